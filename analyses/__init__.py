@@ -1,0 +1,1 @@
+"""Experiments and statistics: runs in, pandas tables out. Never draws, never prints."""

@@ -1,0 +1,1 @@
+"""Fairdeal: a rules-balancing simulator for game designers."""

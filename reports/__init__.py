@@ -1,0 +1,1 @@
+"""Tables in; charts, sentences, HTML and Markdown out."""

@@ -1,0 +1,1 @@
+"""Decks, and reading them from designers' files."""

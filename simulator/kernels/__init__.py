@@ -1,0 +1,1 @@
+"""What the compiled code of every game shares. Importing any module here loads Numba."""

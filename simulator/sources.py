@@ -1,0 +1,35 @@
+"""A user's file, read once, so that it can be hashed, copied to a run folder and sent to workers."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from simulator.errors import BadInput
+from simulator.limits import MAX_FILE_BYTES
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # the file's name without its folder, for messages and reports
+    data: bytes = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    @classmethod
+    def read(cls, path: str | Path, what: str = "file") -> "Source":
+        path = Path(path).expanduser()
+        try:
+            with path.open("rb") as file:
+                too_large = path.stat().st_size > MAX_FILE_BYTES
+                # A pipe reports no size, so the read is capped as well.
+                data = b"" if too_large else file.read(MAX_FILE_BYTES + 1)
+        except FileNotFoundError:
+            raise BadInput(f"The {what} {path} does not exist. Check its name and folder.") from None
+        except OSError as error:
+            raise BadInput(f"Cannot read the {what} {path}: {error.strerror}. Name a readable file.") from None
+        if too_large or len(data) > MAX_FILE_BYTES:
+            raise BadInput(f"The {what} {path} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
+        return cls(path.name, data)

@@ -1,0 +1,1 @@
+"""Bots, their registry and the plug-in loader."""
