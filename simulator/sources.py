@@ -29,7 +29,9 @@ class Source:
         except FileNotFoundError:
             raise BadInput(f"The {what} {path} does not exist. Check its name and folder.") from None
         except OSError as error:
-            raise BadInput(f"Cannot read the {what} {path}: {error.strerror}. Name a readable file.") from None
+            raise BadInput(
+                f"Cannot read the {what} {path}: {error.strerror}. Name a readable file."
+            ) from None
         if too_large or len(data) > MAX_FILE_BYTES:
             raise BadInput(f"The {what} {path} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
         return cls(path.name, data)

@@ -1,0 +1,117 @@
+"""The one place that configures Numba."""
+
+import hashlib
+import logging
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core import event, types
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any  # one element of a structured array: passed by reference, its fields read as attributes
+Array = Any  # a NumPy array inside compiled code
+
+_SIMULATOR = Path(__file__).parent.parent
+# Without Numba's runtime a kernel cannot allocate, and so never counts references.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function, inline: bool = False) -> Function:
+    """Compiles a function that only other compiled code calls."""
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
+    resolve = compiled.get_call_template
+    # Left alone, Numba compiles a copy for each constant and each width of integer that it is passed.
+    compiled.get_call_template = lambda args, keywords: resolve(tuple(map(_widened, args)), keywords)
+    # Numba would crash the process on a call from Python.
+    compiled._insert, compiled._compile_for_args = lambda *args: None, _refuse_python_call
+    return compiled
+
+
+def inlined(function: Function) -> Function:
+    """A `kernel` that is always merged into its callers."""
+    return kernel(function, inline=True)
+
+
+def entry(function: Function) -> Function:
+    """Compiles a function that Python calls, and keeps the result on disk where that is possible."""
+    compiled = numba.njit(**_OPTIONS)(function)
+    folder = _cache_folder(Path(function.__code__.co_filename).parent)
+    if folder is not None:
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = theirs
+        _forgive_disk_errors(compiled._cache)
+    return compiled
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind
+
+
+def _refuse_python_call(*args: Any, **keywords: Any) -> None:
+    raise TypeError("A kernel can only be called from compiled code. Wrap it in an @entry.")
+
+
+@cache
+def _cache_folder(package: Path) -> Path | None:
+    """Named after all the code that `package` can compile in, since Numba itself watches only one file."""
+    shared = [_SIMULATOR / "kernels", _SIMULATOR / "house_rules", _SIMULATOR / "games" / package.name]
+    files = {_SIMULATOR / "limits.py"} | {
+        file for folder in [*shared, package] for file in folder.glob("*.py")
+    }
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    root = Path(
+        os.environ.get("FAIRDEAL_CACHE") or os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("fairdeal")
+    )
+    folder = root / f"{package.name}-{digest.hexdigest()[:16]}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _forgive_disk_errors(disk_cache: Any) -> None:
+    """A full disk or a damaged cache file costs a compile, never the run."""
+    load, save = disk_cache.load_overload, disk_cache.save_overload
+
+    def load_or_forget(*args: Any) -> Any:
+        try:
+            return load(*args)
+        except Exception:
+            with suppress(OSError):
+                disk_cache.flush()
+            return None
+
+    def save_if_possible(*args: Any) -> None:
+        with suppress(OSError):
+            save(*args)
+
+    disk_cache.load_overload, disk_cache.save_overload = load_or_forget, save_if_possible
+
+
+class _Announcer(event.Listener):
+    """Explains the wait, the first time that an entry is not in the cache."""
+
+    announced = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.announced and started.data["dispatcher"].targetoptions.get("_nrt") is False:
+            self.announced = True
+            logging.getLogger("fairdeal").info("Compiling the engine. This happens once, in under a minute.")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

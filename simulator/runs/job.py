@@ -1,0 +1,27 @@
+"""What the runner needs from whatever plays games."""
+
+from typing import Protocol
+
+from simulator.metrics import Rows
+
+
+class Job(Protocol):
+    """One arm's games. It pickles as plain data, and builds its compiled parts where it is played."""
+
+    @property
+    def digest(self) -> str:
+        """Equal for two jobs only if they give the same rows."""
+
+    @property
+    def chunk_games(self) -> int:
+        """Games in a fraction of a second, judged from the bots alone and never from a clock."""
+
+    @property
+    def holds_gil(self) -> bool:
+        """Whether it runs Python while it plays, and so needs processes rather than threads."""
+
+    def warm_up(self) -> None:
+        """Compiles and builds what `play` needs."""
+
+    def play(self, start: int, stop: int) -> Rows:
+        """Games `start` to `stop - 1`, in order. Safe to call from several threads."""

@@ -1,0 +1,116 @@
+"""One arm of an experiment, frozen and validated: the rules, the cards and what each seat knows."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from simulator.cards.deck import Deck
+from simulator.errors import BadInput
+from simulator.games import GAME_FOLDERS, find_game
+from simulator.games.game import Game
+from simulator.house_rules.rule import HouseRule
+from simulator.limits import MAX_HOUSE_RULES
+from simulator.metrics import Metric, fairness_metrics, house_metrics, length_metrics
+from simulator.options import Option, Rules, Value, find_option
+from simulator.words.wordlist import WordList
+
+
+@dataclass(frozen=True)
+class Setup:
+    game_name: str
+    rules: Rules  # every option, house rules too
+    deck: Deck  # as played: ids are those in transcripts
+    vocabularies: tuple[WordList, ...]  # one a seat
+    declared: tuple[HouseRule, ...] = ()  # on or off
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.game_name)
+
+    @property
+    def players(self) -> int:
+        return self.rules["players"]
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return self.game.hand_sizes(self.rules, self.deck)
+
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """Those in force."""
+        return tuple(rule for rule in self.declared if self.rules[rule.name])
+
+    def metrics(self) -> dict[str, Metric]:
+        metrics = [
+            *length_metrics(),
+            *fairness_metrics(self.players),
+            *self.game.metrics(self),
+            *house_metrics(self.declared, self.house_rules),
+        ]
+        return {metric.name: metric for metric in metrics}
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for two set-ups only if they play alike. File names play no part."""
+        tests = [
+            [(name, getattr(test.accepts, "digest", test.accepts)) for name, test in rule.when.items()]
+            for rule in self.house_rules
+        ]
+        parts = (
+            (self.game_name, self.game.rules_version, sorted(self.rules.items()), self.deck.cards),
+            ([words.digest for words in self.vocabularies], tests, [rule.then for rule in self.house_rules]),
+        )
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Option]:
+    """A game's own options, then a switch for each house rule."""
+    if len(declared) > MAX_HOUSE_RULES:
+        raise BadInput(
+            f"There are {len(declared)} house rules. Keep at most {MAX_HOUSE_RULES} in one config."
+        )
+    for rule in declared:
+        if rule.name in game.options or rule.name == "deck":
+            raise BadInput(f"House rule '{rule.name}' has the name of an option of {game.title}. Rename it.")
+    return {**game.options, **{rule.name: rule.option for rule in declared}}
+
+
+def read_rules(
+    game: Game, changes: Mapping[str, Value], declared: Sequence[HouseRule] = ()
+) -> dict[str, Value]:
+    """The defaults with `changes` parsed and checked."""
+    options = options_of(game, declared)
+    rules = {name: option.default for name, option in options.items()}
+    for name, value in changes.items():
+        if name not in options:
+            _refuse_rule_of_another_game(game, name)
+        rules[name] = find_option(options, name).parse(value)
+    return rules
+
+
+def _refuse_rule_of_another_game(game: Game, name: str) -> None:
+    for other in map(find_game, GAME_FOLDERS):
+        if name in other.options:
+            raise BadInput(
+                f"'{name}' is a rule of {other.title}, not of {game.title}. Add --game {other.name}."
+            )
+
+
+def make_setup(
+    game: Game,
+    changes: Mapping[str, Value],
+    deck: Deck,
+    vocabularies: Sequence[WordList],
+    declared: Sequence[HouseRule] = (),
+) -> Setup:
+    """Checks everything that can be checked before a game is played. Give one vocabulary, or one a seat."""
+    rules: Rules = read_rules(game, changes, declared)
+    if len(vocabularies) not in (1, rules["players"]):
+        raise BadInput(
+            f"There are {len(vocabularies)} bots for {rules['players']} players. Name one bot, or one for each seat."
+        )
+    seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
+    deck, warnings = game.prepare(rules, deck)
+    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(warnings))

@@ -1,0 +1,55 @@
+"""What a bot is, and what each game's folder of bots must offer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from simulator.games import GAME_FOLDERS
+from simulator.games.game import Dealing, Play
+from simulator.sources import Source
+
+if TYPE_CHECKING:
+    from simulator.metrics import Rows
+
+Method = Literal["random", "greedy", "weights", "python"]
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Plain data, so that it can be saved with a run and sent to workers."""
+
+    name: str
+    description: str
+    method: Method
+    weights: Mapping[str, float] = field(default_factory=dict)  # one for every feature of the game
+    attention: int = 0  # moves weighed from each group; 0 is all of them
+    longest_word: int = 0  # cards in the longest new word that it thinks of; 0 is no limit
+    playouts: int = 0  # games played out for each decision, among its best moves; 0 trusts the weights
+    vocabulary: str = ""  # what it knows when its seat names no vocabulary
+    source: Source | None = None  # the user's .toml or .py file
+    target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
+
+
+class CompiledBots(Protocol):
+    """The compiled bots of one table. Threads can share it."""
+
+    def play(self, dealing: Dealing, start: int, stop: int) -> "Rows":
+        """Whole games, when no seat has a Python bot."""
+
+    def step(self, play: Play) -> None:
+        """Makes the pending decision as `play` would have."""
+
+
+@dataclass(frozen=True)
+class BotKit:
+    """Declared as KIT in `strategies/<game>/__init__.py`, beside a .toml file for each named bot."""
+
+    features: Mapping[str, str]  # name -> what it measures in a move
+    fixed: Mapping[Method, str]  # the bots that the rules define -> description
+    seat: Callable[[Any, Sequence[Bot]], CompiledBots]  # (the game's Engine, a bot for each seat)
+    chunk_games: int  # games that weighing bots play in about a quarter of a second
+
+
+def kit_of(game_name: str) -> BotKit:
+    return import_module(f"strategies.{GAME_FOLDERS[game_name]}").KIT

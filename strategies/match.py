@@ -1,0 +1,93 @@
+"""A set-up with a bot in each seat: the thing that plays games."""
+
+import hashlib
+from collections import OrderedDict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from threading import Lock
+
+import numpy as np
+
+from simulator.games.game import Dealing, Engine, Play, Transcript
+from simulator.metrics import Rows
+from simulator.setup import Setup
+from simulator.story import Story
+from strategies.bot import Bot, CompiledBots, kit_of
+from strategies.python_seat import PythonSeat
+
+BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
+
+_KEPT_TABLES = 8
+_tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
+_tables_lock = Lock()
+
+
+@dataclass(frozen=True)
+class Match:
+    """A `simulator.runs.job.Job`."""
+
+    setup: Setup
+    bots: tuple[Bot, ...]  # one a seat
+    dealing: Dealing = field(default_factory=Dealing)
+
+    @cached_property
+    def digest(self) -> str:
+        habits = [replace(bot, name="", description="", source=None) for bot in self.bots]
+        code = [bot.source.digest for bot in self.bots if bot.source and bot.method == "python"]
+        parts = (self.setup.digest, BOTS_VERSION, habits, code, self.dealing)
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+    @property
+    def holds_gil(self) -> bool:
+        return any(bot.method == "python" for bot in self.bots)
+
+    @property
+    def chunk_games(self) -> int:
+        # A planner's decisions each cost `playouts` part-games.
+        slowdown = 1 + 3 * sum(bot.playouts for bot in self.bots) + 50 * self.holds_gil
+        return max(kit_of(self.setup.game_name).chunk_games // slowdown, 1)
+
+    def warm_up(self) -> None:
+        engine, compiled = self._table()
+        if not self.holds_gil:
+            compiled.play(self.dealing, 0, 0)
+            return
+        play = engine.deal(self.dealing, 0)
+        play.apply(play.moves()[0])
+        if not all(bot.method == "python" for bot in self.bots):
+            compiled.play(self.dealing, 0, 0)
+
+    def play(self, start: int, stop: int) -> Rows:
+        if not self.holds_gil:
+            return self._table()[1].play(self.dealing, start, stop)
+        rows = [self._step_through(number, record=False).row() for number in range(start, stop)]
+        return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
+
+    def transcript(self, number: int) -> Transcript:
+        return self._step_through(number, record=True).transcript()
+
+    def story(self, number: int) -> Story:
+        return self.setup.game.narrate(self.setup, self.transcript(number))
+
+    def _step_through(self, number: int, record: bool) -> Play:
+        engine, compiled = self._table()
+        play = engine.deal(self.dealing, number, record)
+        python_seats = {
+            seat: PythonSeat(bot, self.dealing, number, seat)
+            for seat, bot in enumerate(self.bots)
+            if bot.method == "python"
+        }
+        while not play.over:
+            python_seats.get(play.seat, compiled).step(play)
+        return play
+
+    def _table(self) -> tuple[Engine, CompiledBots]:
+        """Kept by the process and not by the match, since a worker gets a new copy with each chunk."""
+        with _tables_lock:
+            if self.digest not in _tables:
+                engine = self.setup.game.engine(self.setup)
+                _tables[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
+                if len(_tables) > _KEPT_TABLES:
+                    _tables.popitem(last=False)
+            _tables.move_to_end(self.digest)
+            return _tables[self.digest]
