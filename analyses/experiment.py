@@ -1,0 +1,176 @@
+"""Everything that a designer asked for, as frozen plain data, and the matches that it can set up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from simulator.cards.deck import Deck
+from simulator.games import DEFAULT_GAME, find_game
+from simulator.games.game import Dealing, Game
+from simulator.house_rules.rule import HouseRule, read_house_rule
+from simulator.options import Option, Value, show
+from simulator.setup import make_setup, options_of, read_rules
+from simulator.sources import Source
+from simulator.words.reading import read_words, without
+from simulator.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
+from simulator.words.wordlist import WordList
+from strategies.bot import Bot
+from strategies.registry import find_bot
+from strategies.tables import table_bots
+
+if TYPE_CHECKING:
+    from strategies.match import Match
+
+DEFAULT_BOT = "casual"
+BASELINE = "baseline"
+
+Change = Value | Source | Deck  # only `deck` takes a Source or a Deck
+Changes = Mapping[str, Change]
+
+
+@dataclass(frozen=True)
+class Seat:
+    bot: Bot
+    vocabulary: str | Source | None = None  # what followed the @, which nothing else overrides
+
+    @property
+    def name(self) -> str:
+        return f"{self.bot.name}@{show_change(self.vocabulary)}" if self.vocabulary else self.bot.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """Files are held as their bytes, so editing one after a run has begun changes nothing."""
+
+    study: str = "compare"
+    game_name: str = DEFAULT_GAME
+    games: int = 10_000
+    seed: int = 0
+    settings: Mapping[str, Value] = field(default_factory=dict)  # for every arm
+    tweaks: Changes = field(default_factory=dict)  # together they make the variant
+    seats: tuple[Seat, ...] = ()  # none, one for all seats, or one a seat; in a tournament, the entrants
+    table: str | None = None
+    vocabulary: str | None = None
+    words: Source | None = None
+    ban: tuple[Source, ...] = ()
+    deck: Source | None = None
+    house_tables: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
+    house_files: Mapping[str, Source] = field(default_factory=dict)  # the files that those tables name
+    precision: tuple[str, float] | None = None  # a metric and a half-width
+    grid: Mapping[str, tuple[Change, ...]] = field(default_factory=dict)
+    targets: tuple[str, ...] = ()
+    vary: tuple[str, ...] = ()
+    trials: int | None = None
+    title: str = ""
+    author: str = ""
+    seconds_per_turn: float = 15.0
+    # Only for spelling out the command: where the config was, and each file by its digest and name.
+    config_path: str = field(default="", compare=False)
+    paths: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.game_name)
+
+    @cached_property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """Those declared, whether on or off."""
+        return tuple(
+            read_house_rule(name, table, self.game.house, lambda file: word_list(self.house_files[file]))
+            for name, table in self.house_tables.items()
+        )
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return options_of(self.game, self.house_rules)
+
+    @property
+    def tweak_name(self) -> str:
+        """The variant's name, or "" if there is no variant."""
+        return name_changes(self.tweaks)
+
+    def command(self) -> str:
+        """The command line that runs this experiment again."""
+        from analyses.config.writing import command_line
+
+        return command_line(self)
+
+    def rules(self, changes: Changes | None = None) -> dict[str, Value]:
+        """Every option's value, with the settings and then `changes` applied."""
+        given = {**self.settings, **(changes or {})}
+        values = {name: value for name, value in given.items() if not isinstance(value, Source | Deck)}
+        return read_rules(self.game, values, self.house_rules)
+
+    def match(
+        self,
+        changes: Changes | None = None,
+        *,
+        table: str | None = None,
+        bots: Sequence[str | Seat] | None = None,
+        dealing: Dealing | None = None,
+    ) -> "Match":
+        """The baseline with `changes`, at another table or with other bots if those are given."""
+        from strategies.match import Match
+
+        changes = dict(changes or {})
+        if bots is not None and len(bots) > 1:
+            changes.setdefault("players", len(bots))
+        rules = self.rules(changes)
+        seats = self._seats(int(rules["players"]), table, bots)
+        deck = self.read_deck(changes.get("deck"))
+        setup = make_setup(self.game, rules, deck, [self.words_of(seat) for seat in seats], self.house_rules)
+        seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
+        return Match(setup, seated, dealing or Dealing(self.seed))
+
+    def seat(self, name: str) -> Seat:
+        """The seat that `BOT[@VOCABULARY]` names, where neither is a file."""
+        bot, _, known = name.partition("@")
+        return Seat(find_bot(self.game_name, bot), known or None)
+
+    def read_deck(self, other: Change | None = None) -> Deck:
+        """The experiment's deck as it was read, or `other` in its place."""
+        if isinstance(other, Deck):
+            return other
+        return _deck(self.game_name, other if isinstance(other, Source) else self.deck)
+
+    def words_of(self, seat: Seat) -> WordList:
+        """What a seat knows, less the banned words."""
+        known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
+        return word_list(known, self.ban)
+
+    def _seats(self, players: int, table: str | None, bots: Sequence[str | Seat] | None) -> list[Seat]:
+        if bots is None and (table := table or self.table):
+            return [self._table_seat(name) for name in table_bots(table, players)]
+        named = bots or self.seats or [DEFAULT_BOT]
+        return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
+
+    def _table_seat(self, name: str) -> Seat:
+        seat = self.seat(name)
+        return Seat(seat.bot) if self.words else seat
+
+
+def show_change(value: Change) -> str:
+    """A value as a user would type it; a file by its name."""
+    return value.name if isinstance(value, Source | Deck) else show(value)
+
+
+def name_changes(changes: Changes) -> str:
+    """An arm's name, such as `picture-bonus+deal-size=7`."""
+    return "+".join(
+        name if value is True and name != BASELINE else f"{name}={show_change(value)}"
+        for name, value in changes.items()
+    )
+
+
+@lru_cache(maxsize=32)
+def word_list(known: str | Source, ban: tuple[Source, ...] = ()) -> WordList:
+    """A named vocabulary or a user's list, read once however many arms and seats use it."""
+    if ban:
+        return without(word_list(known), [word_list(source) for source in ban])
+    return vocabulary(known) if isinstance(known, str) else read_words(known)
+
+
+@lru_cache(maxsize=32)
+def _deck(game_name: str, source: Source | None) -> Deck:
+    return find_game(game_name).read_deck(source)
