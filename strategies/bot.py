@@ -42,6 +42,17 @@ class CompiledBots(Protocol):
 
 
 @dataclass(frozen=True)
+class Tip:
+    """A piece of advice that a tournament tests, by giving one bot a taste for it."""
+
+    question: str  # "Does opening with a long word pay?"
+    feature: str  # a high weight on it follows the advice
+    weight: float  # added to the bot's own; large enough to decide the moves that the advice is about
+    following: str  # what a bot with that taste does: "opening with its longest word"
+    opposite: str  # and one with the weight subtracted: "opening with its shortest word"
+
+
+@dataclass(frozen=True)
 class BotKit:
     """Declared as KIT in `strategies/<game>/__init__.py`, beside a .toml file for each named bot."""
 
@@ -49,6 +60,7 @@ class BotKit:
     fixed: Mapping[Method, str]  # the bots that the rules define -> description
     seat: Callable[[Any, Sequence[Bot]], CompiledBots]  # (the game's Engine, a bot for each seat)
     chunk_games: int  # games that weighing bots play in about a quarter of a second
+    tips: Sequence[Tip] = ()
 
 
 def kit_of(game_name: str) -> BotKit:

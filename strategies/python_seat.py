@@ -1,0 +1,64 @@
+"""A Python bot at one seat of one game."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from simulator.cards.deck import Card
+from simulator.errors import BotFailure
+from simulator.games.game import Dealing, Play
+from strategies.bot import Bot
+from strategies.plugins import load_class
+from strategies.user_code import explain, prints_to_stderr
+
+_brief = reprlib.Repr()
+_brief.maxother = _brief.maxstring = 160
+
+
+class PythonSeat:
+    def __init__(self, bot: Bot, dealing: Dealing, number: int, seat: int) -> None:
+        self._name, self._number = bot.name, number
+        self._class = load_class(bot)
+        self._rng = np.random.default_rng(
+            [part % 2**64 for part in (dealing.seed, dealing.reseed, number, seat)]
+        )
+        self._player = self._ask("__init__", self._class)
+        self._pick_cards = self._discard if getattr(self._class, "discard", None) else None
+
+    def step(self, play: Play) -> None:
+        """Makes the pending decision."""
+        moves = play.moves()
+        move = self._ask("choose", self._player.choose, play.view(), moves, self._rng)
+        if move not in moves:
+            raise self._failure(
+                f"choose returned {_brief.repr(move)}, which is not a legal move. Return one of `moves`."
+            )
+        play.apply(move, self._pick_cards)
+
+    def _discard(self, view: Any, count: int) -> Sequence[Card]:
+        answer = self._ask("discard", self._player.discard, view, count, self._rng)
+        # A generator runs the bot's code as it is read.
+        cards = self._ask("discard", list, answer) if isinstance(answer, Iterable) else [answer]
+        from_hand = all(isinstance(card, Card) and card in view.hand for card in cards)
+        if not (from_hand and len(cards) == len({card.id for card in cards}) == count):
+            raise self._failure(
+                f"discard returned {_brief.repr(cards)}. Return a list of {count} different "
+                f"card{'s' * (count != 1)} from `view.hand`."
+            )
+        return cards
+
+    def _ask(self, method: str, call: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            with prints_to_stderr:
+                return call(*arguments)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            # A method may be inherited from another module than the class's own.
+            module = getattr(call, "__module__", "") if method != "discard" else self._class.__module__
+            raise self._failure(f"{method} raised {explain(error, module or '')}.") from error
+
+    def _failure(self, problem: str) -> BotFailure:
+        return BotFailure(self._name, self._number, problem)

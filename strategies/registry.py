@@ -1,0 +1,94 @@
+"""Finds a bot by its name or its file."""
+
+import logging
+from collections.abc import Mapping
+from functools import cache, partial
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from simulator.errors import BadInput, unknown
+from simulator.games import GAME_FOLDERS, find_game
+from simulator.sources import Source
+from strategies.bot import Bot, kit_of
+from strategies.plugins import checked
+from strategies.weights_file import read_weights_file
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT_GROUP = "fairdeal.bots"
+
+
+def find_bot(game_name: str, name: str | Source) -> Bot:
+    """A built-in bot, an installed one, or the one in a file of weights."""
+    if isinstance(name, Source):
+        return read_weights_file(game_name, name.name, name, partial(_base, game_name))
+    if name in _built_in_names(game_name):
+        return _built_in(game_name, name)
+    installed = installed_bots()
+    if name in installed:
+        return checked(installed[name])
+    for other in GAME_FOLDERS:
+        if name in _built_in_names(other):
+            raise BadInput(
+                f"The bot '{name}' plays {find_game(other).title}, not {find_game(game_name).title}. "
+                f"Add --game {other}, or choose from: {', '.join(_built_in_names(game_name))}."
+            )
+    raise unknown("bot", name, [*_built_in_names(game_name), *installed])
+
+
+def python_bot(source: Source, class_name: str) -> Bot:
+    """The class in a user's file, loaded now so that a broken one is refused before any game."""
+    bot = Bot(f"{source.name}:{class_name}", "A Python bot.", "python", source=source, target=class_name)
+    return checked(bot)
+
+
+def named_bots(game_name: str) -> dict[str, Bot]:
+    """Built-in bots, then installed ones. No installed package is imported."""
+    bots = {name: _built_in(game_name, name) for name in _built_in_names(game_name)}
+    for name, bot in installed_bots().items():
+        if bots.setdefault(name, bot) is not bot:
+            logging.getLogger("fairdeal").warning(
+                "The installed bot %s (%s) is hidden by the built-in bot of that name.", name, bot.target
+            )
+    return bots
+
+
+def installed_bots() -> dict[str, Bot]:
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return {entry.name: _installed(entry) for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def _installed(entry: "EntryPoint") -> Bot:
+    package = f"the package {entry.dist.name}" if entry.dist else "a package"
+    return Bot(entry.name, f"A Python bot from {package}.", "python", target=entry.value)
+
+
+@cache
+def _files(game_name: str) -> Mapping[str, Source]:
+    folder = files(f"strategies.{GAME_FOLDERS[game_name]}")
+    return {
+        file.name.removesuffix(".toml"): Source(file.name, file.read_bytes())
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+    }
+
+
+def _built_in_names(game_name: str) -> list[str]:
+    return [*kit_of(game_name).fixed, *_files(game_name)]
+
+
+@cache
+def _built_in(game_name: str, name: str) -> Bot:
+    kit = kit_of(game_name)
+    for method, description in kit.fixed.items():
+        if method == name:
+            return Bot(name, description, method, dict.fromkeys(kit.features, 0.0))
+    return read_weights_file(game_name, name, _files(game_name)[name], partial(_base, game_name))
+
+
+def _base(game_name: str, name: str) -> Bot:
+    if name not in _files(game_name):
+        raise unknown("based-on bot", name, _files(game_name))
+    return _built_in(game_name, name)

@@ -1,0 +1,133 @@
+"""Reads a bot from a TOML file of weights."""
+
+import codecs
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from simulator.errors import BadInput, unknown
+from simulator.games import GAME_FOLDERS
+from simulator.limits import MAX_WORD_CARDS
+from simulator.options import Whole, show
+from simulator.sources import Source
+from strategies.bot import Bot, kit_of
+
+MAX_WEIGHT = 1_000_000
+
+# Key -> what it accepts. Its word, if it has one, means no limit.
+COUNTS = {
+    "attention": Whole(1, 1_000_000, "all"),
+    "longest-word": Whole(2, MAX_WORD_CARDS, "any"),
+    "playouts": Whole(0, 100_000),
+}
+_KEYS = ("description", "based-on", *COUNTS, "vocabulary", "weights")
+
+
+def read_weights_file(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
+    """`find_base` gives the bot that `based-on` names."""
+    try:
+        return _read(game_name, name, source, find_base)
+    except BadInput as error:
+        raise BadInput(f"In the bot file {source.name}: {error}") from None
+
+
+def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
+    settings = _parse(source)
+    features = kit_of(game_name).features
+    _check_keys(settings, features)
+    if "based-on" in settings:
+        base = find_base(_text(settings, "based-on"))
+    elif settings.get("weights"):
+        base = Bot(name, "", "weights", dict.fromkeys(features, 0.0))
+    else:
+        raise BadInput('There are no weights. Add a [weights] table, or based-on = "casual".')
+    return replace(
+        base,
+        name=name,
+        description=_text(settings, "description") or f"The weights in {source.name}.",
+        weights={**base.weights, **_weights(game_name, settings.get("weights", {}))},
+        attention=_count(settings, "attention", base.attention),
+        longest_word=_count(settings, "longest-word", base.longest_word),
+        playouts=_count(settings, "playouts", base.playouts),
+        vocabulary=_vocabulary(settings) or base.vocabulary,
+        source=source,
+    )
+
+
+def text_of(source: Source) -> str:
+    """The file as Notepad or any other editor saved it."""
+    wide = source.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return source.data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        # Only comments and the description can hold anything but ASCII, so a wrong guess is harmless.
+        return source.data.decode("cp1252", errors="replace")
+
+
+def _parse(source: Source) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text_of(source))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"This is not valid TOML: {error}. Run `simulate bots casual` to see a file that works."
+        ) from None
+
+
+def _check_keys(settings: Mapping[str, Any], features: Mapping[str, str]) -> None:
+    for key in settings:
+        if key in features:
+            raise BadInput(f"'{key}' is a weight. Move it below a [weights] line.")
+        if key not in _KEYS:
+            raise unknown("setting", key, _KEYS)
+
+
+def _text(settings: Mapping[str, Any], key: str) -> str:
+    value = settings.get(key, "")
+    if not isinstance(value, str):
+        raise BadInput(f"{key} cannot be {show(value)}. Use text in quotes.")
+    return value
+
+
+def _count(settings: Mapping[str, Any], key: str, default: int) -> int:
+    if key not in settings:
+        return default
+    try:
+        count = COUNTS[key].parse(show(settings[key]).strip().lower())
+    except ValueError:
+        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {COUNTS[key]}.") from None
+    return count if isinstance(count, int) else 0
+
+
+def _vocabulary(settings: Mapping[str, Any]) -> str:
+    from simulator.words.vocabularies import VOCABULARIES
+
+    name = _text(settings, "vocabulary")
+    if name and name not in VOCABULARIES:
+        raise unknown("vocabulary", name, VOCABULARIES)
+    return name
+
+
+def _weights(game_name: str, table: Any) -> dict[str, float]:
+    if not isinstance(table, dict):
+        raise BadInput("weights must be a table. Write [weights], and below it a `name = number` a line.")
+    for feature, weight in table.items():
+        if feature not in kit_of(game_name).features:
+            raise _unknown_weight(game_name, feature)
+        # NaN fails the comparison too.
+        if type(weight) not in (int, float) or not abs(weight) <= MAX_WEIGHT:
+            raise BadInput(
+                f"The weight {feature} cannot be {weight!r}. "
+                f"Use a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}, without quotes."
+            )
+    return {feature: float(weight) for feature, weight in table.items()}
+
+
+def _unknown_weight(game_name: str, feature: str) -> BadInput:
+    if feature in _KEYS:
+        return BadInput(f"'{feature}' is a setting, not a weight. Move it above the [weights] line.")
+    refusal = unknown("weight", feature, kit_of(game_name).features)
+    for other in GAME_FOLDERS:
+        if feature in kit_of(other).features:
+            return BadInput(f"{refusal} If the file is meant for {other}, add --game {other}.")
+    return refusal
