@@ -2,7 +2,6 @@
 
 import inspect
 import linecache
-import pickle
 import pkgutil
 import sys
 from dataclasses import replace
@@ -13,29 +12,12 @@ from typing import Any
 
 from simulator.errors import BadInput, unknown
 from simulator.sources import Source
+from strategies import pickled
 from strategies.bot import Bot
 from strategies.user_code import explain, prints_to_stderr
 
-_PICKLED = ".pickle"
 _loading = RLock()
 _classes: dict[tuple[str, str], type] = {}
-
-
-def class_source(bot_class: type) -> Source:
-    """A class object as a file that `python_bot` reads, so that it can go where its script cannot."""
-    import cloudpickle
-
-    if not isinstance(bot_class, type):
-        raise BadInput(
-            f"A bot must be a class, not an instance: pass {type(bot_class).__name__} without brackets."
-        )
-    try:
-        return Source(bot_class.__name__ + _PICKLED, cloudpickle.dumps(bot_class))
-    except Exception as error:
-        raise BadInput(
-            f"The bot {bot_class.__name__} cannot be sent to workers: {explain(error)}. "
-            "Make open files, locks and the like in its __init__."
-        ) from error
 
 
 def checked(bot: Bot) -> Bot:
@@ -55,8 +37,8 @@ def load_class(bot: Bot) -> type:
 def _find(bot: Bot) -> Any:
     if bot.source is None:
         return _import_installed(bot)
-    if bot.source.name.endswith(_PICKLED):
-        return _unpickle(bot.source)
+    if bot.source.name.endswith(pickled.SUFFIX):
+        return pickled.read_class(bot.source)
     module = _run_file(bot.source)
     if bot.target in vars(module):
         return vars(module)[bot.target]
@@ -65,7 +47,7 @@ def _find(bot: Bot) -> Any:
     ]
     if not classes:
         raise BadInput(
-            f"{bot.source.name} has no class '{bot.target}'. Define it, with a choose(self, view, moves, rng)."
+            f"{bot.source.name} has no class '{bot.target}'. Define one with choose(self, view, moves, rng)."
         )
     raise BadInput(f"In {bot.source.name}: {unknown('class', bot.target, classes)}")
 
@@ -77,16 +59,6 @@ def _import_installed(bot: Bot) -> Any:
         raise BadInput(
             f"The installed bot {bot.name} ({bot.target}) cannot be loaded: "
             f"{explain(error, bot.target.partition(':')[0])}. Repair or reinstall its package."
-        ) from error
-
-
-def _unpickle(source: Source) -> Any:
-    try:
-        return pickle.loads(source.data)
-    except Exception as error:
-        raise BadInput(
-            f"The saved bot {source.name} cannot be loaded: {explain(error)}. "
-            "It needs the Python and the packages that it was saved with; a .py file does not."
         ) from error
 
 

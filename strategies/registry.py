@@ -10,6 +10,7 @@ from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
 from strategies.bot import Bot, kit_of
+from strategies.pickled import class_source
 from strategies.plugins import checked
 from strategies.weights_file import read_weights_file
 
@@ -41,6 +42,16 @@ def python_bot(source: Source, class_name: str) -> Bot:
     """The class in a user's file, loaded now so that a broken one is refused before any game."""
     bot = Bot(f"{source.name}:{class_name}", "A Python bot.", "python", source=source, target=class_name)
     return checked(bot)
+
+
+def class_bot(bot_class: type) -> Bot:
+    """A class object, from a module, a script or a notebook."""
+    if not isinstance(bot_class, type):
+        raise BadInput(
+            f"A bot must be a name or a class, not an instance of {type(bot_class).__name__}. "
+            "Pass the class itself, without brackets."
+        )
+    return python_bot(class_source(bot_class), bot_class.__name__)
 
 
 def named_bots(game_name: str) -> dict[str, Bot]:
