@@ -1,0 +1,320 @@
+"""Spelled Out, slowly and plainly. Seats count from 1 and cards are ids, as in a transcript."""
+
+from collections import Counter, defaultdict
+from itertools import chain, combinations, product
+from typing import NamedTuple
+
+from tests.oracles.common import House, deal_sizes, require, require_equal, seats_with, standing
+
+
+class Move(NamedTuple):
+    kind: str
+    word: str | None = None
+    zone: int | None = None
+    added: tuple = ()
+    spelling: tuple = ()  # the top faces after the move
+    laid: tuple = ()  # the faces that come from the hand, left to right
+
+
+PASS = Move("pass")
+
+
+def spellings(word, faces):
+    if not word:
+        return [()]
+    starts = [face for face in faces if word.startswith(face)]
+    return [(face, *rest) for face in starts for rest in spellings(word[len(face) :], faces)]
+
+
+class Table:
+    """What no move changes. A card is a dict with `letter`, and perhaps `picture` and `traits`."""
+
+    def __init__(self, cards, vocabularies, rules, house_rules=None, word_files=None):
+        self.cards, self.rules = cards, rules
+        self.house = House(house_rules or {}, word_files, ["lay", "edit", "rebuild"])
+        self.seats = range(1, rules["players"] + 1)
+        faces = {card["letter"] for card in cards}
+        spelled = {word: spellings(word, faces) for word in set().union(*vocabularies)}
+        self.known = {seat: defaultdict(list) for seat in self.seats}  # seat -> cards -> (word, spelling)
+        for seat, words in enumerate(vocabularies, 1):
+            for word in sorted(words):
+                for spelling in spelled[word]:
+                    self.known[seat][len(spelling)].append((word, spelling))
+
+    def faces(self, ids):
+        return tuple(self.cards[card]["letter"] for card in ids)
+
+    def additions(self, old, new):
+        """Each way to choose which places of a word of `new` cards are new piles."""
+        extra, where = new - old, self.rules["add-where"]
+        if where == "anywhere":
+            return list(combinations(range(new), extra))
+        in_front = range(extra + 1) if where == "ends" else [0]
+        return [(*range(front), *range(old + front, new)) for front in in_front]
+
+    def bonuses(self, word, ids):
+        """The discards that the picture bonus and the matching bonus each give for these cards."""
+        rules, cards = self.rules, [self.cards[card] for card in ids]
+        pictured = rules["picture-bonus"] and any(card.get("picture") == word for card in cards)
+        shared = Counter(
+            (trait, value)
+            for card in cards
+            for trait, value in card.get("traits", {}).items()
+            if value and trait in rules["matching-traits"].split("+")
+        )
+        matched = rules["matching-bonus"] and max(shared.values(), default=0) >= rules["matching-cards"]
+        return rules["picture-discards"] * pictured, rules["matching-discards"] * matched
+
+
+class Position:
+    def __init__(self, table, hands, first):
+        self.table, self.rules = table, table.rules
+        self.hands = {seat: list(hand) for seat, hand in enumerate(hands, 1)}
+        self.zones = {seat: [] for seat in table.seats}  # piles, each from the bottom up
+        self.seat, self.turns = first, 0
+        self.made, self.passed, self.discarded = set(), set(), []
+        self.ending, self.winners = None, []
+
+    def legal_moves(self):
+        return list(self._lays_and_edits()) or [*self._rebuilds(), PASS]
+
+    def tops(self, zone):
+        return self.table.faces(pile[-1] for pile in self.zones[zone])
+
+    def reach(self, kind):
+        """The cards that a move of this kind can lay."""
+        picked_up = self.zones[self.seat] if kind == "rebuild" else []
+        return list(chain(self.hands[self.seat], *picked_up))
+
+    def _lays_and_edits(self, only=None):
+        if not self.zones[self.seat]:
+            yield from self._new_words("lay", self.rules["min-word-length"], only)
+        for zone, piles in self.zones.items():
+            if piles and (zone == self.seat or self.rules["edit-others"]):
+                yield from self._edits(zone, only)
+
+    def _rebuilds(self):
+        old = self.tops(self.seat)
+        if old and self.rules["rebuild"]:
+            shortest = self.rules["min-word-length"] if self.rules["rebuild-length"] == "any" else len(old)
+            yield from (move for move in self._new_words("rebuild", shortest) if move.word != "".join(old))
+
+    def _words(self, length, faces, only):
+        """The player's words that use no other faces. Checking one move needs `only` its own word."""
+        known, at_hand = self.table.known[self.seat][length], set(faces)
+        if only:
+            return [(word, spelling) for word, spelling in known if word == only]
+        return [(word, spelling) for word, spelling in known if at_hand.issuperset(spelling)]
+
+    def _new_words(self, kind, shortest, only=None):
+        held = self.table.faces(self.reach(kind))
+        for length in range(shortest, len(held) + 1):
+            for word, spelling in self._words(length, held, only):
+                if _can_lay(spelling, held):
+                    yield from self._if_allowed(Move(kind, word, self.seat, (), spelling, spelling))
+
+    def _edits(self, zone, only):
+        old, held = self.tops(zone), self.table.faces(self.hands[self.seat])
+        for length in range(len(old), len(old) + self.rules["max-added"] + 1):
+            words = self._words(length, old + held, only)
+            for added in self.table.additions(len(old), length):
+                beneath = _with_gaps(old, added, None)
+                for word, spelling in words:
+                    laid = tuple([new for new, top in zip(spelling, beneath, strict=True) if new != top])
+                    kept = length - len(laid)
+                    if kept >= self.rules["must-keep"] and _can_lay(laid, held) and word != "".join(old):
+                        yield from self._if_allowed(Move("edit", word, zone, added, spelling, laid))
+
+    def _if_allowed(self, move):
+        house = self.table.house
+        repeated = move.word in self.made and not self.rules["repeat-words"]
+        if not repeated and not (house.bans and house.forbids(self._facts(move))):
+            yield move
+
+    def _facts(self, move):
+        forced = move == PASS and self.legal_moves() == [PASS]
+        at_the_end = move.kind == "edit" and len(move.laid) == 1 and move.added == (len(move.spelling) - 1,)
+        return {
+            "move": {move.kind, "forced-pass"} if forced else {move.kind},
+            "word-length": len(move.spelling),
+            "hand-size": len(self.hands[self.seat]),
+            "lays-letter": move.laid,
+            "word-in": move.word,
+            "cards-laid": len(move.laid),
+            "just-adds": move.laid if at_the_end else (),
+            "zone": () if move == PASS else ["own" if move.zone == self.seat else "opponent"],
+            "standing": standing(self._hand_sizes(), self.seat, "fewest-cards", "most-cards"),
+        }
+
+    def fired(self, move):
+        return self.table.house.fired(self._facts(move)) if self.table.house.when else []
+
+    def ways_to_lay(self, move):
+        """Every set of cards that can make the move, each from left to right."""
+        reach, letter = self.reach(move.kind), lambda card: self.table.cards[card]["letter"]
+        needed = Counter(move.laid)
+        choices = [combinations([card for card in reach if letter(card) == f], n) for f, n in needed.items()]
+        for chosen in product(*choices):
+            copies = dict(zip(needed, map(iter, chosen), strict=True))
+            yield [next(copies[face]) for face in move.laid]
+
+    def bonuses(self, move, cards):
+        if move == PASS:
+            return 0, 0
+        visible = [pile[-1] for pile in self._piles_after(move, cards)]
+        return self.table.bonuses(move.word, visible if self.rules["bonus-cards"] == "visible" else cards)
+
+    def earned(self, move, cards):
+        return (sum if self.rules["bonuses-stack"] else max)(self.bonuses(move, cards))
+
+    def best_ways_to_lay(self, move):
+        ways = [(self.earned(move, cards), cards) for cards in self.ways_to_lay(move)]
+        most = max(earned for earned, _ in ways)
+        return [cards for earned, cards in ways if earned == most]
+
+    def parting(self, move, cards):
+        """How many cards the player discards, and then gives, after laying `cards`."""
+        house, fired = self.table.house, self.fired(move)
+        left = len(self.reach(move.kind)) - len(cards)
+        discards = min(self.earned(move, cards) + sum(house.amounts(fired, "discard")), left)
+        return discards, min(sum(house.amounts(fired, "give")), left - discards)
+
+    def hand_after(self, move):
+        """The size of the player's hand once the move is over."""
+        cards = self.best_ways_to_lay(move)[0]
+        return len(self.reach(move.kind)) - len(cards) - sum(self.parting(move, cards))
+
+    def receiver(self, move):
+        return self._next_seat() if move.zone in (None, self.seat) else move.zone
+
+    def apply(self, move, cards, discards, given):
+        again = self.table.house.amounts(self.fired(move), "extra-turn")
+        hand = self.reach(move.kind)
+        for card in (*cards, *discards, *given):
+            require(card in hand, f"card {card} is not in the hand")
+            hand.remove(card)
+        if move != PASS:
+            self.zones[move.zone] = self._piles_after(move, cards)
+            self.made.add(move.word)
+        self.hands[self.seat] = hand
+        self.hands[self.receiver(move)] += given
+        self.discarded += discards
+        self.passed = set() if cards or discards or given else self.passed | {self.seat}
+        self.turns += 1
+        self._look_for_ending()
+        self.seat = self.seat if again else self._next_seat()
+
+    def _piles_after(self, move, cards):
+        if move.kind != "edit":
+            return [[card] for card in cards]
+        piles, tops = _with_gaps(self.zones[move.zone], move.added, []), self.tops(move.zone)
+        changed = [
+            new != top for new, top in zip(move.spelling, _with_gaps(tops, move.added, None), strict=True)
+        ]
+        laid = iter(cards)
+        return [[*pile, next(laid)] if covers else pile for pile, covers in zip(piles, changed, strict=True)]
+
+    def _look_for_ending(self):
+        if not self.hands[self.seat]:
+            self.ending, self.winners = "win", [self.seat]
+        elif len(self.passed) == len(self.hands) or self.turns == self.rules["turn-limit"]:
+            self.ending = "stalemate" if len(self.passed) == len(self.hands) else "turn-limit"
+            if self.rules["stalemate"] == "fewest-cards":
+                self.winners = seats_with(min, self._hand_sizes())
+
+    def _hand_sizes(self):
+        return [len(hand) for hand in self.hands.values()]
+
+    def _next_seat(self):
+        return self.seat % len(self.hands) + 1
+
+    def all_cards(self):
+        return sorted(chain(self.discarded, *self.hands.values(), *chain(*self.zones.values())))
+
+    def move_of(self, entry):
+        """The legal move that an entry of a transcript stands for."""
+        word, laid = entry.get("word"), self.table.faces(entry.get("cards", ()))
+        told = entry["kind"], word, entry.get("zone"), tuple(entry.get("added", ())), laid
+        moves = self._lays_and_edits(word) if entry["kind"] in ("lay", "edit") else self.legal_moves()
+        found = [move for move in moves if (move.kind, move.word, move.zone, move.added, move.laid) == told]
+        require(found, f"{entry} is not legal")
+        return found[0]
+
+
+def _can_lay(faces, held):
+    return all(faces.count(face) <= held.count(face) for face in faces)
+
+
+def _with_gaps(row, added, gap):
+    row = list(row)
+    for place in added:
+        row.insert(place, gap)
+    return row
+
+
+def replay(table, transcript, dealt=True):
+    """Checks a finished game, and yields (position, move, entry) before each move is made."""
+    position = Position(table, transcript["hands"], transcript["first"])
+    cards = position.all_cards()
+    require(len(set(cards)) == len(cards) and set(cards) <= set(range(len(table.cards))), "a bad deal")
+    if dealt:
+        sizes = [len(hand) for hand in transcript["hands"]]
+        require_equal(sizes, deal_sizes(table.rules, len(table.cards)), "cards dealt")
+    for entry in transcript["moves"]:
+        require(position.ending is None, f"play went on after the {position.ending}")
+        require_equal(entry["seat"], position.seat, "seat")
+        move = position.move_of(entry)
+        yield position, move, entry
+        _follow(position, move, entry)
+        require(position.all_cards() == cards, "a card was lost or doubled")
+    require_equal(transcript["ending"], position.ending, "ending")
+    require_equal(transcript["winners"], position.winners, "winners")
+
+
+def _follow(position, move, entry):
+    cards, discards, given = (entry.get(key, []) for key in ("cards", "discards", "given"))
+    best = position.earned(move, position.best_ways_to_lay(move)[0])
+    require_equal(position.earned(move, cards), best, f"discards earned by the cards of {entry}")
+    require_equal(entry.get("fired", []), position.fired(move), f"house rules fired by {entry}")
+    require_equal(
+        (len(discards), len(given)), position.parting(move, cards), f"discards and gifts of {entry}"
+    )
+    require_equal(entry.get("to"), position.receiver(move) if given else None, "receiver")
+    position.apply(move, cards, discards, given)
+
+
+def check(table, transcript):
+    for _ in replay(table, transcript):
+        pass
+
+
+def play_random(table, rng):
+    """The transcript of one game between random players. `rng` is a `random.Random`."""
+    deck = iter(rng.sample(range(len(table.cards)), len(table.cards)))
+    hands = [[next(deck) for _ in range(size)] for size in deal_sizes(table.rules, len(table.cards))]
+    first = rng.choice(table.seats)
+    position, entries = Position(table, hands, first), []
+    while not position.ending:
+        move = rng.choice(position.legal_moves())
+        cards = rng.choice(position.best_ways_to_lay(move))
+        count, gifts = position.parting(move, cards)
+        parted = rng.sample([card for card in position.reach(move.kind) if card not in cards], count + gifts)
+        entry = {
+            "seat": position.seat,
+            "kind": move.kind,
+            "discards": parted[:count],
+            "fired": position.fired(move),
+        }
+        if move != PASS:
+            entry |= {"zone": move.zone, "word": move.word, "added": list(move.added), "cards": cards}
+        if gifts:
+            entry |= {"given": parted[count:], "to": position.receiver(move)}
+        entries.append(entry)
+        position.apply(move, cards, parted[:count], parted[count:])
+    return {
+        "hands": hands,
+        "first": first,
+        "moves": entries,
+        "ending": position.ending,
+        "winners": position.winners,
+    }
