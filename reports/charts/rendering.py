@@ -1,0 +1,70 @@
+"""A chart as a figure, and as the bytes of a PNG or SVG file: the same bytes every time."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Literal
+
+import matplotlib.style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from reports.charts import Chart, style
+
+ImageKind = Literal["png", "svg"]
+
+_SETTINGS = {
+    "svg.hashsalt": "fairdeal",  # else the ids in the file are random
+    "svg.fonttype": "none",  # real text, so the viewer's fonts supply any letters that ours lacks
+    "font.sans-serif": ["DejaVu Sans", "Helvetica Neue", "Arial"],
+}
+_PNG_DPI, _PNG_COLOURS = 140, 128
+
+
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """Sets aside the user's matplotlib settings, and puts them back afterwards."""
+    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+def figure_of(chart: Chart) -> Figure:
+    """The chart under its title, laid out."""
+    title = style.wrapped(chart.title, 52, 5)
+    with _own_settings():
+        height = chart.height + 0.15 + 0.21 * style.line_count(title)
+        figure = Figure((style.WIDTH, height), dpi=_PNG_DPI, layout="constrained")
+        FigureCanvasAgg(figure)
+        figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold", color=style.INK)
+        chart.draw(figure.add_subplot())
+        layout = figure.get_layout_engine()
+        assert layout is not None
+        layout.set(h_pad=0.07, w_pad=0.05)  # type: ignore[call-arg]
+        layout.execute(figure)
+        figure.set_layout_engine(None)  # laying out is most of the cost, so each kind of file shares it
+    return figure
+
+
+def render(chart: Chart, kinds: Sequence[ImageKind]) -> dict[ImageKind, bytes]:
+    figure = figure_of(chart)
+    with _own_settings():
+        return {kind: _png(figure) if kind == "png" else _svg(figure) for kind in kinds}
+
+
+def _svg(figure: Figure) -> bytes:
+    file = BytesIO()
+    figure.savefig(file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    return file.getvalue()
+
+
+def _png(figure: Figure) -> bytes:
+    """With a palette, which makes the file a third of the size."""
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    image = Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba())).convert("RGB")
+    file = BytesIO()
+    image.quantize(_PNG_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
+    return file.getvalue()

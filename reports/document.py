@@ -1,0 +1,111 @@
+"""What a report says, apart from how it looks. Every string is plain text, which each form escapes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from reports.charts import Chart
+from reports.replays import Replay
+from reports.text import plain
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    style: Literal["body", "note", "warning"] = "body"  # a note is small print
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A table's cell with small print under it, such as a figure and its interval."""
+
+    text: str
+    note: str = ""
+    strong: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.note})" if self.note else self.text
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+    caption: str = ""
+
+    @property
+    def cells(self) -> list[list[Cell]]:
+        return [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in self.rows]
+
+    @property
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds figures, which are set to the right."""
+
+        def is_figure(cell: Cell) -> bool:
+            return cell.text.lstrip("+-−–<>")[:1] in "0123456789" and len(cell.text) < 24
+
+        columns = list(zip(*self.cells, strict=True)) or [()] * len(self.header)
+        return [place > 0 and all(map(is_figure, column)) for place, column in enumerate(columns)]
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Detail that most readers skip. On screen it opens with a click."""
+
+    summary: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Bullets | Command | Table | Folded | Chart | Replay
+
+
+@dataclass(frozen=True)
+class Section:
+    """A section without blocks is left out."""
+
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    verdict: Sequence[str]  # the first sentence is the headline
+    sections: Sequence[Section]
+    subtitle: str = ""
+    author: str = ""
+    caveat: str = ""  # what a reader must know before quoting the verdict
+    tables: Mapping[str, "DataFrame"] = field(default_factory=dict)  # saved as tables/NAME.csv
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the terminal shows. It holds only printable strings, and is not markup."""
+
+    sentences: Sequence[str]
+    table: Table | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sentences", tuple(map(plain, self.sentences)))
+        if self.table:
+            header = [plain(title) for title in self.table.header]
+            rows = [[plain(str(cell)) for cell in row] for row in self.table.rows]
+            object.__setattr__(self, "table", Table(header, rows, plain(self.table.caption)))

@@ -1,0 +1,59 @@
+"""A Document through the templates of its two pages."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from reports.charts import Chart
+from reports.document import Document
+from reports.text import plain, unique_slugs
+
+_MARKS = re.compile(r"[\\`*_\[\]<>|#&~$]|(?<=:)/(?=/)|(?<=www)\.|@")
+_BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=](?:[-=\s]|$)))")
+
+
+def _markdown_text(text: str) -> str:
+    escaped = _MARKS.sub(r"\\\g<0>", plain(text).strip())
+    return _BLOCK_START.sub(r"\1\\", escaped)
+
+
+def _fenced(text: str) -> Markup:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return Markup(f"{fence}text\n{plain(text)}\n{fence}")
+
+
+def _page(template: str, document: Document, text: Callable[[str], str], **more: Any) -> str:
+    """`text` sees every value that a template prints, so that none can be forgotten."""
+    environment = Environment(
+        loader=PackageLoader("reports.forms"),
+        autoescape=template.endswith(".html"),
+        finalize=lambda value: value if isinstance(value, Markup) else text(str(value)),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["fenced"] = _fenced
+    environment.filters["verbatim"] = Markup
+    environment.filters["kind"] = lambda block: "Chart" if isinstance(block, Chart) else type(block).__name__
+    sections = [section for section in document.sections if section.blocks]
+    anchors = unique_slugs([section.title for section in sections])
+    environment.globals.update(more)
+    return environment.get_template(template).render(
+        document=document, sections=dict(zip(anchors, sections, strict=True))
+    )
+
+
+def to_html(document: Document, svg_of: Callable[[Chart], bytes]) -> str:
+    def address(chart: Chart) -> str:
+        return f"data:image/svg+xml;base64,{b64encode(svg_of(chart)).decode()}"
+
+    return _page("report.html", document, plain, address=address) + "\n"
+
+
+def to_markdown(document: Document, path_of: Callable[[Chart], str]) -> str:
+    page = _page("report.md", document, _markdown_text, address=path_of)
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", page)).strip() + "\n"

@@ -1,0 +1,71 @@
+"""A game, or one deal played twice, cut to a length that people will read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile, zip_longest
+
+from simulator.story import Spread, Step, Story
+
+_OPENING_ROWS, _CLOSING_ROWS = 5, 2
+
+Row = tuple[Step | None, ...]  # a step for each story; None once a story has ended
+
+
+@dataclass(frozen=True)
+class Passage:
+    rows: Sequence[Row]
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One story, or twins: the same deal under two sets of rules, named by `names`."""
+
+    title: str
+    note: str
+    stories: Sequence[Story]
+    names: Sequence[str] = ()
+
+    @property
+    def twins(self) -> bool:
+        return len(self.stories) > 1
+
+    @property
+    def deals(self) -> list[tuple[str, str, Sequence[Spread]]]:
+        """(whose, who begins, the cards): one for both twins, unless the rules change the deal."""
+        if self._same_deal:
+            return [("", self.stories[0].opening, self.stories[0].deal)]
+        return [
+            (name, story.opening, story.deal) for name, story in zip(self.names, self.stories, strict=True)
+        ]
+
+    @property
+    def shared(self) -> list[Passage]:
+        """The steps before the twins part."""
+        return _passages([(step,) for step in self.stories[0].steps[: self._parting]])
+
+    @property
+    def parted(self) -> list[Passage]:
+        """The steps from where the twins part, or the whole of a single story."""
+        return _passages(list(zip_longest(*(story.steps[self._parting :] for story in self.stories))))
+
+    @property
+    def _same_deal(self) -> bool:
+        return len({(story.opening, story.deal) for story in self.stories}) == 1
+
+    @property
+    def _parting(self) -> int:
+        if not (self.twins and self._same_deal):
+            return 0
+        rows = zip(*(story.steps for story in self.stories), strict=False)
+        return sum(1 for _ in takewhile(lambda row: len(set(row)) == 1, rows))
+
+
+def _passages(rows: list[Row]) -> list[Passage]:
+    if len(rows) <= _OPENING_ROWS + _CLOSING_ROWS + 2:
+        return [Passage(rows)] if rows else []
+    return [
+        Passage(rows[:_OPENING_ROWS]),
+        Passage(rows[_OPENING_ROWS:-_CLOSING_ROWS], folded=True),
+        Passage(rows[-_CLOSING_ROWS:]),
+    ]

@@ -1,0 +1,136 @@
+"""Numbers and lists as a reader meets them. A `unit` is a Metric's: "share", "edge" or a plural noun."""
+
+import math
+from collections.abc import Iterable
+from typing import Protocol
+
+from reports.document import Cell
+
+MISSING = "–"
+RATES = ("share", "edge")
+
+
+class Interval(Protocol):
+    """A figure with its 95% interval. The figure is NaN where nothing could be measured."""
+
+    @property
+    def value(self) -> float: ...
+
+    @property
+    def low(self) -> float: ...
+
+    @property
+    def high(self) -> float: ...
+
+
+def scale(unit: str) -> int:
+    """Rates are shown out of 100."""
+    return 100 if unit in RATES else 1
+
+
+def unit_of_change(unit: str) -> str:
+    return "edge" if unit == "share" else unit
+
+
+def _decimals(size: float) -> int:
+    return 0 if size >= 100 else 1 if size >= 1 or size == 0 else 2
+
+
+def number(value: float, decimals: int | None = None, signed: bool = False) -> str:
+    """1,234 or 20.4 or −0.25. A value that is not zero is never written as 0."""
+    if not math.isfinite(value):
+        return MISSING
+    size = abs(value)
+    if size < 1e-9:
+        return "0"
+    if decimals is None:
+        decimals = 0 if float(value).is_integer() else _decimals(size)
+    while round(size, decimals) == 0:
+        decimals += 1
+    return ("−" if value < 0 else "+" if signed else "") + f"{size:,.{decimals}f}"
+
+
+def figure(value: float, unit: str, signed: bool = False) -> str:
+    """Short, for tables and charts, where the unit stands nearby: 35.2% or 20.4."""
+    if not math.isfinite(value):
+        return MISSING
+    if unit == "share" and 0.9995 <= value < 1:
+        return ">99.9%"
+    return number(value * scale(unit), _rate_decimals(value, unit), signed) + ("%" if unit == "share" else "")
+
+
+def _rate_decimals(value: float, unit: str) -> int | None:
+    return 1 if unit in RATES and abs(value) != 1 else None
+
+
+def amount(value: float, unit: str, signed: bool = False) -> str:
+    """With its unit, for sentences: 35.2%, 3.1 points or 20.4 turns."""
+    text = figure(value, unit, signed)
+    if unit == "share" or text == MISSING:
+        return text
+    noun = "points" if unit == "edge" else unit
+    return f"{text} {noun.removesuffix('s') if text.lstrip('+−') == '1' else noun}"
+
+
+def span(interval: Interval, unit: str, signed: bool = False) -> str:
+    """20.3 to 20.5"""
+    return f"{figure(interval.low, unit, signed)} to {figure(interval.high, unit, signed)}"
+
+
+def with_span(interval: Interval, unit: str, signed: bool = False) -> str:
+    """20.4 turns (20.3 to 20.5)"""
+    return str(Cell(amount(interval.value, unit, signed), cell(interval, unit, signed).note))
+
+
+def cell(interval: Interval, unit: str, signed: bool = False, strong: bool = False) -> Cell:
+    """A figure over its interval, which is left out where it would only repeat the figure."""
+    text = figure(interval.value, unit, signed)
+    ends = {figure(end, unit, signed) for end in (interval.low, interval.high)}
+    telling = text != MISSING and MISSING not in ends and ends != {text}
+    return Cell(text, span(interval, unit, signed) if telling else "", strong)
+
+
+def unit_name(unit: str) -> str:
+    """For an axis or a column's heading."""
+    return {"share": "%", "edge": "percentage points"}.get(unit, unit)
+
+
+def in_100(share: float) -> str:
+    """The start of "35 of every 100 games". Only all and none are written as 100 and 0."""
+    count = round(share * 100)
+    if count == 0 and share > 0:
+        return "fewer than 1"
+    return "more than 99" if count == 100 and share < 1 else str(count)
+
+
+def minutes(turns: float, seconds_per_turn: float) -> str:
+    """about 7 minutes"""
+    whole = round(turns * seconds_per_turn / 60)
+    return f"about {counted(whole, 'minute')}" if whole else "under a minute"
+
+
+def counted(count: int, noun: str) -> str:
+    """1 game, 10,000 games"""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
+    """a, b and c. Past `most` items, the rest are counted."""
+    names = list(items)
+    if most is not None and len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def ordinal(place: int) -> str:
+    """A place in the turn order, from 1."""
+    return ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")[place - 1]
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapital(text: str) -> str:
+    """A label, for the middle of a sentence."""
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,48 @@
+"""Saves a Document in each of its forms."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from reports.charts import Chart
+from reports.charts.rendering import ImageKind, render
+from reports.document import Block, Document, Folded
+from reports.forms.pages import to_html, to_markdown
+from reports.forms.spreadsheet import to_csv
+from reports.text import unique_slugs
+
+Write = Callable[[str, bytes], object]  # saves a file at a relative path
+
+
+def write_report(
+    document: Document, write: Write, *, markdown_only: str = "", charts: str = "charts"
+) -> None:
+    """Writes report.html, report.md, PNG and SVG files in the folder `charts`, and tables/*.csv.
+
+    With `markdown_only`, the name of a page, it writes just that page and its PNG files.
+    """
+    kinds: Sequence[ImageKind] = ("png",) if markdown_only else ("png", "svg")
+    drawn = list(_charts(block for section in document.sections for block in section.blocks))
+    names = unique_slugs([chart.name or chart.label for chart in drawn])
+    paths = {id(chart): f"{charts}/{name}" for chart, name in zip(drawn, names, strict=True)}
+    images = {id(chart): render(chart, kinds) for chart in drawn}
+    for key, path in paths.items():
+        for kind, image in images[key].items():
+            write(f"{path}.{kind}", image)
+    markdown = to_markdown(document, lambda chart: quote(f"{paths[id(chart)]}.png"))
+    write(markdown_only or "report.md", markdown.encode())
+    if not markdown_only:
+        write_tables(document, write)
+        write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
+
+
+def write_tables(document: Document, write: Write) -> None:
+    for name, table in zip(unique_slugs(list(document.tables)), document.tables.values(), strict=True):
+        write(f"tables/{name}.csv", to_csv(table))
+
+
+def _charts(blocks: Iterable[Block]) -> Iterator[Chart]:
+    for block in blocks:
+        if isinstance(block, Chart):
+            yield block
+        elif isinstance(block, Folded):
+            yield from _charts(block.blocks)
