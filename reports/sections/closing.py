@@ -1,0 +1,178 @@
+"""How every report ends: what was assumed, and how to get the same figures again."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from analyses.experiment import Experiment
+from analyses.study import Result
+from reports.document import Block, Bullets, Cell, Command, Document, Heading, Paragraph, Section, Table
+from reports.wording import counted, listed
+from simulator import __version__
+from simulator.options import Option, show
+from simulator.words.vocabularies import VOCABULARIES
+from simulator.words.wordlist import WordList
+from strategies.bot import Bot
+from strategies.tables import CAVEAT, PERSONAS
+
+if TYPE_CHECKING:
+    from strategies.match import Match
+
+_NAMED_VALUES = 8
+
+
+def study_document(
+    result: Result,
+    matches: Sequence["Match"],
+    *,
+    topic: str,
+    scope: str,
+    verdict: Sequence[str],
+    sections: Sequence[Section],
+) -> Document:
+    """A study's own sections, between the opening and the close that all reports share.
+
+    `matches` are those played, the baseline first. `topic` follows the game's name in the default title,
+    and `scope` says how much was played, such as "10,000 games with 4 players".
+    """
+    experiment = result.experiment
+    return Document(
+        title=experiment.title or f"{experiment.game.title}: {topic}",
+        subtitle=f"{experiment.game.title}. {scope}." if experiment.title else f"{scope}.",
+        author=experiment.author,
+        verdict=verdict,
+        caveat=caveat(matches),
+        sections=[*sections, assumptions(experiment, matches), reproduction(experiment)],
+        tables=result.tables,
+    )
+
+
+def caveat(matches: Sequence["Match"]) -> str:
+    stand_in = any(match.setup.deck.stand_in for match in matches)
+    return "These games were played by computer models of players, not by people" + (
+        ", and with a stand-in deck, not the published cards." if stand_in else "."
+    )
+
+
+def assumptions(experiment: Experiment, matches: Sequence["Match"]) -> Section:
+    warnings = _distinct(warning for match in matches for warning in match.setup.warnings)
+    return Section(
+        "What was assumed",
+        [
+            *(Paragraph(warning, "warning") for warning in warnings),
+            *_rules(experiment, matches),
+            *_players(matches),
+            *_cards(matches),
+            Paragraph(experiment.game.credit, "note"),
+        ],
+    )
+
+
+def reproduction(experiment: Experiment) -> Section:
+    return Section(
+        "How to check this report",
+        [
+            Paragraph(
+                "Luck blurs every figure a little, so most come with a range: a 95% interval, which holds "
+                "the true figure for these players about 19 times in 20. A point is one game in every 100. "
+                f"Minutes assume {experiment.seconds_per_turn:g} seconds a turn (--seconds-per-turn)."
+            ),
+            Paragraph(
+                f"Made with Fairdeal {__version__} and seed {experiment.seed}. "
+                "This command plays the same games again:"
+            ),
+            Command(experiment.command()),
+        ],
+    )
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
+
+
+def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
+    def values(option: Option) -> list[str]:
+        return _distinct(show(match.setup.rules[option.name]) for match in matches)
+
+    def played(option: Option) -> str:
+        return f"{option.name}: {listed(values(option), 'or', _NAMED_VALUES)}"
+
+    def in_play(option: Option) -> bool:
+        return not option.needs or any(match.setup.rules[name] for match in matches for name in option.needs)
+
+    options = experiment.options.values()
+    changed = [
+        f"{'House rule ' * (option.kind == 'house')}{played(option)}. {option.meaning}"
+        for option in options
+        if option.kind != "reading" and values(option) != [show(option.default)]
+    ]
+    readings = [
+        [option.unclear or option.name, Cell(played(option), option.meaning)]
+        for option in options
+        if option.kind == "reading" and in_play(option)
+    ]
+    opening = "The standard rules were played" + (", with these changes:" if changed else ".")
+    return [
+        Heading("The rules"),
+        Paragraph(opening),
+        *([Bullets(changed)] if changed else []),
+        *([Table(["The rulebook leaves open", "How it was read"], readings)] if readings else []),
+    ]
+
+
+def _players(matches: Sequence["Match"]) -> list[Block]:
+    seats = [seat for match in matches for seat in zip(match.bots, match.setup.vocabularies, strict=True)]
+    rows = {
+        (bot.name, words.digest): [Cell(bot.name, bot.description), _vocabulary(words), _limits(bot)]
+        for bot, words in seats
+    }
+    names = [f"{bot.name} ({words.name})" for bot, words in seats[: matches[0].setup.players]]
+    seating = (
+        f"every seat is {names[0]}" if len(set(names)) == 1 else f"the seats, in order, are {listed(names)}"
+    )
+    modelled = (
+        CAVEAT
+        if any(bot.name in PERSONAS for bot, _ in seats)
+        else "The players are models. They have not been checked against real children or adults."
+    )
+    notes = _distinct(note for _, words in seats for note in words.notes)
+    return [
+        Heading("The players"),
+        Paragraph(f"{modelled} At the {'main ' * (len(rows) > len(set(names)))}table, {seating}."),
+        Table(["Player", "Knows", "Limits"], list(rows.values())),
+        *(Paragraph(note, "note") for note in notes),
+    ]
+
+
+def _vocabulary(words: WordList) -> Cell:
+    return Cell(f"{words.name}, {counted(len(words.words), 'word')}", VOCABULARIES.get(words.name, ""))
+
+
+def _limits(bot: Bot) -> str:
+    if bot.method != "weights":
+        return "Set by its own code." if bot.method == "python" else "Sees every move."
+    limits = [
+        f"Weighs {counted(bot.attention, 'move')} of each kind" if bot.attention else "Weighs every move"
+    ]
+    if bot.longest_word:
+        limits.append(f"thinks of words up to {counted(bot.longest_word, 'card')} long")
+    if bot.playouts:
+        limits.append(f"imagines {counted(bot.playouts, 'game')} before each move")
+    return f"{listed(limits)}."
+
+
+def _cards(matches: Sequence["Match"]) -> list[Block]:
+    decks = [match.setup.deck for match in matches]
+    blocks: list[Block] = [Heading("The cards")]
+    for name, stand_in in dict.fromkeys((deck.name, deck.stand_in) for deck in decks):
+        sizes = sorted({len(deck.cards) for deck in decks if (deck.name, deck.stand_in) == (name, stand_in)})
+        size = f"{sizes[0]} to {sizes[-1]} cards" if len(sizes) > 1 else counted(sizes[0], "card")
+        blocks.append(
+            Paragraph(
+                f"The rulebook does not list its cards, so a stand-in deck of {size} was used. "
+                "The published cards may give other figures."
+                if stand_in
+                else f"The deck {name} has {size}."
+            )
+        )
+    notes = _distinct(note for deck in decks for note in deck.notes)
+    return blocks + [Paragraph(note, "note") for note in notes]
