@@ -1,16 +1,14 @@
 """Saves a Document in each of its forms."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from reports.charts import Chart
 from reports.charts.rendering import ImageKind, render
 from reports.document import Block, Document, Folded
 from reports.forms.pages import to_html, to_markdown
-from reports.forms.spreadsheet import to_csv
+from reports.forms.spreadsheet import Write, write_tables
 from reports.text import unique_slugs
-
-Write = Callable[[str, bytes], object]  # saves a file at a relative path
 
 
 def write_report(
@@ -31,13 +29,8 @@ def write_report(
     markdown = to_markdown(document, lambda chart: quote(f"{paths[id(chart)]}.png"))
     write(markdown_only or "report.md", markdown.encode())
     if not markdown_only:
-        write_tables(document, write)
+        write_tables(document.tables, write)
         write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
-
-
-def write_tables(document: Document, write: Write) -> None:
-    for name, table in zip(unique_slugs(list(document.tables)), document.tables.values(), strict=True):
-        write(f"tables/{name}.csv", to_csv(table))
 
 
 def _charts(blocks: Iterable[Block]) -> Iterator[Chart]:
