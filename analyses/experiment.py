@@ -141,13 +141,9 @@ class Experiment:
 
     def _seats(self, players: int, table: str | None, bots: Sequence[str | Seat] | None) -> list[Seat]:
         if bots is None and (table := table or self.table):
-            return [self._table_seat(name) for name in table_bots(table, players)]
+            bots = table_bots(table, players)
         named = bots or self.seats or [DEFAULT_BOT]
         return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
-
-    def _table_seat(self, name: str) -> Seat:
-        seat = self.seat(name)
-        return Seat(seat.bot) if self.words else seat
 
 
 def show_change(value: Change) -> str:

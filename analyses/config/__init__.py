@@ -1,0 +1,1 @@
+"""From flags, config files and keyword arguments to an Experiment, and back."""

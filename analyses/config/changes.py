@@ -1,0 +1,96 @@
+"""Rules and their values, as --rule, --set and a sweep name them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from analyses.config import values
+from analyses.config.files import Files
+from analyses.experiment import Change, Experiment, show_change
+from simulator.errors import BadInput
+from simulator.options import Choice, Switch
+from simulator.sources import Source
+
+_LONGEST_RANGE = 1000
+_NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+
+
+@dataclass(frozen=True)
+class ChangeReader:
+    experiment: Experiment  # for its game and house rules
+    files: Files
+    base: Path
+
+    def changes(self, key: str, given: Any) -> dict[str, Change]:
+        """From `NAME[=VALUE]` strings or a table of them."""
+        found: dict[str, Change] = {}
+        for name, value in self._pairs(key, given):
+            change = self._value(name, value)
+            if found.setdefault(name, change) != change:
+                raise BadInput(
+                    f"{name} is given as both {show_change(found[name])} and {show_change(change)}. "
+                    "Keep one, or compare several values with `simulate sweep`."
+                )
+        return found
+
+    def grid(self, given: Any) -> dict[str, tuple[Change, ...]]:
+        """From `NAME=VALUES` strings or a table of them."""
+        grid: dict[str, tuple[Change, ...]] = {}
+        for name, listed in self._pairs("sweep", given):
+            if name in grid:
+                raise BadInput(f"{name} is swept twice. List its values once, such as {name}=A,B,C.")
+            parsed = (self._value(name, value) for value in self._listed(name, listed))
+            grid[name] = tuple(dict.fromkeys(parsed))
+            if not grid[name]:
+                raise BadInput(f"{name} has no values to sweep. List some, such as {name}=A,B,C.")
+        return grid
+
+    def _pairs(self, key: str, given: Any) -> Iterator[tuple[str, Any]]:
+        """A bare name comes with None."""
+        for item in values.items(given):
+            if isinstance(item, Mapping):
+                yield from ((str(name).strip().lower(), value) for name, value in item.items())
+                continue
+            for part in self._split(values.text(key, item)):
+                name, equals, value = part.partition("=")
+                yield name.strip().lower(), value if equals else None
+
+    def _split(self, typed: str) -> list[str]:
+        """Values may hold commas too, so a new rule starts only at a rule's name."""
+        names = "|".join(map(re.escape, self.experiment.options))
+        return re.split(rf"\s*[, ]\s*(?=deck\s*=|(?:{names})(?:\s*[=,]|\s|$))", typed)
+
+    def _value(self, name: str, value: Any) -> Change:
+        if name == "deck":
+            if value is None:
+                raise BadInput("deck needs a file. Write deck=FILE.")
+            return value if isinstance(value, Source) else self.files.read("deck", value, self.base)
+        option = self.experiment.options.get(name)
+        if value is None and option and not isinstance(option.values, Switch):
+            raise BadInput(f"{name} needs a value. Write {name}=VALUE, where VALUE is {option.values}.")
+        return self.experiment.rules({name: "on" if value is None else values.text(name, value)})[name]
+
+    def _listed(self, name: str, listed: Any) -> list[Any]:
+        option = self.experiment.options.get(name)
+        if listed is None and option and isinstance(option.values, Switch | Choice):
+            return list(option.values.choices) if isinstance(option.values, Choice) else [False, True]
+        parts = listed.split(",") if isinstance(listed, str) else values.items(listed)
+        return [value for part in parts for value in _spread(name, part)]
+
+
+def _spread(name: str, part: Any) -> list[Any]:
+    """The values of `5..19` or `0..1:0.25`. Anything else is one value."""
+    found = _RANGE.fullmatch(part) if isinstance(part, str) else None
+    if not found:
+        return [part]
+    first, last, step = (Decimal(number or 1) for number in found.groups())
+    if step <= 0 or not 0 <= (last - first) / step < _LONGEST_RANGE or (not found[3] and (last - first) % 1):
+        raise BadInput(
+            f"{name} cannot be swept over '{part}'. Write LOW..HIGH, or LOW..HIGH:STEP for steps other "
+            f"than 1, with at most {_LONGEST_RANGE} values."
+        )
+    return [str(first + step * n) for n in range(int((last - first) / step) + 1)]

@@ -1,0 +1,82 @@
+"""One set of options: the flags, or a config file."""
+
+import codecs
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analyses.config.keys import KEYS
+from simulator.errors import BadInput, unknown
+from simulator.games import GAME_FOLDERS, find_game
+from simulator.sources import Source
+
+CONFIG_KEYS = (*(name for name in KEYS if name != "config"), "study", "house-rules")
+
+
+@dataclass(frozen=True)
+class Layer:
+    given: Mapping[str, Any]
+    path: Path | None = None  # the config file; None for flags
+
+    @property
+    def base(self) -> Path:
+        """Where its relative paths start."""
+        return self.path.parent if self.path else Path()
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Adds the config file's name to a refusal."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(f"In {self.path}: {error}" if self.path else str(error)) from None
+
+
+def flags(options: Mapping[str, Any]) -> Layer:
+    """From keyword names (`deal_size`) or flag names. None stands for an option that was not given."""
+    given = {name.replace("_", "-"): value for name, value in options.items()}
+    return Layer({name: value for name, value in given.items() if value is not None})
+
+
+def read_config(path: Path) -> Layer:
+    data = Source.read(path, "config file").data
+    try:
+        given = tomllib.loads(_decode(data))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"The config file {path} is not valid TOML: {error}. Write each line as name = value, with text "
+            "in straight quotes (\"like this\") and Windows paths in single quotes ('C:\\like\\this')."
+        ) from None
+    layer = Layer(given, path)
+    with layer.blamed():
+        for key in given:
+            _check_key(key)
+    return layer
+
+
+def _decode(data: bytes) -> str:
+    """Whatever Notepad and PowerShell save, with any line ends."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_key(key: str) -> None:
+    if key in CONFIG_KEYS:
+        return
+    if any(key in find_game(name).options for name in GAME_FOLDERS):
+        raise BadInput(
+            f"'{key}' is a rule of the game. Put it under [set] to change it in every arm, "
+            "or under [rule] to test it."
+        )
+    raise unknown("key", key, CONFIG_KEYS)

@@ -1,0 +1,133 @@
+"""An Experiment written out again: as a config file with copies of its files, or as a command."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import tomli_w
+
+from analyses.config.files import free_name
+from analyses.config.keys import KEYS, command_of
+from analyses.experiment import Change, Experiment, Seat
+from simulator.cards.deck import Deck
+from simulator.options import show
+from simulator.sources import Source
+
+CONFIG_FILE = "config.toml"
+
+Place = Callable[[Source], str]  # the path to write for a file
+
+
+def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = "inputs") -> dict[str, bytes]:
+    """A config that runs the experiment from anywhere, and the files that it names, by relative path."""
+    names: dict[Source, str] = {}
+
+    def place(source: Source) -> str:
+        if source not in names:
+            names[source] = free_name(source.name, {taken.lower() for taken in names.values()})
+        return f"{folder}/{names[source]}"
+
+    config = {"study": experiment.study, **options_given(experiment, place)}
+    if experiment.house_tables:
+        config["house-rules"] = _house_tables(experiment, place)
+    return {name: tomli_w.dumps(config).encode(), **{place(source): source.data for source in names}}
+
+
+def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
+    """The experiment under its options' names, as a config file holds it."""
+
+    def plain(value: Change) -> Any:
+        assert not isinstance(value, Deck), "a deck must be a file before it can be named"
+        return place(value) if isinstance(value, Source) else value
+
+    options = {
+        "game": experiment.game_name,
+        "games": experiment.games,
+        "seed": experiment.seed,
+        "bots": [_seat(seat, place) for seat in experiment.seats],
+        "table": experiment.table,
+        "vocabulary": experiment.vocabulary,
+        "words": experiment.words and place(experiment.words),
+        "ban": [place(source) for source in experiment.ban],
+        "deck": experiment.deck and place(experiment.deck),
+        "precision": experiment.precision and "{}={}".format(*experiment.precision),
+        "target": list(experiment.targets),
+        "vary": list(experiment.vary),
+        "trials": experiment.trials,
+        "title": experiment.title,
+        "author": experiment.author,
+        "seconds-per-turn": experiment.seconds_per_turn,
+        "set": dict(experiment.settings),
+        "rule": {name: plain(value) for name, value in experiment.tweaks.items()},
+        "sweep": {name: list(map(plain, listed)) for name, listed in experiment.grid.items()},
+    }
+    return {name: value for name, value in options.items() if value not in (None, "", [], {})}
+
+
+def command_line(experiment: Experiment) -> str:
+    return quote([*command_of(experiment.study), *flags_of(experiment)])
+
+
+def flags_of(experiment: Experiment, only: Iterable[str] = KEYS) -> list[str]:
+    options = options_given(experiment, lambda source: experiment.paths.get(source.name, source.name))
+    if experiment.seconds_per_turn == Experiment.seconds_per_turn:
+        del options["seconds-per-turn"]
+    if experiment.house_tables:
+        options["config"] = experiment.config_path or CONFIG_FILE
+    names = sorted(options.keys() & only, key=lambda name: (name != "sweep", list(KEYS).index(name)))
+    return [word for name in names for word in _flag(name, options[name])]
+
+
+def quote(words: Iterable[object]) -> str:
+    """A command line for this system's shell."""
+    listed = [str(word) for word in words]
+    return subprocess.list2cmdline(listed) if os.name == "nt" else shlex.join(listed)
+
+
+def _flag(name: str, value: Any) -> list[str]:
+    if name == "sweep":
+        return [f"{rule}={_values(listed)}" for rule, listed in value.items()]
+    if name == "bots":
+        each = [",".join(value)]
+    elif isinstance(value, dict):
+        each = [rule if setting is True else f"{rule}={show(setting)}" for rule, setting in value.items()]
+    else:
+        each = value if isinstance(value, list) else [show(value)]
+    return [word for item in each for word in (f"--{name}", item)]
+
+
+def _values(listed: list[Any]) -> str:
+    if (
+        len(listed) > 3
+        and type(listed[0]) is int
+        and listed == list(range(listed[0], listed[0] + len(listed)))
+    ):
+        return f"{listed[0]}..{listed[-1]}"
+    return ",".join(map(show, listed))
+
+
+def _seat(seat: Seat, place: Place) -> str:
+    bot, known = seat.bot, seat.vocabulary
+    name = bot.name
+    if bot.source:
+        name = f"{place(bot.source)}:{bot.target}" if bot.method == "python" else place(bot.source)
+    return f"{name}@{place(known) if isinstance(known, Source) else known}" if known else name
+
+
+def _house_tables(experiment: Experiment, place: Place) -> dict[str, Any]:
+    takes_file = {
+        condition.name for condition in experiment.game.house.conditions if condition.takes == "words"
+    }
+
+    def moved(when: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: place(experiment.house_files[value]) if name in takes_file else value
+            for name, value in when.items()
+        }
+
+    return {
+        name: {"when": moved(table.get("when", {})), "then": table["then"]}
+        for name, table in experiment.house_tables.items()
+    }

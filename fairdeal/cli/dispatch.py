@@ -1,0 +1,99 @@
+"""Finds the command that a line names, runs it, and turns whatever stops it into an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from analyses.config.keys import KEYS
+from fairdeal.cli import terminal
+from simulator.errors import BadInput, FairdealError, unknown
+
+# Listed here so that --help imports none of them.
+COMMANDS = {
+    "rules": "List a game's options and what house rules can say.",
+    "bots": "List the bots, tables and vocabularies.",
+    "deck": "Show how a deck was read, and what is wrong with it.",
+    "replay": "Tell one game move by move.",
+    "sweep": "Play a grid of values, such as deal-size=5..19.",
+    "audit": "Find which readings and players change the answer.",
+    "cards": "Measure what each card does to the game.",
+    "tune": "Search rules, deck or handicaps for stated targets.",
+    "tournament": "Play bots against each other, in every seat.",
+    "resume": "Finish or extend a run.",
+    "report": "Rebuild a run's report without playing.",
+}
+DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+def dispatch(arguments: Sequence[str] | None) -> int:
+    with terminal.opened():
+        try:
+            _run(*_split(list(sys.argv[1:] if arguments is None else arguments)))
+            sys.stdout.flush()
+        except click.exceptions.Exit as stop:
+            return stop.exit_code
+        except BrokenPipeError:
+            _abandon_stdout()
+        except KeyboardInterrupt as interruption:
+            return _stop("Interrupted.", interruption, INTERRUPTED)
+        except click.ClickException as error:
+            return _stop(f"Error: {error.format_message()}", error, BAD_INPUT)
+        except BadInput as error:
+            return _stop(f"Error: {error}", error, BAD_INPUT)
+        except (FairdealError, OSError) as error:
+            return _stop(f"Error: {error}", error, FAILED)
+        except MemoryError as error:
+            return _stop("Error: Out of memory. Close other programs, or use fewer --jobs.", error, FAILED)
+    return DONE
+
+
+def _split(words: list[str]) -> tuple[str | None, list[str]]:
+    """The command's name and the other words, so that options work on either side of it."""
+    valued = {f"--{key.name}" for key in KEYS.values() if key.takes}
+    places = iter(range(len(words)))
+    for place in places:
+        if words[place] in valued:
+            next(places, None)
+        elif words[place] in COMMANDS:
+            return words[place], words[:place] + words[place + 1 :]
+    if words and not words[0].startswith("-"):
+        raise unknown("command", words[0], COMMANDS)
+    return None, words
+
+
+def _run(name: str | None, words: list[str]) -> None:
+    command: click.Command = import_module(f"fairdeal.cli.{name or 'compare'}").command
+    title = f"simulate {name}" if name else "simulate"
+    try:
+        context = command.make_context(
+            title, words, help_option_names=["-h", "--help"], max_content_width=110
+        )
+    except click.NoSuchOption as error:
+        if error.option_name.removeprefix("--") in KEYS:
+            raise BadInput(
+                f"{error.option_name} does not apply to `{title}`. See `{title} --help`."
+            ) from None
+        raise BadInput(f"{error.format_message()} See `{title} --help`.") from None
+    except click.UsageError as error:
+        raise BadInput(f"{error.format_message().rstrip('.')}. See `{title} --help`.") from None
+    with context:
+        command.invoke(context)
+
+
+def _stop(message: str, error: BaseException, status: int) -> int:
+    """Notes on the error say how to go on, or how to replay what failed."""
+    for text in (message, *getattr(error, "__notes__", ())):
+        terminal.tell(text)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _abandon_stdout()
+    return status
+
+
+def _abandon_stdout() -> None:
+    """Nobody is reading, and Python would complain on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

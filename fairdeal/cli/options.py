@@ -1,0 +1,51 @@
+"""The shared options as click decorators. Values arrive as typed, or as None if they were not given."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from analyses.config.keys import KEYS, Key, keys_of
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# What decides how one game is played.
+SET_UP = (
+    "game",
+    "set",
+    "players",
+    "deal-size",
+    "bots",
+    "table",
+    "vocabulary",
+    "words",
+    "ban",
+    "deck",
+    "config",
+)
+
+
+def takes(*names: str) -> Callable[[Command], Command]:
+    """Adds the named options. Pass what the command receives to `read_experiment` or `run_study`."""
+
+    def decorate(function: Command) -> Command:
+        for name in reversed(names):
+            function = _option(KEYS[name])(function)
+        return function
+
+    return decorate
+
+
+def study_options(study: str) -> Callable[[Command], Command]:
+    """Adds every option that a study uses. A sweep's grid is an argument instead."""
+    return takes(*(name for name in keys_of(study) if name != "sweep"))
+
+
+def _option(key: Key) -> Callable[[Command], Command]:
+    def given(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+        return None if value in ((), False) else value
+
+    form: dict[str, Any] = (
+        {"metavar": key.takes, "multiple": key.repeatable} if key.takes else {"is_flag": True}
+    )
+    return click.option(f"--{key.name}", help=key.meaning, callback=given, **form)

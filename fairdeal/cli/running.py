@@ -1,0 +1,47 @@
+"""Runs any study from the command line, and shows its answer."""
+
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fairdeal.cli import terminal
+from fairdeal.cli.progress import shown_progress
+
+if TYPE_CHECKING:
+    from fairdeal.conduct import Run
+    from simulator.runs.runner import Progress
+
+
+def run_study(study: str | None, options: Mapping[str, Any]) -> None:
+    """All that a study's command has to do with the options that `study_options` gave it."""
+    from analyses.config.reading import read_request
+    from fairdeal.conduct import conduct
+    from fairdeal.folders import fresh_path
+
+    with terminal.stdout_kept_clean():  # reading the options runs a Python bot's file
+        experiment, logistics = read_request(study, options)
+    logistics = replace(logistics, out=logistics.out or fresh_path(Path("runs"), experiment))
+    watch(lambda progress: conduct(experiment, logistics, progress), logistics.json)
+
+
+def watch(work: Callable[["Progress"], "Run"], as_json: bool) -> None:
+    with terminal.stdout_kept_clean() if as_json else nullcontext(), shown_progress() as progress:
+        run = work(progress)
+    if as_json:
+        terminal.print_json(run.summary)
+        terminal.tell(_whereabouts(run))
+        return
+    answer = run.answer()
+    for place, sentence in enumerate(answer.sentences):
+        terminal.say(sentence, "" if place else "bold")
+    if answer.table:
+        terminal.say()
+        terminal.show_table(answer.table.header, answer.table.rows, answer.table.caption)
+    terminal.say()
+    terminal.say(_whereabouts(run))
+
+
+def _whereabouts(run: "Run") -> str:
+    return f"Report: {run.report}" if run.report else f"Results: {run.folder}"
