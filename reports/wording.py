@@ -1,6 +1,7 @@
 """Numbers and lists as a reader meets them. A `unit` is a Metric's: "share", "edge" or a plural noun."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -50,43 +51,55 @@ def number(value: float, decimals: int | None = None, signed: bool = False) -> s
     return ("−" if value < 0 else "+" if signed else "") + f"{size:,.{decimals}f}"
 
 
-def figure(value: float, unit: str, signed: bool = False) -> str:
+def figure(value: float, unit: str, signed: bool = False, decimals: int | None = None) -> str:
     """Short, for tables and charts, where the unit stands nearby: 35.2% or 20.4."""
     if not math.isfinite(value):
         return MISSING
     if unit == "share" and 0.9995 <= value < 1:
         return ">99.9%"
-    return number(value * scale(unit), _rate_decimals(value, unit), signed) + ("%" if unit == "share" else "")
-
-
-def _rate_decimals(value: float, unit: str) -> int | None:
-    return 1 if unit in RATES and abs(value) != 1 else None
+    if unit in RATES:
+        decimals = 0 if abs(value) == 1 else 1
+    return number(value * scale(unit), decimals, signed) + ("%" if unit == "share" else "")
 
 
 def amount(value: float, unit: str, signed: bool = False) -> str:
     """With its unit, for sentences: 35.2%, 3.1 points or 20.4 turns."""
-    text = figure(value, unit, signed)
+    return _with_unit(figure(value, unit, signed), unit)
+
+
+def _with_unit(text: str, unit: str) -> str:
     if unit == "share" or text == MISSING:
         return text
     noun = "points" if unit == "edge" else unit
-    return f"{text} {noun.removesuffix('s') if text.lstrip('+−') == '1' else noun}"
+    return f"{text} {re.sub('(?<=ss)es$|s$', '', noun) if text.lstrip('+−') == '1' else noun}"
+
+
+def _figures(interval: Interval, unit: str, signed: bool) -> list[str]:
+    """The value and its two ends, to the same decimals."""
+    parts = (interval.value, interval.low, interval.high)
+    known = [part for part in parts if math.isfinite(part)]
+    decimals = 0 if all(float(part).is_integer() for part in known) else _decimals(max(map(abs, known)))
+    return [figure(part, unit, signed, decimals) for part in parts]
 
 
 def span(interval: Interval, unit: str, signed: bool = False) -> str:
     """20.3 to 20.5"""
-    return f"{figure(interval.low, unit, signed)} to {figure(interval.high, unit, signed)}"
+    _, low, high = _figures(interval, unit, signed)
+    return "too few games for a range" if MISSING in (low, high) else f"{low} to {high}"
 
 
 def with_span(interval: Interval, unit: str, signed: bool = False) -> str:
     """20.4 turns (20.3 to 20.5)"""
-    return str(Cell(amount(interval.value, unit, signed), cell(interval, unit, signed).note))
+    short = cell(interval, unit, signed)
+    return str(Cell(_with_unit(short.text, unit), short.note))
 
 
-def cell(interval: Interval, unit: str, signed: bool = False, strong: bool = False) -> Cell:
+def cell(interval: Interval | None, unit: str, signed: bool = False, strong: bool = False) -> Cell:
     """A figure over its interval, which is left out where it would only repeat the figure."""
-    text = figure(interval.value, unit, signed)
-    ends = {figure(end, unit, signed) for end in (interval.low, interval.high)}
-    telling = text != MISSING and MISSING not in ends and ends != {text}
+    if interval is None:
+        return Cell(MISSING)
+    text, low, high = _figures(interval, unit, signed)
+    telling = text != MISSING and not text == low == high
     return Cell(text, span(interval, unit, signed) if telling else "", strong)
 
 

@@ -1,0 +1,30 @@
+from reports.replays import Replay
+from tests.reports.samples import story
+
+
+def texts(passages):
+    return [[step and step.text for step in row] for passage in passages for row in passage.rows]
+
+
+def twins(*stories):
+    return Replay("", "", stories, ["without", "with"])
+
+
+def test_twins_go_side_by_side_from_the_step_where_they_part():
+    replay = twins(story("abcd"), story("abx"))
+    assert texts(replay.shared) == [["a"], ["b"]]
+    assert texts(replay.parted) == [["c", "x"], ["d", None]]
+    assert len(replay.deals) == 1
+
+
+def test_twins_that_were_dealt_other_cards_show_both_deals_and_share_nothing():
+    replay = twins(story("ab"), story("ab", hand="CA"))
+    assert [name for name, _, _ in replay.deals] == ["without", "with"]
+    assert (texts(replay.shared), texts(replay.parted)) == ([], [["a", "a"], ["b", "b"]])
+
+
+def test_a_long_game_folds_its_middle_and_loses_no_step():
+    steps = [str(turn) for turn in range(300)]
+    passages = Replay("", "", [story(steps)]).parted
+    assert texts(passages) == [[step] for step in steps]
+    assert [len(passage.rows) for passage in passages if not passage.folded] == [5, 2]
