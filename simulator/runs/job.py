@@ -4,6 +4,8 @@ from typing import Protocol
 
 from simulator.metrics import Rows
 
+MAIN_STAGE = "main"  # the games that a study is about; other stages are its side checks
+
 
 class Job(Protocol):
     """One arm's games. It pickles as plain data, and builds its compiled parts where it is played."""

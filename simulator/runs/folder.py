@@ -1,0 +1,178 @@
+"""A run's folder: its manifest, its copies of the user's files, and the lock that admits one writer."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path, PurePath
+from typing import Any, Self
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from simulator.errors import BadInput, RunFailure
+from simulator.runs.files import remove_partial_files, write_atomically
+from simulator.runs.versions import versions
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_LOCK = ".lock"
+_LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+class RunFolder:
+    """Made by `create` or `open`. The manifest's keys `format`, `versions` and `copies` are the folder's."""
+
+    def __init__(self, path: Path, lock: BaseFileLock | None) -> None:
+        self.path = path
+        self.manifest: dict[str, Any] = {}
+        self._lock = lock
+
+    @classmethod
+    def create(cls, path: str | Path, manifest: Mapping[str, Any], files: Mapping[str, bytes]) -> Self:
+        """Starts a run in a new or empty folder, with copies of the files that it depends on."""
+        path = Path(path).expanduser()
+        try:
+            _refuse_unless_empty(path)
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(
+                f"Cannot make the folder {path}: {error.strerror}. Choose another with --out."
+            ) from None
+        folder = cls(path, _take_lock(path))
+        try:
+            _refuse_unless_empty(path)  # another process may have been quicker to the lock
+            folder._furnish(manifest, files)
+        except BaseException:
+            folder.close()
+            raise
+        return folder
+
+    @classmethod
+    def open(cls, path: str | Path, write: bool = False) -> Self:
+        """A reader takes no lock, so it can look at a run that is going on, or one on a read-only disk."""
+        path = Path(path).expanduser()
+        _read_manifest(path)  # before the lock, which would leave a file in a folder that is not a run's
+        folder = cls(path, _take_lock(path) if write else None)
+        try:
+            folder.manifest = _read_manifest(path)
+            folder._check_copies()
+            if write:
+                remove_partial_files(path)
+        except BaseException:
+            folder.close()
+            raise
+        return folder
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._lock is not None:
+            self._lock.release()
+            self._lock = None
+
+    @property
+    def writable(self) -> bool:
+        return self._lock is not None
+
+    def read(self, name: str | PurePath) -> bytes:
+        try:
+            return self._inside(name).read_bytes()
+        except OSError as error:
+            raise BadInput(
+                f"Cannot read {self.path / name}: {error.strerror}. Put the file back, or start a new run."
+            ) from None
+
+    def write(self, name: str | PurePath, data: bytes) -> None:
+        if not self.writable:
+            raise ValueError(f"{self.path} is not open for writing.")
+        write_atomically(self._inside(name), data)
+
+    def update_manifest(self, changes: Mapping[str, Any] | None = None, **more: Any) -> None:
+        manifest = {**self.manifest, **(changes or {}), **more}
+        self.write(MANIFEST, json.dumps(manifest, indent=2).encode() + b"\n")
+        self.manifest = manifest
+
+    def _furnish(self, manifest: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+        copies = {PurePath(name).as_posix(): hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        own = {"format": FORMAT, "versions": versions(), "copies": copies}
+        try:
+            for name, data in files.items():
+                self.write(name, data)
+            self.update_manifest({**own, **manifest, **own})
+        except RunFailure as failure:
+            self._take_back(files)
+            reason = getattr(failure.__cause__, "strerror", failure)
+            raise RunFailure(
+                f"Cannot start a run in {self.path}: {reason}. Free some disk space, or choose another --out."
+            ) from failure
+
+    def _take_back(self, files: Mapping[str, bytes]) -> None:
+        """Leaves the folder empty, so that the same command can be tried again."""
+        for name in files:
+            with suppress(OSError):
+                self._inside(name).unlink(missing_ok=True)
+                for parent in PurePath(name).parents[:-1]:
+                    (self.path / parent).rmdir()
+
+    def _check_copies(self) -> None:
+        for name, digest in self.manifest["copies"].items():
+            if hashlib.sha256(self.read(name)).hexdigest() != digest:
+                raise BadInput(
+                    f"{self.path / name} has changed since the run began, and games played with the old and "
+                    "the new must not be mixed. Put the original back, or start a new run."
+                )
+
+    def _inside(self, name: str | PurePath) -> Path:
+        relative = PurePath(name)
+        if relative.anchor or ".." in relative.parts:
+            raise BadInput(f"'{name}' is outside the run's folder {self.path}. Start a new run.")
+        return self.path / relative
+
+
+def _refuse_unless_empty(path: Path) -> None:
+    if (path / MANIFEST).exists():
+        raise BadInput(
+            f"{path} already holds a run. Go on with it by `simulate resume`, or choose another --out."
+        )
+    if path.exists() and any(entry.name not in _LITTER for entry in path.iterdir()):
+        raise BadInput(f"{path} holds other files. Choose a new or empty folder with --out.")
+
+
+def _take_lock(path: Path) -> BaseFileLock:
+    """The operating system holds it, and so lets go however the process ends."""
+    lock = FileLock(path / _LOCK, timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BadInput(f"Another process is writing to {path}. Wait for it to finish, or stop it.") from None
+    except OSError as error:
+        raise BadInput(
+            f"Cannot write to {path}: {error.strerror}. Use a folder that can be written."
+        ) from None
+    return lock
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    damaged = BadInput(f"{path / MANIFEST} is damaged, or not a run's. Restore it, or start a new run.")
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInput(f"{path} holds no run: it has no {MANIFEST}. Name the folder of a run.") from None
+    except OSError as error:
+        raise BadInput(f"Cannot read {path / MANIFEST}: {error.strerror}. Check its permissions.") from None
+    except ValueError:
+        raise damaged from None
+    if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
+        raise damaged
+    if manifest["format"] > FORMAT:
+        raise BadInput(
+            f"{path} was written by a newer Fairdeal, in format {manifest['format']}, and this one reads "
+            f"up to format {FORMAT}. Upgrade Fairdeal to open it."
+        )
+    if not isinstance(manifest.get("copies"), dict):
+        raise damaged
+    return manifest

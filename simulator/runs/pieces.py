@@ -1,0 +1,41 @@
+"""How a stage is cut up. Nothing here depends on the workers or on a clock.
+
+A chunk is the same games of every arm, and is what a study is handed. A piece is part of one arm's
+share of a chunk, and is what a worker plays and a file holds.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+_MOST_CHUNK_GAMES = 100_000  # over all arms, so that a wide sweep needs no more memory than a narrow one
+_TAPER = 4  # near the end, a piece is at most this fraction of what is left
+_SMALLEST_FRACTION = 8  # of an arm's usual piece
+
+
+@dataclass(frozen=True)
+class Piece:
+    arm: str
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True)
+class Cutting:
+    sizes: Mapping[str, int]  # arm -> games in a piece
+    games: int
+
+    def chunks(self) -> Iterator[tuple[int, int]]:
+        """The edges are the same for any number of games, so a longer run passes through a shorter one's."""
+        step = max(min(max(self.sizes.values()), _MOST_CHUNK_GAMES // len(self.sizes)), 1)
+        for start in range(0, self.games, step):
+            yield start, min(start + step, self.games)
+
+    def pieces(self, arm: str, start: int, stop: int, left: int) -> Iterator[Piece]:
+        """`left` counts the stage's games from here on. Pieces shrink with it, so workers finish together."""
+        usual = self.sizes[arm]
+        while start < stop:
+            size = max(min(usual, left // _TAPER), usual // _SMALLEST_FRACTION, 1)
+            parts = -((start - stop) // size)
+            games = (stop - start) // parts
+            yield Piece(arm, start, start + games)
+            start, left = start + games, left - games

@@ -1,0 +1,126 @@
+"""The door to playing in bulk: a study asks for games, and need not know where they come from."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Protocol, Self
+
+from simulator.errors import BadInput
+from simulator.metrics import Rows
+from simulator.runs.crew import Crew
+from simulator.runs.folder import RunFolder
+from simulator.runs.job import Job
+from simulator.runs.pieces import Cutting, Piece
+from simulator.runs.pools import Pool, configured_pool
+from simulator.runs.stage import Stage
+from simulator.runs.store import StageStore, saved_seconds
+from simulator.runs.tasks import Work
+
+log = logging.getLogger("fairdeal")
+
+
+class Progress(Protocol):
+    """Games are counted over all arms, and those read from disk count too."""
+
+    def begin(self, stage: str, games: int, /) -> None: ...
+
+    def advance(self, games: int, /) -> None: ...
+
+
+class Runner:
+    """Plays stages, and saves them if it has a folder. Workers start when a game first needs playing."""
+
+    def __init__(
+        self,
+        folder: RunFolder | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+        may_play: bool = True,
+        chunk_games: int | None = None,
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise BadInput(f"--jobs is {jobs}. Give 1 or more, or leave it out to use every core.")
+        if folder and may_play and not folder.writable:
+            raise ValueError(f"{folder.path} is not open for writing.")
+        self._folder, self._jobs, self._scheduler, self._progress = folder, jobs, scheduler, progress
+        self._may_play, self._chunk_games = may_play, chunk_games
+        self._pools: dict[bool, Pool] = {}  # by whether its jobs hold the GIL
+        self._passes: dict[str, list[Stage]] = {}
+        self._told_of_age = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type | None, *details: object) -> None:
+        stages = [stage for passes in self._passes.values() for stage in passes]
+        try:
+            for stage in stages:
+                stage.stop()
+            if error_type is None and self._may_play:
+                self._remove_unused_games()
+        finally:
+            busy = error_type is not None or any(stage.abandoned_work for stage in stages)
+            while self._pools:
+                self._pools.popitem()[1].close(abort=busy)
+
+    def play(self, stage: str, arms: Mapping[str, Job], games: int) -> Iterator[dict[str, Rows]]:
+        """Games 0 to `games - 1` of every arm, a chunk at a time and in order. The caller may stop early."""
+        if not arms:
+            return
+        cutting = Cutting({arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}, games)
+        store, hire = self._store(stage, arms), partial(self._hire, dict(arms))
+        advance = self._progress.advance if self._progress else lambda games: None
+        one_pass = Stage(cutting, store, hire, advance, self.seconds(stage))
+        self._passes.setdefault(stage, []).append(one_pass)
+        if self._progress:
+            self._progress.begin(stage, games * len(arms))
+        yield from one_pass.chunks()
+
+    def seconds(self, stage: str) -> float:
+        """Wall time from a stage's first game to its last, without compiling, summed over resumes."""
+        if stage in self._passes:
+            return self._passes[stage][-1].seconds
+        return saved_seconds(self._folder, stage) if self._folder else 0.0
+
+    def _store(self, stage: str, arms: Mapping[str, Job]) -> StageStore | None:
+        if self._folder is None:
+            return None
+        store = StageStore(self._folder, stage, arms, adds=self._may_play)
+        if not self._told_of_age and any(arms[arm].digest != saved for arm, saved in store.digests.items()):
+            self._told_of_age = True
+            log.warning(
+                "The games in %s were played by another version of the rules, words or bots. "
+                "The results describe that version.",
+                self._folder.path,
+            )
+        return store
+
+    def _hire(self, arms: Mapping[str, Job], first: Piece) -> Crew:
+        if not self._may_play:
+            where = self._folder.path if self._folder else "DIR"
+            raise BadInput(
+                f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
+                f"or damaged. Play them with: simulate resume {where}"
+            )
+        pool = self._pool(any(job.holds_gil for job in arms.values()))
+        return Crew(pool, Work(arms, saving=self._folder is not None))
+
+    def _pool(self, holds_gil: bool) -> Pool:
+        if self._scheduler and not self._pools:
+            from simulator.runs.cluster import connect
+
+            self._pools[holds_gil] = connect(self._scheduler)
+        for pool in self._pools.values():
+            if pool.needs_parcels and (holds_gil or not pool.is_local):
+                return pool
+        if holds_gil not in self._pools:
+            self._pools[holds_gil] = configured_pool(holds_gil, self._jobs)
+        return self._pools[holds_gil]
+
+    def _remove_unused_games(self) -> None:
+        """So that the folder of a study that stopped early holds the games that it used, and no others."""
+        for passes in self._passes.values():
+            used, last = max(stage.handed_over for stage in passes), passes[-1]
+            if last.store and 0 < used < max(stage.games for stage in passes):
+                last.store.keep_only(used)
