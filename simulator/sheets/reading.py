@@ -1,0 +1,53 @@
+"""From a file to the one sheet in it that is wanted."""
+
+from dataclasses import replace
+
+from simulator.errors import BadInput
+from simulator.sheets.delimited import read_delimited
+from simulator.sheets.sheet import Sheet, Weigh
+from simulator.sheets.text import quoted, some
+from simulator.sources import Source
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook with a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"\x1f\x8b": "compressed with gzip",
+    b"<?xml": "XML",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+}
+
+
+def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int) -> Sheet:
+    """Of several sheets, the one called `title` is read, or else the only one with a header."""
+    for start, kind in _OTHER_FORMATS.items():
+        if source.data[: len(start)].lower() == start.lower():
+            raise BadInput(f"{source.name} is {kind}. Save it as plain XLSX, CSV or text.")
+    if source.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from simulator.sheets.workbook import read_workbook  # openpyxl is slow to import
+
+        sheets = read_workbook(source, most_bytes)
+    elif len(source.data) > most_bytes:
+        raise BadInput(f"{source.name} is over {most_bytes // 2**20} MB. Use a smaller file.")
+    else:
+        sheets = {title: read_delimited(source, weigh)}
+    filled = {name: sheet for name, sheet in sheets.items() if sheet.top}
+    if not filled:
+        raise BadInput(f"{source.name} is empty. Check that it is the right file, and that it was saved.")
+    return next(iter(filled.values())) if len(filled) == 1 else _choose(source, filled, weigh, title)
+
+
+def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) -> Sheet:
+    headed = [name for name, sheet in sheets.items() if sheet.header_weight(weigh)]
+    chosen = [name for name in sheets if name.lower() == title.lower()] or headed or list(sheets)
+    if len(chosen) > 1:
+        raise BadInput(
+            f"{source.name} has several sheets that could be the one: {some([*map(quoted, chosen)])}. "
+            f'Rename the right one "{title}", or save it as a file of its own.'
+        )
+    others = some([quoted(name) for name in sheets if name != chosen[0]])
+    return replace(
+        sheets[chosen[0]],
+        notes=(f"{source.name}: the sheet {quoted(chosen[0])} was read, and not {others}.",),
+    )

@@ -1,0 +1,131 @@
+"""Where the words are in a word list, among its titles, headers, numbering and definitions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from simulator.sheets.sheet import Row, Sheet
+from simulator.sheets.text import heading_key, is_letters, quoted
+
+_WORD_HEADINGS = {
+    *("word", "words", "word list", "wordlist", "spelling word", "spelling words", "headword"),
+    *("palabra", "palabras", "wort", "wörter", "слово", "слова"),
+}
+# These are headings only beside other headings, since a list may well begin with one.
+_WEAK_HEADINGS = {"spelling", "spellings", "term", "vocabulary", "lemma", "entry", "mot", "mots"}
+_OTHER_HEADINGS = {
+    *("definition", "meaning", "notes", "note", "frequency", "count", "rank", "id", "number", "no"),
+    *("level", "grade", "week", "length", "category", "example", "part of speech", "pos"),
+}
+_COMMENT_STARTS = ("#", "//", ";", "%")
+_BULLET = re.compile(r"^(?:\d+[.):]? |\d+[.)]|[-*•·–] |•)")
+_AFTER_WORD = re.compile(r"[,;:=|(\[#]| [-–—/]|[–—]| \d+(?:\.\d+)?$")
+_DEFINITION_START = re.compile(r"(?:an?|the|to) \S+ |(?:n|v|adj|adv)\. ")
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Row | None = None
+    column: int | None = None  # None: the first cell of each row that is not a number
+    hunspell: bool = False
+    defined: bool = False  # most lines go on after their word with no punctuation between
+
+
+def weigh_header(cells: Sequence[str]) -> int:
+    keys = {heading_key(cell) for cell in cells if len(cell) < 40 and not is_comment(cell)}
+    others = len(keys & _OTHER_HEADINGS)
+    return 1 + others if keys & _WORD_HEADINGS or (keys & _WEAK_HEADINGS and others) else 0
+
+
+def is_comment(cell: str) -> bool:
+    return cell.startswith(_COMMENT_STARTS) and cell != "#"
+
+
+def find_layout(sheet: Sheet) -> Layout:
+    top = [row for row in sheet.top if not is_comment(row.filled[0]) and row.filled != ["#"]]
+    if header := _find_header(top):
+        return Layout(header, _word_column(sheet, header))
+    _refuse_grid(sheet, top)
+    firsts = [row.filled[0] for row in top]
+    flagged = sum(bool(re.match(r"[^\s/]+/[A-Z\d]", first)) for first in firsts)
+    counted_first = bool(firsts) and firsts[0].isdecimal() and len(top[0].filled) == 1
+    named = sheet.place.lower().endswith(".dic")
+    hunspell = 2 * flagged > len(top) or (counted_first and (named or any("/" in first for first in firsts)))
+    sentences = sum(bool(_DEFINITION_START.match(first.partition(" ")[2])) for first in firsts)
+    return Layout(hunspell=hunspell, defined=3 * sentences > len(top))
+
+
+def _find_header(top: Sequence[Row]) -> Row | None:
+    """'word' is also a word, so it is a header only with nothing but titles above it."""
+    for at, row in enumerate(top[:-1]):
+        below = top[at + 1]
+        if weigh_header(row.cells) and not weigh_header(below.cells) > weigh_header(row.cells):
+            lone = len(row.filled) == 1 and row.filled[0].islower() and is_letters(row.filled[0])
+            neighbours = lone and below.filled[0][:3] == row.filled[0][:3]  # word, work, worm
+            if not neighbours and all(_is_title(above, row, below) for above in top[:at]):
+                return row
+    return top[0] if len(top) == 1 and weigh_header(top[0].cells) > 1 else None
+
+
+def _is_title(row: Row, header: Row, below: Row) -> bool:
+    set_apart = header.number > row.number + 1 and below.number == header.number + 1 and row.number == 1
+    narrower = len(row.filled) < min(len(header.filled), len(below.filled))
+    return set_apart or narrower or weigh_header(header.cells) > 1 or not is_letters(row.filled[0])
+
+
+def _word_column(sheet: Sheet, header: Row) -> int:
+    keys = [heading_key(cell) for cell in header.cells]
+    columns = [at for at, key in enumerate(keys) if key in _WORD_HEADINGS]
+    if len(columns) > 1:
+        raise sheet.refusal(
+            header, "several columns could hold the words. Put them all in one, or rename the others."
+        )
+    return columns[0] if columns else next(at for at, key in enumerate(keys) if key in _WEAK_HEADINGS)
+
+
+def _refuse_grid(sheet: Sheet, top: Sequence[Row]) -> None:
+    crowded = [row for row in top if sum(map(is_letters, row.cells)) >= 3]
+    if 2 * len(crowded) > len(top):
+        raise sheet.refusal(
+            crowded[0],
+            f"there are several words on the row ({quoted(', '.join(crowded[0].filled))}). "
+            'Put one word on each line, or add a header that calls the right column "word".',
+        )
+
+
+def entries(sheet: Sheet, layout: Layout) -> Iterator[tuple[str, bool]]:
+    """What stands for the word in each row, in its own case, and whether more text came after it."""
+    start = layout.header.number if layout.header else 0
+    for row in sheet.rows():
+        cells = row.cells
+        if row.number <= start or (layout.header and cells == layout.header.cells and len(cells) > 1):
+            continue
+        column = layout.column
+        if column is None:
+            column = 0 if cells[0].isalpha() else _first_text(cells)
+        sheet.check_saved(row, column)
+        cell = row.cell(column)
+        more = layout.column is None and len(cells) > column + 1
+        if cell.isalpha():
+            yield cell, more
+        elif cell and cell != "#" and not is_comment(cell) and not (layout.hunspell and cell.isdecimal()):
+            word, cut = _head(cell, layout)
+            yield word, more or cut
+
+
+def _first_text(cells: Sequence[str]) -> int:
+    filled = [at for at, cell in enumerate(cells) if cell]
+    return next((at for at in filled if not cells[at].rstrip(".)").isdecimal()), filled[0])
+
+
+def _head(cell: str, layout: Layout) -> tuple[str, bool]:
+    if layout.hunspell:
+        return re.split(r"/| \w\w:", cell, maxsplit=1)[0], False
+    head, *after = _AFTER_WORD.split(_BULLET.sub("", cell), maxsplit=1)
+    head = head.strip(' "“”')
+    first, _, rest = head.partition(" ")
+    # "CAT a small animal" is a word and its definition, but "ice cream" is a phrase.
+    capitals = len(first) > 1 and first.isupper() and not rest.isupper()
+    if rest and (capitals or _DEFINITION_START.match(rest) or (layout.defined and " " in rest)):
+        return first, True
+    return head or cell, any(after)
