@@ -54,15 +54,20 @@ def read_experiment(study: str | None, options: Mapping[str, Any]) -> Experiment
     return _Reader(study, options).experiment()
 
 
+def read_saved(config: Mapping[str, Any], path: Path, options: Mapping[str, Any]) -> Experiment:
+    """From a config that is already parsed, and whose file is at `path`."""
+    return _Reader(None, options, Layer(config, path)).experiment()
+
+
 def read_logistics(options: Mapping[str, Any]) -> Logistics:
     return _Reader(None, options).logistics()
 
 
 class _Reader:
-    def __init__(self, study: str | None, options: Mapping[str, Any]) -> None:
+    def __init__(self, study: str | None, options: Mapping[str, Any], config: Layer | None = None) -> None:
         self.files = Files()
         self.flags = flags(options)
-        self.config = Layer({})
+        self.config = config or Layer({})
         if "config" in self.flags.given:
             self.config = read_config(locate("config", self.flags.given["config"], Path()))
         with self.config.blamed():

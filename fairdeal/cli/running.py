@@ -10,7 +10,7 @@ from fairdeal.cli import terminal
 from fairdeal.cli.progress import shown_progress
 
 if TYPE_CHECKING:
-    from fairdeal.conduct import Run
+    from fairdeal.run import Run
     from simulator.runs.runner import Progress
 
 
@@ -33,7 +33,9 @@ def watch(work: Callable[["Progress"], "Run"], as_json: bool) -> None:
         terminal.print_json(run.summary)
         terminal.tell(_whereabouts(run))
         return
-    answer = run.answer()
+    from fairdeal.run import answer_to
+
+    answer = answer_to(run.result)
     for place, sentence in enumerate(answer.sentences):
         terminal.say(sentence, "" if place else "bold")
     if answer.table:

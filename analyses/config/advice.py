@@ -1,0 +1,60 @@
+"""Options that are allowed, but cannot do what the designer probably hopes."""
+
+from collections.abc import Iterator, Mapping
+
+from analyses.experiment import Change, Experiment, name_changes, show_change
+
+
+def warnings_about(experiment: Experiment) -> list[str]:
+    return [*_same_as_baseline(experiment), *_switched_off(experiment), *_unused_words(experiment)]
+
+
+def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
+    baseline = experiment.rules()
+    for name, value in experiment.tweaks.items():
+        if name == "deck":
+            same = experiment.read_deck(value).cards == experiment.read_deck().cards
+        else:
+            same = value == baseline[name]
+        if same:
+            yield f"--rule {name_changes({name: value})} changes nothing: the baseline is already like that."
+
+
+def _switched_off(experiment: Experiment) -> Iterator[str]:
+    options, baseline, variant = experiment.options, experiment.rules(), experiment.rules(experiment.tweaks)
+
+    def idle(name: str, *arms: Mapping[str, Change]) -> bool:
+        needs = options[name].needs if name in options else ()
+        varied = (*experiment.grid, *(what.partition("=")[0] for what in experiment.vary))
+        return bool(needs) and not any(arm[need] or need in varied for arm in arms for need in needs)
+
+    def warning(name: str, what: str) -> str:
+        needs = options[name].needs
+        off = f"{' and '.join(needs)} {'is' if len(needs) == 1 else 'are'} off"
+        return f"{what} cannot matter while {off}. Add --set {needs[0]}."
+
+    for name, value in experiment.tweaks.items():
+        if idle(name, variant):
+            yield warning(name, f"--rule {name}={show_change(value)}")
+    for name, value in experiment.settings.items():
+        if value != options[name].default and idle(name, baseline, variant):
+            yield warning(name, f"--set {name}={show_change(value)}")
+    for name in experiment.grid:
+        if idle(name, baseline):
+            yield warning(name, f"Sweeping {name}")
+
+
+def _unused_words(experiment: Experiment) -> Iterator[str]:
+    seats = experiment.seats
+    all_spelled_out = bool(seats) and all(seat.vocabulary for seat in seats)
+    if experiment.words and all_spelled_out:
+        yield f"--words {experiment.words.name} is not used: every seat names its own @VOCABULARY."
+    if not experiment.vocabulary:
+        return
+    if experiment.words:
+        yield f"--vocabulary {experiment.vocabulary} is not used: --words takes its place."
+    elif experiment.table or (seats and all(seat.vocabulary or seat.bot.vocabulary for seat in seats)):
+        yield (
+            f"--vocabulary {experiment.vocabulary} is not used: every seat has a vocabulary of its own. "
+            "To change one, write --bots BOT@VOCABULARY."
+        )

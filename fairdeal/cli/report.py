@@ -1,0 +1,18 @@
+"""`simulate report DIR`"""
+
+from typing import Any
+
+import click
+
+from fairdeal.cli.options import takes
+from fairdeal.cli.running import watch
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@takes("title", "author", "seconds-per-turn", "json")
+def command(folder: str, **options: Any) -> None:
+    """Rebuild a run's report from its saved games."""
+    from fairdeal.conduct import rebuild
+
+    watch(lambda progress: rebuild(folder, options, progress), bool(options["json"]))

@@ -1,0 +1,19 @@
+"""`simulate resume DIR`"""
+
+from typing import Any
+
+import click
+
+from fairdeal.cli.options import takes
+from fairdeal.cli.running import watch
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--games", metavar="N", help="Extend the run to this many games in all.")
+@takes("jobs", "scheduler", "no-report", "json", "transcripts", "title", "author", "seconds-per-turn")
+def command(folder: str, **options: Any) -> None:
+    """Finish a run that was cut short, or extend one. Games that are already saved are not played again."""
+    from fairdeal.conduct import resume
+
+    watch(lambda progress: resume(folder, options, progress), bool(options["json"]))

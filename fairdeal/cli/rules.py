@@ -1,0 +1,79 @@
+"""`simulate rules`"""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fairdeal.cli import terminal
+from fairdeal.cli.options import takes
+from simulator.games import GAME_FOLDERS
+from simulator.house_rules.vocabulary import Condition, Effect
+from simulator.options import show
+
+if TYPE_CHECKING:
+    from analyses.experiment import Experiment
+
+_FORMS = {
+    "count": 'a number, ">=6", "<6", "!=6" or "4..6"',
+    "letters": "a letter, or a list of them",
+    "words": "a file",
+}
+
+
+@click.command()
+@takes("game", "config", "json")
+def command(**options: Any) -> None:
+    """List a game's options, the house rules in a config, and what a house rule can say."""
+    from analyses.config.reading import read_experiment
+
+    with terminal.stdout_kept_clean():
+        experiment = read_experiment(None, options)
+    listing = _listing(experiment)
+    if options["json"]:
+        terminal.print_json(listing)
+        return
+    terminal.say(f"{experiment.game.title}: test one with --rule NAME=VALUE, or fix it with --set.", "bold")
+    _show(listing["options"], ("name", "default", "range", "kind", "meaning"))
+    terminal.say("House rules: conditions, for `when`. All of a rule's conditions must hold.", "bold")
+    _show(listing["conditions"], ("name", "range", "meaning"))
+    terminal.say("House rules: effects, for `then`.", "bold")
+    _show(listing["effects"], ("name", "range", "meaning"))
+    others = [name for name in GAME_FOLDERS if name != experiment.game_name]
+    terminal.say(f"Other games, for --game: {', '.join(others)}.")
+
+
+def _show(entries: list[dict[str, Any]], columns: tuple[str, ...]) -> None:
+    header = [column.capitalize() for column in columns]
+    terminal.show_table(header, [[show(entry[column]) for column in columns] for entry in entries])
+    terminal.say()
+
+
+def _listing(experiment: "Experiment") -> dict[str, Any]:
+    house = experiment.game.house
+    return {
+        "game": experiment.game_name,
+        "options": [
+            {
+                "name": o.name,
+                "default": o.default,
+                "range": str(o.values),
+                "kind": o.kind,
+                "meaning": o.meaning,
+            }
+            for o in experiment.options.values()
+        ],
+        "conditions": [
+            {"name": c.name, "range": _accepted(c), "meaning": c.meaning} for c in house.conditions
+        ],
+        "effects": [{"name": e.name, "range": _amounts(e), "meaning": e.meaning} for e in house.effects],
+    }
+
+
+def _accepted(condition: Condition) -> str:
+    default = f" (default: {', '.join(condition.default)})" if condition.default else ""
+    return _FORMS.get(condition.takes) or ", ".join(condition.answers) + default
+
+
+def _amounts(effect: Effect) -> str:
+    amounts = "true" if effect.amounts is None else f"{effect.amounts[0]} to {effect.amounts[-1]}"
+    return amounts + (f" (with move = {', '.join(effect.moves)})" if effect.moves else "")

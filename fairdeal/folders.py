@@ -1,0 +1,131 @@
+"""How an experiment and its results are kept in a run's folder."""
+
+import json
+import logging
+import os
+import secrets
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from analyses.config.reading import Logistics, read_saved
+from analyses.config.writing import CONFIG_FILE, config_files
+from analyses.experiment import Experiment
+from reports.text import slug
+from simulator.errors import BadInput
+from simulator.runs.folder import MANIFEST, RunFolder
+from strategies.match import BOTS_VERSION
+
+SUMMARY_FILE = "summary.json"
+REPORT_FILE = "report.html"
+
+
+def fresh_path(parent: Path, experiment: Experiment) -> Path:
+    """A name that sorts by time and says what was played. Runs begun in the same second differ too."""
+    topic = experiment.tweak_name if experiment.study == "compare" else experiment.study
+    name = slug(f"{datetime.now():%Y%m%d-%H%M%S} {experiment.game_name} {topic}")
+    return parent / f"{name}-{secrets.token_hex(2)}"
+
+
+@contextmanager
+def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iterator[RunFolder]:
+    files = config_files(experiment)
+    config = files.pop(CONFIG_FILE)  # not among the hashed copies, since extending the run rewrites it
+    manifest = {
+        "seed": experiment.seed,
+        "bots-version": BOTS_VERSION,
+        "options": tomllib.loads(config.decode()),
+        "origins": {"config": experiment.config_path, "files": dict(experiment.paths)},
+        "unfinished": _to_do(logistics),
+    }
+    with RunFolder.create(path, manifest, files) as folder:
+        folder.write(CONFIG_FILE, config)
+        yield folder
+
+
+def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None) -> Experiment:
+    """The experiment in the manifest, on the folder's own copies of its files, with `options` on top."""
+    saved, origins = folder.manifest.get("options"), folder.manifest.get("origins", {})
+    if not isinstance(saved, dict):
+        raise BadInput(f"{folder.path / MANIFEST} does not hold the run's options. Start a new run.")
+    with suppress(OSError, ValueError):
+        if tomllib.loads((folder.path / CONFIG_FILE).read_text(encoding="utf-8-sig")) != saved:
+            logging.getLogger("fairdeal").warning(
+                f"{folder.path / CONFIG_FILE} was edited, but a run keeps the options that it began with. "
+                "To play the edited ones, start a new run with --config."
+            )
+    experiment = read_saved(saved, folder.path / MANIFEST, options or {})
+    return replace(experiment, config_path=origins.get("config", ""), paths=origins.get("files", {}))
+
+
+def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
+    """Records more games, or another title."""
+    config = config_files(experiment)[CONFIG_FILE]
+    options = tomllib.loads(config.decode())
+    if options != folder.manifest["options"] or not (folder.path / CONFIG_FILE).exists():
+        folder.update_manifest(options=options)
+        folder.write(CONFIG_FILE, config)
+
+
+def is_finished(folder: RunFolder) -> bool:
+    return not folder.manifest.get("unfinished")
+
+
+def take_up(folder: RunFolder, logistics: Logistics) -> Logistics:
+    """Adds what an attempt that was cut short had been asked for."""
+    asked = folder.manifest.get("unfinished") or {}
+    transcripts = logistics.transcripts or (Path(asked["transcripts"]) if asked.get("transcripts") else None)
+    return replace(
+        logistics, no_report=logistics.no_report or asked.get("no-report", False), transcripts=transcripts
+    )
+
+
+@contextmanager
+def amended(folder: RunFolder, experiment: Experiment, logistics: Logistics) -> Iterator[None]:
+    """Records what a resume is to do, so that it can itself be resumed. A refused one leaves no trace."""
+    manifest, before = folder.manifest, saved_experiment(folder)
+    folder.update_manifest(unfinished=_to_do(logistics))
+    save_experiment(folder, experiment)
+    try:
+        yield
+    except BadInput:
+        save_experiment(folder, before)
+        folder.update_manifest(manifest)
+        raise
+
+
+def last_arm(folder: RunFolder) -> tuple[str | None, int | None]:
+    """The name of the summary's last arm and the games that it played, if the run got that far."""
+    with suppress(OSError, ValueError, LookupError):
+        summary = json.loads((folder.path / SUMMARY_FILE).read_bytes())
+        if is_finished(folder):
+            return summary["arms"][-1]["name"], summary["games"]
+    return None, None
+
+
+class Outputs:
+    """Writes a run's results, and then removes those of an earlier pass that would now be out of date."""
+
+    def __init__(self, folder: RunFolder) -> None:
+        self._folder = folder
+        self._written: list[str] = []
+
+    def write(self, name: str, data: bytes) -> None:
+        self._folder.write(name, data)
+        self._written.append(name)
+
+    def finish(self) -> None:
+        root = self._folder.path.resolve()
+        for name in set(self._folder.manifest.get("outputs", ())) - set(self._written):
+            if (root / name).resolve().is_relative_to(root):
+                (root / name).unlink(missing_ok=True)
+        self._folder.update_manifest(outputs=self._written, unfinished=None)
+
+
+def _to_do(logistics: Logistics) -> dict[str, Any]:
+    transcripts = logistics.transcripts and os.fspath(logistics.transcripts.absolute())
+    return {"no-report": logistics.no_report, "transcripts": transcripts}

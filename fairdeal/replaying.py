@@ -1,0 +1,158 @@
+"""One game, played again from its number."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analyses.config import values
+from analyses.config.reading import read_experiment
+from analyses.config.writing import flags_of, quote
+from analyses.experiment import BASELINE, Experiment
+from analyses.study import find_study
+from fairdeal import folders
+from fairdeal.watching import Arm, WatchedRunner
+from simulator.errors import BadInput, unknown
+from simulator.games.game import Transcript
+from simulator.runs.folder import RunFolder
+from simulator.runs.job import MAIN_STAGE
+from simulator.runs.store import saved_digest
+from simulator.story import Spread, Story
+
+_DECIDE_A_GAME = (
+    "game",
+    "seed",
+    "rule",
+    "set",
+    "bots",
+    "table",
+    "vocabulary",
+    "words",
+    "ban",
+    "deck",
+    "config",
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """One game. Printing it tells the game move by move."""
+
+    arm: str
+    transcript: Transcript
+    story: Story
+
+    def __repr__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield f"Game {self.story.number}, {self.arm}"
+        yield from (f"  {_cards(spread)}" for spread in self.story.deal)
+        yield self.story.opening
+        for step in self.story.steps:
+            yield f"{step.turn:4}. {step.text}" if step.turn else step.text
+            if not step.turn:
+                yield from (f"  {_cards(spread)}" for spread in step.spreads)
+        yield self.story.ending
+
+
+def replay(
+    number: Any, folder: str | Path | None, arm: str | None, stage: str | None, options: Mapping[str, Any]
+) -> Replay:
+    """From a run's folder, or else from options. The arm is the last one unless another is named."""
+    wanted = values.whole("number", number, 0, values.MOST_GAMES)
+    given = [name.replace("_", "-") for name, value in options.items() if value is not None]
+    if folder is not None and given:
+        raise BadInput(
+            f"A run's folder holds its own options. Leave out --{given[0]}, or leave out the folder."
+        )
+    if folder is None and stage is not None:
+        raise BadInput("--stage picks among the games of a run. Name the run's folder too.")
+    found = (
+        _from_options(options, arm)
+        if folder is None
+        else _from_folder(folder, stage or MAIN_STAGE, arm, wanted)
+    )
+    transcript = found.match.transcript(wanted)
+    return Replay(found.name, transcript, found.match.setup.game.narrate(found.match.setup, transcript))
+
+
+def replay_command(experiment: Experiment, folder: Path | None, arm: Arm, number: int) -> str:
+    """How to see a game of any arm again."""
+    where: list[object] = [folder]
+    if folder is None:
+        if arm.stage != MAIN_STAGE or experiment.study != "compare":
+            return f"It was in the arm '{arm.name}'. To replay it, run again with a folder for `out`."
+        where = [*flags_of(experiment, _DECIDE_A_GAME)]
+    stage = [] if arm.stage == MAIN_STAGE else ["--stage", arm.stage]
+    command = quote(["simulate", "replay", *where, "--number", number, *stage, "--arm", arm.name])
+    return f"To replay that game:\n  {command}"
+
+
+def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
+    experiment = read_experiment(None, options)
+    if experiment.study != "compare":
+        raise BadInput(
+            f"That config is for `simulate {experiment.study}`. Replay from its run's folder instead."
+        )
+    arms = {BASELINE: {}, experiment.tweak_name or BASELINE: experiment.tweaks}
+    name = name or list(arms)[-1]
+    if name not in arms:
+        raise unknown("arm", name, arms)
+    arm = Arm(MAIN_STAGE, name, experiment.match(arms[name]), experiment.games)
+    WatchedRunner().begin([arm])  # for its warnings
+    return arm
+
+
+def _from_folder(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
+    with RunFolder.open(path) as folder:
+        last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)
+        arm = _Finder(folder, stage, name, last).find(folders.saved_experiment(folder))
+        if saved_digest(folder, arm.stage, arm.name, arm.match) not in (None, arm.match.digest):
+            raise BadInput(
+                f"{path} was played by another version of the rules, words or bots, so this one would tell "
+                "a different game. Replay it with the version of Fairdeal that its manifest names."
+            )
+    games = min(arm.games, games or arm.games)
+    if number >= games:
+        raise BadInput(f"{path} has no game {number}. Its games are numbered from 0 to {games - 1}.")
+    return arm
+
+
+class _Found(Exception):
+    """Stops a study that has come to the arm that is wanted."""
+
+
+class _Finder(WatchedRunner):
+    """Follows a study through its saved games, since only the study knows how it set up each arm."""
+
+    def __init__(self, folder: RunFolder, stage: str, name: str | None, last: str | None) -> None:
+        super().__init__(folder, may_play=False)
+        self._stage, self._name, self._last = stage, name, last
+        self._seen: dict[str, list[str]] = {}
+
+    def find(self, experiment: Experiment) -> Arm:
+        try:
+            with self:
+                find_study(experiment.study).run(experiment, self)
+        except _Found as found:
+            return found.args[0]
+        except BadInput:  # an unfinished run can go no further, but may have shown that the name is wrong
+            if self._stage not in self._seen:
+                raise
+        if self._stage not in self._seen:
+            raise unknown("stage", self._stage, self._seen)
+        raise unknown("arm", self._name or "", self._seen[self._stage])
+
+    def begin(self, arms: list[Arm]) -> None:
+        for arm in arms:
+            self._seen.setdefault(arm.stage, []).append(arm.name)
+        named = {arm.name: arm for arm in arms if arm.stage == self._stage}
+        if self._name in named:
+            raise _Found(named[self._name])
+        if named and not self._name:
+            raise _Found(named.get(self._last or "", arms[-1]))
+
+
+def _cards(spread: Spread) -> str:
+    return f"{spread.label}: {' '.join(face.text for face in spread.faces)}"

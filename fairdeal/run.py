@@ -1,0 +1,65 @@
+"""What a study hands back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analyses.study import Result
+from fairdeal.folders import REPORT_FILE
+from reports.document import Answer, Document
+from simulator.runs.files import write_atomically
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """A finished study."""
+
+    result: Result
+    folder: Path | None = None  # where it was saved, if `out` was given
+    report: Path | None = None  # its report.html, if one was made
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return self.result.summary
+
+    @property
+    def tables(self) -> Mapping[str, "pd.DataFrame"]:
+        return self.result.tables
+
+    @property
+    def verdict(self) -> tuple[str, ...]:
+        """The answer, in plain sentences."""
+        return tuple(answer_to(self.result).sentences)
+
+    @property
+    def command(self) -> str:
+        """The command line that reproduces it."""
+        return self.result.experiment.command()
+
+    def save_report(self, folder: str | PathLike[str]) -> Path:
+        """Writes report.html, report.md, the charts and the tables there, and returns the first."""
+        from reports.writing import write_report
+
+        root = Path(folder).expanduser()
+        write_report(document_of(self.result), lambda name, data: write_atomically(root / name, data))
+        for name, data in self.result.files.items():
+            write_atomically(root / name, data)
+        return root / REPORT_FILE
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.verdict, f"Tables: {', '.join(self.tables)}"])
+
+
+def answer_to(result: Result) -> Answer:
+    return import_module(f"reports.studies.{result.experiment.study}").answer(result)
+
+
+def document_of(result: Result) -> Document:
+    return import_module(f"reports.studies.{result.experiment.study}").document(result)

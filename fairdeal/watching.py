@@ -1,0 +1,68 @@
+"""A runner that knows which arms a study plays, so that one can be told again without knowing the study."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.errors import BotFailure
+from simulator.metrics import Rows
+from simulator.runs.job import MAIN_STAGE, Job
+from simulator.runs.runner import Runner
+from strategies.match import Match
+
+log = logging.getLogger("fairdeal")
+
+
+@dataclass(frozen=True)
+class Arm:
+    stage: str
+    name: str
+    match: Match
+    games: int
+
+
+class WatchedRunner(Runner):
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.main: dict[str, Arm] = {}  # the arms of the summary
+        self.latest: list[Arm] = []
+        self._said: set[str] = set()
+
+    def play(self, stage: str, arms: Mapping[str, Job], games: int) -> Iterator[dict[str, Rows]]:
+        watched = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
+        self.begin(watched)
+        return super().play(stage, arms, games)
+
+    def begin(self, arms: list[Arm]) -> None:
+        # Side checks and a search's candidates are not the designer's own set-ups.
+        for arm in arms:
+            if arm.stage == MAIN_STAGE or (arm is arms[0] and not self.latest):
+                self._discuss(arm.match)
+            if arm.stage == MAIN_STAGE:
+                self.main[arm.name] = arm
+        self.latest = arms
+
+    def culprit(self, failure: BotFailure) -> Arm | None:
+        """The arm in which a bot failed, found by playing that game again."""
+        suspects = [arm for arm in self.latest if any(bot.name == failure.bot for bot in arm.match.bots)]
+        for arm in suspects[:-1]:
+            try:
+                arm.match.transcript(failure.number)
+            except BotFailure as again:
+                if again.bot == failure.bot:
+                    return arm
+        return suspects[-1] if suspects else None
+
+    def _discuss(self, match: Match) -> None:
+        setup = match.setup
+        lists = [
+            *setup.vocabularies,
+            *(test.accepts for rule in setup.house_rules for test in rule.when.values()),
+        ]
+        notes = [*setup.deck.notes, *(note for words in lists for note in getattr(words, "notes", ()))]
+        for level, messages in ((logging.INFO, notes), (logging.WARNING, setup.warnings)):
+            for message in messages:
+                if message not in self._said:
+                    self._said.add(message)
+                    log.log(level, message)
