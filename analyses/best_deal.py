@@ -1,0 +1,76 @@
+"""Which deal size suits a table, among those that a sweep played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analyses.experiment import Change, Changes
+from analyses.figures import Figures
+from analyses.grid import Cell, Grid
+from analyses.verdicts import Verdict, judge_order
+
+DEAL = "deal-size"
+MOST_UNFINISHED = 0.05
+FEWEST_TURNS_EACH = 3
+MOST_MINUTES = 45
+CRITERION = (
+    f"A deal suits a table if play stalls or runs out of turns at most {MOST_UNFINISHED:.0%} of the time, "
+    f"each player gets at least {FEWEST_TURNS_EACH} turns, and a game takes at most {MOST_MINUTES} minutes. "
+    "Of those, the pick has the fairest turn order."
+)
+
+
+@dataclass(frozen=True)
+class BestDeal:
+    """If no deal meets CRITERION, the pick is the nearest, and `finishes` or `reasonable_length` is false."""
+
+    context: Changes  # the values of the other axes
+    players: int
+    deal_size: Change
+    arm: str
+    finishes: bool
+    reasonable_length: bool
+    order: Verdict  # MATTERS if even the pick is unfair; corrected for the number of deals
+    as_good: tuple[Change, ...]  # other sizes that meet as much, and are not clearly less fair
+
+
+def best_deals(grid: Grid, figures: Figures) -> list[BestDeal]:
+    """One for each combination of the other axes; none unless several deal sizes were swept."""
+    if len(grid.axes.get(DEAL, ())) < 2:
+        return []
+    picks = []
+    for context in grid.contexts([DEAL]):
+        if cells := [cell for cell in grid.cells if context.items() <= cell.values.items()]:
+            picks.append(_best(context, cells, figures))
+    return picks
+
+
+def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal:
+    misses = {
+        cell.arm: (_excess_unfinished(figures, cell.arm), _length_miss(figures, cell.arm)) for cell in cells
+    }
+    orders = {cell.arm: judge_order(figures.measured, cell.arm, len(cells)) for cell in cells}
+    best = min(cells, key=lambda cell: (misses[cell.arm], orders[cell.arm].effect.value))
+    as_good = tuple(
+        cell.values[DEAL]
+        for cell in cells
+        if cell is not best
+        and misses[cell.arm] == misses[best.arm]
+        and orders[cell.arm].effect.low <= orders[best.arm].effect.high
+    )
+    unfinished, length = misses[best.arm]
+    players = figures.arms[best.arm].setup.players
+    return BestDeal(
+        context, players, best.values[DEAL], best.arm, not unfinished, not length, orders[best.arm], as_good
+    )
+
+
+def _excess_unfinished(figures: Figures, arm: str) -> float:
+    unfinished = sum(figures.estimates[arm][name].value for name in ("stalemate-rate", "turn-limit-rate"))
+    return max(unfinished - MOST_UNFINISHED, 0)
+
+
+def _length_miss(figures: Figures, arm: str) -> float:
+    """Turns too few or too many."""
+    turns = figures.estimates[arm]["turns"].value
+    shortest = FEWEST_TURNS_EACH * figures.arms[arm].setup.players
+    return max(shortest - turns, turns - MOST_MINUTES * 60 / figures.experiment.seconds_per_turn, 0)

@@ -1,0 +1,175 @@
+"""Plays arms on the same deals, and turns their games into estimates and paired effects."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.quantiles import quantile_contrast, quantile_estimate
+from analyses.statistics.ratios import ratio_contrast, ratio_estimate
+from analyses.statistics.spreads import spread_contrast, spread_estimate
+from analyses.statistics.tally import Chunk, Tally, games_in, part_of
+from simulator.errors import unknown
+from simulator.metrics import Metric
+from simulator.runs.job import MAIN_STAGE
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+Contrast = Mapping[str, int]  # arm -> 1 or -1, as many of each; or one arm alone, for its own figure
+
+_ESTIMATES = {"ratio": ratio_estimate, "quantile": quantile_estimate, "spread": spread_estimate}
+_CONTRASTS = {"ratio": ratio_contrast, "quantile": quantile_contrast, "spread": spread_contrast}
+_FIRST_LOOK = 200  # with fewer games, a lucky variance would stop a run too early
+
+
+def change(baseline: str, arm: str) -> Contrast:
+    """The effect of `arm`: its figure minus the baseline's."""
+    return {baseline: -1, arm: 1}
+
+
+@dataclass(frozen=True)
+class Measured:
+    """What the games say. A figure is None where an arm lacks the metric, or has no data for it."""
+
+    tally: Tally
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    @property
+    def metrics(self) -> Mapping[str, Mapping[str, Metric]]:
+        """Arm -> name -> declaration."""
+        return self.tally.metrics
+
+    def estimate(self, arm: str, metric: str, alpha: float = ALPHA) -> Estimate | None:
+        if metric not in self.metrics[arm]:
+            return None
+        return _ESTIMATES[self.metrics[arm][metric].kind](self.tally, arm, metric, alpha)
+
+    def cautious(self, contrast: Contrast, metric: str, alpha: float = ALPHA) -> Estimate | None:
+        """As `contrast`, but allowing that games not yet played may differ where none has so far."""
+        first = next(iter(contrast))
+        if len(contrast) == 1:
+            return self.estimate(first, metric, alpha)
+        if not all(metric in self.metrics[arm] for arm in contrast):
+            return None
+        return _CONTRASTS[self.metrics[first][metric].kind](self.tally, contrast, metric, alpha)
+
+    def contrast(self, contrast: Contrast, metric: str, alpha: float = ALPHA) -> Estimate | None:
+        """With its paired interval. Exactly 0, ends included, if its arms played every game alike."""
+        found = self.cautious(contrast, metric, alpha)
+        return Estimate(0.0, 0.0, 0.0) if found and self._cancels(contrast, metric) else found
+
+    def estimates(self, arm: str) -> dict[str, Estimate]:
+        """Every metric of the arm that can be stated."""
+        return self.effects({arm: 1})
+
+    def effects(self, contrast: Contrast, alpha: float = ALPHA) -> dict[str, Estimate]:
+        """Leaves out a metric that the games cannot bound, unless just one game was played."""
+        found = {name: self.contrast(contrast, name, alpha) for name in self.metrics[next(iter(contrast))]}
+        return {
+            name: figure for name, figure in found.items() if figure and (figure.bounded or self.games == 1)
+        }
+
+    def identical(self, baseline: str, arm: str) -> bool:
+        """Whether no game differed in its moves, its winners or any metric."""
+        shared = self.metrics[baseline].keys() & self.metrics[arm].keys()
+        return all(self.tally.alike(baseline, arm, name) for name in shared)
+
+    def _cancels(self, contrast: Contrast, metric: str) -> bool:
+        """Whether the weights add up to zero within each set of arms that played alike."""
+        return not any(
+            sum(weight for other, weight in contrast.items() if self.tally.alike(arm, other, metric))
+            for arm in contrast
+        )
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Play until the metric's interval is this narrow in every watched contrast that has the metric."""
+
+    metric: str
+    halfwidth: float
+    watched: Sequence[Contrast]
+
+    def check(self, arms: Mapping[str, "Match"]) -> None:
+        metrics = {arm: match.setup.metrics() for arm, match in arms.items()}
+        if not self._having(metrics):
+            shared = (name for contrast in self.watched for name in _shared(metrics, contrast))
+            raise unknown("metric for --precision", self.metric, dict.fromkeys(shared))
+
+    def reached(self, measured: Measured) -> float:
+        """The widest of the half-widths so far."""
+        figures = [measured.cautious(contrast, self.metric) for contrast in self._having(measured.metrics)]
+        return max(figure.halfwidth if figure else float("inf") for figure in figures)
+
+    def met(self, measured: Measured) -> bool:
+        return self.reached(measured) <= self.halfwidth
+
+    def _having(self, metrics: Mapping[str, Mapping[str, Metric]]) -> list[Contrast]:
+        return [contrast for contrast in self.watched if all(self.metric in metrics[arm] for arm in contrast)]
+
+
+def measure(
+    runner: "Runner",
+    arms: Mapping[str, "Match"],
+    games: int,
+    contrasts: Iterable[Contrast] = (),
+    *,
+    stage: str = MAIN_STAGE,
+    precision: Precision | None = None,
+    wanted: Callable[[Metric], bool] = lambda metric: True,
+    watch: Callable[[Chunk], None] | None = None,
+) -> Measured:
+    """Only the `contrasts` named here can be asked for later. `watch` sees the games that count."""
+    metrics = {
+        arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
+        for arm, match in arms.items()
+    }
+    return measure_chunks(runner.play(stage, arms, games), metrics, contrasts, precision, watch)
+
+
+def measure_chunks(
+    chunks: Iterable[Chunk],
+    metrics: Mapping[str, Mapping[str, Metric]],
+    contrasts: Iterable[Contrast] = (),
+    precision: Precision | None = None,
+    watch: Callable[[Chunk], None] | None = None,
+) -> Measured:
+    """As `measure`, for rows from anywhere and any metrics (arm -> name -> declaration)."""
+    pairs = [pair for contrast in contrasts for pair in combinations(contrast, 2)]
+    measured = Measured(Tally(metrics, pairs))
+    pieces = _cut_at_looks(chunks) if precision else ((chunk, False) for chunk in chunks)
+    try:
+        for piece, look in pieces:
+            measured.tally.add(piece)
+            if watch:
+                watch(piece)
+            if look and precision and precision.met(measured):
+                break
+    finally:
+        if close := getattr(chunks, "close", None):
+            close()  # so that the workers stop now, and not when the generator is collected
+    return measured
+
+
+def _cut_at_looks(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:
+    """Pieces, and whether each ends at a look. Looks fall on fixed game counts, about a tenth apart."""
+    done, look = 0, _FIRST_LOOK
+    for chunk in chunks:
+        start, size = 0, games_in(chunk)
+        while start < size:
+            stop = min(size, start + look - done)
+            done += stop - start
+            yield part_of(chunk, start, stop), done == look
+            if done == look:
+                look += 50 * max(look // 500, 1)
+            start = stop
+
+
+def _shared(metrics: Mapping[str, Mapping[str, Metric]], contrast: Contrast) -> list[str]:
+    return [name for name in metrics[next(iter(contrast))] if all(name in metrics[arm] for arm in contrast)]

@@ -1,0 +1,85 @@
+"""How often a tweak changes a game and its winner, beside a placebo that only gives the bots other luck."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from analyses.statistics.estimate import Estimate
+from analyses.statistics.intervals import proportion
+from analyses.statistics.tally import parted
+from simulator.metrics import Rows
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+MOST_PLACEBO_GAMES = 10_000
+_FEWEST_PLACEBO_GAMES = 25
+
+
+@dataclass(frozen=True)
+class Parting:
+    """A tweak that seldom fires parts few games, and the placebo parts nearly all. So it is
+    `winner_if_parted` that can fairly be set beside the placebo's."""
+
+    games: int
+    parted: int  # games with other moves, or another result
+    other_winner: int
+
+    @property
+    def course(self) -> Estimate:
+        return proportion(self.parted, self.games)
+
+    @property
+    def winner(self) -> Estimate:
+        return proportion(self.other_winner, self.games)
+
+    @property
+    def winner_if_parted(self) -> Estimate | None:
+        return proportion(self.other_winner, self.parted) if self.parted else None
+
+    def shares(self) -> dict[str, Estimate]:
+        shares = {"changed-course": self.course, "changed-winner": self.winner}
+        return shares | ({"changed-winner-if-parted": among} if (among := self.winner_if_parted) else {})
+
+    def plain(self) -> dict[str, Any]:
+        return {"games": self.games, **{name: share.plain() for name, share in self.shares().items()}}
+
+
+class FirstGames:
+    """Keeps how an arm's first games went, so that the placebo need not play them again."""
+
+    def __init__(self) -> None:
+        self._parts: list[Rows] = []
+        self._room = MOST_PLACEBO_GAMES
+
+    def add(self, rows: Rows) -> None:
+        if self._room:
+            self._parts.append({name: rows[name][: self._room].copy() for name in ("course", "winners")})
+            self._room -= len(self._parts[-1]["course"])
+
+    def rows(self, games: int) -> Rows:
+        return {name: np.concatenate([part[name] for part in self._parts])[:games] for name in self._parts[0]}
+
+
+def same_deals(one: "Match", other: "Match") -> bool:
+    """Arms that differ in players or cards share seeds, but their games are not twins."""
+    return one.setup.players == other.setup.players and one.setup.deck.cards == other.setup.deck.cards
+
+
+def placebo_games(games: int) -> int:
+    """A twentieth of a run, or up to a quarter of a small one. None at all for a very small one."""
+    sample = min(max(games // 20, min(games // 4, 200)), MOST_PLACEBO_GAMES)
+    return sample if sample >= _FEWEST_PLACEBO_GAMES else 0
+
+
+def play_placebo(runner: "Runner", baseline: "Match", first: FirstGames, games: int) -> Parting:
+    reseeded = replace(baseline, dealing=replace(baseline.dealing, reseed=1))
+    again = FirstGames()
+    for chunk in runner.play("placebo", {"placebo": reseeded}, games):
+        again.add(chunk["placebo"])
+    before, after = first.rows(games), again.rows(games)
+    return Parting(
+        games, int(parted(before, after).sum()), int((before["winners"] != after["winners"]).sum())
+    )

@@ -1,0 +1,74 @@
+"""The largest share minus the smallest. Noise alone makes it positive, and picks which pair is widest."""
+
+from collections.abc import Mapping
+from itertools import permutations
+
+import numpy as np
+
+from analyses.statistics.estimate import Estimate
+from analyses.statistics.intervals import margin
+from analyses.statistics.ratios import Ratios, covariance, ratios_of
+from analyses.statistics.tally import Tally
+
+_STEP = 1.0  # one game can move a whole win
+
+
+def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate:
+    """The lower end is corrected for every pair that could have come out widest."""
+    shares = ratios_of(tally, arm, metric)
+    if shares is None:
+        return Estimate(0.0, 0.0, 1.0)
+    pairs = _pairs(shares)
+    gaps, variances = pairs @ shares.values, _variances(pairs, covariance(tally, [shares]))
+    low = gaps - margin(variances, _STEP, shares.games, 2 * alpha / len(pairs))
+    high = gaps + margin(variances, _STEP, shares.games, alpha)
+    return Estimate(gaps.max(), low.max(), high.max()).within(0, 1)
+
+
+def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha: float) -> Estimate:
+    """The paired interval, taken over every pair of parts that may truly be an arm's widest.
+
+    Each end is corrected for the choices that favour it, and takes the worst of those that do not.
+    Where each arm has one clear widest pair, this is the plain paired interval.
+    """
+    limit = len(weights) // 2
+    value = sum(weight * spread_estimate(tally, arm, metric, alpha).value for arm, weight in weights.items())
+    arms = [shares for arm in weights if (shares := ratios_of(tally, arm, metric))]
+    if len(arms) < len(weights):
+        return Estimate(float(value), -float(limit), float(limit))
+    choices = {shares.arm: _contenders(tally, shares, alpha) for shares in arms}
+    added, taken = (_combined(choices, weights, sign) for sign in (1, -1))
+    values, spread = np.concatenate([shares.values for shares in arms]), covariance(tally, arms)
+    gaps = np.subtract.outer(added @ values, taken @ values)
+    variances = np.add.outer(_variances(added, spread), _variances(taken, spread))
+    variances -= 2 * added @ spread @ taken.T
+    games = min(shares.games for shares in arms)
+    low = (gaps - margin(variances, _STEP, games, alpha / len(added))).min(axis=1).max()
+    high = (gaps + margin(variances, _STEP, games, alpha / len(taken))).max(axis=0).min()
+    return Estimate(value, low, high).within(-limit, limit)
+
+
+def _pairs(shares: Ratios) -> np.ndarray:
+    """A row for each way to take one part from another."""
+    return np.array([one - other for one, other in permutations(np.eye(len(shares.values)), 2)])
+
+
+def _variances(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    return ((rows @ spread) * rows).sum(axis=1)
+
+
+def _contenders(tally: Tally, shares: Ratios, alpha: float) -> np.ndarray:
+    """The pairs that are not clearly narrower than the widest."""
+    pairs = _pairs(shares)
+    behind = pairs[np.argmax(pairs @ shares.values)] - pairs
+    variances = _variances(behind, covariance(tally, [shares]))
+    return pairs[behind @ shares.values <= margin(variances, _STEP, shares.games, alpha / len(pairs))]
+
+
+def _combined(choices: Mapping[str, np.ndarray], weights: Mapping[str, int], sign: int) -> np.ndarray:
+    """Every way to choose one pair in each arm of this sign, as rows over the parts of all arms."""
+    rows = np.zeros((1, 0))
+    for arm, pairs in choices.items():
+        own = pairs if weights[arm] == sign else np.zeros_like(pairs[:1])
+        rows = np.hstack([np.repeat(rows, len(own), axis=0), np.tile(own, (len(rows), 1))])
+    return rows

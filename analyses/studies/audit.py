@@ -1,0 +1,159 @@
+"""Which readings of the rulebook, and which kinds of player, change the game or a tweak's verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analyses.experiment import BASELINE, Experiment
+from analyses.figures import Figures, Record, play_arms, precision_of
+from analyses.findings import never_fired
+from analyses.measure import Measured, Precision, change
+from analyses.study import Result
+from analyses.variations import Plan, Variation, plan_audit
+from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, Verdict, agreement, judge, judge_order, overall
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All of its verdicts are corrected for the number of variations."""
+
+    variation: Variation
+    verdicts: tuple[Verdict, ...]  # on what the variation does to the game
+    identical: bool  # it changed none of the games
+    order: Verdict  # on its own turn order: MATTERS is unfair
+    tweak_verdicts: tuple[
+        Verdict, ...
+    ]  # on the tweak under this variation; empty if there is no `tweak_pair`
+    agreement: str | None  # of those with the audit's own `verdicts`
+
+    @property
+    def verdict(self) -> str:
+        return overall(self.verdicts)
+
+    @property
+    def largest(self) -> Verdict:
+        """The topic that it changes most. What the interval vouches for comes first, so noise ranks low."""
+        return max(self.verdicts, key=_weight)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Result):
+    """Tables beside `metrics` and `effects`, left out when they would be empty:
+
+    ranking       rank, kind, name, about, arm, against, verdict, largest (a topic), size (in thresholds),
+                  agreement
+    changes       name, topic, metric, verdict, value, low, high, threshold, direction, borderline
+    tweak-checks  as `changes`, for the tweak under each variation, with agreement
+    """
+
+    figures: Figures
+    variant: str | None
+    verdicts: tuple[Verdict, ...]  # on the tweak as the rules stand; empty without one
+    order: Verdict  # on the baseline's own turn order
+    findings: tuple[Finding, ...]  # readings and tables together, the largest change first
+    agreement: str | None  # FLIPS if the tweak's verdict does anywhere, HOLDS if it does everywhere
+    never_fired: tuple[str, ...]
+    notes: tuple[str, ...]  # what was skipped, and why
+
+
+def check(experiment: Experiment) -> None:
+    _precision(plan_audit(experiment))
+
+
+def run(experiment: Experiment, runner: "Runner") -> Audit:
+    plan = plan_audit(experiment)
+    pairs = [pair for variation in plan.variations for pair in (variation.pair, variation.tweak_pair) if pair]
+    contrasts = [change(*pair) for pair in pairs]
+    figures = play_arms(experiment, runner, plan.arms, plan.against, _precision(plan), contrasts)
+    main = judge(figures.measured, change(*plan.tweak_pair)) if plan.tweak_pair else ()
+    findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
+    findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
+    records, unfired = _records(findings), never_fired(figures)
+    summary = figures.summary() | _summary(main, findings) | records
+    return Audit(
+        experiment=experiment,
+        summary=summary | {"never-fired": list(unfired), "notes": plan.notes},
+        tables=figures.tables(**records),
+        figures=figures,
+        variant=experiment.tweak_name or None,
+        verdicts=main,
+        order=judge_order(figures.measured, BASELINE),
+        findings=tuple(findings),
+        agreement=_agreement(findings),
+        never_fired=unfired,
+        notes=tuple(plan.notes),
+    )
+
+
+def _precision(plan: Plan) -> Precision | None:
+    pairs = [plan.tweak_pair, *(variation.tweak_pair for variation in plan.variations)]
+    return precision_of(plan.experiment, plan.arms, [change(*pair) for pair in pairs if pair])
+
+
+def _finding(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Finding:
+    comparisons = len(plan.variations)
+    if variation.tweak_pair is None:
+        tweak_verdicts: tuple[Verdict, ...] = ()
+    elif variation.tweak_pair == plan.tweak_pair:
+        tweak_verdicts = main
+    else:
+        tweak_verdicts = judge(measured, change(*variation.tweak_pair), comparisons)
+    return Finding(
+        variation,
+        judge(measured, change(*variation.pair), comparisons),
+        measured.identical(*variation.pair),
+        judge_order(measured, variation.pair[1], comparisons),
+        tweak_verdicts,
+        agreement(main, tweak_verdicts) if tweak_verdicts else None,
+    )
+
+
+def _weight(verdict: Verdict) -> tuple[float, float]:
+    return verdict.least_size, verdict.size
+
+
+def _agreement(findings: Sequence[Finding]) -> str | None:
+    found = {finding.agreement for finding in findings}
+    return next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in found), None)
+
+
+def _summary(main: Sequence[Verdict], findings: Sequence[Finding]) -> dict[str, Any]:
+    return {
+        "verdict": overall(main) if main else None,
+        "verdicts": [verdict.plain() for verdict in main],
+        "agreement": _agreement(findings),
+    }
+
+
+def _records(findings: Sequence[Finding]) -> dict[str, Sequence[Record]]:
+    return {
+        "ranking": [{"rank": rank, **_ranked(finding)} for rank, finding in enumerate(findings, 1)],
+        "changes": [
+            {"name": finding.variation.name, **verdict.plain()}
+            for finding in findings
+            for verdict in finding.verdicts
+        ],
+        "tweak-checks": [
+            {"name": finding.variation.name, "agreement": finding.agreement, **verdict.plain()}
+            for finding in findings
+            for verdict in finding.tweak_verdicts
+        ],
+    }
+
+
+def _ranked(finding: Finding) -> Record:
+    variation = finding.variation
+    return {
+        "kind": variation.kind,
+        "name": variation.name,
+        "about": variation.about,
+        "arm": variation.pair[1],
+        "against": variation.pair[0],
+        "verdict": finding.verdict,
+        "largest": finding.largest.topic,
+        "size": finding.largest.size,
+        "agreement": finding.agreement,
+    }

@@ -1,0 +1,186 @@
+"""The main job: the baseline beside one variant on the same deals, or the baseline alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from analyses.examples import ExampleFinder, Examples
+from analyses.experiment import BASELINE, Experiment
+from analyses.figures import Figures, Record, play_arms, precision_of
+from analyses.findings import Worry, never_fired, worries
+from analyses.measure import Precision, change
+from analyses.other_tables import (
+    FEWEST_GAMES,
+    SAMPLE_DIVISORS,
+    TableCheck,
+    at_table,
+    check_table,
+    main_verdicts,
+)
+from analyses.parting import FirstGames, Parting, placebo_games, play_placebo, same_deals
+from analyses.statistics.tally import Chunk
+from analyses.study import Result
+from analyses.verdicts import Verdict, judge_order, overall
+from simulator.errors import BadInput
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers:
+    """What the games of a comparison say, beyond their figures."""
+
+    figures: Figures
+    variant: str | None  # the second arm's name; the first is BASELINE
+    verdicts: tuple[Verdict, ...]  # on the variant's length, finishing and fairness; empty without one
+    identical: bool  # the variant changed none of the games
+    order: Mapping[str, Verdict]  # arm -> on its own turn order: MATTERS is unfair, NO_EFFECT is fair
+    worries: tuple[Worry, ...]
+    never_fired: tuple[str, ...]  # house rules
+    parting: Parting | None  # None without a variant, or if its deals are not the baseline's
+    placebo: Parting | None
+    table_checks: tuple[TableCheck, ...]
+    examples: Examples
+    lengths: Mapping[str, Mapping[int, int]]  # arm -> turns -> games
+    notes: tuple[str, ...]  # sentences on what was left out, and why
+
+    @property
+    def verdict(self) -> str | None:
+        return overall(self.verdicts) if self.verdicts else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Answers, Result):
+    """Tables, of which all but the first two are left out when they would be empty:
+
+    metrics       arm, metric, label, unit, value, low, high
+    effects       arm, against, metric, label, unit, value, low, high, corrected_low, corrected_high,
+                  clear, verdict
+    lengths       arm, turns, games
+    changed       arm (the variant, or `placebo`), figure, games, value, low, high
+    other-tables  table, games, agreement, topic, metric, verdict, value, low, high, threshold, direction,
+                  borderline
+    """
+
+
+def check(experiment: Experiment) -> None:
+    _precision(experiment, _arms(experiment))
+
+
+def run(experiment: Experiment, runner: "Runner") -> Comparison:
+    answers = _answers(experiment, runner)
+    tables = answers.figures.tables(**_records(answers))
+    return Comparison(experiment=experiment, summary=_summary(answers), tables=tables, **vars(answers))
+
+
+def _arms(experiment: Experiment) -> dict[str, "Match"]:
+    arms = {BASELINE: experiment.match()}
+    return arms | ({experiment.tweak_name: experiment.match(experiment.tweaks)} if experiment.tweaks else {})
+
+
+def _precision(experiment: Experiment, arms: Mapping[str, "Match"]) -> Precision | None:
+    return precision_of(experiment, arms, [change(*arms)] if experiment.tweaks else [])
+
+
+def _answers(experiment: Experiment, runner: "Runner") -> Answers:
+    arms, variant = _arms(experiment), experiment.tweak_name or None
+    twinned = len(arms) == 2 and same_deals(*arms.values())
+    first, own, twins = FirstGames(), ExampleFinder(variant or BASELINE), ExampleFinder(*arms)
+
+    def watch(chunk: Chunk) -> None:
+        own.add(chunk)
+        if twinned:
+            twins.add(chunk)
+            first.add(chunk[BASELINE])
+
+    against = {variant: BASELINE} if variant else {}
+    figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
+    measured, examples = figures.measured, twins.found() or own.found()
+    assert examples, "at least one game was played"
+    parting = Parting(figures.games, *measured.tally.partings(*arms)) if twinned else None
+    placebo, placebo_notes = _placebo(runner, figures, parting, first)
+    table_checks, table_notes = _table_checks(runner, figures)
+    return Answers(
+        figures=figures,
+        variant=variant,
+        verdicts=figures.verdicts[variant] if variant else (),
+        identical=variant is not None and measured.identical(BASELINE, variant),
+        order={arm: judge_order(measured, arm) for arm in arms},
+        worries=tuple(worry for arm in arms for worry in worries(figures, arm)),
+        never_fired=never_fired(figures),
+        parting=parting,
+        placebo=placebo,
+        table_checks=tuple(table_checks),
+        examples=examples,
+        lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
+        notes=(*placebo_notes, *table_notes),
+    )
+
+
+def _placebo(
+    runner: "Runner", figures: Figures, parting: Parting | None, first: FirstGames
+) -> tuple[Parting | None, list[str]]:
+    if not figures.against or (parting and not parting.parted):
+        return None, []
+    if parting is None:
+        return None, ["The two arms have different players or cards, so they share seeds but not deals."]
+    if not (games := placebo_games(figures.games)):
+        return None, ["The run is too small for a placebo, so changed winners cannot be set beside luck."]
+    return play_placebo(runner, figures.arms[BASELINE], first, games), []
+
+
+def _table_checks(runner: "Runner", figures: Figures) -> tuple[list[TableCheck], list[str]]:
+    if figures.games < FEWEST_GAMES:
+        tables = " and ".join(SAMPLE_DIVISORS)
+        return [], [f"The verdict was not checked with {tables}: that needs at least {FEWEST_GAMES:,} games."]
+    experiment, main = figures.experiment, main_verdicts(figures.measured)
+    checks, notes = [], []
+    for table in SAMPLE_DIVISORS:
+        try:
+            if at_table(experiment, table, {}).digest != figures.arms[BASELINE].digest:
+                checks.append(check_table(experiment, runner, table, figures.games, main))
+        except BadInput as error:
+            notes.append(f"The verdict was not checked with {table}. {error}")
+    return checks, notes
+
+
+def _summary(answers: Answers) -> dict[str, Any]:
+    figures = answers.figures
+    return figures.summary() | {
+        "verdict": answers.verdict,
+        "verdicts": [verdict.plain() for verdict in answers.verdicts],
+        "identical": answers.identical,
+        "clear-effects": figures.corrected(),
+        "turn-order": [{"arm": arm, **verdict.plain()} for arm, verdict in answers.order.items()],
+        "worries": [worry.plain() for worry in answers.worries],
+        "never-fired": list(answers.never_fired),
+        "changed": answers.parting.plain() if answers.parting else None,
+        "placebo": answers.placebo.plain() if answers.placebo else None,
+        "other-tables": [table.plain() for table in answers.table_checks],
+        "examples": asdict(answers.examples),
+        "notes": list(answers.notes),
+    }
+
+
+def _records(answers: Answers) -> dict[str, Sequence[Record]]:
+    partings = [(answers.variant, answers.parting), ("placebo", answers.placebo)]
+    return {
+        "lengths": [
+            {"arm": arm, "turns": turns, "games": games}
+            for arm, histogram in answers.lengths.items()
+            for turns, games in histogram.items()
+        ],
+        "changed": [
+            {"arm": arm, "figure": name, "games": parting.games, **share.plain()}
+            for arm, parting in partings
+            if parting
+            for name, share in parting.shares().items()
+        ],
+        "other-tables": [
+            {"table": table.table, "games": table.games, "agreement": table.agreement, **verdict.plain()}
+            for table in answers.table_checks
+            for verdict in table.verdicts
+        ],
+    }

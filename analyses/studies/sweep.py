@@ -1,0 +1,165 @@
+"""A grid of rules, one arm a cell, all from the same seed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analyses.best_deal import CRITERION, BestDeal, best_deals
+from analyses.experiment import Change, Changes, Experiment, show_change
+from analyses.figures import (
+    Effect,
+    Figures,
+    Record,
+    corrected_effects,
+    effect_record,
+    play_arms,
+    precision_of,
+)
+from analyses.findings import never_fired
+from analyses.grid import Factor, Grid, lay_out
+from analyses.measure import Precision, change
+from analyses.study import Result
+from analyses.verdicts import Verdict, judge, judge_order, primary_metrics
+from simulator.options import Value
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+
+
+@dataclass(frozen=True)
+class FactorEffect:
+    """Verdicts and `Effect.corrected` allow for the number of factors."""
+
+    factor: Factor
+    effects: Mapping[str, Effect]
+    verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(Result):
+    """Effects are against the first cell; those of a cell with the --rule are against the same cell without.
+
+    Tables beside `metrics` and `effects`, left out when they would be empty:
+
+    cells       arm, a column for each axis, then each primary metric with its _low and _high
+    factors     kind, rules, a column for each other axis, metric, value, low, high, corrected_low,
+                corrected_high, clear, verdict
+    best-deals  players, a column for each other axis, deal-size, arm, finishes, reasonable_length,
+                order_verdict, as_good
+    skipped     arm, a column for each axis, problem
+    """
+
+    figures: Figures
+    grid: Grid  # its axes, cells and skipped cells
+    order: Mapping[str, Verdict]  # arm -> on its own turn order, corrected for the number of cells
+    factors: tuple[FactorEffect, ...]
+    best_deals: tuple[BestDeal, ...]
+    never_fired: tuple[str, ...]
+    notes: tuple[str, ...]  # one for each skipped cell
+
+
+def check(experiment: Experiment) -> None:
+    _precision(experiment, lay_out(experiment))
+
+
+def run(experiment: Experiment, runner: "Runner") -> Sweep:
+    grid = lay_out(experiment)
+    factors = grid.factors()
+    contrasts = [factor.contrast for factor in factors]
+    figures = play_arms(
+        experiment, runner, grid.arms, grid.against(), _precision(experiment, grid), contrasts
+    )
+    effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
+    picks, unfired = best_deals(grid, figures), never_fired(figures)
+    notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]
+    records = _records(grid, figures, effects, picks)
+    summary = _summary(grid, figures, records) | {"never-fired": list(unfired), "notes": notes}
+    return Sweep(
+        experiment=experiment,
+        summary=summary,
+        tables=figures.tables(**records),
+        figures=figures,
+        grid=grid,
+        order={arm: judge_order(figures.measured, arm, len(grid.arms)) for arm in grid.arms},
+        factors=tuple(effects),
+        best_deals=tuple(picks),
+        never_fired=unfired,
+        notes=tuple(notes),
+    )
+
+
+def _precision(experiment: Experiment, grid: Grid) -> Precision | None:
+    return precision_of(experiment, grid.arms, [change(plain, arm) for arm, plain in grid.twins().items()])
+
+
+def _factor_effect(figures: Figures, factor: Factor, comparisons: int) -> FactorEffect:
+    effects = corrected_effects(figures.measured, factor.contrast, comparisons)
+    return FactorEffect(factor, effects, judge(figures.measured, factor.contrast, comparisons))
+
+
+def _summary(grid: Grid, figures: Figures, records: Mapping[str, Sequence[Record]]) -> dict[str, Any]:
+    return figures.summary() | {
+        "axes": {name: [_plain(value) for value in values] for name, values in grid.axes.items()},
+        "verdicts": [
+            {"arm": arm, **verdict.plain()}
+            for arm, verdicts in figures.verdicts.items()
+            for verdict in verdicts
+        ],
+        "factors": [record for record in records["factors"] if record["verdict"]],
+        "best-deals": records["best-deals"],
+        "best-deal-criterion": CRITERION if records["best-deals"] else None,
+        "skipped": records["skipped"],
+    }
+
+
+def _records(
+    grid: Grid, figures: Figures, effects: Sequence[FactorEffect], picks: Sequence[BestDeal]
+) -> dict[str, Sequence[Record]]:
+    return {
+        "cells": [
+            {"arm": cell.arm, **_columns(cell.values), **_primaries(figures, cell.arm)} for cell in grid.cells
+        ],
+        "factors": [record for effect in effects for record in _factor_records(effect)],
+        "best-deals": [_pick_record(pick) for pick in picks],
+        "skipped": [
+            {"arm": cell.arm, **_columns(cell.values), "problem": cell.problem} for cell in grid.skipped
+        ],
+    }
+
+
+def _primaries(figures: Figures, arm: str) -> Record:
+    return {
+        name if end == "value" else f"{name}_{end}": number
+        for name in primary_metrics(figures.measured, arm).values()
+        for end, number in figures.estimates[arm][name].plain().items()
+    }
+
+
+def _factor_records(found: FactorEffect) -> list[Record]:
+    factor, labels = found.factor, {verdict.metric: verdict.label for verdict in found.verdicts}
+    names = {"kind": factor.kind, "rules": " and ".join(factor.rules), **_columns(factor.context)}
+    return [
+        {**names, "metric": name, **effect_record(effect), "verdict": labels.get(name, "")}
+        for name, effect in found.effects.items()
+    ]
+
+
+def _pick_record(pick: BestDeal) -> Record:
+    return {
+        "players": pick.players,
+        **_columns(pick.context),
+        "deal-size": _plain(pick.deal_size),
+        "arm": pick.arm,
+        "finishes": pick.finishes,
+        "reasonable_length": pick.reasonable_length,
+        "order_verdict": pick.order.label,
+        "as_good": ", ".join(map(show_change, pick.as_good)),
+    }
+
+
+def _columns(values: Changes) -> Record:
+    return {name: _plain(value) for name, value in values.items()}
+
+
+def _plain(value: Change) -> Value:
+    return value if isinstance(value, Value) else show_change(value)
