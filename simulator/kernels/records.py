@@ -1,0 +1,25 @@
+"""Whole records at a time. Plain assignment works too, but takes LLVM seconds to compile for a large one."""
+
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+
+@intrinsic
+def clear_record(typing: Any, record: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.memset(builder, args[0], context.get_constant(types.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return types.void(record), build
+
+
+@intrinsic
+def copy_record(typing: Any, target: Any, source: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, args[0], args[1], context.get_constant(types.intp, source.size), 1)
+        return context.get_dummy_value()
+
+    return (types.void(target, source), build) if target == source else None
