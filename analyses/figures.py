@@ -143,7 +143,7 @@ class Figures:
             for arm, figures in self.estimates.items()
             for name, figure in figures.items()
         ]
-        records = {"metrics": metrics, "effects": list(self._effect_records())}
+        records: dict[str, Sequence[Record]] = {"metrics": metrics, "effects": list(self._effect_records())}
         filled = {name: rows for name, rows in others.items() if rows}
         return Tables(records | filled, {"metrics": _METRIC_COLUMNS, "effects": _EFFECT_COLUMNS})
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from analyses.audit.variations import Plan, Variation, plan_audit
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
 from analyses.findings import never_fired
 from analyses.measure import Measured, Precision, change
 from analyses.study import Result
-from analyses.variations import Plan, Variation, plan_audit
 from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, Verdict, agreement, judge, judge_order, overall
 
 if TYPE_CHECKING:

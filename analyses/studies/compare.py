@@ -4,12 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyses.examples import ExampleFinder, Examples
-from analyses.experiment import BASELINE, Experiment
-from analyses.figures import Figures, Record, play_arms, precision_of
-from analyses.findings import Worry, never_fired, worries
-from analyses.measure import Precision, change
-from analyses.other_tables import (
+from analyses.audit.other_tables import (
     FEWEST_GAMES,
     SAMPLE_DIVISORS,
     TableCheck,
@@ -17,7 +12,12 @@ from analyses.other_tables import (
     check_table,
     main_verdicts,
 )
-from analyses.parting import FirstGames, Parting, placebo_games, play_placebo, same_deals
+from analyses.compare.examples import ExampleFinder, Examples
+from analyses.compare.parting import FirstGames, Parting, placebo_games, play_placebo, same_deals
+from analyses.experiment import BASELINE, Experiment
+from analyses.figures import Figures, Record, play_arms, precision_of
+from analyses.findings import Worry, never_fired, worries
+from analyses.measure import Precision, change
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.verdicts import Verdict, judge_order, overall

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyses.best_deal import CRITERION, BestDeal, best_deals
 from analyses.experiment import Change, Changes, Experiment, show_change
 from analyses.figures import (
     Effect,
@@ -16,9 +15,10 @@ from analyses.figures import (
     precision_of,
 )
 from analyses.findings import never_fired
-from analyses.grid import Factor, Grid, lay_out
 from analyses.measure import Precision, change
 from analyses.study import Result
+from analyses.sweep.best_deal import CRITERION, BestDeal, best_deals
+from analyses.sweep.grid import Factor, Grid, lay_out
 from analyses.verdicts import Verdict, judge, judge_order, primary_metrics
 from simulator.options import Value
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
-from analyses.grid import Cell, Grid
+from analyses.sweep.grid import Cell, Grid
 from analyses.verdicts import Verdict, judge_order
 
 DEAL = "deal-size"

@@ -1,0 +1,1 @@
+"""The cells of a sweep, and the deal that suits each table."""
