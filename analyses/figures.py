@@ -176,8 +176,19 @@ class Tables(Mapping[str, "pd.DataFrame"]):
         import pandas as pd
 
         if name not in self._built:
-            self._built[name] = pd.DataFrame(self._records[name], columns=self._columns.get(name))
+            self._built[name] = pd.DataFrame(self.records(name), columns=self.columns(name))
         return self._built[name]
+
+    def records(self, name: str) -> Sequence[Record]:
+        """A table's rows, without pandas. A row may lack a column, or hold None."""
+        return self._records[name]
+
+    def columns(self, name: str) -> list[str]:
+        found = dict.fromkeys(column for record in self._records[name] for column in record)
+        return list(self._columns.get(name, found))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._records
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._records)

@@ -46,3 +46,11 @@ def never_fired(figures: Figures) -> tuple[str, ...]:
         if metric.family == HOUSE_FIRED and figures.measured.tally.sums(arm, name)[0]
     }
     return tuple(name for name in in_force if name not in fired)
+
+
+def undecided_notes(figures: Figures) -> list[str]:
+    arms = [arm for arm in figures.arms if not figures.measured.decided(arm)]
+    if not arms:
+        return []
+    where = "" if len(arms) == len(figures.arms) else f" in {', '.join(arms)}"
+    return [f"Nobody won a game{where}, so nothing can be said about the turn order{where and ' there'}."]

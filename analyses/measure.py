@@ -80,6 +80,11 @@ class Measured:
         shared = self.metrics[baseline].keys() & self.metrics[arm].keys()
         return all(self.tally.alike(baseline, arm, name) for name in shared)
 
+    def decided(self, arm: str) -> bool:
+        """Whether anybody won a game. If not, the turn-order gap is given as 0, and may be anything."""
+        gaps = [name for name, metric in self.metrics[arm].items() if metric.primary == "fairness"]
+        return any(self.tally.sums(arm, name).any() for name in gaps)
+
     def _cancels(self, contrast: Contrast, metric: str) -> bool:
         """Whether the weights add up to zero within each set of arms that played alike."""
         return not any(

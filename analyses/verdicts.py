@@ -78,7 +78,7 @@ def judge(measured: Measured, contrast: Contrast, comparisons: int = 1) -> tuple
         effect = measured.cautious(contrast, metric, alpha) or Estimate(0.0, -math.inf, math.inf)
         strict = measured.cautious(contrast, metric, alpha / len(THRESHOLDS)) or effect
         threshold = THRESHOLDS[topic] * (before.value if before and topic == "length" else 1)
-        verdicts.append(_verdict(topic, metric, effect, threshold, strict.sign))
+        verdicts.append(verdict_on(topic, metric, effect, threshold, strict.sign))
     return tuple(verdicts)
 
 
@@ -87,10 +87,11 @@ def judge_order(measured: Measured, arm: str, comparisons: int = 1) -> Verdict:
     metric = primary_metrics(measured, arm)["fairness"]
     gap = measured.estimate(arm, metric, ALPHA / comparisons)
     assert gap, "a spread always has an estimate"
-    return _verdict("fairness", metric, gap, THRESHOLDS["fairness"], gap.sign)
+    return verdict_on("fairness", metric, gap, THRESHOLDS["fairness"], gap.sign)
 
 
-def _verdict(topic: str, metric: str, effect: Estimate, threshold: float, direction: int) -> Verdict:
+def verdict_on(topic: str, metric: str, effect: Estimate, threshold: float, direction: int) -> Verdict:
+    """`direction` is the effect's sign, if that is sure once every topic is allowed for."""
     if direction and (effect.low >= threshold or effect.high <= -threshold):
         label = MATTERS
     elif -threshold < effect.low and effect.high < threshold:

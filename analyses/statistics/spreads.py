@@ -28,8 +28,9 @@ def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estima
 def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha: float) -> Estimate:
     """The paired interval, taken over every pair of parts that may truly be an arm's widest.
 
-    Each end is corrected for the choices that favour it, and takes the worst of those that do not.
-    Where each arm has one clear widest pair, this is the plain paired interval.
+    Whichever pair is the variant's widest, the effect is at most that gap minus any gap of the baseline.
+    So the upper end takes the best baseline pair, corrected for their number, for the worst variant pair;
+    the lower end is its mirror. Where each arm has one clear widest pair, this is the plain interval.
     """
     limit = len(weights) // 2
     value = sum(weight * spread_estimate(tally, arm, metric, alpha).value for arm, weight in weights.items())
@@ -43,8 +44,8 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
     variances = np.add.outer(_variances(added, spread), _variances(taken, spread))
     variances -= 2 * added @ spread @ taken.T
     games = min(shares.games for shares in arms)
-    low = (gaps - margin(variances, _STEP, games, alpha / len(added))).min(axis=1).max()
-    high = (gaps + margin(variances, _STEP, games, alpha / len(taken))).max(axis=0).min()
+    low = (gaps - margin(variances, _STEP, games, alpha / len(added))).max(axis=0).min()
+    high = (gaps + margin(variances, _STEP, games, alpha / len(taken))).min(axis=1).max()
     return Estimate(value, low, high).within(-limit, limit)
 
 

@@ -2,17 +2,20 @@
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from analyses.statistics.terms import Block, Term, terms_of
 from simulator.metrics import Metric, Rows
 
 Chunk = Mapping[str, Rows]  # arm -> the same games
+Terms = Mapping[str, list[Term]]  # by metric
 
-# BLAS starts threads for longer dot products, and those would fight the games for cores.
+# Games wait until they fill a block, since a short one costs nearly as much as a full one. BLAS would start
+# threads for the dot products of a longer block, and those would fight the games for cores.
 _BLOCK_GAMES = 8192
-_EXACT_IN_FLOAT = 2**53
+_MOST_WAITING = 200_000  # games over all arms, so that a wide sweep needs little more memory
 
 
 def games_in(chunk: Chunk) -> int:
@@ -28,57 +31,6 @@ def parted(one: Rows, other: Rows) -> np.ndarray:
     return (one["course"] != other["course"]) | (one["winners"] != other["winners"])
 
 
-class _Widened(Mapping[str, np.ndarray]):
-    """Rows as int64, so that a metric's own arithmetic cannot overflow a small type."""
-
-    def __init__(self, rows: Rows) -> None:
-        self._rows = rows
-        self._wide: dict[str, np.ndarray] = {}
-
-    def __getitem__(self, name: str) -> np.ndarray:
-        if name not in self._wide:
-            self._wide[name] = self._rows[name].astype(np.int64, order="F")
-        return self._wide[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-
-class _Term:
-    """One term of a metric over a block of games: a number for each, or one for all."""
-
-    def __init__(self, values: np.ndarray | int, games: int) -> None:
-        self.values = np.asarray(values)
-        self.constant = None if self.values.ndim else int(values)
-        if self.constant is not None:
-            self.total, self.square = self.constant * games, self.constant**2 * games
-            return
-        self._floats = self.values.astype(np.float64)
-        # While the sum of squares is exact in a float, so is every partial sum of a product.
-        self.square = int(self._floats.dot(self._floats))
-        if self.square < _EXACT_IN_FLOAT:
-            self.total = int(self._floats.sum())
-        else:
-            self.total, self.square = sum(self.values.tolist()), self._slow_dot(self)
-
-    def dot(self, other: "_Term") -> int:
-        if other is self:
-            return self.square
-        if self.constant is not None:
-            return self.constant * other.total
-        if other.constant is not None:
-            return other.constant * self.total
-        if max(self.square, other.square) < _EXACT_IN_FLOAT:
-            return int(self._floats.dot(other._floats))
-        return self._slow_dot(other)
-
-    def _slow_dot(self, other: "_Term") -> int:
-        return sum(map(operator.mul, self.values.tolist(), other.values.tolist()))
-
-
 class Tally:
     """Each arm's sums and products of terms, and products across the given pairs of arms."""
 
@@ -87,8 +39,12 @@ class Tally:
     ) -> None:
         self.metrics = metrics  # arm -> name -> metric
         self.games = 0
+        self._block_games = max(min(_BLOCK_GAMES, _MOST_WAITING // max(len(metrics), 1)), 1)
+        self._waiting: list[Chunk] = []
+        self._counted = 0
         self._place = {arm: place for place, arm in enumerate(metrics)}
         self._pairs = {self._ordered(*pair) for pair in pairs} | {(arm, arm) for arm in metrics}
+        self._last_partner = dict(sorted(self._pairs, key=lambda pair: self._place[pair[1]]))
         self._sums: dict[tuple[str, str], list[int]] = {}
         self._products: dict[tuple[str, str, str], list[int]] = {}
         self._histograms: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
@@ -97,15 +53,24 @@ class Tally:
         self._other_winner: Counter[tuple[str, str]] = Counter()
 
     def add(self, chunk: Chunk) -> None:
-        for start in range(0, games_in(chunk), _BLOCK_GAMES):
-            self._add_block(part_of(chunk, start, start + _BLOCK_GAMES))
+        """The rows may be kept for a while, and must not be changed."""
+        start, size = 0, games_in(chunk)
+        while start < size:
+            stop = min(size, start + self._counted + self._block_games - self.games)
+            self._waiting.append(part_of(chunk, start, stop))
+            self.games += stop - start
+            start = stop
+            if self.games - self._counted == self._block_games:
+                self._catch_up()
 
     def sums(self, arm: str, metric: str) -> np.ndarray:
         """Python integers, one a term."""
+        self._catch_up()
         return np.array(self._sums[arm, metric], object)
 
     def products(self, one: str, other: str, metric: str) -> np.ndarray:
         """Python integers: the sum over games of `one`'s term i times `other`'s term j."""
+        self._catch_up()
         first, second = self._ordered(one, other)
         flat = np.array(self._products[first, second, metric], object)
         products = flat.reshape(len(self._sums[first, metric]), -1)
@@ -113,14 +78,17 @@ class Tally:
 
     def histogram(self, arm: str, metric: str, other: str | None = None) -> dict[int, int]:
         """Games by a quantile metric's value, in order; with `other`, by the larger of two arms' values."""
+        self._catch_up()
         return dict(sorted(self._histograms[*self._ordered(arm, other or arm), metric].items()))
 
     def signed(self, arm: str, metric: str) -> bool:
         """Whether the first term was ever negative."""
+        self._catch_up()
         return (arm, metric) in self._signed
 
     def partings(self, one: str, other: str) -> tuple[int, int]:
         """The games that parted, and those of them with another winner."""
+        self._catch_up()
         pair = self._ordered(one, other)
         if pair not in self._pairs:
             raise KeyError(pair)
@@ -128,53 +96,55 @@ class Tally:
 
     def alike(self, one: str, other: str, metric: str) -> bool:
         """Whether no game parted, and the metric's terms were equal in every one."""
+        if one == other:
+            return True
+        if self.partings(one, other)[0]:
+            return False
         own, others, across = (
             self.products(*pair, metric) for pair in ((one, one), (other, other), (one, other))
         )
-        if self.partings(one, other)[0] or own.shape != others.shape:
-            return False
-        return (own + others - 2 * across).trace() == 0
+        return own.shape == others.shape and (own + others - 2 * across).trace() == 0
 
     def _ordered(self, one: str, other: str) -> tuple[str, str]:
         return (one, other) if self._place[one] <= self._place[other] else (other, one)
 
-    def _add_block(self, block: Chunk) -> None:
-        games, waiting = games_in(block), self._pairs
-        held: dict[str, dict[str, list[_Term]]] = {}
+    def _catch_up(self) -> None:
+        if not self._waiting:
+            return
+        chunks, self._waiting, self._counted = self._waiting, [], self.games
+        held: dict[str, tuple[Block, Terms]] = {}
         for arm, metrics in self.metrics.items():
-            rows = _Widened(block[arm])
-            held[arm] = {
-                name: [_Term(values, games) for values in metric.terms(rows)]
-                for name, metric in metrics.items()
-            }
-            self._add_arm(arm, held[arm])
-            for earlier in held:
-                if (earlier, arm) in waiting:
-                    self._add_pair(earlier, arm, held, block)
-            # A large grid would otherwise hold the terms of every arm at once.
-            waiting = {pair for pair in waiting if pair[1] != arm}
-            held = {first: held[first] for first, _ in waiting if first in held}
-        self.games += games
+            block = Block([chunk[arm] for chunk in chunks])
+            held[arm] = block, terms_of(metrics, block)
+            self._add_arm(arm, held[arm][1])
+            for earlier in list(held):
+                if (earlier, arm) in self._pairs:
+                    self._add_products(earlier, arm, held[earlier][1], held[arm][1])
+                    self._add_partings(earlier, arm, held[earlier][0], block)
+                # A large grid would otherwise hold the terms of every arm at once.
+                if self._last_partner[earlier] == arm:
+                    del held[earlier]
 
-    def _add_arm(self, arm: str, terms_of: Mapping[str, list[_Term]]) -> None:
-        for name, terms in terms_of.items():
+    def _add_arm(self, arm: str, terms_by_name: Terms) -> None:
+        for name, terms in terms_by_name.items():
             _accumulate(self._sums, (arm, name), [term.total for term in terms])
             if self.metrics[arm][name].unit != "share" and terms[0].values.min() < 0:
                 self._signed.add((arm, name))
 
-    def _add_pair(
-        self, one: str, other: str, held: Mapping[str, Mapping[str, list[_Term]]], block: Chunk
-    ) -> None:
-        for name in held[one].keys() & held[other].keys():
-            ones, others = held[one][name], held[other][name]
-            _accumulate(self._products, (one, other, name), [a.dot(b) for a in ones for b in others])
+    def _add_products(self, one: str, other: str, ones: Terms, others: Terms) -> None:
+        for name in ones.keys() & others.keys():
+            _accumulate(
+                self._products, (one, other, name), [a.dot(b) for a in ones[name] for b in others[name]]
+            )
             if self.metrics[one][name].kind == "quantile":
-                values, counts = np.unique(np.maximum(ones[0].values, others[0].values), return_counts=True)
-                self._histograms[one, other, name].update(
-                    dict(zip(values.tolist(), counts.tolist(), strict=True))
-                )
-        self._parted[one, other] += int(parted(block[one], block[other]).sum())
-        self._other_winner[one, other] += int((block[one]["winners"] != block[other]["winners"]).sum())
+                larger = np.maximum(ones[name][0].values, others[name][0].values)
+                values, counts = (each.tolist() for each in np.unique(larger, return_counts=True))
+                self._histograms[one, other, name].update(dict(zip(values, counts, strict=True)))
+
+    def _add_partings(self, one: str, other: str, ones: Rows, others: Rows) -> None:
+        if one != other:
+            self._parted[one, other] += int(parted(ones, others).sum())
+            self._other_winner[one, other] += int((ones["winners"] != others["winners"]).sum())
 
 
 def _accumulate(totals: dict, key: tuple[str, ...], amounts: list[int]) -> None:

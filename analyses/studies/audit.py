@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from analyses.audit.variations import Plan, Variation, plan_audit
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
-from analyses.findings import never_fired
+from analyses.findings import never_fired, undecided_notes
 from analyses.measure import Measured, Precision, change
 from analyses.study import Result
 from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, Verdict, agreement, judge, judge_order, overall
@@ -45,6 +45,7 @@ class Audit(Result):
 
     ranking       rank, kind, name, about, arm, against, verdict, largest (a topic), size (in thresholds),
                   agreement
+    sentences     rank, option, then as `ranking`: for each unclear sentence, its reading that changes most
     changes       name, topic, metric, verdict, value, low, high, threshold, direction, borderline
     tweak-checks  as `changes`, for the tweak under each variation, with agreement
     """
@@ -57,6 +58,15 @@ class Audit(Result):
     agreement: str | None  # FLIPS if the tweak's verdict does anywhere, HOLDS if it does everywhere
     never_fired: tuple[str, ...]
     notes: tuple[str, ...]  # what was skipped, and why
+
+    @property
+    def sentences(self) -> list[Finding]:
+        """One for each unclear sentence: its reading that changes the game most. The largest comes first."""
+        return list(_sentences(self.findings).values())
+
+    @property
+    def tables_ranked(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.variation.kind == "table"]
 
 
 def check(experiment: Experiment) -> None:
@@ -72,10 +82,11 @@ def run(experiment: Experiment, runner: "Runner") -> Audit:
     findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
     records, unfired = _records(findings), never_fired(figures)
+    notes = [*plan.notes, *undecided_notes(figures)]
     summary = figures.summary() | _summary(main, findings) | records
     return Audit(
         experiment=experiment,
-        summary=summary | {"never-fired": list(unfired), "notes": plan.notes},
+        summary=summary | {"never-fired": list(unfired), "notes": notes},
         tables=figures.tables(**records),
         figures=figures,
         variant=experiment.tweak_name or None,
@@ -84,7 +95,7 @@ def run(experiment: Experiment, runner: "Runner") -> Audit:
         findings=tuple(findings),
         agreement=_agreement(findings),
         never_fired=unfired,
-        notes=tuple(plan.notes),
+        notes=tuple(notes),
     )
 
 
@@ -115,6 +126,14 @@ def _weight(verdict: Verdict) -> tuple[float, float]:
     return verdict.least_size, verdict.size
 
 
+def _sentences(findings: Sequence[Finding]) -> dict[str, Finding]:
+    largest: dict[str, Finding] = {}
+    for finding in findings:
+        if option := finding.variation.option:
+            largest.setdefault(option.name, finding)
+    return largest
+
+
 def _agreement(findings: Sequence[Finding]) -> str | None:
     found = {finding.agreement for finding in findings}
     return next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in found), None)
@@ -131,6 +150,10 @@ def _summary(main: Sequence[Verdict], findings: Sequence[Finding]) -> dict[str, 
 def _records(findings: Sequence[Finding]) -> dict[str, Sequence[Record]]:
     return {
         "ranking": [{"rank": rank, **_ranked(finding)} for rank, finding in enumerate(findings, 1)],
+        "sentences": [
+            {"rank": rank, "option": option, **_ranked(finding)}
+            for rank, (option, finding) in enumerate(_sentences(findings).items(), 1)
+        ],
         "changes": [
             {"name": finding.variation.name, **verdict.plain()}
             for finding in findings

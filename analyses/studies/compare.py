@@ -16,7 +16,7 @@ from analyses.compare.examples import ExampleFinder, Examples
 from analyses.compare.parting import FirstGames, Parting, placebo_games, play_placebo, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
-from analyses.findings import Worry, never_fired, worries
+from analyses.findings import Worry, never_fired, undecided_notes, worries
 from analyses.measure import Precision, change
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
@@ -115,7 +115,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
         table_checks=tuple(table_checks),
         examples=examples,
         lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
-        notes=(*placebo_notes, *table_notes),
+        notes=(*undecided_notes(figures), *placebo_notes, *table_notes),
     )
 
 

@@ -14,7 +14,7 @@ from analyses.figures import (
     play_arms,
     precision_of,
 )
-from analyses.findings import never_fired
+from analyses.findings import never_fired, undecided_notes
 from analyses.measure import Precision, change
 from analyses.study import Result
 from analyses.sweep.best_deal import CRITERION, BestDeal, best_deals
@@ -55,7 +55,7 @@ class Sweep(Result):
     factors: tuple[FactorEffect, ...]
     best_deals: tuple[BestDeal, ...]
     never_fired: tuple[str, ...]
-    notes: tuple[str, ...]  # one for each skipped cell
+    notes: tuple[str, ...]  # one for each skipped cell, then any others
 
 
 def check(experiment: Experiment) -> None:
@@ -72,6 +72,7 @@ def run(experiment: Experiment, runner: "Runner") -> Sweep:
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
     picks, unfired = best_deals(grid, figures), never_fired(figures)
     notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]
+    notes += undecided_notes(figures)
     records = _records(grid, figures, effects, picks)
     summary = _summary(grid, figures, records) | {"never-fired": list(unfired), "notes": notes}
     return Sweep(

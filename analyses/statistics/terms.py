@@ -1,0 +1,75 @@
+"""A block of one arm's games as the terms of its metrics, with exact sums and products."""
+
+import operator
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from simulator.metrics import Metric, Rows
+
+_EXACT_IN_FLOAT = 2**53
+
+
+class Block(Mapping[str, np.ndarray]):
+    """Several runs of rows as one. As int64, so that a metric's own arithmetic cannot overflow."""
+
+    def __init__(self, parts: Sequence[Rows]) -> None:
+        self._parts = parts
+        self._columns: dict[str, np.ndarray] = {}
+        self.games = sum(len(part["turns"]) for part in parts)
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name not in self._columns:
+            pieces = [part[name] for part in self._parts]
+            column = np.empty((self.games, *pieces[0].shape[1:]), np.int64, order="F")
+            self._columns[name] = np.concatenate(pieces, out=column, casting="unsafe")
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts[0])
+
+    def __len__(self) -> int:
+        return len(self._parts[0])
+
+
+class Term:
+    """One term of a metric over a block of games: a number for each, or one for all."""
+
+    def __init__(self, values: np.ndarray | int, games: int) -> None:
+        self.values = np.asarray(values)
+        self.constant = None if self.values.ndim else int(values)
+        if self.constant is not None:
+            self.total, self.square = self.constant * games, self.constant**2 * games
+            return
+        self._floats = self.values.astype(np.float64)
+        # While the sum of squares is exact in a float, so is every partial sum of a product.
+        self.square = int(self._floats.dot(self._floats))
+        if self.square < _EXACT_IN_FLOAT:
+            self.total = int(self._floats.sum())
+        else:
+            self.total, self.square = sum(self.values.tolist()), self._slow_dot(self)
+
+    def dot(self, other: "Term") -> int:
+        if other is self:
+            return self.square
+        if self.constant is not None:
+            return self.constant * other.total
+        if other.constant is not None:
+            return other.constant * self.total
+        if max(self.square, other.square) < _EXACT_IN_FLOAT:
+            return int(self._floats.dot(other._floats))
+        return self._slow_dot(other)
+
+    def _slow_dot(self, other: "Term") -> int:
+        return sum(map(operator.mul, self.values.tolist(), other.values.tolist()))
+
+
+def terms_of(metrics: Mapping[str, Metric], block: Block) -> dict[str, list[Term]]:
+    """A column or a number that several metrics use becomes one term."""
+    made: dict[int, Term] = {}
+    given = {name: metric.terms(block) for name, metric in metrics.items()}  # kept, so that no id is reused
+    for terms in given.values():
+        for values in terms:
+            if id(values) not in made:
+                made[id(values)] = Term(values, block.games)
+    return {name: [made[id(values)] for values in terms] for name, terms in given.items()}
