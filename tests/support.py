@@ -5,6 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from simulator.cards.deck import Card, Deck
@@ -61,21 +62,26 @@ def example_house_rules(game):
     return tomllib.loads((HOUSE_EXAMPLES / f"{game}.toml").read_text(encoding="utf-8"))["house-rules"]
 
 
+def example_rule(game, name):
+    """One of them, as the `house` of `make`."""
+    return {name: example_house_rules(game)[name]}
+
+
 def example_words(name):
     return read_words(Source.read(HOUSE_EXAMPLES / name))
 
 
-def make(game="spelled-out", *, deck=None, words=DEFAULT_VOCABULARY, house=None, **rules):
+def make(game="spelled-out", *, deck=None, words=DEFAULT_VOCABULARY, house=None, theme=None, **rules):
     """A Setup, such as `make(players=2, picture_bonus=True, words="age6")`.
 
     `words` is a vocabulary's name, a WordList, or a list of those with one a seat. `house` maps names to
-    tables of `when` and `then`; each such rule is on, unless a keyword turns it off.
+    tables of `when` and `then`; each such rule is on, unless a keyword turns it off. `word-in` means
+    the WordList `theme` if there is one, and else a file among the examples.
     """
     declaration, house = find_game(game), house or {}
     seats = [vocabulary(each) if isinstance(each, str) else each for each in _listed(words)]
-    declared = [
-        read_house_rule(name, table, declaration.house, example_words) for name, table in house.items()
-    ]
+    load_words = (lambda _: theme) if theme else example_words
+    declared = [read_house_rule(name, table, declaration.house, load_words) for name, table in house.items()]
     changes = dict.fromkeys(house, True) | {name.replace("_", "-"): value for name, value in rules.items()}
     return make_setup(declaration, changes, deck or stand_in(game), seats, declared)
 
@@ -84,6 +90,15 @@ def seated(setup, bots="casual", seed=0, **dealing):
     """A Match, such as `seated(make(), "random")`. `bots` is a name, a Bot, or a list with one a seat."""
     found = [find_bot(setup.game_name, bot) if isinstance(bot, str) else bot for bot in _listed(bots)]
     return Match(setup, tuple(found) * (setup.players // len(found)), Dealing(seed, **dealing))
+
+
+def entries_of(transcript):
+    """Every move of a game, through all its rounds if it has any."""
+    return [entry for told in transcript.get("rounds", [transcript]) for entry in told["moves"]]
+
+
+def same_rows(first, second):
+    return first.keys() == second.keys() and all(np.array_equal(first[name], second[name]) for name in first)
 
 
 def public_words(name):
