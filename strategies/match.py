@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
@@ -13,7 +14,7 @@ from simulator.metrics import Rows
 from simulator.setup import Setup
 from simulator.story import Story
 from strategies.bot import Bot, CompiledBots, kit_of
-from strategies.python_seat import PythonSeat
+from strategies.python_seat import PythonSeat, python_game
 
 BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
 
@@ -72,13 +73,13 @@ class Match:
     def _step_through(self, number: int, record: bool) -> Play:
         engine, compiled = self._table()
         play = engine.deal(self.dealing, number, record)
-        python_seats = {
-            seat: PythonSeat(bot, self.dealing, number, seat)
-            for seat, bot in enumerate(self.bots)
-            if bot.method == "python"
-        }
-        while not play.over:
-            python_seats.get(play.seat, compiled).step(play)
+        with python_game(self.dealing, number) if self.holds_gil else nullcontext():
+            steps = [
+                PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step
+                for seat, bot in enumerate(self.bots)
+            ]
+            while not play.over:
+                steps[play.seat](play)
         return play
 
     def _table(self) -> tuple[Engine, CompiledBots]:

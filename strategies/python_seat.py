@@ -1,7 +1,9 @@
 """A Python bot at one seat of one game."""
 
+import random
 import reprlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,23 @@ _brief = reprlib.Repr()
 _brief.maxother = _brief.maxstring = 160
 
 
+@contextmanager
+def python_game(dealing: Dealing, number: int) -> Iterator[None]:
+    """Surrounds one game. A bot that uses `random` or `numpy.random` instead of its `rng` is replayable too."""
+    theirs = random.getstate(), np.random.get_state()
+    random.seed(f"{dealing.seed} {dealing.reseed} {number}")
+    np.random.seed(random.getrandbits(32))
+    try:
+        with prints_to_stderr:
+            yield
+    finally:
+        random.setstate(theirs[0])
+        np.random.set_state(theirs[1])
+
+
 class PythonSeat:
+    """Made and used inside `python_game`."""
+
     def __init__(self, bot: Bot, dealing: Dealing, number: int, seat: int) -> None:
         self._name, self._number = bot.name, number
         self._class = load_class(bot)
@@ -51,8 +69,7 @@ class PythonSeat:
 
     def _ask(self, method: str, call: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            with prints_to_stderr:
-                return call(*arguments)
+            return call(*arguments)
         except KeyboardInterrupt:
             raise
         except BaseException as error:

@@ -1,7 +1,5 @@
 """Reads a bot from a TOML file of weights."""
 
-import codecs
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,17 +9,19 @@ from simulator.games import GAME_FOLDERS
 from simulator.limits import MAX_WORD_CARDS
 from simulator.options import Whole, show
 from simulator.sources import Source
+from simulator.toml_files import parse_toml
+from simulator.words.vocabularies import VOCABULARIES
 from strategies.bot import Bot, kit_of
 
 MAX_WEIGHT = 1_000_000
 
 # Key -> what it accepts. Its word, if it has one, means no limit.
-COUNTS = {
+_COUNTS = {
     "attention": Whole(1, 1_000_000, "all"),
     "longest-word": Whole(2, MAX_WORD_CARDS, "any"),
     "playouts": Whole(0, 100_000),
 }
-_KEYS = ("description", "based-on", *COUNTS, "vocabulary", "weights")
+_KEYS = ("description", "based-on", *_COUNTS, "vocabulary", "weights")
 
 
 def read_weights_file(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
@@ -33,7 +33,7 @@ def read_weights_file(game_name: str, name: str, source: Source, find_base: Call
 
 
 def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
-    settings = _parse(source)
+    settings = parse_toml(source.data)
     features = kit_of(game_name).features
     _check_keys(settings, features)
     if "based-on" in settings:
@@ -55,23 +55,14 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
     )
 
 
-def text_of(source: Source) -> str:
-    """The file as Notepad or any other editor saved it."""
-    wide = source.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return source.data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        # Only comments and the description can hold anything but ASCII, so a wrong guess is harmless.
-        return source.data.decode("cp1252", errors="replace")
-
-
-def _parse(source: Source) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text_of(source))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"This is not valid TOML: {error}. Run `simulate bots casual` to see a file that works."
-        ) from None
+def settings_of(bot: Bot) -> dict[str, Any]:
+    """What a file would say for this bot, with nothing left to `based-on`."""
+    counts = {"attention": bot.attention, "longest-word": bot.longest_word, "playouts": bot.playouts}
+    return {
+        "vocabulary": bot.vocabulary or None,
+        **{key: count or _COUNTS[key].word or 0 for key, count in counts.items()},
+        "weights": dict(bot.weights),
+    }
 
 
 def _check_keys(settings: Mapping[str, Any], features: Mapping[str, str]) -> None:
@@ -93,15 +84,13 @@ def _count(settings: Mapping[str, Any], key: str, default: int) -> int:
     if key not in settings:
         return default
     try:
-        count = COUNTS[key].parse(show(settings[key]).strip().lower())
+        count = _COUNTS[key].parse(show(settings[key]).strip().lower())
     except ValueError:
-        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {COUNTS[key]}.") from None
+        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {_COUNTS[key]}.") from None
     return count if isinstance(count, int) else 0
 
 
 def _vocabulary(settings: Mapping[str, Any]) -> str:
-    from simulator.words.vocabularies import VOCABULARIES
-
     name = _text(settings, "vocabulary")
     if name and name not in VOCABULARIES:
         raise unknown("vocabulary", name, VOCABULARIES)

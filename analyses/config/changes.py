@@ -53,11 +53,16 @@ class ChangeReader:
         """A bare name comes with None."""
         for item in values.items(given):
             if isinstance(item, Mapping):
-                yield from ((str(name).strip().lower(), value) for name, value in item.items())
+                yield from ((self._name(name), value) for name, value in item.items())
                 continue
             for part in self._split(values.text(key, item)):
                 name, equals, value = part.partition("=")
-                yield name.strip().lower(), value if equals else None
+                yield self._name(name), value if equals else None
+
+    def _name(self, typed: Any) -> str:
+        """Python's keywords have underscores for hyphens, so `dict(deal_size=7)` works too."""
+        name = str(typed).strip().lower()
+        return hyphenated if (hyphenated := name.replace("_", "-")) in self.experiment.options else name
 
     def _split(self, typed: str) -> list[str]:
         """Values may hold commas too, so a new rule starts only at a rule's name."""

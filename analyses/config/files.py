@@ -32,7 +32,11 @@ def locate(name: str, value: Any, base: Path) -> Path:
     typed = values.text(name, value)
     if not typed or "\0" in typed or isinstance(value, bool):
         raise BadInput(f"{name} cannot be {value!r}. Give a path.")
-    return base / os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    if any(escaped in typed for escaped in "\b\f\n\r\t"):
+        raise BadInput(f"{name} cannot be {value!r}. Put a Windows path in single quotes: 'like\\this'.")
+    path = base / os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    from_windows = base / typed.replace("\\", "/")  # a config file may have been written there
+    return from_windows if "\\" in typed and os.path.exists(from_windows) else path  # noqa: PTH110 (never raises)
 
 
 def free_name(name: str, taken: Container[str], place: str = "") -> str:

@@ -1,7 +1,5 @@
 """One set of options: the flags, or a config file."""
 
-import codecs
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from analyses.config.keys import KEYS
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
+from simulator.toml_files import parse_toml
 
 CONFIG_KEYS = (*(name for name in KEYS if name != "config"), "study", "house-rules")
 
@@ -43,32 +42,11 @@ def flags(options: Mapping[str, Any]) -> Layer:
 
 def read_config(path: Path) -> Layer:
     data = Source.read(path, "config file").data
-    try:
-        given = tomllib.loads(_decode(data))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"The config file {path} is not valid TOML: {error}. Write each line as name = value, with text "
-            "in straight quotes (\"like this\") and Windows paths in single quotes ('C:\\like\\this')."
-        ) from None
-    layer = Layer(given, path)
-    with layer.blamed():
+    with Layer({}, path).blamed():
+        given = parse_toml(data)
         for key in given:
             _check_key(key)
-    return layer
-
-
-def _decode(data: bytes) -> str:
-    """Whatever Notepad and PowerShell save, with any line ends."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return Layer(given, path)
 
 
 def _check_key(key: str) -> None:

@@ -28,7 +28,7 @@ def command(**options: Any) -> None:
 
     with terminal.stdout_kept_clean():
         experiment = read_experiment(None, options)
-    listing = _listing(experiment)
+    listing = listing_of(experiment)
     if options["json"]:
         terminal.print_json(listing)
         return
@@ -48,7 +48,7 @@ def _show(entries: list[dict[str, Any]], columns: tuple[str, ...]) -> None:
     terminal.say()
 
 
-def _listing(experiment: "Experiment") -> dict[str, Any]:
+def listing_of(experiment: "Experiment") -> dict[str, Any]:
     house = experiment.game.house
     return {
         "game": experiment.game_name,

@@ -1,0 +1,152 @@
+"""Fills the reference tables in the docs from the code's own declarations.
+
+    python docs/make_tables.py [PAGE...]
+
+A table goes between the lines `<!-- table: NAME -->` and `<!-- end -->`, where NAME is a key of TABLES,
+followed by a game's name if that table takes one.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from analyses.config.keys import KEYS
+from analyses.experiment import Experiment
+from analyses.study import STUDIES
+from fairdeal.cli import bots, rules
+from simulator.house_rules.rule import HouseRule
+from simulator.metrics import Metric, house_metrics
+from simulator.options import PLAYERS, show
+from strategies.tables import TABLES as NAMED_TABLES
+from strategies.tables import table_bots
+
+ROOT = Path(__file__).resolve().parents[1]
+
+Table = list[Sequence[str]]  # the header, then the rows
+
+_MARKED = re.compile(r"^(<!-- table: ([^>\n]+?) -->\n).*?^(<!-- end -->)", re.MULTILINE | re.DOTALL)
+
+
+def _listed(entries: Iterable[Mapping[str, Any]], title: str, *columns: str) -> Table:
+    header = [title, *(column.replace("-", " ").capitalize() for column in columns)]
+    rows = [[f"`{entry['name']}`", *(_cell(entry.get(key)) for key in columns)] for entry in entries]
+    return [header, *rows]
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else show(value)
+
+
+def _options(game: str) -> Table:
+    options = rules.listing_of(Experiment(game_name=game))["options"]
+    return _listed(options, "Option", "default", "range", "kind", "meaning")
+
+
+def _conditions(game: str) -> Table:
+    conditions = rules.listing_of(Experiment(game_name=game))["conditions"]
+    return _listed(conditions, "Condition", "range", "meaning")
+
+
+def _effects(game: str) -> Table:
+    return _listed(rules.listing_of(Experiment(game_name=game))["effects"], "Effect", "range", "meaning")
+
+
+def _features(game: str) -> Table:
+    return _listed(bots.listing_of(Experiment(game_name=game))["features"], "Feature", "meaning")
+
+
+def _bots(game: str) -> Table:
+    built_in = [
+        bot for bot in bots.listing_of(Experiment(game_name=game))["bots"] if bot["method"] != "python"
+    ]
+    return _listed(built_in, "Bot", *bots.SETTINGS, "description")
+
+
+def _metrics(game: str) -> Table:
+    """With every optional rule on, and one row for a family such as the win rates of the seats."""
+    experiment = Experiment(game_name=game)
+    optional = {name: True for name, option in experiment.options.items() if option.kind == "optional"}
+    declared = [
+        *experiment.match(optional).setup.metrics().values(),
+        *house_metrics([HouseRule("RULE", {}, {}, "")], []),
+    ]
+    entries: dict[str, dict[str, str]] = {}
+    for metric in declared:
+        name = _pattern(metric)
+        entries.setdefault(name, {"name": name, "unit": metric.unit, "meaning": metric.meaning})
+    return _listed(entries.values(), "Metric", "unit", "meaning")
+
+
+def _pattern(metric: Metric) -> str:
+    if not (metric.member.isdigit() or (len(metric.member) == 1 and metric.member.isalpha())):
+        return metric.name
+    stem, _, member = metric.name.rpartition("-")
+    if member != metric.member.lower():
+        return metric.name
+    return f"{stem}-{'K' if member.isdigit() else 'LETTER'}"
+
+
+def _tables() -> Table:
+    entries = [
+        {
+            "name": name,
+            "who": table.description,
+            "four-seats": ", ".join(table_bots(name, int(PLAYERS.default))),
+        }
+        for name, table in NAMED_TABLES.items()
+    ]
+    return _listed(entries, "Table", "who", "four-seats")
+
+
+def _flags() -> Table:
+    def only(studies: Sequence[str]) -> str:
+        commands = [f"`{'simulate' if study == 'compare' else study}`" for study in studies]
+        return "" if studies == STUDIES else f" Only for {' and '.join(commands)}."
+
+    flags = [key for key in KEYS.values() if key.name != "sweep"]  # a sweep's grid is an argument
+    entries = [
+        {"name": f"--{k.name} {k.takes}".strip(), "meaning": k.meaning + only(k.studies)} for k in flags
+    ]
+    return _listed(entries, "Option", "meaning")
+
+
+TABLES: dict[str, Callable[..., Table]] = {
+    "options": _options,
+    "metrics": _metrics,
+    "conditions": _conditions,
+    "effects": _effects,
+    "features": _features,
+    "bots": _bots,
+    "tables": _tables,
+    "flags": _flags,
+}
+
+
+def markdown(name: str) -> str:
+    kind, *game = name.split()
+    header, *rows = TABLES[kind](*game)
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)
+
+
+def filled(page: str) -> str:
+    """The page with every marked table up to date."""
+    return _MARKED.sub(lambda found: f"{found[1]}\n{markdown(found[2])}\n{found[3]}", page)
+
+
+def pages() -> list[Path]:
+    return [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def main(names: Sequence[str]) -> None:
+    for path in [Path(name) for name in names] or pages():
+        before = path.read_text(encoding="utf-8")
+        if (after := filled(before)) != before:
+            path.write_text(after, encoding="utf-8")
+            print(f"Updated {path}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,123 @@
+"""`simulate bots`"""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fairdeal.cli import terminal
+from fairdeal.cli.options import takes
+
+if TYPE_CHECKING:
+    from analyses.experiment import Experiment
+    from strategies.bot import Bot
+
+Entry = dict[str, Any]
+
+SETTINGS = ("vocabulary", "attention", "longest-word", "playouts")
+
+
+@click.command()
+@click.argument("name", required=False)
+@takes("game", "players", "config", "json")
+def command(name: str | None, **options: Any) -> None:
+    """List a game's bots, the features that they weigh, the named tables and the vocabularies.
+
+    With a NAME or a file, check that bot and show it. To start your own: simulate bots careful > mine.toml
+    """
+    from analyses.config.reading import read_experiment
+
+    with terminal.stdout_kept_clean():
+        # As a tournament's, since its bots need not fill the table.
+        experiment = read_experiment("tournament", {**options, "bots": None if name is None else [name]})
+    if name is not None:
+        _show_bot(experiment.seats[0].bot, options["json"])
+    elif options["json"]:
+        terminal.print_json(listing_of(experiment))
+    else:
+        _show_listing(experiment, listing_of(experiment))
+
+
+def _show_bot(bot: "Bot", as_json: bool) -> None:
+    from simulator.toml_files import toml_text
+
+    file = toml_text(bot.source.data) if bot.source and bot.method == "weights" else None
+    if as_json:
+        terminal.print_json({**_entry(bot), "file": file})
+    elif file:
+        terminal.say("\n".join(file.splitlines()))
+    else:
+        terminal.say(f"{bot.name}: {bot.description}")
+        terminal.tell("It has no file of weights to copy. For one that has, run `simulate bots careful`.")
+
+
+def listing_of(experiment: "Experiment") -> Entry:
+    from simulator.words.vocabularies import VOCABULARIES
+    from strategies.bot import kit_of
+    from strategies.registry import named_bots
+    from strategies.tables import CAVEAT, TABLES, table_bots
+
+    players, features = int(experiment.rules()["players"]), kit_of(experiment.game_name).features
+    return {
+        "game": experiment.game_name,
+        "bots": [_entry(bot) for bot in named_bots(experiment.game_name).values()],
+        "features": [{"name": name, "meaning": meaning} for name, meaning in features.items()],
+        "tables": [
+            {"name": name, "description": table.description, "seats": table_bots(name, players)}
+            for name, table in TABLES.items()
+        ],
+        "vocabularies": [{"name": name, "description": text} for name, text in VOCABULARIES.items()],
+        "caveat": CAVEAT,
+    }
+
+
+def _entry(bot: "Bot") -> Entry:
+    from strategies.tables import PERSONAS
+    from strategies.weights_file import settings_of
+
+    entry = {"name": bot.name, "description": bot.description, "method": bot.method}
+    return entry | {"persona": bot.name in PERSONAS} | (settings_of(bot) if bot.method == "weights" else {})
+
+
+def _show_listing(experiment: "Experiment", listing: Entry) -> None:
+    bots = listing["bots"]
+    _show_bots(f"{experiment.game.title}: bots, for --bots.", [bot for bot in bots if not bot["persona"]])
+    _show_bots("Personas, for --bots too.", [bot for bot in bots if bot["persona"]])
+    _section(
+        "Tables, for --table.",
+        ["Name", "Seats", "Description"],
+        [[table["name"], ", ".join(table["seats"]), table["description"]] for table in listing["tables"]],
+        listing["caveat"],
+    )
+    _section(
+        "Vocabularies, for --vocabulary or BOT@VOCABULARY.",
+        ["Name", "Description"],
+        [list(vocabulary.values()) for vocabulary in listing["vocabularies"]],
+    )
+    # One column for each way of weighing: most personas share theirs with a plain bot.
+    weighing = [bot for bot in bots if "weights" in bot and not bot["persona"] and not bot["playouts"]]
+    _section(
+        "Features, and their weights. A bot makes the move with the highest sum of weight times feature.",
+        ["Feature", *(bot["name"] for bot in weighing), "Meaning"],
+        [
+            [
+                feature["name"],
+                *(f"{bot['weights'][feature['name']]:g}" for bot in weighing),
+                feature["meaning"],
+            ]
+            for feature in listing["features"]
+        ],
+    )
+    terminal.say(f"To copy a bot's file: simulate bots careful --game {listing['game']} > mine.toml")
+    terminal.say("To play it, or a Python class: --bots mine.toml, or --bots my_bots.py:Class")
+
+
+def _show_bots(title: str, bots: list[Entry]) -> None:
+    header = ["Name", *(setting.replace("-", " ").capitalize() for setting in SETTINGS), "Description"]
+    rows = [[bot["name"], *(bot.get(key) or "-" for key in SETTINGS), bot["description"]] for bot in bots]
+    _section(title, header, rows)
+
+
+def _section(title: str, header: list[str], rows: list[list[Any]], caption: str = "") -> None:
+    terminal.say(title, "bold")
+    terminal.show_table(header, rows, caption)
+    terminal.say()
