@@ -109,7 +109,8 @@ def make_setup(
     rules: Rules = read_rules(game, changes, declared)
     if len(vocabularies) not in (1, rules["players"]):
         raise BadInput(
-            f"There are {len(vocabularies)} bots for {rules['players']} players. Name one bot, or one for each seat."
+            f"There are {len(vocabularies)} bots for {rules['players']} players. "
+            "Name one bot, or one for each seat."
         )
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)

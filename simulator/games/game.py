@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
 from simulator.cards.deck import Card, Deck
@@ -81,3 +82,8 @@ class Game:
     metrics: Callable[["Setup"], Sequence["Metric"]]  # beyond the common ones; one is primary="finishing"
     narrate: Callable[["Setup", Transcript], "Story"]
     engine: Callable[["Setup"], Engine]
+
+
+def lazily(module: str, name: str) -> Callable[..., Any]:
+    """Stands for a function or class whose module is slow to import."""
+    return lambda *args: getattr(import_module(module), name)(*args)

@@ -39,6 +39,11 @@ def inlined(function: Function) -> Function:
     return kernel(function, inline=True)
 
 
+def array_view(function: Function) -> Function:
+    """A one-line kernel that returns part of an array. Numba allows that only by pasting it into callers."""
+    return numba.njit(inline="always", **_OPTIONS)(function)
+
+
 def entry(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the result on disk where that is possible."""
     compiled = numba.njit(**_OPTIONS)(function)

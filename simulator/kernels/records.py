@@ -1,10 +1,16 @@
-"""Whole records at a time. Plain assignment works too, but takes LLVM seconds to compile for a large one."""
+"""Declaring, clearing and copying records. Plain assignment of a large one takes LLVM seconds to compile."""
 
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+
+def record_type(numbers: str, *fields: tuple) -> np.dtype:
+    """A record of 64-bit integers with these names, and then `fields`."""
+    return np.dtype([*((name, np.int64) for name in numbers.split()), *fields], align=True)
 
 
 @intrinsic

@@ -1,0 +1,130 @@
+"""A set-up, turned into the records that compiled code reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+
+from simulator.games.game import Dealing
+from simulator.games.spelled_out.deck import matching_values
+from simulator.games.spelled_out.house_facts import DISCARD, GIVE
+from simulator.games.spelled_out.lexicon import build_lexicon
+from simulator.games.spelled_out.play import Play
+from simulator.games.spelled_out.records import ADD_WHERE, MARK, MATCHING, PICTURE, ROW, SETUP, STATE
+from simulator.house_rules.lookup import house_record, listed_words
+from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
+from simulator.kernels.refs import ref_to
+from simulator.setup import Setup
+
+
+@dataclass(frozen=True)
+class Room:
+    """A STATE record, with the arrays that it refers to. One thread uses it at a time."""
+
+    state: np.void
+    arrays: tuple[np.ndarray, ...]
+
+
+class Engine:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.options = MappingProxyType(dict(setup.rules))
+        self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces)
+        self._marks = np.zeros(len(self.lexicon.entries), MARK)
+        self.record = np.zeros(1, SETUP)[0]
+        self.record["lexicon"], self.record["marks"] = self.lexicon.record, ref_to(self._marks)
+        self._write_options()
+        self._write_cards()
+        self._write_bonuses()
+        self._write_house_rules()
+
+    def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play:
+        return Play(self, dealing, number, record)
+
+    def arrange(self, hands: Sequence[Sequence[int]], first: int = 1) -> Play:
+        """A recorded game that starts from these hands of card ids."""
+        play = self.deal(Dealing(), 0, record=True)
+        play.rearrange(hands, first)
+        return play
+
+    def new_room(self) -> Room:
+        state, blocks = np.zeros(1, STATE)[0], max(self.lexicon.most_blocks, 1)
+        members, picks = empty_blocks(blocks), np.empty(blocks * BLOCK_BITS, np.int32)
+        made = np.empty(self.setup.rules["turn-limit"], np.int32)
+        state["search"]["members"], state["search"]["picks"] = ref_to(members), ref_to(picks)
+        state["table"]["made"] = ref_to(made)
+        return Room(state, (members, picks, made))
+
+    def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
+        """The columns of these ROW records. `cards` has each game's first holders, last holders and firings."""
+        faces = slice(len(self.setup.deck.faces))
+        used = {
+            "letter_dealt": faces,
+            "letter_left": faces,
+            "house_fired": slice(len(self.setup.house_rules)),
+        }
+        columns = {
+            name: rows[name][:, used[name]] if name in used else rows[name] for name in ROW.names or ()
+        }
+        if cards is not None:
+            stranded = (cards[:, 1] > 0).astype(np.uint8)
+            columns |= {"dealt": cards[:, 0].astype(np.uint8), "stranded": stranded, "fired": cards[:, 2]}
+        # Metrics read a 2-D column one entry at a time, so each entry's games are kept together.
+        return {name.replace("_", "-"): np.array(values, order="F") for name, values in columns.items()}
+
+    def _write_options(self) -> None:
+        rules, record = self.setup.rules, self.record
+        plain = "players min-word-length max-added must-keep repeat-words edit-others rebuild turn-limit matching-cards"
+        for name in plain.split():
+            record[name.replace("-", "_")] = rules[name]
+        record["add_where"] = ADD_WHERE.index(rules["add-where"])
+        record["rebuild_no_shorter"] = rules["rebuild-length"] == "same-or-longer"
+        record["fewest_cards_win"] = rules["stalemate"] == "fewest-cards"
+        record["kept_cards_count"] = rules["bonus-cards"] == "visible"
+        record["deal_sizes"][: rules["players"]] = self.setup.hand_sizes
+
+    def _write_cards(self) -> None:
+        deck, record = self.setup.deck, self.record
+        faces = deck.faces
+        letters = [faces.index(card.letter) for card in deck.cards]
+        copies = np.bincount(letters)
+        record["cards"], record["letter"][: len(letters)] = len(letters), letters
+        record["first_slot"][: len(copies)] = np.cumsum(copies) - copies
+
+    def _write_bonuses(self) -> None:
+        rules, record = self.setup.rules, self.record
+        picture = rules["picture-discards"] if rules["picture-bonus"] else 0
+        matching = rules["matching-discards"] if rules["matching-bonus"] else 0
+        both = picture + matching if rules["bonuses-stack"] else max(picture, matching)
+        record["discards_for"][[PICTURE, MATCHING, PICTURE | MATCHING]] = picture, matching, both
+        record["bonuses"] = record["most_parted"] = both
+        if picture:
+            self._write_pictures()
+        if matching:
+            self._write_traits()
+
+    def _write_pictures(self) -> None:
+        numbers: dict[str, int] = {}
+        for card in self.setup.deck.cards:
+            if card.picture:
+                number = numbers.setdefault(card.picture, len(numbers) + 1)
+                self.record["picture"][card.id] = number
+                self._marks["picture"][self.lexicon.entries_of(card.picture)] = number
+
+    def _write_traits(self) -> None:
+        bits = {value: bit for bit, value in enumerate(matching_values(self.setup.rules, self.setup.deck))}
+        self.record["trait_lanes"] = -(-len(bits) // 64)
+        traits = self.record["traits"].view(np.uint64)
+        for card in self.setup.deck.cards:
+            for bit in (bits[value] for value in card.traits.items() if value in bits):
+                traits[bit // 64, card.id] |= np.uint64(1 << bit % 64)
+
+    def _write_house_rules(self) -> None:
+        setup, record = self.setup, self.record
+        record["house"] = house_record(setup.house_rules, setup.game.house, setup.deck.faces)
+        record["most_parted"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
+        if len(self._marks):
+            self._marks["listed"] = listed_words(setup.house_rules, self.lexicon.spellings.words)[
+                self.lexicon.word_of
+            ]

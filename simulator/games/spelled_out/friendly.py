@@ -1,0 +1,37 @@
+"""What a Python bot sees. Seats and zones count from 1, and places in a word from 0."""
+
+from dataclasses import dataclass
+
+from simulator.cards.deck import Card
+from simulator.options import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One legal move."""
+
+    kind: str  # lay, edit, rebuild or pass
+    word: str | None = None  # the zone's word after the move; None for a pass
+    zone: int | None = None
+    added: tuple[int, ...] = ()  # the places of an edit that are new piles
+    spelling: tuple[str, ...] = ()  # the word, card by card
+    laid: tuple[str, ...] = ()  # the letters that come from the hand, left to right
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    word: str  # empty while the zone is
+    cards: tuple[Card, ...]  # the top of each pile
+    size: int  # covered cards included
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A copy of all that the deciding seat may see."""
+
+    seat: int
+    hand: tuple[Card, ...]  # in the order of their ids
+    hand_sizes: tuple[int, ...]  # in seat order, as are the zones
+    zones: tuple[Zone, ...]
+    turn: int  # from 1
+    rules: Rules

@@ -1,0 +1,131 @@
+"""The order in which a search meets the groups of moves. A group is one kind, zone, length and alignment.
+
+    start_search(...)
+    while next_group(...):      # sets all of search.move but its entry
+        find_words(...)         # see moves.py; may be left out while `may_skip`
+
+Edits come first, then lays. Rebuilds and the pass follow only if neither was found.
+"""
+
+from simulator.games.spelled_out.bonuses import note_matches
+from simulator.games.spelled_out.hands import add_zone_cards, copy_hand, remove_zone_cards
+from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
+from simulator.games.spelled_out.house_facts import FORBID
+from simulator.games.spelled_out.lexicon import over
+from simulator.games.spelled_out.records import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
+from simulator.kernels.bits import count_bits, has_bit, lowest_bit
+from simulator.kernels.compiling import Record, inlined, kernel
+
+
+@kernel
+def _note_pool(setup: Record, search: Record) -> None:
+    for letter in range(setup.lexicon.faces):
+        search.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
+    if setup.trait_lanes:
+        note_matches(setup, search.pool, search.pool.letters, search.matches)
+
+
+@kernel
+def start_search(setup: Record, hand: Record, search: Record, longest_first: bool) -> None:
+    copy_hand(setup, search.pool, hand)
+    _note_pool(setup, search)
+    search.longest_first, search.found, search.bans = longest_first, 0, 0
+    move = search.move
+    move.kind, move.zone, move.length, move.added, move.forced = EDIT, -1, 0, 0, False
+
+
+@inlined
+def may_skip(setup: Record, search: Record) -> bool:
+    """Whether skipping this group leaves the later ones, and the count of what house rules forbade, right."""
+    return search.found > 0 and not setup.house.having[FORBID]
+
+
+@kernel
+def align(setup: Record, table: Record, move: Record) -> None:
+    """Notes what lies under each place of the new word."""
+    zone, old = table.zones[move.zone], 0
+    for place in range(move.length):
+        if move.kind != EDIT or has_bit(move.added, place):
+            move.under[place], move.counted[place] = NEW_PILE, NO_CARD
+        else:
+            move.under[place] = zone.letters[old]
+            move.counted[place] = zone.tops[old] if setup.kept_cards_count else NO_CARD
+            old += 1
+
+
+@inlined
+def _next_alignment(add_where: int, length: int, added: int) -> int:
+    """The next set of places for the same number of new piles, or 0 after the last."""
+    if added == 0 or add_where == AT_END:
+        return 0
+    if add_where == ANYWHERE:
+        carried = added + (added & -added)
+        following = carried | ((carried ^ added) >> (lowest_bit(added) + 2))
+        return following if following < 1 << length else 0
+    in_front = lowest_bit(~added)
+    if in_front == 0:
+        return 0
+    behind = count_bits(added) - in_front + 1
+    return ((1 << (in_front - 1)) - 1) | (((1 << behind) - 1) << (length - behind))
+
+
+@inlined
+def _next_edit(setup: Record, table: Record, move: Record) -> bool:
+    move.added = _next_alignment(setup.add_where, move.length, move.added)
+    if move.added:
+        return True
+    if move.zone >= 0:
+        old = table.zones[move.zone].length
+        if move.length < min(old + setup.max_added, setup.lexicon.longest):
+            move.length += 1
+            move.added = ((1 << (move.length - old)) - 1) << (old if setup.add_where == AT_END else 0)
+            return True
+    for zone in range(move.zone + 1, setup.players):
+        if table.zones[zone].length and (setup.edit_others or zone == table.seat):
+            move.zone, move.length = zone, table.zones[zone].length
+            return True
+    return False
+
+
+@inlined
+def _next_new_word(setup: Record, table: Record, search: Record) -> bool:
+    move = search.move
+    shortest = max(setup.min_word_length, table.zones[move.zone].length if setup.rebuild_no_shorter else 0)
+    longest = min(search.pool.size, setup.lexicon.longest)
+    if search.longest_first:
+        move.length = move.length - 1 if move.length else longest
+    else:
+        move.length = max(move.length + 1, shortest)
+    return shortest <= move.length <= longest
+
+
+@inlined
+def _advance(setup: Record, table: Record, search: Record) -> bool:
+    move = search.move
+    if move.kind == EDIT:
+        if _next_edit(setup, table, move):
+            return True
+        move.kind, move.zone, move.length = LAY, table.seat, 0
+        if table.zones[table.seat].length:
+            if search.found:
+                return False
+            move.kind = REBUILD
+            add_zone_cards(setup, table, search.pool)
+            _note_pool(setup, search)
+    if move.kind == PASS:
+        return False
+    if (move.kind == LAY or setup.rebuild) and _next_new_word(setup, table, search):
+        return True
+    if move.kind == LAY and search.found:
+        return False
+    remove_zone_cards(setup, table, search.pool)
+    move.kind, move.length, move.entry, move.forced = PASS, 0, NO_ENTRY, search.found == 0
+    return True
+
+
+@kernel
+def next_group(setup: Record, table: Record, search: Record) -> bool:
+    if not _advance(setup, table, search):
+        return False
+    align(setup, table, search.move)
+    return True

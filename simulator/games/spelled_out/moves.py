@@ -1,0 +1,210 @@
+"""The one move generator: the exact set of words that a group allows, and ways to read it."""
+
+from simulator.games.spelled_out.house import EDIT, PASS
+from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
+from simulator.games.spelled_out.lexicon import at, block_start, letters_of, over, twin_of, words
+from simulator.games.spelled_out.records import NEW_PILE, NO_ENTRY
+from simulator.kernels.bits import count_bits, has_bit, lowest_bit, nth_bit
+from simulator.kernels.blocks import (
+    BLOCK_BITS,
+    LANES,
+    Block,
+    count_members,
+    empty_block,
+    load_block,
+    occupied_lanes,
+    store_block,
+)
+from simulator.kernels.compiling import Array, Record, array_view, inlined, kernel
+from simulator.kernels.refs import int32s, int64s
+
+
+@inlined
+def laid_places(setup: Record, move: Record) -> int:
+    """The set of places that get a card from the hand."""
+    laid = 0
+    if move.length:
+        letters = letters_of(setup.lexicon, move.entry)
+        for place in range(move.length):
+            laid |= (letters[place] != move.under[place]) << place
+    return laid
+
+
+@inlined
+def _lend_old_letters(setup: Record, zone: Record, search: Record) -> None:
+    """Lets the word use the zone's letters too. `_misplaced` then holds each to its own place."""
+    seen = search.repeated_letters = 0
+    for place in range(zone.length):
+        letter = int(zone.letters[place])
+        lent = search.too_many[letter] + setup.lexicon.faces
+        search.too_many[letter] = min(lent, over(setup.lexicon, setup.lexicon.most_copies, letter))
+        search.repeated_letters |= seen & (1 << letter)
+        seen |= 1 << letter
+
+
+@inlined
+def _return_old_letters(setup: Record, zone: Record, search: Record) -> None:
+    for place in range(zone.length):
+        letter = zone.letters[place]
+        search.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
+
+
+@inlined
+def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Block:
+    """For a letter that the old word repeats: words with more of it than the hand and the kept places give."""
+    kept_more_than, places = search.kept_more_than, 0
+    for place in range(search.move.length):
+        if search.move.under[place] == letter:
+            kept = words(lexicon, start, at(lexicon, place, letter))
+            for count in range(places):
+                before = load_block(kept_more_than, count)
+                store_block(kept_more_than, count, before | kept)
+                kept &= before
+            store_block(kept_more_than, places, kept)
+            places += 1
+    short = empty_block()
+    for count in range(places):
+        too_many = words(lexicon, start, over(lexicon, search.pool.held[letter] + count, letter))
+        short |= too_many & ~load_block(kept_more_than, count)
+    return short
+
+
+@inlined
+def _edits_among(setup: Record, start: int, search: Record, candidates: Block) -> Block:
+    """The candidates that keep enough old letters, and whose other letters are all in the hand."""
+    lexicon, move = setup.lexicon, search.move
+    keep_one = keep_two = keep_three = empty_block()
+    for place in range(move.length):
+        letter = int(move.under[place])
+        if letter != NEW_PILE:
+            kept = words(lexicon, start, at(lexicon, place, letter))
+            keep_one, keep_two, keep_three = (
+                keep_one | kept,
+                keep_two | keep_one & kept,
+                keep_three | keep_two & kept,
+            )
+            if not has_bit(search.repeated_letters, letter):
+                candidates &= kept | ~words(lexicon, start, over(lexicon, search.pool.held[letter], letter))
+    repeated = search.repeated_letters
+    while repeated:
+        candidates &= ~_misplaced(lexicon, start, search, lowest_bit(repeated))
+        repeated &= repeated - 1
+    if setup.must_keep == 0:
+        return candidates
+    return candidates & (
+        keep_one if setup.must_keep == 1 else keep_two if setup.must_keep == 2 else keep_three
+    )
+
+
+@inlined
+def _blocks(setup: Record, table: Record, search: Record) -> int:
+    return setup.lexicon.known_blocks[table.seat, search.move.length]
+
+
+@inlined
+def _first_entry(setup: Record, search: Record) -> int:
+    return setup.lexicon.first_block[search.move.length] * BLOCK_BITS
+
+
+@inlined
+def _drop_entry(setup: Record, table: Record, search: Record, entry: int) -> None:
+    members, bit = int64s(search.members), entry - _first_entry(setup, search)
+    if 0 <= bit < _blocks(setup, table, search) * BLOCK_BITS:
+        search.count -= has_bit(members[bit >> 6], bit & 63)
+        members[bit >> 6] &= ~(1 << (bit & 63))
+
+
+@kernel
+def _drop_word(setup: Record, table: Record, search: Record, entry: int) -> None:
+    """Takes every spelling of a word out of the group."""
+    twin = entry
+    while True:
+        _drop_entry(setup, table, search, twin)
+        twin = twin_of(setup.lexicon, twin)
+        if twin == entry:
+            return
+
+
+@array_view
+def picked(search: Record, count: int) -> Array:
+    """The entries that were last listed or sampled."""
+    return int32s(search.picks)[:count]
+
+
+@kernel
+def list_words(setup: Record, table: Record, search: Record) -> int:
+    """Picks every entry in the group, and tells how many."""
+    picks, members, listed = int32s(search.picks), int64s(search.members), 0
+    picks[0] = NO_ENTRY  # a pass is a group of one, with no word
+    first = _first_entry(setup, search)
+    for block in range(_blocks(setup, table, search)):
+        lanes = occupied_lanes(load_block(members, block))
+        while lanes:
+            lane = block * LANES + lowest_bit(lanes)
+            lanes &= lanes - 1
+            bits = members[lane]
+            while bits:
+                picks[listed] = first + lane * 64 + lowest_bit(bits)
+                listed += 1
+                bits &= bits - 1
+    return search.count
+
+
+@kernel
+def sample_words(setup: Record, search: Record, wanted: int, offset: int) -> None:
+    """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
+    picks, members = int32s(search.picks), int64s(search.members)
+    picks[0], first, lane, passed = NO_ENTRY, _first_entry(setup, search), 0, 0
+    for pick in range(wanted if search.move.kind != PASS else 0):
+        rank = (pick * search.count + offset) // wanted
+        while passed + count_bits(members[lane]) <= rank:
+            passed += count_bits(members[lane])
+            lane += 1
+        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank - passed)
+
+
+@kernel
+def _drop_forbidden(setup: Record, table: Record, search: Record) -> None:
+    move = search.move
+    bans = setup.house.having[FORBID] & rules_for_group(setup, table, move)
+    if bans:
+        for move.entry in picked(search, list_words(setup, table, search)):
+            broken = bans & rules_for_word(setup, move, laid_places(setup, move))
+            if broken:
+                search.bans |= broken
+                _drop_entry(setup, table, search, move.entry)
+
+
+@kernel
+def find_words(setup: Record, table: Record, search: Record) -> int:
+    """Fills the group with its legal words, and counts them."""
+    lexicon, move = setup.lexicon, search.move
+    if move.kind == PASS:
+        search.count = 1
+        return 1
+    zone, count = table.zones[move.zone], 0
+    if move.kind == EDIT:
+        _lend_old_letters(setup, zone, search)
+    for block in range(_blocks(setup, table, search)):
+        start = block_start(lexicon, move.length, block)
+        unaffordable = empty_block()
+        for letter in range(lexicon.faces):
+            unaffordable |= words(lexicon, start, search.too_many[letter])
+        legal = words(lexicon, start, table.seat) & ~unaffordable
+        if move.kind == EDIT:
+            legal = _edits_among(setup, start, search, legal)
+        store_block(int64s(search.members), block, legal)
+        count += count_members(legal)
+    if move.kind == EDIT:
+        _return_old_letters(setup, zone, search)
+
+    search.count = count
+    if count and zone.length:
+        _drop_word(setup, table, search, zone.entry)
+    if count and not setup.repeat_words:
+        for entry in int32s(table.made)[: table.words_made]:
+            _drop_word(setup, table, search, entry)
+    if setup.house.having[FORBID]:
+        _drop_forbidden(setup, table, search)
+    search.found += search.count
+    return search.count

@@ -1,0 +1,153 @@
+"""One game, stepped from Python."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from simulator.games.game import Dealing, PickCards, Transcript
+from simulator.games.spelled_out import stepping
+from simulator.games.spelled_out.endings import ENDINGS, PLAYING
+from simulator.games.spelled_out.friendly import View, Zone
+from simulator.games.spelled_out.house import KINDS, PASS
+from simulator.games.spelled_out.move_list import MoveList, places_in
+from simulator.games.spelled_out.records import BONUSES
+from simulator.metrics import Rows
+
+if TYPE_CHECKING:
+    from simulator.games.spelled_out.engine import Engine
+
+_USUAL_MOST_MOVES = 4096
+
+
+class Play:
+    """A `simulator.games.game.Play`. A compiled bot makes its turn on `state`, then calls `note_turn`."""
+
+    def __init__(self, engine: "Engine", dealing: Dealing, number: int, record: bool) -> None:
+        self._engine, self._dealing, self._number = engine, dealing, number
+        self._setup, self._cards = engine.record, engine.setup.deck.cards
+        self._room = engine.new_room()
+        self.state = self._room.state
+        self._table, self._turn = self.state["table"], self.state["turn"]
+        self._hand_sizes = self._table["hand_sizes"][: engine.setup.players]
+        self._listed_cards = np.empty(len(self._cards), np.int64)
+        self._listed_moves = np.empty(_USUAL_MOST_MOVES, np.int64)
+        self._entries: list[dict[str, Any]] | None = [] if record else None
+        stepping.deal(self._setup, self.state, dealing.seed, dealing.reseed, number)
+        self._begin()
+
+    def rearrange(self, hands: Sequence[Sequence[int]], first: int) -> None:
+        stepping.arrange(self._setup, self.state, self._holders(hands), first - 1)
+        self._begin()
+
+    def view(self) -> View:
+        hand = tuple([self._cards[card] for card in self._hand(self.seat)])
+        sizes = tuple(self._hand_sizes.tolist())
+        return View(self.seat + 1, hand, sizes, self._zones, self._turns + 1, self._engine.options)
+
+    def moves(self) -> MoveList:
+        if self._moves is None:
+            count = 0 if self.over else stepping.list_moves(self._setup, self.state, self._listed_moves)
+            if count > len(self._listed_moves):
+                self._listed_moves = np.empty(count, np.int64)
+                return self.moves()
+            self._moves = MoveList(self._listed_moves[:count].copy(), self._engine.lexicon, self._zones)
+        return self._moves
+
+    def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
+        code = self.moves().code_of(move)
+        if code is None:
+            raise ValueError(f"{move!r} is not a legal move.")
+        if stepping.make_move(self._setup, self.state, code) and pick_cards:
+            self._note_zone()
+            for count in (int(self._turn["discards"]), int(self._turn["gifts"])):
+                for card in self._picked(pick_cards, count):
+                    stepping.part_with(self._setup, self.state, card)
+        stepping.end_turn(self._setup, self.state)
+        self.note_turn()
+
+    def note_turn(self) -> None:
+        """Catches up with a turn that was made on `state`."""
+        self._note_zone()
+        if self._entries is not None:
+            self._entries.append(self._entry())
+        self._turns += 1
+        self._look_at_table()
+
+    def redraw_hidden(self, seed: int) -> None:
+        stepping.redraw_hidden(self._setup, self.state, seed)
+        self._moves = None
+
+    def transcript(self) -> Transcript:
+        if self._entries is None:
+            raise ValueError("This game was dealt without record=True.")
+        return {
+            "number": self._number,
+            "hands": self._dealt,
+            "first": int(self._table["first"]) + 1,
+            "ending": ENDINGS[self._table["ending"]],
+            "winners": [seat + 1 for seat in places_in(int(self._table["winners"]))],
+            "moves": list(self._entries),
+        }
+
+    def row(self) -> Rows:
+        tally, cards = self.state["tally"], None
+        if self._dealing.track_cards:
+            held = self._holders(self._hands())
+            cards = np.array([[self._holders(self._dealt), held, tally["fired"][: len(held)]]])
+        return self._engine.columns(np.array([tally["row"]]), cards)
+
+    def _begin(self) -> None:
+        self._dealt, self._turns = self._hands(), 0
+        self._zones = (Zone("", (), 0),) * len(self._dealt)
+        self._look_at_table()
+
+    def _look_at_table(self) -> None:
+        self.seat, self.over = int(self._table["seat"]), bool(self._table["ending"] != PLAYING)
+        self._moves: MoveList | None = None
+
+    def _hand(self, seat: int) -> list[int]:
+        size = stepping.list_hand(self._setup, self.state, seat, self._listed_cards)
+        return sorted(self._listed_cards[:size].tolist())
+
+    def _hands(self) -> list[list[int]]:
+        return [self._hand(seat) for seat in range(len(self._hand_sizes))]
+
+    def _holders(self, hands: Sequence[Sequence[int]]) -> np.ndarray:
+        holders = np.zeros(len(self._cards), np.int16)
+        for seat, hand in enumerate(hands, 1):
+            holders[list(hand)] = seat
+        return holders
+
+    def _picked(self, pick_cards: PickCards, count: int) -> list[int]:
+        picked = [card.id for card in pick_cards(self.view(), count)] if count else []
+        if not len(picked) == len(set(picked) & set(self._hand(self.seat))) == count:
+            raise ValueError(f"The cards {picked} are not {count} different cards of the hand.")
+        return picked
+
+    def _note_zone(self) -> None:
+        place = int(self._turn["move"]["zone"])
+        zone = self._table["zones"][place]
+        tops = tuple([self._cards[card] for card in zone["tops"][: zone["length"]].tolist()])
+        seen = Zone("".join([card.letter for card in tops]), tops, int(zone["size"]))
+        self._zones = (*self._zones[:place], seen, *self._zones[place + 1 :])
+
+    def _entry(self) -> dict[str, Any]:
+        turn, move = self._turn, self._turn["move"]
+        entry: dict[str, Any] = {"seat": self.seat + 1, "kind": KINDS[move["kind"]]}
+        parted = turn["parted_with"][: turn["parted"]].tolist()
+        if move["kind"] != PASS:
+            entry["zone"], entry["word"] = int(move["zone"]) + 1, self._zones[move["zone"]].word
+            entry["added"] = list(places_in(int(move["added"])))
+            entry["cards"] = [int(turn["cards"][place]) for place in places_in(int(turn["laid"]))]
+        if move["kind"] != PASS or turn["discards"]:
+            entry["discards"] = parted[: turn["discards"]]
+        if turn["gifts"]:
+            entry["given"], entry["to"] = parted[turn["discards"] :], int(turn["receiver"]) + 1
+        if turn["bonuses"]:
+            entry["bonuses"] = [BONUSES[bonus] for bonus in places_in(int(turn["bonuses"]))]
+        if turn["fired"]:
+            entry["fired"] = [
+                self._engine.setup.house_rules[rule].name for rule in places_in(int(turn["fired"]))
+            ]
+        return entry

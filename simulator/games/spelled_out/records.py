@@ -1,0 +1,141 @@
+"""The records that compiled code works on. Seats, zones and places count from 0."""
+
+import numpy as np
+
+from simulator.games.spelled_out.deck import MAX_MATCHING_VALUES
+from simulator.house_rules.lookup import HOUSE
+from simulator.kernels.blocks import LANES
+from simulator.kernels.chance import STREAM
+from simulator.kernels.records import record_type
+from simulator.kernels.refs import REF
+from simulator.limits import MAX_CARDS, MAX_FACES, MAX_HOUSE_RULES, MAX_PLAYERS, MAX_WORD_CARDS
+
+NO_CARD = NO_ENTRY = -1
+NEW_PILE = 255  # the letter under a place that has none
+TRAIT_LANES = MAX_MATCHING_VALUES // 64
+CARD_LANES = (MAX_CARDS + 63) // 64
+MAX_LAPS = 5001  # the highest turn limit, for two players
+
+ADD_WHERE = ("end", "ends", "anywhere")
+AT_END, AT_ENDS, ANYWHERE = range(3)
+BONUSES = ("picture", "matching")
+PICTURE, MATCHING = 1, 2  # members of a set of bonuses
+
+_LENGTHS = MAX_WORD_CARDS + 1
+
+
+# One spelling of a word. `twin` is the next spelling of the same word, in a ring.
+ENTRY = record_type("", ("twin", np.int32), ("length", np.uint8), ("letters", np.uint8, MAX_WORD_CARDS))
+# What one set-up adds to an entry: the picture that shows it (0 for none), and the house rules that list it.
+MARK = record_type("", ("picture", np.int32), ("listed", np.uint32))
+
+# Entries of one length fill whole blocks. lexicon.py describes the sets that each block has.
+LEXICON = record_type(
+    "faces most_copies longest",
+    ("sets", REF),
+    ("entries", REF),
+    ("first_block", np.int64, _LENGTHS + 1),
+    ("first_set", np.int64, _LENGTHS),
+    ("known_blocks", np.int64, (MAX_PLAYERS, _LENGTHS)),
+)
+
+# What is kept of a game. With hyphens for underscores, these are the columns of a run folder.
+ROW = record_type(
+    "number course",
+    *(
+        (name, np.int32)
+        for name in ("turns", "passes", "rebuilds", "words", "word_cards", "opening_cards", "openings")
+    ),
+    *(
+        (name, np.int16)
+        for name in ("picture_bonuses", "matching_bonuses", "lead_changes", "longest_wait", "cards_left")
+    ),
+    *((name, np.uint8) for name in ("first", "winners", "ending", "comeback")),
+    ("letter_dealt", np.int16, MAX_FACES),
+    ("letter_left", np.int16, MAX_FACES),
+    ("house_fired", np.int16, MAX_HOUSE_RULES),
+)
+
+# All that stays fixed during a game.
+SETUP = record_type(
+    "players cards min_word_length max_added add_where must_keep repeat_words edit_others rebuild "
+    "rebuild_no_shorter fewest_cards_win turn_limit "
+    "bonuses kept_cards_count matching_cards trait_lanes most_parted",
+    ("discards_for", np.int64, 4),  # by set of bonuses
+    ("deal_sizes", np.int64, MAX_PLAYERS),
+    ("lexicon", LEXICON),
+    ("marks", REF),
+    ("first_slot", np.int16, MAX_FACES),  # where a hand keeps its cards of each letter
+    ("letter", np.uint8, MAX_CARDS),
+    ("picture", np.int16, MAX_CARDS),
+    ("traits", np.int64, (TRAIT_LANES, MAX_CARDS)),  # each card's set of matching values
+    ("house", HOUSE),
+)
+
+HAND = record_type(
+    "size letters",  # letters: the set that it has
+    ("held", np.int16, MAX_FACES),
+    ("slots", np.int16, MAX_CARDS),
+    ("discarded", np.int64, CARD_LANES),  # the set of cards that its owner put face down
+)
+
+ZONE = record_type(
+    "length entry size last_card", ("letters", np.uint8, MAX_WORD_CARDS), ("tops", np.int16, MAX_WORD_CARDS)
+)
+
+# What every player can see. With their own HAND, this is a seat's view.
+TABLE = record_type(
+    "seat first turns passers ending winners words_made",
+    ("hand_sizes", np.int64, MAX_PLAYERS),
+    ("zones", ZONE, (MAX_PLAYERS,)),
+    ("laid_before", np.int16, MAX_CARDS),  # chains each zone's cards, from its last_card
+    ("made", REF),  # the entries made so far, kept when words may not be repeated
+)
+
+MOVE = record_type(
+    "kind zone length added entry forced",  # added: the set of places that are new piles
+    ("under", np.uint8, MAX_WORD_CARDS),  # the old letter at each place
+    ("counted", np.int16, MAX_WORD_CARDS),  # the card at each place that counts for a bonus
+)
+
+# For each letter, the matching values that more than 0, 1, 2, ... of a hand's cards of it have.
+MATCHES = record_type("", ("values", np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX_FACES)))
+
+# A walk through the legal moves, a group at a time.
+SEARCH = record_type(
+    "longest_first count found bans repeated_letters",
+    ("move", MOVE),
+    ("members", REF),
+    ("picks", REF),
+    ("too_many", np.int32, MAX_FACES),  # for each letter, the set of words that need more than there are
+    ("kept_more_than", np.int64, MAX_WORD_CARDS * LANES),
+    ("pool", HAND),  # the hand, with the zone's cards while rebuilding
+    ("matches", MATCHES),
+)
+
+# The turn being made, or just made.
+TURN = record_type(
+    "seat laid bonuses fired discards gifts receiver parted",
+    ("move", MOVE),
+    ("cards", np.int16, MAX_WORD_CARDS),
+    ("parted_with", np.int16, MAX_CARDS),
+)
+
+TALLY = record_type(
+    "leader",
+    ("row", ROW),
+    ("waits", np.int16, MAX_PLAYERS),
+    ("fired", np.int16, MAX_CARDS),
+    ("trailing", np.uint8, MAX_LAPS),  # the set of seats with the most cards, after each lap of the table
+)
+
+STATE = record_type(
+    "luck",  # the key of all chance after the deal
+    ("stream", STREAM),
+    ("table", TABLE),
+    ("hands", HAND, (MAX_PLAYERS,)),
+    ("deck", np.int16, MAX_CARDS),
+    ("turn", TURN),
+    ("tally", TALLY),
+    ("search", SEARCH),
+)

@@ -1,0 +1,77 @@
+"""The compiled steps by which Python plays one game. Each is compiled only when it is first needed."""
+
+from simulator.games.spelled_out import rules
+from simulator.games.spelled_out.codes import code_of, read_code
+from simulator.games.spelled_out.groups import next_group, start_search
+from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth_card
+from simulator.games.spelled_out.moves import find_words, list_words, picked
+from simulator.games.spelled_out.unseen import deal_unseen
+from simulator.kernels.chance import below, mix
+from simulator.kernels.compiling import Array, Record, entry
+
+
+@entry
+def deal(setup: Record, state: Record, seed: int, reseed: int, number: int) -> None:
+    rules.deal(setup, state, seed, reseed, number)
+
+
+@entry
+def arrange(setup: Record, state: Record, holders: Array, first: int) -> None:
+    """Starts again, with each card held by the seat that `holders` gives, from 1."""
+    for seat in range(setup.players):
+        clear_hand(state.hands[seat])
+    for card in range(setup.cards):
+        if holders[card]:
+            add_card(setup, state.hands[holders[card] - 1], card)
+    rules.begin(setup, state, first, 0)
+
+
+@entry
+def list_hand(setup: Record, state: Record, seat: int, cards: Array) -> int:
+    hand, listed = state.hands[seat], 0
+    for letter in range(setup.lexicon.faces):
+        for copy in range(hand.held[letter]):
+            cards[listed] = card_of(setup, hand, letter, copy)
+            listed += 1
+    return listed
+
+
+@entry
+def list_moves(setup: Record, state: Record, codes: Array) -> int:
+    """Counts the legal moves, and writes as many as `codes` has room for."""
+    table, search, move, count = state.table, state.search, state.search.move, 0
+    start_search(setup, state.hands[table.seat], search, False)
+    while next_group(setup, table, search):
+        if find_words(setup, table, search):
+            for move.entry in picked(search, list_words(setup, table, search)):
+                if count < len(codes):
+                    codes[count] = code_of(move)
+                count += 1
+    return count
+
+
+@entry
+def make_move(setup: Record, state: Record, code: int) -> int:
+    """Tells how many cards the mover must now part with."""
+    read_code(setup, code, state.turn.move)
+    rules.make_move(setup, state)
+    return rules.cards_owed(state.turn)
+
+
+@entry
+def part_with(setup: Record, state: Record, card: int) -> None:
+    rules.part_with(setup, state, card)
+
+
+@entry
+def end_turn(setup: Record, state: Record) -> None:
+    """Any cards that are still owed are drawn at random."""
+    hand = state.hands[state.table.seat]
+    while rules.cards_owed(state.turn):
+        rules.part_with(setup, state, nth_card(setup, hand, below(state.stream, hand.size)))
+    rules.end_turn(setup, state)
+
+
+@entry
+def redraw_hidden(setup: Record, state: Record, seed: int) -> None:
+    deal_unseen(setup, state, mix(0, seed))

@@ -1,0 +1,114 @@
+"""A block: a set of up to 512 things that compiled code holds as one value, with `&`, `|` and `~`.
+
+LLVM maps it to the widest vector registers that the processor has. In memory it is eight 64-bit lanes.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+LANES = 8
+BLOCK_BITS = 64 * LANES
+Block = Any
+
+_VECTOR = ir.VectorType(ir.IntType(64), LANES)
+
+
+class _BlockType(types.Type):
+    def __init__(self) -> None:
+        super().__init__("Block")
+
+
+_BLOCK = _BlockType()
+
+
+@register_model(_BlockType)
+class _BlockModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+def empty_blocks(count: int) -> np.ndarray:
+    """Zeroed lanes for `count` blocks, placed so that no block straddles two cache lines."""
+    lanes = np.zeros((count + 1) * LANES, np.int64)
+    skip = -lanes.__array_interface__["data"][0] % 64 // 8
+    return lanes[skip : skip + count * LANES]
+
+
+def _define(operation: Callable[..., Any], operands: int, emit: Callable[..., Any]) -> None:
+    def binary(left: Any, right: Any) -> Any:
+        return _BLOCK if left == right == _BLOCK else None
+
+    def unary(only: Any) -> Any:
+        return _BLOCK if only == _BLOCK else None
+
+    type_callable(operation)(lambda context: binary if operands == 2 else unary)
+    lower = lower_builtin(operation, *[_BlockType] * operands)
+    lower(lambda context, builder, signature, args: emit(builder, *args))
+
+
+for _operation in (operator.and_, operator.iand):
+    _define(_operation, 2, lambda builder, left, right: builder.and_(left, right))
+for _operation in (operator.or_, operator.ior):
+    _define(_operation, 2, lambda builder, left, right: builder.or_(left, right))
+_define(operator.invert, 1, lambda builder, only: builder.xor(only, ir.Constant(_VECTOR, [-1] * LANES)))
+
+
+def _pointer(context: Any, builder: Any, array_type: Any, lanes: Any, index: Any) -> Any:
+    array = context.make_array(array_type)(context, builder, lanes)
+    first_lane = builder.mul(index, index.type(LANES))
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, builder.add(first_lane, index.type(LANES - 1)), array.nitems)
+    return builder.bitcast(builder.gep(array.data, [first_lane]), _VECTOR.as_pointer())
+
+
+@intrinsic
+def empty_block(typing: Any) -> Any:
+    return _BLOCK(), lambda context, builder, signature, args: ir.Constant(_VECTOR, None)
+
+
+@intrinsic
+def load_block(typing: Any, lanes: Any, index: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_pointer(context, builder, lanes, *args), align=8)
+
+    return _BLOCK(lanes, types.int64), build
+
+
+@intrinsic
+def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _pointer(context, builder, lanes, *args[:2]), align=8)
+        return context.get_dummy_value()
+
+    return types.none(lanes, types.int64, _BLOCK), build
+
+
+@intrinsic
+def count_members(typing: Any, block: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        def call(name: str, result: Any, vector: Any) -> Any:
+            kind = ir.FunctionType(result, [_VECTOR])
+            return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
+
+        counts = call(f"llvm.ctpop.v{LANES}i64", _VECTOR, args[0])
+        return call(f"llvm.vector.reduce.add.v{LANES}i64", _VECTOR.element, counts)
+
+    return types.int64(_BLOCK), build
+
+
+@intrinsic
+def occupied_lanes(typing: Any, block: Any) -> Any:
+    """The set of lanes that are not empty."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        occupied = builder.icmp_unsigned("!=", args[0], ir.Constant(_VECTOR, None))
+        return builder.zext(builder.bitcast(occupied, ir.IntType(LANES)), _VECTOR.element)
+
+    return types.int64(_BLOCK), build

@@ -1,0 +1,48 @@
+"""The two bots that the rules define. Each returns the code of its move."""
+
+from simulator.games.spelled_out.codes import code_of
+from simulator.games.spelled_out.groups import may_skip, next_group, start_search
+from simulator.games.spelled_out.moves import find_words, laid_places, list_words, picked, sample_words
+from simulator.kernels.bits import count_bits
+from simulator.kernels.chance import below
+from simulator.kernels.compiling import Record, kernel
+from simulator.limits import MAX_CARDS
+from strategies.spelled_out.outlook import earnings, most_laid
+
+
+@kernel
+def choose_randomly(setup: Record, table: Record, hand: Record, search: Record, stream: Record) -> int:
+    """Each group replaces the choice so far in proportion to its size, so no move is ever listed."""
+    chosen = seen = 0
+    start_search(setup, hand, search, False)
+    while next_group(setup, table, search):
+        count = find_words(setup, table, search)
+        seen += count
+        rank = below(stream, seen)
+        if rank < count:
+            sample_words(setup, search, 1, rank)
+            search.move.entry = picked(search, 1)[0]
+            chosen = code_of(search.move)
+    return chosen
+
+
+@kernel
+def choose_greedily(setup: Record, table: Record, hand: Record, search: Record, stream: Record) -> int:
+    move, chosen, equals, fewest = search.move, 0, 0, MAX_CARDS + 1
+    start_search(setup, hand, search, True)
+    while next_group(setup, table, search):
+        hopeless = search.pool.size - most_laid(setup, search) - setup.most_parted > fewest
+        if hopeless and may_skip(setup, search):
+            continue
+        if not find_words(setup, table, search):
+            continue
+        for move.entry in picked(search, list_words(setup, table, search)):
+            left = search.pool.size - count_bits(laid_places(setup, move))
+            if setup.most_parted and left - setup.most_parted <= fewest:
+                discards, gifts, _ = earnings(setup, table, search)
+                left -= discards + gifts
+            if left <= fewest:
+                equals, fewest = equals + 1 if left == fewest else 1, left
+                if below(stream, equals) == 0:
+                    chosen = code_of(move)
+    return chosen

@@ -1,0 +1,36 @@
+"""What the move in `search.move` would earn."""
+
+from simulator.games.spelled_out.bonuses import best_bonuses
+from simulator.games.spelled_out.house import EDIT, PASS
+from simulator.games.spelled_out.house_facts import DISCARD, EXTRA_TURN, GIVE, rules_for_group, rules_for_word
+from simulator.games.spelled_out.moves import laid_places
+from simulator.kernels.bits import count_bits
+from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.house import total_effect
+
+
+@inlined
+def most_laid(setup: Record, search: Record) -> int:
+    """No move of the group lays more cards than this."""
+    move = search.move
+    return max(min(move.length - (setup.must_keep if move.kind == EDIT else 0), search.pool.size), 0)
+
+
+@inlined
+def may_go_out(setup: Record, search: Record) -> bool:
+    return most_laid(setup, search) + setup.most_parted >= search.pool.size
+
+
+@kernel
+def earnings(setup: Record, table: Record, search: Record) -> tuple[int, int, bool]:
+    """The discards and gifts that the player could really make, and whether they would move again."""
+    move, fired, earned = search.move, 0, 0
+    laid = laid_places(setup, move)
+    left = search.pool.size - count_bits(laid)
+    if setup.bonuses and move.kind != PASS:
+        earned = setup.discards_for[best_bonuses(setup, search.pool, search.matches, move, laid)]
+    if setup.house.rules:
+        fired = rules_for_group(setup, table, move) & rules_for_word(setup, move, laid)
+    discards = min(earned + total_effect(setup.house, fired, DISCARD), left)
+    gifts = min(total_effect(setup.house, fired, GIVE), left - discards)
+    return discards, gifts, fired & setup.house.having[EXTRA_TURN] != 0

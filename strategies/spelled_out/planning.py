@@ -1,0 +1,80 @@
+"""The planner: it plays its best candidates out, in games imagined from its own view.
+
+Every candidate meets the same imagined deals, and after each stage the worse half is dropped. In its
+imagination all players weigh moves as it does, each with their own vocabulary.
+"""
+
+from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.unseen import deal_unseen
+from simulator.kernels.bits import count_bits, has_bit, lowest_bit
+from simulator.kernels.chance import mix
+from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.records import copy_record
+from simulator.kernels.refs import int32s
+from strategies.spelled_out.shortlist import GOING_OUT
+from strategies.spelled_out.turns import carry_out, choose
+
+_STAGES = 3
+_WIN = 840
+_CARD_LEFT = 40  # a near miss says something too, and is far less noisy than a win
+_MOST_TURNS = 100  # a game that has not ended by then is judged by the cards left
+
+
+@inlined
+def _imagine(setup: Record, table: Record, hand: Record, world: Record, key: int) -> None:
+    address, size = world.table.made.address, world.table.made.size
+    copy_record(world.table, table)
+    world.table.made.address, world.table.made.size = address, size
+    for word in range(table.words_made):
+        int32s(world.table.made)[word] = int32s(table.made)[word]
+    copy_record(world.hands[table.seat], hand)
+    deal_unseen(setup, world, mix(key, 0))
+    world.luck = mix(key, 1)
+
+
+@inlined
+def _play_out(setup: Record, world: Record, mind: Record, thought: Record, code: int) -> int:
+    """The reward of the player who begins with this move."""
+    table = world.table
+    seat, last_turn = table.seat, table.turns + _MOST_TURNS
+    while True:
+        carry_out(setup, world, mind, code)
+        if table.ending != PLAYING or table.turns == last_turn:
+            break
+        code = choose(setup, world, mind, thought, 1)
+    won = _WIN // count_bits(table.winners) if has_bit(table.winners, seat) else 0
+    return won - _CARD_LEFT * table.hand_sizes[seat]
+
+
+@inlined
+def _least_rewarded(thought: Record, running: int) -> int:
+    worst = lowest_bit(running)
+    for candidate in range(thought.listed):
+        if has_bit(running, candidate) and thought.rewards[candidate] <= thought.rewards[worst]:
+            worst = candidate
+    return worst
+
+
+@kernel
+def plan(
+    setup: Record, table: Record, hand: Record, mind: Record, thought: Record, world: Record, dream: Record
+) -> int:
+    """The code of the best move in the shortlist. `world` and `dream` are a STATE and a THOUGHT to spare."""
+    if thought.listed == 1 or thought.scores[0] == GOING_OUT:
+        return thought.codes[0]
+    running, deals, budget = (1 << thought.listed) - 1, 0, mind.playouts
+    for candidate in range(thought.listed):
+        thought.rewards[candidate] = 0
+    for stages_left in range(_STAGES, 0, -1):
+        rivals = count_bits(running)
+        for _ in range(budget // stages_left // rivals if rivals > 1 else 0):
+            deals, budget = deals + 1, budget - rivals
+            for candidate in range(thought.listed):
+                if has_bit(running, candidate):
+                    _imagine(setup, table, hand, world, mix(thought.key, deals))
+                    thought.rewards[candidate] += _play_out(
+                        setup, world, mind, dream, thought.codes[candidate]
+                    )
+        while count_bits(running) > min(1 << (stages_left - 1), rivals):
+            running &= ~(1 << _least_rewarded(thought, running))
+    return thought.codes[lowest_bit(running)]

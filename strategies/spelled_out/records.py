@@ -1,0 +1,31 @@
+"""The records that the compiled bots think with."""
+
+import numpy as np
+
+from simulator.kernels.chance import STREAM
+from simulator.kernels.records import record_type
+from simulator.limits import MAX_FACES, MAX_PLAYERS, MAX_WORD_CARDS
+from strategies.spelled_out import FEATURES
+
+METHODS = ("random", "greedy", "weights")
+RANDOM, GREEDY, WEIGHING = range(3)
+POINT = 10_000  # scores are whole numbers, so that every machine makes the same choices
+MOST_CANDIDATES = 8
+
+WEIGHTS = record_type(" ".join(name.replace("-", "_").replace("pass", "passing") for name in FEATURES))
+
+MIND = record_type(
+    "method attention longest_word playouts vowels",  # vowels: a set of letters
+    ("weights", WEIGHTS),
+    ("riddance", np.int64, MAX_FACES),  # what shedding a card of each letter is worth
+)
+MINDS = record_type("", ("seats", MIND, (MAX_PLAYERS,)))
+
+# One decision's working. The shortlist is `codes`, best first.
+THOUGHT = record_type(
+    "key wanted listed bar pool_size pool_vowels picked_up",  # bar: the least score that can still be listed
+    ("stream", STREAM),
+    ("gains", np.int64, MAX_FACES),
+    ("best_gains", np.int64, MAX_WORD_CARDS + 1),  # the most that so many cards of the pool can gain
+    *((name, np.int64, MOST_CANDIDATES) for name in ("codes", "scores", "tie_breaks", "rewards")),
+)

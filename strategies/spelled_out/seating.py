@@ -1,0 +1,130 @@
+"""The compiled bots of one table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from simulator.games.game import Dealing
+from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.engine import Engine
+from simulator.games.spelled_out.records import ROW
+from simulator.games.spelled_out.rules import deal
+from simulator.games.spelled_out.tally import note_holders
+from simulator.kernels.compiling import Array, Record, entry, kernel
+from simulator.kernels.records import copy_record
+from simulator.limits import MAX_WORD_CARDS
+from simulator.metrics import Rows
+from simulator.words.spelling import Spellings
+from simulator.words.vowels import is_vowel
+from strategies.bot import Bot
+from strategies.spelled_out import FEATURES
+from strategies.spelled_out.planning import plan
+from strategies.spelled_out.records import METHODS, MINDS, MOST_CANDIDATES, POINT, THOUGHT
+from strategies.spelled_out.turns import carry_out, choose
+
+_SHORT_WORD = 5
+_NO_ROWS, _NO_CARDS = np.zeros(0, ROW), np.zeros((0, 3, 0), np.int16)
+
+
+class Bots:
+    """A `strategies.bot.CompiledBots`."""
+
+    def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
+        self._engine, self._minds = engine, np.zeros(1, MINDS)[0]
+        for seat, bot in enumerate(bots):
+            if bot.method in METHODS:
+                _write_mind(self._minds["seats"][seat], bot, engine, seat)
+
+    def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
+        rows, room = np.zeros(stop - start, ROW), self._engine.new_room()
+        rows["number"] = np.arange(start, stop)
+        cards = (
+            np.zeros((len(rows), 3, len(self._engine.setup.deck.cards)), np.int16)
+            if dealing.track_cards
+            else None
+        )
+        self._run(room.state, dealing, rows, _NO_CARDS if cards is None else cards, False)
+        return self._engine.columns(rows, cards)
+
+    def step(self, play: Any) -> None:
+        self._run(play.state, Dealing(), _NO_ROWS, _NO_CARDS, True)
+        play.note_turn()
+
+    def _run(
+        self, state: np.void, dealing: Dealing, rows: np.ndarray, cards: np.ndarray, one_turn: bool
+    ) -> None:
+        world = self._engine.new_room() if self._minds["seats"]["playouts"].any() else None
+        table = (
+            self._engine.record,
+            state,
+            self._minds,
+            np.zeros(2, THOUGHT),
+            world.state if world else state,
+        )
+        _play(*table, dealing.seed, dealing.reseed, rows, cards, one_turn)
+
+
+def _write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
+    faces = engine.lexicon.faces
+    weights = dict.fromkeys(FEATURES, 0.0) | dict(bot.weights)
+    riddance = weights["cards-shed"] + weights["hard-letters"] * _rarity(
+        engine.lexicon.spellings, len(faces), seat
+    )
+    weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
+    mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
+    mind["attention"], mind["longest_word"] = bot.attention or 2**31, bot.longest_word or MAX_WORD_CARDS
+    mind["vowels"] = np.bitwise_or.reduce(
+        np.array([is_vowel(face) for face in faces], np.int64) << np.arange(len(faces))
+    )
+    mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
+    mind["riddance"][: len(faces)] = np.round(riddance * POINT)
+
+
+def _rarity(spellings: Spellings, faces: int, seat: int) -> np.ndarray:
+    """The log of the commonest letter's count over each letter's, in the short words that the seat knows."""
+    known = (spellings.known_by >> seat & 1).astype(bool)
+    short = known & (spellings.length <= _SHORT_WORD)
+    chosen = short if short.any() else known
+    in_word = np.arange(spellings.letters.shape[1]) < spellings.length[chosen, None]
+    counts = np.bincount(spellings.letters[chosen][in_word], minlength=faces) + 1
+    return np.round(np.log(counts.max() / counts), 2)
+
+
+@kernel
+def _take_turn(setup: Record, state: Record, minds: Record, thoughts: Array, world: Record) -> None:
+    table = state.table
+    mind = minds.seats[table.seat]
+    code = choose(setup, state, mind, thoughts[0], MOST_CANDIDATES if mind.playouts else 1)
+    if mind.playouts:
+        code = plan(setup, table, state.hands[table.seat], mind, thoughts[0], world, thoughts[1])
+    carry_out(setup, state, mind, code)
+
+
+@entry
+def _play(
+    setup: Record,
+    state: Record,
+    minds: Record,
+    thoughts: Array,
+    world: Record,
+    seed: int,
+    reseed: int,
+    rows: Array,
+    cards: Array,
+    one_turn: bool,
+) -> None:
+    """Plays the games numbered in `rows`, or one turn of `state`. One entry does both, to be compiled once."""
+    if one_turn:
+        _take_turn(setup, state, minds, thoughts, world)
+    for game in range(len(rows)):
+        deal(setup, state, seed, reseed, rows[game].number)
+        if len(cards):
+            note_holders(setup, state, cards[game, 0])
+        while state.table.ending == PLAYING:
+            _take_turn(setup, state, minds, thoughts, world)
+        copy_record(rows[game], state.tally.row)
+        if len(cards):
+            note_holders(setup, state, cards[game, 1])
+            for card in range(setup.cards):
+                cards[game, 2, card] = state.tally.fired[card]
