@@ -14,6 +14,8 @@ import numba
 from numba.core import event, types
 from platformdirs import user_cache_path
 
+from simulator.kernels.linking import LinkOnly
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array: passed by reference, its fields read as attributes
 Array = Any  # a NumPy array inside compiled code
@@ -25,7 +27,7 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 def kernel(function: Function, inline: bool = False) -> Function:
     """Compiles a function that only other compiled code calls."""
-    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, pipeline_class=LinkOnly, **_OPTIONS)(function)
     resolve = compiled.get_call_template
     # Left alone, Numba compiles a copy for each constant and each width of integer that it is passed.
     compiled.get_call_template = lambda args, keywords: resolve(tuple(map(_widened, args)), keywords)

@@ -7,7 +7,7 @@ from simulator.metrics import Family, Metric, Rows, ratio
 from simulator.setup import Setup
 
 STRANDED = Family(
-    "stranded", "Share of cards dealt that were still in a hand at the end", "{} get stranded most often"
+    "stranded", "Share of cards dealt that were still in a hand at the end", "Most often stranded: {}"
 )
 
 
