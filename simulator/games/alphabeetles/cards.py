@@ -1,0 +1,63 @@
+"""The deck as these rules play it."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.cards.deck import Card, Deck
+from simulator.cards.reading import read_points_deck
+from simulator.errors import BadInput
+from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
+from simulator.limits import MAX_CARDS, MAX_FACES
+from simulator.options import Rules, hand_sizes
+from simulator.sources import Source
+
+
+def read_deck(source: Source | None) -> Deck:
+    if source is not None:
+        return read_points_deck(source)
+    stand_in = read_points_deck(Source.read(Path(__file__).with_name("deck.csv")))
+    return replace(stand_in, name="stand-in", stand_in=True)
+
+
+def face_of(card: Card) -> str:
+    """A letter, or the kind of a bonus card."""
+    return card.letter or card.kind
+
+
+def capital_letters(deck: Deck) -> list[str]:
+    return sorted({card.letter for card in deck.cards if card.kind == "uppercase"})
+
+
+def deal_sizes(rules: Rules, deck: Deck) -> tuple[int, ...]:
+    return hand_sizes(rules, sum(card.kind != "uppercase" for card in deck.cards))
+
+
+def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
+    cards = list(deck.cards)
+    for kind in BONUS_KINDS:
+        if rules[f"{kind}-cards"] != AS_IN_DECK:
+            cards = _with_count(cards, kind, rules[f"{kind}-cards"])
+    deck = replace(deck, cards=tuple(replace(card, id=place) for place, card in enumerate(cards)))
+    _check(deck)
+    deal_sizes(rules, deck)
+    return deck, []
+
+
+def _with_count(cards: list[Card], kind: str, count: int) -> list[Card]:
+    """The new cards stand where the first old one stood, or else at the end."""
+    at = next((place for place, card in enumerate(cards) if card.kind == kind), len(cards))
+    return cards[:at] + [Card(0, "", kind)] * count + [card for card in cards[at:] if card.kind != kind]
+
+
+def _check(deck: Deck) -> None:
+    kinds = Counter(card.kind for card in deck.cards)
+    for kind, use in (("uppercase", "start a word"), ("lowercase", "go on with a word")):
+        if not kinds[kind]:
+            raise BadInput(f"The deck {deck.name} has no {kind} cards, so nothing can {use}. Add some.")
+    if len(deck.cards) > MAX_CARDS:
+        raise BadInput(
+            f"With its bonus cards the deck has {len(deck.cards):,} cards. Keep it to {MAX_CARDS:,}."
+        )
+    if len(deck.faces) > MAX_FACES:
+        raise BadInput(f"The deck has {len(deck.faces)} different letters. Keep it to {MAX_FACES}.")

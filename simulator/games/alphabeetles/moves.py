@@ -1,0 +1,175 @@
+"""The one move generator. It reads only what the mover can see.
+
+A move is one number: its kind, a choice (the letter laid, or the face given or taken) and an extra (the
+doubles underneath, or the target).
+"""
+
+from simulator.games.alphabeetles.firing import FORBID, banned_letters
+from simulator.games.alphabeetles.house import ADDING, COVERING
+from simulator.games.alphabeetles.lexicon import known_to
+from simulator.games.alphabeetles.piles import letter_set
+from simulator.games.alphabeetles.state import (
+    DECK,
+    DOUBLE_CARD,
+    DOUBLE_WINNER,
+    FACES,
+    FOLLOW_UP,
+    MINUS,
+    NOBODY,
+    SWAP,
+    TAKING,
+    WILD,
+)
+from simulator.kernels.bits import count_bits, nth_bit
+from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.limits import MAX_FACES
+
+KINDS = ("add", "add", "cover", "cover", "draw", "pass", "swap", "take", "minus", "finish")
+ADD, WILD_ADD, COVER, WILD_COVER, DRAW, PASS, SWAPPING, TAKE, SUBTRACT, FINISH = range(len(KINDS))
+ON_DOUBLE_CARD, ON_DOUBLE_WINNER = 1, 2  # the bits of a letter's extra
+
+BYTE = 256  # each part of a move is a digit in this base
+MOST_MOVES = 4 * MAX_FACES * 4 + FACES * (DECK + 1) + DECK + 2
+_ONLY = 1  # the set of choices or extras of a move that has none
+
+
+@inlined
+def move_in(group: Record, choice: int, extra: int) -> int:
+    return group.base + choice * BYTE + extra
+
+
+@inlined
+def parts_of(move: int) -> tuple[int, int, int]:
+    """Its kind, choice and extra."""
+    return move >> 16, move >> 8 & BYTE - 1, move & BYTE - 1
+
+
+@inlined
+def way_of(kind: int) -> int:
+    """Whether a move that lays a letter is ADDING or COVERING."""
+    return ADDING if kind <= WILD_ADD else COVERING
+
+
+@inlined
+def face_laid(kind: int, letter: int) -> int:
+    return WILD if kind & 1 else letter
+
+
+@kernel
+def move_at(menu: Record, rank: int) -> int:
+    at = 0
+    while rank >= menu.groups[at].size:
+        rank -= menu.groups[at].size
+        at += 1
+    group = menu.groups[at]
+    if group.extras == _ONLY:
+        return move_in(group, nth_bit(group.choices, rank), 0)
+    choice, extra = divmod(rank, count_bits(group.extras))
+    return move_in(group, nth_bit(group.choices, choice), nth_bit(group.extras, extra))
+
+
+@inlined
+def _offer(menu: Record, kind: int, first_choice: int, choices: int, extras: int) -> None:
+    group = menu.groups[menu.used]
+    group.base = (kind * BYTE + first_choice) * BYTE
+    group.choices, group.extras = choices, extras
+    group.size = count_bits(choices) * count_bits(extras)
+    menu.size += group.size
+    menu.used += group.size > 0
+
+
+@inlined
+def place_of(table: Record, way: int) -> tuple[int, int]:
+    """The text that a letter laid in this way follows, and the length that it makes."""
+    return (table.node, table.length + 1) if way == ADDING else (table.stem, table.length)
+
+
+@inlined
+def fitting(rules: Record, table: Record, way: int) -> int:
+    """The letters that the mover knows to fit, before any ban."""
+    if way == ADDING:
+        return known_to(rules, table.seat, table.node).fits
+    if table.length == 1 or table.sealed:
+        return 0
+    return known_to(rules, table.seat, table.stem).fits & ~(1 << table.text[table.length - 1])
+
+
+@inlined
+def _playable(rules: Record, table: Record, menu: Record, way: int, held: int) -> int:
+    """Those of the letters `held` that may be laid in this way."""
+    letters = fitting(rules, table, way) & held
+    if rules.house.having[FORBID]:
+        stem, length = place_of(table, way)
+        banned, bans = banned_letters(rules, table, table.seat, way, stem, length, letters)
+        letters ^= banned
+        menu.bans |= bans
+    return letters
+
+
+@inlined
+def _is_stuck(rules: Record, table: Record, hand: Record) -> bool:
+    adds = fitting(rules, table, ADDING) & hand.letters
+    if rules.house.having[FORBID]:
+        adds ^= banned_letters(rules, table, table.seat, ADDING, table.node, table.length + 1, adds)[0]
+    return adds == 0
+
+
+@inlined
+def doubles_held(hand: Record) -> int:
+    """The set of extras that can go with a letter."""
+    unders = _ONLY | (hand.count[DOUBLE_CARD] > 0) << ON_DOUBLE_CARD
+    return unders | (unders << ON_DOUBLE_WINNER if hand.count[DOUBLE_WINNER] else 0)
+
+
+@inlined
+def _offer_letters(rules: Record, table: Record, hand: Record, menu: Record) -> bool:
+    """Offers the adds and covers, and tells whether the mover is stuck."""
+    letters, wilds = hand.letters, -(hand.count[WILD] > 0)
+    if table.phase == FOLLOW_UP:
+        letters, wilds = letter_set(hand.fresh), -(hand.fresh == WILD)
+    unders = doubles_held(hand)
+
+    adds = _playable(rules, table, menu, ADDING, letters | wilds)
+    _offer(menu, ADD, 0, adds & letters, unders)
+    _offer(menu, WILD_ADD, 0, adds & wilds, unders)
+    stuck = _is_stuck(rules, table, hand)
+    covers = _playable(rules, table, menu, COVERING, letters | wilds if stuck else 0)
+    _offer(menu, COVER, 0, covers & letters, unders)
+    _offer(menu, WILD_COVER, 0, covers & wilds, unders)
+    return stuck
+
+
+@kernel
+def _offer_swaps(rules: Record, table: Record, hand: Record, menu: Record) -> None:
+    targets = (table.deck_size > 0) << DECK
+    for seat in range(rules.players):
+        targets |= (seat != table.seat and table.hand_sizes[seat] > 0) << seat
+    bonuses = 0
+    for face in range(MAX_FACES, FACES):
+        bonuses |= (hand.count[face] > (face == SWAP)) << face - MAX_FACES
+    _offer(menu, SWAPPING, 0, hand.letters, targets)
+    _offer(menu, SWAPPING, MAX_FACES, bonuses, targets)
+
+
+@kernel
+def list_moves(rules: Record, table: Record, hand: Record, menu: Record) -> None:
+    menu.size = menu.used = menu.bans = 0
+    if table.phase == TAKING:
+        _offer(menu, TAKE, 0, hand.shown_letters, _ONLY)
+        _offer(menu, TAKE, MAX_FACES, hand.shown_bonuses, _ONLY)
+        return
+    stuck = _offer_letters(rules, table, hand, menu)
+    if table.phase == FOLLOW_UP:
+        _offer(menu, PASS, 0, _ONLY, _ONLY)
+        return
+
+    claimed = table.claim != NOBODY
+    menu.finishing = stuck & claimed & rules.finishing_move & (not table.sealed)
+    may_draw = (table.deck_size > 0) & (rules.draw_to_challenge | (not claimed))
+    _offer(menu, DRAW if may_draw else PASS, 0, _ONLY if stuck else 0, _ONLY)
+    if hand.count[DOUBLE_WINNER] and menu.finishing:
+        _offer(menu, FINISH, 0, _ONLY, _ONLY)
+    if hand.count[MINUS]:
+        _offer(menu, SUBTRACT, 0, _ONLY, (1 << rules.players) - 1 ^ 1 << table.seat)
+    if hand.count[SWAP]:
+        _offer_swaps(rules, table, hand, menu)

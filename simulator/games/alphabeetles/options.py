@@ -1,0 +1,116 @@
+"""The options of AlphaBeetles."""
+
+from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Switch, Whole
+
+BONUS_KINDS = ("double-card", "double-winner", "wild", "swap", "minus")
+AS_IN_DECK = "deck"
+MAX_ROUNDS = 100
+LONG_WORD = 8  # winning words of this many cards or more are counted together
+COUNTED_ROUNDS = 10  # rounds after which the hands are counted one by one
+
+HANDS = ("keep", "top-up", "redeal")
+STARTERS = ("youngest", "rotate", "winner")
+SIGHTS = ("blind", "deck-open", "open")
+
+
+def _switched_reading(name: str, default: bool, meaning: str, unclear: str) -> Option:
+    return Option(name, default, Switch(), "reading", meaning, unclear, (not default,))
+
+
+def _chosen_reading(name: str, default: str, choices: tuple[str, ...], meaning: str, unclear: str) -> Option:
+    others = tuple(choice for choice in choices if choice != default)
+    return Option(name, default, Choice(choices), "reading", meaning, unclear, others)
+
+
+_OPTIONS = (
+    PLAYERS,
+    Option("deal-size", 7, DealSize(), "setting", "Cards dealt to each player."),
+    Option(
+        "rounds",
+        5,
+        Whole(1, MAX_ROUNDS),
+        "reading",
+        "Rounds in a game.",
+        "How many rounds make a game, when the rulebook says to play until the children have had enough?",
+        (3, 10),
+    ),
+    Option(
+        "min-word-length",
+        3,
+        Whole(2, 10),
+        "reading",
+        "Cards in the shortest word that can win a round.",
+        "How short may a winning word be?",
+        (2, 4),
+    ),
+    _chosen_reading(
+        "hands",
+        "keep",
+        HANDS,
+        "Between rounds, hands are kept, topped up to the deal size, or dealt afresh.",
+        "What happens to the players' hands between rounds?",
+    ),
+    _chosen_reading(
+        "next-starter",
+        "youngest",
+        STARTERS,
+        "Who starts a later round: seat 1, the next seat, or the last round's winner.",
+        "Who starts the second and later rounds?",
+    ),
+    _switched_reading(
+        "draw-to-challenge",
+        True,
+        "A stuck player may draw while someone claims a word.",
+        "Once a word is complete, may a stuck player still draw in the hope of changing it?",
+    ),
+    _chosen_reading(
+        "swap-sight",
+        "deck-open",
+        SIGHTS,
+        "A swap takes a random card, a chosen card of the deck only, or a chosen card of anyone.",
+        "Does a player who swaps get to look at the cards before taking one?",
+    ),
+    _switched_reading(
+        "doubles-stack",
+        False,
+        "Each double-winner card in a round doubles the points again.",
+        "Do two Double for the Winner cards in one round double the points twice?",
+    ),
+    _switched_reading(
+        "minus-finish-collects",
+        False,
+        "A player who wins a round with a minus card collects the pot too.",
+        "Does a player who finishes a word with Minus Points also collect its points?",
+    ),
+    _switched_reading(
+        "negative-scores", True, "A score can fall below zero.", "Can Minus Points take a score below zero?"
+    ),
+    Option(
+        "finishing-move",
+        True,
+        Switch(),
+        "setting",
+        "A stuck player may take a claim with a double-winner or a minus card alone.",
+    ),
+    Option("one-card-rule", True, Switch(), "setting", "A player left with one card must shout, or draw."),
+    Option(
+        "forget-chance",
+        0.1,
+        Chance(),
+        "setting",
+        "How often a player left with one card forgets to shout.",
+        needs=("one-card-rule",),
+    ),
+    *(
+        Option(
+            f"{kind}-cards",
+            AS_IN_DECK,
+            Whole(0, 20, AS_IN_DECK),
+            "setting",
+            f"How many {kind} cards there are, if not as many as the deck lists.",
+        )
+        for kind in BONUS_KINDS
+    ),
+    Option("turn-limit", 300, Whole(1, 10_000), "setting", "Turns after which a round ends with no winner."),
+)
+OPTIONS = {option.name: option for option in _OPTIONS}

@@ -1,0 +1,208 @@
+"""The records that compiled code plays with. A bot is given RULES, TABLE, its own HAND and the MENU."""
+
+from typing import Any
+
+import numpy as np
+
+from simulator.games.alphabeetles.options import (
+    BONUS_KINDS,
+    COUNTED_ROUNDS,
+    HANDS,
+    LONG_WORD,
+    SIGHTS,
+    STARTERS,
+)
+from simulator.house_rules.lookup import HOUSE
+from simulator.kernels.chance import STREAM
+from simulator.kernels.refs import REF
+from simulator.limits import MAX_CARDS, MAX_FACES, MAX_HOUSE_RULES, MAX_PLAYERS, MAX_WORD_CARDS
+
+# A face is a letter (an index into the alphabet) or one of these.
+FACES = MAX_FACES + len(BONUS_KINDS)
+DOUBLE_CARD, DOUBLE_WINNER, WILD, SWAP, MINUS = range(MAX_FACES, FACES)
+
+KEEP, TOP_UP, REDEAL = range(len(HANDS))
+YOUNGEST, ROTATE, WINNER = range(len(STARTERS))
+BLIND, DECK_OPEN, OPEN = range(len(SIGHTS))
+
+PHASES = ("turn", "take", "follow-up")
+TURN, TAKING, FOLLOW_UP = range(len(PHASES))
+ENDINGS = ("", "word", "dead", "turn-limit")
+PLAYING, WORD, DEAD, TURN_LIMIT = range(len(ENDINGS))
+
+NOBODY = -1
+DECK = MAX_PLAYERS  # the target of a swap that is not a seat
+RING = 1 << MAX_CARDS.bit_length()  # places in the deck, which wraps around
+MOST_POINTS = 10**9  # of one round, so that no stack of doubles can overflow a total
+
+
+def record(*numbers: str, **others: Any) -> np.dtype:
+    """Whole numbers by name, then other fields as a type or (type, shape)."""
+    return np.dtype([(name, np.int64) for name in numbers] + list(others.items()), align=True)
+
+
+RULES = record(
+    "players",
+    "rounds",
+    "hands",
+    "next_starter",
+    "swap_sight",
+    "turn_limit",
+    "cards",  # all of them; ids run below this
+    "playing_cards",
+    "capital_cards",
+    "letters",  # faces below this are letters that have a card
+    "nodes",  # in each row of the trie
+    "judges",  # the set of rows whose words are valid
+    trie=REF,
+    forget_chance=np.float64,  # 0 without the one card rule
+    draw_to_challenge=np.bool_,
+    doubles_stack=np.bool_,
+    minus_finish_collects=np.bool_,
+    negative_scores=np.bool_,
+    finishing_move=np.bool_,
+    deal=(np.int64, MAX_PLAYERS),
+    vocabulary=(np.uint8, MAX_PLAYERS),  # each seat's row of the trie
+    letter_points=(np.int64, MAX_FACES),  # of the lowercase card
+    copies=(np.int64, FACES),  # among the playing cards
+    face=(np.uint8, MAX_CARDS),
+    card_points=(np.int64, MAX_CARDS),
+    playing=(np.uint16, MAX_CARDS),  # the ids of the lowercase and bonus cards
+    capitals=(np.uint16, MAX_CARDS),
+    house=HOUSE,
+)
+
+# What everyone can see.
+TABLE = record(
+    "round",  # from 0
+    "starter",
+    "seat",
+    "phase",
+    "turn",  # turns finished this round
+    "passes",  # in a row, without a draw or a swap
+    "ending",
+    "capital",  # a card
+    "length",
+    "node",  # the text, in the trie
+    "stem",  # the text without its last letter
+    "pot",
+    "doubled",  # the points of the letters that lie on a double-card
+    "double_winners",
+    "claim",  # a seat, or NOBODY
+    "claim_face",  # the card that made it
+    "swap_target",
+    "began_with",  # cards that the mover held as the turn began
+    "deck_size",
+    swapped=np.bool_,  # in this turn
+    claim_swapped=np.bool_,  # the claim was made with a card just swapped for
+    sealed=np.bool_,  # by a finishing move: no cover and no other finish until a letter is added
+    scores=(np.int64, MAX_PLAYERS),
+    hand_sizes=(np.int64, MAX_PLAYERS),
+    text=(np.int64, MAX_WORD_CARDS),
+    laid=(np.uint16, FACES),  # cards on the table, by face
+)
+
+# What one seat alone can see.
+HAND = record(
+    "letters",  # the set of those held
+    "fresh",  # in a follow-up: the face just drawn or swapped for
+    "offered",  # while taking: the face to be given,
+    "shown_letters",  # and the sets of faces to choose from
+    "shown_bonuses",
+    count=(np.uint16, FACES),
+)
+
+# What nobody can see. The copies of a face in a hand are a stack: `top`, then `beneath` each card.
+PILES = record(
+    "deck_top",
+    deck=(np.uint16, RING),
+    top=(np.uint16, (MAX_PLAYERS, FACES)),
+    beneath=(np.uint16, MAX_CARDS),
+    holder=(np.uint8, MAX_CARDS),  # a seat from 1, or 0
+)
+
+# The legal moves, as groups: every one of `choices` with every one of `extras`, added to `base`.
+GROUP = record("base", "choices", "extras", "size")
+MENU = record(
+    "size",
+    "used",  # groups
+    "bans",  # the house rules that took a move away
+    finishing=np.bool_,  # a finishing move is allowed
+    groups=(GROUP, 10),
+)
+
+# The cards and chances of the latest move and round, for transcripts.
+LATEST = record(
+    "card",
+    "double_card",
+    "double_winner",
+    "given",
+    "got",
+    "fired",
+    "round_points",
+    "round_fired",
+    forgot=np.bool_,
+)
+
+# A game's row. Each field is a column, named with hyphens.
+TALLY = record(
+    "number",
+    "course",
+    "points",  # collected by the winners of rounds
+    "top_score",
+    "margin",
+    bonus_swing=(np.int64, len(BONUS_KINDS)),
+    bonus_played=(np.int32, len(BONUS_KINDS)),
+    house_fired=(np.int32, MAX_HOUSE_RULES),
+    turns=np.int32,
+    blank_turns=np.int32,
+    unplayable_turns=np.int32,
+    longest_wait=np.int32,
+    covers=np.int32,
+    steals=np.int32,
+    finishes=np.int32,
+    forgotten=np.int32,
+    hands_after=(np.int16, COUNTED_ROUNDS),
+    final_hands=np.int16,
+    largest_hand=np.int16,
+    word_cards=np.int16,
+    winners=np.int16,
+    first=np.int8,
+    extended_rounds=np.int8,
+    won_rounds=np.int8,
+    dead_rounds=np.int8,
+    limit_rounds=np.int8,
+    instant_rounds=np.int8,
+    starter_rounds=np.int8,
+    empty_deck_rounds=np.int8,
+    lead_changes=np.int8,
+    comeback=np.int8,
+    word_lengths=(np.int8, LONG_WORD + 1),
+    capital_rounds=(np.int8, MAX_FACES),
+    capital_dead=(np.int8, MAX_FACES),
+    capital_instant=(np.int8, MAX_FACES),
+)
+
+# What the tally must remember as the game goes.
+WATCH = record(
+    "leader",  # the last seat to lead alone after a round, or NOBODY
+    "halfway_leaders",  # a set of seats
+    had_choice=np.bool_,  # at some decision of this turn
+    waits=(np.int32, MAX_PLAYERS),
+    dealt=(np.uint8, MAX_CARDS),  # `holder` after the first deal
+    played=(np.uint8, MAX_CARDS),  # bonus cards only
+)
+
+STATE = record(
+    "cards_key",
+    "luck_key",
+    "round_luck",
+    stream=STREAM,
+    table=TABLE,
+    hands=(HAND, MAX_PLAYERS),
+    menu=MENU,
+    latest=LATEST,
+    tally=TALLY,
+    watch=WATCH,
+    piles=PILES,
+)

@@ -1,0 +1,80 @@
+"""Writing a game down as it is played."""
+
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+
+from simulator.games.alphabeetles.friendly import Move
+from simulator.games.alphabeetles.state import ENDINGS, TAKING, TURN, WORD
+from simulator.games.game import Transcript
+from simulator.setup import Setup
+
+
+class Recorder:
+    """Is told of each round and move, and reads from `state` which cards they used."""
+
+    def __init__(self, setup: Setup, state: np.void) -> None:
+        self._setup = setup
+        self._table, self._latest, self._tally = state["table"], state["latest"], state["tally"]
+        self._rounds: list[dict[str, Any]] = []
+
+    def open_round(self, hands: list[list[int]], deck: list[int]) -> None:
+        capital, first = int(self._table["capital"]), int(self._table["starter"]) + 1
+        self._rounds.append({"capital": capital, "hands": hands, "deck": deck, "first": first, "moves": []})
+
+    def note_move(self, seat: int, move: Move) -> None:
+        """Just after it is made. A swap is one entry, written once its card has been taken."""
+        if self._table["phase"] == TAKING:
+            self._swap = move
+            return
+        if move.kind == "take":
+            move = self._swap
+        entry = {"seat": seat, "kind": move.kind, **self._details(move)}
+        if self._table["claim"] == seat - 1:
+            entry["claims"] = True
+        if self._table["phase"] == TURN and self._latest["forgot"]:
+            entry["forgot"] = True
+        self._rounds[-1]["moves"].append(entry)
+
+    def close_round(self, text: str) -> None:
+        won = self._table["ending"] == WORD
+        self._rounds[-1].update(
+            ending=ENDINGS[self._table["ending"]],
+            word=text,
+            winner=int(self._table["claim"]) + 1 if won else None,
+            points=int(self._latest["round_points"]) if won else 0,
+            **self._fired(self._latest["round_fired"] if won else 0),
+            moves=self._rounds[-1].pop("moves"),
+        )
+
+    def transcript(self) -> Transcript:
+        seats = range(self._setup.players)
+        return {
+            "number": int(self._tally["number"]),
+            "scores": [int(self._table["scores"][seat]) for seat in seats],
+            "winners": [seat + 1 for seat in seats if self._tally["winners"] >> seat & 1],
+            "rounds": deepcopy(self._rounds),
+        }
+
+    def _details(self, move: Move) -> dict[str, Any]:
+        latest = self._latest
+        card = int(latest["card"])
+        if move.kind in ("add", "cover"):
+            under = [int(latest[kind.replace("-", "_")]) for kind in move.under]
+            fired = self._fired(latest["fired"])
+            return {"card": card, "letter": move.letter, "under": under, "forgot": False, **fired}
+        if move.kind == "swap":
+            return {
+                "card": card,
+                "give": int(latest["given"]),
+                "target": move.target,
+                "got": int(latest["got"]),
+            }
+        if move.kind == "minus":
+            return {"card": card, "target": move.target}
+        return {"card": card} if move.kind == "finish" else {}
+
+    def _fired(self, fired: int) -> dict[str, list[str]]:
+        names = [rule.name for place, rule in enumerate(self._setup.house_rules) if fired >> place & 1]
+        return {"fired": names} if names else {}

@@ -1,0 +1,21 @@
+"""The bots of AlphaBeetles. Each .toml file here is a named bot."""
+
+from simulator.games.game import lazily
+from strategies.alphabeetles.features import FEATURES
+from strategies.bot import BotKit, Tip
+
+KIT = BotKit(
+    features=FEATURES,
+    fixed={"random": "Picks evenly among the distinct legal moves."},
+    seat=lazily(f"{__name__}.seats", "Seats"),
+    chunk_games=5000,
+    tips=[
+        Tip(
+            "Does opening towards a long word pay?",
+            "long-opening",
+            1000,
+            "opening with the letter that rules out the most short words",
+            "opening towards the shortest word",
+        )
+    ],
+)

@@ -1,0 +1,34 @@
+"""What a weighing bot notices in a move. Chances come from the cards it cannot see and the words it knows."""
+
+FEATURES = {
+    "points": "Points that the move should bring: the round's points times the chance that its claim stands, "
+    "plus any that a house rule gives at once.",
+    "stakes": "Points that the move adds to the round, times the chance that it does not win the round.",
+    "claims": "1 if the move takes the claim.",
+    "safe-claim": "The chance that no opponent can disturb the claim that the move takes.",
+    "replies": "For a move that takes the claim, the share of unseen cards that could disturb it.",
+    "easy-finish": "The chance that an opponent can make a word of the text that the move leaves.",
+    "next-finish": "The same chance for the next player alone.",
+    "finishers": "Cards left in the hand, up to three, that could make a word of that text.",
+    "answers": "The share of the letters that opponents could add, after which the hand could make a word.",
+    "concedes": "Points that an opponent should collect because the move leaves their claim standing.",
+    "concedes-leader": "The same, if no other opponent has a higher score.",
+    "minus-points": "Points that a minus card takes away.",
+    "minus-leader": "The same, if no other opponent has a higher score than its target.",
+    "keep-letter": "Lowercase cards gained, less those spent. Cards drawn by a house rule count.",
+    "keep-useful-letter": "The same, each counted by how often its letter ends a short word "
+    "(1 for the best), over the copies held.",
+    "keep-double-card": "Double-card cards gained, less those spent.",
+    "keep-double-winner": "Double-winner cards gained, less those spent.",
+    "keep-wild": "Wilds gained, less those spent.",
+    "keep-swap": "Swap cards gained, less those spent.",
+    "keep-minus": "Minus cards gained, less those spent.",
+    "last-chance": "Bonus cards spent, less those gained, in a round after which the hand is not kept.",
+    "long-opening": "For a round's second card, the length of the shortest word that is still possible.",
+    "whim": "A random number from 0 to 1, new for each move.",
+}
+
+
+def slots(*names: str) -> list[int]:
+    """The places of these features among a compiled bot's weights."""
+    return [list(FEATURES).index(name) for name in names]
