@@ -66,6 +66,7 @@ class _RowChart(Chart):
 
     def _whiskers(self, ax: "Axes", marks: list[tuple[float, Interval]], **looks: Any) -> None:
         times = scale(self.unit)
+        marks = [(height, mark) for height, mark in marks if math.isfinite(mark.high - mark.low)]
         lows, highs = [mark.low * times for _, mark in marks], [mark.high * times for _, mark in marks]
         ax.hlines([height for height, _ in marks], lows, highs, **looks)
 

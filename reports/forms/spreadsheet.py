@@ -1,12 +1,16 @@
 """A table as a CSV file that is safe to open in a spreadsheet."""
 
+import csv
+import io
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
+from analyses.figures import Tables
 from reports.text import unique_slugs
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Write = Callable[[str, bytes], object]  # saves a file at a relative path
 
@@ -21,16 +25,23 @@ def _as_text(value: Any) -> Any:
     return value
 
 
-def to_csv(table: pd.DataFrame) -> bytes:
+def _csv(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> bytes:
     """With a byte-order mark, without which Excel misreads every letter beyond ASCII."""
-    safe = table.reset_index(drop=not any(table.index.names))
-    for name in safe.columns:
-        if not pd.api.types.is_numeric_dtype(safe[name]):
-            safe[name] = pd.Series([_as_text(value) for value in safe[name]], dtype=object)
-    text = safe.rename(columns=_as_text).to_csv(index=False, lineterminator="\r\n")
-    return text.encode("utf-8-sig", errors="replace")
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_as_text, row) for row in (header, *rows))
+    return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def write_tables(tables: Mapping[str, pd.DataFrame], write: Write) -> None:
-    for name, table in zip(unique_slugs(list(tables)), tables.values(), strict=True):
-        write(f"tables/{name}.csv", to_csv(table))
+def to_csv(table: "pd.DataFrame") -> bytes:
+    flat = table.reset_index(drop=not any(table.index.names)).astype(object)
+    return _csv(flat.columns, flat.where(flat.notna(), None).itertuples(index=False))
+
+
+def write_tables(tables: Mapping[str, "pd.DataFrame"], write: Write) -> None:
+    for name, file in zip(tables, unique_slugs(list(tables)), strict=True):
+        if isinstance(tables, Tables):  # straight from its records, since pandas is slow to import
+            columns = tables.columns(name)
+            data = _csv(columns, (map(record.get, columns) for record in tables.records(name)))
+        else:
+            data = to_csv(tables[name])
+        write(f"tables/{file}.csv", data)

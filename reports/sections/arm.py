@@ -1,0 +1,168 @@
+"""One arm's own figures, and the sentences that describe its game."""
+
+from dataclasses import dataclass
+
+from analyses.figures import Figures
+from analyses.statistics.estimate import Estimate
+from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
+from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal, span
+from simulator.metrics import DECIDED_ORDER, ORDER, SEATS, Family, Metric
+
+FEW_GAMES = 100  # below this, "35 of every 100" would claim more than was seen
+
+
+@dataclass(frozen=True)
+class Arm:
+    figures: Figures
+    name: str
+
+    @property
+    def players(self) -> int:
+        return self.figures.arms[self.name].setup.players
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        return dict(self.figures.metrics[self.name])
+
+    def primary(self, topic: str) -> Metric:
+        return self.metrics[primary_metrics(self.figures.measured, self.name)[topic]]
+
+    def figure(self, metric: Metric) -> Estimate | None:
+        """None for a gap between winners where nobody won: its 0 would read as perfectly fair."""
+        if metric.kind == "spread" and not self.decided:
+            return None
+        return self.figures.estimates[self.name].get(metric.name)
+
+    def members(self, family: Family) -> dict[str, Estimate]:
+        known, metrics = self.figures.estimates[self.name], self.figures.metrics[self.name]
+        return {
+            metrics[name].member: figure for name, figure in known.items() if metrics[name].family == family
+        }
+
+    @property
+    def decided(self) -> int:
+        """The games that somebody won."""
+        return round(sum(share.value for share in self.members(ORDER).values()) * self.figures.games)
+
+    @property
+    def turns(self) -> Estimate:
+        return self.figures.estimates[self.name]["turns"]
+
+    @property
+    def uneven(self) -> bool:
+        """Whether the seats differ in their players or their hands."""
+        match = self.figures.arms[self.name]
+        words = [known.digest for known in match.setup.vocabularies]
+        return len(set(zip([bot.name for bot in match.bots], words, match.setup.hand_sizes, strict=True))) > 1
+
+    @property
+    def fixed_order(self) -> bool:
+        """Whether each seat always had the same place in the turn order."""
+        return self.decided > 0 and self.members(SEATS) == self.members(ORDER)
+
+    @property
+    def confounded(self) -> bool:
+        """Whether a gap between places could as well be a gap between players."""
+        return self.uneven and self.fixed_order
+
+    @property
+    def duration(self) -> str:
+        """24.7 turns (about 6 minutes)"""
+        turns = self.turns.value
+        return f"{amount(turns, 'turns')} ({minutes(turns, self.figures.experiment.seconds_per_turn)})"
+
+    def seat_name(self, seat: int) -> str:
+        """Seat 1, with whatever sets it apart from the other seats."""
+        match = self.figures.arms[self.name]
+        traits = [
+            [bot.name for bot in match.bots],
+            [words.name for words in match.setup.vocabularies],
+            [counted(size, "card") for size in match.setup.hand_sizes],
+        ]
+        if len(set(zip(*traits[:2], strict=True))) == len(set(traits[0])):
+            del traits[1]  # the bot's name says it already
+        own = [trait[seat - 1] for trait in traits if len(set(trait)) > 1]
+        return f"seat {seat} ({', '.join(own)})" if own else f"seat {seat}"
+
+
+def length_sentence(arm: Arm) -> str:
+    if arm.figures.games == 1:
+        return f"The one game lasted {arm.duration}."
+    if arm.figures.games < FEW_GAMES:
+        return f"These {arm.figures.games} games lasted {arm.duration} on average."
+    long = arm.figures.estimates[arm.name].get("turns-p90")
+    tail = f", and nine in ten end within {amount(long.value, 'turns')}" if long else ""
+    return f"A game lasts {arm.duration} on average{tail}."
+
+
+def finishing_sentence(arm: Arm) -> str:
+    metric = arm.primary("finishing")
+    figure = arm.figure(metric)
+    if figure is None:
+        return f"{metric.label}: too few games to say."
+    return f"{metric.label}: {amount(figure.value, metric.unit)} ({span(figure, metric.unit)})."
+
+
+def order_judgement(arm: Arm, verdict: Verdict) -> str:
+    """A clause without its capital or full stop."""
+    if not arm.decided:
+        return "nobody won a game, so turn order cannot be judged"
+    subject, fair, unfair = ("turn order is", "fair", "unfair")
+    if arm.confounded:
+        subject, fair, unfair = ("the seats are", "evenly matched", "unevenly matched")
+    if verdict.label == MATTERS:
+        return f"{subject} {unfair}"
+    if verdict.label == NO_EFFECT:
+        return f"{subject} {'nearly ' * bool(verdict.direction)}{fair}"
+    if verdict.borderline:
+        return f"{subject} slightly {unfair}, by about the least that players would notice"
+    if verdict.direction:
+        return f"{subject} not quite {fair}, but more games are needed to say whether players would notice"
+    return f"there are too few finished games to say whether {subject} {fair}"
+
+
+def order_label(arm: Arm, verdict: Verdict) -> str:
+    """As `order_judgement`, for a table's cell."""
+    if not arm.decided:
+        return "nobody won"
+    fair, unfair = ("even seats", "uneven seats") if arm.confounded else ("fair", "unfair")
+    if verdict.label != UNSURE:
+        return unfair if verdict.label == MATTERS else fair
+    return "borderline" if verdict.borderline else UNSURE
+
+
+def order_figures(arm: Arm, verdict: Verdict) -> str:
+    """The best place and the worst, as a clause, or "" where the shares would be mostly luck."""
+    shares = {int(place): share.value for place, share in arm.members(DECIDED_ORDER).items()}
+    if arm.decided < FEW_GAMES or not shares or (verdict.label == UNSURE and not verdict.direction):
+        return ""
+    best, *_, worst = sorted(shares, key=lambda place: -shares[place])
+    if arm.confounded:
+        most, least = arm.seat_name(best), arm.seat_name(worst)
+    else:
+        most, least = f"the {ordinal(best)} player", f"the {ordinal(worst)}"
+    games = "games" if arm.decided == arm.figures.games else "finished games"
+    return (
+        f"{most} wins {in_100(shares[best])} of every 100 {games} and {least} wins "
+        f"{in_100(shares[worst])}; a fair share is {number(100 / arm.players)}"
+    )
+
+
+def order_sentence(arm: Arm, verdict: Verdict) -> str:
+    """As `order_judgement`, with its figures."""
+    figures = order_figures(arm, verdict)
+    return order_judgement(arm, verdict) + (f": {figures}" if figures else "")
+
+
+def seats_sentence(arm: Arm) -> str:
+    """Each seat's wins, as a clause."""
+    wins = [
+        f"{arm.seat_name(int(seat))} wins {amount(share.value, 'share')}"
+        for seat, share in arm.members(SEATS).items()
+    ]
+    return f"{listed(wins)} of {'all' if arm.figures.games >= FEW_GAMES else 'these few'} games"
+
+
+CONFOUNDED = (
+    "The seats differ and always move in the same order, so their gap is not the doing of turn order alone."
+)

@@ -1,0 +1,107 @@
+"""What a designer should look into whatever was asked: worries, house rules and a precision not reached."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from analyses.figures import Figures
+from analyses.findings import Worry
+from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.sections.arm import Arm
+from reports.wording import amount, cell, counted, listed, number
+from simulator.house_rules.rule import HouseRule
+
+_TOLD_OF_A_FAMILY = 3
+
+
+def worry_sentences(worries: Sequence[Worry], arms: Mapping[str, Arm]) -> list[str]:
+    """Each worry once, from the last arm that has it. `arms` are named so as to follow "with"."""
+    latest = list({worry.metric.name: worry for worry in worries}.values())
+    sentences = []
+    for _, group in groupby(sorted(latest, key=_kin), key=_kin):
+        kin = sorted(group, key=lambda worry: -worry.estimate.value)
+        sentences += [_worry(worry, arms) for worry in kin[:_TOLD_OF_A_FAMILY]]
+        if rest := kin[_TOLD_OF_A_FAMILY:]:
+            sentences[-1] += f" The same goes, if less so, for {listed(each.metric.member for each in rest)}."
+    return sentences
+
+
+def _kin(worry: Worry) -> tuple[bool, str]:
+    family = worry.metric.family
+    return (True, family.name) if family else (False, worry.metric.name)
+
+
+def _worry(worry: Worry, arms: Mapping[str, Arm]) -> str:
+    metric = worry.metric
+    sentence = metric.worry.format(value=amount(worry.estimate.value, metric.unit), member=metric.member)
+    own = next(name for name, arm in arms.items() if arm.name == worry.arm)
+    for name, arm in arms.items():
+        if arm.name != worry.arm:
+            other = arm.figure(metric)
+            beside = f"; {amount(other.value, metric.unit)} with {name}" if other else ""
+            return f"{sentence.rstrip('.')} (with {own}{beside})."
+    return sentence
+
+
+def _in_force(figures: Figures) -> dict[str, tuple[HouseRule, list[Arm]]]:
+    found: dict[str, tuple[HouseRule, list[Arm]]] = {}
+    for name, match in figures.arms.items():
+        for rule in match.setup.house_rules:
+            found.setdefault(rule.name, (rule, []))[1].append(Arm(figures, name))
+    return found
+
+
+def _rate(arms: Sequence[Arm], metric: str, unit: str) -> str:
+    """One figure, or the least and the most among the arms."""
+    values = [figure.value for arm in arms if (figure := arm.figure(arm.metrics[metric]))]
+    return " to ".join(dict.fromkeys(amount(pick(values), unit) for pick in (min, max))) if values else "some"
+
+
+def never_fired_sentence(name: str) -> str:
+    return f"The house rule {name} never fired, so these games say nothing about it. Check its conditions."
+
+
+def house_sentences(figures: Figures, never_fired: Sequence[str]) -> list[str]:
+    """Each house rule in force, and how often it fired."""
+    return [
+        never_fired_sentence(name)
+        if name in never_fired
+        else f"The house rule {name} fired in {_rate(arms, f'fired-rate-{name}', 'share')} of games. "
+        f"It says: {rule.sentence}"
+        for name, (rule, arms) in _in_force(figures).items()
+    ]
+
+
+def house_section(figures: Figures, never_fired: Sequence[str]) -> Section:
+    def rate(arms: Sequence[Arm], metric: str, unit: str) -> Cell | str:
+        if len(arms) > 1:
+            return _rate(arms, metric, unit)
+        return cell(arms[0].figure(arms[0].metrics[metric]), unit)
+
+    rows = [
+        [
+            Cell(rule.sentence, name),
+            rate(arms, f"fired-rate-{name}", "share"),
+            rate(arms, f"fired-{name}", "times"),
+        ]
+        for name, (rule, arms) in _in_force(figures).items()
+    ]
+    caption = (
+        "A ban fires whenever it takes a move away from a player. A rule that was in force under several "
+        "sets of rules shows its least and its most."
+    )
+    blocks: list[Block] = [Paragraph(never_fired_sentence(name), "warning") for name in never_fired]
+    blocks.append(Table(["The rule", "Games in which it fired", "Times a game"], rows, caption))
+    return Section("House rules", blocks if rows else [])
+
+
+def precision_sentences(figures: Figures) -> list[str]:
+    stop = figures.stop
+    if stop is None:
+        return []
+    asked = f"{stop.metric} to within ±{stop.halfwidth:g}"
+    if stop.met:
+        return [f"It took {counted(stop.games, 'game')} to pin down {asked}."]
+    reached = f" They reached ±{number(stop.reached, 3)}." if stop.reached else ""
+    return [
+        f"The cap of {counted(stop.cap, 'game')} was too low to pin down {asked}.{reached} Raise --games."
+    ]

@@ -1,0 +1,190 @@
+"""The verdict of the main job, in sentences."""
+
+from dataclasses import dataclass
+
+from analyses.audit.other_tables import TableCheck
+from analyses.experiment import BASELINE, show_change
+from analyses.studies.compare import Comparison
+from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, Verdict, overall
+from reports.sections import arm as describe
+from reports.sections.arm import Arm
+from reports.sections.attention import house_sentences, precision_sentences
+from reports.sections.changes import Voice, headline, making, points, setting
+from reports.wording import amount, capital, figure, listed, uncapital
+from strategies.tables import table_bots
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A comparison's arms, the baseline first, under names that can follow "with"."""
+
+    result: Comparison
+
+    @property
+    def arms(self) -> dict[str, Arm]:
+        figures, tweaks = self.result.figures, self.result.experiment.tweaks
+        arms = [Arm(figures, name) for name in figures.arms]
+        if not tweaks:
+            return {"these rules": arms[0]}
+        names = ["no change", "the changes"]
+        if len(tweaks) == 1:
+            ((name, value),) = tweaks.items()
+            setup = figures.arms[BASELINE].setup
+            before = setup.deck.name if name == "deck" else setup.rules[name]
+            names = [setting({name: before}), setting(tweaks)]
+            if show_change(before) == show_change(value):
+                names = ["no change", "the change"]
+        return dict(zip(names, arms, strict=True))
+
+    @property
+    def voice(self) -> Voice:
+        return Voice.of(*self.arms.values())
+
+    def confounded_at(self, check: TableCheck) -> bool:
+        """Whether that table seats unlike players in an order that never changes."""
+        return any(
+            arm.fixed_order and len(set(table_bots(check.table, arm.players))) > 1
+            for arm in self.arms.values()
+        )
+
+
+def verdict_sentences(result: Comparison) -> list[str]:
+    sides = Sides(result)
+    arms = sides.arms
+    if result.variant is None:
+        sentences = _alone(*arms.values(), result.order[BASELINE])
+    else:
+        subject, games = making(result.experiment.tweaks), result.figures.games
+        sentences = [headline(subject, result.verdicts, sides.voice, games, result.identical)]
+        if result.identical:
+            sentences += _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
+        else:
+            sentences += [topic_sentence(sides, verdict) for verdict in result.verdicts]
+            sentences += [*order_sentences(sides), *_seat_sentences(arms)]
+    return [
+        *sentences,
+        *house_sentences(result.figures, result.never_fired),
+        *table_sentences(sides),
+        *precision_sentences(result.figures),
+    ]
+
+
+def _alone(arm: Arm, order: Verdict) -> list[str]:
+    sentences = [
+        f"{capital(describe.order_sentence(arm, order))}.",
+        describe.length_sentence(arm),
+        describe.finishing_sentence(arm),
+    ]
+    if arm.decided * 2 < arm.figures.games and arm.decided:
+        # Fairness among the few games that finish is not the news.
+        unwon = amount(1 - arm.decided / arm.figures.games, "share")
+        sentences.insert(0, f"Most of these games never found a winner: {unwon} of them.")
+    return sentences + _seat_sentences({"": arm})
+
+
+def _seat_sentences(arms: dict[str, Arm]) -> list[str]:
+    if not any(arm.uneven and arm.decided for arm in arms.values()):
+        return []
+    sentences = [
+        capital(f"{f'with {name}, ' * bool(name)}{describe.seats_sentence(arm)}.")
+        for name, arm in arms.items()
+    ]
+    return sentences + [describe.CONFOUNDED] * any(arm.confounded for arm in arms.values())
+
+
+def topic_sentence(sides: Sides, verdict: Verdict) -> str:
+    """The figure before and after, and what to make of the difference."""
+    before, after = sides.arms.values()
+    metric = before.primary(verdict.topic)
+    old, new = before.figure(metric), after.figure(metric)
+    if old is None or new is None:
+        missing = listed((name for name, arm in sides.arms.items() if arm.figure(metric) is None), "or")
+        return f"{metric.label}: nothing could be measured with {missing}."
+    ends = [figure(each.value, metric.unit) for each in (old, new)]
+    if verdict.topic == "length":
+        subject, ends = "The average game", [before.duration, after.duration]
+    elif verdict.topic == "finishing":
+        subject = f"The share of {uncapital(metric.label)}"
+    else:
+        place = "seat" if sides.voice.by_seat else "place in the turn order"
+        subject = f"The gap in wins between the best and worst {place}"
+        ends = [points(old.value), points(new.value)]
+    if verdict.label == UNSURE and not verdict.direction:
+        if min(before.decided, after.decided) < describe.FEW_GAMES and verdict.topic == "fairness":
+            return "Too few games were won to say what it does to fairness."
+        return (
+            f"{subject} was {ends[0]} before and {ends[1]} after, but more games are needed to rely on that."
+        )
+    move = f"stays at {ends[0]}" if ends[0] == ends[1] else f"goes from {_shared_unit(*ends)}"
+    return (
+        f"{subject} {move}"
+        + f": {_judgement(verdict)}" * (ends[0] != ends[1] or verdict.label != NO_EFFECT)
+        + "."
+    )
+
+
+def _shared_unit(first: str, second: str) -> str:
+    return f"{first.removesuffix(' percentage points')} to {second}"
+
+
+def _judgement(verdict: Verdict) -> str:
+    if verdict.label == MATTERS:
+        return "a change that players would notice"
+    if verdict.label == NO_EFFECT:
+        return "a real change, but too small to notice" if verdict.direction else "no noticeable change"
+    if verdict.borderline:
+        return "a real change, of about the least size that players would notice"
+    return "a real change, though its size is in doubt"
+
+
+def order_sentences(sides: Sides) -> list[str]:
+    """On the turn order of each of two arms."""
+    arms, order = sides.arms, sides.result.order
+    judged = {describe.order_judgement(arm, order[arm.name]) for arm in arms.values()}
+    if len(judged) > 1:
+        return [
+            f"With {name}, {describe.order_sentence(arm, order[arm.name])}." for name, arm in arms.items()
+        ]
+    name, last = list(arms.items())[-1]
+    figures = describe.order_figures(last, order[last.name])
+    return [f"Either way, {judged.pop()}." + f" With {name}, {figures}." * bool(figures)]
+
+
+def table_sentences(sides: Sides) -> list[str]:
+    """Whether the verdict holds at the other tables."""
+    result = sides.result
+    checks = result.table_checks
+    subject = "The verdict" if result.variant else "The verdict on turn order"
+    # With no change to judge, the check is of the gap itself, which unlike players would explain as well.
+    mixed = [check for check in checks if not result.variant and sides.confounded_at(check)]
+
+    def tables(agreement: str) -> list[TableCheck]:
+        return [check for check in checks if check.agreement == agreement and check not in mixed]
+
+    sentences = []
+    if held := tables(HOLDS):
+        sentences.append(f"{subject} holds for {listed(check.table for check in held)} too.")
+    sentences += [
+        f"{subject} does not hold for {check.table}: there {_there(sides, check)}." for check in tables(FLIPS)
+    ]
+    # Where the main verdict is in doubt there is none to hold, but another table may still have its own.
+    in_doubt = (result.verdict or result.order[BASELINE].label) == UNSURE
+    own = [check for check in tables(CANNOT_TELL) if in_doubt and overall(check.verdicts) == MATTERS]
+    sentences += [f"With {check.table}, {_there(sides, check)}." for check in own]
+    if unsure := [check.table for check in tables(CANNOT_TELL) if check not in own]:
+        sentences.append(
+            f"The sample cannot tell whether {subject.lower()} holds for {listed(unsure, 'or')}."
+        )
+    sentences += [
+        f"The table of {check.table} cannot test turn order: its unequal players keep their places."
+        for check in mixed
+    ]
+    return sentences
+
+
+def _there(sides: Sides, check: TableCheck) -> str:
+    result = sides.result
+    if not result.variant:
+        return f"turn order is {'unfair' if check.verdicts[0].label == MATTERS else 'fair, or nearly'}"
+    voice = Voice(sides.voice.finishing, sides.confounded_at(check))
+    return f"the change {voice.instead(result.verdicts, check.verdicts) or voice.effect(check.verdicts)}"

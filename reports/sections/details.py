@@ -1,0 +1,108 @@
+"""Tables and charts of any metrics, made from their declarations."""
+
+from collections.abc import Iterable, Mapping
+
+from analyses.statistics.estimate import Estimate
+from analyses.verdicts import THRESHOLDS, Verdict
+from reports.charts.rows import Bars
+from reports.document import Cell, Table
+from reports.sections.arm import Arm, order_label
+from reports.wording import MISSING, capital, cell, listed, unit_name, unit_of_change
+from simulator.metrics import Family, Metric
+
+_MOST_BARS, _MOST_NAMED = 12, 4
+
+
+def metrics_of(arms: Iterable[Arm]) -> list[Metric]:
+    """Every metric that some arm has a figure for."""
+    found = {name: metric for arm in arms for name, metric in arm.metrics.items() if arm.figure(metric)}
+    return list(found.values())
+
+
+def metric_name(metric: Metric) -> str:
+    """Its label, and its unit unless that shows in the figures."""
+    unit = unit_name(metric.unit)
+    return metric.label if unit in ("%", "") or unit in metric.label.lower() else f"{metric.label}, in {unit}"
+
+
+def effect_cell(arm: Arm, metric: Metric, strong: bool = False) -> Cell:
+    """The arm's figure minus its baseline's."""
+    baseline = Arm(arm.figures, arm.figures.against[arm.name])
+    if not (arm.figure(metric) and baseline.figure(metric)):
+        return Cell(MISSING)
+    return cell(arm.figures.effects[arm.name].get(metric.name), unit_of_change(metric.unit), True, strong)
+
+
+def figures_table(arms: Mapping[str, Arm], metrics: Iterable[Metric], caption: str = "") -> Table:
+    """One arm, or two and their difference, which is bold where it is clear."""
+    last = list(arms.values())[-1]
+    effects = last.figures.effects.get(last.name)
+
+    def row(metric: Metric) -> list[Cell]:
+        cells = [Cell(metric_name(metric), "" if metric.family else metric.meaning)]
+        cells += [cell(arm.figure(metric), metric.unit) for arm in arms.values()]
+        if effects is not None:
+            cells.append(effect_cell(last, metric, metric.name in effects and effects[metric.name].clear))
+        return cells
+
+    columns = ["Figure"] if effects is None else [*map(capital, arms), "Change"]
+    return Table(["What", *columns], [row(metric) for metric in metrics], caption)
+
+
+def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
+    """A row for each arm, with its primary figures and the verdict on its turn order."""
+    first, _ = next(iter(arms.values()))
+    metrics = [first.primary(topic) for topic in THRESHOLDS]
+    rows: list[list[str | Cell]] = [
+        [capital(name), *(cell(arm.figure(each), each.unit) for each in metrics), order_label(arm, order)]
+        for name, (arm, order) in arms.items()
+    ]
+    caption = "Each range is a 95% interval. The last column allows for the number of rows."
+    return Table([heading, *map(metric_name, metrics), "Turn order"], rows, caption)
+
+
+def standing_out(members: Mapping[str, Estimate]) -> list[str]:
+    """The few highest, cut where they are furthest clear of all the rest. None, if no cut is clear."""
+    ranked = sorted(members, key=lambda name: -members[name].value)
+
+    def clearance(count: int) -> float:
+        lowest = min(members[name].low for name in ranked[:count])
+        return lowest - max(members[name].high for name in ranked[count:])
+
+    count = max(range(1, min(_MOST_NAMED, len(ranked) // 2) + 1), key=clearance, default=0)
+    return ranked[:count] if count and clearance(count) > 0 else []
+
+
+def family_charts(arms: Mapping[str, Arm]) -> list[Bars]:
+    """A chart for each family that asks for one. Its title is true of the last arm."""
+    families = {metric.family: metric.unit for metric in metrics_of(arms.values()) if metric.family}
+    charts = (_family_chart(arms, family, unit) for family, unit in families.items() if family.title)
+    return [chart for chart in charts if chart]
+
+
+def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | None:
+    series = {name: arm.members(family) for name, arm in arms.items()}
+    last_name, last = list(series.items())[-1]
+    if not any(figure.value for figure in last.values()):
+        return None
+    shown, notes = list(last), []
+    if not all(name[-1:].isdigit() or name[:1].isdigit() for name in shown):  # numbers keep their order
+        shown = sorted(shown, key=lambda name: -last[name].value)[:_MOST_BARS]
+    if len(shown) < len(last):
+        notes.append(f"The highest {len(shown)} of {len(last)}.")
+    highest = standing_out(last)
+    if highest and any(standing_out(members) != highest for members in series.values()):
+        notes.append(f"The title is for {last_name}.")
+    return Bars(
+        name=family.name,
+        title=f"{family.title.format(listed(highest)).rstrip('.')}."
+        if highest
+        else f"{family.label}: no clear front-runner.",
+        label=family.label,
+        unit=unit,
+        series={
+            capital(name): {member: members[member] for member in shown if member in members}
+            for name, members in series.items()
+        },
+        caption=" ".join([*notes, "Lines are 95% ranges."]),
+    )
