@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from simulator.cards.kinds import LOWERCASE, UPPERCASE, kind_named
 from simulator.errors import BadInput
 from simulator.sheets.sheet import Row, Sheet
-from simulator.sheets.text import heading_key, lowercase, quoted, tidy
+from simulator.sheets.text import heading_key, is_number, lowercase, quoted, tidy
 
 
 def _names(*ranks: str) -> tuple[frozenset[str], ...]:
@@ -24,7 +25,9 @@ HEADINGS = {
     "count": _names(
         "count, counts, qty, quantity, copies, n, duplication, duplicates, amount, how many, card count, "
         "number of cards, number of copies, no of cards, no of copies, num cards, num copies, number cards, "
-        "number copies, anzahl, cantidad, quantité, количество"
+        "number copies, cnt, cardcount, letter count, card qty, card quantity, total qty, total count, "
+        "total copies, number in deck, quantity in deck, qty in deck, count in deck, copies in deck, "
+        "copies per deck, qty per deck, anzahl, cantidad, quantité, quantità, quantidade, aantal, количество"
     ),
     "picture": _names(
         "picture, pictures, pic, picture word, picture name",
@@ -37,8 +40,13 @@ HEADINGS = {
 _IDS = {"id", "card id", "index", "row", "serial", "sku", "unnamed 0"}
 _ID_OR_COUNT = {"number", "no", "num", "nr", "nº", "card number", "card no"}
 _PERHAPS_COUNT = {"total", "cards", "frequency", "freq", "distribution", "tiles"}
-_TRAIT_NAMES = {"colour": "color", "colours": "color", "colors": "color", "categories": "category"}
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_TRAIT_NAMES = {
+    **dict.fromkeys(("colour", "colours", "colors", "farbe", "couleur", "colore", "цвет"), "color"),
+    **dict.fromkeys(
+        ("categories", "kategorie", "catégorie", "categoría", "categoria", "категория"), "category"
+    ),
+}
+IMAGE_FILE = re.compile(r"(?:.*[/\\])?(.*)\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp|psd|ai|pdf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -52,10 +60,6 @@ def trait_name(heading: str) -> str:
     """The name by which options know a column: 'Back Colour' is 'back-colour', and 'Colour' is 'color'."""
     name = "-".join(lowercase(tidy(heading)).replace("+", " ").split()) or "plus"
     return _TRAIT_NAMES.get(heading_key(heading), name)
-
-
-def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text))
 
 
 def weigh_header(cells: Sequence[str]) -> int:
@@ -76,11 +80,15 @@ def find_header(sheet: Sheet, example: str) -> Row:
         for row in sheet.top
         if row.number < header.number and len(row.filled) >= len(header.filled) and _has_lone_letter(row)
     )
-    if not weigh_header(header.cells) or any(rows_of_cards):
+    if not weigh_header(header.cells) or (_has_lone_letter(header) and any(rows_of_cards)):
         raise sheet.refusal(
             sheet.top[0],
             "there is no header with a column called letter, so nothing says what each column holds. "
             f"Add a first row that names your columns in their order, such as: {example}",
+        )
+    if sum(len(cell) == 1 and cell.isalpha() for cell in header.cells) > 4:
+        raise sheet.refusal(
+            header, "the letters run across the sheet. Give each card a row, by pasting the table transposed."
         )
     return header
 
@@ -92,6 +100,10 @@ def _has_lone_letter(row: Row) -> bool:
 def match_columns(sheet: Sheet, header: Row, body: Sequence[Row], roles: Sequence[str]) -> Columns:
     found = {role: _columns_for(role, sheet, header, body) for role in roles}
     taken = {column for columns in found.values() for column in columns}
+    # A column that was passed over must not come back as a trait called "picture" or "kind".
+    taken |= {
+        at for at, cell in enumerate(header.cells) for role in roles if heading_key(cell) in HEADINGS[role][0]
+    }
     traits: dict[str, int] = {}
     notes = []
     for column in sorted(set(range(max(len(row.cells) for row in (header, *body)))) - taken):
@@ -114,21 +126,35 @@ def match_columns(sheet: Sheet, header: Row, body: Sequence[Row], roles: Sequenc
 
 
 def _columns_for(role: str, sheet: Sheet, header: Row, body: Sequence[Row]) -> list[int]:
-    for names in HEADINGS[role]:
-        if columns := [at for at, cell in enumerate(header.cells) if heading_key(cell) in names]:
-            for other in columns[1:]:
-                _check_alike(sheet, header, body, (columns[0], other), role)
-            return columns
-    return []
+    """Those of the first rank that the file has, unless a later rank holds more of what is wanted."""
+    ranks = [
+        [at for at, cell in enumerate(header.cells) if heading_key(cell) in names] for names in HEADINGS[role]
+    ]
+    columns = max(
+        filter(None, ranks), key=lambda rank: _suits(role, [row.cell(rank[0]) for row in body]), default=[]
+    )
+    for other in columns[1:]:
+        _check_alike(sheet, header, body, (columns[0], other), role)
+    return columns
+
+
+def _suits(role: str, cells: Sequence[str]) -> bool:
+    if role == "kind":  # "type" may say vowel or consonant, beside a "case"
+        return any(kind_named(cell) in (UPPERCASE, LOWERCASE) for cell in cells)
+    return role != "picture" or not any(map(IMAGE_FILE.fullmatch, cells))
 
 
 def _check_alike(sheet: Sheet, header: Row, body: Sequence[Row], pair: tuple[int, int], role: str) -> None:
     """Two columns may have one meaning only if they agree."""
     if any(row.cell(pair[0]) != row.cell(pair[1]) for row in body):
         first, second = (quoted(header.cell(column)) for column in pair)
-        raise sheet.refusal(
-            header, f"the columns {first} and {second} could both be the {role}. Rename or delete one."
+        side_by_side = role == "letter" and first == second
+        cure = (
+            "Move tables that stand side by side below each other."
+            if side_by_side
+            else "Rename or delete one."
         )
+        raise sheet.refusal(header, f"the columns {first} and {second} could both be the {role}. {cure}")
 
 
 def _are_serial(values: Sequence[str]) -> bool:

@@ -5,9 +5,9 @@ from simulator.sheets.text import heading_key
 UPPERCASE, LOWERCASE, WILD = "uppercase", "lowercase", "wild"
 
 _NAMES = {
-    UPPERCASE: "uppercase, upper case, upper, capital, capitals, cap, caps",
-    LOWERCASE: "lowercase, lower case, lower, small",
-    "double-winner": "double winner, double for the winner, double for winner",
+    UPPERCASE: "uppercase, upper case, upper, capital, capitals, cap, caps, uc",
+    LOWERCASE: "lowercase, lower case, lower, small, lc",
+    "double-winner": "double winner, double for the winner, double for winner, double the winner",
     "double-card": "double, double points",
     WILD: "wild, wilds, wildcard, joker, blank",
     "swap": "swap",

@@ -4,27 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simulator.cards.columns import HEADINGS, is_number
+from simulator.cards.columns import HEADINGS, IMAGE_FILE
 from simulator.cards.deck import Card, Deck
 from simulator.cards.entries import DeckSheet, Entry, in_both_cases
 from simulator.cards.kinds import BONUS_KINDS, KINDS, LOWERCASE, UPPERCASE, WILD, bonus_named, kind_named
 from simulator.errors import BadInput
 from simulator.limits import MAX_CARDS, MAX_FACE_LETTERS, MAX_FACES, MAX_POINTS
 from simulator.sheets.sheet import Row
-from simulator.sheets.text import counted, heading_key, is_letters, quoted, some
+from simulator.sheets.text import counted, heading_key, is_letters, is_number, quoted, some
 from simulator.sources import Source
 
-_ANY_KIND = {
-    "letter",
-    "letters",
-    "letter card",
-    "vowel",
-    "consonant",
-    "bonus",
-    "bonus card",
-    "special",
-    "action",
-}
+_ANY_KIND = re.compile(r"(letter|vowel|consonant|bonus|special|action)s?( cards?)?")
+_NUMBER_CARDS = re.compile(r"\d+ ?[-–] ?\d+|numbers?( cards?| \d+)?")
+_OTHER_CASE = {UPPERCASE: LOWERCASE, LOWERCASE: UPPERCASE}
+_YES, _NO = {"yes", "y", "true", "x", "1"}, {"no", "n", "false", "0", ""}
 
 
 def read_picture_deck(source: Source) -> Deck:
@@ -35,7 +28,7 @@ def read_picture_deck(source: Source) -> Deck:
     numbers = 0
     for entry in table.entries():
         letter = table.cell(entry.row, "letter")
-        if is_number(letter) or re.fullmatch(r"\d+ ?[-–] ?\d+|numbers?( cards?)?", letter.lower()):
+        if _is_number_card(table, entry.row):
             numbers += entry.count
         elif not letter or bonus_named(letter) == WILD:
             raise table.sheet.refusal(
@@ -44,9 +37,10 @@ def read_picture_deck(source: Source) -> Deck:
                 "Give it a letter, or delete the row.",
             )
         else:
-            picture = table.lower(table.cell(entry.row, "picture"))
-            face = _face(table, entry.row)
+            face, picture = _face(table, entry.row), _picture(table, entry.row)
             designs.append((entry, Card(0, face, picture=picture, traits=table.traits(entry.row))))
+    if any(IMAGE_FILE.fullmatch(table.cell(entry.row, "picture")) for entry, _ in designs):
+        table.note('pictures were named after their image files, so "art/ant.png" is "ant".')
     if numbers:
         were = "was" if numbers == 1 else "were"
         table.note(f"{counted(numbers, 'number card')} {were} removed, as the rulebook says.")
@@ -62,7 +56,7 @@ def read_points_deck(source: Source) -> Deck:
         raise table.sheet.refusal(
             table.header, f'there is no column of points. Add one called "points".{hint}'
         )
-    designs = [(entry, _points_card(table, entry.row)) for entry in table.entries()]
+    designs = [(entry, _points_card(table, entry)) for entry in table.entries()]
     _check_one_value_a_letter(table, designs)
     if priced := [entry.row for entry, card in designs if not card.letter and _has_points(table, entry.row)]:
         table.note(f"bonus cards have no points, so those from row {priced[0].number} on were left out.")
@@ -82,6 +76,22 @@ def _refuse_points_deck(table: DeckSheet) -> None:
             )
 
 
+def _is_number_card(table: DeckSheet, row: Row) -> bool:
+    """It has a number for its letter, or else no letter and a cell that says what it is."""
+    if letter := table.cell(row, "letter").lower():
+        return is_number(letter) or bool(_NUMBER_CARDS.fullmatch(letter))
+    return is_number(row.cell(table.numeral_column)) or any(
+        _NUMBER_CARDS.fullmatch(cell.lower()) for cell in row.cells
+    )
+
+
+def _picture(table: DeckSheet, row: Row) -> str:
+    text = table.cell(row, "picture")
+    while file := IMAGE_FILE.fullmatch(text):
+        text = file[1].strip()
+    return table.described(text)
+
+
 def _face(table: DeckSheet, row: Row) -> str:
     text = table.cell(row, "letter")
     face = table.lower(text[0] if table.prints_both_cases and in_both_cases(text) else text)
@@ -94,8 +104,8 @@ def _face(table: DeckSheet, row: Row) -> str:
     return face
 
 
-def _points_card(table: DeckSheet, row: Row) -> Card:
-    kind = _kind(table, row)
+def _points_card(table: DeckSheet, entry: Entry) -> Card:
+    row, kind = entry.row, _kind(table, entry)
     if kind in BONUS_KINDS:
         return Card(0, "", kind, traits=table.traits(row))
     face = _face(table, row)
@@ -107,8 +117,9 @@ def _points_card(table: DeckSheet, row: Row) -> Card:
     return Card(0, face, kind, points, traits=table.traits(row))
 
 
-def _kind(table: DeckSheet, row: Row) -> str:
-    """From the kind column, a printed name or the letter's case, in that order."""
+def _kind(table: DeckSheet, entry: Entry) -> str:
+    """From the kind column, a printed name, a ticked column, a heading or else the letter's case."""
+    row = entry.row
     stated, letter = table.cell(row, "kind"), table.cell(row, "letter")
     kind, printed = kind_named(stated), bonus_named(letter)
     if kind and (
@@ -121,14 +132,32 @@ def _kind(table: DeckSheet, row: Row) -> str:
         return named
     if not letter and (elsewhere := {bonus for cell in row.cells if (bonus := bonus_named(cell))}):
         return min(elsewhere)
-    by_case = heading_key(stated) in _ANY_KIND if stated else not table.states_case
+    by_case = _ANY_KIND.fullmatch(heading_key(stated)) if stated else not table.states_case
     if by_case and is_letters(letter) and len(letter) <= MAX_FACE_LETTERS:
-        return UPPERCASE if letter[0].isupper() else LOWERCASE
+        return _ticked_case(table, row) or entry.case or (UPPERCASE if letter[0].isupper() else LOWERCASE)
     raise table.sheet.refusal(
         row,
         f"cannot tell what kind of card {quoted(', '.join(row.filled))} is. "
         f'In a column called "kind", write one of: {", ".join(KINDS)}.',
     )
+
+
+def _ticked_case(table: DeckSheet, row: Row) -> str | None:
+    """From a yes-or-no column such as "Capital?". Columns that count each case are not guessed at."""
+    named = {
+        name: kind for name in table.columns.traits if (kind := kind_named(name)) in (UPPERCASE, LOWERCASE)
+    }
+    if not named:
+        return None
+    answers = {kind: table.traits(row).get(name, "") for name, kind in named.items()}
+    cases = {kind if answer in _YES else _OTHER_CASE[kind] for kind, answer in answers.items()}
+    if len(cases) > 1 or not set(answers.values()) <= _YES | _NO:
+        raise table.sheet.refusal(
+            row,
+            f"cannot tell the card's case from {some([*map(quoted, named)])}. Give capitals and lowercase "
+            f'letters rows of their own, and write {UPPERCASE} or {LOWERCASE} in a column called "kind".',
+        )
+    return cases.pop()
 
 
 def _has_points(table: DeckSheet, row: Row) -> bool:

@@ -94,6 +94,7 @@ def _quoted_cells(line: str, later: Iterator[str], separator: str, place: str, n
         for each in islice(later, 1000):
             taken.append(each)
             yield each
+        raise _open_quote(place, number)
 
     try:
         cells = next(csv.reader(feed(), delimiter=separator, skipinitialspace=True))
@@ -109,4 +110,5 @@ def _open_quote(place: str, number: int) -> BadInput:
 
 
 def _unmarked(cell: str) -> str:
+    """Without the marks that keep a cell from being taken for a formula or a number."""
     return cell[1:] if cell[:1] == "'" and _FORMULA_START.match(cell) else cell

@@ -6,6 +6,7 @@ told apart by asking which one gives letters that belong to a single language.
 
 import codecs
 import re
+import unicodedata
 from collections import Counter
 from itertools import pairwise
 
@@ -26,7 +27,7 @@ _MARKS = {  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 # The letters beyond ASCII of each language, commonest first.
-_WESTERN = ("éèàêçôîûùâëïœ", "ñóíáéúü", "üäöß", "ãçéáíóêõúâôà", "àèùòéì", "äåöé", "åøæé", "ðáíþóæöúéý")
+_WESTERN = ("éèàêçôîûùâëïœ", "ñóíáéúü", "üäöß", "ãçéáíóêõúâôà", "àèùòéì", "äåöé", "åøæé", "áíóæöúéðþý")
 _CENTRAL = ("łęążóśćńź", "íáěéřýžčšůúňťď", "áíýčžšéúľťôňäďóĺŕ", "éáöóőíüúű", "čšžćđ", "ăîşţâ")
 _CYRILLIC = ("оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё", "оаниівтерскудлмпзяьгбчхйцжюшєїщфґ")
 _CODE_PAGES = {  # the likeliest first
@@ -45,6 +46,7 @@ _CODE_PAGES = {  # the likeliest first
     "Windows-1255": ("יוהלארתבמשנעםדחקפכסגצןטזךףץ",),
 }
 _PUNCTUATION = "\xa0‘’“”„«»–—…•€£°×©®™¡¿"
+_WHOLE_ALPHABET = 20
 _STRANGE = 12.0  # the cost of a character that has no place where it stands
 
 
@@ -126,19 +128,29 @@ def _cost(text: str, languages: tuple[str, ...], lone_latin: int) -> float:
             mixed = left.isascii() or right.isascii()
             cost += (0 if mixed else 1.5) if latin else (_STRANGE if mixed else 0)
             cost += _STRANGE / 2 * (left.islower() and right.isupper())
+    cost += sum(word.isupper() for word in text.split()) / 20  # only to break ties
     for left, middle, right in zip(text, text[1:], text[2:], strict=False):
         cost += _STRANGE / 2 * (middle in _PUNCTUATION and middle not in "’\xa0" and (left + right).isalpha())
     characters = Counter(c for c in text if not c.isascii())
+    alone = {lowercase(word) for word in text.split() if len(word) == 1}
     return cost + min(
-        sum(times * _rarity(c, language) for c, times in characters.items()) for language in languages
+        sum(times * _rarity(c, language) for c, times in characters.items()) + _gaps(alone, language)
+        for language in languages
     )
+
+
+def _gaps(letters: set[str], language: str) -> float:
+    """So many letters on their own are a deck's alphabet, which should be whole."""
+    if len(letters) < _WHOLE_ALPHABET:
+        return 0
+    return 2 * sum(letter not in letters for letter in language if not unicodedata.decomposition(letter))
 
 
 def _rarity(character: str, language: str) -> float:
     if character in _PUNCTUATION:
         return 2 if character in "’\xa0" else 4
     rank = language.find(lowercase(character))
-    return _STRANGE if rank < 0 else 1.5 + 2 * rank / len(language) + character.isupper() / 3
+    return _STRANGE if rank < 0 else 1.5 + 2 * rank / len(language)
 
 
 def _detected(source: Source, sample: bytes) -> str:

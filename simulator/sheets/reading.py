@@ -39,8 +39,9 @@ def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int) -> She
 
 
 def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) -> Sheet:
-    headed = [name for name, sheet in sheets.items() if sheet.header_weight(weigh)]
-    chosen = [name for name in sheets if name.lower() == title.lower()] or headed or list(sheets)
+    weights = {name: min(sheet.header_weight(weigh), 2) for name, sheet in sheets.items()}
+    likeliest = [name for name in sheets if weights[name] == max(weights.values())]
+    chosen = [name for name in sheets if name.lower() == title.lower()] or likeliest
     if len(chosen) > 1:
         raise BadInput(
             f"{source.name} has several sheets that could be the one: {some([*map(quoted, chosen)])}. "

@@ -11,7 +11,9 @@ from simulator.limits import MAX_COLUMNS, MAX_ROWS
 
 _TOP_ROWS = 50
 
-Weigh = Callable[[Sequence[str]], int]  # how much a row's cells look like a header; 0 is not at all
+Weigh = Callable[
+    [Sequence[str]], int
+]  # how much a row looks like a header: 0 not at all, 1 a little, or more
 
 
 class Row(NamedTuple):
@@ -21,6 +23,7 @@ class Row(NamedTuple):
     cells: list[str]  # tidied, up to the last that is filled
     width: int  # with the empty cells that were written after those
     unsaved: frozenset[int] = frozenset()  # the columns of formulas that have no value
+    merged: frozenset[int] = frozenset()  # the columns filled from a merged cell that began above
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

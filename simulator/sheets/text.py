@@ -7,7 +7,13 @@ from collections.abc import Iterable, Sequence
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # Ligatures come from text pasted out of a PDF. Greek has one sigma card for both its shapes.
-_SAME_LETTERS = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ς": "σ"})
+_SAME_LETTERS = str.maketrans(
+    {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ"}
+    | {"ς": "σ"}
+)
+_STRESS_MARK = re.compile("(?<=[аеиоуыэюяіїє])\u0301")  # in learners' Russian and Ukrainian
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_TOTAL = re.compile(r"((grand|sub|deck|card|cards) ?)?(totals?|totaal|totale|sum|summe|gesamt|итого|всего)\b")
 
 
 def tidy(text: str) -> str:
@@ -24,7 +30,8 @@ def lowercase(text: str, turkish: bool = False) -> str:
         text = text.replace("I", "ı")
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", text.replace("İ", "i").lower().translate(_SAME_LETTERS))
+    lower = text.replace("İ", "i").lower().translate(_SAME_LETTERS)
+    return unicodedata.normalize("NFC", _STRESS_MARK.sub("", lower))
 
 
 def is_turkish(texts: Iterable[str]) -> bool:
@@ -36,6 +43,14 @@ def is_turkish(texts: Iterable[str]) -> bool:
 def is_letters(text: str) -> bool:
     """True of letters in any script, with the marks that some scripts write on them."""
     return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def says_total(text: str) -> bool:
+    return bool(_TOTAL.match(heading_key(text)))
 
 
 def heading_key(text: str) -> str:

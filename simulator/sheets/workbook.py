@@ -79,26 +79,25 @@ def _check_archive(source: Source, most_bytes: int) -> None:
 def _rows(book: Callable[[bool], Any], title: str, place: str) -> Iterator[Row]:
     with _refusing_damage(place):
         merged = _merged_down(book(False)[title])
-        spreading: dict[
-            int, tuple[int, str]
-        ] = {}  # column -> the last row that a merged cell covers, its text
+        spreading: dict[int, tuple[int, str]] = {}  # column -> a merged cell's last row, and its text
         for number, written, saved in _written_and_saved(book, title, place):
             cells = [_text(cell.value) for cell in saved[:MAX_COLUMNS]]
             unsaved = frozenset(at for at, cell in enumerate(saved) if _lacks_value(written[at], cell))
             cells = ["=" if at in unsaved else cell for at, cell in enumerate(cells)]
             if not any(cells):
                 continue
-            for column, (last, text) in spreading.items():
-                if number <= last:
-                    cells += [""] * (column + 1 - len(cells))
-                    cells[column] = text
+            spreading = {column: each for column, each in spreading.items() if number <= each[0]}
+            filled_from_above = frozenset(spreading)
+            for column, (_, text) in spreading.items():
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
             for column, last in merged.get(number, ()):
                 if column < len(cells):
                     spreading[column] = (last, cells[column])
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(number, cells, MAX_COLUMNS, unsaved)
+                yield Row(number, cells, MAX_COLUMNS, unsaved, filled_from_above)
 
 
 def _written_and_saved(book: Callable[[bool], Any], title: str, place: str) -> Iterator[tuple[int, Any, Any]]:

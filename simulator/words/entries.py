@@ -5,22 +5,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from simulator.sheets.sheet import Row, Sheet
-from simulator.sheets.text import heading_key, is_letters, quoted
+from simulator.sheets.text import heading_key, is_letters, is_number, quoted, says_total
 
 _WORD_HEADINGS = {
     *("word", "words", "word list", "wordlist", "spelling word", "spelling words", "headword"),
     *("palabra", "palabras", "wort", "wörter", "слово", "слова"),
 }
 # These are headings only beside other headings, since a list may well begin with one.
-_WEAK_HEADINGS = {"spelling", "spellings", "term", "vocabulary", "lemma", "entry", "mot", "mots"}
+_WEAK_HEADING = re.compile(r"spellings?|terms?|vocab(ulary)?|lemma|entry|mots?|\w{3,} words?")
 _OTHER_HEADINGS = {
     *("definition", "meaning", "notes", "note", "frequency", "count", "rank", "id", "number", "no"),
     *("level", "grade", "week", "length", "category", "example", "part of speech", "pos"),
 }
 _COMMENT_STARTS = ("#", "//", ";", "%")
-_BULLET = re.compile(r"^(?:\d+[.):]? |\d+[.)]|[-*•·–] |•)")
-_AFTER_WORD = re.compile(r"[,;:=|(\[#]| [-–—/]|[–—]| \d+(?:\.\d+)?$")
-_DEFINITION_START = re.compile(r"(?:an?|the|to) \S+ |(?:n|v|adj|adv)\. ")
+_BULLET = re.compile(r"^(?:\d+[.):]? |\d+[.)]|[a-z]\) |[-*•·–] |•)")
+_AFTER_WORD = re.compile(r"[,;:=|(\[#]| [-–—/]|[–—]")
+_DEFINITION_START = re.compile(r"(?:an?|the|to) \S+ |(?:n|v|adj|adv|noun|verb|adjective|adverb)(?:\.| ?$)")
+_LAST_NUMBER = re.compile(r" \d+(?:\.\d+)?$")
+_QUOTES = ("''", "‘’", "«»")
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,15 @@ class Layout:
     column: int | None = None  # None: the first cell of each row that is not a number
     hunspell: bool = False
     defined: bool = False  # most lines go on after their word with no punctuation between
+    counted: bool = False  # most lines end in a number, such as a frequency
+    stopped: bool = False  # most lines end in a full stop, so it does not mark an abbreviation
 
 
 def weigh_header(cells: Sequence[str]) -> int:
     keys = {heading_key(cell) for cell in cells if len(cell) < 40 and not is_comment(cell)}
     others = len(keys & _OTHER_HEADINGS)
-    return 1 + others if keys & _WORD_HEADINGS or (keys & _WEAK_HEADINGS and others) else 0
+    weak = any(map(_WEAK_HEADING.fullmatch, keys))
+    return 2 + others if keys & _WORD_HEADINGS or (weak and others) else 0
 
 
 def is_comment(cell: str) -> bool:
@@ -46,13 +51,40 @@ def find_layout(sheet: Sheet) -> Layout:
     if header := _find_header(top):
         return Layout(header, _word_column(sheet, header))
     _refuse_grid(sheet, top)
+    if len(top) > 1 and _looks_like_header(top[0], top[1]):
+        return Layout(top[0], _first_text(top[1].cells))
     firsts = [row.filled[0] for row in top]
     flagged = sum(bool(re.match(r"[^\s/]+/[A-Z\d]", first)) for first in firsts)
     counted_first = bool(firsts) and firsts[0].isdecimal() and len(top[0].filled) == 1
     named = sheet.place.lower().endswith(".dic")
     hunspell = 2 * flagged > len(top) or (counted_first and (named or any("/" in first for first in firsts)))
-    sentences = sum(bool(_DEFINITION_START.match(first.partition(" ")[2])) for first in firsts)
-    return Layout(hunspell=hunspell, defined=3 * sentences > len(top))
+    return Layout(
+        hunspell=hunspell,
+        defined=_has_definitions(firsts),
+        counted=2 * sum(bool(_LAST_NUMBER.search(first)) for first in firsts) > len(top),
+        stopped=2 * sum(first.endswith(".") for first in firsts) > len(top),
+    )
+
+
+def _has_definitions(lines: Sequence[str]) -> bool:
+    """Long lines of uneven length are sentences. Those of one length may be a grid of words."""
+    sentences = sum(bool(_DEFINITION_START.match(line.partition(" ")[2])) for line in lines)
+    spaces = [line.count(" ") for line in lines]
+    uneven = len(set(spaces[:-1])) > 1 and 3 * sum(count >= 2 for count in spaces) > 2 * len(lines)
+    return uneven or 3 * sentences > len(lines)
+
+
+def _looks_like_header(first: Row, second: Row) -> bool:
+    """For headings that are not known by name, such as 'Animal, Legs' above 'cat, 4'."""
+    stands_out = (
+        all(cell[0].isupper() for cell in first.filled) and second.cell(_first_text(second.cells)).islower()
+    )
+    if len(first.filled) == 1:
+        return stands_out and bool(_WEAK_HEADING.fullmatch(heading_key(first.filled[0])))
+    above_numbers = any(
+        is_letters(a) and is_number(b) for a, b in zip(first.cells, second.cells, strict=False)
+    )
+    return stands_out or above_numbers
 
 
 def _find_header(top: Sequence[Row]) -> Row | None:
@@ -64,13 +96,13 @@ def _find_header(top: Sequence[Row]) -> Row | None:
             neighbours = lone and below.filled[0][:3] == row.filled[0][:3]  # word, work, worm
             if not neighbours and all(_is_title(above, row, below) for above in top[:at]):
                 return row
-    return top[0] if len(top) == 1 and weigh_header(top[0].cells) > 1 else None
+    return top[0] if len(top) == 1 and weigh_header(top[0].cells) > 2 else None
 
 
 def _is_title(row: Row, header: Row, below: Row) -> bool:
     set_apart = header.number > row.number + 1 and below.number == header.number + 1 and row.number == 1
     narrower = len(row.filled) < min(len(header.filled), len(below.filled))
-    return set_apart or narrower or weigh_header(header.cells) > 1 or not is_letters(row.filled[0])
+    return set_apart or narrower or weigh_header(header.cells) > 2 or not is_letters(row.filled[0])
 
 
 def _word_column(sheet: Sheet, header: Row) -> int:
@@ -80,11 +112,14 @@ def _word_column(sheet: Sheet, header: Row) -> int:
         raise sheet.refusal(
             header, "several columns could hold the words. Put them all in one, or rename the others."
         )
-    return columns[0] if columns else next(at for at, key in enumerate(keys) if key in _WEAK_HEADINGS)
+    return columns[0] if columns else next(at for at, key in enumerate(keys) if _WEAK_HEADING.fullmatch(key))
 
 
 def _refuse_grid(sheet: Sheet, top: Sequence[Row]) -> None:
     crowded = [row for row in top if sum(map(is_letters, row.cells)) >= 3]
+    series = [_LAST_NUMBER.sub("", cell) for cell in top[0].filled] if top else []
+    if len(series) > 1 and len(set(series)) == 1 and series != top[0].filled:  # Week 1, Week 2
+        crowded = list(top)
     if 2 * len(crowded) > len(top):
         raise sheet.refusal(
             crowded[0],
@@ -96,7 +131,7 @@ def _refuse_grid(sheet: Sheet, top: Sequence[Row]) -> None:
 def entries(sheet: Sheet, layout: Layout) -> Iterator[tuple[str, bool]]:
     """What stands for the word in each row, in its own case, and whether more text came after it."""
     start = layout.header.number if layout.header else 0
-    for row in sheet.rows():
+    for row in _without_total(sheet.rows()):
         cells = row.cells
         if row.number <= start or (layout.header and cells == layout.header.cells and len(cells) > 1):
             continue
@@ -106,11 +141,28 @@ def entries(sheet: Sheet, layout: Layout) -> Iterator[tuple[str, bool]]:
         sheet.check_saved(row, column)
         cell = row.cell(column)
         more = layout.column is None and len(cells) > column + 1
+        if layout.hunspell and (cell.isdecimal() or not cells[0]):
+            continue  # the number of entries, or a comment, which hunspell begins with a tab
         if cell.isalpha():
             yield cell, more
-        elif cell and cell != "#" and not is_comment(cell) and not (layout.hunspell and cell.isdecimal()):
+        elif cell and cell != "#" and not is_comment(cell):
             word, cut = _head(cell, layout)
             yield word, more or cut
+
+
+def _without_total(rows: Iterator[Row]) -> Iterator[Row]:
+    """'total' is also a word. It is a label only on the last row, beside figures, in a case of its own."""
+    before = last = None
+    for row in rows:
+        if last:
+            yield last
+        before, last = last, row
+    if last:
+        label, *figures = last.filled
+        above = before.cell(_first_text(before.cells)) if before else label
+        odd_case = label[0].isupper() and (above.islower() or label.isupper() != above.isupper())
+        if not (says_total(label) and figures and all(map(is_number, figures)) and odd_case):
+            yield last
 
 
 def _first_text(cells: Sequence[str]) -> int:
@@ -121,11 +173,15 @@ def _first_text(cells: Sequence[str]) -> int:
 def _head(cell: str, layout: Layout) -> tuple[str, bool]:
     if layout.hunspell:
         return re.split(r"/| \w\w:", cell, maxsplit=1)[0], False
-    head, *after = _AFTER_WORD.split(_BULLET.sub("", cell), maxsplit=1)
-    head = head.strip(' "“”')
+    if cell.endswith(":"):  # "Animals:" heads a section
+        return cell, False
+    bare = _LAST_NUMBER.sub("", cell) if layout.counted else cell
+    head, *after = _AFTER_WORD.split(_BULLET.sub("", bare), maxsplit=1)
+    head = head.strip(' "“”').rstrip("*+!?." if layout.stopped else "*+!?")
+    head = head[1:-1] if head[:1] + head[-1:] in _QUOTES else head
     first, _, rest = head.partition(" ")
     # "CAT a small animal" is a word and its definition, but "ice cream" is a phrase.
-    capitals = len(first) > 1 and first.isupper() and not rest.isupper()
+    capitals = len(first) > 1 and first.isupper() and any(map(str.islower, rest))
     if rest and (capitals or _DEFINITION_START.match(rest) or (layout.defined and " " in rest)):
         return first, True
     return head or cell, any(after)

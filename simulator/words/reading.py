@@ -11,6 +11,7 @@ from simulator.words.entries import Layout, entries, find_layout, weigh_header
 from simulator.words.wordlist import WordList
 
 _EXAMPLES = 5
+_GERMAN_NOUN_ENDINGS = ("ung", "heit", "keit", "schaft")
 
 
 class _LeftOut:
@@ -66,9 +67,10 @@ def read_words(source: Source) -> WordList:
 
 
 def _names(written: Mapping[str, None]) -> list[str]:
-    """The words with capitals, unless capitals are the list's habit."""
+    """The words with capitals, unless capitals are the list's habit or, as in German, every noun's."""
     capitalised = [word for word in written if word[0].isupper()]
-    return capitalised if 2 * len(capitalised) <= len(written) else []
+    german = sum(word.endswith(_GERMAN_NOUN_ENDINGS) for word in capitalised) > 2 + len(capitalised) // 50
+    return [] if german or 2 * len(capitalised) > len(written) else capitalised
 
 
 def _assumptions(layout: Layout, cut_short: int, names: Sequence[str]) -> Iterator[str]:

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+
+from simulator.cards.reading import read_picture_deck as read
+from simulator.errors import BadInput
+from simulator.sources import Source
+from simulator.words.reading import read_words
+from tests.files import listing, notes, repacked, workbook
+
+CARDS = [["Letter", "Qty"], ["a", 2], ["b", 1]]
+OTHERS = [["Letter", "Qty"], ["z", 9]]
+
+
+def test_a_merged_title_a_margin_and_a_total_formula():
+    rows = [["My deck"], [], *([None, *row] for row in CARDS), [None, "Total", "=SUM(C4:C5)"]]
+    assert listing(read(workbook(rows, merge=["A1:C1"]))) == "a*2 b"
+
+
+def test_the_content_decides_the_format_whatever_the_name():
+    assert listing(read(Source("deck.csv", workbook(CARDS).data))) == "a*2 b"
+
+
+def test_cells_that_the_spreadsheet_took_for_other_types():
+    deck = read(workbook([["letter", "picture", "count"], ["t", True, 3.0000000000000004], [7, None, "2"]]))
+    assert (listing(deck), deck.cards[0].picture) == ("t*3", "true")
+    assert read_words(workbook([["Word"], [False], ["null"]])).words == ("false", "null")
+
+
+def test_a_formula_gives_its_saved_value_and_is_refused_without_one():
+    unsaved = workbook([["letter", "count"], ["a", "=1+2"]])
+    saved = repacked(unsaved, lambda xml: re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>3</v>", xml))
+    assert listing(read(saved)) == "a*3"
+    with pytest.raises(BadInput, match="row 2: a formula has no saved value"):
+        read(unsaved)
+
+
+def test_a_letter_merged_down_is_on_every_row_but_a_merged_count_is_unclear():
+    rows = [["letter", "picture", "count"], ["a", "ant", 2], [None, "arm", 1], ["b", "bat", 1]]
+    assert listing(read(workbook(rows, merge=["A2:A3"]))) == "a*3 b"
+    with pytest.raises(BadInput, match="row 3: its count is merged"):
+        read(workbook(rows, merge=["A2:A3", "C2:C3"]))
+
+
+def test_a_wrong_declared_size_hides_no_rows():
+    assert (
+        listing(read(repacked(workbook(CARDS), lambda xml: xml.replace(b'ref="A1:B3"', b'ref="A1"'))))
+        == "a*2 b"
+    )
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"About": [["Name", "My game"]], "Mine": CARDS},
+        {"Old": OTHERS, "deck": CARDS},
+        {"Old": OTHERS, "Mine": CARDS, "hide": ["Old"]},
+        {"Empty": [], "Mine": CARDS},
+    ],
+)
+def test_the_sheet_with_the_deck_is_found(sheets):
+    assert listing(read(workbook(**sheets))) == "a*2 b"
+
+
+def test_sheets_that_were_passed_over_are_named():
+    assert 'the sheet "Deck" was read, and not "Old"' in notes(read(workbook(Old=OTHERS, Deck=CARDS)))
+
+
+def test_two_sheets_of_cards_are_not_guessed_between():
+    with pytest.raises(BadInput, match=r'"First" and "Second"\. Rename the right one "Deck"'):
+        read(workbook(First=CARDS, Second=OTHERS))
+
+
+def test_a_refusal_names_the_sheet():
+    with pytest.raises(BadInput, match=r'mine\.xlsx, sheet "Deck", row 4:'):
+        read(workbook(Old=OTHERS, Deck=[*CARDS, ["c", "some"]]))
+
+
+@pytest.mark.parametrize(
+    ("part", "kind"), [("content.xml", "OpenDocument"), ("Index/Document.iwa", "Numbers")]
+)
+def test_other_programs_own_formats_are_named(part, kind):
+    with pytest.raises(BadInput, match=f"{kind} file. Save it as XLSX or CSV"):
+        read(repacked(workbook(CARDS), lambda _: b"", part))
