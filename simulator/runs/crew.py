@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from simulator.errors import FairdealError, RunFailure
 from simulator.runs import tasks
 from simulator.runs.pieces import Piece
-from simulator.runs.pools import Pool
+from simulator.runs.pools import Pool, run_in_thread
 from simulator.runs.tasks import Played, Work
 
 
@@ -21,7 +21,7 @@ class Crew:
         self._results: SimpleQueue = SimpleQueue()
         self._deliveries = 0
         if pool.is_local:
-            work.warm_up()  # here first, so that processes find the compiled code in the cache
+            run_in_thread(work.warm_up)  # here first, so that processes find the compiled code in the cache
         if pool.needs_parcels:
             self._key, self._parcel = work.pack()
             self._deliver()
@@ -33,6 +33,12 @@ class Crew:
         self.pool.submit(
             partial(play, piece), lambda outcome: self._results.put((piece, deliveries, outcome))
         )
+
+    def share_out(self, rest: Piece) -> None:
+        """Submits what a worker had no time for, in two if other workers may soon be idle."""
+        spare = self.pool.looks_ahead and self.outstanding < 2 * self.pool.size
+        for piece in rest.halves() if spare else [rest]:
+            self.submit(piece)
 
     def next_finished(self) -> tuple[Piece, Played | FairdealError]:
         while True:

@@ -13,7 +13,6 @@ from simulator.metrics import Rows
 Layout = dict[str, tuple[str, int | None]]  # column -> its NumPy type, and its width if it is 2-D
 
 _LABEL_KEY = b"fairdeal"
-_UNREPEATING = ("number", "course")  # a dictionary of their values would be as long as the column
 
 
 @dataclass(frozen=True)
@@ -97,9 +96,12 @@ def _file_of(table: pa.Table, metadata: dict[bytes, str]) -> bytes:
     with pq.ParquetWriter(
         sink,
         table.schema,
-        compression="zstd",
-        use_dictionary=[name for name in table.column_names if name not in _UNREPEATING],
-        column_encoding={"number": "DELTA_BINARY_PACKED"},
+        # Twice as quick to write as dictionaries with zstd, for files a third larger.
+        compression="snappy",
+        use_dictionary=["arm"],
+        column_encoding={
+            field.name: "DELTA_BINARY_PACKED" for field in table.schema if pa.types.is_integer(field.type)
+        },
         write_statistics=False,
         store_schema=False,
     ) as writer:

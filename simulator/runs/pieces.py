@@ -1,13 +1,17 @@
 """How a stage is cut up. Nothing here depends on the workers or on a clock.
 
 A chunk is the same games of every arm, and is what a study is handed. A piece is part of one arm's
-share of a chunk, and is what a worker plays and a file holds.
+share of a chunk, and is what a worker is asked to play.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-_MOST_CHUNK_GAMES = 100_000  # over all arms, so that a wide sweep needs no more memory than a narrow one
+import numpy as np
+
+from simulator.metrics import Rows
+
+_MOST_CHUNK_GAMES = 200_000  # over all arms, so that a wide sweep needs no more memory than a narrow one
 _TAPER = 4  # near the end, a piece is at most this fraction of what is left
 _SMALLEST_FRACTION = 8  # of an arm's usual piece
 
@@ -17,6 +21,12 @@ class Piece:
     arm: str
     start: int
     stop: int
+
+    def halves(self) -> list["Piece"]:
+        middle = (self.start + self.stop) // 2
+        if middle == self.start:
+            return [self]
+        return [Piece(self.arm, self.start, middle), Piece(self.arm, middle, self.stop)]
 
 
 @dataclass(frozen=True)
@@ -39,3 +49,9 @@ class Cutting:
             games = (stop - start) // parts
             yield Piece(arm, start, start + games)
             start, left = start + games, left - games
+
+
+def joined(parts: Sequence[Rows]) -> Rows:
+    if len(parts) == 1:
+        return parts[0]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

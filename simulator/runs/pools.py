@@ -17,6 +17,7 @@ from joblib import Parallel
 from joblib.parallel import BatchedCalls, LokyBackend, get_active_backend
 
 from simulator.runs import tasks
+from simulator.runs.threads import run_as_busy
 
 Task = Callable[[], Any]
 Done = Callable[[Any], None]  # called from any thread, with a task's result or its exception
@@ -39,8 +40,8 @@ class Pool:
     def submit(self, task: Task, done: Done) -> None:
         if self._holds_gil:
             done(_outcome(task))
-        else:  # compiled code cannot be interrupted, but waiting for it can
-            Thread(target=lambda: done(_outcome(task)), daemon=True).start()
+        else:
+            Thread(target=lambda: done(_outcome(partial(run_as_busy, task))), daemon=True).start()
 
     def deliver(self, key: str, parcel: bytes) -> None:
         """Sends a parcel to the workers, and waits until they are ready to play it."""
@@ -90,8 +91,10 @@ class BackendPool(Pool):
                 self.submit(tasks.answer_roll_call, lambda _: None)  # the first task starts the processes
 
     def submit(self, task: Task, done: Done) -> None:
+        if not self.needs_parcels:
+            task = partial(run_as_busy, task)
         try:
-            self._backend.submit(self._batch(task), callback=lambda out: done(self._result(out)))
+            self._backend.submit(batch_of(self._backend, task), callback=lambda out: done(self._result(out)))
         except Exception as error:  # a pool that has lost a process takes no more tasks
             done(error)
 
@@ -106,18 +109,13 @@ class BackendPool(Pool):
         self._backend.stop_call()
         self._backend.terminate()
 
-    def _batch(self, task: Task, *arguments: Any) -> BatchedCalls:
-        return BatchedCalls([(task, arguments, {})], self._backend.get_nested_backend())
-
     def _result(self, out: Any) -> Any:
         try:
-            return (self._backend.retrieve_result_callback(out) if self._retrieves else out)[0]
+            if self._backend.supports_retrieve_callback:
+                out = self._backend.retrieve_result_callback(out)
+            return out[0]
         except BaseException as error:
             return error
-
-    @property
-    def _retrieves(self) -> bool:
-        return self._backend.supports_retrieve_callback
 
     def _wait_for_processes(self) -> None:
         present: set[int] = set()
@@ -139,6 +137,16 @@ def configured_pool(holds_gil: bool, jobs: int | None) -> Pool:
         return ClusterPool(backend)
     workers = backend.effective_n_jobs(jobs or configured_jobs or -1)
     return BackendPool(backend, workers) if workers > 1 else Pool(holds_gil)
+
+
+def run_in_thread(task: Task) -> None:
+    """Waits for a task, and answers Ctrl-C at once whatever the task is doing."""
+    Pool().on_each(task)
+
+
+def batch_of(backend: Any, function: Callable[..., Any], *arguments: Any) -> BatchedCalls:
+    """One call, in the form that every joblib backend takes. Its result is a list of one."""
+    return BatchedCalls([(function, arguments, {})], backend.get_nested_backend())
 
 
 def _outcome(task: Task) -> Any:

@@ -1,9 +1,10 @@
 """The door to playing in bulk: a study asks for games, and need not know where they come from."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from functools import partial
 from typing import Protocol, Self
+from weakref import WeakSet
 
 from simulator.errors import BadInput
 from simulator.metrics import Rows
@@ -47,7 +48,8 @@ class Runner:
         self._may_play, self._chunk_games = may_play, chunk_games
         self._pools: dict[bool, Pool] = {}  # by whether its jobs hold the GIL
         self._passes: dict[str, list[Stage]] = {}
-        self._told_of_age = False
+        self._open: WeakSet[Generator] = WeakSet()
+        self.outdated = False  # whether saved games were read that this version would play differently
 
     def __enter__(self) -> Self:
         return self
@@ -55,8 +57,8 @@ class Runner:
     def __exit__(self, error_type: type | None, *details: object) -> None:
         stages = [stage for passes in self._passes.values() for stage in passes]
         try:
-            for stage in stages:
-                stage.stop()
+            for chunks in list(self._open):
+                chunks.close()
             if error_type is None and self._may_play:
                 self._remove_unused_games()
         finally:
@@ -75,7 +77,9 @@ class Runner:
         self._passes.setdefault(stage, []).append(one_pass)
         if self._progress:
             self._progress.begin(stage, games * len(arms))
-        yield from one_pass.chunks()
+        chunks = one_pass.chunks()
+        self._open.add(chunks)
+        yield from chunks
 
     def seconds(self, stage: str) -> float:
         """Wall time from a stage's first game to its last, without compiling, summed over resumes."""
@@ -87,8 +91,8 @@ class Runner:
         if self._folder is None:
             return None
         store = StageStore(self._folder, stage, arms, adds=self._may_play)
-        if not self._told_of_age and any(arms[arm].digest != saved for arm, saved in store.digests.items()):
-            self._told_of_age = True
+        if not self.outdated and any(arms[arm].digest != saved for arm, saved in store.digests.items()):
+            self.outdated = True
             log.warning(
                 "The games in %s were played by another version of the rules, words or bots. "
                 "The results describe that version.",
@@ -119,8 +123,8 @@ class Runner:
         return self._pools[holds_gil]
 
     def _remove_unused_games(self) -> None:
-        """So that the folder of a study that stopped early holds the games that it used, and no others."""
+        """So that the folder holds the games that the study used, and none that were played ahead."""
         for passes in self._passes.values():
             used, last = max(stage.handed_over for stage in passes), passes[-1]
-            if last.store and 0 < used < max(stage.games for stage in passes):
+            if last.store and used:
                 last.store.keep_only(used)

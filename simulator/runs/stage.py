@@ -2,15 +2,13 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-
-import numpy as np
 
 from simulator.errors import BotFailure, FairdealError, RunFailure
 from simulator.metrics import Rows
 from simulator.runs.crew import Crew
-from simulator.runs.pieces import Cutting, Piece
+from simulator.runs.pieces import Cutting, Piece, joined
 from simulator.runs.store import Saved, StageStore
 from simulator.runs.tasks import Played
 
@@ -35,19 +33,19 @@ class Stage:
         self._cutting, self._hire, self._advance = cutting, hire, advance
         self._plan = self._pieces()
         self._window: deque[tuple[Piece, Saved | None]] = deque()  # read or submitted, in order
-        self._finished: dict[Piece, Rows | FairdealError] = {}
+        self._finished: dict[tuple[str, int], Rows | BotFailure] = {}  # by arm and first game
         self._ticked, self._seconds_saved = 0.0, seconds
 
-    def chunks(self) -> Iterator[dict[str, Rows]]:
+    def chunks(self) -> Generator[dict[str, Rows], None, None]:
         try:
             for start, stop in self._cutting.chunks():
                 chunk = self._chunk(stop - start)
                 self.handed_over = stop
                 yield chunk
         finally:
-            self.stop()
+            self._stop()
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         """Keeps the pieces that are finished, and abandons the others."""
         crew, self._crew = self._crew, None
         if crew:
@@ -72,24 +70,28 @@ class Stage:
             # After a failure, only a lower game of a later arm is still worth waiting for.
             if failure is None or piece.start < failure.number:
                 try:
-                    parts[piece.arm].append(self._rows(piece, saved))
+                    parts[piece.arm] += self._rows(piece, saved)
                 except BotFailure as another:
                     failure = another if failure is None or another.number < failure.number else failure
         if failure:
             raise failure
-        return {arm: _joined(rows) for arm, rows in parts.items()}
+        return {arm: joined(rows) for arm, rows in parts.items()}
 
-    def _rows(self, piece: Piece, saved: Saved | None) -> Rows:
+    def _rows(self, piece: Piece, saved: Saved | None) -> Iterator[Rows]:
         if saved:
             self._advance(piece.stop - piece.start)
-            return saved.rows(piece.start, piece.stop)
+            yield saved.rows(piece.start, piece.stop)
+            return
         assert self._crew
-        while piece not in self._finished:
-            self._take(*self._crew.next_finished())
-        outcome = self._finished.pop(piece)
-        if isinstance(outcome, FairdealError):
-            raise outcome
-        return outcome
+        start = piece.start
+        while start < piece.stop:
+            while (piece.arm, start) not in self._finished:
+                self._take(self._crew)
+            outcome = self._finished.pop((piece.arm, start))
+            if isinstance(outcome, BotFailure):
+                raise outcome
+            yield outcome
+            start += len(outcome["number"])
 
     def _pieces(self) -> Iterator[tuple[Piece, Saved | None]]:
         left = self.games * len(self._cutting.sizes)
@@ -120,17 +122,22 @@ class Stage:
             return len(self._cutting.sizes) + _PIECES_AHEAD * self._crew.pool.size
         return 1
 
-    def _take(self, piece: Piece, outcome: Played | FairdealError) -> None:
+    def _take(self, crew: Crew) -> None:
+        piece, outcome = crew.next_finished()
         now = time.perf_counter()
         self.seconds, self._ticked = self.seconds + now - self._ticked, now
         if isinstance(outcome, FairdealError):
-            self._finished[piece] = outcome
+            if not isinstance(outcome, BotFailure):  # of those, the one in the lowest game is told
+                raise outcome
+            self._finished[piece.arm, piece.start] = outcome
             return
         self._save(piece, outcome)
-        self._finished[piece] = outcome.rows
+        self._finished[piece.arm, piece.start] = outcome.rows
         if self.seconds > self._seconds_saved + _CLOCK_SAVES_EVERY:
             self._save_clock()
-        self._advance(piece.stop - piece.start)
+        self._advance(outcome.games)
+        if piece.start + outcome.games < piece.stop:
+            crew.share_out(Piece(piece.arm, piece.start + outcome.games, piece.stop))
 
     def _save(self, piece: Piece, played: Played) -> None:
         if self.store:
@@ -140,9 +147,3 @@ class Stage:
         if self.store:
             self.store.save_seconds(self.seconds)
             self._seconds_saved = self.seconds
-
-
-def _joined(parts: Sequence[Rows]) -> Rows:
-    if len(parts) == 1:
-        return parts[0]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

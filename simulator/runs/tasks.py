@@ -14,16 +14,25 @@ from simulator.errors import RunFailure
 from simulator.metrics import Rows
 from simulator.runs.job import Job
 from simulator.runs.parquet import encode
-from simulator.runs.pieces import Piece
+from simulator.runs.pieces import Piece, joined
 
+PIECE_SECONDS = 1.0  # after this a worker hands in what it has, so slow bots too are saved as they go
+_STRIDE_SECONDS = 0.2  # between looks at the clock
+_STRIDE_GROWTH = 8
 _KEPT_PARCELS = 8  # a cluster may serve several runs at once
 _PAUSE = 0.03  # keeps a worker busy long enough for its neighbours to take the other tasks of a round
 
 
 @dataclass(frozen=True)
 class Played:
+    """A piece, or as much of its beginning as there was time for."""
+
     rows: Rows
     data: bytes  # the rows as Parquet, if they are to be saved
+
+    @property
+    def games(self) -> int:
+        return len(self.rows["number"])
 
 
 @dataclass
@@ -34,6 +43,7 @@ class Work:
     saving: bool
     abandoned: bool = False  # seen by threads, which cannot be killed
     digests: dict[str, str] = field(init=False)
+    _strides: dict[str, int] = field(default_factory=dict)  # arm -> games between looks at the clock
 
     def __post_init__(self) -> None:
         self.digests = {arm: job.digest for arm, job in self.arms.items()}
@@ -43,17 +53,32 @@ class Work:
             job.warm_up()
 
     def play(self, piece: Piece) -> Played | None:
+        parts: list[Rows] = []
+        start, deadline = piece.start, time.perf_counter() + PIECE_SECONDS
+        while start < piece.stop and not self.abandoned:
+            parts.append(self._stride(piece.arm, start, piece.stop))
+            start += len(parts[-1]["number"])
+            if time.perf_counter() >= deadline:
+                break
         if self.abandoned:
             return None
-        rows = self.arms[piece.arm].play(piece.start, piece.stop)
-        if self.abandoned or not self.saving:
-            return Played(rows, b"")
-        return Played(rows, encode(piece.arm, self.digests[piece.arm], piece.start, rows))
+        rows = joined(parts)
+        data = encode(piece.arm, self.digests[piece.arm], piece.start, rows) if self.saving else b""
+        return Played(rows, data)
 
     def pack(self) -> tuple[str, bytes]:
         """The parcel's key, and the parcel."""
         parcel = pickle.dumps(self)
         return hashlib.sha256(parcel).hexdigest(), parcel
+
+    def _stride(self, arm: str, start: int, stop: int) -> Rows:
+        """Begins with one game, since nothing is known of how long a designer's bot will think."""
+        stride = self._strides.get(arm, 1)
+        games, began = min(stride, stop - start), time.perf_counter()
+        rows = self.arms[arm].play(start, start + games)
+        fitting = int(games * _STRIDE_SECONDS / max(time.perf_counter() - began, 1e-6))
+        self._strides[arm] = max(min(fitting, max(games * _STRIDE_GROWTH, stride)), 1)
+        return rows
 
 
 _parcels: OrderedDict[str, bytes | Work] = OrderedDict()

@@ -7,10 +7,5 @@ from simulator.games import GAME_FOLDERS, find_game
 
 
 def versions() -> dict[str, Any]:
-    rules = {}
-    for name in GAME_FOLDERS:
-        try:
-            rules[name] = find_game(name).rules_version
-        except (ImportError, AttributeError):
-            continue
+    rules = {name: find_game(name).rules_version for name in GAME_FOLDERS}
     return {"fairdeal": simulator.__version__, "rules": rules}

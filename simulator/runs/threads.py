@@ -1,0 +1,41 @@
+"""Threads that run compiled code, or compile it. They cannot be interrupted, but waiting for them can.
+
+Python must not shut down under such a thread, which would crash it. So a script waits for them as it ends.
+"""
+
+import atexit
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Condition, get_ident
+from typing import Any
+
+_busy: set[int] = set()
+_changed = Condition()
+
+
+def run_as_busy(task: Callable[[], Any]) -> Any:
+    with _changed:
+        _busy.add(get_ident())
+    try:
+        return task()
+    finally:
+        with _changed:
+            _busy.discard(get_ident())
+            _changed.notify_all()
+
+
+def exit_if_busy(status: int) -> None:
+    """For a command that has been interrupted, and has closed its files: ends it now, rather than wait."""
+    if _busy:
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError, ValueError):
+                stream.flush()
+        os._exit(status)
+
+
+@atexit.register
+def _wait_until_idle() -> None:
+    with _changed:
+        _changed.wait_for(lambda: not _busy)
