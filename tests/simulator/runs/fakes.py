@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from simulator.errors import BotFailure
 from simulator.runs.folder import RunFolder
 from simulator.runs.runner import Runner
+from tests.simulator.runs.processes import wait_until
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Fake:
     players: int = 2
     chunk_games: int = 10
     holds_gil: bool = False
-    pause: float = 0.0  # seconds for each piece
-    slow_from: int = 0  # the first game whose piece pauses
+    pause: float = 0.0  # seconds for each game
+    gate: tuple[int, str] = (-1, "")  # this game does not end until that file exists
     fails_in: tuple[int, ...] = ()
     dies_in: int = -1
     diary: str = ""  # a folder where each process notes what it does
@@ -38,7 +38,9 @@ class Fake:
 
     def play(self, start, stop):
         self._note(f"played {start} {stop}")
-        time.sleep(self.pause * (stop > self.slow_from))
+        time.sleep(self.pause * (stop - start))
+        if start <= self.gate[0] < stop:
+            wait_until(Path(self.gate[1]).exists)
         if start <= self.dies_in < stop:
             os._exit(3)
         for number in sorted(self.fails_in):
@@ -75,6 +77,14 @@ def games_played(folder):
     return sorted(game for kind, *edges in events if kind == "played" for game in range(*map(int, edges)))
 
 
+def saved_files(path):
+    return sorted((path / "games").glob("arm-*"))
+
+
+def contents(path):
+    return {file: file.read_bytes() for file in path.rglob("*") if file.is_file() and file.name != ".lock"}
+
+
 def open_folder(path):
     return RunFolder.open(path, write=True) if path.exists() else RunFolder.create(path, {}, {})
 
@@ -94,6 +104,8 @@ def assert_rows(chunks, arms, games):
 
 def assert_folder(path, arms, games):
     """pandas sees every game once."""
+    import pandas as pd  # which workers are spared
+
     table = pd.read_parquet(path / "games")
     assert set(table["arm"]) == set(arms)
     for arm, job in arms.items():
