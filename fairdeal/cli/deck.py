@@ -1,0 +1,79 @@
+"""`simulate deck [FILE]`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fairdeal.cli import terminal
+from fairdeal.cli.options import SET_UP, takes
+from simulator.errors import BadInput
+
+if TYPE_CHECKING:
+    from analyses.deck_check import DeckCheck
+
+_TRAIT_VALUES_SHOWN = 12
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option(
+    "--export", metavar="FILE", help="Write the deck as .csv, .tsv or .xlsx, as a template to edit."
+)
+@click.option("--overwrite", is_flag=True, help="Let --export replace a file that exists.")
+@takes(*SET_UP, "json")
+def command(file: str | None, export: str | None, overwrite: bool, **options: Any) -> None:
+    """Show how a deck was read, and what is wrong with it. With no FILE, it is the game's stand-in.
+
+    \b
+    simulate deck --export my-deck.xlsx
+    simulate deck my-deck.xlsx --vocabulary age6
+    """
+    from analyses.config.reading import read_experiment
+    from analyses.deck_check import check_deck
+
+    if file is not None and options["deck"] is not None:
+        raise BadInput(f"Both {file} and --deck name a deck. Keep one of them.")
+    with terminal.stdout_kept_clean():  # reading the options runs a Python bot's file
+        experiment = read_experiment("compare", options if file is None else {**options, "deck": file})
+    check = check_deck(experiment)
+    if export is not None:
+        _export(check, Path(export).expanduser(), overwrite)
+    if options["json"]:
+        terminal.print_json(check.summary)
+        for note in check.notes:
+            terminal.tell(note)
+    else:
+        _show(check)
+    if export is not None:
+        terminal.tell(f"Wrote {export}.")
+
+
+def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:
+    """An earlier export may hold a day's edits by now."""
+    from simulator.cards.export import export_deck
+
+    if not overwrite and path.is_file() and path.stat().st_size:
+        raise BadInput(f"{path} already exists. Name another file, or add --overwrite.")
+    export_deck(check.deck, path)
+
+
+def _show(check: "DeckCheck") -> None:
+    from simulator.sheets.text import some
+
+    headline, *rest = check.sentences
+    terminal.say(headline, "bold")
+    for sentence in (*rest, *check.notes):
+        terminal.say(sentence)
+    tables = check.tables
+    terminal.say()
+    terminal.show_table(list(tables["letters"].columns), tables["letters"].itertuples(index=False))
+    terminal.say()
+    for trait, rows in tables["traits"].groupby("trait", sort=False):
+        values = [f"{row.value or 'blank'} ({row.cards})" for row in rows.itertuples()]
+        terminal.say(f"Cards by {trait}: {some(values, most=_TRAIT_VALUES_SHOWN)}.")
+    if check.deck.traits:
+        terminal.say()
+    terminal.say("What is wrong:" if check.problems else "The checks found nothing wrong.", "bold")
+    for problem in check.problems:
+        terminal.say(f"- {problem.sentence}")
