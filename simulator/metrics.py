@@ -66,7 +66,7 @@ def seat_wins(rows: Rows, seat: int | np.ndarray) -> np.ndarray:
 
 def order_wins(rows: Rows, place: int, players: int) -> np.ndarray:
     """As `seat_wins`, for the player at `place` (from 0) in the turn order."""
-    return seat_wins(rows, (rows["first"] + (place - 1)) % players)
+    return seat_wins(rows, (rows["first"] + (place + players - 1)) % players)
 
 
 SEATS = Family("win-rate-seat", "Games won, by seat")
