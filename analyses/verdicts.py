@@ -109,7 +109,7 @@ def overall(verdicts: Sequence[Verdict]) -> str:
 
 def topic_agreement(main: Verdict, other: Verdict) -> str:
     if main.label == UNSURE:
-        return CANNOT_TELL
+        return FLIPS if other.label == MATTERS and other.direction == -main.direction else CANNOT_TELL
     if main.label == NO_EFFECT:
         return {NO_EFFECT: HOLDS, MATTERS: FLIPS, UNSURE: CANNOT_TELL}[other.label]
     if max(main.direction * other.effect.low, main.direction * other.effect.high) < other.threshold:

@@ -9,6 +9,7 @@ from analyses.experiment import Changes, Experiment, Seat
 from analyses.measure import Measured, change, measure
 from analyses.statistics.estimate import Estimate
 from analyses.verdicts import Verdict, agreement, is_primary, judge, judge_order
+from simulator.errors import BadInput
 from simulator.sources import Source
 from strategies.tables import table_bots
 
@@ -16,11 +17,8 @@ if TYPE_CHECKING:
     from simulator.runs.runner import Runner
     from strategies.match import Match
 
-# A table's sample is this many times smaller than the run. Experts take several times as long over a game.
-SAMPLE_DIVISORS = {"children": 12, "experts": 40}
-FEWEST_GAMES = (
-    5000  # below this, the samples could tell nothing, and their lexicons would take most of the time
-)
+LIGHT_TABLES = ("children", "experts")
+_STAND_BY = "adults"  # takes the place of one at which the run itself was played
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,24 @@ def at_table(experiment: Experiment, table: str, changes: Changes) -> "Match":
     return experiment.match(changes, bots=seats)
 
 
+def light_tables(experiment: Experiment) -> tuple[dict[str, "Match"], list[str]]:
+    """The baseline at each table of the light audit, and a note for each that cannot be set."""
+    own, found, notes = experiment.match().digest, {}, []
+    for table in LIGHT_TABLES:
+        try:
+            name = _STAND_BY if at_table(experiment, table, {}).digest == own else table
+            found[name] = at_table(experiment, name, {})
+        except BadInput as error:
+            notes.append(f"The verdict was not checked with {table}. {error}")
+    return found, notes
+
+
+def own_words_notes(experiment: Experiment) -> list[str]:
+    if experiment.words or any(isinstance(seat.vocabulary, Source) for seat in experiment.seats):
+        return ["The other tables know your own words, so they differ only in how carefully they play."]
+    return []
+
+
 def table_arm(table: str, tweak_name: str = "") -> str:
     return f"table={table}+{tweak_name}" if tweak_name else f"table={table}"
 
@@ -66,17 +82,14 @@ def main_verdicts(measured: Measured, comparisons: int = 1) -> tuple[Verdict, ..
 def check_table(
     experiment: Experiment, runner: "Runner", table: str, games: int, main: Sequence[Verdict]
 ) -> TableCheck:
-    """Plays a sample that suits a run of `games`."""
     baseline = table_arm(table)
     arms, contrasts = {baseline: at_table(experiment, table, {})}, []
     if experiment.tweaks:
         variant = table_arm(table, experiment.tweak_name)
         arms[variant] = at_table(experiment, table, experiment.tweaks)
         contrasts.append(change(baseline, variant))
-    measured = measure(
-        runner, arms, games // SAMPLE_DIVISORS[table], contrasts, stage=table, wanted=is_primary
-    )
-    verdicts = main_verdicts(measured, len(SAMPLE_DIVISORS))
+    measured = measure(runner, arms, games, contrasts, stage=table, wanted=is_primary)
+    verdicts = main_verdicts(measured, len(LIGHT_TABLES))
     return TableCheck(
         table, measured.games, measured.estimates(baseline), verdicts, agreement(main, verdicts)
     )

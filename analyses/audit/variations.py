@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from analyses.audit.other_tables import at_table, table_arm
+from analyses.audit.other_tables import at_table, own_words_notes, table_arm
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
 from simulator.errors import BadInput
 from simulator.options import Option, Value
@@ -52,6 +52,7 @@ def plan_audit(experiment: Experiment) -> Plan:
         _attempt(plan, name_changes({option.name: value}), partial(_add_reading, plan, option, value))
     for table in TABLES:
         _attempt(plan, f"The table of {table}", partial(_add_table, plan, table))
+    plan.notes += own_words_notes(experiment)
     return plan
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from analyses.compare.budget import MOST_PLACEBO_GAMES
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import proportion
 from analyses.statistics.tally import parted
@@ -13,9 +14,6 @@ from simulator.metrics import Rows
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner
     from strategies.match import Match
-
-MOST_PLACEBO_GAMES = 10_000
-_FEWEST_PLACEBO_GAMES = 25
 
 
 @dataclass(frozen=True)
@@ -66,12 +64,6 @@ class FirstGames:
 def same_deals(one: "Match", other: "Match") -> bool:
     """Arms that differ in players or cards share seeds, but their games are not twins."""
     return one.setup.players == other.setup.players and one.setup.deck.cards == other.setup.deck.cards
-
-
-def placebo_games(games: int) -> int:
-    """A twentieth of a run, or up to a quarter of a small one. None at all for a very small one."""
-    sample = min(max(games // 20, min(games // 4, 200)), MOST_PLACEBO_GAMES)
-    return sample if sample >= _FEWEST_PLACEBO_GAMES else 0
 
 
 def play_placebo(runner: "Runner", baseline: "Match", first: FirstGames, games: int) -> Parting:

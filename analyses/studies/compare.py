@@ -4,16 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyses.audit.other_tables import (
-    FEWEST_GAMES,
-    SAMPLE_DIVISORS,
-    TableCheck,
-    at_table,
-    check_table,
-    main_verdicts,
-)
+from analyses.audit.other_tables import TableCheck, check_table, light_tables, main_verdicts, own_words_notes
+from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.compare.examples import ExampleFinder, Examples
-from analyses.compare.parting import FirstGames, Parting, placebo_games, play_placebo, same_deals
+from analyses.compare.parting import FirstGames, Parting, play_placebo, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
 from analyses.findings import Worry, never_fired, undecided_notes, worries
@@ -21,7 +15,6 @@ from analyses.measure import Precision, change
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.verdicts import Verdict, judge_order, overall
-from simulator.errors import BadInput
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner
@@ -101,7 +94,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
     assert examples, "at least one game was played"
     parting = Parting(figures.games, *measured.tally.partings(*arms)) if twinned else None
     placebo, placebo_notes = _placebo(runner, figures, parting, first)
-    table_checks, table_notes = _table_checks(runner, figures)
+    table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
     return Answers(
         figures=figures,
         variant=variant,
@@ -131,19 +124,16 @@ def _placebo(
     return play_placebo(runner, figures.arms[BASELINE], first, games), []
 
 
-def _table_checks(runner: "Runner", figures: Figures) -> tuple[list[TableCheck], list[str]]:
-    if figures.games < FEWEST_GAMES:
-        tables = " and ".join(SAMPLE_DIVISORS)
-        return [], [f"The verdict was not checked with {tables}: that needs at least {FEWEST_GAMES:,} games."]
-    experiment, main = figures.experiment, main_verdicts(figures.measured)
-    checks, notes = [], []
-    for table in SAMPLE_DIVISORS:
-        try:
-            if at_table(experiment, table, {}).digest != figures.arms[BASELINE].digest:
-                checks.append(check_table(experiment, runner, table, figures.games, main))
-        except BadInput as error:
-            notes.append(f"The verdict was not checked with {table}. {error}")
-    return checks, notes
+def _table_checks(runner: "Runner", figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
+    experiment, arms = figures.experiment, figures.arms.values()
+    if figures.games < (fewest := games_for_table_checks(arms)):
+        return [], [
+            f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
+        ]
+    tables, notes = light_tables(experiment)
+    samples, main = table_games(arms, figures.games, placebo, tables), main_verdicts(figures.measured)
+    checks = [check_table(experiment, runner, table, games, main) for table, games in samples.items()]
+    return checks, notes + own_words_notes(experiment)
 
 
 def _summary(answers: Answers) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """Which deal size suits a table, among those that a sweep played."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
+from analyses.statistics.estimate import Estimate
 from analyses.sweep.grid import Cell, Grid
 from analyses.verdicts import Verdict, judge_order
 
@@ -55,13 +57,18 @@ def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal
         for cell in cells
         if cell is not best
         and misses[cell.arm] == misses[best.arm]
-        and orders[cell.arm].effect.low <= orders[best.arm].effect.high
+        and not _clearly_wider(orders[cell.arm].effect, orders[best.arm].effect)
     )
     unfinished, length = misses[best.arm]
     players = figures.arms[best.arm].setup.players
     return BestDeal(
         context, players, best.values[DEAL], best.arm, not unfinished, not length, orders[best.arm], as_good
     )
+
+
+def _clearly_wider(gap: Estimate, other: Estimate) -> bool:
+    """Treats the two as independent. Sharing a seed could only make their difference surer."""
+    return gap.value - other.value > math.hypot(gap.value - gap.low, other.high - other.value)
 
 
 def _excess_unfinished(figures: Figures, arm: str) -> float:

@@ -116,6 +116,8 @@ def length(low, high):
         ((-0.1, 0.1), (-2, 2), CANNOT_TELL),
         ((-0.1, 0.1), (-3, -2), FLIPS),
         ((-2, 2), (2, 3), CANNOT_TELL),
+        ((0.5, 2), (2, 3), CANNOT_TELL),
+        ((0.5, 2), (-3, -2), FLIPS),
     ],
 )
 def test_whether_a_verdict_holds_elsewhere(main, other, expected):
