@@ -22,6 +22,7 @@ class Result:
     summary: dict[str, Any]  # what --json prints
     tables: Mapping[str, "pd.DataFrame"]
     files: Mapping[str, bytes] = field(default_factory=dict)  # to be saved in the run's folder
+    outdated: bool = False  # another version played its saved games, so this one cannot tell them again
 
 
 class Study(Protocol):

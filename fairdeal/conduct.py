@@ -5,6 +5,7 @@ import logging
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,7 @@ def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | No
     with RunFolder.open(path, write=True) as folder:
         before = folders.saved_experiment(folder)
         experiment = folders.saved_experiment(folder, options)
+        folders.refuse_other_version(folder, experiment)
         if experiment.games < before.games and folders.is_finished(folder):
             raise BadInput(
                 f"{path} is a finished run of {before.games:,} games, and --games is the new total. "
@@ -70,7 +72,7 @@ def load(path: str | Path) -> Run:
     """A finished run's results, from its saved games. Nothing is played or written."""
     with RunFolder.open(path) as folder, WatchedRunner(folder, may_play=False) as runner:
         experiment = folders.saved_experiment(folder)
-        result = find_study(experiment.study).run(experiment, runner)
+        result = _run(experiment, runner)
     report = folder.path / folders.REPORT_FILE
     return Run(result, folder.path, report if report.exists() else None)
 
@@ -85,7 +87,7 @@ def _carry_out(
     runner = WatchedRunner(folder, logistics.jobs, logistics.scheduler, progress, may_play)
     with _saying_what_next(experiment, logistics, folder if may_play else None, runner):
         with runner:
-            result = find_study(experiment.study).run(experiment, runner)
+            result = _run(experiment, runner)
         outputs = folders.Outputs(folder) if folder else None
         if outputs:
             _save(result, outputs, not logistics.no_report)
@@ -96,6 +98,11 @@ def _carry_out(
     if not folder:
         return Run(result)
     return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
+
+
+def _run(experiment: Experiment, runner: WatchedRunner) -> Result:
+    result = find_study(experiment.study).run(experiment, runner)
+    return replace(result, outdated=True) if runner.outdated else result
 
 
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from analyses.config.reading import Logistics, read_saved
-from analyses.config.writing import CONFIG_FILE, config_files
+from analyses.config.writing import CONFIG_FILE, config_files, quote
 from analyses.experiment import Experiment
 from reports.text import slug
 from simulator.errors import BadInput
@@ -69,6 +69,18 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
     if options != folder.manifest["options"] or not (folder.path / CONFIG_FILE).exists():
         folder.update_manifest(options=options)
         folder.write(CONFIG_FILE, config)
+
+
+def refuse_other_version(folder: RunFolder, experiment: Experiment) -> None:
+    """Even with no game saved yet, playing on would make the manifest untrue."""
+    versions = folder.manifest.get("versions", {})
+    begun_with = versions.get("rules", {}).get(experiment.game_name), folder.manifest.get("bots-version")
+    if begun_with != (experiment.game.rules_version, BOTS_VERSION):
+        raise BadInput(
+            f"{folder.path} was begun with another version of the rules or bots, and games of two versions "
+            f"must not be mixed. Go on with Fairdeal {versions.get('fairdeal')}, or start a new run with: "
+            f"{quote(['simulate', '--config', folder.path / CONFIG_FILE])}"
+        )
 
 
 def is_finished(folder: RunFolder) -> bool:

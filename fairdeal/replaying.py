@@ -12,7 +12,7 @@ from analyses.experiment import BASELINE, Experiment
 from analyses.study import find_study
 from fairdeal import folders
 from fairdeal.watching import Arm, WatchedRunner
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput, BotFailure, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
@@ -73,8 +73,15 @@ def replay(
         if folder is None
         else _from_folder(folder, stage or MAIN_STAGE, arm, wanted)
     )
-    transcript = found.match.transcript(wanted)
-    return Replay(found.name, transcript, found.match.setup.game.narrate(found.match.setup, transcript))
+    try:
+        return _told(found, found.match.transcript(wanted))
+    except BotFailure as failure:
+        failure.add_note(f"The game until then:\n{_told(found, found.match.until_failure(wanted))}")
+        raise
+
+
+def _told(arm: Arm, transcript: Transcript) -> Replay:
+    return Replay(arm.name, transcript, arm.match.setup.game.narrate(arm.match.setup, transcript))
 
 
 def replay_command(experiment: Experiment, folder: Path | None, arm: Arm, number: int) -> str:

@@ -36,9 +36,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
         lines = text.split("\n") if found[2] else text.rstrip().split("\n")
         number = int(found[2] or len(lines))
         line = lines[number - 1].strip()
-        raise BadInput(
-            f"Line {number} is not valid TOML ({found[1]}): {line[:_SHOWN_CHARACTERS]}\n{_cure(line, found[1])}"
-        ) from None
+        problem = f"Line {number} is not valid TOML ({found[1]}): {line[:_SHOWN_CHARACTERS]}"
+        raise BadInput(f"{problem}\n{_cure(line, found[1])}") from None
 
 
 def _cure(line: str, problem: str) -> str:

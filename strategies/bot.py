@@ -30,6 +30,11 @@ class Bot:
     source: Source | None = None  # the user's .toml or .py file
     target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
 
+    @property
+    def own_file(self) -> Source | None:
+        """Its file, if that is what a user names. A built-in bot has a file too, but goes by its name."""
+        return self.source if self.source and self.name.startswith(self.source.name) else None
+
 
 class CompiledBots(Protocol):
     """The compiled bots of one table. Threads can share it."""
@@ -50,6 +55,8 @@ class Tip:
     weight: float  # added to the bot's own; large enough to decide the moves that the advice is about
     following: str  # what a bot with that taste does: "opening with its longest word"
     opposite: str  # and one with the weight subtracted: "opening with its shortest word"
+    # Added to the weights with either taste, so that the two differ in nothing but the advice.
+    besides: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,7 @@ class BotKit:
     seat: Callable[[Any, Sequence[Bot]], CompiledBots]  # (the game's Engine, a bot for each seat)
     chunk_games: int  # games that weighing bots play in about a quarter of a second
     tips: Sequence[Tip] = ()
+    expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
 
 
 def kit_of(game_name: str) -> BotKit:

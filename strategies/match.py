@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import OrderedDict
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
 
 import numpy as np
 
+from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Engine, Play, Transcript
 from simulator.metrics import Rows
 from simulator.setup import Setup
@@ -18,7 +19,7 @@ from strategies.python_seat import PythonSeat, python_game
 
 BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
 
-_KEPT_TABLES = 8
+_KEPT_TABLES = 32  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
 _tables_lock = Lock()
 
@@ -61,18 +62,27 @@ class Match:
     def play(self, start: int, stop: int) -> Rows:
         if not self.holds_gil:
             return self._table()[1].play(self.dealing, start, stop)
-        rows = [self._step_through(number, record=False).row() for number in range(start, stop)]
+        rows = [self._play_out(self._deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
 
     def transcript(self, number: int) -> Transcript:
-        return self._step_through(number, record=True).transcript()
+        return self._play_out(self._deal(number, record=True), number).transcript()
+
+    def until_failure(self, number: int) -> Transcript:
+        """The moves that were made before a bot failed."""
+        play = self._deal(number, record=True)
+        with suppress(BotFailure):
+            self._play_out(play, number)
+        return play.transcript()
 
     def story(self, number: int) -> Story:
         return self.setup.game.narrate(self.setup, self.transcript(number))
 
-    def _step_through(self, number: int, record: bool) -> Play:
-        engine, compiled = self._table()
-        play = engine.deal(self.dealing, number, record)
+    def _deal(self, number: int, record: bool = False) -> Play:
+        return self._table()[0].deal(self.dealing, number, record)
+
+    def _play_out(self, play: Play, number: int) -> Play:
+        compiled = self._table()[1]
         with python_game(self.dealing, number) if self.holds_gil else nullcontext():
             steps = [
                 PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step

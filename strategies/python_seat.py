@@ -21,7 +21,7 @@ _brief.maxother = _brief.maxstring = 160
 
 @contextmanager
 def python_game(dealing: Dealing, number: int) -> Iterator[None]:
-    """Surrounds one game. A bot that uses `random` or `numpy.random` instead of its `rng` is replayable too."""
+    """Surrounds one game. It seeds the global generators too, for bots that use those and not `rng`."""
     theirs = random.getstate(), np.random.get_state()
     random.seed(f"{dealing.seed} {dealing.reseed} {number}")
     np.random.seed(random.getrandbits(32))

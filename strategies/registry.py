@@ -12,6 +12,7 @@ from simulator.sources import Source
 from strategies.bot import Bot, kit_of
 from strategies.pickled import class_source
 from strategies.plugins import checked
+from strategies.tables import PERSONAS
 from strategies.weights_file import read_weights_file
 
 if TYPE_CHECKING:
@@ -87,7 +88,9 @@ def _files(game_name: str) -> Mapping[str, Source]:
 
 
 def _built_in_names(game_name: str) -> list[str]:
-    return [*kit_of(game_name).fixed, *_files(game_name)]
+    """The personas come last, from the youngest up."""
+    names = [*kit_of(game_name).fixed, *_files(game_name)]
+    return sorted(names, key=lambda name: PERSONAS.index(name) if name in PERSONAS else -1)
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 
 from analyses.config import values
 from analyses.config.files import Files
+from analyses.config.keys import KEYS
 from analyses.experiment import Change, Experiment, show_change
 from simulator.errors import BadInput
 from simulator.options import Choice, Switch
@@ -75,6 +76,9 @@ class ChangeReader:
                 raise BadInput("deck needs a file. Write deck=FILE.")
             return value if isinstance(value, Source) else self.files.read("deck", value, self.base)
         option = self.experiment.options.get(name)
+        if name in KEYS and not option:
+            cure = "Move it above the first [heading] of a config, or give it as a flag of its own"
+            raise BadInput(f"'{name}' is an option of the command, not a rule of the game. {cure}: --{name}.")
         if value is None and option and not isinstance(option.values, Switch):
             raise BadInput(f"{name} needs a value. Write {name}=VALUE, where VALUE is {option.values}.")
         return self.experiment.rules({name: "on" if value is None else values.text(name, value)})[name]

@@ -111,8 +111,8 @@ def _values(listed: list[Any]) -> str:
 def _seat(seat: Seat, place: Place) -> str:
     bot, known = seat.bot, seat.vocabulary
     name = bot.name
-    if bot.source:
-        name = f"{place(bot.source)}:{bot.target}" if bot.method == "python" else place(bot.source)
+    if file := bot.own_file:
+        name = f"{place(file)}:{bot.target}" if bot.method == "python" else place(file)
     return f"{name}@{place(known) if isinstance(known, Source) else known}" if known else name
 
 

@@ -6,11 +6,16 @@ from fairdeal.shadows import look_here_last
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs a command line, and returns its exit status."""
+    """Runs a command line, and returns its exit status. With no `arguments`, it owns the process."""
     try:
         look_here_last()
         from fairdeal.cli.dispatch import dispatch
 
-        return dispatch(arguments)
+        status = dispatch(arguments)
     except KeyboardInterrupt:
-        return 130
+        status = 130
+    if status and arguments is None:
+        from simulator.runs.threads import exit_if_busy
+
+        exit_if_busy(status)
+    return status

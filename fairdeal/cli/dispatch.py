@@ -10,6 +10,7 @@ import click
 from analyses.config.keys import KEYS
 from fairdeal.cli import terminal
 from simulator.errors import BadInput, FairdealError, unknown
+from simulator.games import GAME_FOLDERS, find_game
 
 # Listed here so that --help imports none of them.
 COMMANDS = {
@@ -69,18 +70,35 @@ def _run(name: str | None, words: list[str]) -> None:
     title = f"simulate {name}" if name else "simulate"
     try:
         context = command.make_context(
-            title, words, help_option_names=["-h", "--help"], max_content_width=110
+            title, list(words), help_option_names=["-h", "--help"], max_content_width=110
         )
     except click.NoSuchOption as error:
-        if error.option_name.removeprefix("--") in KEYS:
-            raise BadInput(
-                f"{error.option_name} does not apply to `{title}`. See `{title} --help`."
-            ) from None
-        raise BadInput(f"{error.format_message()} See `{title} --help`.") from None
+        raise BadInput(f"{_no_such_option(error, title)} See `{title} --help`.") from None
     except click.UsageError as error:
-        raise BadInput(f"{error.format_message().rstrip('.')}. See `{title} --help`.") from None
+        problem = f"{error.format_message().rstrip('.')}."
+        raise BadInput(f"{problem}{_missing_equals(problem, words)} See `{title} --help`.") from None
     with context:
         command.invoke(context)
+
+
+def _no_such_option(error: click.NoSuchOption, title: str) -> str:
+    name = error.option_name.removeprefix("--")
+    if name in KEYS:
+        instead = " To change a rule in every game, use --set." if name == "rule" else ""
+        return f"--{name} does not apply to `{title}`.{instead}"
+    for game in GAME_FOLDERS:
+        if option := find_game(game).options.get(name):
+            typed = name if option.default is False else f"{name}=VALUE"
+            return f"{name} is a rule. Test it with --rule {typed}, or change it in every arm with --set."
+    return error.format_message()
+
+
+def _missing_equals(problem: str, words: list[str]) -> str:
+    """A hint for `--rule max-added 2`."""
+    for flag, name, value in zip(words, words[1:], words[2:], strict=False):
+        if flag in ("--rule", "--set") and "=" not in name and f"({value}" in problem:
+            return f" A rule's value follows an equals sign, as in {flag} {name}={value}."
+    return ""
 
 
 def _stop(message: str, error: BaseException, status: int) -> int:

@@ -25,12 +25,12 @@ SET_UP = (
 )
 
 
-def takes(*names: str) -> Callable[[Command], Command]:
+def takes(*names: str, hidden: bool = False) -> Callable[[Command], Command]:
     """Adds the named options. Pass what the command receives to `read_experiment` or `run_study`."""
 
     def decorate(function: Command) -> Command:
         for name in reversed(names):
-            function = _option(KEYS[name])(function)
+            function = _option(KEYS[name], hidden)(function)
         return function
 
     return decorate
@@ -41,11 +41,11 @@ def study_options(study: str) -> Callable[[Command], Command]:
     return takes(*(name for name in keys_of(study) if name != "sweep"))
 
 
-def _option(key: Key) -> Callable[[Command], Command]:
+def _option(key: Key, hidden: bool) -> Callable[[Command], Command]:
     def given(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
         return None if value in ((), False) else value
 
     form: dict[str, Any] = (
         {"metavar": key.takes, "multiple": key.repeatable} if key.takes else {"is_flag": True}
     )
-    return click.option(f"--{key.name}", help=key.meaning, callback=given, **form)
+    return click.option(f"--{key.name}", help=key.meaning, callback=given, hidden=hidden, **form)

@@ -5,8 +5,13 @@ from typing import Any
 
 import click
 
+from analyses.config.keys import keys_of
 from fairdeal.cli import terminal
 from fairdeal.cli.options import SET_UP, takes
+
+_DECIDING = (*SET_UP, "rule", "seed")
+# Accepted so that a run's whole command line can be reused. None of them changes a game.
+_IGNORED = [name for name in keys_of("compare") if name not in (*_DECIDING, "out", "json")]
 
 
 @click.command()
@@ -15,7 +20,8 @@ from fairdeal.cli.options import SET_UP, takes
 @click.option("--arm", metavar="NAME", help="Which arm, such as baseline. Default: the last.")
 @click.option("--stage", metavar="NAME", help="A part of the run other than its main games.")
 @click.option("--out", metavar="DIR", help="The run's folder, as another way to give DIR.")
-@takes(*SET_UP, "rule", "seed", "games", "json")
+@takes(*_DECIDING, "json")
+@takes(*_IGNORED, hidden=True)
 def command(
     folder: str | None, number: str, arm: str | None, stage: str | None, out: str | None, **options: Any
 ) -> None:
@@ -27,7 +33,7 @@ def command(
 
     if folder and out:
         raise click.UsageError("The run's folder is given twice. Leave out --out.")
-    as_json = options.pop("json")
+    given = {name: value for name, value in options.items() if value is not None and name.replace("_", "-") in _DECIDING}
     with terminal.stdout_kept_clean():
-        game = replay(number, folder or out, arm, stage, options)
-    terminal.say(json.dumps(game.transcript) if as_json else str(game))
+        game = replay(number, folder or (None if given else out), arm, stage, given)
+    terminal.say(json.dumps(game.transcript) if options["json"] else str(game))
