@@ -30,7 +30,8 @@ class DeckCheck:
     @property
     def notes(self) -> list[str]:
         """What the readers left out or assumed."""
-        return [*self.deck.notes, *(note for words in self.vocabularies for note in words.notes)]
+        about_words = dict.fromkeys(note for words in self.vocabularies for note in words.notes)
+        return [*self.deck.notes, *about_words]
 
     @property
     def vowel_share(self) -> float | None:
@@ -87,7 +88,7 @@ def check_deck(experiment: Experiment) -> DeckCheck:
     except BadInput as refusal:
         problems.append(Problem("unplayable", (), f"It cannot be played with these rules. {refusal}"))
     try:
-        problems += find_problems(deck, vocabularies, rules.get("min-word-length", 1))
+        problems += find_problems(deck, vocabularies, int(rules.get("min-word-length", 1)))
     except BadInput as refusal:
         problems.append(Problem("unplayable", (), str(refusal)))
     return DeckCheck(deck, vocabularies, tuple(problems))

@@ -11,6 +11,7 @@ from simulator.cards.deck import Card, Deck
 from simulator.cards.export import card_fields
 from simulator.cards.kinds import LOWERCASE, UPPERCASE
 from simulator.sheets.text import counted
+from simulator.words.coverage import unused_faces
 from simulator.words.spelling import Spellings, spell
 from simulator.words.wordlist import WordList
 
@@ -104,8 +105,7 @@ def _filled(spellings: Spellings) -> np.ndarray:
 def _letter_problems(
     deck: Deck, vocabularies: tuple[WordList, ...], words: Sequence[str], shortest: int
 ) -> Iterator[Problem]:
-    text = " ".join(words)
-    unused = [face for face in deck.faces if face not in text]
+    unused = unused_faces(deck.faces, words)
     yield from _problem("letter-in-no-word", "Letters that are in no word that the players know", unused)
     playable = _playable_faces(deck, vocabularies, shortest)
     if not playable:
@@ -139,11 +139,10 @@ def _capital_problems(deck: Deck, words: Sequence[str], shortest: int) -> Iterat
         "Capitals that start no word that the players know",
         (face.upper() for face in capitals if face not in starts),
     )
-    tails = " ".join(word[1:] for word in words)
     yield from _problem(
         "letter-in-no-word",
         "Lowercase letters that are in no word that the players know, after its capital",
-        (face for face in lowercase if face not in tails),
+        unused_faces(lowercase, (word[1:] for word in words)),
     )
 
 

@@ -69,6 +69,9 @@ def _rows(source: Source, encoding: str, separator: str) -> Iterator[Row]:
     number = 0
     for line in lines:
         number += 1
+        if (word := line.rstrip()).isascii() and word.isalpha():  # most of a long word list
+            yield Row(number, [word], 1 + line.count(separator))
+            continue
         if number <= 2 and _SEPARATOR_LINE.fullmatch(line):
             continue
         if '"' in line and not line.startswith("# "):

@@ -96,4 +96,4 @@ def without(words: WordList, banned: Sequence[WordList]) -> WordList:
     if not kept:
         raise BadInput(f"Every word of {words.name} is banned by {lists}. Ban fewer, or use a longer list.")
     note = f"{words.name}: {counted(len(words.words) - len(kept), 'word')} banned by {lists}."
-    return WordList(words.name, kept, (*words.notes, note))
+    return WordList(words.name, kept, (*words.notes, *(said for each in banned for said in each.notes), note))

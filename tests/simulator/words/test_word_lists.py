@@ -98,8 +98,8 @@ def test_what_is_unclear_is_refused(content, cause):
 
 
 def test_banning():
-    left = without(read("cat\ndog\nhen\n"), [read("DOG\nowl\n"), read("hen\n")])
+    left = without(read("cat\ndog\nhen\n"), [read("DOG\nowl\n"), read("hen\nice cream\n")])
     assert left.words == ("cat",)
-    assert "2 words banned" in notes(left)
+    assert "2 words banned" in notes(left) and '"ice cream"' in notes(left)
     with pytest.raises(BadInput, match=r"Every word of mine\.txt is banned"):
         without(left, [left])
