@@ -1,0 +1,1 @@
+"""The parts of the `cards` study: what each card does, and how much the deal decides."""

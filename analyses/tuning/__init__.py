@@ -1,0 +1,1 @@
+"""The parts of the `tune` study: targets, what may change, and the search."""
