@@ -42,12 +42,12 @@ class Replay:
     @property
     def shared(self) -> list[Passage]:
         """The steps before the twins part."""
-        return _passages([(step,) for step in self.stories[0].steps[: self._parting]])
+        return _passages([self.stories[0].steps[: self._parting]])
 
     @property
     def parted(self) -> list[Passage]:
         """The steps from where the twins part, or the whole of a single story."""
-        return _passages(list(zip_longest(*(story.steps[self._parting :] for story in self.stories))))
+        return _passages([story.steps[self._parting :] for story in self.stories])
 
     @property
     def _same_deal(self) -> bool:
@@ -61,11 +61,13 @@ class Replay:
         return sum(1 for _ in takewhile(lambda row: len(set(row)) == 1, rows))
 
 
-def _passages(rows: list[Row]) -> list[Passage]:
-    if len(rows) <= _OPENING_ROWS + _CLOSING_ROWS + 2:
-        return [Passage(rows)] if rows else []
+def _passages(columns: Sequence[Sequence[Step]]) -> list[Passage]:
+    """The middle is folded away. Each column keeps its own last steps, however early they come."""
+    if max(map(len, columns)) <= _OPENING_ROWS + _CLOSING_ROWS + 2:
+        return [Passage(list(zip_longest(*columns)))] if any(columns) else []
+    rests = [steps[_OPENING_ROWS:] for steps in columns]
     return [
-        Passage(rows[:_OPENING_ROWS]),
-        Passage(rows[_OPENING_ROWS:-_CLOSING_ROWS], folded=True),
-        Passage(rows[-_CLOSING_ROWS:]),
+        Passage(list(zip_longest(*(steps[:_OPENING_ROWS] for steps in columns)))),
+        Passage(list(zip_longest(*(steps[:-_CLOSING_ROWS] for steps in rests))), folded=True),
+        Passage(list(zip_longest(*(steps[-_CLOSING_ROWS:] for steps in rests)))),
     ]

@@ -135,6 +135,19 @@ def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def in_runs(values: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
+    """5 to 9, 12 and all: whole numbers in order and gathered into runs, then anything else."""
+    texts = list(dict.fromkeys(map(str, values)))
+    runs: list[list[int]] = []
+    for whole in sorted(int(text) for text in texts if text.isdecimal()):
+        if runs and whole == runs[-1][-1] + 1:
+            runs[-1].append(whole)
+        else:
+            runs.append([whole])
+    parts = [text for run in runs for text in ([f"{run[0]} to {run[-1]}"] if run[2:] else map(str, run))]
+    return listed([*parts, *(text for text in texts if not text.isdecimal())], joiner, most)
+
+
 def ordinal(place: int) -> str:
     """A place in the turn order, from 1."""
     return ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")[place - 1]

@@ -35,8 +35,9 @@ def _width(text: str) -> float:
 def wrapped(text: str, width: int, lines: int = 3) -> str:
     """Text for matplotlib: wrapped, cut short past `lines`, and with its dollars kept from starting maths."""
     text = plain(text)
+    long_word = any(_width(word) > width for word in text.split())  # else a rule's name is kept whole
     for letters in range(int(width * 1.2), 3, -1):
-        rows = textwrap.wrap(text, letters, max_lines=lines, placeholder="…")
+        rows = textwrap.wrap(text, letters, max_lines=lines, placeholder="…", break_on_hyphens=long_word)
         if all(_width(row) <= width for row in rows):
             break
     return "\n".join(rows).replace("$", r"\$")

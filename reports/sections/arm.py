@@ -45,6 +45,10 @@ class Arm:
         return round(sum(share.value for share in self.members(ORDER).values()) * self.figures.games)
 
     @property
+    def mostly_unwon(self) -> bool:
+        return self.decided * 2 < self.figures.games
+
+    @property
     def turns(self) -> Estimate:
         return self.figures.estimates[self.name]["turns"]
 
@@ -118,7 +122,9 @@ def order_judgement(arm: Arm, verdict: Verdict) -> str:
         return f"{subject} slightly {unfair}, by about the least that players would notice"
     if verdict.direction:
         return f"{subject} not quite {fair}, but more games are needed to say whether players would notice"
-    return f"there are too few finished games to say whether {subject} {fair}"
+    if arm.mostly_unwon:
+        return f"too few games were won to say whether {subject} {fair}"
+    return f"more games are needed to say whether {subject} {fair}"
 
 
 def order_label(arm: Arm, verdict: Verdict) -> str:

@@ -46,7 +46,12 @@ def range_sentence(result: Sweep, topic: str) -> str:
         return f"{metric.label}: {low}{' in every cell' * (len(figures) == len(arms) > 1)}."
     if not _surely_apart(result, metric.name, arms[ends[0]], arms[ends[1]], len(figures)):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
-    return f"{metric.label}: from {low} with {ends[0]} to {high} with {ends[1]}."
+    tied = [sum(figure.value == figures[end].value for figure in figures.values()) for end in ends]
+    least, most = (
+        f"with {end}" + f" (tied with {counted(count - 1, 'other cell')})" * (count > 1)
+        for end, count in zip(ends, tied, strict=True)
+    )
+    return f"{metric.label}: from {low} {least} to {high} {most}."
 
 
 def _surely_apart(result: Sweep, metric: str, lowest: Arm, highest: Arm, cells: int) -> bool:

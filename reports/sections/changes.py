@@ -1,6 +1,6 @@
 """Changes to the rules, and the verdicts on them, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes, show_change
@@ -31,6 +31,11 @@ CHANGE_UNITS = (
     "The ranges are widened to allow for the number of rows."
 )
 _NAMED_CHANGES = 3
+_TOPICS = {"length": "length", "finishing": "finishing", "fairness": "the fairness of turn order"}
+
+
+def topics(names: Iterable[str], joiner: str = "and") -> str:
+    return listed((_TOPICS[name] for name in names), joiner)
 
 
 def making(changes: Changes) -> str:
@@ -39,11 +44,11 @@ def making(changes: Changes) -> str:
     def one(name: str, value: Change) -> str:
         if isinstance(value, bool):
             return f"turning {show_change(value)} {name}"
-        return (
-            f"using the deck {show_change(value)}"
-            if name == "deck"
-            else f"setting {name} to {show_change(value)}"
-        )
+        if name == "players":
+            return f"seating {value} players"
+        if name == "deck":
+            return f"using the deck {show_change(value)}"
+        return f"setting {name} to {show_change(value)}"
 
     if len(changes) > _NAMED_CHANGES:
         return f"this set of {len(changes)} changes"
@@ -52,8 +57,9 @@ def making(changes: Changes) -> str:
 
 def setting(values: Changes) -> str:
     """What follows "with": "4 players and deal-size 7"."""
+    phrases = {"players": "{value} players", "deck": "{value}"}
     return listed(
-        f"{value} players" if name == "players" else f"{name} {show_change(value)}"
+        phrases.get(name, "{name} {value}").format(name=name, value=show_change(value))
         for name, value in values.items()
     )
 
@@ -71,7 +77,7 @@ def relative(verdict: Verdict) -> Estimate:
 def label_of(verdict: Verdict) -> str:
     """For a table's cell."""
     if verdict.label == UNSURE and verdict.direction:
-        return "borderline" if verdict.borderline else "real, but its size is in doubt"
+        return "borderline" if verdict.borderline else "real, size in doubt"
     return verdict.label
 
 
@@ -101,7 +107,7 @@ class Voice:
         """ "shortens the game by 8%", for a verdict that has a direction."""
         up, size = (direction or verdict.direction) > 0, abs(relative(verdict).value)
         if verdict.topic == "length":
-            by = number(size * 100, 0 if size >= 0.1 else 1)
+            by = number(size * 100, 0 if size >= 0.0995 else 1)
             return f"{'lengthens' if up else 'shortens'} the game" + f" by {by}%" * sized
         if verdict.topic == "finishing":
             return f"makes {uncapital(self.finishing)} {'more common' if up else 'rarer'}" + (
@@ -119,16 +125,16 @@ class Voice:
             return listed(self.does(verdict, sized=sized) for verdict in mattering)
         unsure = [verdict for verdict in verdicts if verdict.label == UNSURE]
         if not unsure:
-            return f"has no noticeable effect on {listed((verdict.topic for verdict in verdicts), 'or')}"
+            return f"has no noticeable effect on {topics((verdict.topic for verdict in verdicts), 'or')}"
         if borderline := [verdict for verdict in unsure if verdict.borderline]:
             done = listed(self.does(verdict, sized=sized) for verdict in borderline)
             return f"{done}, about the least that players would notice"
         if real := [verdict for verdict in unsure if verdict.direction]:
             done = listed(self.does(verdict, sized=False) for verdict in real)
             return f"{done}, but more games are needed to say whether players would notice"
-        doubt = f"more games are needed to judge {listed(verdict.topic for verdict in unsure)}"
+        doubt = f"more games are needed to judge {topics(verdict.topic for verdict in unsure)}"
         if settled := [verdict.topic for verdict in verdicts if verdict.label == NO_EFFECT]:
-            return f"has no noticeable effect on {listed(settled, 'or')}, and {doubt}"
+            return f"has no noticeable effect on {topics(settled, 'or')}, and {doubt}"
         return f"may or may not matter: {doubt}"
 
     def instead(self, main: Sequence[Verdict], other: Sequence[Verdict]) -> str:
@@ -139,7 +145,7 @@ class Voice:
             if found.label == MATTERS:
                 return self.does(found)
             if found.label == NO_EFFECT:
-                return f"has no noticeable effect on {found.topic}"
+                return f"has no noticeable effect on {topics([found.topic])}"
             return f"no longer noticeably {self.does(found, expected.direction, sized=False)}"
 
         return listed(of(*pair) for pair in flipped)
@@ -147,15 +153,18 @@ class Voice:
 
 def headline(subject: str, verdicts: Sequence[Verdict], voice: Voice, games: int, identical: bool) -> str:
     if identical:
-        return f"{capital(subject)} changed nothing in {counted(games, 'game')}."
+        doubt = ": too few to say that it never does" * (overall(verdicts) == UNSURE)
+        return f"{capital(subject)} changed nothing in {counted(games, 'game')}{doubt}."
     if all(verdict.label == UNSURE and not verdict.direction for verdict in verdicts):
         are = "is" if games == 1 else "are"
         return f"{counted(games, 'game')} {are} too few to say whether {subject} matters."
     return f"{capital(subject)} {voice.effect(verdicts)}."
 
 
-def change_charts(rows: Mapping[str, Sequence[Verdict]], voice: Voice, name: str) -> list[Dots]:
-    """A chart for each topic, but for one on which no row has a noticeable effect."""
+def change_charts(
+    rows: Mapping[str, Sequence[Verdict]], voice: Voice, name: str, subject: str = "{}"
+) -> list[Dots]:
+    """A chart for each topic on which some row matters. `subject` makes a row the subject of a sentence."""
     labels = {
         "length": "game length",
         "finishing": uncapital(voice.finishing),
@@ -164,17 +173,15 @@ def change_charts(rows: Mapping[str, Sequence[Verdict]], voice: Voice, name: str
     charts = []
     for topic, label in labels.items():
         verdicts = {row: each for row, found in rows.items() for each in found if each.topic == topic}
-        if all(verdict.label == NO_EFFECT for verdict in verdicts.values()):
-            continue
         mattering = [row for row, verdict in verdicts.items() if verdict.label == MATTERS]
-        title = f"None of these is sure to change {label} noticeably."
-        if mattering:
-            top = max(mattering, key=lambda row: verdicts[row].size)
-            title = f"Largest measured effect: {top} {voice.does(verdicts[top])}."
+        if not mattering:
+            continue
+        top = max(mattering, key=lambda row: verdicts[row].size)
+        finding = f"{subject.format(top)} {voice.does(verdicts[top])}"
         charts.append(
             Dots(
                 name=f"{name}-{topic}",
-                title=title,
+                title=f"The largest sure effect: {finding}.",
                 label=f"Change in {label}",
                 unit="share" if topic == "length" else "edge",
                 series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},

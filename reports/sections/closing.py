@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from analyses.experiment import Experiment
 from analyses.study import Result
 from reports.document import Block, Bullets, Cell, Command, Document, Heading, Paragraph, Section, Table
-from reports.wording import counted, listed
+from reports.wording import counted, in_runs, listed
 from simulator import __version__
 from simulator.options import Option, show
 from simulator.words.vocabularies import VOCABULARIES
@@ -73,7 +73,8 @@ def reproduction(experiment: Experiment) -> Section:
         [
             Paragraph(
                 "Luck blurs every figure a little, so most come with a range: a 95% interval, which holds "
-                "the true figure for these players about 19 times in 20. A point is one game in every 100. "
+                "the true figure for these players about 19 times in 20. "
+                "A percentage point is 1 game in every 100. "
                 f"Minutes assume {experiment.seconds_per_turn:g} seconds a turn (--seconds-per-turn)."
             ),
             Paragraph(
@@ -94,7 +95,7 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
         return _distinct(show(match.setup.rules[option.name]) for match in matches)
 
     def played(option: Option) -> str:
-        return f"{option.name}: {listed(values(option), 'or', _NAMED_VALUES)}"
+        return f"{option.name}: {in_runs(values(option), 'or', _NAMED_VALUES)}"
 
     def in_play(option: Option) -> bool:
         return not option.needs or any(match.setup.rules[name] for match in matches for name in option.needs)

@@ -5,12 +5,23 @@ from dataclasses import dataclass
 from analyses.audit.other_tables import TableCheck
 from analyses.experiment import BASELINE, show_change
 from analyses.studies.compare import Comparison
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, Verdict, overall
+from analyses.verdicts import (
+    CANNOT_TELL,
+    FLIPS,
+    HOLDS,
+    MATTERS,
+    NO_EFFECT,
+    THRESHOLDS,
+    UNSURE,
+    Verdict,
+    overall,
+)
 from reports.sections import arm as describe
 from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
 from reports.sections.changes import Voice, headline, making, points, setting
 from reports.wording import amount, capital, figure, listed, uncapital
+from simulator.metrics import SEATS
 from strategies.tables import table_bots
 
 
@@ -40,6 +51,9 @@ class Sides:
     def voice(self) -> Voice:
         return Voice.of(*self.arms.values())
 
+    def voice_at(self, check: TableCheck) -> Voice:
+        return Voice(self.voice.finishing, self.confounded_at(check))
+
     def confounded_at(self, check: TableCheck) -> bool:
         """Whether that table seats unlike players in an order that never changes."""
         return any(
@@ -59,8 +73,9 @@ def verdict_sentences(result: Comparison) -> list[str]:
         if result.identical:
             sentences += _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
         else:
-            sentences += [topic_sentence(sides, verdict) for verdict in result.verdicts]
-            sentences += [*order_sentences(sides), *_seat_sentences(arms)]
+            sentences[0] = _with_seats(sides, sentences[0])
+            sentences += [sentence for each in result.verdicts if (sentence := topic_sentence(sides, each))]
+            sentences += [*_seat_sentences(arms), *order_sentences(sides)]
     return [
         *sentences,
         *house_sentences(result.figures, result.never_fired),
@@ -70,16 +85,35 @@ def verdict_sentences(result: Comparison) -> list[str]:
 
 
 def _alone(arm: Arm, order: Verdict) -> list[str]:
-    sentences = [
+    """The news comes first: games that nobody wins, then unequal seats, then the turn order."""
+    unwon = amount(1 - arm.decided / arm.figures.games, "share")
+    enough = arm.figures.games >= describe.FEW_GAMES
+    return [
+        *[f"Nobody wins {unwon} of games."] * (arm.mostly_unwon and enough),
+        *(_seat_sentences({"": arm}) if not arm.confounded else []),
         f"{capital(describe.order_sentence(arm, order))}.",
+        *[describe.CONFOUNDED] * arm.confounded,
         describe.length_sentence(arm),
         describe.finishing_sentence(arm),
     ]
-    if arm.decided * 2 < arm.figures.games and arm.decided:
-        # Fairness among the few games that finish is not the news.
-        unwon = amount(1 - arm.decided / arm.figures.games, "share")
-        sentences.insert(0, f"Most of these games never found a winner: {unwon} of them.")
-    return sentences + _seat_sentences({"": arm})
+
+
+def _with_seats(sides: Sides, opening: str) -> str:
+    """A handicap moves wins between seats, which no verdict on turn order sees if the starter is random."""
+    before, after = sides.arms.values()
+    if not (before.uneven or after.uneven) or before.players != after.players or after.fixed_order:
+        return opening
+    effects = sides.result.figures.effects[after.name]
+    moves = {seat: effects.get(f"{SEATS.name}-{seat}") for seat in after.members(SEATS)}
+    # The surest gain, since a handicap is for the seat that it helps.
+    gains = {seat: effect.corrected.low for seat, effect in moves.items() if effect}
+    seat = max(gains, key=gains.__getitem__, default="")
+    if not seat or gains[seat] < THRESHOLDS["fairness"]:
+        return opening
+    old, new = (amount(arm.members(SEATS)[seat].value, "share") for arm in (before, after))
+    subject = capital(making(sides.result.experiment.tweaks))
+    rest = sides.voice.effect(sides.result.verdicts)
+    return f"{subject} raises seat {seat}'s wins from {old} to {new}. Apart from that, it {rest}."
 
 
 def _seat_sentences(arms: dict[str, Arm]) -> list[str]:
@@ -93,7 +127,7 @@ def _seat_sentences(arms: dict[str, Arm]) -> list[str]:
 
 
 def topic_sentence(sides: Sides, verdict: Verdict) -> str:
-    """The figure before and after, and what to make of the difference."""
+    """The figure before and after, and what to make of the difference. "" if it would be mere noise."""
     before, after = sides.arms.values()
     metric = before.primary(verdict.topic)
     old, new = before.figure(metric), after.figure(metric)
@@ -110,11 +144,10 @@ def topic_sentence(sides: Sides, verdict: Verdict) -> str:
         subject = f"The gap in wins between the best and worst {place}"
         ends = [points(old.value), points(new.value)]
     if verdict.label == UNSURE and not verdict.direction:
-        if min(before.decided, after.decided) < describe.FEW_GAMES and verdict.topic == "fairness":
-            return "Too few games were won to say what it does to fairness."
-        return (
-            f"{subject} was {ends[0]} before and {ends[1]} after, but more games are needed to rely on that."
-        )
+        seen = min(before.decided, after.decided) if verdict.topic == "fairness" else before.figures.games
+        if seen < describe.FEW_GAMES and verdict.topic != "length":
+            return ""
+        return f"{subject} went from {_shared_unit(*ends)}, but more games are needed to rely on that."
     move = f"stays at {ends[0]}" if ends[0] == ends[1] else f"goes from {_shared_unit(*ends)}"
     return (
         f"{subject} {move}"
@@ -164,6 +197,10 @@ def table_sentences(sides: Sides) -> list[str]:
     sentences = []
     if held := tables(HOLDS):
         sentences.append(f"{subject} holds for {listed(check.table for check in held)} too.")
+    for check in held if result.variant else ():
+        pairs = zip(result.verdicts, check.verdicts, strict=True)
+        if more := [there for here, there in pairs if there.label == MATTERS != here.label]:
+            sentences.append(f"With {check.table}, the change also {sides.voice_at(check).effect(more)}.")
     sentences += [
         f"{subject} does not hold for {check.table}: there {_there(sides, check)}." for check in tables(FLIPS)
     ]
@@ -186,5 +223,5 @@ def _there(sides: Sides, check: TableCheck) -> str:
     result = sides.result
     if not result.variant:
         return f"turn order is {'unfair' if check.verdicts[0].label == MATTERS else 'fair, or nearly'}"
-    voice = Voice(sides.voice.finishing, sides.confounded_at(check))
+    voice = sides.voice_at(check)
     return f"the change {voice.instead(result.verdicts, check.verdicts) or voice.effect(check.verdicts)}"

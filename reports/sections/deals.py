@@ -1,15 +1,13 @@
 """Which deal suits each table of a sweep."""
 
-from collections.abc import Sequence
-
 from analyses.experiment import Change, show_change
 from analyses.studies.sweep import Sweep
-from analyses.sweep.best_deal import CRITERION, DEAL, BestDeal
+from analyses.sweep.best_deal import CRITERION, BestDeal
 from analyses.verdicts import MATTERS
 from reports.document import Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_label, order_sentence
 from reports.sections.changes import setting
-from reports.wording import capital, cell, counted, listed, minutes
+from reports.wording import capital, cell, counted, in_runs, listed, minutes
 
 _TOLD = 8
 
@@ -26,18 +24,6 @@ def _where(pick: BestDeal) -> str:
 
 def _suits(pick: BestDeal) -> bool:
     return pick.finishes and pick.reasonable_length
-
-
-def sizes(values: Sequence[Change], joiner: str = "and") -> str:
-    """5 to 9, 12 and all"""
-    runs: list[list[int]] = []
-    for size in sorted(value for value in values if isinstance(value, int)):
-        if runs and size == runs[-1][-1] + 1:
-            runs[-1].append(size)
-        else:
-            runs.append([size])
-    parts = [text for run in runs for text in ([f"{run[0]} to {run[-1]}"] if run[2:] else map(str, run))]
-    return listed([*parts, *(show_change(value) for value in values if not isinstance(value, int))], joiner)
 
 
 def _fault(pick: BestDeal) -> str:
@@ -59,24 +45,18 @@ def deal_sentences(result: Sweep) -> list[str]:
             f"{_where(picks[0])}." if len(picks) == 1 else "any table."
         )
     else:
-        best = listed(f"{_contenders(pick)} for {_where(pick)}" for pick in suited)
-        opening = f"Of the deals tried, the best is {best}."
-    sentences = [opening, *(_pick_sentence(result, pick) for pick in picks if len(picks) <= _TOLD)]
-    unfair = [pick for pick in suited if pick.order.label == MATTERS]
-    if unfair:
-        where = (
-            "any of these tables" if len(unfair) == len(picks) > 1 else listed(map(_where, unfair), "or", 3)
-        )
-        sentences.append(f"No suitable deal evens out the players' chances for {where}.")
-    return sentences
+        best = "; ".join(f"{_contenders(pick)} for {_where(pick)}" for pick in suited)
+        opening = f"The best of the deals tried: {best}."
+    if len(picks) <= _TOLD:
+        return [opening, *(_pick_sentence(result, pick) for pick in picks)]
+    unfair = sum(pick.order.label == MATTERS for pick in suited)
+    return [opening] + [f"At {unfair} of them, even the best deal leaves the chances uneven."] * bool(unfair)
 
 
 def _contenders(pick: BestDeal) -> str:
     """The pick alone only if the games set it apart."""
     return (
-        f"one of {sizes([pick.deal_size, *pick.as_good], 'or')} cards"
-        if pick.as_good
-        else _deal(pick.deal_size)
+        f"{in_runs([pick.deal_size, *pick.as_good], 'or')} cards" if pick.as_good else _deal(pick.deal_size)
     )
 
 
@@ -84,29 +64,29 @@ def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     arm, start = Arm(result.figures, pick.arm), f"With {_where(pick)},"
     if not _suits(pick):
         return f"{start} the nearest is {_deal(pick.deal_size)}, and even that game {_fault(pick)}."
-    narrowly = ", the pick by a margin that may be luck," * bool(pick.as_good)
+    narrowly = " comes out ahead, perhaps by luck, and" * bool(pick.as_good)
     game = f"dealing {_deal(pick.deal_size)}{narrowly} gives a game of {arm.duration}"
     return f"{start} {game}. {capital(order_sentence(arm, pick.order))}."
 
 
-def deals_table(result: Sweep) -> Table:
+def deals_table(result: Sweep, brief: bool = False) -> Table:
+    """A `brief` one leaves out the small print that the verdict has said already."""
+
     def row(pick: BestDeal) -> list[str | Cell]:
         arm = Arm(result.figures, pick.arm)
-        note = f"not clearly worse: {sizes(pick.as_good)}" * bool(pick.as_good)
+        note = f"not clearly worse: {in_runs(pick.as_good)}" * bool(pick.as_good)
+        if not _suits(pick):
+            note = f"the nearest: it {_fault(pick)}"
         time = minutes(arm.turns.value, result.experiment.seconds_per_turn)
         return [
             capital(_where(pick)),
-            Cell(
-                show_change(pick.deal_size),
-                note if _suits(pick) else f"the nearest: it {_fault(pick)}",
-                _suits(pick),
-            ),
-            Cell(cell(arm.turns, "turns").text, time),
+            Cell(show_change(pick.deal_size), note * (not brief), _suits(pick)),
+            Cell(cell(arm.turns, "turns").text, time * (not brief)),
             cell(arm.figure(arm.primary("fairness")), "edge"),
             order_label(arm, pick.order),
         ]
 
-    header = ["Table", capital(DEAL.replace("-", " ")), "Turns", "Turn-order gap, in points", "Turn order"]
+    header = ["Table", "Deal size", "Turns", "Turn-order gap, in points", "Turn order"]
     return Table(header, [row(pick) for pick in result.best_deals])
 
 

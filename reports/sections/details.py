@@ -22,7 +22,11 @@ def metrics_of(arms: Iterable[Arm]) -> list[Metric]:
 def metric_name(metric: Metric) -> str:
     """Its label, and its unit unless that shows in the figures."""
     unit = unit_name(metric.unit)
-    return metric.label if unit in ("%", "") or unit in metric.label.lower() else f"{metric.label}, in {unit}"
+    return (
+        metric.label
+        if unit in ("%", "times", "") or unit in metric.label.lower()
+        else f"{metric.label}, in {unit}"
+    )
 
 
 def effect_cell(arm: Arm, metric: Metric, strong: bool = False) -> Cell:
@@ -87,17 +91,19 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
         return None
     shown, notes = list(last), []
     if not all(name[-1:].isdigit() or name[:1].isdigit() for name in shown):  # numbers keep their order
-        shown = sorted(shown, key=lambda name: -last[name].value)[:_MOST_BARS]
+        peaks = {name: max(each[name].value for each in series.values() if name in each) for name in shown}
+        shown = sorted(shown, key=lambda name: -peaks[name])[:_MOST_BARS]
     if len(shown) < len(last):
         notes.append(f"The highest {len(shown)} of {len(last)}.")
     highest = standing_out(last)
-    if highest and any(standing_out(members) != highest for members in series.values()):
-        notes.append(f"The title is for {last_name}.")
+    title = (
+        family.title.format(listed(highest)).rstrip(".") if highest else f"{family.label}: none stands out"
+    )
+    if any(standing_out(members) != highest for members in series.values()):
+        title += f" (with {last_name})"
     return Bars(
         name=family.name,
-        title=f"{family.title.format(listed(highest)).rstrip('.')}."
-        if highest
-        else f"{family.label}: no clear front-runner.",
+        title=f"{title}.",
         label=family.label,
         unit=unit,
         series={

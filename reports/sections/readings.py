@@ -71,9 +71,8 @@ def rulebook_sentences(result: Audit) -> list[str]:
     for finding in mattering[:_TOLD]:
         variation = finding.variation
         needs = f" (with {listed(variation.switched_on)} on)" * bool(variation.switched_on)
-        sentences.append(
-            f"{variation.about} Reading it as {variation.name}{needs} {effect(result, finding)}."
-        )
+        question = f"{variation.about} " * (finding is not mattering[0])
+        sentences.append(f"{question}Reading it as {variation.name}{needs} {effect(result, finding)}.")
     rest = [f"{len(mattering) - _TOLD} more also matter{'s' * (len(mattering) == _TOLD + 1)}"] * (
         len(mattering) > _TOLD
     )
@@ -88,7 +87,7 @@ def table_sentences(result: Audit) -> list[str]:
     if mattering:
         others = listed(finding.variation.name for finding in mattering[1:])
         return [
-            f"Who plays matters: seating {where(mattering[0])} {effect(result, mattering[0])}."
+            f"Who plays matters: moving to {where(mattering[0])} {effect(result, mattering[0])}."
             + f" The game also differs noticeably at the {others} table{'s' * (len(mattering) > 2)}."
             * bool(others)
         ]

@@ -18,6 +18,7 @@ from reports.sections.changes import (
     making,
     overall_label,
     setting,
+    topics,
 )
 from reports.wording import capital, listed
 
@@ -75,11 +76,11 @@ def _interaction(group: Sequence[FactorEffect]) -> str:
     rules = listed(group[0].factor.rules)
     labels = Counter(overall(found.verdicts) for found in group)
     if labels[MATTERS]:
-        topics = dict.fromkeys(
+        changed = dict.fromkeys(
             each.topic for found in group for each in found.verdicts if each.label == MATTERS
         )
         where = f" in {labels[MATTERS]} of the {len(group)} settings" * (len(group) > 1)
-        return f"The effects of {rules} on {listed(topics)} do not simply add up{where}."
+        return f"The effects of {rules} on {topics(changed)} do not simply add up{where}."
     if labels[UNSURE]:
         return f"These games do not settle whether the effects of {rules} simply add up."
     return f"The effects of {rules} add up: together they do about what each does alone, summed."

@@ -20,27 +20,30 @@ from reports.sections.changes import (
 )
 from reports.sections.closing import study_document
 from reports.sections.details import arms_table
-from reports.wording import capital, counted, listed
+from reports.wording import capital, counted, listed, uncapital
+
+_TERMINAL_ROWS = 8
 
 
 def answer(result: Audit) -> Answer:
-    header = ["Reading or table", *_topics(result), "Verdict", *["The rule's verdict"] * bool(result.variant)]
-    rows = [
-        [
-            finding.variation.name,
-            *(change_cell(verdict).text for verdict in finding.verdicts),
-            _label(finding),
-            *[finding.agreement or "not checked"] * bool(result.variant),
-        ]
-        for finding in result.findings
+    labels = dict(zip(THRESHOLDS, _topics(result), strict=True))
+    shown = [
+        each for rank, each in enumerate(result.findings) if rank < _TERMINAL_ROWS or each.agreement == FLIPS
     ]
-    caption = "What each does to the game: to length in %, and otherwise in percentage points."
-    return Answer(readings.verdict_sentences(result), Table(header, rows, caption))
+    rows: list[list[str | Cell]] = [
+        [each.variation.name, labels[each.largest.topic], change_cell(each.largest), _label(each)]
+        for each in shown
+    ]
+    caption = (
+        f"The weightiest {len(rows)} of {len(result.findings)}. Changes without a % are in percentage points."
+    )
+    table = Table(["Reading or table", "Changes most", "By", "Verdict"], rows, caption)
+    return Answer(readings.verdict_sentences(result), table if rows else None)
 
 
 def document(result: Audit) -> Document:
     figures = result.figures
-    subject = making(result.experiment.tweaks) if result.variant else "the rulebook and its players"
+    subject = result.variant or "the rulebook and its players"
     return study_document(
         result,
         list(figures.arms.values()),
@@ -93,8 +96,10 @@ def _rulebook(result: Audit) -> Section:
     blocks: list[Block] = [Paragraph(method)]
     if mattering:
         to_settle = [
-            f"{each.variation.about} Reading it as {each.variation.name} {readings.effect(result, each)}."
+            f"{each.variation.about} Reading it as {each.variation.name} {readings.effect(result, each)}. "
+            f"({each.variation.option.name}: {uncapital(each.variation.option.meaning)})"
             for each in mattering
+            if each.variation.option
         ]
         blocks += [Paragraph("These are worth rewriting, the weightiest first:"), Bullets(to_settle)]
     rows = {finding.variation.name: finding.verdicts for finding in findings}
@@ -142,8 +147,8 @@ def _tweak(result: Audit) -> Section:
         ]
         for each in checked
     ]
-    effects = {"the change as it stands": result.verdicts} | {
-        f"the change with {readings.where(each)}": each.tweak_verdicts for each in checked
+    effects = {"all else as it is": result.verdicts} | {
+        readings.where(each): each.tweak_verdicts for each in checked
     }
     return Section(
         title,
@@ -152,7 +157,7 @@ def _tweak(result: Audit) -> Section:
                 f"{capital(making(result.experiment.tweaks))} was tried under every other reading, "
                 "and at every other table."
             ),
-            *change_charts(effects, readings.voice_of(result, [BASELINE]), "verdict"),
+            *change_charts(effects, readings.voice_of(result, [BASELINE]), "verdict", "with {}, the change"),
             Table(["Under", *_topics(result), "The verdict"], rows, CHANGE_UNITS),
         ],
     )

@@ -14,7 +14,7 @@ from reports.sections.comparison import Sides, verdict_sentences
 from reports.sections.details import effect_cell, family_charts, figures_table, metric_name, metrics_of
 from reports.sections.example_games import example_games
 from reports.sections.side_checks import other_tables, who_won
-from reports.wording import capital, cell, counted, figure, listed, ordinal
+from reports.wording import capital, cell, counted, listed, ordinal
 from simulator.metrics import DECIDED_ORDER, SEATS
 
 _RANGES = "Each range is a 95% interval."
@@ -173,8 +173,7 @@ def _seat_chart(sides: Sides) -> list[Block]:
             unit="share",
             series=series,
             reference=even if all(arm.players == last.players for arm in arms.values()) else None,
-            caption=f"Lines are 95% ranges. A fair share is {figure(even, 'share')} once games without a "
-            "winner are allowed for.",
+            caption="Lines are 95% ranges. The fair share allows for any games that nobody won.",
         )
     ]
 

@@ -2,23 +2,23 @@
 
 from analyses.studies.sweep import Sweep
 from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS
-from reports.document import Answer, Block, Bullets, Document, Folded, Paragraph, Section
+from reports.document import Answer, Block, Bullets, Document, Folded, Section
 from reports.sections import cells
 from reports.sections.attention import house_section, house_sentences, precision_sentences
-from reports.sections.changes import setting
+from reports.sections.changes import setting, topics
 from reports.sections.closing import study_document
 from reports.sections.deals import deal_sentences, deals_section, deals_table
 from reports.sections.switches import switch_sentences, switches_section, switches_table
 from reports.wording import counted, listed
 
-_SHOWN_ROWS = 20
+_SHOWN_ROWS, _SHOWN_NOTES = 20, 3
 
 
 def answer(result: Sweep) -> Answer:
     tables = [
         *([switches_table(result)] if result.factors and not _scales(result) else []),
         cells.cells_table(result),
-        *([deals_table(result)] if result.best_deals else []),
+        *([deals_table(result, brief=True)] if result.best_deals else []),
     ]
     return Answer(_verdict(result), next((table for table in tables if len(table.rows) <= _SHOWN_ROWS), None))
 
@@ -37,7 +37,7 @@ def document(result: Sweep) -> Document:
             switches_section(result),
             _cells(result),
             house_section(result.figures, result.never_fired),
-            _skipped(result),
+            _left_out(result),
         ],
     )
 
@@ -60,9 +60,8 @@ def _verdict(result: Sweep) -> list[str]:
         *precision_sentences(result.figures),
     ]
     if skipped := result.grid.skipped:
-        names = "; ".join(setting(cell.values) for cell in skipped)
-        which = f": {names}" if len(skipped) <= 3 else "; the report says why"
-        sentences.append(f"{counted(len(skipped), 'cell')} could not be played{which}.")
+        such = f"{', such as' if skipped[1:] else ':'} {setting(skipped[0].values)}"
+        sentences.append(f"{counted(len(skipped), 'cell')} could not be played{such}.")
     return sentences
 
 
@@ -83,16 +82,16 @@ def _scale_sentences(result: Sweep) -> list[str]:
     changed = [topic for topic, found in labels.items() if MATTERS in found]
     steady = [topic for topic, found in labels.items() if found == {NO_EFFECT}]
     unsure = [topic for topic in labels if topic not in changed + steady]
-    sentences = [f"Varying {listed(scales)} noticeably changes the game's {listed(changed)}."] * bool(changed)
+    sentences = [f"Varying {listed(scales)} noticeably changes {topics(changed)}."] * bool(changed)
     if steady:
         sentences.append(
             f"No value of {listed(scales, 'or')} noticeably moves "
-            f"{listed(steady, 'or')} from that with {setting(first)}."
+            f"{topics(steady, 'or')} from that with {setting(first)}."
         )
     if unsure:
         sentences.append(
             f"These games do not settle whether varying {listed(scales)} noticeably changes "
-            f"{listed(unsure, 'or')}."
+            f"{topics(unsure, 'or')}."
         )
     return sentences
 
@@ -108,10 +107,7 @@ def _cells(result: Sweep) -> Section:
     return Section("Cell by cell", blocks)
 
 
-def _skipped(result: Sweep) -> Section:
-    notes = Bullets(result.notes)
-    blocks: list[Block] = [
-        Paragraph("These cells are left out of the charts, or have no figure for the turn order."),
-        notes if len(result.notes) <= 5 else Folded(f"All {len(result.notes)}", [notes]),
-    ]
-    return Section("What was left out", blocks if result.notes else [])
+def _left_out(result: Sweep) -> Section:
+    first, rest = result.notes[:_SHOWN_NOTES], result.notes[_SHOWN_NOTES:]
+    blocks: list[Block] = [Bullets(first), *[Folded(f"{len(rest)} more", [Bullets(rest)])] * bool(rest)]
+    return Section("What was left out", blocks if first else [])

@@ -28,3 +28,9 @@ def test_a_long_game_folds_its_middle_and_loses_no_step():
     passages = Replay("", "", [story(steps)]).parted
     assert texts(passages) == [[step] for step in steps]
     assert [len(passage.rows) for passage in passages if not passage.folded] == [5, 2]
+
+
+def test_the_shorter_twin_keeps_its_last_steps_in_view():
+    short, long = story([f"a{turn}" for turn in range(12)]), story([f"b{turn}" for turn in range(30)])
+    shown = [passage for passage in Replay("", "", [short, long], ["a", "b"]).parted if not passage.folded]
+    assert [step.text for step in shown[-1].rows[-1]] == ["a11", "b29"]

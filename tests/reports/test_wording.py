@@ -4,7 +4,7 @@ import pytest
 
 from analyses.statistics.estimate import Estimate
 from reports.document import Answer, Cell, Table
-from reports.wording import amount, cell, figure, in_100, listed, minutes, with_span
+from reports.wording import amount, cell, figure, in_100, in_runs, listed, minutes, with_span
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,7 @@ def test_an_answer_holds_no_control_codes():
     answer = Answer(["a\x1b[2J\nb"], Table(["h\x07"], [[Cell("1\x9b", "2")]]))
     assert answer.sentences == ("a\ufffd[2J b",)
     assert (answer.table.header, answer.table.rows) == (["h\ufffd"], [["1\ufffd (2)"]])
+
+
+def test_whole_numbers_are_gathered_into_runs():
+    assert in_runs([12, "all", 5, 7, 6, 13], "or") == "5 to 7, 12, 13 or all"

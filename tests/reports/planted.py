@@ -1,0 +1,116 @@
+"""Real studies of a made-up game, in which a test plants the truth that the report must tell."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from analyses.experiment import Experiment
+from analyses.study import find_study
+from fairdeal.run import answer_to, document_of
+from reports.forms.pages import to_markdown
+from simulator.metrics import Family, Metric, fairness_metrics, house_metrics, length_metrics, ratio
+from simulator.runs.runner import Runner
+from simulator.setup import Setup
+from strategies.match import Match
+from tests.reports.samples import story
+
+STRANDED = Family("stranded", "Cards left in a hand", "Most often stranded: {}")
+_MOST_GAMES = 50_000
+
+
+@dataclass(frozen=True)
+class Truth:
+    turns: float = 20  # on average
+    edge: float = 0  # the share of games that go to the first player before anyone else has a chance
+    stalls: float = 0
+    fires: float = 0  # of games, for each house rule
+    rotates: bool = True  # else seat 1 always begins
+
+
+class _Setup(Setup):
+    def metrics(self):
+        def stranded(letter, every):
+            terms = lambda rows: (rows["number"] % every == 0, 1)  # noqa: E731
+            return Metric(f"stranded-{letter}", letter, "share", "", terms, family=STRANDED, member=letter)
+
+        def stalled(name, label, **more):
+            return Metric(name, label, "share", "Nobody won.", lambda rows: (rows["winners"] == 0, 1), **more)
+
+        metrics = [
+            *length_metrics(),
+            *fairness_metrics(self.players),
+            stalled(
+                "stalemate-rate",
+                "Stalemates",
+                primary="finishing",
+                worry_above=0.02,
+                worry="{value} lock up.",
+            ),
+            Metric("turn-limit-rate", "Endless games", "share", "", ratio("endless")),
+            *(stranded(letter, every) for letter, every in zip("AEQT", (10, 10, 2, 10), strict=True)),
+            *house_metrics(self.declared, self.house_rules),
+        ]
+        return {metric.name: metric for metric in metrics}
+
+
+@dataclass(frozen=True)
+class _Match(Match):
+    truth: Truth = Truth()
+    chunk_games = _MOST_GAMES
+
+    def warm_up(self):
+        pass
+
+    def play(self, start, stop):
+        """Two arms with the same truth play the same games."""
+        truth, players = self.truth, self.setup.players
+        luck = np.random.default_rng([self.dealing.seed, self.dealing.reseed]).random((stop, 6))[start:].T
+        first = (luck[0] * players).astype(int) * truth.rotates
+        place = np.where(luck[1] < truth.edge, 0, (luck[2] * players).astype(int))
+        winners = np.where(luck[3] < truth.stalls, 0, 1 << (first + place) % players)
+        turns = np.rint(truth.turns * (0.5 + luck[4])).astype(int)
+        return {
+            "number": np.arange(start, stop),
+            "turns": turns,
+            "first": first + 1,
+            "winners": winners,
+            "course": turns * 1000 + winners,
+            "endless": turns * 0,
+            "house-fired": np.tile((luck[5] < truth.fires)[:, None], len(self.setup.house_rules)).astype(int),
+        }
+
+    def story(self, number):
+        turns = int(self.play(number, number + 1)["turns"][0])
+        return story([f"Seat 1 lays word {turn}." for turn in range(turns - 1)] + ["Seat 1 goes out."])
+
+
+def _as(kind, value, **more):
+    return kind(**{each.name: getattr(value, each.name) for each in fields(value)} | more)
+
+
+def study(truth_of=lambda rules, bots: Truth(), games=20_000, **asked):
+    """`truth_of` gets an arm's rules, and the names of its bots."""
+
+    class Planted(Experiment):
+        def match(self, *changes, **table):
+            real = super().match(*changes, **table)
+            truth = truth_of(real.setup.rules, [bot.name for bot in real.bots])
+            return _as(_Match, real, setup=_as(_Setup, real.setup), truth=truth)
+
+    experiment = Planted(games=games, **asked)
+    with Runner(None, 1) as runner:
+        return find_study(experiment.study).run(experiment, runner)
+
+
+def said(result):
+    return list(answer_to(result).sentences)
+
+
+def text_of(result):
+    """The whole report as Markdown, with no chart drawn."""
+    return to_markdown(document_of(result), lambda chart: "")
+
+
+def blocks_of(result, kind):
+    sections = document_of(result).sections
+    return [block for section in sections for block in section.blocks if isinstance(block, kind)]

@@ -1,0 +1,112 @@
+"""What a sweep and an audit say, when the truth is planted."""
+
+import pytest
+
+from reports.charts import Chart
+from reports.charts.curves import Curves
+from reports.charts.heat_map import HeatMap
+from reports.charts.rows import Bars
+from tests.reports.planted import Truth, blocks_of, said, study, text_of
+
+SWITCHES = {"picture-bonus": (False, True), "matching-bonus": (False, True)}
+
+
+def sweep(grid, truth_of=lambda rules, bots: Truth(), **asked):
+    return study(truth_of, study="sweep", grid=grid, **asked)
+
+
+def fair_at_nine(rules, bots):
+    return Truth(edge=0 if rules["deal-size"] == 9 else 0.3)
+
+
+def test_a_planted_best_deal_is_named_alone():
+    result = sweep({"deal-size": (7, 8, 9, 10), "players": (2, 4)}, fair_at_nine)
+    assert said(result)[0] == "The best of the deals tried: 9 cards for 2 players; 9 cards for 4 players."
+
+
+def test_deals_that_the_games_cannot_separate_are_all_named():
+    sentences = said(sweep({"deal-size": (7, 8, 9, 10)}, games=500))
+    assert sentences[0] == "The best of the deals tried: 7 to 10 cards for 4 players."
+    assert "perhaps by luck" in sentences[1]
+
+
+def test_no_deal_is_recommended_if_all_stall():
+    sentences = said(sweep({"deal-size": (7, 8)}, lambda rules, bots: Truth(stalls=1), games=500))
+    assert sentences[0] == "None of the deals tried suits 4 players."
+    assert sentences[1].endswith("even that game stalls too often.")
+
+
+@pytest.mark.parametrize(
+    ("both", "sum_up"), [(14, "add up: together"), (8, "on length do not simply add up")]
+)
+def test_rules_are_told_alone_and_together(both, sum_up):
+    lengths = {(False, False): 20, (True, False): 16, (False, True): 18, (True, True): both}
+    result = sweep(SWITCHES, lambda rules, bots: Truth(turns=lengths[tuple(map(rules.get, SWITCHES))]))
+    picture, matching, together, interaction, *_ = said(result)
+    assert picture == "Turning on picture-bonus shortens the game by 20%."
+    assert matching == "Turning on matching-bonus shortens the game by 10%."
+    assert together.endswith(f"shortens the game by {(20 - both) * 5}%.")
+    assert sum_up in interaction
+
+
+def test_a_rule_that_matters_only_in_some_settings_is_counted():
+    def truth(rules, bots):
+        return Truth(turns=10 if rules["picture-bonus"] and rules["players"] == 2 else 20)
+
+    result = sweep({"players": (2, 3, 4), "picture-bonus": (False, True)}, truth)
+    told = "turning on picture-bonus shortens the game in 1 and has no noticeable effect in 2."
+    assert f"Of the 3 settings, {told}" in said(result)
+
+
+def test_a_cell_is_not_named_the_extreme_for_its_luck():
+    titles = [chart.title for chart in blocks_of(sweep({"players": (2, 3, 4, 5)}, games=300), Chart)]
+    assert titles[-1].startswith("Turn-order gap") and titles[-1].endswith("may be only luck.")
+
+
+def test_cells_that_cannot_be_played_are_counted_and_explained():
+    result = sweep({"deal-size": (7, 30, 31)}, games=50)
+    assert said(result)[-1] == "2 cells could not be played, such as deal-size 30."
+    assert "needs 120 cards" in text_of(result)
+
+
+@pytest.mark.parametrize(
+    ("grid", "kind"),
+    [
+        ({"turn-limit": tuple(range(1, 101))}, Curves),
+        ({"turn-limit": tuple(range(1, 11)), "picture-discards": tuple(range(10))}, HeatMap),
+        ({"add-where": ("end", "ends")}, Bars),
+    ],
+)
+def test_the_chart_suits_the_grid_and_the_verdict_stays_short(grid, kind):
+    result = sweep(grid, games=20)
+    assert {type(chart) for chart in blocks_of(result, Chart)} == {kind}
+    assert len(said(result)) < 8
+
+
+def test_an_audit_puts_the_weightiest_sentence_first():
+    def truth(rules, bots):
+        return Truth(turns=20 + 10 * (rules["must-keep"] == 2) + 4 * (rules["add-where"] == "end"))
+
+    first, second, third, *_ = said(study(truth, study="audit", games=8000))
+    assert first.endswith(
+        "2 noticeably change the game. Settle this one first: How much of a word may an edit cover?"
+    )
+    assert second == "Reading it as must-keep=2 lengthens the game by 50%."
+    assert third.endswith("Reading it as add-where=end lengthens the game by 20%.")
+
+
+@pytest.mark.parametrize(
+    ("games", "opening"), [(8000, "None of the rulebook's"), (5, "These games do not settle")]
+)
+def test_an_audit_clears_the_rulebook_only_with_enough_games(games, opening):
+    assert said(study(study="audit", games=games))[0].startswith(opening)
+
+
+def test_an_audit_says_where_a_verdict_flips():
+    def truth(rules, bots):
+        return Truth(turns=16 if rules["picture-bonus"] and rules["repeat-words"] else 20)
+
+    sentences = said(study(truth, study="audit", games=8000, tweaks={"picture-bonus": True}))
+    assert sentences[0] == "Turning on picture-bonus shortens the game by 20%."
+    assert sentences[1].endswith("and fails under 1.")
+    assert sentences[2] == "With repeat-words=off, the change has no noticeable effect on length."
