@@ -37,6 +37,8 @@ def _worry(worry: Worry, arms: Mapping[str, Arm]) -> str:
     for name, arm in arms.items():
         if arm.name != worry.arm:
             other = arm.figure(metric)
+            if other and amount(other.value, metric.unit) == amount(worry.estimate.value, metric.unit):
+                return f"{sentence.rstrip('.')}, with the change or without."
             beside = f"; {amount(other.value, metric.unit)} with {name}" if other else ""
             return f"{sentence.rstrip('.')} (with {own}{beside})."
     return sentence

@@ -179,7 +179,7 @@ def order_sentences(sides: Sides) -> list[str]:
             f"With {name}, {describe.order_sentence(arm, order[arm.name])}." for name, arm in arms.items()
         ]
     name, last = list(arms.items())[-1]
-    figures = describe.order_figures(last, order[last.name])
+    figures = "" if last.confounded else describe.order_figures(last, order[last.name])  # the seats tell it
     return [f"Either way, {judged.pop()}." + f" With {name}, {figures}." * bool(figures)]
 
 

@@ -1,6 +1,6 @@
 """Tables and charts of any metrics, made from their declarations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from analyses.statistics.estimate import Estimate
 from analyses.verdicts import THRESHOLDS, Verdict
@@ -10,7 +10,7 @@ from reports.sections.arm import Arm, order_label
 from reports.wording import MISSING, capital, cell, listed, unit_name, unit_of_change
 from simulator.metrics import Family, Metric
 
-_MOST_BARS, _MOST_NAMED = 12, 4
+_MOST_BARS, _MOST_NAMED = 10, 4
 
 
 def metrics_of(arms: Iterable[Arm]) -> list[Metric]:
@@ -65,16 +65,20 @@ def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
     return Table([heading, *map(metric_name, metrics), "Turn order"], rows, caption)
 
 
-def standing_out(members: Mapping[str, Estimate]) -> list[str]:
-    """The few highest, cut where they are furthest clear of all the rest. None, if no cut is clear."""
+def _clearance(members: Mapping[str, Estimate], top: Sequence[str]) -> float:
+    """How far the ranges of `top` lie above those of all the other members."""
+    rest = [figure.high for name, figure in members.items() if name not in top]
+    if not (rest and members.keys() >= set(top)):
+        return 0
+    return min(members[name].low for name in top) - max(rest)
+
+
+def standing_out(members: Mapping[str, Estimate], most: int = _MOST_NAMED) -> list[str]:
+    """The few highest, cut where they are furthest clear of all the rest. Empty, if no cut is clear."""
     ranked = sorted(members, key=lambda name: -members[name].value)
-
-    def clearance(count: int) -> float:
-        lowest = min(members[name].low for name in ranked[:count])
-        return lowest - max(members[name].high for name in ranked[count:])
-
-    count = max(range(1, min(_MOST_NAMED, len(ranked) // 2) + 1), key=clearance, default=0)
-    return ranked[:count] if count and clearance(count) > 0 else []
+    cuts = [ranked[:count] for count in range(1, min(most, len(ranked) // 2) + 1)]
+    top = max(cuts, key=lambda cut: _clearance(members, cut), default=[])
+    return top if top and _clearance(members, top) > 0 else []
 
 
 def family_charts(arms: Mapping[str, Arm]) -> list[Bars]:
@@ -89,17 +93,17 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
     last_name, last = list(series.items())[-1]
     if not any(figure.value for figure in last.values()):
         return None
-    shown, notes = list(last), []
-    if not all(name[-1:].isdigit() or name[:1].isdigit() for name in shown):  # numbers keep their order
-        peaks = {name: max(each[name].value for each in series.values() if name in each) for name in shown}
-        shown = sorted(shown, key=lambda name: -peaks[name])[:_MOST_BARS]
-    if len(shown) < len(last):
-        notes.append(f"The highest {len(shown)} of {len(last)}.")
-    highest = standing_out(last)
+    if all(name[:1].isdigit() for name in last):  # a scale, which keeps its order and has one peak
+        shown, highest = list(last), standing_out(last, 1) or sorted(standing_out(last), key=list(last).index)
+    else:
+        peaks = {name: max(each[name].value for each in series.values() if name in each) for name in last}
+        shown = sorted(filter(peaks.get, last), key=lambda name: -peaks[name])[:_MOST_BARS]
+        highest = standing_out(last)
+    notes = [f"The highest {len(shown)} of {len(last)}."] * (len(shown) < len(last))
     title = (
         family.title.format(listed(highest)).rstrip(".") if highest else f"{family.label}: none stands out"
     )
-    if any(standing_out(members) != highest for members in series.values()):
+    if any(_clearance(each, highest) <= 0 if highest else standing_out(each) for each in series.values()):
         title += f" (with {last_name})"
     return Bars(
         name=family.name,

@@ -24,13 +24,15 @@ def who_won(sides: Sides) -> Section:
         f"of {amount(parting.winner.value, 'share')}. That says less than it seems to: once a single move "
         "differs, the rest of the game is scrambled."
     )
-    if not (placebo and placebo.winner_if_parted):
+    if not placebo:
         return Section(title, [Paragraph(found)])
     control = (
         f"So as a placebo, {counted(placebo.games, 'deal')} were played again with no rule changed, and only "
         "the players' own luck drawn afresh. That alone changed the winner of "
         f"{amount(placebo.winner.value, 'share')}."
     )
+    if not placebo.winner_if_parted:
+        return Section(title, [Paragraph(found), Paragraph(control)])
     chart = Bars(
         name="changed-winner",
         title=_beside_placebo(parting, placebo),
