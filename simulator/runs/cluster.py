@@ -6,7 +6,7 @@ import platform
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -173,7 +173,14 @@ def _client_of(address: str) -> Any:
 
 
 def _disconnect(client: Any) -> None:
-    client.close(timeout=CONNECT_SECONDS)
+    """Dask logs a traceback for each result that was on its way, and nobody wants those any more."""
+    before = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        with suppress(OSError):  # a scheduler that has gone cannot say goodbye
+            client.close(timeout=CONNECT_SECONDS)
+    finally:
+        logging.disable(before)
 
 
 def _gatekeeper() -> Callable[[dict, bytes], tuple[Any, bytes]]:

@@ -6,6 +6,7 @@ share of a chunk, and is what a worker is asked to play.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,12 +34,13 @@ class Piece:
 class Cutting:
     sizes: Mapping[str, int]  # arm -> games in a piece
     games: int
+    saved: int = 0  # a chunk ends where the saved games do, since the study may want no more than those
 
     def chunks(self) -> Iterator[tuple[int, int]]:
-        """The edges are the same for any number of games, so a longer run passes through a shorter one's."""
         step = max(min(max(self.sizes.values()), _MOST_CHUNK_GAMES // len(self.sizes)), 1)
         for start in range(0, self.games, step):
-            yield start, min(start + step, self.games)
+            stop = min(start + step, self.games)
+            yield from pairwise((start, self.saved, stop) if start < self.saved < stop else (start, stop))
 
     def pieces(self, arm: str, start: int, stop: int, left: int) -> Iterator[Piece]:
         """`left` counts the stage's games from here on. Pieces shrink with it, so workers finish together."""

@@ -7,7 +7,7 @@ would pile up without limit behind a slow study.
 import os
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -105,6 +105,7 @@ class BackendPool(Pool):
 
     def close(self, abort: bool) -> None:
         if abort:
+            _forget_queued_tasks(self._backend)
             self._backend.abort_everything(ensure_ready=False)
         self._backend.stop_call()
         self._backend.terminate()
@@ -154,6 +155,13 @@ def _outcome(task: Task) -> Any:
         return task()
     except (Exception, SystemExit) as error:
         return error
+
+
+def _forget_queued_tasks(backend: Any) -> None:
+    """If loky is aborted with tasks still in its queue, its own thread dies with a traceback."""
+    with suppress(AttributeError, Empty):
+        while True:
+            backend._workers._work_ids.get_nowait()
 
 
 @contextmanager

@@ -70,8 +70,9 @@ class Runner:
         """Games 0 to `games - 1` of every arm, a chunk at a time and in order. The caller may stop early."""
         if not arms:
             return
-        cutting = Cutting({arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}, games)
         store, hire = self._store(stage, arms), partial(self._hire, dict(arms))
+        sizes = {arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}
+        cutting = Cutting(sizes, games, store.reach if store else 0)
         advance = self._progress.advance if self._progress else lambda games: None
         one_pass = Stage(cutting, store, hire, advance, self.seconds(stage))
         self._passes.setdefault(stage, []).append(one_pass)
@@ -80,6 +81,10 @@ class Runner:
         chunks = one_pass.chunks()
         self._open.add(chunks)
         yield from chunks
+
+    def settle(self, stage: str, games: int) -> None:
+        """Says that the study stopped within its last chunk, so that the folder keeps just these games."""
+        self._passes[stage][-1].used = games
 
     def seconds(self, stage: str) -> float:
         """Wall time from a stage's first game to its last, without compiling, summed over resumes."""
@@ -123,8 +128,11 @@ class Runner:
         return self._pools[holds_gil]
 
     def _remove_unused_games(self) -> None:
-        """So that the folder holds the games that the study used, and none that were played ahead."""
+        """Games played ahead of a study that then had enough, or for the pick of a shorter search."""
         for passes in self._passes.values():
-            used, last = max(stage.handed_over for stage in passes), passes[-1]
-            if last.store and used:
-                last.store.keep_only(used)
+            stores = {arm: one.store for one in passes for arm in one.arms if one.store}  # the latest of each
+            for arm, store in stores.items():
+                if used := max(one.used for one in passes if arm in one.arms):
+                    store.keep_only(arm, used)
+            if passes[-1].store:
+                passes[-1].store.remove_arms_other_than(stores)

@@ -26,8 +26,8 @@ class Stage:
         seconds: float,
     ) -> None:
         """`hire` is called at the first piece that must be played. `seconds` were spent before this pass."""
-        self.games, self.store, self.seconds = cutting.games, store, seconds
-        self.handed_over = 0
+        self.arms, self.store, self.seconds = tuple(cutting.sizes), store, seconds
+        self.used = 0  # games of each arm
         self.abandoned_work = False
         self._crew: Crew | None = None
         self._cutting, self._hire, self._advance = cutting, hire, advance
@@ -40,7 +40,7 @@ class Stage:
         try:
             for start, stop in self._cutting.chunks():
                 chunk = self._chunk(stop - start)
-                self.handed_over = stop
+                self.used = stop
                 yield chunk
         finally:
             self._stop()
@@ -60,7 +60,7 @@ class Stage:
         self._finished.clear()
 
     def _chunk(self, games: int) -> dict[str, Rows]:
-        parts: dict[str, list[Rows]] = {arm: [] for arm in self._cutting.sizes}
+        parts: dict[str, list[Rows]] = {arm: [] for arm in self.arms}
         failure: BotFailure | None = None
         wanted = games * len(parts)
         while wanted:
@@ -94,16 +94,15 @@ class Stage:
             start += len(outcome["number"])
 
     def _pieces(self) -> Iterator[tuple[Piece, Saved | None]]:
-        left = self.games * len(self._cutting.sizes)
+        left = self._cutting.games * len(self.arms)
         for edges in self._cutting.chunks():
-            for arm in self._cutting.sizes:
-                for start, stop, saved in (
-                    self.store.stretches(arm, *edges) if self.store else [(*edges, None)]
-                ):
-                    pieces = (
-                        [Piece(arm, start, stop)] if saved else self._cutting.pieces(arm, start, stop, left)
-                    )
-                    yield from ((piece, saved) for piece in pieces)
+            for arm in self.arms:
+                stretches = self.store.stretches(arm, *edges) if self.store else [(*edges, None)]
+                for start, stop, saved in stretches:
+                    if saved:
+                        yield Piece(arm, start, stop), saved
+                    else:
+                        yield from ((piece, None) for piece in self._cutting.pieces(arm, start, stop, left))
                     left -= stop - start
 
     def _fill_window(self) -> None:
@@ -119,7 +118,7 @@ class Stage:
 
     def _window_size(self) -> int:
         if self._crew and self._crew.pool.looks_ahead:
-            return len(self._cutting.sizes) + _PIECES_AHEAD * self._crew.pool.size
+            return len(self.arms) + _PIECES_AHEAD * self._crew.pool.size
         return 1
 
     def _take(self, crew: Crew) -> None:

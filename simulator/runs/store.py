@@ -5,7 +5,7 @@ import logging
 import re
 import zlib
 from bisect import bisect_right, insort
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,6 +70,11 @@ class StageStore:
         """For each arm, the job whose games this store accepts."""
         return self._digests
 
+    @property
+    def reach(self) -> int:
+        """Where the saved games end, in the arm that has fewest."""
+        return min(files[-1].stop if files else 0 for files in self._files.values())
+
     def stretches(self, arm: str, start: int, stop: int) -> Iterator[tuple[int, int, Saved | None]]:
         """Games `start` to `stop - 1` in order: each stretch with its file, or None if it is missing."""
         files = self._files[arm]
@@ -91,26 +96,32 @@ class StageStore:
         write_atomically(self._path / file.name, data, durable=False)
         insort(self._files[arm], file)
 
-    def keep_only(self, games: int) -> None:
-        """Removes the games that were played ahead of a study which then had enough."""
-        for arm, files in self._files.items():
-            while files and files[-1].stop > games:
-                last = files[-1]
-                saved = self._read(arm, last) if last.start < games else None
-                self._drop(arm, last)
-                if saved:
-                    rows = saved.rows(last.start, games)
-                    self.save(
-                        arm, last.start, rows, parquet.encode(arm, saved.label.digest, last.start, rows)
-                    )
+    def keep_only(self, arm: str, games: int) -> None:
+        files = self._files[arm]
+        while files and files[-1].stop > games:
+            last = files[-1]
+            saved = self._read(arm, last) if last.start < games else None
+            self._drop(arm, last)
+            if saved:
+                rows = saved.rows(last.start, games)
+                self.save(arm, last.start, rows, parquet.encode(arm, saved.label.digest, last.start, rows))
+
+    def remove_arms_other_than(self, arms: Iterable[str]) -> None:
+        tags = set(map(_tag, arms))
+        for file in self._on_disk():
+            if file.tag not in tags:
+                remove(self._path / file.name)
 
     def save_seconds(self, seconds: float) -> None:
         write_atomically(self._path / _SECONDS, f"{seconds!r}\n".encode(), durable=False)
 
+    def _on_disk(self) -> list[_File]:
+        names = (_FILE_NAME.fullmatch(path.name) for path in self._path.glob("arm-*"))
+        return sorted(_File(int(name[2]), int(name[3]), name[4], name[1]) for name in names if name)
+
     def _list_files(self) -> None:
         arms = {tag: arm for arm, tag in self._tags.items()}
-        names = (_FILE_NAME.fullmatch(path.name) for path in self._path.glob("arm-*"))
-        for file in sorted(_File(int(name[2]), int(name[3]), name[4], name[1]) for name in names if name):
+        for file in self._on_disk():
             if file.tag in arms:
                 files = self._files[arms[file.tag]]
                 files.append(file)

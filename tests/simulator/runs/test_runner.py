@@ -124,6 +124,20 @@ def test_a_dead_worker_stops_the_run_and_loses_nothing(tmp_path):
     assert_rows(run(tmp_path / "run", {"a": job}, 200, jobs=2), {"a": job}, 200)
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path):
+    stuck = Fake(holds_gil=True, gate=(0, str(tmp_path / "never")))
+    arms = {"first": Fake(holds_gil=True)} | {f"arm {number}": stuck for number in range(300)}
+
+    class Impatient(Counting):
+        def advance(self, games):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "run", arms, 10, jobs=2, progress=Impatient())
+    assert len(saved_files(tmp_path / "run")) == 1
+
+
 def test_a_fault_in_a_job_is_a_failure_that_names_it():
     class Broken(Fake):
         def play(self, start, stop):

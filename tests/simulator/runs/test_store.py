@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from tests.simulator.runs.fakes import (
     assert_rows,
     contents,
     games_played,
+    open_folder,
     run,
     saved_files,
 )
@@ -62,6 +64,26 @@ def test_extending_plays_only_the_new_games(path, chunk_games):
 
 def test_asking_for_fewer_games_leaves_just_those(path):
     assert replayed(path, 15) == []
+
+
+def test_a_study_that_stops_within_a_chunk_keeps_and_finds_just_its_games(tmp_path):
+    with open_folder(tmp_path / "run") as folder, Runner(folder, jobs=2) as runner:
+        list(islice(runner.play("main", ARMS, 1000), 3))
+        runner.settle("main", 23)
+    assert_folder(tmp_path / "run", ARMS, 23)
+    with (
+        RunFolder.open(tmp_path / "run") as folder,
+        Runner(folder, may_play=False, chunk_games=500) as runner,
+    ):
+        assert_rows([next(runner.play("main", ARMS, 1000))], ARMS, 23)
+
+
+def test_an_arm_that_the_study_no_longer_has_is_removed(path):
+    arms = {"b": Fake(seed=1), "c": Fake(seed=2)}
+    with RunFolder.open(path, write=True) as folder, Runner(folder, jobs=1) as runner:
+        for name, job in arms.items():
+            list(runner.play("main", {name: job}, 20))
+    assert_folder(path, arms, 20)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
