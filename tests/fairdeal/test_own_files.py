@@ -112,3 +112,12 @@ def test_an_unknown_column_can_be_matched_on():
 def test_a_blank_stops_the_run_before_it_starts():
     save("deck.csv", "letter,count\na,9\n?,2")
     assert "deck.csv, row 3: this card is a blank" in refusal("--rule deck=deck.csv")
+
+
+@pytest.mark.parametrize("game", GAME_FOLDERS)
+def test_the_last_of_64_faces_plays(game):
+    faces = "abcdefghijklmnopqrstuvwxyzäöüñçéабвгдежзийклмнопрстуфхцчшщъыьэюя"
+    assert len(set(faces)) == 64 and max(faces) == "я"
+    words = " ".join(f"{face}{other}я" for face in faces for other in faces[::2])
+    made = words_made(own_files(game, " ".join(faces), words))
+    assert made and made <= set(words.split())
