@@ -65,7 +65,7 @@ class Experiment:
     title: str = ""
     author: str = ""
     seconds_per_turn: float = 15.0
-    # Only for spelling out the command: where the config was, and each file by its digest and name.
+    # Only for spelling out the command: where the config was, and each file by its name.
     config_path: str = field(default="", compare=False)
     paths: Mapping[str, str] = field(default_factory=dict, compare=False)
 
@@ -117,7 +117,7 @@ class Experiment:
         if bots is not None and len(bots) > 1:
             changes.setdefault("players", len(bots))
         rules = self.rules(changes)
-        seats = self._seats(int(rules["players"]), table, bots)
+        seats = self.seats_of(int(rules["players"]), table, bots)
         deck = self.read_deck(changes.get("deck"))
         setup = make_setup(self.game, rules, deck, [self.words_of(seat) for seat in seats], self.house_rules)
         seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
@@ -139,7 +139,10 @@ class Experiment:
         known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
         return word_list(known, self.ban)
 
-    def _seats(self, players: int, table: str | None, bots: Sequence[str | Seat] | None) -> list[Seat]:
+    def seats_of(
+        self, players: int, table: str | None = None, bots: Sequence[str | Seat] | None = None
+    ) -> list[Seat]:
+        """One for all seats, or one a seat."""
         if bots is None and (table := table or self.table):
             bots = table_bots(table, players)
         named = bots or self.seats or [DEFAULT_BOT]

@@ -16,6 +16,7 @@ from analyses.config.keys import KEYS
 from analyses.experiment import Experiment
 from analyses.study import STUDIES
 from fairdeal.cli import bots, rules
+from reports.wording import listed
 from simulator.house_rules.rule import HouseRule
 from simulator.metrics import Metric, house_metrics
 from simulator.options import PLAYERS, show
@@ -29,7 +30,7 @@ Table = list[Sequence[str]]  # the header, then the rows
 _MARKED = re.compile(r"^(<!-- table: ([^>\n]+?) -->\n).*?^(<!-- end -->)", re.MULTILINE | re.DOTALL)
 
 
-def _listed(entries: Iterable[Mapping[str, Any]], title: str, *columns: str) -> Table:
+def _table(entries: Iterable[Mapping[str, Any]], title: str, *columns: str) -> Table:
     header = [title, *(column.replace("-", " ").capitalize() for column in columns)]
     rows = [[f"`{entry['name']}`", *(_cell(entry.get(key)) for key in columns)] for entry in entries]
     return [header, *rows]
@@ -41,27 +42,27 @@ def _cell(value: Any) -> str:
 
 def _options(game: str) -> Table:
     options = rules.listing_of(Experiment(game_name=game))["options"]
-    return _listed(options, "Option", "default", "range", "kind", "meaning")
+    return _table(options, "Option", "default", "range", "kind", "meaning")
 
 
 def _conditions(game: str) -> Table:
     conditions = rules.listing_of(Experiment(game_name=game))["conditions"]
-    return _listed(conditions, "Condition", "range", "meaning")
+    return _table(conditions, "Condition", "range", "meaning")
 
 
 def _effects(game: str) -> Table:
-    return _listed(rules.listing_of(Experiment(game_name=game))["effects"], "Effect", "range", "meaning")
+    return _table(rules.listing_of(Experiment(game_name=game))["effects"], "Effect", "range", "meaning")
 
 
 def _features(game: str) -> Table:
-    return _listed(bots.listing_of(Experiment(game_name=game))["features"], "Feature", "meaning")
+    return _table(bots.listing_of(Experiment(game_name=game))["features"], "Feature", "meaning")
 
 
 def _bots(game: str) -> Table:
     built_in = [
         bot for bot in bots.listing_of(Experiment(game_name=game))["bots"] if bot["method"] != "python"
     ]
-    return _listed(built_in, "Bot", *bots.SETTINGS, "description")
+    return _table(built_in, "Bot", *bots.SETTINGS, "description")
 
 
 def _metrics(game: str) -> Table:
@@ -76,7 +77,7 @@ def _metrics(game: str) -> Table:
     for metric in declared:
         name = _pattern(metric)
         entries.setdefault(name, {"name": name, "unit": metric.unit, "meaning": metric.meaning})
-    return _listed(entries.values(), "Metric", "unit", "meaning")
+    return _table(entries.values(), "Metric", "unit", "meaning")
 
 
 def _pattern(metric: Metric) -> str:
@@ -97,19 +98,19 @@ def _tables() -> Table:
         }
         for name, table in NAMED_TABLES.items()
     ]
-    return _listed(entries, "Table", "who", "four-seats")
+    return _table(entries, "Table", "who", "four-seats")
 
 
 def _flags() -> Table:
     def only(studies: Sequence[str]) -> str:
         commands = [f"`{'simulate' if study == 'compare' else study}`" for study in studies]
-        return "" if studies == STUDIES else f" Only for {' and '.join(commands)}."
+        return "" if studies == STUDIES else f" Only for {listed(commands)}."
 
     flags = [key for key in KEYS.values() if key.name != "sweep"]  # a sweep's grid is an argument
     entries = [
         {"name": f"--{k.name} {k.takes}".strip(), "meaning": k.meaning + only(k.studies)} for k in flags
     ]
-    return _listed(entries, "Option", "meaning")
+    return _table(entries, "Option", "meaning")
 
 
 TABLES: dict[str, Callable[..., Table]] = {

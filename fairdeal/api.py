@@ -15,6 +15,7 @@ from simulator.options import Value
 
 File = str | PathLike[str]
 Changes = str | Sequence[str] | Mapping[str, Value | File]
+Precision = str | Mapping[str, float]
 Player = File | type | tuple[File | type, File]  # a bot, or a bot and its vocabulary
 
 
@@ -55,7 +56,7 @@ class Options(SetUp, Resuming, total=False):
 def simulate(
     *,
     rule: Changes | None = None,
-    precision: str | Mapping[str, float] | None = None,
+    precision: Precision | None = None,
     **options: Unpack[Options],
 ) -> Run:
     """Plays the baseline and, with `rule`, a variant on the same deals."""
@@ -64,15 +65,20 @@ def simulate(
 
 def sweep(
     grid: str | Sequence[str] | Mapping[str, str | Iterable[Value | File]] | None = None,
+    *,
+    rule: Changes | None = None,
+    precision: Precision | None = None,
     **options: Unpack[Options],
 ) -> Run:
     """Plays every combination in a grid such as `{"deal-size": range(5, 20), "players": [2, 4]}`."""
-    return _study("sweep", {**options, "sweep": grid})
+    return _study("sweep", {**options, "sweep": grid, "rule": rule, "precision": precision})
 
 
-def audit(*, rule: Changes | None = None, **options: Unpack[Options]) -> Run:
+def audit(
+    *, rule: Changes | None = None, precision: Precision | None = None, **options: Unpack[Options]
+) -> Run:
     """Finds which readings of the rulebook, and which players, change the game or the verdict on `rule`."""
-    return _study("audit", {**options, "rule": rule})
+    return _study("audit", {**options, "rule": rule, "precision": precision})
 
 
 def cards(**options: Unpack[Options]) -> Run:

@@ -1,5 +1,6 @@
 """How an experiment and its results are kept in a run's folder."""
 
+import hashlib
 import json
 import logging
 import os
@@ -39,6 +40,7 @@ def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iter
         "seed": experiment.seed,
         "bots-version": BOTS_VERSION,
         "options": tomllib.loads(config.decode()),
+        "hashes": _hashes(experiment),
         "origins": {"config": experiment.config_path, "files": dict(experiment.paths)},
         "unfinished": _to_do(logistics),
     }
@@ -136,6 +138,22 @@ class Outputs:
             if (root / name).resolve().is_relative_to(root):
                 (root / name).unlink(missing_ok=True)
         self._folder.update_manifest(outputs=self._written, unfinished=None)
+
+
+def _hashes(experiment: Experiment) -> dict[str, Any]:
+    """Of the baseline's cards, words and bots, built-in ones too. Saved games carry digests of their own."""
+
+    def digest(thing: object) -> str:
+        return hashlib.sha256(repr(thing).encode()).hexdigest()
+
+    seats = experiment.seats_of(int(experiment.rules()["players"]))
+    return {
+        "deck": digest(experiment.read_deck().cards),
+        "words": {words.name: words.digest for words in map(experiment.words_of, seats)},
+        "bots": {
+            seat.bot.name: digest((seat.bot, seat.bot.source and seat.bot.source.digest)) for seat in seats
+        },
+    }
 
 
 def _to_do(logistics: Logistics) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from strategies.python_seat import PythonSeat, python_game
 
 BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
 
-_KEPT_TABLES = 32  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
+_KEPT_TABLES = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
 _tables_lock = Lock()
 

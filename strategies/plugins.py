@@ -9,6 +9,7 @@ from importlib.util import decode_source
 from threading import RLock
 from types import ModuleType
 from typing import Any
+from zlib import crc32
 
 from simulator.errors import BadInput, unknown
 from simulator.sources import Source
@@ -27,7 +28,7 @@ def checked(bot: Bot) -> Bot:
 
 
 def load_class(bot: Bot) -> type:
-    key = (bot.source.digest if bot.source else "", bot.target)
+    key = (_module_name(bot.source) if bot.source else "", bot.target)
     if key not in _classes:
         with _loading, prints_to_stderr:
             _classes[key] = _playable(bot, _find(bot))
@@ -62,9 +63,13 @@ def _import_installed(bot: Bot) -> Any:
         ) from error
 
 
+def _module_name(source: Source) -> str:
+    return f"_fairdeal_bot_{source.digest[:16]}_{crc32(source.name.encode()):x}"
+
+
 def _run_file(source: Source) -> ModuleType:
     """Runs the file once under a private name, so that it shadows nothing whatever it is called."""
-    name = f"_fairdeal_bot_{source.digest[:16]}"
+    name = _module_name(source)
     if name in sys.modules:
         return sys.modules[name]
     module = ModuleType(name)

@@ -51,7 +51,7 @@ def refusal(line):
     before = set(Path().rglob("*"))
     outcome = simulate(line)
     assert (outcome.status, outcome.out) == (2, ""), outcome
-    assert outcome.err.count("Error: ") == 1 and "Traceback" not in outcome.err
+    assert f"\n{outcome.err}".count("\nError: ") == 1 and "Traceback" not in outcome.err
     assert set(Path().rglob("*")) == before
     return outcome.err
 

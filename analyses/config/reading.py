@@ -226,10 +226,11 @@ class _Reader:
             )
         stated = self._settings(experiment, self.flags, {}) if layer is self.flags else experiment.settings
         if (players := stated.get(PLAYERS.name, len(seats))) != len(seats):
-            raise BadInput(
-                f"There are {len(seats)} bots for {players} players. Name one bot for all seats, "
-                "or one for each seat and leave players out."
-            )
+            with layer.blamed():
+                raise BadInput(
+                    f"There are {len(seats)} bots for {players} players. Name one bot for all seats, "
+                    "or one for each seat and leave players out."
+                )
         return replace(experiment, seats=seats, settings={**experiment.settings, PLAYERS.name: len(seats)})
 
 

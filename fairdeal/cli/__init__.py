@@ -1,21 +1,31 @@
 """The `simulate` command. Each subcommand is a file here that declares `command`."""
 
+import gc
 from collections.abc import Sequence
 
 from fairdeal.shadows import look_here_last
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Numba's import alone makes several times as many, and frees none
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. With no `arguments`, it owns the process."""
+    if arguments is not None:
+        return _status_of(arguments)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    if status := _status_of(None):
+        from simulator.runs.threads import exit_if_busy
+
+        exit_if_busy(status)
+    gc.freeze()  # spares Python a sweep of every object on its way out
+    return status
+
+
+def _status_of(arguments: Sequence[str] | None) -> int:
     try:
         look_here_last()
         from fairdeal.cli.dispatch import dispatch
 
-        status = dispatch(arguments)
+        return dispatch(arguments)
     except KeyboardInterrupt:
-        status = 130
-    if status and arguments is None:
-        from simulator.runs.threads import exit_if_busy
-
-        exit_if_busy(status)
-    return status
+        return 130

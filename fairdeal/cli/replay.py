@@ -33,7 +33,11 @@ def command(
 
     if folder and out:
         raise click.UsageError("The run's folder is given twice. Leave out --out.")
-    given = {name: value for name, value in options.items() if value is not None and name.replace("_", "-") in _DECIDING}
+    given = {
+        name: value
+        for name, value in options.items()
+        if value is not None and name.replace("_", "-") in _DECIDING
+    }
     with terminal.stdout_kept_clean():
         game = replay(number, folder or (None if given else out), arm, stage, given)
     terminal.say(json.dumps(game.transcript) if options["json"] else str(game))

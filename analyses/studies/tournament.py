@@ -1,0 +1,77 @@
+"""Bots against each other in every seat, how far skill beats luck, and whether a game's tips pay."""
+
+import logging
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from analyses.experiment import Experiment
+from analyses.figures import play_arms
+from analyses.study import Result
+from analyses.tournament.entrants import Seating, chosen_by_user, entrants_of, matches_of, seatings
+from analyses.tournament.field import Pairing, Standing, pairings, standings
+from analyses.tournament.records import records
+from analyses.tournament.scores import Scores
+from analyses.tournament.seating import line_ups
+from analyses.tournament.trials import Ladder, TipTrial, Trials
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+_MANY_PLANNER_GAMES = 5000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament(Result):
+    """Beside `metrics`, its tables are `standings`, `head-to-head`, `ladders` and perhaps `tips`."""
+
+    players: int
+    line_ups: int
+    standings: list[Standing]
+    pairings: list[Pairing]
+    ladders: list[Ladder]  # skill first
+    tips: list[TipTrial]
+    matches: list["Match"]
+
+
+def check(experiment: Experiment) -> None:
+    bots = [bot for seating in _field(experiment).values() for bot in seating.match.bots]
+    planned = experiment.games * sum(bool(bot.playouts) for bot in bots)
+    if planned > _MANY_PLANNER_GAMES:
+        logging.getLogger("fairdeal").warning(
+            f"A bot that plays games out is slow, and this tournament gives it {planned:,} games. "
+            "For a quicker answer, lower --games."
+        )
+
+
+def run(experiment: Experiment, runner: "Runner") -> Tournament:
+    tables = _field(experiment)
+    arms, scores, trials = matches_of(tables), Scores(tables), Trials(experiment, runner)
+    players = int(experiment.rules()["players"])
+    figures = play_arms(experiment, runner, arms, {}, watch=scores.add)
+    ranked = standings(scores, players)
+    order = [standing.bot for standing in ranked]
+    pairs = pairings(scores, order)
+    if chosen_by_user(experiment):
+        entrants = {entrant.name: entrant for entrant in entrants_of(experiment)}
+        ladders, tips = [trials.ladder("skill", [entrants[name] for name in reversed(order)])], []
+    else:
+        ladders, tips = trials.built_in_ladders(), trials.tips()
+    findings = records(ranked, pairs, ladders, tips)
+    return Tournament(
+        experiment=experiment,
+        summary=figures.summary() | findings,
+        tables=figures.tables(**findings),
+        players=players,
+        line_ups=len(arms),
+        standings=ranked,
+        pairings=pairs,
+        ladders=ladders,
+        tips=tips,
+        matches=[*arms.values(), *trials.matches],
+    )
+
+
+def _field(experiment: Experiment) -> dict[str, Seating]:
+    entrants = entrants_of(experiment)
+    return seatings(experiment, entrants, line_ups(len(entrants), int(experiment.rules()["players"])))

@@ -1,0 +1,107 @@
+from pathlib import Path
+
+import pytest
+
+from fairdeal.cli.dispatch import COMMANDS
+from simulator.runs.runner import Runner
+from tests.command import refusal, save, simulate, summary
+
+pytestmark = pytest.mark.usefixtures("scratch")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("--rule pictur-bonus", "Did you mean 'picture-bonus'?"),
+        ("--set max-adde=2", "Did you mean 'max-added'?"),
+        ("--bots carefull", "Did you mean 'careful'?"),
+        ("--bots casual@adults", "Did you mean 'adult'?"),
+        ("--vocabulary age9", "Did you mean 'age"),
+        ("--table famly", "Did you mean 'family'?"),
+        ("--game alphabeatles", "Did you mean 'alphabeetles'?"),
+        ("--precision turn=0.1", "Did you mean 'turns'?"),
+        ("swep deal-size=5..7", "Did you mean 'sweep'?"),
+        ("--gmaes 5", "--games"),
+        ("--picture-bonus", "--rule picture-bonus"),
+        ("--rule rounds=3", "Add --game alphabeetles"),
+        ("--game alphabeetles --rule picture-bonus", "Add --game spelled-out"),
+        ("--game alphabeetles --bots greedy", "plays Spelled Out"),
+        ("--rule picture-discards=11", "from 0 to 10"),
+        ("--rule picture-bonus=maybe", "on or off"),
+        ("--rule max-added", "needs a value"),
+        ("--rule max-added 2", "max-added=2"),
+        ("--rule ''", "Unknown rule"),
+        ("--players 1", "from 2 to 8"),
+        ("--players 9", "from 2 to 8"),
+        ("--games 0", "games cannot be"),
+        ("--jobs 0", "jobs cannot be"),
+        ("--seed -1", "seed cannot be"),
+        ("--precision turns", "METRIC=HALFWIDTH"),
+        ("--precision turns=0", "above 0"),
+        ("--deal-size 40", "needs 160 cards"),
+        ("--rule deal-size=40", "needs 160 cards"),
+        ("--deal-size 5/7", "names 2 seats"),
+        ("--bots random,casual --players 3", "2 bots for 3 players"),
+        ("--bots random,casual --rule players=3", "2 bots for 3 players"),
+        ("--bots random,,casual", "no bot"),
+        ("--bots random --table family", "Keep one"),
+        ("--bots family", "--table family"),
+        ("--deck gone.csv", "gone.csv does not exist"),
+        ("--rule deck=gone.csv", "gone.csv does not exist"),
+        ("--words gone.txt", "gone.txt does not exist"),
+        ("--ban gone.txt", "gone.txt does not exist"),
+        ("--config gone.toml", "gone.toml does not exist"),
+        ("--bots gone.toml", "gone.toml does not exist"),
+        ("--bots gone.py:Bot", "gone.py does not exist"),
+        ("--bots mine.py", "FILE.py:Class"),
+        ("--deck .", "Cannot read"),
+        ("--vocabulary week3.txt", "--words week3.txt"),
+        ("--transcripts gone/games.jsonl", "Cannot write the transcripts"),
+        ("--games", "requires an argument"),
+        ("tournament --rule picture-bonus", "--set"),
+        ("tournament --deal-size 40", "needs 160 cards"),
+        ("replay", "--number"),
+        ("replay --number -1", "number cannot be"),
+        ("resume gone", "holds no run"),
+        ("report gone", "holds no run"),
+    ],
+)
+def test_one_message_and_no_game(line, said, monkeypatch):
+    monkeypatch.delattr(Runner, "play")
+    assert said in refusal(line)
+
+
+def test_a_run_is_never_overwritten():
+    summary("--out mine")
+    before = {path: path.read_bytes() for path in Path("mine").rglob("*") if path.is_file()}
+    assert "already holds a run" in refusal("--out mine --seed 1")
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_folder_of_other_files_is_left_alone():
+    save("mine/report.html", "my own")
+    assert "holds other files" in refusal("--out mine")
+
+
+def test_transcripts_never_replace_an_input():
+    words = save("words.txt", "cat\ncot\n")
+    assert "needs words.txt for itself" in refusal("--words words.txt --transcripts words.txt")
+    assert words.read_text() == "cat\ncot\n"
+
+
+def test_a_file_may_have_a_commands_name():
+    assert "sweep" in COMMANDS
+    assert summary("--out sweep")["study"] == "compare"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("--rule rebuild", "changes nothing"),
+        ("--rule picture-discards=3", "Add --set picture-bonus"),
+        ("--table family --vocabulary adult", "is not used"),
+    ],
+)
+def test_what_cannot_matter_is_played_with_a_warning(line, said):
+    outcome = simulate(f"--games 5 --no-report {line}")
+    assert outcome.status == 0 and said in outcome.err and said not in outcome.out

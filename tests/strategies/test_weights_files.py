@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import pytest
+
+from simulator.games import GAME_FOLDERS
+from simulator.sources import Source
+from strategies.bot import kit_of
+from strategies.registry import find_bot
+from tests.command import refusal, save, simulate, summary
+from tests.support import ROOT, make, seated
+
+pytestmark = pytest.mark.usefixtures("scratch")
+
+both_games = pytest.mark.parametrize("game", GAME_FOLDERS)
+
+
+def read(game, text):
+    return find_bot(game, Source("mine.toml", text.encode()))
+
+
+def courses(game, bot):
+    return seated(make(game), bot).play(0, 20)["course"].tolist()
+
+
+@both_games
+@pytest.mark.parametrize("name", ["casual", "careful"])
+def test_a_copy_of_a_built_in_bots_file_plays_like_it(game, name):
+    Path("mine.toml").write_text(
+        simulate(f"bots {name} --game {game}").out, encoding="utf-16"
+    )  # as PowerShell
+    assert summary(f"--game {game} --bots mine.toml") == summary(f"--game {game} --bots {name}")
+
+
+@both_games
+def test_bots_lists_the_bots_and_their_features(game):
+    shown, listed = simulate(f"bots --game {game}").out, simulate(f"bots --game {game} --json").json
+    names = [
+        entry["name"] for part in ("bots", "features", "tables", "vocabularies") for entry in listed[part]
+    ]
+    assert {"random", "casual", "careful", "planner", "family", "age6", *kit_of(game).features} <= set(names)
+    assert all(name in shown for name in names) and "not been checked against real children" in shown
+
+
+@both_games
+def test_a_file_changes_only_what_it_names(game):
+    feature, careful = next(iter(kit_of(game).features)), find_bot(game, "careful")
+    mine = read(
+        game, f'based-on = "careful"\nvocabulary = "age6"\nlongest-word = 4\n[weights]\n{feature} = -77'
+    )
+    assert mine.weights == {**careful.weights, feature: -77}
+    assert (mine.attention, mine.longest_word, mine.vocabulary) == (careful.attention, 4, "age6")
+    assert set(read(game, f"[weights]\n{feature} = 2").weights.values()) == {0, 2}
+
+
+@both_games
+def test_the_example_is_compiled_and_has_a_style_of_its_own(game):
+    example = find_bot(game, Source.read(ROOT / "examples" / "bots" / f"{game}.toml"))
+    assert not seated(make(game), example).holds_gil
+    assert courses(game, example) not in (courses(game, "casual"), courses(game, "careful"))
+
+
+@both_games
+def test_a_misspelt_weight_is_refused(game):
+    feature = next(iter(kit_of(game).features))
+    save("mine.toml", f"[weights]\n{feature}z = 1")
+    message = refusal(f"--game {game} --bots mine.toml")
+    assert "mine.toml" in message and f"Did you mean '{feature}'?" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "There are no weights"),
+        ('based-on = "carful"', "Did you mean 'careful'?"),
+        ('based-on = "casual"\natention = 2', "Did you mean 'attention'?"),
+        ('based-on = "casual"\nattention = 0', "attention cannot be '0'"),
+        ('based-on = "casual"\nvocabulary = "adults"', "Did you mean 'adult'?"),
+        ("FEATURE = 1", "Move it below a [weights] line"),
+        ("[weights]\nattention = 1", "Move it above the [weights] line"),
+        ("[weights]\nFEATURE = nan", "cannot be nan"),
+        ("[weights]\nFEATURE = true", "cannot be True"),
+        ('[weights]\nFEATURE = "1"', "without quotes"),
+        ("[weights]\nFEATURE = 1,5", "Line 2"),
+    ],
+)
+def test_a_mistake_is_refused(text, said):
+    save("mine.toml", text.replace("FEATURE", next(iter(kit_of("spelled-out").features))))
+    assert said in refusal("--bots mine.toml")
+
+
+def test_a_file_for_the_other_game_says_so():
+    Path("mine.toml").write_text(simulate("bots careful --game alphabeetles").out, encoding="utf-8")
+    assert "add --game alphabeetles" in refusal("--bots mine.toml")
