@@ -19,7 +19,7 @@ Points = Iterable[Point]
 # (the stage's name, which set of deals, the points, games for each) -> a trial for each point
 Play = Callable[[str, int, Sequence[Point], int], list[Trial]]
 
-_SHORTLIST, _FINALISTS, _LATE = 12, 3, 2
+_SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
 _ROUND, _LEAPS, _PARENTS = 12, 3, 3
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
@@ -51,11 +51,18 @@ class Search:
         everything = self.space.everything(self.trials + 1)
         tried = self._explore(everything)
         first = self._heat(1, [trial.point for trial in shortlist(tried, _SHORTLIST)])
-        # With its figures now firm, the leader may show room for a smaller change that noise had hidden.
-        gains, played = Forecast(self.space, tried).gains(choose(first)), {trial.point for trial in first}
-        late = islice((point for point in gains if point not in played and self.playable(point)), _LATE)
+        late = islice(self._refinements(tried, first), _LATE)
         final = self._heat(2, [*(trial.point for trial in shortlist(first, _FINALISTS)), *late])
         return Outcome(choose(final).point, tried, first, final, everything is not None)
+
+    def _refinements(self, tried: Sequence[Trial], first: Sequence[Trial]) -> Points:
+        """Once its figures are firm, the leader may show room for a smaller change that noise had hidden."""
+        leader, forecast = choose(first), Forecast(self.space, tried)
+        settled = {trial.point for trial in (*first, *(one for one in tried if one.status == MISSED))}
+        simpler = forecast.best_first(leader, self.space.simpler(leader.point))
+        simpler.sort(key=lambda point: int(self.space.size(point)))
+        points = dict.fromkeys(_in_turn(simpler, forecast.gains(leader)))
+        return (point for point in points if point not in settled and self.playable(point))
 
     def _heat(self, number: int, points: Sequence[Point]) -> list[Trial]:
         entrants = list(dict.fromkeys([self.space.start, *points]))
@@ -92,10 +99,16 @@ class Search:
         from analyses.tuning.leaps import leaps  # Optuna is slow to import
 
         forecast = Forecast(self.space, tried)
-        steps = _in_turn(*(fresh(forecast.steps(parent)) for parent in parents))
+        best = min(tried, key=lambda trial: trial.score)
+        simpler = fresh(forecast.best_first(best, self.space.simpler(best.point)))
+        steps = _in_turn(simpler, *(fresh(forecast.steps(parent)) for parent in parents))
         yield from islice(steps, _ROUND - _LEAPS)
         yield from islice(fresh(leaps(self.space, tried, self.seed + len(tried))), _LEAPS)
         yield from steps
+
+
+def _finishing(trials: Sequence[Trial]) -> Sequence[Trial]:
+    return [trial for trial in trials if not trial.stalls] or trials
 
 
 def _distinct(trials: Sequence[Trial]) -> list[Trial]:
@@ -108,8 +121,9 @@ def _distinct(trials: Sequence[Trial]) -> list[Trial]:
 
 def shortlist(trials: Sequence[Trial], places: int) -> list[Trial]:
     """In turn: the best, smaller changes that may yet do, and the safest, in case the best were lucky."""
-    best = sorted(_distinct(trials), key=lambda trial: trial.score)
+    best = sorted(_distinct(_finishing(trials)), key=lambda trial: trial.score)
     smaller = [trial for trial in best if trial.cost < best[0].cost and trial.status != MISSED]
+    smaller.sort(key=lambda trial: int(trial.cost))
     safest = sorted(best, key=lambda trial: round(trial.worst, 6))
     return list({trial.point: trial for trial in _in_turn(best, smaller, safest)}.values())[:places]
 
@@ -119,7 +133,7 @@ def choose(finalists: Sequence[Trial]) -> Trial:
     for good in ([one for one in finalists if one.status == MET], [one for one in finalists if one.inside]):
         if good:
             return min(good, key=lambda trial: (trial.cost, round(trial.worst, 6)))
-    return min(finalists, key=lambda trial: trial.score)
+    return min(_finishing(finalists), key=lambda trial: trial.score)
 
 
 def _in_turn(*sources: Iterable[Item]) -> Iterator[Item]:

@@ -77,6 +77,14 @@ class Space:
             if all(0 <= point[at] + cards < len(self.knobs[at].values) for at in hands):
                 yield {at: point[at] + cards for at in hands}
 
+    def simpler(self, point: Point) -> list[Point]:
+        """Each change of `point` alone, and then `point` without each. The letters count as one change."""
+        start = self.start
+        parts = [ats for ats in (*self._turned(), self.letters) if any(point[at] != start[at] for at in ats)]
+        alone = [self.moved(start, {at: point[at] for at in ats}) for ats in parts]
+        without = [self.moved(point, {at: start[at] for at in ats}) for ats in parts]
+        return [other for other in dict.fromkeys(alone + without) if other not in (start, point)]
+
     def _turned(self) -> list[Sequence[int]]:
         return [*self.alike, *([at] for at, knob in enumerate(self.knobs) if knob.kind != "letter")]
 

@@ -46,6 +46,9 @@ class Forecast:
         """Only the steps that promise to beat `parent`."""
         return [point for score, point in self._ranked(parent, parent.point) if score < parent.score]
 
+    def best_first(self, parent: Trial, points: Sequence[Point]) -> list[Point]:
+        return [point for _, point in self._scored(parent, points)]
+
     def _strides(self, parent: Trial) -> Iterator[Point]:
         """Where taking the best step again and again leads, for as long as it promises a gain."""
         point, score = parent.point, parent.score
@@ -59,11 +62,14 @@ class Forecast:
         yield point
 
     def _ranked(self, parent: Trial, origin: Point) -> list[tuple[float, Point]]:
-        """The neighbours of `origin`, each forecast as a change from the parent's own figures."""
         near = {self._space.moved(origin, move) for move in self._space.moves(origin)} - {origin}
-        if not near:
+        return self._scored(parent, sorted(near))
+
+    def _scored(self, parent: Trial, listed: Sequence[Point]) -> list[tuple[float, Point]]:
+        """The best first. Each is forecast as a change from the parent's own figures."""
+        if not listed:
             return []
-        points = np.array(listed := sorted(near))
+        points = np.array(listed)
         values = _outputs(parent) + (self._rows(points) - self._rows(np.array([parent.point]))) @ self._slopes
         sizes = np.sum([sizes[places] for sizes, places in zip(self._sizes, points.T, strict=True)], axis=0)
         forecasts = scores(parent.targets, values[:, :-1], parent.doubts, costs(sizes, values[:, -1]))

@@ -9,7 +9,7 @@ import numpy as np
 
 from analyses.statistics.estimate import Estimate
 from analyses.tuning.space import Point
-from analyses.tuning.targets import Target, overall
+from analyses.tuning.targets import MISSED, Target, overall
 from analyses.verdicts import THRESHOLDS
 
 _COST_WEIGHT = 0.1  # a further rule must bring the game this much of a noticeable miss nearer
@@ -58,6 +58,12 @@ class Trial:
     @property
     def status(self) -> str:
         return overall([target.judge(each) for target, each in zip(self.targets, self.figures, strict=True)])
+
+    @property
+    def stalls(self) -> bool:
+        """Whether it surely breaks a guard."""
+        judged = zip(self.targets, self.figures, strict=True)
+        return any(target.origin == "guard" and target.judge(each) == MISSED for target, each in judged)
 
 
 def costs(sizes: np.ndarray, stretches: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ from analyses.studies.tune import Check, Tuning
 from analyses.tuning.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
 from analyses.tuning.knobs import DEAL
 from analyses.tuning.targets import MET, MISSED, UNSURE, Target
+from analyses.tuning.trials import Trial
 from analyses.verdicts import MATTERS
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
@@ -130,6 +131,20 @@ def _side_effects(result: Tuning) -> Iterator[str]:
         yield also + lengths * any(verdict.topic == "length" for verdict in unasked)
 
 
+def _turned_down(result: Tuning, tried: Sequence[Trial]) -> Iterator[str]:
+    """A change that would have done, but for a guard that the designer never asked for."""
+    for trial in sorted(tried, key=lambda trial: trial.size):
+        judged = zip(trial.targets, trial.figures, strict=True)
+        unmet = [target for target, figure in judged if target.judge(figure) != MET]
+        if trial.stalls and all(target.origin == "guard" for target in unmet):
+            names = listed((target.metric.name for target in unmet), "or")
+            yield (
+                f"{capital(change_of(result.candidates[trial.point]))} would do, but leaves too many games "
+                f"unfinished. To allow that, give {names} a --target of your own."
+            )
+            return
+
+
 def _next_steps(result: Tuning) -> Iterator[str]:
     if result.status == UNSURE:
         yield "To settle it, give simulate resume the run's folder and a larger number of --games."
@@ -141,6 +156,8 @@ def _next_steps(result: Tuning) -> Iterator[str]:
             else f"The search tried {tried}, and another may still do. "
             "Raise --trials, allow more with --vary, or loosen a target."
         )
+    if result.status != MET and result.outcome:
+        yield from _turned_down(result, result.outcome.tried)
     if result.pick.name != BASELINE:
         deck = f", and its deck as {FILES_FOLDER}/{DECK_NAME}" if result.pick.deck else ""
         yield f"The changed game is saved with the run as {CONFIG_NAME}{deck}."

@@ -25,7 +25,7 @@ def test_a_planted_overpowered_card_is_found_and_named():
     assert run.tables["letters"].set_index("name")["effect"].idxmax() == "j"
     # The pictures are switched off, which is no fault of any one of them.
     assert {advice["kind"] for advice in run.summary["advice"]} == {"letter"}
-    assert any("none of the 78 pictures" in sentence for sentence in run.verdict)
+    assert any("None of the 78 pictures" in sentence for sentence in run.verdict)
 
 
 def test_pictures_that_do_nothing_are_not_flagged_at_a_lopsided_table():

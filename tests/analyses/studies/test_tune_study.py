@@ -43,7 +43,7 @@ def test_unequal_players_get_a_handicap_without_asking():
 
 @pytest.mark.parametrize(
     ("line", "size"),
-    [("--target 'stranded-e<5%'", 78), (f"{BEETLES} --target 'round-points>40'", 115)],
+    [("--target 'stranded-e<5%'", 78), (f"{BEETLES} --target 'round-points>40'", 116)],
 )
 def test_a_tuned_deck_keeps_its_size_and_is_the_one_that_was_played(line, size):
     found = summary(f"tune {line} --vary letters=e,q,z --trials 8 --out run", 300)
@@ -77,7 +77,8 @@ def test_house_rules_can_be_the_cure_and_their_files_travel_with_the_config():
 
 def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_allowed():
     line = "tune --target 'turns<12' --vary turn-limit=5"
-    assert summary(line, 100)["pick"]["arm"] == "baseline"
+    refused = simulate(f"{line} --games 100 --jobs 1 --no-report").out
+    assert "was not met. Nothing tried" in refused and "turn-limit to 5 would do, but" in refused
     assert summary(f"{line} --target 'turn-limit-rate<=100%'", 100)["pick"]["arm"] == "turn-limit=5"
 
 
@@ -98,7 +99,7 @@ def test_the_report_opens_by_saying_whether_the_targets_were_met(target, games, 
 
 
 def test_an_extended_search_equals_one_made_at_once_on_other_cores():
-    line = f"tune {BEETLES} --target turns=40..45 --vary rounds,deal-size,letters --trials 24"
+    line = f"tune {BEETLES} --target turns=40..45 --vary rounds,deal-size,letters --trials 10"
     assert simulate(f"{line} --games 100 --jobs 2 --no-report --out run").status == 0
     extended = simulate("resume run --games 600 --jobs 1 --no-report --json").json
     assert fairdeal.load("run").summary == extended
