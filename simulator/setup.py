@@ -13,6 +13,7 @@ from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_HOUSE_RULES
 from simulator.metrics import Metric, fairness_metrics, house_metrics, length_metrics
 from simulator.options import Option, Rules, Value, find_option
+from simulator.words.coverage import coverage_warnings
 from simulator.words.wordlist import WordList
 
 
@@ -114,4 +115,4 @@ def make_setup(
         )
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
-    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(warnings))
+    return Setup(game.name, rules, deck, seats, tuple(declared), (*warnings, *coverage_warnings(deck, seats)))
