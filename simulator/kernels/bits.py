@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
@@ -28,6 +29,22 @@ def shift_down(typing: Any, bits: Any, places: Any) -> Any:
     """`bits >> places`, filling with zeros and not with the sign."""
     signature = types.int64(types.int64, types.int64)
     return signature, lambda context, builder, signature, args: builder.lshr(*args)
+
+
+@intrinsic
+def differing_places(typing: Any, left: Any, right: Any) -> Any:
+    """The set of places at which two byte arrays in records differ. They have one size, under 64."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row = ir.VectorType(ir.IntType(8), left.nitems).as_pointer()
+        rows = [
+            builder.load(builder.bitcast(context.make_array(left)(context, builder, arg).data, row), align=1)
+            for arg in args
+        ]
+        differing = builder.bitcast(builder.icmp_unsigned("!=", *rows), ir.IntType(left.nitems))
+        return builder.zext(differing, ir.IntType(64))
+
+    return (types.int64(left, right), build) if left == right else None
 
 
 @inlined

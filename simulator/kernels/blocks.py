@@ -60,6 +60,13 @@ for _operation in (operator.or_, operator.ior):
 _define(operator.invert, 1, lambda builder, only: builder.xor(only, ir.Constant(_VECTOR, [-1] * LANES)))
 
 
+def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
+    kind = ir.FunctionType(result, [_VECTOR])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}i64"), [vector]
+    )
+
+
 def _pointer(context: Any, builder: Any, array_type: Any, lanes: Any, index: Any) -> Any:
     array = context.make_array(array_type)(context, builder, lanes)
     first_lane = builder.mul(index, index.type(LANES))
@@ -93,14 +100,26 @@ def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
 @intrinsic
 def count_members(typing: Any, block: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def call(name: str, result: Any, vector: Any) -> Any:
-            kind = ir.FunctionType(result, [_VECTOR])
-            return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
-
-        counts = call(f"llvm.ctpop.v{LANES}i64", _VECTOR, args[0])
-        return call(f"llvm.vector.reduce.add.v{LANES}i64", _VECTOR.element, counts)
+        return _call(builder, "vector.reduce.add", _VECTOR.element, _call(builder, "ctpop", _VECTOR, args[0]))
 
     return types.int64(_BLOCK), build
+
+
+@intrinsic
+def lane_of_rank(typing: Any, block: Any, rank: Any) -> Any:
+    """The lane of the member that has `rank` members below it, and its rank in that lane."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        counts, left = _call(builder, "ctpop", _VECTOR, args[0]), args[1]
+        lane = passed = total = left.type(0)
+        for place in range(LANES - 1):  # with no branch, which could never be predicted
+            total = builder.add(total, builder.extract_element(counts, left.type(place)))
+            beyond = builder.icmp_signed("<=", total, left)
+            lane = builder.add(lane, builder.zext(beyond, left.type))
+            passed = builder.select(beyond, total, passed)
+        return context.make_tuple(builder, signature.return_type, [lane, builder.sub(left, passed)])
+
+    return types.UniTuple(types.int64, 2)(_BLOCK, types.int64), build
 
 
 @intrinsic

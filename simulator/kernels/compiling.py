@@ -14,7 +14,8 @@ import numba
 from numba.core import event, types
 from platformdirs import user_cache_path
 
-from simulator.kernels.linking import LinkOnly
+from simulator.kernels import unboxing  # noqa: F401  (registers itself)
+from simulator.kernels.pipelines import EntryPipeline, KernelPipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array: passed by reference, its fields read as attributes
@@ -27,7 +28,9 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 def kernel(function: Function, inline: bool = False) -> Function:
     """Compiles a function that only other compiled code calls."""
-    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, pipeline_class=LinkOnly, **_OPTIONS)(function)
+    compiled = numba.njit(
+        function, no_cpython_wrapper=True, forceinline=inline, pipeline_class=KernelPipeline, **_OPTIONS
+    )
     resolve = compiled.get_call_template
     # Left alone, Numba compiles a copy for each constant and each width of integer that it is passed.
     compiled.get_call_template = lambda args, keywords: resolve(tuple(map(_widened, args)), keywords)
@@ -48,7 +51,7 @@ def array_view(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the result on disk where that is possible."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(function, pipeline_class=EntryPipeline, **_OPTIONS)
     folder = _cache_folder(Path(function.__code__.co_filename).parent)
     if folder is not None:
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

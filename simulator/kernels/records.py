@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -17,6 +18,21 @@ def record_type(numbers: str, *fields: tuple) -> np.dtype:
 def clear_record(typing: Any, record: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         cgutils.memset(builder, args[0], context.get_constant(types.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return types.void(record), build
+
+
+@intrinsic
+def prefetch(typing: Any, record: Any) -> Any:
+    """Asks for a record that will soon be read."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address, flag = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        for_reading, keep_near, as_data = flag(0), flag(3), flag(1)
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(fetch, [address, for_reading, keep_near, as_data])
         return context.get_dummy_value()
 
     return types.void(record), build

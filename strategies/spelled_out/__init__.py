@@ -27,13 +27,15 @@ KIT = BotKit(
     },
     seat=lazily(f"{__name__}.seating", "Bots"),
     chunk_games=2000,
+    expert_effort=10.0,
     tips=(
         Tip(
             "Does opening with a long word pay?",
             "opening-length",
             1000.0,
-            "opening with its longest word",
-            "opening with its shortest word",
+            "opening at once with its longest word",
+            "opening at once with its shortest word",
+            besides={"opening": 40_000.0},
         ),
     ),
 )

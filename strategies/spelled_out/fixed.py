@@ -7,7 +7,7 @@ from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel
 from simulator.limits import MAX_CARDS
-from strategies.spelled_out.outlook import earnings, most_laid
+from strategies.spelled_out.outlook import earnings, most_laid, most_parted
 
 
 @kernel
@@ -38,7 +38,7 @@ def choose_greedily(setup: Record, table: Record, hand: Record, search: Record, 
             continue
         for move.entry in picked(search, list_words(setup, table, search)):
             left = search.pool.size - count_bits(laid_places(setup, move))
-            if setup.most_parted and left - setup.most_parted <= fewest:
+            if setup.most_parted and left - most_parted(setup, move) <= fewest:
                 discards, gifts, _ = earnings(setup, table, search)
                 left -= discards + gifts
             if left <= fewest:

@@ -1,9 +1,10 @@
 """What the move in `search.move` would earn."""
 
-from simulator.games.spelled_out.bonuses import best_bonuses
+from simulator.games.spelled_out.bonuses import best_bonuses, pictured_as
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import DISCARD, EXTRA_TURN, GIVE, rules_for_group, rules_for_word
 from simulator.games.spelled_out.moves import laid_places
+from simulator.games.spelled_out.records import MATCHING
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
@@ -14,6 +15,13 @@ def most_laid(setup: Record, search: Record) -> int:
     """No move of the group lays more cards than this."""
     move = search.move
     return max(min(move.length - (setup.must_keep if move.kind == EDIT else 0), search.pool.size), 0)
+
+
+@inlined
+def most_parted(setup: Record, move: Record) -> int:
+    """The move earns no more discards and gifts than this."""
+    pictured = move.kind != PASS and pictured_as(setup, move) != 0
+    return setup.most_parted - (0 if pictured else setup.bonuses - setup.discards_for[MATCHING])
 
 
 @inlined

@@ -4,7 +4,7 @@ import numpy as np
 
 from simulator.kernels.chance import STREAM
 from simulator.kernels.records import record_type
-from simulator.limits import MAX_FACES, MAX_PLAYERS, MAX_WORD_CARDS
+from simulator.limits import MAX_FACES
 from strategies.spelled_out import FEATURES
 
 METHODS = ("random", "greedy", "weights")
@@ -15,17 +15,16 @@ MOST_CANDIDATES = 8
 WEIGHTS = record_type(" ".join(name.replace("-", "_").replace("pass", "passing") for name in FEATURES))
 
 MIND = record_type(
-    "method attention longest_word playouts vowels",  # vowels: a set of letters
+    "method attention longest_word playouts vowels "  # vowels: a set of letters
+    "best_parting best_turn",  # the most that a discard or gift, and an extra turn, can be worth
     ("weights", WEIGHTS),
     ("riddance", np.int64, MAX_FACES),  # what shedding a card of each letter is worth
 )
-MINDS = record_type("", ("seats", MIND, (MAX_PLAYERS,)))
 
 # One decision's working. The shortlist is `codes`, best first.
 THOUGHT = record_type(
     "key wanted listed bar pool_size pool_vowels picked_up",  # bar: the least score that can still be listed
     ("stream", STREAM),
-    ("gains", np.int64, MAX_FACES),
-    ("best_gains", np.int64, MAX_WORD_CARDS + 1),  # the most that so many cards of the pool can gain
+    ("gains", np.int64, (2, MAX_FACES)),  # by letter, if laid; the second row, for letters kept, stays 0
     *((name, np.int64, MOST_CANDIDATES) for name in ("codes", "scores", "tie_breaks", "rewards")),
 )

@@ -1,14 +1,12 @@
 """What a weighing bot thinks of a move, or of a card to part with: each feature times its weight."""
 
-from simulator.games.spelled_out.bonuses import pictured_as
 from simulator.games.spelled_out.hands import card_of
-from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
+from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
 from simulator.games.spelled_out.lexicon import letters_of
-from simulator.games.spelled_out.records import MATCHING
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, inlined, kernel
-from strategies.spelled_out.outlook import earnings
+from strategies.spelled_out.outlook import earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
@@ -32,7 +30,7 @@ def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
         letter = lowest_bit(letters)
         letters &= letters - 1
         is_vowel = has_bit(mind.vowels, letter)
-        thought.gains[letter] = _gain(mind, pool, letter) * 65536 + is_vowel * 256 + 1
+        thought.gains[0, letter] = _gain(mind, pool, letter) * 65536 + is_vowel * 256 + 1
         vowels += is_vowel * pool.held[letter]
         picked_up += mind.riddance[letter] * (pool.held[letter] - hand.held[letter])
     thought.pool_size, thought.pool_vowels, thought.picked_up = pool.size, vowels, picked_up
@@ -52,16 +50,6 @@ def group_score(setup: Record, table: Record, mind: Record, move: Record, though
 
 
 @inlined
-def _most_earned(setup: Record, mind: Record, move: Record) -> tuple[int, int]:
-    """Bounds on the cards that the move could part with, and on what its earnings could be worth."""
-    weights, cards = mind.weights, setup.most_parted
-    if move.kind == PASS or not pictured_as(setup, move):
-        cards -= setup.bonuses - setup.discards_for[MATCHING]
-    each = max(weights.cards_shed + max(weights.discards, weights.gifts), 0)
-    return cards, cards * each + (max(weights.extra_turn, 0) if setup.house.rules else 0)
-
-
-@inlined
 def word_score(
     setup: Record, table: Record, mind: Record, search: Record, thought: Record, shared: int
 ) -> int:
@@ -70,12 +58,12 @@ def word_score(
     if move.length:
         letters = letters_of(setup.lexicon, move.entry)
         for place in range(move.length):
-            total += thought.gains[letters[place]] * (letters[place] != move.under[place])
+            total += thought.gains[int(letters[place] == move.under[place]), letters[place]]
     left = thought.pool_size - (total & 255)
     score = shared + (total >> 16) + _balance(mind, left, thought.pool_vowels - (total >> 8 & 255))
     if setup.most_parted or setup.house.rules:
-        cards, worth = _most_earned(setup, mind, move)
-        if left <= cards or (worth and score + worth >= thought.bar) or score >= thought.bar:
+        cards = most_parted(setup, move)
+        if left <= cards or score + cards * mind.best_parting + mind.best_turn >= thought.bar:
             discards, gifts, again = earnings(setup, table, search)
             weights, left = mind.weights, left - discards - gifts
             score += (weights.cards_shed + weights.discards) * discards + (

@@ -20,7 +20,7 @@ from simulator.words.vowels import is_vowel
 from strategies.bot import Bot
 from strategies.spelled_out import FEATURES
 from strategies.spelled_out.planning import plan
-from strategies.spelled_out.records import METHODS, MINDS, MOST_CANDIDATES, POINT, THOUGHT
+from strategies.spelled_out.records import METHODS, MIND, MOST_CANDIDATES, POINT, THOUGHT
 from strategies.spelled_out.turns import carry_out, choose
 
 _SHORT_WORD = 5
@@ -31,10 +31,11 @@ class Bots:
     """A `strategies.bot.CompiledBots`."""
 
     def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
-        self._engine, self._minds = engine, np.zeros(1, MINDS)[0]
+        self._engine, self._minds = engine, np.zeros(len(bots), MIND)
+        self._plans = any(bot.playouts for bot in bots)
         for seat, bot in enumerate(bots):
             if bot.method in METHODS:
-                _write_mind(self._minds["seats"][seat], bot, engine, seat)
+                _write_mind(self._minds[seat], bot, engine, seat)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         rows, room = np.zeros(stop - start, ROW), self._engine.new_room()
@@ -54,7 +55,7 @@ class Bots:
     def _run(
         self, state: np.void, dealing: Dealing, rows: np.ndarray, cards: np.ndarray, one_turn: bool
     ) -> None:
-        world = self._engine.new_room() if self._minds["seats"]["playouts"].any() else None
+        world = self._engine.new_room() if self._plans else None
         table = (
             self._engine.record,
             state,
@@ -78,6 +79,11 @@ def _write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
         np.array([is_vowel(face) for face in faces], np.int64) << np.arange(len(faces))
     )
     mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
+    whole = mind["weights"]
+    mind["best_parting"] = max(whole["cards_shed"] + max(whole["discards"], whole["gifts"]), 0)
+    mind["best_turn"] = max(whole["extra_turn"], 0) * any(
+        "extra-turn" in rule.then for rule in engine.setup.house_rules
+    )
     mind["riddance"][: len(faces)] = np.round(riddance * POINT)
 
 
@@ -92,9 +98,9 @@ def _rarity(spellings: Spellings, faces: int, seat: int) -> np.ndarray:
 
 
 @kernel
-def _take_turn(setup: Record, state: Record, minds: Record, thoughts: Array, world: Record) -> None:
+def _take_turn(setup: Record, state: Record, minds: Array, thoughts: Array, world: Record) -> None:
     table = state.table
-    mind = minds.seats[table.seat]
+    mind = minds[table.seat]
     code = choose(setup, state, mind, thoughts[0], MOST_CANDIDATES if mind.playouts else 1)
     if mind.playouts:
         code = plan(setup, table, state.hands[table.seat], mind, thoughts[0], world, thoughts[1])
@@ -105,7 +111,7 @@ def _take_turn(setup: Record, state: Record, minds: Record, thoughts: Array, wor
 def _play(
     setup: Record,
     state: Record,
-    minds: Record,
+    minds: Array,
     thoughts: Array,
     world: Record,
     seed: int,
@@ -114,7 +120,7 @@ def _play(
     cards: Array,
     one_turn: bool,
 ) -> None:
-    """Plays the games numbered in `rows`, or one turn of `state`. One entry does both, to be compiled once."""
+    """Plays the games numbered in `rows`, or one turn of `state`. One entry, so one compile."""
     if one_turn:
         _take_turn(setup, state, minds, thoughts, world)
     for game in range(len(rows)):

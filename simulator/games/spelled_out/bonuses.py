@@ -48,7 +48,7 @@ def _copies_before(letters: Array, unfilled: int, place: int) -> int:
 
 @kernel
 def _can_match(setup: Record, matches: Record, move: Record, unfilled: int, needed_card: int) -> bool:
-    """Whether enough cards can share a value, if `needed_card` (unless NO_CARD) has to be among those laid."""
+    """Whether enough cards can share a value, when `needed_card` (unless NO_CARD) must be laid."""
     letters = letters_of(setup.lexicon, move.entry)
     for lane in range(setup.trait_lanes):
         # A four-bit counter for each value, one integer a bit, set to overflow at `matching_cards`.

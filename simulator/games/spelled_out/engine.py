@@ -17,6 +17,18 @@ from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
 from simulator.kernels.refs import ref_to
 from simulator.setup import Setup
 
+_PLAIN_OPTIONS = (
+    "players",
+    "min-word-length",
+    "max-added",
+    "must-keep",
+    "repeat-words",
+    "edit-others",
+    "rebuild",
+    "turn-limit",
+    "matching-cards",
+)
+
 
 @dataclass(frozen=True)
 class Room:
@@ -50,14 +62,20 @@ class Engine:
 
     def new_room(self) -> Room:
         state, blocks = np.zeros(1, STATE)[0], max(self.lexicon.most_blocks, 1)
-        members, picks = empty_blocks(blocks), np.empty(blocks * BLOCK_BITS, np.int32)
+        search = {
+            "affordable": empty_blocks(blocks),
+            "members": empty_blocks(blocks),
+            "counted": np.zeros(blocks + 1, np.int32),
+            "picks": np.empty(blocks * BLOCK_BITS, np.int32),
+        }
+        for name, array in search.items():
+            state["search"][name] = ref_to(array)
         made = np.empty(self.setup.rules["turn-limit"], np.int32)
-        state["search"]["members"], state["search"]["picks"] = ref_to(members), ref_to(picks)
         state["table"]["made"] = ref_to(made)
-        return Room(state, (members, picks, made))
+        return Room(state, (*search.values(), made))
 
     def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
-        """The columns of these ROW records. `cards` has each game's first holders, last holders and firings."""
+        """From ROW records. `cards` has each game's first holders, last holders and firings."""
         faces = slice(len(self.setup.deck.faces))
         used = {
             "letter_dealt": faces,
@@ -75,8 +93,7 @@ class Engine:
 
     def _write_options(self) -> None:
         rules, record = self.setup.rules, self.record
-        plain = "players min-word-length max-added must-keep repeat-words edit-others rebuild turn-limit matching-cards"
-        for name in plain.split():
+        for name in _PLAIN_OPTIONS:
             record[name.replace("-", "_")] = rules[name]
         record["add_where"] = ADD_WHERE.index(rules["add-where"])
         record["rebuild_no_shorter"] = rules["rebuild-length"] == "same-or-longer"

@@ -8,26 +8,30 @@ Edits come first, then lays. Rebuilds and the pass follow only if neither was fo
 """
 
 from simulator.games.spelled_out.bonuses import note_matches
-from simulator.games.spelled_out.hands import add_zone_cards, copy_hand, remove_zone_cards
+from simulator.games.spelled_out.hands import add_zone_cards, remove_zone_cards
 from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID
 from simulator.games.spelled_out.lexicon import over
 from simulator.games.spelled_out.records import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.records import copy_record
 
 
 @kernel
 def _note_pool(setup: Record, search: Record) -> None:
     for letter in range(setup.lexicon.faces):
         search.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
+    if setup.lexicon.faces % 2:  # `too_many` is read in pairs
+        search.too_many[setup.lexicon.faces] = over(setup.lexicon, setup.lexicon.most_copies, 0)
+    search.last_question = 0
     if setup.trait_lanes:
         note_matches(setup, search.pool, search.pool.letters, search.matches)
 
 
 @kernel
 def start_search(setup: Record, hand: Record, search: Record, longest_first: bool) -> None:
-    copy_hand(setup, search.pool, hand)
+    copy_record(search.pool, hand)
     _note_pool(setup, search)
     search.longest_first, search.found, search.bans = longest_first, 0, 0
     move = search.move

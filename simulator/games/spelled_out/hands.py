@@ -3,7 +3,6 @@
 from simulator.games.spelled_out.records import NO_CARD
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.limits import MAX_FACES
 
 
 @kernel
@@ -13,15 +12,6 @@ def clear_hand(hand: Record) -> None:
         hand.held[letter] = 0
     for lane in range(len(hand.discarded)):
         hand.discarded[lane] = 0
-
-
-@inlined
-def copy_hand(setup: Record, target: Record, hand: Record) -> None:
-    target.size, target.letters = hand.size, hand.letters
-    for letter in range(MAX_FACES):
-        target.held[letter] = hand.held[letter]
-    for slot in range(setup.cards):
-        target.slots[slot] = hand.slots[slot]
 
 
 @inlined

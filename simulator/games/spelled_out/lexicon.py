@@ -16,6 +16,7 @@ import numpy as np
 from simulator.games.spelled_out.records import ENTRY, LEXICON
 from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks, load_block
 from simulator.kernels.compiling import Array, Record, array_view, inlined
+from simulator.kernels.records import prefetch
 from simulator.kernels.refs import follower, int64s, ref_to
 from simulator.limits import MAX_PLAYERS, MAX_WORD_CARDS
 from simulator.words.spelling import Spellings, spell
@@ -51,7 +52,7 @@ class Lexicon:
         return int(np.diff(self.record["first_block"]).max())
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)  # an audit takes turns among five
 def build_lexicon(vocabularies: tuple[WordList, ...], faces: tuple[str, ...]) -> Lexicon:
     spellings = spell(vocabularies, faces)
     record = np.zeros(1, LEXICON)[0]
@@ -129,6 +130,12 @@ def _index(record: np.void, spellings: Spellings, entry_of: np.ndarray) -> np.nd
 @array_view
 def letters_of(lexicon: Record, entry: int) -> Array:
     return _entries(lexicon.entries)[entry].letters
+
+
+@inlined
+def expect(lexicon: Record, entry: int) -> None:
+    """Starts to fetch an entry. Waiting for each in turn would be the largest cost of weighing words."""
+    prefetch(_entries(lexicon.entries)[entry])
 
 
 @inlined

@@ -92,7 +92,7 @@ def _race() -> list[Metric]:
             "lead-changes",
             "Lead changes",
             "times",
-            "Times that another player has the smallest hand, judged after each lap of the table and at the end.",
+            "Times that the smallest hand changes owner, judged after each lap of the table and at the end.",
             ratio("lead-changes"),
         ),
         Metric(

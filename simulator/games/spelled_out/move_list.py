@@ -1,4 +1,4 @@
-"""The legal moves of one turn, as a Python bot reads them. A turn can have thousands, so each is built late."""
+"""The legal moves of one turn, for a Python bot. A turn can have thousands, so each is built late."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload

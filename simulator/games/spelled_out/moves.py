@@ -2,15 +2,16 @@
 
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
-from simulator.games.spelled_out.lexicon import at, block_start, letters_of, over, twin_of, words
+from simulator.games.spelled_out.lexicon import at, block_start, expect, letters_of, over, twin_of, words
 from simulator.games.spelled_out.records import NEW_PILE, NO_ENTRY
-from simulator.kernels.bits import count_bits, has_bit, lowest_bit, nth_bit
+from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
     LANES,
     Block,
     count_members,
     empty_block,
+    lane_of_rank,
     load_block,
     occupied_lanes,
     store_block,
@@ -22,12 +23,9 @@ from simulator.kernels.refs import int32s, int64s
 @inlined
 def laid_places(setup: Record, move: Record) -> int:
     """The set of places that get a card from the hand."""
-    laid = 0
-    if move.length:
-        letters = letters_of(setup.lexicon, move.entry)
-        for place in range(move.length):
-            laid |= (letters[place] != move.under[place]) << place
-    return laid
+    if move.kind == PASS:
+        return 0
+    return differing_places(letters_of(setup.lexicon, move.entry), move.under) & ((1 << move.length) - 1)
 
 
 @inlined
@@ -51,7 +49,7 @@ def _return_old_letters(setup: Record, zone: Record, search: Record) -> None:
 
 @inlined
 def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Block:
-    """For a letter that the old word repeats: words with more of it than the hand and the kept places give."""
+    """For a letter that the old word repeats: words with more of it than the hand and kept places give."""
     kept_more_than, places = search.kept_more_than, 0
     for place in range(search.move.length):
         if search.move.under[place] == letter:
@@ -102,6 +100,27 @@ def _blocks(setup: Record, table: Record, search: Record) -> int:
 
 
 @inlined
+def _find_affordable(setup: Record, table: Record, search: Record) -> None:
+    """The known words that the pool and the zone have letters for. All alignments of one edit share them."""
+    lexicon, move = setup.lexicon, search.move
+    zone, question = table.zones[move.zone], move.kind | move.zone << 2 | move.length << 5
+    if search.last_question == question:
+        return
+    search.last_question = question
+    if move.kind == EDIT:
+        _lend_old_letters(setup, zone, search)
+    for block in range(_blocks(setup, table, search)):
+        start, short = block_start(lexicon, move.length, block), empty_block()
+        for letter in range(0, lexicon.faces, 2):  # two at a time is one instruction on many processors
+            short |= words(lexicon, start, search.too_many[letter]) | words(
+                lexicon, start, search.too_many[letter + 1]
+            )
+        store_block(int64s(search.affordable), block, words(lexicon, start, table.seat) & ~short)
+    if move.kind == EDIT:
+        _return_old_letters(setup, zone, search)
+
+
+@inlined
 def _first_entry(setup: Record, search: Record) -> int:
     return setup.lexicon.first_block[search.move.length] * BLOCK_BITS
 
@@ -110,8 +129,11 @@ def _first_entry(setup: Record, search: Record) -> int:
 def _drop_entry(setup: Record, table: Record, search: Record, entry: int) -> None:
     members, bit = int64s(search.members), entry - _first_entry(setup, search)
     if 0 <= bit < _blocks(setup, table, search) * BLOCK_BITS:
-        search.count -= has_bit(members[bit >> 6], bit & 63)
+        dropped = has_bit(members[bit >> 6], bit & 63)
         members[bit >> 6] &= ~(1 << (bit & 63))
+        search.count -= dropped
+        for block in range(bit // BLOCK_BITS, _blocks(setup, table, search)):
+            int32s(search.counted)[block + 1] -= dropped
 
 
 @kernel
@@ -145,6 +167,7 @@ def list_words(setup: Record, table: Record, search: Record) -> int:
             bits = members[lane]
             while bits:
                 picks[listed] = first + lane * 64 + lowest_bit(bits)
+                expect(setup.lexicon, picks[listed])
                 listed += 1
                 bits &= bits - 1
     return search.count
@@ -154,13 +177,16 @@ def list_words(setup: Record, table: Record, search: Record) -> int:
 def sample_words(setup: Record, search: Record, wanted: int, offset: int) -> None:
     """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
     picks, members = int32s(search.picks), int64s(search.members)
-    picks[0], first, lane, passed = NO_ENTRY, _first_entry(setup, search), 0, 0
+    counted, first, block = int32s(search.counted), _first_entry(setup, search), 0
+    picks[0] = NO_ENTRY
     for pick in range(wanted if search.move.kind != PASS else 0):
         rank = (pick * search.count + offset) // wanted
-        while passed + count_bits(members[lane]) <= rank:
-            passed += count_bits(members[lane])
-            lane += 1
-        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank - passed)
+        while counted[block + 1] <= rank:
+            block += 1
+        lane, rank = lane_of_rank(load_block(members, block), rank - counted[block])
+        lane += block * LANES
+        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank)
+        expect(setup.lexicon, picks[pick])
 
 
 @kernel
@@ -183,20 +209,14 @@ def find_words(setup: Record, table: Record, search: Record) -> int:
         search.count = 1
         return 1
     zone, count = table.zones[move.zone], 0
-    if move.kind == EDIT:
-        _lend_old_letters(setup, zone, search)
+    _find_affordable(setup, table, search)
     for block in range(_blocks(setup, table, search)):
-        start = block_start(lexicon, move.length, block)
-        unaffordable = empty_block()
-        for letter in range(lexicon.faces):
-            unaffordable |= words(lexicon, start, search.too_many[letter])
-        legal = words(lexicon, start, table.seat) & ~unaffordable
+        legal = load_block(int64s(search.affordable), block)
         if move.kind == EDIT:
-            legal = _edits_among(setup, start, search, legal)
+            legal = _edits_among(setup, block_start(lexicon, move.length, block), search, legal)
         store_block(int64s(search.members), block, legal)
         count += count_members(legal)
-    if move.kind == EDIT:
-        _return_old_letters(setup, zone, search)
+        int32s(search.counted)[block + 1] = count
 
     search.count = count
     if count and zone.length:

@@ -25,19 +25,21 @@ class Play:
 
     def __init__(self, engine: "Engine", dealing: Dealing, number: int, record: bool) -> None:
         self._engine, self._dealing, self._number = engine, dealing, number
-        self._setup, self._cards = engine.record, engine.setup.deck.cards
+        self._cards = engine.setup.deck.cards
         self._room = engine.new_room()
-        self.state = self._room.state
-        self._table, self._turn = self.state["table"], self.state["turn"]
+        self.state = state = self._room.state
+        self._compiled = (engine.record, state)
+        self._table, self._turn, self._tally = state["table"], state["turn"], state["tally"]
         self._hand_sizes = self._table["hand_sizes"][: engine.setup.players]
         self._listed_cards = np.empty(len(self._cards), np.int64)
         self._listed_moves = np.empty(_USUAL_MOST_MOVES, np.int64)
         self._entries: list[dict[str, Any]] | None = [] if record else None
-        stepping.deal(self._setup, self.state, dealing.seed, dealing.reseed, number)
+        self._moves: MoveList | None = None
+        stepping.deal(*self._compiled, dealing.seed, dealing.reseed, number)
         self._begin()
 
     def rearrange(self, hands: Sequence[Sequence[int]], first: int) -> None:
-        stepping.arrange(self._setup, self.state, self._holders(hands), first - 1)
+        stepping.arrange(*self._compiled, self._holders(hands), first - 1)
         self._begin()
 
     def view(self) -> View:
@@ -47,7 +49,7 @@ class Play:
 
     def moves(self) -> MoveList:
         if self._moves is None:
-            count = 0 if self.over else stepping.list_moves(self._setup, self.state, self._listed_moves)
+            count = 0 if self.over else stepping.list_moves(*self._compiled, self._listed_moves)
             if count > len(self._listed_moves):
                 self._listed_moves = np.empty(count, np.int64)
                 return self.moves()
@@ -58,12 +60,12 @@ class Play:
         code = self.moves().code_of(move)
         if code is None:
             raise ValueError(f"{move!r} is not a legal move.")
-        if stepping.make_move(self._setup, self.state, code) and pick_cards:
+        if stepping.make_move(*self._compiled, code) and pick_cards:
             self._note_zone()
             for count in (int(self._turn["discards"]), int(self._turn["gifts"])):
                 for card in self._picked(pick_cards, count):
-                    stepping.part_with(self._setup, self.state, card)
-        stepping.end_turn(self._setup, self.state)
+                    stepping.part_with(*self._compiled, card)
+        stepping.end_turn(*self._compiled)
         self.note_turn()
 
     def note_turn(self) -> None:
@@ -75,7 +77,7 @@ class Play:
         self._look_at_table()
 
     def redraw_hidden(self, seed: int) -> None:
-        stepping.redraw_hidden(self._setup, self.state, seed)
+        stepping.redraw_hidden(*self._compiled, seed)
         self._moves = None
 
     def transcript(self) -> Transcript:
@@ -91,7 +93,7 @@ class Play:
         }
 
     def row(self) -> Rows:
-        tally, cards = self.state["tally"], None
+        tally, cards = self._tally, None
         if self._dealing.track_cards:
             held = self._holders(self._hands())
             cards = np.array([[self._holders(self._dealt), held, tally["fired"][: len(held)]]])
@@ -104,10 +106,10 @@ class Play:
 
     def _look_at_table(self) -> None:
         self.seat, self.over = int(self._table["seat"]), bool(self._table["ending"] != PLAYING)
-        self._moves: MoveList | None = None
+        self._moves = None
 
     def _hand(self, seat: int) -> list[int]:
-        size = stepping.list_hand(self._setup, self.state, seat, self._listed_cards)
+        size = stepping.list_hand(*self._compiled, seat, self._listed_cards)
         return sorted(self._listed_cards[:size].tolist())
 
     def _hands(self) -> list[list[int]]:

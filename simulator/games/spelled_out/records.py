@@ -103,9 +103,11 @@ MATCHES = record_type("", ("values", np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX
 
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
-    "longest_first count found bans repeated_letters",
+    "longest_first count found bans repeated_letters last_question",
     ("move", MOVE),
+    ("affordable", REF),
     ("members", REF),
+    ("counted", REF),  # the members before each block
     ("picks", REF),
     ("too_many", np.int32, MAX_FACES),  # for each letter, the set of words that need more than there are
     ("kept_more_than", np.int64, MAX_WORD_CARDS * LANES),

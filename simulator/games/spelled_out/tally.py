@@ -69,7 +69,8 @@ def _tally_word(setup: Record, tally: Record, turn: Record) -> None:
 def _tally_lead(setup: Record, table: Record, tally: Record) -> None:
     """Hands are compared only after whole laps: within one, whoever has just moved tends to lead."""
     leading, trailing = seats_holding(setup, table)
-    tally.trailing[table.turns // setup.players] = trailing & ~leading
+    if table.turns % setup.players == 0:
+        tally.trailing[table.turns // setup.players] = trailing & ~leading
     if count_bits(leading) == 1:
         tally.row.lead_changes += tally.leader != 0 and leading != tally.leader
         tally.leader = leading

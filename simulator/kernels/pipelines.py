@@ -1,0 +1,82 @@
+"""How kernels go from Numba to machine code. Numba's own way suits long numeric loops, and ours are short.
+
+An inner kernel stays as LLVM code, to be optimised once within the entry that links it. Numba would optimise
+and compile each with all that it calls, at every level, which doubles the wait.
+"""
+
+import operator
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core import config, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.cpu import CPUContext
+
+
+class _Library(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+
+class _KernelLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _EntryLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = "internal"  # lets LLVM drop the error codes that nothing sets
+        tuning = llvm.create_pipeline_tuning_options(speed_level=int(config.OPT))
+        # On a loop over four letters, these only add branches.
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        passes = llvm.create_pass_builder(self._codegen._tm, tuning)
+        passes.getModulePassManager().run(self._final_module, passes)
+
+
+class _EntryContext(CPUContext):
+    def get_function(self, function: Any, signature: Any, _firstcall: bool = True) -> Any:
+        """Reads every index as unsigned. Kernels never count from the end, so need not test for it."""
+        key = (
+            function.get_impl_key(signature.as_function())
+            if isinstance(function, types.Function)
+            else function
+        )
+        if key in (operator.getitem, operator.setitem) and isinstance(signature.args[0], types.Array):
+            array, index, *value = signature.args
+            function, signature = key, signature.replace(args=(array, _unsigned(index), *value))
+        return super().get_function(function, signature, _firstcall)
+
+
+class _KernelContext(_EntryContext):
+    def get_executable(self, library: Any, description: Any, environment: Any) -> object:
+        """Numba needs only a key for the function, since Python never calls it."""
+        library.finalize()
+        return object()
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.UniTuple):
+        return types.UniTuple(_unsigned(index.dtype), index.count)
+    return types.Integer.from_bitwidth(index.bitwidth, False) if isinstance(index, types.Integer) else index
+
+
+class EntryPipeline(Compiler):
+    library_class: type = _EntryLibrary
+    context_class: type = _EntryContext
+
+    def __init__(self, *args: Any, **keywords: Any) -> None:
+        super().__init__(*args, **keywords)
+        state = self.state
+        state.targetctx.__class__ = self.context_class  # a copy, made for this one function
+        state.library = self.library_class(state.targetctx.codegen(), "fairdeal")
+        state.library.enable_object_caching()
+
+
+class KernelPipeline(EntryPipeline):
+    library_class, context_class = _KernelLibrary, _KernelContext
