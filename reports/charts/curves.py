@@ -69,5 +69,5 @@ class Curves(Chart):
         colour = style.colour(place)
         ax.fill_between(settings, lows, highs, color=colour, alpha=0.18, linewidth=0)
         every = -(-max(len(settings), 1) // _MARKED_POINTS)
-        looks = {"color": colour, "linewidth": 1.8, "markersize": 4, "markevery": every}
+        looks: dict[str, Any] = {"color": colour, "linewidth": 1.8, "markersize": 4, "markevery": every}
         return ax.plot(settings, values, marker=style.marker(place), **looks)[0]

@@ -79,7 +79,7 @@ class _RowChart(Chart):
         for place, rows in enumerate(self.series.values()):
             for height, mark in self._marks(place, rows):
                 text = figure(mark.value, self.unit, signed)
-                where = {"transform": ax.get_yaxis_transform(), "va": "center"}
+                where: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center"}
                 ax.text(1.02, height, text, fontsize=style.FONT, color=style.INK, **where)
         style.legend(ax, list(zip(handles, self._keys, strict=True)))
 

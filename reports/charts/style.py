@@ -91,7 +91,7 @@ def legend(ax: "Axes", entries: Sequence[tuple[Any, str]]) -> None:
     labels, columns = _legend_layout([name for _, name in entries])
     handles = [handle for handle, _ in entries]
     looks = {"ncols": columns, "frameon": False, "fontsize": FONT, "labelcolor": INK, "columnspacing": 1.2}
-    if len(ax.figure.axes) == 1 and ax.figure.get_layout_engine():  # type: ignore[union-attr]
+    if len(ax.figure.axes) == 1 and ax.figure.get_layout_engine():
         ax.figure.legend(handles, labels, loc="outside lower center", handlelength=1.6, **looks)
     else:
         ax.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, -0.2), **looks)

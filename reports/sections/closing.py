@@ -106,7 +106,7 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
         for option in options
         if option.kind != "reading" and values(option) != [show(option.default)]
     ]
-    readings = [
+    readings: list[list[str | Cell]] = [
         [option.unclear or option.name, Cell(played(option), option.meaning)]
         for option in options
         if option.kind == "reading" and in_play(option)
@@ -122,7 +122,7 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
 
 def _players(matches: Sequence["Match"]) -> list[Block]:
     seats = [seat for match in matches for seat in zip(match.bots, match.setup.vocabularies, strict=True)]
-    rows = {
+    rows: dict[tuple[str, str], list[str | Cell]] = {
         (bot.name, words.digest): [Cell(bot.name, bot.description), _vocabulary(words), _limits(bot)]
         for bot, words in seats
     }

@@ -66,7 +66,7 @@ def verdict_sentences(result: Comparison) -> list[str]:
     sides = Sides(result)
     arms = sides.arms
     if result.variant is None:
-        sentences = _alone(*arms.values(), result.order[BASELINE])
+        sentences = _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
     else:
         subject, games = making(result.experiment.tweaks), result.figures.games
         sentences = [headline(subject, result.verdicts, sides.voice, games, result.identical)]

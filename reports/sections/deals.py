@@ -1,10 +1,12 @@
 """Which deal suits each table of a sweep."""
 
+from collections.abc import Sequence
+
 from analyses.experiment import Change, show_change
 from analyses.studies.sweep import Sweep
-from analyses.sweep.best_deal import CRITERION, BestDeal
+from analyses.sweep.best_deal import CRITERION, DEAL, FEWEST_TURNS_EACH, BestDeal
 from analyses.verdicts import MATTERS
-from reports.document import Cell, Paragraph, Section, Table
+from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_label, order_sentence
 from reports.sections.changes import setting
 from reports.wording import capital, cell, counted, in_runs, listed, minutes
@@ -26,9 +28,9 @@ def _suits(pick: BestDeal) -> bool:
     return pick.finishes and pick.reasonable_length
 
 
-def _fault(pick: BestDeal) -> str:
-    faults = ["stalls too often"] * (not pick.finishes)
-    return listed(faults + ["is too short or too long"] * (not pick.reasonable_length))
+def _fault(pick: BestDeal, arm: Arm) -> str:
+    length = "is too short" if arm.turns.value < FEWEST_TURNS_EACH * pick.players else "is too long"
+    return listed(["stalls too often"] * (not pick.finishes) + [length] * (not pick.reasonable_length))
 
 
 def deal_sentences(result: Sweep) -> list[str]:
@@ -45,25 +47,36 @@ def deal_sentences(result: Sweep) -> list[str]:
             f"{_where(picks[0])}." if len(picks) == 1 else "any table."
         )
     else:
-        best = "; ".join(f"{_contenders(pick)} for {_where(pick)}" for pick in suited)
-        opening = f"The best of the deals tried: {best}."
+        alike: dict[str, list[BestDeal]] = {}
+        for pick in suited:
+            alike.setdefault(_contenders(result, pick), []).append(pick)
+        best = "; ".join(f"{deals} for {_tables(group)}" for deals, group in alike.items())
+        unsuited = listed((_where(pick) for pick in picks if not _suits(pick)), "or")
+        opening = f"The best of the deals tried: {best}." + f" None suits {unsuited}." * bool(unsuited)
     if len(picks) <= _TOLD:
         return [opening, *(_pick_sentence(result, pick) for pick in picks)]
     unfair = sum(pick.order.label == MATTERS for pick in suited)
     return [opening] + [f"At {unfair} of them, even the best deal leaves the chances uneven."] * bool(unfair)
 
 
-def _contenders(pick: BestDeal) -> str:
+def _tables(picks: Sequence[BestDeal]) -> str:
+    if any(pick.context.keys() - {"players"} for pick in picks):
+        return ", and for ".join(map(_where, picks))
+    return f"{in_runs(pick.players for pick in picks)} players"
+
+
+def _contenders(result: Sweep, pick: BestDeal) -> str:
     """The pick alone only if the games set it apart."""
-    return (
-        f"{in_runs([pick.deal_size, *pick.as_good], 'or')} cards" if pick.as_good else _deal(pick.deal_size)
-    )
+    sizes = [pick.deal_size, *pick.as_good]
+    if len(sizes) == len(result.grid.axes[DEAL]):
+        return "no clear favourite"
+    return f"{in_runs(sizes, 'or')} cards" if pick.as_good else _deal(pick.deal_size)
 
 
 def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     arm, start = Arm(result.figures, pick.arm), f"With {_where(pick)},"
     if not _suits(pick):
-        return f"{start} the nearest is {_deal(pick.deal_size)}, and even that game {_fault(pick)}."
+        return f"{start} the nearest is {_deal(pick.deal_size)}, and even that game {_fault(pick, arm)}."
     narrowly = " comes out ahead, perhaps by luck, and" * bool(pick.as_good)
     game = f"dealing {_deal(pick.deal_size)}{narrowly} gives a game of {arm.duration}"
     return f"{start} {game}. {capital(order_sentence(arm, pick.order))}."
@@ -76,7 +89,7 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
         arm = Arm(result.figures, pick.arm)
         note = f"not clearly worse: {in_runs(pick.as_good)}" * bool(pick.as_good)
         if not _suits(pick):
-            note = f"the nearest: it {_fault(pick)}"
+            note = f"the nearest: it {_fault(pick, arm)}"
         time = minutes(arm.turns.value, result.experiment.seconds_per_turn)
         return [
             capital(_where(pick)),
@@ -91,5 +104,5 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
 
 
 def deals_section(result: Sweep) -> Section:
-    blocks = [Paragraph(CRITERION), deals_table(result)]
+    blocks: list[Block] = [Paragraph(CRITERION), deals_table(result)]
     return Section("Which deal suits each table?", blocks if result.best_deals else [])

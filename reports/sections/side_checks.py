@@ -96,7 +96,7 @@ def _order_table(sides: Sides) -> Table:
             check.verdicts[0].label, label_of(check.verdicts[0])
         )
 
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             _name(check),
             *(cell(check.estimates.get(each.name), each.unit) for each in metrics),

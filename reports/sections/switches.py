@@ -42,7 +42,7 @@ def switch_sentences(result: Sweep) -> list[str]:
         groups.setdefault((found.factor.kind, found.factor.rules), []).append(found)
     many_pairs = len(result.grid.switches) > 3
     return [
-        _interaction(group) if kind == "interaction" else _effect(result, group)
+        interaction_sentence(group) if kind == "interaction" else _effect(result, group)
         for (kind, _), group in groups.items()
         if kind == "alone"
         or not many_pairs
@@ -72,7 +72,7 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
     return f"Of the {len(group)} settings, {subject} {listed(parts)}.{doubt}"
 
 
-def _interaction(group: Sequence[FactorEffect]) -> str:
+def interaction_sentence(group: Sequence[FactorEffect]) -> str:
     rules = listed(group[0].factor.rules)
     labels = Counter(overall(found.verdicts) for found in group)
     if labels[MATTERS]:
@@ -80,6 +80,10 @@ def _interaction(group: Sequence[FactorEffect]) -> str:
             each.topic for found in group for each in found.verdicts if each.label == MATTERS
         )
         where = f" in {labels[MATTERS]} of the {len(group)} settings" * (len(group) > 1)
+        length = next(verdict for verdict in group[0].verdicts if verdict.topic == "length")
+        if len(group) == 1 and length.label == MATTERS:
+            how = "longer" if length.direction > 0 else "shorter"
+            where = f": together they make a {how} game than their separate effects would suggest"
         return f"The effects of {rules} on {topics(changed)} do not simply add up{where}."
     if labels[UNSURE]:
         return f"These games do not settle whether the effects of {rules} simply add up."
@@ -96,7 +100,7 @@ def _name(factor: Factor) -> str:
 def switches_table(result: Sweep) -> Table:
     arm = Arm(result.figures, result.grid.cells[0].arm)
     labels = [arm.primary(verdict.topic).label for verdict in result.factors[0].verdicts]
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             Cell(_name(found.factor), capital(setting(found.factor.context))),
             *map(change_cell, found.verdicts),

@@ -21,12 +21,12 @@ def fair_at_nine(rules, bots):
 
 def test_a_planted_best_deal_is_named_alone():
     result = sweep({"deal-size": (7, 8, 9, 10), "players": (2, 4)}, fair_at_nine)
-    assert said(result)[0] == "The best of the deals tried: 9 cards for 2 players; 9 cards for 4 players."
+    assert said(result)[0] == "The best of the deals tried: 9 cards for 2 and 4 players."
 
 
-def test_deals_that_the_games_cannot_separate_are_all_named():
+def test_deals_that_the_games_cannot_separate_have_no_favourite():
     sentences = said(sweep({"deal-size": (7, 8, 9, 10)}, games=500))
-    assert sentences[0] == "The best of the deals tried: 7 to 10 cards for 4 players."
+    assert sentences[0] == "The best of the deals tried: no clear favourite for 4 players."
     assert "perhaps by luck" in sentences[1]
 
 
@@ -37,7 +37,8 @@ def test_no_deal_is_recommended_if_all_stall():
 
 
 @pytest.mark.parametrize(
-    ("both", "sum_up"), [(14, "add up: together"), (8, "on length do not simply add up")]
+    ("both", "sum_up"),
+    [(14, "add up: together"), (8, "do not simply add up: together they make a shorter game")],
 )
 def test_rules_are_told_alone_and_together(both, sum_up):
     lengths = {(False, False): 20, (True, False): 16, (False, True): 18, (True, True): both}
