@@ -23,6 +23,7 @@ Contrast = Mapping[str, int]  # arm -> 1 or -1, as many of each; or one arm alon
 _ESTIMATES = {"ratio": ratio_estimate, "quantile": quantile_estimate, "spread": spread_estimate}
 _CONTRASTS = {"ratio": ratio_contrast, "quantile": quantile_contrast, "spread": spread_contrast}
 _FIRST_LOOK = 200  # with fewer games, a lucky variance would stop a run too early
+_QUANTILE_ALPHA = 0.0025
 
 
 def change(baseline: str, arm: str) -> Contrast:
@@ -107,13 +108,18 @@ class Precision:
             shared = (name for contrast in self.watched for name in _shared(metrics, contrast))
             raise unknown("metric for --precision", self.metric, dict.fromkeys(shared))
 
-    def reached(self, measured: Measured) -> float:
+    def reached(self, measured: Measured, alpha: float = ALPHA) -> float:
         """The widest of the half-widths so far."""
-        figures = [measured.cautious(contrast, self.metric) for contrast in self._having(measured.metrics)]
+        figures = [measured.cautious(each, self.metric, alpha) for each in self._having(measured.metrics)]
         return max(figure.halfwidth if figure else float("inf") for figure in figures)
 
     def met(self, measured: Measured) -> bool:
         return self.reached(measured) <= self.halfwidth
+
+    def may_stop(self, measured: Measured) -> bool:
+        """A quantile's interval narrows by jumps, most often when it has strayed. So a wider one must fit."""
+        kind = next(each[self.metric].kind for each in measured.metrics.values() if self.metric in each)
+        return self.reached(measured, _QUANTILE_ALPHA if kind == "quantile" else ALPHA) <= self.halfwidth
 
     def _having(self, metrics: Mapping[str, Mapping[str, Metric]]) -> list[Contrast]:
         return [contrast for contrast in self.watched if all(self.metric in metrics[arm] for arm in contrast)]
@@ -135,7 +141,10 @@ def measure(
         arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
         for arm, match in arms.items()
     }
-    return measure_chunks(runner.play(stage, arms, games), metrics, contrasts, precision, watch)
+    measured = measure_chunks(runner.play(stage, arms, games), metrics, contrasts, precision, watch)
+    if precision:
+        runner.settle(stage, measured.games)
+    return measured
 
 
 def measure_chunks(
@@ -154,7 +163,7 @@ def measure_chunks(
             measured.tally.add(piece)
             if watch:
                 watch(piece)
-            if look and precision and precision.met(measured):
+            if look and precision and precision.may_stop(measured):
                 break
     finally:
         if close := getattr(chunks, "close", None):

@@ -27,7 +27,7 @@ def effort(match: "Match") -> float:
         # The part of the way from the default bot to the expert, who weighs every move of every word.
         thorough = bot.method == "weights" and not bot.attention
         way = 0.4 + 0.6 * breadth if thorough else 0.35 * breadth
-        seats.append(0.3 if bot.method == "random" else getattr(kit, "expert_effort", 12) ** way)
+        seats.append(0.3 if bot.method == "random" else kit.expert_effort**way)
     slowdown = kit.chunk_games / match.chunk_games  # of a planner or a Python bot
     return slowdown if slowdown > 1 else fmean(seats)
 

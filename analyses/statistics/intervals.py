@@ -16,6 +16,11 @@ def critical(games: float, alpha: float) -> float:
     return float(-stdtrit(max(games - 1, 1), alpha / 2)) if games > 1 else math.inf
 
 
+def unbiased(games: float) -> float:
+    """Bessel's factor for a variance."""
+    return games / max(games - 1, 1)
+
+
 def margin(variance: Any, step: float, games: float, alpha: float) -> Any:
     """The half-width for a difference; `variance` may be an array.
 

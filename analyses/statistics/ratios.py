@@ -1,88 +1,79 @@
 """Ratios of sums, by the delta method. A deal is the unit, however many rounds or turns it holds."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import combinations
 
 from analyses.statistics.estimate import Estimate
-from analyses.statistics.intervals import count_interval, margin, share_interval
+from analyses.statistics.intervals import count_interval, margin, share_interval, unbiased
 from analyses.statistics.tally import Tally
 
 
 @dataclass(frozen=True)
-class Ratios:
-    """An arm's one ratio, or each part of a spread over the whole."""
-
+class _Ratio:
     arm: str
     metric: str
-    values: np.ndarray
+    top: int
     bottom: int
-    slopes: np.ndarray  # integers: how each value moves with each term, times the bottom squared
     games: float  # effective games (Kish): fewer than were played, if some carry more of the bottom
 
-
-def ratios_of(tally: Tally, arm: str, metric: str) -> Ratios | None:
-    """None if the bottom is zero."""
-    sums = tally.sums(arm, metric)
-    each = np.eye(len(sums), dtype=int).astype(object)
-    tops, bottoms = (
-        (each, each.sum(axis=0)) if tally.metrics[arm][metric].kind == "spread" else (each[:1], each[1])
-    )
-    top, bottom = tops @ sums, bottoms @ sums
-    if bottom == 0:
-        return None
-    games = bottom**2 / (bottoms @ tally.products(arm, arm, metric) @ bottoms)
-    slopes = bottom * tops - np.outer(top, bottoms)
-    return Ratios(arm, metric, (top / bottom).astype(float), bottom, slopes, games)
-
-
-def covariance(tally: Tally, arms: Sequence[Ratios]) -> np.ndarray:
-    """Of all their values, arm after arm."""
-
-    def between(one: Ratios, other: Ratios) -> np.ndarray:
-        exact = one.slopes @ tally.products(one.arm, other.arm, one.metric) @ other.slopes.T
-        return (exact / (one.bottom * other.bottom) ** 2).astype(float)
-
-    games = min(ratios.games for ratios in arms)
-    unbiased = games / max(games - 1, 1)
-    return np.block([[between(one, other) for other in arms] for one in arms]) * unbiased
+    @property
+    def value(self) -> float:
+        return self.top / self.bottom
 
 
 def ratio_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate | None:
-    ratios, unit = ratios_of(tally, arm, metric), tally.metrics[arm][metric].unit
-    if ratios is None:
+    ratio, unit = _ratio(tally, arm, metric), tally.metrics[arm][metric].unit
+    if ratio is None:
         return None
     if unit == "edge" or tally.signed(arm, metric):
         return ratio_contrast(tally, {arm: 1}, metric, alpha)
     interval = share_interval if unit == "share" else count_interval
-    return interval(ratios.values.item(), covariance(tally, [ratios]).item(), ratios.games, alpha)
+    return interval(ratio.value, _covariance(tally, ratio, ratio) * unbiased(ratio.games), ratio.games, alpha)
 
 
 def ratio_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha: float) -> Estimate | None:
-    arms = [ratios for arm in weights if (ratios := ratios_of(tally, arm, metric))]
+    arms = [ratio for arm in weights if (ratio := _ratio(tally, arm, metric))]
     if len(arms) < len(weights):
         return None
-    signs, spread = np.array(list(weights.values())), covariance(tally, arms)
-    value = math.fsum(weights[ratios.arm] * ratios.values.item() for ratios in arms)
-    step = max(
-        _step(tally, ratios, variance) for ratios, variance in zip(arms, spread.diagonal(), strict=True)
+    value = math.fsum(weights[ratio.arm] * ratio.value for ratio in arms)
+    games = min(ratio.games for ratio in arms)
+    own = {ratio: _covariance(tally, ratio, ratio) for ratio in arms}
+    variance = sum(weights[ratio.arm] ** 2 * own[ratio] for ratio in arms) + 2 * sum(
+        weights[one.arm] * weights[other.arm] * _covariance(tally, one, other)
+        for one, other in combinations(arms, 2)
     )
-    reach = margin(signs @ spread @ signs, step, min(ratios.games for ratios in arms), alpha)
+    step = max(_step(tally, ratio, own[ratio] * unbiased(games)) for ratio in arms)
+    reach = margin(variance * unbiased(games), step, games, alpha)
     unit = tally.metrics[arms[0].arm][metric].unit
     limit = {"share": max(len(arms) // 2, 1), "edge": len(arms)}.get(unit, math.inf)
     return Estimate(value, value - reach, value + reach).within(-limit, limit)
 
 
-def _step(tally: Tally, ratios: Ratios, variance: float) -> float:
+def _ratio(tally: Tally, arm: str, metric: str) -> _Ratio | None:
+    top, bottom = tally.sums(arm, metric).tolist()
+    if bottom == 0:
+        return None
+    return _Ratio(arm, metric, top, bottom, bottom**2 / tally.products(arm, arm, metric)[1, 1])
+
+
+def _covariance(tally: Tally, one: _Ratio, other: _Ratio) -> float:
+    """In whole numbers until the last step, since the terms nearly cancel."""
+    (tops, top_bottom), (bottom_top, bottoms) = tally.products(one.arm, other.arm, one.metric).tolist()
+    exact = one.bottom * (other.bottom * tops - other.top * top_bottom)
+    exact -= one.top * (other.bottom * bottom_top - other.top * bottoms)
+    return exact / (one.bottom * other.bottom) ** 2
+
+
+def _step(tally: Tally, ratio: _Ratio, variance: float) -> float:
     """How far one game that went another way might move its own figure."""
-    unit, value = tally.metrics[ratios.arm][ratios.metric].unit, ratios.values.item()
-    in_one_game = variance * ratios.games
+    unit, value = tally.metrics[ratio.arm][ratio.metric].unit, ratio.value
+    in_one_game = variance * ratio.games
     if unit == "edge" or in_one_game <= 0:
         return 1.0
     scrambled = math.sqrt(2 * in_one_game)
-    if tally.signed(ratios.arm, ratios.metric):
+    if tally.signed(ratio.arm, ratio.metric):
         return scrambled
     # A rare event hardly shows in the standard deviation, but variance over mean gives its size.
     rarity = value * (1 - value) if unit == "share" and value < 1 else value

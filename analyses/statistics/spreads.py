@@ -1,25 +1,38 @@
 """The largest share minus the smallest. Noise alone makes it positive, and picks which pair is widest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
 
 from analyses.statistics.estimate import Estimate
-from analyses.statistics.intervals import margin
-from analyses.statistics.ratios import Ratios, covariance, ratios_of
+from analyses.statistics.intervals import margin, unbiased
 from analyses.statistics.tally import Tally
 
 _STEP = 1.0  # one game can move a whole win
+_ROWS_AT_ONCE = 64  # an interaction among eight players has thousands of choices on each side
+
+
+@dataclass(frozen=True)
+class _Shares:
+    """Each part of a spread over the whole."""
+
+    arm: str
+    metric: str
+    values: np.ndarray
+    whole: int
+    slopes: np.ndarray  # integers: how each value moves with each part, times the whole squared
+    games: float  # effective games (Kish)
 
 
 def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate:
     """The lower end is corrected for every pair that could have come out widest."""
-    shares = ratios_of(tally, arm, metric)
+    shares = _shares(tally, arm, metric)
     if shares is None:
         return Estimate(0.0, 0.0, 1.0)
     pairs = _pairs(shares)
-    gaps, variances = pairs @ shares.values, _variances(pairs, covariance(tally, [shares]))
+    gaps, variances = pairs @ shares.values, _variances(pairs, _covariance(tally, [shares]))
     low = gaps - margin(variances, _STEP, shares.games, 2 * alpha / len(pairs))
     high = gaps + margin(variances, _STEP, shares.games, alpha)
     return Estimate(gaps.max(), low.max(), high.max()).within(0, 1)
@@ -34,22 +47,52 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
     """
     limit = len(weights) // 2
     value = sum(weight * spread_estimate(tally, arm, metric, alpha).value for arm, weight in weights.items())
-    arms = [shares for arm in weights if (shares := ratios_of(tally, arm, metric))]
+    arms = [shares for arm in weights if (shares := _shares(tally, arm, metric))]
     if len(arms) < len(weights):
         return Estimate(float(value), -float(limit), float(limit))
     choices = {shares.arm: _contenders(tally, shares, alpha) for shares in arms}
     added, taken = (_combined(choices, weights, sign) for sign in (1, -1))
-    values, spread = np.concatenate([shares.values for shares in arms]), covariance(tally, arms)
-    gaps = np.subtract.outer(added @ values, taken @ values)
-    variances = np.add.outer(_variances(added, spread), _variances(taken, spread))
-    variances -= 2 * added @ spread @ taken.T
+    values, spread = np.concatenate([shares.values for shares in arms]), _covariance(tally, arms)
     games = min(shares.games for shares in arms)
-    low = (gaps - margin(variances, _STEP, games, alpha / len(added))).max(axis=0).min()
-    high = (gaps + margin(variances, _STEP, games, alpha / len(taken))).min(axis=1).max()
+    low = -_upper_end(taken, added, values, spread, games, alpha)
+    high = _upper_end(added, taken, values, spread, games, alpha)
     return Estimate(value, low, high).within(-limit, limit)
 
 
-def _pairs(shares: Ratios) -> np.ndarray:
+def _upper_end(
+    added: np.ndarray, taken: np.ndarray, values: np.ndarray, spread: np.ndarray, games: float, alpha: float
+) -> float:
+    ends, own = [], _variances(taken, spread)
+    for start in range(0, len(added), _ROWS_AT_ONCE):
+        rows = added[start : start + _ROWS_AT_ONCE]
+        gaps = np.subtract.outer(rows @ values, taken @ values)
+        variances = np.add.outer(_variances(rows, spread), own) - 2 * rows @ spread @ taken.T
+        ends.append((gaps + margin(variances, _STEP, games, alpha / len(taken))).min(axis=1).max())
+    return max(ends)
+
+
+def _shares(tally: Tally, arm: str, metric: str) -> _Shares | None:
+    """None if the whole is zero."""
+    parts = tally.sums(arm, metric)
+    if (whole := parts.sum()) == 0:
+        return None
+    slopes = whole * np.eye(len(parts), dtype=object) - parts[:, None]
+    games = whole**2 / tally.products(arm, arm, metric).sum()
+    return _Shares(arm, metric, (parts / whole).astype(float), whole, slopes, games)
+
+
+def _covariance(tally: Tally, arms: Sequence[_Shares]) -> np.ndarray:
+    """Of all their values, arm after arm, by the delta method."""
+
+    def between(one: _Shares, other: _Shares) -> np.ndarray:
+        exact = one.slopes @ tally.products(one.arm, other.arm, one.metric) @ other.slopes.T
+        return (exact / (one.whole * other.whole) ** 2).astype(float)
+
+    blocks = [[between(one, other) for other in arms] for one in arms]
+    return np.block(blocks) * unbiased(min(shares.games for shares in arms))
+
+
+def _pairs(shares: _Shares) -> np.ndarray:
     """A row for each way to take one part from another."""
     return np.array([one - other for one, other in permutations(np.eye(len(shares.values)), 2)])
 
@@ -58,11 +101,11 @@ def _variances(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
     return ((rows @ spread) * rows).sum(axis=1)
 
 
-def _contenders(tally: Tally, shares: Ratios, alpha: float) -> np.ndarray:
+def _contenders(tally: Tally, shares: _Shares, alpha: float) -> np.ndarray:
     """The pairs that are not clearly narrower than the widest."""
     pairs = _pairs(shares)
     behind = pairs[np.argmax(pairs @ shares.values)] - pairs
-    variances = _variances(behind, covariance(tally, [shares]))
+    variances = _variances(behind, _covariance(tally, [shares]))
     return pairs[behind @ shares.values <= margin(variances, _STEP, shares.games, alpha / len(pairs))]
 
 

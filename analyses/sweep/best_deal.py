@@ -1,6 +1,7 @@
 """Which deal size suits a table, among those that a sweep played."""
 
 import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,7 +33,7 @@ class BestDeal:
     finishes: bool
     reasonable_length: bool
     order: Verdict  # MATTERS if even the pick is unfair; corrected for the number of deals
-    as_good: tuple[Change, ...]  # other sizes that meet as much, and are not clearly less fair
+    as_good: tuple[Change, ...]  # other sizes that may meet as much, and are not clearly less fair
 
 
 def best_deals(grid: Grid, figures: Figures) -> list[BestDeal]:
@@ -47,16 +48,14 @@ def best_deals(grid: Grid, figures: Figures) -> list[BestDeal]:
 
 
 def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal:
-    misses = {
-        cell.arm: (_excess_unfinished(figures, cell.arm), _length_miss(figures, cell.arm)) for cell in cells
-    }
+    misses = {cell.arm: _misses(figures, cell.arm) for cell in cells}
     orders = {cell.arm: judge_order(figures.measured, cell.arm, len(cells)) for cell in cells}
     best = min(cells, key=lambda cell: (misses[cell.arm], orders[cell.arm].effect.value))
     as_good = tuple(
         cell.values[DEAL]
         for cell in cells
         if cell is not best
-        and misses[cell.arm] == misses[best.arm]
+        and all(map(operator.le, _misses(figures, cell.arm, at_best=True), misses[best.arm]))
         and not _clearly_wider(orders[cell.arm].effect, orders[best.arm].effect)
     )
     unfinished, length = misses[best.arm]
@@ -71,13 +70,15 @@ def _clearly_wider(gap: Estimate, other: Estimate) -> bool:
     return gap.value - other.value > math.hypot(gap.value - gap.low, other.high - other.value)
 
 
-def _excess_unfinished(figures: Figures, arm: str) -> float:
-    unfinished = sum(figures.estimates[arm][name].value for name in ("stalemate-rate", "turn-limit-rate"))
-    return max(unfinished - MOST_UNFINISHED, 0)
+def _misses(figures: Figures, arm: str, at_best: bool = False) -> tuple[float, float]:
+    """The share of unfinished games, and the turns, by which a deal misses. `at_best` allows for luck."""
 
+    def ends(name: str) -> tuple[float, float]:
+        figure = figures.estimates[arm][name]
+        return (figure.low, figure.high) if at_best else (figure.value, figure.value)
 
-def _length_miss(figures: Figures, arm: str) -> float:
-    """Turns too few or too many."""
-    turns = figures.estimates[arm]["turns"].value
-    shortest = FEWEST_TURNS_EACH * figures.arms[arm].setup.players
-    return max(shortest - turns, turns - MOST_MINUTES * 60 / figures.experiment.seconds_per_turn, 0)
+    unfinished = ends("stalemate-rate")[0] + ends("turn-limit-rate")[0]
+    fewest, most = ends("turns")
+    too_few = FEWEST_TURNS_EACH * figures.arms[arm].setup.players - most
+    too_many = fewest - MOST_MINUTES * 60 / figures.experiment.seconds_per_turn
+    return max(unfinished - MOST_UNFINISHED, 0), max(too_few, too_many, 0)

@@ -6,9 +6,20 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from analyses.measure import Precision
+from analyses.measure import Precision, measure_chunks
 from analyses.statistics.intervals import proportion
-from tests.analyses.synthetic import EFFECT, World, covers, measured, true_effects, truth, tweaked, twin_rows
+from tests.analyses.synthetic import (
+    EFFECT,
+    LENGTHS,
+    METRICS,
+    World,
+    covers,
+    measured,
+    true_effects,
+    truth,
+    tweaked,
+    twin_rows,
+)
 
 SEEDS = 400
 FEWEST, MOST = 0.915, 0.985  # three standard errors either side of 95%
@@ -120,3 +131,15 @@ def test_intervals_still_cover_when_precision_stops_the_run(metric, halfwidth, c
         stops.add(found.games)
     assert len(stops) > 3
     assert FEWEST <= hits / SEEDS <= 0.995
+
+
+def test_precision_does_not_stop_on_a_median_that_has_strayed():
+    world = World(pace=0.4524)  # barely half of its games end within 10 turns
+    assert 0.5 < world.lengths()[:6].sum() < 0.505
+    metrics = {"arm": {"turns-median": METRICS["turns-median"]}}
+    precision, hits = Precision("turns-median", 0.4, [{"arm": 1}]), 0
+    for seed in range(200):
+        turns = np.random.default_rng(seed).choice(LENGTHS, 5000, p=world.lengths())
+        found = measure_chunks([{"arm": {"turns": turns}}], metrics, precision=precision)
+        hits += covers(found.estimate("arm", "turns-median"), 10)
+    assert hits / 200 >= 0.95

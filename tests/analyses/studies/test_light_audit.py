@@ -30,11 +30,11 @@ def test_a_verdict_that_holds_for_children_and_experts_stays_out_of_the_arms():
 
 
 def test_a_bonus_that_children_never_earn_does_not_hold_for_them(tmp_path):
+    hard = set(vocabulary("expert").words) - set(vocabulary("age10").words)
+    (tmp_path / "hard.txt").write_text("\n".join(sorted(word for word in hard if len(word) < 6)))
     config = tmp_path / "mine.toml"
-    config.write_text(
-        '[house-rules.long]\nwhen = { move = "lay", word-length = ">=7" }\nthen = { discard = 10 }\n'
-    )
-    run = fairdeal.simulate(config=config, rule="long", table="experts", games=500, jobs=1)
+    config.write_text('[house-rules.hard]\nwhen = { word-in = "hard.txt" }\nthen = { discard = 2 }\n')
+    run = fairdeal.simulate(config=config, rule="hard", table="experts", games=500, jobs=1)
     assert agreements(run)["children"] == FLIPS
     assert list(agreements(run)) == ["children", "adults"]
 

@@ -97,7 +97,13 @@ def test_it_names_a_deal_for_each_player_count_and_passes_over_one_too_short_to_
     picks = fairdeal.sweep(["deal-size=3,15,19", "players=2,4,6"], **SMALL).summary["best-deals"]
     assert [pick["players"] for pick in picks] == [2, 4, 6]
     assert all(pick["deal-size"] > 3 and pick["reasonable_length"] for pick in picks[:2])
+    assert "3" not in picks[1]["as_good"].split(", ")
     assert (picks[2]["deal-size"], picks[2]["reasonable_length"]) == (3, False)
+
+
+def test_a_pick_from_one_game_is_no_better_than_the_rest():
+    (pick,) = fairdeal.sweep("deal-size=5,12,19", games=1, jobs=1).summary["best-deals"]
+    assert len(pick["as_good"].split(", ")) == 2
 
 
 def test_precision_waits_for_the_widest_cell():
