@@ -1,0 +1,44 @@
+"""Runs the product as a user does: a new process, a run folder on disk, and every metric."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Measurement:
+    summary: dict[str, Any]
+    seconds: float  # from command to answer
+    megabytes: float  # the peak of the largest process
+
+    @property
+    def rate(self) -> float:
+        """Games a second, over all arms."""
+        return self.summary["games"] * len(self.summary["arms"]) / self.summary["seconds"]["playing"]
+
+    def metric(self, name: str) -> dict[str, float]:
+        return self.summary["arms"][0]["metrics"][name]
+
+
+def simulate(
+    options: str, games: int, report: bool = False, environment: Mapping[str, str] = {}
+) -> Measurement:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
+        command = [sys.executable, "-m", "fairdeal", *options.split(), "--games", str(games), "--out", folder]
+        command += [] if report else ["--no-report"]
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=said, stderr=said, env={**os.environ, **environment})
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            said.seek(0)
+            raise RuntimeError(f"simulate {options} failed:\n{said.read()}")
+        summary = json.loads(Path(folder, "summary.json").read_text(encoding="utf-8"))
+    return Measurement(summary, seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))

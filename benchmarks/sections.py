@@ -1,0 +1,131 @@
+"""What is measured. Each section yields a table's headings, and then its rows."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import median
+
+from benchmarks import peers
+from benchmarks.product import simulate
+
+Table = Iterator[Sequence[str]]
+
+BEETLES = "--game alphabeetles"
+PYTHON_BOT = "--bots benchmarks/random_bot.py:Random"
+GAMES = {"Spelled Out": "", "AlphaBeetles": BEETLES}
+SPELLED_OUT_ORACLE, BEETLES_ORACLE, OPEN_SPIEL = "Spelled Out oracle", "AlphaBeetles oracle", "OpenSpiel"
+
+
+@dataclass(frozen=True)
+class Size:
+    share: float  # of the full number of games
+    repeats: int
+
+    def games(self, full: int) -> int:
+        return max(round(full * self.share), 4)
+
+    def rate(self, options: str, games: int, jobs: int = 1) -> Callable[[], float]:
+        return lambda: simulate(f"{options} --jobs {jobs}", self.games(games)).rate
+
+    def medians(self, measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+        """The measures take turns, so that a slow spell of the machine falls on all of them."""
+        rounds = [{name: measure() for name, measure in measures.items()} for _ in range(self.repeats)]
+        return {name: median(each[name] for each in rounds) for name in measures}
+
+
+def speed(size: Size) -> Table:
+    """Games a second on one core."""
+    casual = "Spelled Out, casual"
+    tables = {
+        casual: ("", 40_000, SPELLED_OUT_ORACLE),
+        "Spelled Out, careful": ("--bots careful", 20_000, SPELLED_OUT_ORACLE),
+        "Spelled Out, greedy": ("--bots greedy", 40_000, SPELLED_OUT_ORACLE),
+        "Spelled Out, random": ("--bots random", 20_000, SPELLED_OUT_ORACLE),
+        "Spelled Out, random in Python": (PYTHON_BOT, 1000, SPELLED_OUT_ORACLE),
+        f"{casual}, both bonuses": ("--set picture-bonus --set matching-bonus", 40_000, casual),
+        f"{casual}, expert words": ("--vocabulary expert", 20_000, casual),
+        "AlphaBeetles, casual": (BEETLES, 60_000, BEETLES_ORACLE),
+        "AlphaBeetles, careful": (f"{BEETLES} --bots careful", 40_000, BEETLES_ORACLE),
+        "AlphaBeetles, random": (
+            f"{BEETLES} --bots random",
+            200_000,
+            OPEN_SPIEL if peers.has_open_spiel() else BEETLES_ORACLE,
+        ),
+    }
+    others = {SPELLED_OUT_ORACLE: "spelled-out", BEETLES_ORACLE: "alphabeetles"}
+    others |= {OPEN_SPIEL: peers.OPEN_SPIEL} if peers.has_open_spiel() else {}
+    rates = size.medians(
+        {name: size.rate(options, games) for name, (options, games, _) in tables.items()}
+        | {name: partial(peers.rate, peer, 3 * size.share) for name, peer in others.items()}
+    )
+    yield "Table", "Games a second", "Ratio", "Against"
+    for name, (_, _, peer) in tables.items():
+        yield name, _number(rates[name]), f"{_number(rates[name] / rates[peer])}×", peer
+    for name in others:
+        yield f"{name}, random", _number(rates[name]), "", ""
+
+
+def cores(size: Size) -> Table:
+    """Two cores against one."""
+    yield "Default table", "One core", "Two cores", "Ratio"
+    for game, options in GAMES.items():
+        rates = size.medians({"one": size.rate(options, 150_000), "two": size.rate(options, 300_000, jobs=2)})
+        yield game, _number(rates["one"]), _number(rates["two"]), f"{rates['two'] / rates['one']:.2f}×"
+
+
+def waiting(size: Size) -> Table:
+    """Seconds from command to answer, on every core."""
+    yield "Game", "First run of 1,000 games", "1,000 games", "With the report"
+    for game, options in GAMES.items():
+        with tempfile.TemporaryDirectory() as cache:
+            run = partial(simulate, options, size.games(1000), environment={"FAIRDEAL_CACHE": cache})
+            first = run().seconds
+            warm = [median(run(report).seconds for _ in range(size.repeats)) for report in (False, True)]
+        yield game, *(f"{seconds:.1f}" for seconds in (first, *warm))
+
+
+def games(size: Size) -> Table:
+    """Time and memory as a run of Spelled Out grows, on every core, with the report."""
+    yield "Run", "Seconds", "Peak memory, MB"
+    for options, full in (("--rule picture-bonus", 10**5), ("", 10**5), ("", 10**6), ("", 10**7)):
+        run = simulate(options, size.games(full), report=True)
+        yield f"--games {size.games(full):,} {options}".strip(), f"{run.seconds:.1f}", f"{run.megabytes:.0f}"
+
+
+def growth(size: Size) -> Table:
+    """Games a second on one core, as the default table changes."""
+    changes = [
+        *(f"--players {players}" for players in (2, 4, 8)),
+        *(f"--deal-size {cards}" for cards in (5, 10, 15)),
+        *(f"--vocabulary {words}" for words in ("age6", "age8", "adult", "expert")),
+    ]
+    yield "Change", *GAMES
+    for change in changes:
+        yield change, *(_number(size.rate(f"{options} {change}", 20_000)()) for options in GAMES.values())
+
+
+def strength(size: Size) -> Table:
+    """Percent of games won by a bot in seat 2 against three others, with a 95% interval."""
+    contests = [("casual", "random"), ("careful", "random"), ("careful", "casual"), ("planner", "careful")]
+    yield "Bot", "Against three", "Games", *GAMES
+    for bot, other in contests:
+        count = size.games(1000 if bot == "planner" else 20_000)
+        runs = [
+            simulate(f"{options} --bots {other},{bot},{other},{other}", count) for options in GAMES.values()
+        ]
+        wins = [{name: 100 * share for name, share in run.metric("win-rate-seat-2").items()} for run in runs]
+        yield (
+            bot,
+            other,
+            f"{count:,}",
+            *("{value:.1f} ({low:.1f} to {high:.1f})".format(**each) for each in wins),
+        )
+
+
+def _number(value: float) -> str:
+    """To three figures, which is more than a timing deserves."""
+    return f"{float(f'{value:.3g}'):,g}" if value < 1000 else f"{float(f'{value:.3g}'):,.0f}"
+
+
+SECTIONS = {section.__name__: section for section in (speed, cores, waiting, games, growth, strength)}
