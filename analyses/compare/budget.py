@@ -29,6 +29,8 @@ def effort(match: "Match") -> float:
         way = 0.4 + 0.6 * breadth if thorough else 0.35 * breadth
         seats.append(0.3 if bot.method == "random" else kit.expert_effort**way)
     slowdown = kit.chunk_games / match.chunk_games  # of a planner or a Python bot
+    if match.holds_gil:
+        slowdown *= fmean(bot.method == "python" for bot in match.bots)
     return slowdown if slowdown > 1 else fmean(seats)
 
 

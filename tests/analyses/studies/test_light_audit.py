@@ -46,7 +46,7 @@ def test_a_small_run_says_that_it_was_not_checked():
 
 def test_a_python_bots_few_games_are_worth_checking_but_tell_little(python_bot):
     options = {"game": "alphabeetles", "set": "rounds=1", "rule": "swap-sight=open"}
-    run = fairdeal.simulate(**options, bots=[python_bot, "casual"], games=100, jobs=1)
+    run = fairdeal.simulate(**options, bots=python_bot, players=2, games=100, jobs=1)
     assert agreements(run) == {"children": CANNOT_TELL, "experts": CANNOT_TELL}
     assert run.summary["placebo"]["games"] == 25
 
