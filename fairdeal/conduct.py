@@ -162,7 +162,7 @@ def _saying_what_next(
         yield
     except BotFailure as failure:
         if arm := runner.culprit(failure):
-            failure.add_note(replay_command(experiment, folder and folder.path, arm, failure.number))
+            failure.add_note(replay_command(experiment, folder.path if folder else None, arm, failure.number))
         raise
     except (KeyboardInterrupt, RunFailure, MemoryError) as stop:
         if folder:

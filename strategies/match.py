@@ -15,6 +15,7 @@ from simulator.metrics import Rows
 from simulator.setup import Setup
 from simulator.story import Story
 from strategies.bot import Bot, CompiledBots, kit_of
+from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_game
 
 BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
@@ -35,7 +36,7 @@ class Match:
     @cached_property
     def digest(self) -> str:
         habits = [replace(bot, name="", description="", source=None) for bot in self.bots]
-        code = [bot.source.digest for bot in self.bots if bot.source and bot.method == "python"]
+        code = [code_digest(bot) for bot in self.bots if bot.method == "python"]
         parts = (self.setup.digest, BOTS_VERSION, habits, code, self.dealing)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 

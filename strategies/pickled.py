@@ -2,6 +2,10 @@
 
 import io
 import pickle
+import sys
+import sysconfig
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from simulator.errors import BadInput
@@ -13,8 +17,14 @@ SUFFIX = ".pickle"
 
 def class_source(bot_class: type) -> Source:
     """The class as it is now, with the globals that its methods use."""
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
+    # Left alone, cloudpickle saves only the name of a class that can be imported.
+    modules = _users_modules(bot_class) - {
+        sys.modules[name] for name in cloudpickle.list_registry_pickle_by_value()
+    }
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
     try:
         return Source(bot_class.__name__ + SUFFIX, cloudpickle.dumps(bot_class))
     except Exception as error:
@@ -22,6 +32,20 @@ def class_source(bot_class: type) -> Source:
             f"The bot {bot_class.__name__} cannot be sent to workers: {explain(error)}. "
             "Make open files, locks and the like in its __init__."
         ) from error
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def _users_modules(bot_class: type) -> set[ModuleType]:
+    """Those that define the class and its bases, unless they are installed."""
+    installed = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    modules = [sys.modules[base.__module__] for base in bot_class.__mro__ if base.__module__ in sys.modules]
+    return {
+        module
+        for module in modules
+        if (file := getattr(module, "__file__", None)) and not any(map(Path(file).is_relative_to, installed))
+    }
 
 
 def read_class(source: Source) -> Any:

@@ -27,6 +27,16 @@ def checked(bot: Bot) -> Bot:
     return replace(bot, description=summary or bot.description)
 
 
+def code_digest(bot: Bot) -> str:
+    """Changes with a Python bot's code: its own file, or the installed module that defines it."""
+    if bot.source:
+        return bot.source.digest
+    try:
+        return Source.read(inspect.getfile(load_class(bot))).digest
+    except (TypeError, BadInput):  # built in, or inside an archive
+        return ""
+
+
 def load_class(bot: Bot) -> type:
     key = (_module_name(bot.source) if bot.source else "", bot.target)
     if key not in _classes:

@@ -25,8 +25,8 @@ def find_bot(game_name: str, name: str | Source) -> Bot:
     """A built-in bot, an installed one, or the one in a file of weights."""
     if isinstance(name, Source):
         return read_weights_file(game_name, name.name, name, partial(_base, game_name))
-    if name in _built_in_names(game_name):
-        return _built_in(game_name, name)
+    if name.lower() in _built_in_names(game_name):
+        return _built_in(game_name, name.lower())
     installed = installed_bots()
     if name in installed:
         return checked(installed[name])

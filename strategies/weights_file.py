@@ -37,7 +37,7 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
     features = kit_of(game_name).features
     _check_keys(settings, features)
     if "based-on" in settings:
-        base = find_base(_text(settings, "based-on"))
+        base = find_base(_text(settings, "based-on").strip().lower())
     elif settings.get("weights"):
         base = Bot(name, "", "weights", dict.fromkeys(features, 0.0))
     else:
@@ -91,7 +91,7 @@ def _count(settings: Mapping[str, Any], key: str, default: int) -> int:
 
 
 def _vocabulary(settings: Mapping[str, Any]) -> str:
-    name = _text(settings, "vocabulary")
+    name = _text(settings, "vocabulary").strip().lower()
     if name and name not in VOCABULARIES:
         raise unknown("vocabulary", name, VOCABULARIES)
     return name

@@ -18,6 +18,7 @@ from simulator.sources import Source
 _LONGEST_RANGE = 1000
 _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class ChangeReader:
         """From `NAME[=VALUE]` strings or a table of them."""
         found: dict[str, Change] = {}
         for name, value in self._pairs(key, given):
+            if key == "rule" and name in self.experiment.options and re.fullmatch(_SEVERAL, str(value)):
+                raise BadInput(f"{name} takes one value here. For several: simulate sweep {name}={value}")
             change = self._value(name, value)
             if found.setdefault(name, change) != change:
                 raise BadInput(

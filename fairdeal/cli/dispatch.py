@@ -53,6 +53,8 @@ def dispatch(arguments: Sequence[str] | None) -> int:
 
 def _split(words: list[str]) -> tuple[str | None, list[str]]:
     """The command's name and the other words, so that options work on either side of it."""
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     valued = {f"--{key.name}" for key in KEYS.values() if key.takes}
     places = iter(range(len(words)))
     for place in places:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from analyses.config.keys import KEYS, Key, keys_of
+from simulator.errors import BadInput
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -23,6 +24,14 @@ SET_UP = (
     "deck",
     "config",
 )
+# Of any other repeated option the last wins, but whoever repeats one of these means both.
+_ONCE = {
+    "bots": "List them in one, with commas between.",
+    "words": "Join the lists in one file, or give a seat its own with --bots BOT@FILE.",
+    "deck": "To compare two decks, write --deck A --rule deck=B.",
+    "config": "Join the files in one.",
+    "precision": "Keep the one that matters most.",
+}
 
 
 def takes(*names: str, hidden: bool = False) -> Callable[[Command], Command]:
@@ -43,9 +52,13 @@ def study_options(study: str) -> Callable[[Command], Command]:
 
 def _option(key: Key, hidden: bool) -> Callable[[Command], Command]:
     def given(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
-        return None if value in ((), False) else value
+        if not value:
+            return None
+        if key.repeatable or not key.takes:
+            return value
+        if key.name in _ONCE and len(set(value)) > 1:
+            raise BadInput(f"--{key.name} is given more than once. {_ONCE[key.name]}")
+        return value[-1]
 
-    form: dict[str, Any] = (
-        {"metavar": key.takes, "multiple": key.repeatable} if key.takes else {"is_flag": True}
-    )
+    form: dict[str, Any] = {"metavar": key.takes, "multiple": True} if key.takes else {"is_flag": True}
     return click.option(f"--{key.name}", help=key.meaning, callback=given, hidden=hidden, **form)

@@ -8,7 +8,7 @@ from analyses.studies.tournament import Tournament
 from analyses.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from reports.document import Answer, Block, Document, Folded, Paragraph, Section, Table
+from reports.document import Answer, Block, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections import tournament_verdicts as verdicts
 from reports.sections.closing import study_document
 from reports.wording import amount, capital, cell, counted
@@ -118,7 +118,7 @@ def _head_to_head(result: Tournament) -> Section:
         caption="When two bots shared a table and one of them won, how often it was the bot in the row. "
         "Equal bots score 50%.",
     )
-    stronger = [
+    stronger: list[list[str | Cell]] = [
         [
             pair.bot,
             pair.rival,
@@ -132,7 +132,7 @@ def _head_to_head(result: Tournament) -> Section:
 
 
 def _ladder(ladder: Ladder, players: int) -> Section:
-    def row(duel: Duel) -> list:
+    def row(duel: Duel) -> list[str | Cell]:
         return [duel.bot, duel.table, f"{duel.games:,}", cell(duel.share, "share"), _EVEN[duel.side]]
 
     steps = ladder.steps[::-1]
@@ -163,7 +163,7 @@ def _tip(trials: Sequence[TipTrial], players: int) -> Section:
     caption = (
         f"{counted(trials[0].games, 'game')} for each bar. Playing as usual, each bot wins an even share."
     )
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             trial.bot,
             amount(trial.changed, "share"),

@@ -15,6 +15,8 @@ from markdown_it import MarkdownIt
 
 from analyses.config.reading import _Reader
 from docs.make_tables import pages
+from reports import writing
+from reports.charts.rendering import render
 from tests.command import simulate
 from tests.support import ROOT
 
@@ -22,6 +24,7 @@ GAMES, PLANNER_GAMES, TRIALS = 24, 2, 3
 
 _FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 _COMMAND = re.compile(r"(?:\./run )?simulate\b(.*)")
+_drawn = {}
 
 
 def steps_of(page):
@@ -38,6 +41,14 @@ def steps_of(page):
             yield from (("command", "", found[1]) for found in map(_COMMAND.match, lines) if found)
 
 
+def one_of_each_kind(chart, kinds):
+    """Drawing would take most of the time, and the reports' own tests look at the charts."""
+    key = (type(chart), *kinds)
+    if key not in _drawn:
+        _drawn[key] = render(chart, kinds)
+    return _drawn[key]
+
+
 @pytest.fixture
 def small(monkeypatch):
     """Caps the size of every experiment, whether flags, a config file or Python asked for it."""
@@ -52,6 +63,7 @@ def small(monkeypatch):
         )
 
     monkeypatch.setattr(_Reader, "experiment", capped)
+    monkeypatch.setattr(writing, "render", one_of_each_kind)
 
 
 def type_in(line):

@@ -1,3 +1,5 @@
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +74,18 @@ def test_a_class_plays_in_workers_as_it_does_here():
     assert here.summary["arms"] == there.summary["arms"]
     with pytest.raises(fairdeal.BadInput, match="without brackets"):
         fairdeal.simulate(bots=Last())
+
+
+def test_an_imported_class_is_saved_whole(scratch, monkeypatch):
+    file = save(
+        "own_bots.py", "RANK = 0\nclass First:\n  def choose(self, view, moves, rng): return moves[RANK]"
+    )
+    monkeypatch.syspath_prepend(scratch)
+    fairdeal.simulate(bots=import_module("own_bots").First, games=2, jobs=1, out="run", no_report=True)
+    expected = fairdeal.simulate(bots="own_bots.py:First", games=4, jobs=1).summary["arms"]
+    file.unlink()
+    del sys.modules["own_bots"]
+    assert fairdeal.resume("run", games=4, jobs=1, no_report=True).summary["arms"] == expected
 
 
 def test_a_file_that_shadows_our_package_is_named():

@@ -1,5 +1,6 @@
 import random
 import shlex
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from simulator.errors import BotFailure
 from simulator.games import GAME_FOLDERS
 from simulator.sources import Source
+from strategies import plugins
 from strategies.registry import python_bot
 from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT, make, seated
@@ -203,9 +205,15 @@ def test_an_installed_package_brings_its_bots(game, monkeypatch):
         "site/acme-1.0.dist-info/entry_points.txt", "[fairdeal.bots]\nacme = acme_bots:Mine\nlost = gone:Bot"
     )
     monkeypatch.syspath_prepend(Path("site").resolve())
+    monkeypatch.setattr(plugins, "_classes", {})
+    monkeypatch.setitem(sys.modules, "acme_bots", None)  # so that it is forgotten afterwards
+    del sys.modules["acme_bots"]
     assert "from the package acme" in simulate(f"bots --game {game}").out
     played = [
         summary(f"--game {game} --bots {name},casual", 5) for name in ("acme", "site/acme_bots.py:Mine")
     ]
     assert played[0] == played[1]
+    summary(f"--game {game} --bots acme --out run", 2)
+    save("site/acme_bots.py", bot("return moves[0]").source.data.decode())
+    assert simulate("resume run --games 4").status == 2, "an upgraded bot must not extend the old one's games"
     assert "reinstall its package" in refusal(f"--game {game} --bots lost")

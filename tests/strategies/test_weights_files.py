@@ -45,7 +45,7 @@ def test_bots_lists_the_bots_and_their_features(game):
 def test_a_file_changes_only_what_it_names(game):
     feature, careful = next(iter(kit_of(game).features)), find_bot(game, "careful")
     mine = read(
-        game, f'based-on = "careful"\nvocabulary = "age6"\nlongest-word = 4\n[weights]\n{feature} = -77'
+        game, f'based-on = "Careful"\nvocabulary = "Age6"\nlongest-word = 4\n[weights]\n{feature} = -77'
     )
     assert mine.weights == {**careful.weights, feature: -77}
     assert (mine.attention, mine.longest_word, mine.vocabulary) == (careful.attention, 4, "age6")
