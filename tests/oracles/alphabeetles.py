@@ -1,6 +1,7 @@
 """A round of AlphaBeetles, slowly and plainly. Seats count from 1 and cards are ids, as in a transcript."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import chain
 from math import prod
 from typing import NamedTuple
@@ -32,7 +33,9 @@ class Table:
         self.valid = set().union(*vocabularies)
         # A wild can also stand for a card of several letters.
         self.letters = sorted(set("".join(self.valid)) | {card["letter"] for card in cards if card["letter"]})
-        self.longest_rest = {seat: _longest_rests(words) for seat, words in enumerate(vocabularies, 1)}
+        self.longest_rest = {
+            seat: _longest_rests(frozenset(words)) for seat, words in enumerate(vocabularies, 1)
+        }
 
     def face(self, card):
         return self.cards[card]["letter"] or self.cards[card]["kind"]
@@ -46,6 +49,7 @@ class Table:
         return rest is not None and len(text) + rest >= self.rules["min-word-length"]
 
 
+@lru_cache(maxsize=16)
 def _longest_rests(words):
     """For each beginning of a word, the most letters that can follow it."""
     rests = defaultdict(int)
@@ -235,13 +239,16 @@ class Round:
         elif self.turns == self.rules["turn-limit"]:
             self.ending = "turn-limit"
 
-    def _win(self):
+    def winnings(self, fired):
         house = self.table.house
-        fired = self.fired_on_win = house.fired(self._facts("win"))
         doublings = self.double_winners if self.rules["doubles-stack"] else min(self.double_winners, 1)
         collects = not self.claimed_by_minus or self.rules["minus-finish-collects"]
         points = (self.pot + self.doubled_points) * 2**doublings if collects else 0
-        self.points = points * prod(house.amounts(fired, "multiply")) + sum(house.amounts(fired, "score"))
+        return points * prod(house.amounts(fired, "multiply")) + sum(house.amounts(fired, "score"))
+
+    def _win(self):
+        self.fired_on_win = self.table.house.fired(self._facts("win"))
+        self.points = self.winnings(self.fired_on_win)
         self.ending, self.winner = "word", self.seat
         self._score(self.seat, self.points)
 

@@ -1,6 +1,7 @@
 """Spelled Out, slowly and plainly. Seats count from 1 and cards are ids, as in a transcript."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
@@ -19,11 +20,25 @@ class Move(NamedTuple):
 PASS = Move("pass")
 
 
+class Ambiguous(Exception):
+    """An entry fits two spellings of one word, as AB-A-B and A-B-AB can be laid with the same cards."""
+
+
 def spellings(word, faces):
     if not word:
         return [()]
-    starts = [face for face in faces if word.startswith(face)]
+    starts = [word[:cut] for cut in range(1, len(word) + 1) if word[:cut] in faces]
     return [(face, *rest) for face in starts for rest in spellings(word[len(face) :], faces)]
+
+
+@lru_cache(maxsize=16)
+def _spelled(words, faces):
+    """Cards in a spelling -> word -> its spellings of that many cards."""
+    known = defaultdict(dict)
+    for word in sorted(words):
+        for spelling in spellings(word, faces):
+            known[len(spelling)].setdefault(word, []).append(spelling)
+    return known
 
 
 class Table:
@@ -31,15 +46,11 @@ class Table:
 
     def __init__(self, cards, vocabularies, rules, house_rules=None, word_files=None):
         self.cards, self.rules = cards, rules
-        self.house = House(house_rules or {}, word_files, ["lay", "edit", "rebuild"])
+        self.house = House(house_rules or {}, word_files, "word")
         self.seats = range(1, rules["players"] + 1)
-        faces = {card["letter"] for card in cards}
-        spelled = {word: spellings(word, faces) for word in set().union(*vocabularies)}
-        self.known = {seat: defaultdict(list) for seat in self.seats}  # seat -> cards -> (word, spelling)
-        for seat, words in enumerate(vocabularies, 1):
-            for word in sorted(words):
-                for spelling in spelled[word]:
-                    self.known[seat][len(spelling)].append((word, spelling))
+        self.has_bonus = rules["picture-bonus"] or rules["matching-bonus"]
+        faces = frozenset(card["letter"] for card in cards)
+        self.known = {seat: _spelled(frozenset(words), faces) for seat, words in enumerate(vocabularies, 1)}
 
     def faces(self, ids):
         return tuple(self.cards[card]["letter"] for card in ids)
@@ -102,9 +113,10 @@ class Position:
     def _words(self, length, faces, only):
         """The player's words that use no other faces. Checking one move needs `only` its own word."""
         known, at_hand = self.table.known[self.seat][length], set(faces)
-        if only:
-            return [(word, spelling) for word, spelling in known if word == only]
-        return [(word, spelling) for word, spelling in known if at_hand.issuperset(spelling)]
+        spelled = [(only, known.get(only, ()))] if only else known.items()
+        return [
+            (word, spelling) for word, ways in spelled for spelling in ways if at_hand.issuperset(spelling)
+        ]
 
     def _new_words(self, kind, shortest, only=None):
         held = self.table.faces(self.reach(kind))
@@ -135,7 +147,7 @@ class Position:
         forced = move == PASS and self.legal_moves() == [PASS]
         at_the_end = move.kind == "edit" and len(move.laid) == 1 and move.added == (len(move.spelling) - 1,)
         return {
-            "move": {move.kind, "forced-pass"} if forced else {move.kind},
+            "move": {move.kind, "forced-pass" if forced else "pass" if move == PASS else "word"},
             "word-length": len(move.spelling),
             "hand-size": len(self.hands[self.seat]),
             "lays-letter": move.laid,
@@ -158,19 +170,26 @@ class Position:
             copies = dict(zip(needed, map(iter, chosen), strict=True))
             yield [next(copies[face]) for face in move.laid]
 
-    def bonuses(self, move, cards):
-        if move == PASS:
-            return 0, 0
+    def counted(self, move, cards):
+        """The cards that count towards a bonus."""
         visible = [pile[-1] for pile in self._piles_after(move, cards)]
-        return self.table.bonuses(move.word, visible if self.rules["bonus-cards"] == "visible" else cards)
+        return visible if self.rules["bonus-cards"] == "visible" else cards
+
+    def bonuses(self, move, cards):
+        return (0, 0) if move == PASS else self.table.bonuses(move.word, self.counted(move, cards))
 
     def earned(self, move, cards):
+        if not self.table.has_bonus:
+            return 0
         return (sum if self.rules["bonuses-stack"] else max)(self.bonuses(move, cards))
 
     def best_ways_to_lay(self, move):
         ways = [(self.earned(move, cards), cards) for cards in self.ways_to_lay(move)]
         most = max(earned for earned, _ in ways)
         return [cards for earned, cards in ways if earned == most]
+
+    def best_way_to_lay(self, move):
+        return self.best_ways_to_lay(move)[0] if self.table.has_bonus else next(self.ways_to_lay(move))
 
     def parting(self, move, cards):
         """How many cards the player discards, and then gives, after laying `cards`."""
@@ -181,7 +200,7 @@ class Position:
 
     def hand_after(self, move):
         """The size of the player's hand once the move is over."""
-        cards = self.best_ways_to_lay(move)[0]
+        cards = self.best_way_to_lay(move)
         return len(self.reach(move.kind)) - len(cards) - sum(self.parting(move, cards))
 
     def receiver(self, move):
@@ -238,6 +257,8 @@ class Position:
         moves = self._lays_and_edits(word) if entry["kind"] in ("lay", "edit") else self.legal_moves()
         found = [move for move in moves if (move.kind, move.word, move.zone, move.added, move.laid) == told]
         require(found, f"{entry} is not legal")
+        if found[1:]:
+            raise Ambiguous(entry)
         return found[0]
 
 
@@ -273,7 +294,7 @@ def replay(table, transcript, dealt=True):
 
 def _follow(position, move, entry):
     cards, discards, given = (entry.get(key, []) for key in ("cards", "discards", "given"))
-    best = position.earned(move, position.best_ways_to_lay(move)[0])
+    best = position.earned(move, position.best_way_to_lay(move))
     require_equal(position.earned(move, cards), best, f"discards earned by the cards of {entry}")
     require_equal(entry.get("fired", []), position.fired(move), f"house rules fired by {entry}")
     require_equal(
