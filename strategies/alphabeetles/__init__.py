@@ -8,7 +8,8 @@ KIT = BotKit(
     features=FEATURES,
     fixed={"random": "Picks evenly among the distinct legal moves."},
     seat=lazily(f"{__name__}.seats", "Seats"),
-    chunk_games=5000,
+    chunk_games=7000,
+    expert_effort=2,
     tips=[
         Tip(
             "Does opening towards a long word pay?",
@@ -16,6 +17,7 @@ KIT = BotKit(
             1000,
             "opening with the letter that rules out the most short words",
             "opening towards the shortest word",
+            besides={"opening": 40_000},
         )
     ],
 )

@@ -3,6 +3,7 @@
 FEATURES = {
     "points": "Points that the move should bring: the round's points times the chance that its claim stands, "
     "plus any that a house rule gives at once.",
+    "prize": "For a move that takes the claim, the round's points, however likely the claim is to stand.",
     "stakes": "Points that the move adds to the round, times the chance that it does not win the round.",
     "claims": "1 if the move takes the claim.",
     "safe-claim": "The chance that no opponent can disturb the claim that the move takes.",
@@ -23,8 +24,10 @@ FEATURES = {
     "keep-wild": "Wilds gained, less those spent.",
     "keep-swap": "Swap cards gained, less those spent.",
     "keep-minus": "Minus cards gained, less those spent.",
-    "last-chance": "Bonus cards spent, less those gained, in a round after which the hand is not kept.",
-    "long-opening": "For a round's second card, the length of the shortest word that is still possible.",
+    "last-chance": "In a round after which the hand is not kept, the `keep-` worth of the bonus cards spent. "
+    "A weight of 1 makes them free.",
+    "opening": "1 if the move adds a lowercase card to the bare capital.",
+    "long-opening": "For such a move, the cards in the shortest word that is still possible.",
     "whim": "A random number from 0 to 1, new for each move.",
 }
 

@@ -54,10 +54,10 @@ def cards_before(rules: Record, table: Record, last: int, claimed: bool) -> int:
 @inlined
 def chance_of_none(mind: Record, wanted: int, tries: int) -> float:
     """About the chance that `tries` unseen cards include none of the `wanted` ones."""
-    miss, chance = 1.0 - wanted / max(mind.unseen, 1), 1.0
-    while tries:
-        chance *= miss if tries & 1 else 1.0
-        miss, tries = miss * miss, tries >> 1
+    miss, chance = max(1 - tries / max(mind.unseen - (wanted - 1) / 2, 1.0), 0.0), 1.0
+    while wanted:  # miss ** wanted, by steps that round alike on every machine
+        chance *= miss if wanted & 1 else 1.0
+        miss, wanted = miss * miss, wanted >> 1
     return chance
 
 

@@ -17,7 +17,7 @@ from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
 from simulator.metrics import Rows
-from strategies.alphabeetles.mind import SHORTLIST, minds_of
+from strategies.alphabeetles.mind import MIND, SHORTLIST, minds_of
 from strategies.alphabeetles.planning import PLAN, plan_moves
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
@@ -32,16 +32,20 @@ class Seats:
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
         tallies, tracked = np.empty(games, TALLY), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
-        numbers = (dealing.seed, dealing.reseed, start)
-        _play_games(self._engine.rules, np.zeros(1, STATE)[0], *self._scratch(), numbers, tallies, tracked)
+        _play_games(
+            *self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), tallies, tracked
+        )
         rows = self._engine.columns(tallies)
         return rows | dict(zip(CARD_COLUMNS, tracked, strict=True)) if dealing.track_cards else rows
 
     def step(self, play: Any) -> None:
-        play.make(_decide(self._engine.rules, play.state, *self._scratch()))
+        moves = play.moves()
+        play.make(moves.numbers[0] if len(moves) == 1 else _decide(*self._records(play.states)))
 
-    def _scratch(self) -> tuple[np.ndarray, np.void]:
-        return self._minds.copy(), np.empty(1, PLAN)[0]
+    def _records(self, games: np.ndarray) -> tuple[np.ndarray, ...]:
+        # Copied as bytes, since NumPy would go field by field.
+        minds = self._minds.view(np.uint8).copy().view(MIND)
+        return self._engine.rulebooks, games, minds, np.empty(1, PLAN)
 
 
 @inlined
@@ -56,26 +60,27 @@ def _choose(rules: Record, game: Record, minds: Array, plan: Record) -> int:
     mind.wanted = SHORTLIST if mind.playouts else 1
     weigh_moves(rules, table, hand, menu, mind, stream)
     if mind.listed > 1:
-        plan_moves(rules, table, hand, mind, plan, stream)
+        plan_moves(rules, table, game.history, hand, mind, plan, stream)
     return mind.moves[0]
 
 
 @entry
-def _decide(rules: Record, game: Record, minds: Array, plan: Record) -> int:
-    return _choose(rules, game, minds, plan)
+def _decide(rulebooks: Array, games: Array, minds: Array, plans: Array) -> int:
+    return _choose(rulebooks[0], games[0], minds, plans[0])
 
 
 @entry
 def _play_games(
-    rules: Record,
-    game: Record,
+    rulebooks: Array,
+    games: Array,
     minds: Array,
-    plan: Record,
+    plans: Array,
     numbers: tuple[int, int, int],
     tallies: Array,
     tracked: Array,
 ) -> None:
-    table, (seed, reseed, start) = game.table, numbers
+    rules, game, plan, table = rulebooks[0], games[0], plans[0], games[0].table
+    seed, reseed, start = numbers
     for row in range(len(tallies)):
         begin_game(game, seed, reseed, start + row)
         while table.round < rules.rounds:

@@ -89,14 +89,12 @@ def _weigh_letters(
         if not _thinks_of(rules, table, mind, way_of(kind), letter):
             continue
         face, unders = face_laid(kind, letter), group.extras
-        worth, safety, fired = letter_worth(
-            rules, table, hand, mind, way_of(kind), letter, int(face == letter)
-        )
+        worth, hopes = letter_worth(rules, table, hand, mind, way_of(kind), letter, int(face == letter))
         worth -= card_worth(rules, table, mind, face, hand.count[face])
         while unders:
             under = lowest_bit(unders)
             unders &= unders - 1
-            points = pot_worth(rules, table, mind, letter, under, safety, fired)
+            points = pot_worth(rules, table, mind, letter, under, hopes)
             _consider(mind, stream, move_in(group, letter, under), worth + points)
 
 
@@ -118,8 +116,8 @@ def _look_ahead(
             letter = lowest_bit(letters)
             letters &= letters - 1
             if _thinks_of(rules, table, mind, way, letter):
-                worth, safety, fired = letter_worth(rules, table, hand, mind, way, letter, 0)
-                worth += best_pot_worth(rules, table, mind, letter, doubles_held(hand), safety, fired)
+                worth, hopes = letter_worth(rules, table, hand, mind, way, letter, 0)
+                worth += best_pot_worth(rules, table, mind, letter, doubles_held(hand), hopes)
                 prospects[WILD] = max(prospects[WILD], worth)
                 if not has_bit(adds, letter):
                     prospects[letter] = max(prospects[letter], worth)

@@ -17,7 +17,7 @@ def read_deck(source: Source | None) -> Deck:
     if source is not None:
         return read_points_deck(source)
     stand_in = read_points_deck(Source.read(Path(__file__).with_name("deck.csv")))
-    return replace(stand_in, name="stand-in", stand_in=True)
+    return replace(stand_in, name="the stand-in deck", stand_in=True)
 
 
 def face_of(card: Card) -> str:

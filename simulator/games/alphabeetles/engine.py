@@ -27,7 +27,8 @@ class Engine:
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces, setup.rules["min-word-length"])
         self.faces = (*self.lexicon.alphabet, *[""] * (MAX_FACES - len(self.lexicon.alphabet)), *BONUS_KINDS)
         self.trie = _with_listed_words(self.lexicon, setup)
-        self.rules = np.zeros(1, RULES)[0]
+        self.rulebooks = np.zeros(1, RULES)
+        self.rules = self.rulebooks[0]
         self._write_words()
         self._write_options()
         self._write_cards()

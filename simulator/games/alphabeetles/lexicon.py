@@ -82,7 +82,7 @@ def child_of(node: Record, letter: int) -> int:
     return node.first_child + count_bits(node.children & ~(-1 << letter))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def build_lexicon(vocabularies: tuple[WordList, ...], faces: tuple[str, ...], min_length: int) -> Lexicon:
     lists = list(dict.fromkeys(vocabularies))
     alphabet = _alphabet(lists, faces)

@@ -64,8 +64,16 @@ def _rounds(setup: Setup) -> Iterator[Metric]:
     def share(name: str, label: str, meaning: str, column: str) -> Metric:
         return Metric(name, label, "share", f"Share of rounds {meaning}.", ratio(column, rounds))
 
+    yield Metric(
+        "finish-rate",
+        "Rounds that somebody wins",
+        "share",
+        "Share of rounds that end with a word, and so neither die nor reach the turn limit.",
+        ratio("won-rounds", rounds),
+        primary="finishing",
+    )
     dead = share("stalemate-rate", "Dead rounds", "in which every player passed in a row", "dead-rounds")
-    yield _worrying(replace(dead, primary="finishing"), 0.05, "{value} of rounds die with no winner.")
+    yield _worrying(dead, 0.05, "{value} of rounds die with no winner.")
     yield _worrying(
         share("turn-limit-rate", "Rounds cut off", "that reached the turn limit", "limit-rounds"),
         0.01,

@@ -63,6 +63,7 @@ def begin_round(rules: Record, game: Record) -> None:
     capital = rules.capitals[below(stream, rules.capital_cards)]
     if rules.hands == REDEAL:
         empty_hands(rules, game)
+        game.history.events = 0
     _shuffle_deck(rules, game, stream)
     if table.round == 0 or rules.hands != KEEP:
         for seat in range(rules.players):

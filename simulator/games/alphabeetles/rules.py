@@ -41,6 +41,7 @@ from simulator.games.alphabeetles.state import (
     MINUS,
     NOBODY,
     OPEN,
+    REMEMBERED,
     SWAP,
     TAKING,
     TURN,
@@ -222,16 +223,26 @@ def _end_turn(rules: Record, game: Record, passed: bool) -> None:
         table.ending = TURN_LIMIT
 
 
+@inlined
+def _remember(history: Record, table: Record, kind: int, shown: int) -> None:
+    event = history.latest[history.events % REMEMBERED]
+    event.node, event.length, event.held = table.node, table.length, table.hand_sizes[table.seat]
+    event.seat, event.phase, event.kind, event.shown = table.seat, table.phase, kind, shown
+    history.events += 1
+
+
 @kernel
 def apply_move(rules: Record, game: Record, move: int) -> None:
     """Makes one of the moves in `game.menu`."""
     table, hand = game.table, game.hands[game.table.seat]
     kind, choice, extra = parts_of(move)
     count_decision(game, move)
+    _remember(game.history, table, kind, choice if kind <= WILD_COVER else extra)
     if kind <= WILD_COVER:
         _lay_letter(rules, game, kind, choice, extra)
     elif kind == DRAW:
-        hand.fresh, table.phase = rules.face[draw_card(rules, game, table.seat)], FOLLOW_UP
+        game.latest.got = draw_card(rules, game, table.seat)
+        hand.fresh, table.phase = rules.face[game.latest.got], FOLLOW_UP
         return
     elif kind == SWAPPING:
         hand.offered, table.swap_target = choice, extra

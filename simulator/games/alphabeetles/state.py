@@ -1,4 +1,4 @@
-"""The records that compiled code plays with. A bot is given RULES, TABLE, its own HAND and the MENU."""
+"""The records that compiled code plays with. A bot is given RULES, TABLE, HISTORY, its HAND and MENU."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from simulator.games.alphabeetles.options import (
 )
 from simulator.house_rules.lookup import HOUSE
 from simulator.kernels.chance import STREAM
+from simulator.kernels.records import record_type
 from simulator.kernels.refs import REF
 from simulator.limits import MAX_CARDS, MAX_FACES, MAX_HOUSE_RULES, MAX_PLAYERS, MAX_WORD_CARDS
 
@@ -33,12 +34,13 @@ PLAYING, WORD, DEAD, TURN_LIMIT = range(len(ENDINGS))
 NOBODY = -1
 DECK = MAX_PLAYERS  # the target of a swap that is not a seat
 RING = 1 << MAX_CARDS.bit_length()  # places in the deck, which wraps around
+REMEMBERED = 128  # decisions
 MOST_POINTS = 10**9  # of one round, so that no stack of doubles can overflow a total
 
 
 def record(*numbers: str, **others: Any) -> np.dtype:
     """Whole numbers by name, then other fields as a type or (type, shape)."""
-    return np.dtype([(name, np.int64) for name in numbers] + list(others.items()), align=True)
+    return record_type(" ".join(numbers), *others.items())
 
 
 RULES = record(
@@ -102,6 +104,18 @@ TABLE = record(
     laid=(np.uint16, FACES),  # cards on the table, by face
 )
 
+# The latest decisions as everyone saw them, each with the text and the hand's size that it started from.
+EVENT = record(
+    node=np.uint32,
+    held=np.int16,
+    length=np.uint8,
+    seat=np.uint8,
+    phase=np.uint8,
+    kind=np.uint8,
+    shown=np.uint8,  # the letter laid, or the target
+)
+HISTORY = record("events", latest=(EVENT, REMEMBERED))  # wraps around
+
 # What one seat alone can see.
 HAND = record(
     "letters",  # the set of those held
@@ -137,7 +151,7 @@ LATEST = record(
     "double_card",
     "double_winner",
     "given",
-    "got",
+    "got",  # by a swap or a draw
     "fired",
     "round_points",
     "round_fired",
@@ -199,6 +213,7 @@ STATE = record(
     "round_luck",
     stream=STREAM,
     table=TABLE,
+    history=HISTORY,
     hands=(HAND, MAX_PLAYERS),
     menu=MENU,
     latest=LATEST,

@@ -10,6 +10,9 @@ from simulator.story import Face, Spread, Step, Story
 
 Entry = dict[str, Any]
 
+_SIGNS = {"double-card": "×2", "double-winner": "×2!", "wild": "?", "swap": "±", "minus": "−"}
+_NAMES = {kind: f"a {kind}" for kind in _SIGNS} | {"swap": "a swap card", "minus": "a minus card"}
+
 
 def narrate(setup: Setup, transcript: Transcript) -> Story:
     teller, rounds = _Teller(setup), transcript["rounds"]
@@ -44,11 +47,8 @@ def _points(points: int) -> str:
 
 def _face(card: Card, fresh: bool = False) -> Face:
     if not card.letter:
-        return Face("?" if card.kind == "wild" else _SIGNS[card.kind], card.kind, fresh)
+        return Face(_SIGNS[card.kind], card.kind, fresh)
     return Face(card.letter.upper() if card.kind == "uppercase" else card.letter, str(card.points), fresh)
-
-
-_SIGNS = {"double-card": "×2", "double-winner": "×2!", "swap": "⇄", "minus": "−"}
 
 
 class _Teller:
@@ -62,7 +62,7 @@ class _Teller:
         self.steps: list[Step] = []
 
     def name(self, card: int) -> str:
-        return self._cards[card].letter.upper() or f"a {self._cards[card].kind} card"
+        return self._cards[card].letter.upper() or _NAMES[self._cards[card].kind]
 
     def deal(self, told: Entry) -> tuple[Spread, ...]:
         def spread(label: str, cards: Iterable[int]) -> Spread:
@@ -98,7 +98,7 @@ class _Teller:
             self._deck.append(entry["card"])
             deed = f"plays a minus card on seat {entry['target']}, with {_points(self._pot)} in the pot"
         else:
-            deed = "plays a double-winner card alone" if entry["kind"] == "finish" else "passes"
+            deed = "plays a double-winner alone" if entry["kind"] == "finish" else "passes"
         deed += ", and claims the word" if entry.get("claims") else ""
         text = f"Seat {entry['seat']} {f'{lead_in}, then ' if lead_in else ''}{deed}.{_fired(entry)}"
         for _ in range(min(sum(self._draws[name] for name in entry.get("fired", ())), len(self._deck))):

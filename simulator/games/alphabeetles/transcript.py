@@ -1,6 +1,5 @@
 """Writing a game down as it is played."""
 
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -54,7 +53,7 @@ class Recorder:
             "number": int(self._tally["number"]),
             "scores": [int(self._table["scores"][seat]) for seat in seats],
             "winners": [seat + 1 for seat in seats if self._tally["winners"] >> seat & 1],
-            "rounds": deepcopy(self._rounds),
+            "rounds": [{**each, "moves": list(each["moves"])} for each in self._rounds],
         }
 
     def _details(self, move: Move) -> dict[str, Any]:
