@@ -134,7 +134,9 @@ def order_label(arm: Arm, verdict: Verdict) -> str:
     fair, unfair = ("even seats", "uneven seats") if arm.confounded else ("fair", "unfair")
     if verdict.label != UNSURE:
         return unfair if verdict.label == MATTERS else fair
-    return "borderline" if verdict.borderline else UNSURE
+    if verdict.direction:
+        return "borderline" if verdict.borderline else "uneven, size in doubt"
+    return UNSURE
 
 
 def order_figures(arm: Arm, verdict: Verdict) -> str:

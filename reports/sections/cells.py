@@ -17,7 +17,7 @@ from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, setting
 from reports.sections.details import arms_table
 from reports.wording import amount, capital, cell, counted, listed, uncapital
-from simulator.metrics import SEATS
+from simulator.metrics import SEATS, Metric
 
 _MOST_CURVES, _MOST_BARS = 7, 24
 
@@ -44,7 +44,7 @@ def range_sentence(result: Sweep, topic: str) -> str:
     )
     if low == high:
         return f"{metric.label}: {low}{' in every cell' * (len(figures) == len(arms) > 1)}."
-    if not _surely_apart(result, metric.name, arms[ends[0]], arms[ends[1]], len(figures)):
+    if not _surely_apart(result, metric):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
     tied = [sum(figure.value == figures[end].value for figure in figures.values()) for end in ends]
     least, most = (
@@ -54,12 +54,11 @@ def range_sentence(result: Sweep, topic: str) -> str:
     return f"{metric.label}: from {low} {least} to {high} {most}."
 
 
-def _surely_apart(result: Sweep, metric: str, lowest: Arm, highest: Arm, cells: int) -> bool:
-    """Allowing that the two were picked from many."""
-    low, high = (
-        result.figures.measured.estimate(arm.name, metric, ALPHA / cells) for arm in (lowest, highest)
-    )
-    return bool(low and high and low.high < high.low)
+def _surely_apart(result: Sweep, metric: Metric) -> bool:
+    """Whether any two cells differ, allowing for how many there are."""
+    arms = [arm for arm in arms_of(result).values() if arm.figure(metric)]
+    found = [result.figures.measured.estimate(arm.name, metric.name, ALPHA / len(arms)) for arm in arms]
+    return min(each.high for each in found if each) < max(each.low for each in found if each)
 
 
 def order_count(result: Sweep) -> str:
@@ -91,6 +90,8 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         return None
     arms = arms_of(result)
     metric = next(iter(arms.values())).primary(topic)
+    if topic == "finishing" and not _surely_apart(result, metric):
+        return None  # it would be a flat line, or a map of noise
     across = max(
         axes, key=lambda name: (len(axes[name]) > 2 and all(map(_is_number, axes[name])), len(axes[name]))
     )
@@ -124,14 +125,19 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         return Bars(
             **common, **line, series={"": figures}, caption=" ".join(["Lines are 95% ranges.", *notes])
         )
+    down = listed(name for name in axes if name != across)
+
+    def row_name(row: str) -> str:
+        return row.removeprefix(f"{down} ").removesuffix(f" {down}")
+
     return HeatMap(
         **common,
-        down=listed(name for name in axes if name != across),
+        down=down,
         across=across,
-        rows=list(series),
+        rows=list(map(row_name, series)),
         columns=[show_change(value) for value in axes[across]],
         values={
-            (row, show_change(column)): figure.value
+            (row_name(row), show_change(column)): figure.value
             for row, found in series.items()
             for column, figure in found.items()
         },

@@ -57,11 +57,14 @@ def making(changes: Changes) -> str:
 
 def setting(values: Changes) -> str:
     """What follows "with": "4 players and deal-size 7"."""
-    phrases = {"players": "{value} players", "deck": "{value}"}
-    return listed(
-        phrases.get(name, "{name} {value}").format(name=name, value=show_change(value))
-        for name, value in values.items()
-    )
+
+    def one(name: str, value: Change) -> str:
+        if "=" in name or "+" in name:  # a sweep's --rule, which is an axis under the name of its changes
+            return name if value else f"no {name}"
+        phrases = {"players": f"{value} players", "deck": show_change(value)}
+        return phrases.get(name, f"{name} {show_change(value)}")
+
+    return listed(one(name, value) for name, value in values.items())
 
 
 def points(share: float) -> str:

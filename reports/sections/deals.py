@@ -39,9 +39,7 @@ def deal_sentences(result: Sweep) -> list[str]:
         return []
     suited = [pick for pick in picks if _suits(pick)]
     if len(picks) > _TOLD:
-        opening = (
-            f"A deal was found that suits {len(suited)} of the {len(picks)} tables; the report lists them."
-        )
+        opening = f"Some deal suits {len(suited)} of the {len(picks)} tables that were tried."
     elif not suited:
         opening = "None of the deals tried suits " + (
             f"{_where(picks[0])}." if len(picks) == 1 else "any table."
@@ -52,7 +50,7 @@ def deal_sentences(result: Sweep) -> list[str]:
             alike.setdefault(_contenders(result, pick), []).append(pick)
         best = "; ".join(f"{deals} for {_tables(group)}" for deals, group in alike.items())
         unsuited = listed((_where(pick) for pick in picks if not _suits(pick)), "or")
-        opening = f"The best of the deals tried: {best}." + f" None suits {unsuited}." * bool(unsuited)
+        opening = f"The best of the deals tried: {best}." + f" No size suits {unsuited}." * bool(unsuited)
     if len(picks) <= _TOLD:
         return [opening, *(_pick_sentence(result, pick) for pick in picks)]
     unfair = sum(pick.order.label == MATTERS for pick in suited)
@@ -93,7 +91,7 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
         time = minutes(arm.turns.value, result.experiment.seconds_per_turn)
         return [
             capital(_where(pick)),
-            Cell(show_change(pick.deal_size), note * (not brief), _suits(pick)),
+            Cell(show_change(pick.deal_size), "" if brief and _suits(pick) else note, _suits(pick)),
             Cell(cell(arm.turns, "turns").text, time * (not brief)),
             cell(arm.figure(arm.primary("fairness")), "edge"),
             order_label(arm, pick.order),

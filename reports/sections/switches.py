@@ -38,7 +38,8 @@ def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
 def switch_sentences(result: Sweep) -> list[str]:
     """One for each rule, pair and interaction, however many settings it was played in."""
     groups: dict[tuple[str, tuple[str, ...]], list[FactorEffect]] = {}
-    for found in result.factors:
+    # A --rule is the question that was asked, so it comes first.
+    for found in sorted(result.factors, key=lambda found: found.factor.rules != (result.grid.tweak,)):
         groups.setdefault((found.factor.kind, found.factor.rules), []).append(found)
     many_pairs = len(result.grid.switches) > 3
     return [
@@ -64,8 +65,8 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
         for verdict in found.verdicts
         if verdict.label == MATTERS
     )
-    parts = [f"{what} in {count}" for what, count in done.most_common()]
-    parts += [f"has no noticeable effect in {labels[NO_EFFECT]}"] * bool(labels[NO_EFFECT])
+    counts = [*done.most_common(), ("has no noticeable effect", labels[NO_EFFECT])]
+    parts = [f"{what} in {'every one' if count == len(group) else count}" for what, count in counts if count]
     if not parts:
         return f"More games are needed to say whether {subject} matters in any of the {len(group)} settings."
     doubt = f" In {labels[UNSURE]}, these games do not settle it." * bool(labels[UNSURE])
@@ -117,7 +118,7 @@ def switches_section(result: Sweep) -> Section:
         return Section(title, [])
     rows = {
         _name(found.factor)
-        + f", {setting(found.factor.context)}" * bool(found.factor.context): found.verdicts
+        + f" ({setting(found.factor.context)})" * bool(found.factor.context): found.verdicts
         for found in result.factors
         if found.factor.kind != "interaction"
     }

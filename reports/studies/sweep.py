@@ -50,9 +50,9 @@ def _scales(result: Sweep) -> list[str]:
 
 def _verdict(result: Sweep) -> list[str]:
     opening = deal_sentences(result) or _scale_sentences(result)
+    switches = switch_sentences(result)
     sentences = [
-        *opening,
-        *switch_sentences(result),
+        *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
         cells.range_sentence(result, "length"),
         cells.range_sentence(result, "finishing"),
         cells.order_count(result),

@@ -111,3 +111,12 @@ def test_an_audit_says_where_a_verdict_flips():
     assert sentences[0] == "Turning on picture-bonus shortens the game by 20%."
     assert sentences[1].endswith("and fails under 1.")
     assert sentences[2] == "With repeat-words=off, the change has no noticeable effect on length."
+
+
+def test_a_sweep_with_a_rule_answers_for_that_rule_first():
+    def truth(rules, bots):
+        return Truth(turns=10 if rules["deal-size"] == 9 else 20 + rules["players"])
+
+    sentences = said(sweep({"players": (2, 4)}, truth, tweaks={"deal-size": 9}, games=2000))
+    assert sentences[0] == "Of the 2 settings, setting deal-size to 9 shortens the game in every one."
+    assert "with 4 players and no deal-size=9." in " ".join(sentences)
