@@ -32,6 +32,12 @@ DAMAGE = {
 }
 
 
+@pytest.fixture(autouse=True)
+def whole_pieces(monkeypatch):
+    """So that a slow machine cannot move the edges of the files."""
+    monkeypatch.setattr("simulator.runs.tasks.PIECE_SECONDS", float("inf"))
+
+
 @pytest.fixture
 def path(tmp_path):
     """A finished run of 50 games."""

@@ -1,0 +1,91 @@
+"""The command in a real process, held still at a chosen moment so that a signal can find it there."""
+
+import json
+import os
+import shlex
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from tests.command import simulate
+from tests.simulator.runs.processes import python, wait_until
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+ENDLESS = "--games 100_000_000"
+_MAIN = "import sys; from fairdeal.cli import main; sys.exit(main())"
+# A runner that is itself in the background may pass Ctrl-C on as ignored.
+_LISTEN = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+_STALL = """
+import itertools, pathlib, time
+from simulator.runs.store import StageStore
+save, count = StageStore.save, itertools.count(1)
+
+def save_and_stall(*arguments):
+    save(*arguments)
+    if next(count) == {files}:
+        pathlib.Path("stalled").touch()
+        while True:
+            time.sleep(0.05)
+
+StageStore.save = save_and_stall
+"""
+
+# It tosses a coin, as any bot would, until a file in the working folder tells it to misbehave.
+BOT = """
+import os
+import time
+from pathlib import Path
+
+class Moody:
+    games = 0
+
+    def __init__(self):
+        Moody.games += 1
+        if Moody.games == 60 and Path("die").exists():
+            os._exit(9)
+        while Moody.games == 60 and Path("ponder").exists():
+            Path(f"pondering-{os.getpid()}").touch()
+            time.sleep(0.05)
+
+    def choose(self, view, moves, rng):
+        return moves[rng.integers(len(moves))]
+"""
+
+
+def started(line, prelude="", **options):
+    """`simulate LINE`, after some Python of the test's own."""
+    return python("-c", "\n".join([_LISTEN, prelude, _MAIN]), *shlex.split(line), **options)
+
+
+def stalling(line, files):
+    """A command that stops, alive and holding its folder, when it has saved that many more files."""
+    Path("stalled").unlink(missing_ok=True)
+    return started(line, _STALL.format(files=files))
+
+
+def wait_for(pattern, process):
+    return wait_until(lambda: sorted(Path().glob(pattern)), process)
+
+
+def game_files(folder):
+    return sorted(Path(folder).rglob("arm-*.parquet"))
+
+
+def carry_out(line):
+    outcome = simulate(line)
+    assert outcome.status == 0, outcome.err
+    return outcome
+
+
+def results(folder):
+    """The summary less its timing, and the tables."""
+    summary = json.loads(Path(folder, "summary.json").read_bytes())
+    del summary["seconds"]
+    return summary, {file.name: file.read_bytes() for file in Path(folder, "tables").iterdir()}
+
+
+def assert_same_run(one, other):
+    assert results(one) == results(other)
+    pd.testing.assert_frame_equal(*(pd.read_parquet(Path(folder, "games")) for folder in (one, other)))
