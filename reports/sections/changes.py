@@ -31,11 +31,11 @@ CHANGE_UNITS = (
     "The ranges are widened to allow for the number of rows."
 )
 _NAMED_CHANGES = 3
-_TOPICS = {"length": "length", "finishing": "finishing", "fairness": "the fairness of turn order"}
+TOPICS = {"length": "length", "finishing": "finishing", "fairness": "the fairness of turn order"}
 
 
 def topics(names: Iterable[str], joiner: str = "and") -> str:
-    return listed((_TOPICS[name] for name in names), joiner)
+    return listed((TOPICS[name] for name in names), joiner)
 
 
 def making(changes: Changes) -> str:

@@ -19,7 +19,7 @@ from analyses.verdicts import (
 from reports.sections import arm as describe
 from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
-from reports.sections.changes import Voice, headline, making, points, setting
+from reports.sections.changes import TOPICS, Voice, headline, making, points, setting
 from reports.wording import amount, capital, figure, listed, uncapital
 from simulator.metrics import SEATS
 from strategies.tables import table_bots
@@ -196,7 +196,10 @@ def table_sentences(sides: Sides) -> list[str]:
 
     sentences = []
     if held := tables(HOLDS):
-        sentences.append(f"{subject} holds for {listed(check.table for check in held)} too.")
+        # A small sample confirms only what the verdict rests on, so the sentence claims no more.
+        topics = [TOPICS[each.topic] for each in result.verdicts if each.label == result.verdict]
+        confirmed = f"The verdict on {listed(topics)}" if 0 < len(topics) < len(result.verdicts) else subject
+        sentences.append(f"{confirmed} holds for {listed(check.table for check in held)} too.")
     for check in held if result.variant else ():
         pairs = zip(result.verdicts, check.verdicts, strict=True)
         if more := [there for here, there in pairs if there.label == MATTERS != here.label]:

@@ -82,7 +82,7 @@ def standing_out(members: Mapping[str, Estimate], most: int = _MOST_NAMED) -> li
 
 
 def family_charts(arms: Mapping[str, Arm]) -> list[Bars]:
-    """A chart for each family that asks for one. Its title is true of the last arm."""
+    """A chart for each family that asks for one. Its title names the arm, unless it is true of all."""
     families = {metric.family: metric.unit for metric in metrics_of(arms.values()) if metric.family}
     charts = (_family_chart(arms, family, unit) for family, unit in families.items() if family.title)
     return [chart for chart in charts if chart]
@@ -105,6 +105,9 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
     )
     if any(_clearance(each, highest) <= 0 if highest else standing_out(each) for each in series.values()):
         title += f" (with {last_name})"
+        first_name, first = next(iter(series.items()))
+        if highest and (before := standing_out(first)) and set(before) != set(highest):
+            title += f"; {listed(before)} (with {first_name})"
     return Bars(
         name=family.name,
         title=f"{title}.",

@@ -99,7 +99,7 @@ def test_a_verdict_that_fails_at_another_table_says_what_happens_there():
         return Truth(turns=20 if not rules["picture-bonus"] else 24 if "expert" in bots else 16)
 
     sentences = said(study(truth, tweaks=BONUS))
-    assert "The verdict holds for children too." in sentences
+    assert "The verdict on length holds for children too." in sentences
     assert "The verdict does not hold for experts: there the change lengthens the game by 20%." in sentences
 
 
