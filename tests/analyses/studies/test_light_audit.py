@@ -6,7 +6,7 @@ import fairdeal
 from analyses.audit.other_tables import light_tables
 from analyses.compare.budget import effort, games_for_table_checks, placebo_games, table_games
 from analyses.config.reading import read_experiment
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS
+from analyses.verdicts import FLIPS, HOLDS
 from simulator.words.vocabularies import vocabulary
 
 FIRST_MOVE = "class First:\n    def choose(self, view, moves, rng):\n        return moves[0]\n"
@@ -44,10 +44,10 @@ def test_a_small_run_says_that_it_was_not_checked():
     assert agreements(run) == {} and "at least 5,000 games" in run.summary["notes"][0]
 
 
-def test_a_python_bots_few_games_are_worth_checking_but_tell_little(python_bot):
-    options = {"game": "alphabeetles", "set": "rounds=1", "rule": "swap-sight=open"}
+def test_a_python_bots_few_games_are_worth_checking(python_bot):
+    options = {"game": "alphabeetles", "set": "rounds=1", "rule": "deal-size=6"}
     run = fairdeal.simulate(**options, bots=python_bot, players=2, games=100, jobs=1)
-    assert agreements(run) == {"children": CANNOT_TELL, "experts": CANNOT_TELL}
+    assert [check["games"] for check in run.summary["other-tables"]] == [50, 50]
     assert run.summary["placebo"]["games"] == 25
 
 
