@@ -16,7 +16,7 @@ from simulator.setup import Setup
 from simulator.story import Story
 from strategies.bot import Bot, CompiledBots, kit_of
 from strategies.plugins import code_digest
-from strategies.python_seat import PythonSeat, python_game
+from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
 
 BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
 
@@ -63,16 +63,18 @@ class Match:
     def play(self, start: int, stop: int) -> Rows:
         if not self.holds_gil:
             return self._table()[1].play(self.dealing, start, stop)
-        rows = [self._play_out(self._deal(number), number).row() for number in range(start, stop)]
+        with python_bots_playing():
+            rows = [self._play_out(self._deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
 
     def transcript(self, number: int) -> Transcript:
-        return self._play_out(self._deal(number, record=True), number).transcript()
+        with python_bots_playing() if self.holds_gil else nullcontext():
+            return self._play_out(self._deal(number, record=True), number).transcript()
 
     def until_failure(self, number: int) -> Transcript:
         """The moves that were made before a bot failed."""
         play = self._deal(number, record=True)
-        with suppress(BotFailure):
+        with python_bots_playing(), suppress(BotFailure):
             self._play_out(play, number)
         return play.transcript()
 
@@ -84,13 +86,14 @@ class Match:
 
     def _play_out(self, play: Play, number: int) -> Play:
         compiled = self._table()[1]
-        with python_game(self.dealing, number) if self.holds_gil else nullcontext():
-            steps = [
-                PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step
-                for seat, bot in enumerate(self.bots)
-            ]
-            while not play.over:
-                steps[play.seat](play)
+        if self.holds_gil:
+            seed_global_generators(self.dealing, number)
+        steps = [
+            PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step
+            for seat, bot in enumerate(self.bots)
+        ]
+        while not play.over:
+            steps[play.seat](play)
         return play
 
     def _table(self) -> tuple[Engine, CompiledBots]:

@@ -20,11 +20,9 @@ _brief.maxother = _brief.maxstring = 160
 
 
 @contextmanager
-def python_game(dealing: Dealing, number: int) -> Iterator[None]:
-    """Surrounds one game. It seeds the global generators too, for bots that use those and not `rng`."""
+def python_bots_playing() -> Iterator[None]:
+    """Keeps what bots print off standard output, and gives the caller their global generators back."""
     theirs = random.getstate(), np.random.get_state()
-    random.seed(f"{dealing.seed} {dealing.reseed} {number}")
-    np.random.seed(random.getrandbits(32))
     try:
         with prints_to_stderr:
             yield
@@ -33,8 +31,14 @@ def python_game(dealing: Dealing, number: int) -> Iterator[None]:
         np.random.set_state(theirs[1])
 
 
+def seed_global_generators(dealing: Dealing, number: int) -> None:
+    """So that a bot that uses `random` or `numpy.random`, and not its `rng`, can be replayed too."""
+    random.seed(f"{dealing.seed} {dealing.reseed} {number}")
+    np.random.seed(random.getrandbits(32))
+
+
 class PythonSeat:
-    """Made and used inside `python_game`."""
+    """Made and used inside `python_bots_playing`."""
 
     def __init__(self, bot: Bot, dealing: Dealing, number: int, seat: int) -> None:
         self._name, self._number = bot.name, number
