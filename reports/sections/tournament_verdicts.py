@@ -92,11 +92,12 @@ def tip_verdict(trials: Sequence[TipTrial]) -> str:
 
 
 def tip_figures(trial: TipTrial) -> str:
-    if not (trial.following and trial.opposite):
+    if not (trial.following and trial.opposite and trial.gain):
         return f"Too few games of {trial.bot} had a winner to give figures."
     following = f"{with_span(trial.following, 'share')} by {trial.tip.following}"
     opposite = f"{with_span(trial.opposite, 'share')} by {trial.tip.opposite}"
-    return f"Among players like itself, {trial.bot} wins {following}, and {opposite}."
+    gain = with_span(trial.gain, "edge", signed=True)
+    return f"Among players like itself, {trial.bot} wins {following}, and {opposite}: a difference of {gain}."
 
 
 def tip_habit(trial: TipTrial) -> str:

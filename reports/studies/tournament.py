@@ -49,6 +49,8 @@ def _verdict(result: Tournament) -> list[str]:
     for trials in _by_tip(result):
         found = f"{verdicts.tip_verdict(trials)}. {verdicts.tip_figures(trials[-1])}"
         sentences.append(f"{trials[0].tip.question} {found}")
+        if trials[-1].side_of_habit:
+            sentences.append(verdicts.tip_habit(trials[-1]))
     return sentences
 
 
