@@ -42,7 +42,7 @@ class Seats:
         moves = play.moves()
         play.make(moves.numbers[0] if len(moves) == 1 else _decide(*self._records(play.states)))
 
-    def _records(self, games: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _records(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
         minds = self._minds.view(np.uint8).copy().view(MIND)
         return self._engine.rulebooks, games, minds, np.empty(1, PLAN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class Engine:
 
     def columns(self, tallies: np.ndarray) -> dict[str, np.ndarray]:
         """The rows of these TALLY records. Capitals are in the order of their letters."""
-        used = {
+        used: dict[str, Any] = {
             "house_fired": slice(len(self.setup.house_rules)),
             "hands_after": slice(self.setup.rules["rounds"]),
             **dict.fromkeys(("capital_rounds", "capital_dead", "capital_instant"), self._capitals),

@@ -19,7 +19,7 @@ from simulator.metrics import Rows
 if TYPE_CHECKING:
     from simulator.games.alphabeetles.engine import Engine
 
-_TableCopy: Any = namedtuple("_TableCopy", TABLE.names)  # type: ignore[misc]
+_TableCopy = namedtuple("_TableCopy", TABLE.names or ())  # type: ignore[misc]
 
 
 class Play:
@@ -30,11 +30,13 @@ class Play:
         self.states = np.zeros(1, STATE)
         self._state = self.states[0]
         self._table, self._piles = self._state["table"], self._state["piles"]
-        self._compiled = (engine.rulebooks, self.states)
+        self._compiled: tuple[np.ndarray, np.ndarray] = (engine.rulebooks, self.states)
         self._holders, self._players = self._piles["holder"], engine.setup.players
         self._got = self.states["latest"]["got"]
         self._numbers = np.empty(MOST_MOVES, np.int64)
         self._recorder = Recorder(engine.setup, self._state) if record else None
+        self._now: Any = None  # the table, as `_read_table` last found it
+        self._moves = Moves([], (), ())
         self.over = False
         stepping.start(self.states, dealing.seed, dealing.reseed, number)
         self._open_round()
@@ -149,8 +151,9 @@ class Play:
 
     def _read_table(self) -> None:
         """All at once, which is much quicker than field by field."""
-        now = self._now = _TableCopy._make(self._table.item())
-        self._spelling = tuple([self._engine.faces[letter] for letter in now.text[: now.length].tolist()])
+        self._now = _TableCopy._make(self._table.item())
+        letters = self._now.text[: self._now.length].tolist()
+        self._spelling = tuple([self._engine.faces[letter] for letter in letters])
 
     def _hand(self, seat: int) -> list[int]:
         return (self._holders == seat + 1).nonzero()[0].tolist()
