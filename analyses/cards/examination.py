@@ -90,7 +90,7 @@ class Examination:
             subject,
             self._worth.effect(self._any_card(subject)),
             self._worth.effect(judged) if subject.kind == "picture" else None,
-            sure and verdict_on("fairness", subject.name, sure, self.threshold, sure.sign),
+            verdict_on("fairness", subject.name, sure, self.threshold, sure.sign) if sure else None,
             self._fates.stranded(subject),
             None if subject.kind == "letter" else self._fates.fired(subject),
         )

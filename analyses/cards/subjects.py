@@ -25,7 +25,8 @@ def dealable(deck: Deck) -> Ids:
 
 def faces(deck: Deck) -> list[Subject]:
     """The letters in order, then the bonus cards."""
-    letters, bonuses = defaultdict(list), defaultdict(list)
+    letters: dict[str, list[int]] = defaultdict(list)
+    bonuses: dict[str, list[int]] = defaultdict(list)
     for card in (deck.cards[number] for number in dealable(deck)):
         (letters[card.letter] if card.letter else bonuses[card.kind]).append(card.id)
     return [

@@ -18,7 +18,7 @@ from analyses.tuning.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Can
 from analyses.tuning.knobs import what_varies
 from analyses.tuning.search import Outcome, Search
 from analyses.tuning.space import Point
-from analyses.tuning.targets import MET, UNFINISHED, Target, guards, overall, read_targets
+from analyses.tuning.targets import MET, UNFINISHED, UNSURE, Target, guards, overall, read_targets
 from analyses.tuning.trials import Trial
 from simulator.games.game import Dealing
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 DEFAULT_TRIALS = 150
 # Capped, so that extending a run of the default size keeps its pick and only firms up the confirmation.
 _FEWEST_TRIAL_GAMES, _MOST_TRIAL_GAMES = 50, 1000
+_SECOND_LOOK_TIMES, _SECOND_LOOK_GAMES = 5, 50_000
 _OPENING_DEALS = -1  # the search numbers its own sets of deals from 0
 
 
@@ -84,13 +85,17 @@ def run(experiment: Experiment, runner: "Runner") -> Tuning:
     arms = {BASELINE: experiment.match(), pick.name: pick.match}
     finder = ExampleFinder(*(arms if len(arms) == 2 and same_deals(*arms.values()) else [pick.name]))
     against = {arm: BASELINE for arm in arms if arm != BASELINE}
-    figures = play_arms(experiment, runner, arms, against, watch=finder.add)
-    checks = [_check(figures.measured, pick.name, target, len(targets)) for target in targets]
+    confirming = replace(experiment, games=_confirming_games(experiment, runner, pick, targets))
+    figures = play_arms(confirming, runner, arms, against, watch=finder.add)
+    checks = _checks(figures.measured, pick.name, targets)
     status, found = overall([one.status for one in checks]), worries(figures, pick.name)
     stages = outcome.stages if outcome else {}
     trials = [trial for stage in stages.values() for trial in stage]
     candidates = {trial.point: _built(workshop, trial.point) for trial in trials}
-    records = {"targets": [one.plain() for one in checks], "trials": _trial_records(stages, candidates)}
+    records: dict[str, Sequence[Record]] = {
+        "targets": [one.plain() for one in checks],
+        "trials": _trial_records(stages, candidates),
+    }
     summary = figures.summary() | {
         "status": status,
         "targets": records["targets"],
@@ -106,7 +111,7 @@ def run(experiment: Experiment, runner: "Runner") -> Tuning:
         experiment=experiment,
         summary=summary,
         tables=figures.tables(**records),
-        files=pick.files(experiment),
+        files=pick.files(confirming),
         figures=figures,
         pick=pick,
         status=status,
@@ -143,7 +148,7 @@ def _search(
         return list(asked), None
     targets = [
         *asked,
-        *guards(asked, opening.metrics[BASELINE], {name: now[name].value for name in UNFINISHED}),
+        *guards(asked, opening.metrics[BASELINE], {name: now[name].high for name in UNFINISHED}),
     ]
     play = _Table(runner, workshop, experiment.seed, targets, now["turns"].value).play
     trials = experiment.trials or DEFAULT_TRIALS
@@ -186,10 +191,28 @@ def _built(workshop: Workshop, point: Point) -> Candidate:
     return candidate
 
 
-def _check(measured: Measured, arm: str, target: Target, comparisons: int) -> Check:
-    name = target.metric.name
-    after, corrected = (measured.estimate(arm, name, alpha) for alpha in (ALPHA, ALPHA / comparisons))
-    return Check(target, measured.estimate(BASELINE, name), after, target.judge(after, corrected))
+def _confirming_games(
+    experiment: Experiment, runner: "Runner", pick: Candidate, targets: Sequence[Target]
+) -> int:
+    """More than --games if those cannot tell. The smallest cure tends to lie near the edge of its target."""
+    more = min(_SECOND_LOOK_TIMES * experiment.games, _SECOND_LOOK_GAMES)
+    if more <= experiment.games:
+        return experiment.games
+    look = measure(runner, {pick.name: pick.match}, experiment.games, stage="first-look")
+    return (
+        more if overall([one.status for one in _checks(look, pick.name, targets)]) == UNSURE else look.games
+    )
+
+
+def _checks(measured: Measured, arm: str, targets: Sequence[Target]) -> list[Check]:
+    """The figures before the change are those of the first arm."""
+
+    def of(target: Target) -> Check:
+        name, first = target.metric.name, next(iter(measured.metrics))
+        after, corrected = (measured.estimate(arm, name, alpha) for alpha in (ALPHA, ALPHA / len(targets)))
+        return Check(target, measured.estimate(first, name), after, target.judge(after, corrected))
+
+    return [of(target) for target in targets]
 
 
 def _pick_record(pick: Candidate) -> Record:

@@ -107,11 +107,11 @@ def _rule_knob(experiment: Experiment, baseline: Match, option: Option, listed: 
     # A deal of `all` is a number too.
     amount = sizes.pop() if option.name == DEAL and len(sizes) == 1 else now
     others = [value for value in dict.fromkeys(tried) if value not in (now, amount)]
-    if any(isinstance(value, bool | str) for value in (amount, *others)):
+    amounts = sorted(value for value in (amount, *others) if not isinstance(value, bool | str))
+    if len(amounts) <= len(others):
         return Knob("rule", option.name, (now, *others), 0)
-    amounts = sorted([amount, *others])
-    values = tuple(now if value == amount else value for value in amounts)
-    return Knob("rule", option.name, values, amounts.index(amount), tuple(each - amount for each in amounts))
+    start, values = amounts.index(amount), tuple(now if value == amount else value for value in amounts)
+    return Knob("rule", option.name, values, start, tuple(each - amounts[start] for each in amounts))
 
 
 def _near(option: Option, now: Value, baseline: Match) -> Iterator[Value]:

@@ -9,6 +9,7 @@ from analyses.tuning.space import Point, Space
 from analyses.tuning.trials import Trial
 
 _ATTEMPTS = 30  # before a round gives up on finding a new point that can be played
+_REMEMBERED = 500  # trials, so that a long search spends its time on games
 
 
 def leaps(space: Space, trials: Sequence[Trial], seed: int) -> Iterator[Point]:
@@ -23,7 +24,7 @@ def leaps(space: Space, trials: Sequence[Trial], seed: int) -> Iterator[Point]:
     if not distributions:
         return
     study, best = _study(seed), min(trials, key=lambda trial: trial.score)
-    for trial in trials:
+    for trial in sorted(trials, key=lambda trial: trial.score)[:_REMEMBERED]:
         places = {name: trial.point[int(name)] for name in distributions}
         study.add_trial(
             optuna.trial.create_trial(params=places, distributions=distributions, value=trial.score)

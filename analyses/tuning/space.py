@@ -1,6 +1,7 @@
 """Every game that a search may try. A point gives, for each knob, the place of its value."""
 
 import math
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations, product, zip_longest
@@ -11,6 +12,7 @@ Point = tuple[int, ...]
 Move = Mapping[int, int]  # knob -> place
 
 _PROBES = 6  # the most values of one knob that are tried alone
+_PROBE_CARDS = 3
 
 
 @dataclass(frozen=True)
@@ -78,24 +80,42 @@ class Space:
                 yield {at: point[at] + cards for at in hands}
 
     def simpler(self, point: Point) -> list[Point]:
-        """Each change of `point` alone, and then `point` without each. The letters count as one change."""
+        """Each change of `point` alone, left out, or eased by a notch. The letters count as one change."""
         start = self.start
         parts = [ats for ats in (*self._turned(), self.letters) if any(point[at] != start[at] for at in ats)]
         alone = [self.moved(start, {at: point[at] for at in ats}) for ats in parts]
         without = [self.moved(point, {at: start[at] for at in ats}) for ats in parts]
-        return [other for other in dict.fromkeys(alone + without) if other not in (start, point)]
+        eased = [
+            self.moved(point, {at: point[at] + (1 if point[at] < start[at] else -1)})
+            for at, knob in enumerate(self.knobs)
+            if knob.offsets and knob.kind != "letter" and point[at] != start[at]
+        ]
+        return [other for other in dict.fromkeys(alone + without + eased) if other not in (start, point)]
 
     def _turned(self) -> list[Sequence[int]]:
         return [*self.alike, *([at] for at, knob in enumerate(self.knobs) if knob.kind != "letter")]
 
     def _letter_probes(self) -> Iterator[list[Move]]:
-        """Each letter gives cards to the commonest, and takes cards from it."""
-        start = self.start
-        bank = max(self.letters, key=start.__getitem__, default=0)
-        for at in self.letters:
+        """Each letter gives cards to the commonest. One card's effect is lost in the noise, so other
+        probes move cards within random pairs of letters, and tell the forecast about all of them at once."""
+        start, letters = self.start, self.letters
+        bank = max(letters, key=start.__getitem__, default=0)
+        chance = random.Random(0)
+
+        def given(giver: int, taker: int, kept: int = 0) -> Move:
+            cards = min(start[giver] - kept, _PROBE_CARDS)
+            return {giver: start[giver] - cards, taker: start[taker] + cards}
+
+        def scramble() -> Move:
+            order = sorted(letters, key=lambda at: chance.random())
+            pairs = zip(order[::2], order[1::2], strict=False)
+            return {
+                at: place for pair in pairs for at, place in given(*pair, start[pair[0]] // 2 or 1).items()
+            }
+
+        for at in letters:
             if at != bank:
-                gains = (-min(start[at], 3), min(start[bank], 3))
-                yield [{at: start[at] + gain, bank: start[bank] - gain} for gain in gains]
+                yield [given(at, bank), scramble(), scramble()]
 
 
 def _ladder(knob: Knob) -> list[int]:

@@ -91,5 +91,6 @@ def _features(knob: Knob) -> np.ndarray:
         return np.delete(np.eye(len(knob.values)), knob.start, axis=1)
     offsets = np.array(knob.offsets) / max(map(abs, knob.offsets))
     if knob.kind == "letter":
-        return np.column_stack([offsets, np.abs(offsets) / 4])  # one card's effect is small beside the noise
+        # One card's effect is too small to show a bend, but losing a letter altogether is another matter.
+        return np.column_stack([offsets, np.abs(offsets) / 4, np.equal(knob.values, 0) / 2])
     return np.column_stack([offsets.clip(min=0), offsets.clip(max=0), offsets**2, offsets**3])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from analyses.cards.advice import RARE, Advice
 from analyses.cards.examination import CardFinding
 from analyses.cards.luck import DealLuck
+from analyses.experiment import BASELINE
 from analyses.statistics.estimate import Estimate
 from analyses.studies.cards import Cards
 from analyses.verdicts import NO_EFFECT
@@ -81,6 +82,9 @@ def lopsided_clause(findings: Sequence[CardFinding]) -> str:
 
 
 def _extremes(result: Cards) -> Iterator[str]:
+    decided = result.win_rate * result.figures.arms[BASELINE].setup.players
+    if 0 < decided < 0.5:
+        yield f"Only {amount(decided, 'share')} of these games had a winner, which leaves little to go on."
     faces = ranked(result.of_kind("letter", "bonus"))
     clauses = [f"{_noun(one)} {verb} it by {points(judged(one).value)}" for one, verb in _ends(faces)]
     if clauses:

@@ -7,7 +7,7 @@ from analyses.experiment import BASELINE
 from analyses.studies.tune import Check, Tuning
 from analyses.tuning.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
 from analyses.tuning.knobs import DEAL
-from analyses.tuning.targets import MET, MISSED, UNSURE, Target
+from analyses.tuning.targets import MET, MINUTES, MISSED, UNSURE, Target
 from analyses.tuning.trials import Trial
 from analyses.verdicts import MATTERS
 from reports.sections.arm import Arm, seats_sentence
@@ -15,12 +15,16 @@ from reports.sections.changes import Voice, making
 from reports.wording import RATES, amount, capital, counted, listed, scale, span, unit_name
 from simulator.metrics import SEATS
 
+_NAMED_LETTERS = 4
+
 
 def goal(target: Target) -> str:
     """between 20 and 30 turns, or under 5%"""
     unit = target.metric.unit
     low, high = (f"{round(end * scale(unit), 3):,g}" for end in (target.low, target.high))
     mark = "%" if unit == "share" else " points" if unit in RATES else f" {unit_name(unit)}"
+    if target.text.startswith(MINUTES):
+        mark += f" ({target.text})"
     if math.isinf(target.low):
         return f"{'under' if target.strict else 'at most'} {high}{mark}"
     if math.isinf(target.high):
@@ -28,41 +32,60 @@ def goal(target: Target) -> str:
     return f"{low} to {high}{mark}"
 
 
-def steps(candidate: Candidate) -> list[str]:
-    """Each change, as the subject of a sentence."""
+def change_of(candidate: Candidate, brief: bool = False) -> str:
+    """As the subject of a sentence. A `brief` one only counts a long list of letters."""
+    steps = [
+        _dealing(candidate.match.setup.hand_sizes) if name == DEAL else making({name: value})
+        for name, value in candidate.rules.items()
+    ]
+    if brief and len(candidate.letters) > _NAMED_LETTERS:
+        steps.append(f"giving {sum(map(abs, candidate.letters.values())) // 2} cards another letter")
+    elif candidate.letters:
+        steps.append(f"replacing {_swapped(candidate)}")
+    return listed(steps) or "no change"
+
+
+def _dealing(hands: Sequence[int]) -> str:
+    usual = max(hands, key=hands.count)
+    odd = [(seat, size) for seat, size in enumerate(hands, 1) if size != usual]
+    if not odd:
+        return f"dealing {counted(usual, 'card')} each"
+    if len(odd) == 1 and len(hands) > 2:
+        ((seat, size),) = odd
+        return f"dealing {counted(size, 'card')} to seat {seat} and {usual} to each of the others"
+    return f"dealing {listed(map(str, hands))} cards in seat order"
+
+
+def _swapped(candidate: Candidate) -> str:
+    """1 Q and 1 X with 2 E"""
 
     def cards(sign: int) -> str:
         counts = {letter.upper(): change * sign for letter, change in candidate.letters.items()}
         return listed(f"{count} {letter}" for letter, count in counts.items() if count > 0)
 
-    def rule(name: str) -> str:
-        if name != DEAL:
-            return making({name: candidate.rules[name]})
-        hands = candidate.match.setup.hand_sizes
-        if len(set(hands)) == 1:
-            return f"dealing {counted(hands[0], 'card')} each"
-        return f"dealing {listed(map(str, hands))} cards, in seat order"
-
-    letters = [f"replacing {cards(-1)} with {cards(1)}"] if candidate.letters else []
-    return [*map(rule, candidate.rules), *letters]
-
-
-def change_of(candidate: Candidate) -> str:
-    return listed(steps(candidate)) or "no change"
+    return f"{cards(-1)} with {cards(1)}"
 
 
 def verdict_sentences(result: Tuning) -> list[str]:
-    return [headline(result), *_target_sentences(result), *_side_effects(result), *_next_steps(result)]
+    many = len(result.pick.letters) > _NAMED_LETTERS
+    letters = [f"The new deck replaces {_swapped(result.pick)}."] if many else []
+    return [
+        headline(result),
+        *letters,
+        *_target_sentences(result),
+        *_side_effects(result),
+        *_next_steps(result),
+    ]
 
 
 def headline(result: Tuning) -> str:
     several = sum(check.target.origin != "guard" for check in result.checks) > 1
-    targets, change = "the targets" if several else "the target", change_of(result.pick)
+    targets, change = "the targets" if several else "the target", change_of(result.pick, brief=True)
     unchanged, games = result.pick.name == BASELINE, counted(result.figures.games, "fresh game")
     if result.status == MET:
         if unchanged:
             return f"The game already meets {targets}, so nothing needs to change."
-        return f"{capital(targets)} {'were' if several else 'was'} met by {change}."
+        return f"{capital(targets)} {'are' if several else 'is'} met by {change}."
     if result.status == UNSURE:
         best = "leaving the game as it is" if unchanged else change
         return f"It takes more than {games} to tell whether {targets} can be met. The best hope is {best}."
@@ -147,7 +170,7 @@ def _turned_down(result: Tuning, tried: Sequence[Trial]) -> Iterator[str]:
 
 def _next_steps(result: Tuning) -> Iterator[str]:
     if result.status == UNSURE:
-        yield "To settle it, give simulate resume the run's folder and a larger number of --games."
+        yield f"To play more, give simulate resume the run's folder and --games {10 * result.figures.games}."
     if result.status == MISSED and result.outcome:
         tried = counted(len(result.candidates) - 1, "change")
         yield (

@@ -1,7 +1,7 @@
 """The report of a search for stated targets."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from analyses.cards.subjects import faces
 from analyses.experiment import BASELINE
@@ -30,9 +30,10 @@ from reports.sections.closing import study_document
 from reports.sections.details import figures_table, metric_name
 from reports.sections.example_games import example_games
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, ordinal
-from simulator.metrics import DECIDED_ORDER, SEATS
+from simulator.metrics import DECIDED_ORDER, SEATS, Family
 from simulator.options import show
 
+_RANGES = "Lines are 95% ranges."
 _STATUS = "A target is met only if its whole 95% range is inside it."
 
 
@@ -110,46 +111,51 @@ def _targets_table(result: Tuning) -> Table:
     return Table(header, [row(check) for check in result.checks], _STATUS)
 
 
-def _charts(result: Tuning) -> list[Block]:
-    """One for the seats, one for the turn order, and one for each other target that was asked for."""
+def _charts(result: Tuning) -> list[Bars]:
+    """One for the seats, one for the turn order, and one for each other metric that was asked about."""
     arms = _arms(result)
-    last, charts = list(arms.values())[-1], dict[str, Block]()
-    fair = 1 / last.players if len({arm.players for arm in arms.values()}) == 1 else None
-    for check in (check for check in result.checks if check.target.origin != "guard"):
-        metric, target = check.target.metric, check.target
-        if check.after is None or last.figure(metric) is None:
-            continue
-        reached = amount(check.after.value, metric.unit)
-        title = f"{metric.label}: {reached}, for a target of {verdicts.goal(target)}."
-        label, unit, reference = metric.label, metric.unit, None
-        if metric.family == SEATS:
-            shares = [figure(share.value, "share") for share in last.members(SEATS).values()]
-            title = capital(f"with {list(arms)[-1]}, the seats win {listed(shares)} of games.")
-            label, reference = "All games won", fair
-            series = {
-                name: {f"Seat {k}": won for k, won in arm.members(SEATS).items()}
-                for name, arm in arms.items()
-            }
-        elif metric.primary == "fairness":
-            label, unit, reference = "Finished games won", "share", fair
-            series = {
-                name: {f"Moves {ordinal(int(k))}": won for k, won in arm.members(DECIDED_ORDER).items()}
-                for name, arm in arms.items()
-            }
-        else:
-            series = {
-                "": {capital(name): found for name, arm in arms.items() if (found := arm.figure(metric))}
-            }
-        named = {capital(name): rows for name, rows in series.items()}
-        charts[label] = Bars(
-            title=title,
-            label=label,
-            unit=unit,
-            series=named,
-            reference=reference,
-            caption="Lines are 95% ranges.",
-        )
-    return list(charts.values())
+    charts = (_chart(check, arms) for check in result.checks if check.target.origin != "guard")
+    return list({chart.label: chart for chart in charts if chart}.values())
+
+
+def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
+    target, metric, (name, last) = check.target, check.target.metric, list(arms.items())[-1]
+    if not (reached := last.figure(metric)):
+        return None
+    title = f"{metric.label}: {amount(reached.value, metric.unit)}, for a target of {verdicts.goal(target)}."
+    if metric.family == SEATS:
+        shares = [figure(share.value, "share") for share in last.members(SEATS).values()]
+        title = f"With {name}, the seats win {listed(shares)} of games."
+        return _shares(title, "All games won", arms, SEATS, "Seat {}".format)
+    if metric.primary == "fairness":
+        return _shares(title, "Finished games won", arms, DECIDED_ORDER, lambda k: f"Moves {ordinal(k)}")
+    rows = {capital(name): found for name, arm in arms.items() if (found := arm.figure(metric))}
+    return Bars(
+        title=title,
+        label=metric.label,
+        unit=metric.unit,
+        series={"": rows},
+        reference=min(target.low, target.high, key=lambda end: abs(end - reached.value)),
+        reference_name="Edge of the target",
+        caption=_RANGES,
+    )
+
+
+def _shares(
+    title: str, label: str, arms: Mapping[str, Arm], family: Family, row: Callable[[int], str]
+) -> Bars:
+    players = {arm.players for arm in arms.values()}
+    return Bars(
+        title=title,
+        label=label,
+        unit="share",
+        series={
+            capital(name): {row(int(member)): share for member, share in arm.members(family).items()}
+            for name, arm in arms.items()
+        },
+        reference=1 / players.pop() if len(players) == 1 else None,
+        caption=_RANGES,
+    )
 
 
 def _costs(result: Tuning) -> Section:
@@ -161,7 +167,7 @@ def _costs(result: Tuning) -> Section:
         blocks += [Paragraph("These deserve attention:"), Bullets(worries)]
     tables = (
         "The search played only this table of players, and a cure for one table may fail at another. "
-        f"To check, run simulate --config {CONFIG_NAME} with another --table or --players."
+        f"To check, run simulate --config {CONFIG_NAME} with another --table."
     )
     return Section("The game as a whole", [*blocks, Paragraph(tables, "note")])
 
@@ -171,15 +177,14 @@ def _search(result: Tuning) -> Section:
     if outcome is None:
         return Section("The search", [Paragraph("A first sample met every target, so nothing was searched.")])
     shortlist, final = outcome.shortlist, outcome.final
-    scope = (
-        "That is every one allowed." if outcome.complete else "There are more, so a smaller cure may exist."
-    )
+    scope = "That is every one allowed." if outcome.complete else "Others were allowed, and not tried."
+    changes, games = counted(len(outcome.tried) - 1, "change"), counted(outcome.tried[0].games, "game")
     method = (
-        f"The search could vary {listed(result.vary)}. It played {counted(len(outcome.tried) - 1, 'change')} "
-        f"for {counted(outcome.tried[0].games, 'game')} each. {scope} A shortlist of {len(shortlist) - 1} "
-        f"then played {shortlist[0].games:,} new games each, and a final of {len(final) - 1} played "
-        f"{final[0].games:,} more. Few and slight changes were preferred, and those that keep the game's "
-        "length. A search flatters its winner, so every figure above comes from deals it never saw."
+        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each. {scope} "
+        f"A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games each, and a final "
+        f"of {len(final) - 1} played {final[0].games:,} more. Few and slight changes were preferred, and "
+        "those that keep the game's length. A search flatters its winner, so every figure above comes from "
+        "deals that it never saw."
     )
     ranked = sorted(shortlist, key=lambda trial: trial.score)
     return Section(
@@ -187,7 +192,9 @@ def _search(result: Tuning) -> Section:
         [
             Paragraph(method),
             _trials_table(
-                result, sorted(final, key=lambda trial: trial.cost), "The finalists. Bold is the pick."
+                result,
+                sorted(final, key=lambda trial: trial.cost),
+                "The finalists, the smallest change first.",
             ),
             Folded(
                 "The shortlist",
@@ -207,9 +214,10 @@ def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Tabl
 
     def row(trial: Trial) -> list[str | Cell]:
         candidate = result.candidates[trial.point]
+        picked = candidate.name == result.pick.name
         figures = [(trial.figures[at], metric.unit) for at, metric in shown]
         return [
-            Cell(capital(verdicts.change_of(candidate)), strong=candidate.name == result.pick.name),
+            Cell(capital(verdicts.change_of(candidate)), "the pick" * picked, picked),
             *(figure(found.value, unit) if found else MISSING for found, unit in figures),
             figure(trial.turns, "turns"),
             trial.status,

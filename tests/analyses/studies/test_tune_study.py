@@ -43,10 +43,10 @@ def test_unequal_players_get_a_handicap_without_asking():
 
 @pytest.mark.parametrize(
     ("line", "size"),
-    [("--target 'stranded-e<5%'", 78), (f"{BEETLES} --target 'round-points>40'", 116)],
+    [("--target 'stranded-e<5%'", 78), (f"{BEETLES} --target 'turns>150'", 116)],
 )
 def test_a_tuned_deck_keeps_its_size_and_is_the_one_that_was_played(line, size):
-    found = summary(f"tune {line} --vary letters=e,q,z --trials 8 --out run", 300)
+    found = summary(f"tune {line} --vary letters=e,q,z --trials 16 --out run", 500)
     before = simulate(f"deck --game {found['game']} --json").json["cards"]
     after = simulate(f"deck run/{found['pick']['deck']} --game {found['game']} --json").json["cards"]
     counts = Counter(card["letter"] for card in after)
@@ -87,7 +87,7 @@ def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_al
     [
         ("turns<500", 100, "met", "already meets"),
         ("turns<2", 100, "not met", "was not met. The nearest was setting rounds to 1"),
-        ("turn-limit-rate<0.001%", 1, "cannot tell", "It takes more than 1 fresh game"),
+        ("turn-limit-rate<0.001%", 1, "cannot tell", "It takes more than 5 fresh games"),
     ],
 )
 def test_the_report_opens_by_saying_whether_the_targets_were_met(target, games, status, words):
@@ -96,6 +96,15 @@ def test_the_report_opens_by_saying_whether_the_targets_were_met(target, games, 
     )
     assert run.summary["status"] == status
     assert words in run.verdict[0] and words in run.report.read_text(encoding="utf-8")
+
+
+def test_more_games_confirm_a_pick_that_the_first_few_leave_in_doubt():
+    line = f"tune {BEETLES} --vary rounds=4 --target"
+    assert summary(f"{line} 'turn-limit-rate<20%'", 100)["games"] == 100
+    found = summary(f"{line} 'turn-limit-rate<2%' --out run", 100)
+    assert (found["games"], found["status"]) == (500, "met")
+    assert figures_of("run/tuned.toml") == found["arms"][0]
+    assert fairdeal.replay("run", number=499).story.number == 499
 
 
 def test_an_extended_search_equals_one_made_at_once_on_other_cores():
