@@ -35,15 +35,13 @@ def _outcome(round_):
     }
 
 
-def replay(table, transcript, dealt=True):
+def replay(table, transcript):
     """Checks a finished game, and yields (round, legal moves, move) before each decision."""
     require_equal(len(transcript["rounds"]), table.rules["rounds"], "rounds")
-    scores, last = [0] * len(table.seats), None
-    starter = 1 if dealt else transcript["rounds"][0]["first"]
+    scores, starter, last = [0] * len(table.seats), 1, None
     for told in transcript["rounds"]:
         require_equal(told["first"], starter, "starter")
-        if dealt or last:
-            _check_deal(table, told, last)
+        _check_deal(table, told, last)
         last = Round(table, scores, told["capital"], told["hands"], told["deck"], starter)
         yield from _replay_round(last, told)
         starter = _next_starter(table, starter, last)

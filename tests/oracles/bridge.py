@@ -8,11 +8,11 @@ from hypothesis import reject
 from scipy.stats import chisquare
 
 from simulator.games.game import Dealing
-from tests.oracles import alphabeetles, alphabeetles_games, spelled_out
+from tests.oracles import alphabeetles, alphabeetles_games, spelled_out, spelled_out_games
 from tests.support import entries_of, example_words, make, seated
 
 _ORACLES = {
-    "spelled-out": (spelled_out.Table, spelled_out.replay),
+    "spelled-out": (spelled_out.Table, spelled_out_games.replay),
     "alphabeetles": (alphabeetles.Table, alphabeetles_games.replay),
 }
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
-from tests.oracles.common import House, deal_sizes, require, require_equal, seats_with, standing
+from tests.oracles.common import House, require, seats_with, standing
 
 
 class Move(NamedTuple):
@@ -189,7 +189,12 @@ class Position:
         return [cards for earned, cards in ways if earned == most]
 
     def best_way_to_lay(self, move):
-        return self.best_ways_to_lay(move)[0] if self.table.has_bonus else next(self.ways_to_lay(move))
+        if self.table.has_bonus:
+            return self.best_ways_to_lay(move)[0]
+        copies = defaultdict(list)
+        for card in self.reach(move.kind):
+            copies[self.table.cards[card]["letter"]].append(card)
+        return [copies[face].pop() for face in move.laid]
 
     def parting(self, move, cards):
         """How many cards the player discards, and then gives, after laying `cards`."""
@@ -271,71 +276,3 @@ def _with_gaps(row, added, gap):
     for place in added:
         row.insert(place, gap)
     return row
-
-
-def replay(table, transcript, dealt=True):
-    """Checks a finished game, and yields (position, move, entry) before each move is made."""
-    position = Position(table, transcript["hands"], transcript["first"])
-    cards = position.all_cards()
-    require(len(set(cards)) == len(cards) and set(cards) <= set(range(len(table.cards))), "a bad deal")
-    if dealt:
-        sizes = [len(hand) for hand in transcript["hands"]]
-        require_equal(sizes, deal_sizes(table.rules, len(table.cards)), "cards dealt")
-    for entry in transcript["moves"]:
-        require(position.ending is None, f"play went on after the {position.ending}")
-        require_equal(entry["seat"], position.seat, "seat")
-        move = position.move_of(entry)
-        yield position, move, entry
-        _follow(position, move, entry)
-        require(position.all_cards() == cards, "a card was lost or doubled")
-    require_equal(transcript["ending"], position.ending, "ending")
-    require_equal(transcript["winners"], position.winners, "winners")
-
-
-def _follow(position, move, entry):
-    cards, discards, given = (entry.get(key, []) for key in ("cards", "discards", "given"))
-    best = position.earned(move, position.best_way_to_lay(move))
-    require_equal(position.earned(move, cards), best, f"discards earned by the cards of {entry}")
-    require_equal(entry.get("fired", []), position.fired(move), f"house rules fired by {entry}")
-    require_equal(
-        (len(discards), len(given)), position.parting(move, cards), f"discards and gifts of {entry}"
-    )
-    require_equal(entry.get("to"), position.receiver(move) if given else None, "receiver")
-    position.apply(move, cards, discards, given)
-
-
-def check(table, transcript):
-    for _ in replay(table, transcript):
-        pass
-
-
-def play_random(table, rng):
-    """The transcript of one game between random players. `rng` is a `random.Random`."""
-    deck = iter(rng.sample(range(len(table.cards)), len(table.cards)))
-    hands = [[next(deck) for _ in range(size)] for size in deal_sizes(table.rules, len(table.cards))]
-    first = rng.choice(table.seats)
-    position, entries = Position(table, hands, first), []
-    while not position.ending:
-        move = rng.choice(position.legal_moves())
-        cards = rng.choice(position.best_ways_to_lay(move))
-        count, gifts = position.parting(move, cards)
-        parted = rng.sample([card for card in position.reach(move.kind) if card not in cards], count + gifts)
-        entry = {
-            "seat": position.seat,
-            "kind": move.kind,
-            "discards": parted[:count],
-            "fired": position.fired(move),
-        }
-        if move != PASS:
-            entry |= {"zone": move.zone, "word": move.word, "added": list(move.added), "cards": cards}
-        if gifts:
-            entry |= {"given": parted[count:], "to": position.receiver(move)}
-        entries.append(entry)
-        position.apply(move, cards, parted[:count], parted[count:])
-    return {
-        "hands": hands,
-        "first": first,
-        "moves": entries,
-        "ending": position.ending,
-        "winners": position.winners,
-    }

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 from tests.figures import Figure, disagreements
-from tests.oracles import alphabeetles_games, spelled_out
+from tests.oracles import alphabeetles_games, spelled_out_games
 from tests.oracles.bridge import Pair
 from tests.oracles.common import Foul
 from tests.support import entries_of, seated
 
-ORACLES = {"spelled-out": spelled_out, "alphabeetles": alphabeetles_games}
+ORACLES = {"spelled-out": spelled_out_games, "alphabeetles": alphabeetles_games}
 
 
 def first(game, kind):
@@ -58,13 +58,19 @@ FOULS = {
 }
 
 
-@pytest.mark.parametrize("name", ["common", "spelled_out", "alphabeetles", "alphabeetles_games"])
+@pytest.mark.parametrize(
+    "name", ["common", "spelled_out", "spelled_out_games", "alphabeetles", "alphabeetles_games"]
+)
 def test_an_oracle_imports_nothing_of_the_product(name):
     tree = ast.parse(Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8"))
     modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     modules |= {alias.name for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names}
     allowed = {"collections", "functools", "itertools", "math", "operator", "re", "typing"}
-    assert modules <= allowed | {"tests.oracles.common", "tests.oracles.alphabeetles"}
+    assert modules <= allowed | {
+        "tests.oracles.common",
+        "tests.oracles.spelled_out",
+        "tests.oracles.alphabeetles",
+    }
 
 
 @pytest.mark.parametrize("game", ORACLES)

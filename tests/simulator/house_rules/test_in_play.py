@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from simulator.limits import MAX_HOUSE_RULES
+from simulator.words.vocabularies import vocabulary
 from tests.oracles.bridge import Pair
 from tests.oracles.tables import SEEDS, examples, tables
 from tests.support import example_house_rules, example_rule, make, same_rows, seated
@@ -35,7 +36,10 @@ def test_as_many_rules_as_are_allowed_play_together(game, effect):
     idle = {"when": {"word-length": 20}, "then": {effect: 1}}
     house = {f"rule-{number}": idle for number in range(MAX_HOUSE_RULES - 1)}
     pair = Pair(
-        game, words="age6", house=house | {"last": {"when": {"word-in": "animals.txt"}, "then": {effect: 1}}}
+        game,
+        words="age6",
+        theme=vocabulary("age6"),
+        house=house | {"last": {"when": {"word-in": "theme.txt"}, "then": {effect: 1}}},
     )
     pair.check(MIXED, range(10))
     assert seated(pair.setup, MIXED).play(0, 10)["house-fired"][:, -1].any()

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 
 from simulator.games import find_game
+from simulator.limits import MAX_CARDS, MAX_WORD_CARDS
 from strategies.registry import named_bots
 from tests.oracles.alphabeetles import Move
 from tests.oracles.bridge import Pair
 from tests.oracles.tables import ALPHABEETLES_OPTIONS, EVERY_ALPHABET, ODD_FACES, SEEDS, examples, tables
+from tests.support import points_deck, word_list
 
 GAME = "alphabeetles"
 ANY_TABLE = tables(GAME) | tables(GAME, house=True)
@@ -94,6 +96,17 @@ def test_the_legal_moves_are_the_oracles_when_the_deck_runs_out():
     for seed in range(3):
         compare_moves(pair, seed, seen)
     assert seen["dead"]
+
+
+def test_the_legal_moves_are_the_oracles_with_the_largest_deck_and_the_longest_words():
+    deck = points_deck(
+        "A1 " + "a1 b2 " * (MAX_CARDS // 2 - 6) + "wild swap minus double-card double-winner " * 2
+    )
+    words = word_list(["ab" * (MAX_WORD_CARDS // 2), "ab" * 8])
+    house = {"crowded": {"when": {"hand-size": ">=62"}, "then": {"draw": 10, "score": 1}}}
+    pair = Pair(GAME, deck=deck, words=words, house=house, players=2, deal_size=70, rounds=1)
+    compare_moves(pair, 0, Counter())
+    assert MAX_WORD_CARDS in {len(round_.text) for round_, _, _ in pair.decisions("careful", [0])}
 
 
 @pytest.mark.parametrize("bot", sorted(named_bots(GAME)))

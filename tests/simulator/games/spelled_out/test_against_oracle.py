@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given
 
 from simulator.games import find_game
+from simulator.limits import MAX_CARDS, MAX_WORD_CARDS
 from strategies.registry import named_bots
 from tests.oracles.bridge import Pair
 from tests.oracles.spelled_out import Move
 from tests.oracles.tables import EVERY_ALPHABET, ODD_FACES, SEEDS, SPELLED_OUT_OPTIONS, examples, tables
+from tests.support import picture_deck, word_list
 
 GAME = "spelled-out"
 ANY_TABLE = tables(GAME) | tables(GAME, house=True)
@@ -61,6 +63,43 @@ def test_the_legal_moves_are_the_oracles(house):
 
 def test_the_legal_moves_are_the_oracles_at_the_default_table():
     compare_moves(Pair(GAME, turn_limit=15), 0, Counter())
+
+
+class TestAtTheLimits:
+    BOTS = ("random", "greedy", "careful")
+
+    def check(self, pair, games=2):
+        seen = Counter()
+        for seed in range(games):
+            compare_moves(pair, seed, seen)
+        for bot in self.BOTS:
+            pair.check(bot, range(games))
+        return seen
+
+    def test_more_trait_values_than_one_mask_holds(self):
+        """The values that can match in a word of A, E and T come after 130 others."""
+        others = [f"z::c{number // 2:03}" for number in range(260)]
+        cards = [f"{letter}::x{number % 9}" for number in range(40) for letter in "aet"]
+        rules = {"players": 2, "deal_size": 24, "matching_bonus": True, "matching_cards": 2, "turn_limit": 12}
+        deck, words = picture_deck(" ".join(others + cards)), word_list("ate eat tea tee tat teat tate")
+        assert self.check(Pair(GAME, deck=deck, words=words, **rules), games=6)["discards"]
+
+    def test_the_largest_deck_with_hands_too_large_for_a_rules_table(self):
+        deck = picture_deck(" ".join("aetsz" * (MAX_CARDS // 5)))
+        house = {"crowded": {"when": {"hand-size": ">=62"}, "then": {"discard": 10, "give": 10}}}
+        pair = Pair(
+            GAME, deck=deck, words=word_list("sat set seat east"), house=house, players=2, turn_limit=8
+        )
+        assert self.check(pair)["given"]
+
+    def test_the_longest_words(self):
+        stem = "ab" * (MAX_WORD_CARDS // 2 - 1)
+        words = word_list([stem, f"{stem}a", f"b{stem}", f"{stem}ab", f"{stem}bb", f"b{stem}b"])
+        pair = Pair(GAME, deck=picture_deck("a b " * 150), words=words, players=2, max_added=2, turn_limit=8)
+        assert self.check(pair)["edit"]
+
+    def test_a_large_vocabulary(self):
+        compare_moves(Pair(GAME, words="adult", players=2, turn_limit=3), 0, Counter())
 
 
 @pytest.mark.parametrize("bot", sorted(named_bots(GAME)))
