@@ -7,6 +7,7 @@ from itertools import takewhile, zip_longest
 from simulator.story import Spread, Step, Story
 
 _OPENING_ROWS, _CLOSING_ROWS = 5, 2
+_MOST_PRINTED_ROWS = 120  # about eight pages
 
 Row = tuple[Step | None, ...]  # a step for each story; None once a story has ended
 
@@ -15,6 +16,16 @@ Row = tuple[Step | None, ...]  # a step for each story; None once a story has en
 class Passage:
     rows: Sequence[Row]
     folded: bool = False
+
+    @property
+    def printed(self) -> bool:
+        """Paper has no folds, and a game with a gap in it cannot be followed at a table."""
+        return len(self.rows) <= _MOST_PRINTED_ROWS
+
+    @property
+    def lengths(self) -> list[int]:
+        """The steps of each story."""
+        return [sum(step is not None for step in column) for column in zip(*self.rows, strict=True)]
 
 
 @dataclass(frozen=True)

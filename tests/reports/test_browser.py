@@ -6,8 +6,10 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
+from reports.document import Document, Section
+from reports.replays import Replay
 from tests.command import save, simulate
-from tests.reports.samples import AWKWARD, UNBROKEN, document_of, files_of
+from tests.reports.samples import AWKWARD, UNBROKEN, document_of, files_of, story
 
 PHONE = {"width": 340, "height": 700}
 
@@ -94,3 +96,18 @@ def test_a_designers_own_text_stays_text_in_every_form(browser, scratch):
     )
     assert all(html.escape(own, quote=False) in markdown for own in (title, author, deck))
     assert html.escape(deck) in (scratch / "run" / "charts" / "length.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("turns", "printed"), [(40, True), (300, False)])
+def test_a_game_is_folded_on_screen_but_printed_whole_unless_it_is_very_long(
+    browser, turns, printed, tmp_path
+):
+    replay = Replay("", "", [story([f"Move {turn}." for turn in range(turns)])])
+    path = tmp_path / "report.html"
+    path.write_bytes(files_of(Document("", [""], [Section("A game", [replay])]))["report.html"])
+    page = browser.new_page()
+    page.goto(path.as_uri())
+    assert "Move 20." not in page.inner_text("body")
+    page.emulate_media(media="print")
+    assert ("Move 20." in page.inner_text("body")) == printed
+    page.close()

@@ -34,3 +34,8 @@ def test_the_shorter_twin_keeps_its_last_steps_in_view():
     short, long = story([f"a{turn}" for turn in range(12)]), story([f"b{turn}" for turn in range(30)])
     shown = [passage for passage in Replay("", "", [short, long], ["a", "b"]).parted if not passage.folded]
     assert [step.text for step in shown[-1].rows[-1]] == ["a11", "b29"]
+
+
+def test_each_twin_counts_its_own_folded_steps():
+    (fold,) = [each for each in twins(story("a" * 12), story("b" * 30)).parted if each.folded]
+    assert fold.lengths == [5, 23]
