@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
-from analyses.statistics.estimate import Estimate
 from analyses.sweep.grid import Cell, Grid
-from analyses.verdicts import Verdict, judge_order
+from analyses.verdicts import NO_EFFECT, Verdict, judge_order
 
 DEAL = "deal-size"
 MOST_UNFINISHED = 0.05
@@ -33,7 +32,7 @@ class BestDeal:
     finishes: bool
     reasonable_length: bool
     order: Verdict  # MATTERS if even the pick is unfair; corrected for the number of deals
-    as_good: tuple[Change, ...]  # other sizes that may meet as much, and are not clearly less fair
+    as_good: tuple[Change, ...]  # other sizes that may meet as much, and are fair or not clearly less so
 
 
 def best_deals(grid: Grid, figures: Figures) -> list[BestDeal]:
@@ -56,7 +55,7 @@ def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal
         for cell in cells
         if cell is not best
         and all(map(operator.le, _misses(figures, cell.arm, at_best=True), misses[best.arm]))
-        and not _clearly_wider(orders[cell.arm].effect, orders[best.arm].effect)
+        and not _less_fair(orders[cell.arm], orders[best.arm])
     )
     unfinished, length = misses[best.arm]
     players = figures.arms[best.arm].setup.players
@@ -65,8 +64,14 @@ def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal
     )
 
 
-def _clearly_wider(gap: Estimate, other: Estimate) -> bool:
-    """Treats the two as independent. Sharing a seed could only make their difference surer."""
+def _less_fair(order: Verdict, best: Verdict) -> bool:
+    """Players would not notice a gap between two fair deals, however sure it is.
+
+    Treats the two as independent. Sharing a seed could only make their difference surer.
+    """
+    if order.label == NO_EFFECT:
+        return False
+    gap, other = order.effect, best.effect
     return gap.value - other.value > math.hypot(gap.value - gap.low, other.high - other.value)
 
 

@@ -1,6 +1,6 @@
 """Which deal suits each table of a sweep."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from analyses.experiment import Change, show_change
 from analyses.studies.sweep import Sweep
@@ -49,18 +49,29 @@ def deal_sentences(result: Sweep) -> list[str]:
         for pick in suited:
             alike.setdefault(_contenders(result, pick), []).append(pick)
         best = "; ".join(f"{deals} for {_tables(group)}" for deals, group in alike.items())
-        unsuited = listed((_where(pick) for pick in picks if not _suits(pick)), "or")
-        opening = f"The best of the deals tried: {best}." + f" No size suits {unsuited}." * bool(unsuited)
+        opening = " ".join([f"The best of the deals tried: {best}.", *_shortfalls(result)])
     if len(picks) <= _TOLD:
         return [opening, *(_pick_sentence(result, pick) for pick in picks)]
     unfair = sum(pick.order.label == MATTERS for pick in suited)
     return [opening] + [f"At {unfair} of them, even the best deal leaves the chances uneven."] * bool(unfair)
 
 
-def _tables(picks: Sequence[BestDeal]) -> str:
+def _shortfalls(result: Sweep) -> Iterator[str]:
+    """The best of a bad lot must not pass for a good deal."""
+    faults: dict[str, list[BestDeal]] = {}
+    for pick in result.best_deals:
+        if not _suits(pick):
+            faults.setdefault(_fault(pick, Arm(result.figures, pick.arm)), []).append(pick)
+    if unfair := [pick for pick in result.best_deals if _suits(pick) and pick.order.label == MATTERS]:
+        yield f"Even the best leaves the chances uneven for {_tables(unfair)}."
+    for fault, picks in faults.items():
+        yield f"No size suits {_tables(picks, 'or')}: even at the nearest, the game {fault}."
+
+
+def _tables(picks: Sequence[BestDeal], joiner: str = "and") -> str:
     if any(pick.context.keys() - {"players"} for pick in picks):
-        return ", and for ".join(map(_where, picks))
-    return f"{in_runs(pick.players for pick in picks)} players"
+        return f", {joiner} ".join(map(_where, picks))
+    return f"{in_runs((pick.players for pick in picks), joiner)} players"
 
 
 def _contenders(result: Sweep, pick: BestDeal) -> str:
@@ -75,7 +86,7 @@ def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     arm, start = Arm(result.figures, pick.arm), f"With {_where(pick)},"
     if not _suits(pick):
         return f"{start} the nearest is {_deal(pick.deal_size)}, and even that game {_fault(pick, arm)}."
-    narrowly = " comes out ahead, perhaps by luck, and" * bool(pick.as_good)
+    narrowly = " comes out ahead, narrowly or perhaps by luck, and" * bool(pick.as_good)
     game = f"dealing {_deal(pick.deal_size)}{narrowly} gives a game of {arm.duration}"
     return f"{start} {game}. {capital(order_sentence(arm, pick.order))}."
 
@@ -85,7 +96,7 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
 
     def row(pick: BestDeal) -> list[str | Cell]:
         arm = Arm(result.figures, pick.arm)
-        note = f"not clearly worse: {in_runs(pick.as_good)}" * bool(pick.as_good)
+        note = f"may do as well: {in_runs(pick.as_good)}" * bool(pick.as_good)
         if not _suits(pick):
             note = f"the nearest: it {_fault(pick, arm)}"
         time = minutes(arm.turns.value, result.experiment.seconds_per_turn)

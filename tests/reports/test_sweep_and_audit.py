@@ -120,3 +120,22 @@ def test_a_sweep_with_a_rule_answers_for_that_rule_first():
     sentences = said(sweep({"players": (2, 4)}, truth, tweaks={"deal-size": 9}, games=2000))
     assert sentences[0] == "Of the 2 settings, setting deal-size to 9 shortens the game in every one."
     assert "with 4 players and no deal-size=9." in " ".join(sentences)
+
+
+def test_the_best_of_unfair_deals_is_not_passed_off_as_a_good_one():
+    def truth(rules, bots):
+        return Truth(edge=0.3 * (rules["players"] == 4), turns=12)
+
+    opening = said(sweep({"deal-size": (7, 8), "players": (2, 4, 7, 8)}, truth, games=4000))[0]
+    assert opening.endswith(
+        "Even the best leaves the chances uneven for 4 players. "
+        "No size suits 7 or 8 players: even at the nearest, the game is too short."
+    )
+
+
+def test_a_deal_is_not_preferred_for_a_gap_that_nobody_would_notice():
+    edges = {7: 0, 8: 0.03, 9: 0.3}
+    result = sweep(
+        {"deal-size": (7, 8, 9)}, lambda rules, bots: Truth(edge=edges[rules["deal-size"]]), games=50_000
+    )
+    assert said(result)[0] == "The best of the deals tried: 7 or 8 cards for 4 players."
