@@ -1,6 +1,8 @@
 """The `simulate` command. Each subcommand is a file here that declares `command`."""
 
 import gc
+import os
+import sys
 from collections.abc import Sequence
 
 from fairdeal.shadows import look_here_last
@@ -12,6 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. With no `arguments`, it owns the process."""
     if arguments is not None:
         return _status_of(arguments)
+    _open_missing_streams()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if status := _status_of(None):
         from simulator.runs.threads import exit_if_busy
@@ -19,6 +22,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         exit_if_busy(status)
     gc.freeze()  # spares Python a sweep of every object on its way out
     return status
+
+
+def _open_missing_streams() -> None:
+    """A service may start us with one closed, and the next file to be opened would take its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            stream = open(os.devnull, mode, encoding="utf-8")  # noqa: SIM115, PTH123 (kept until the end)
+            os.set_inheritable(stream.fileno(), True)
+            setattr(sys, name, stream)
 
 
 def _status_of(arguments: Sequence[str] | None) -> int:

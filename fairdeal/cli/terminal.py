@@ -1,5 +1,6 @@
 """All printing. Answers go to standard output and the rest to standard error; no text is ever markup."""
 
+import codecs
 import json
 import logging
 import os
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(r"[-+−–<>]?[0-9]|[-–]?$")
 _WIDTH_OF_A_PIPE = 160
+# Output that Windows sends to a file has no minus sign, and "?2.1" would hide which way a change went.
+_STAND_INS = {"−": "-", "–": "-", "±": "+/-", "×": "x", "…": "..."}
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -65,10 +68,11 @@ def console(stderr: bool = False) -> "Console":
 
 @contextmanager
 def opened() -> Iterator[None]:
-    """Shows the package's notices, and lets a terminal that lacks a character print `?` for it."""
+    """Shows the package's notices, and lets a terminal that lacks a character print a stand-in for it."""
+    codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
-            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+            stream.reconfigure(errors="stand-in")  # type: ignore[union-attr]
     log, handler = logging.getLogger("fairdeal"), _Notices()
     level = log.level
     log.addHandler(handler)
@@ -107,6 +111,12 @@ class _Notices(logging.Handler):
         if message not in self._said:
             self._said.add(message)
             tell(f"Warning: {message}" if record.levelno >= logging.WARNING else message)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(character, "?") for character in lacking), error.end
 
 
 def _lines(text: str) -> str:

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -165,3 +168,19 @@ def test_rules_lists_a_configs_house_rules():
     save("mine.toml", '[house-rules.long-word]\nwhen = { word-length = ">=6" }\nthen = { discard = 1 }')
     last = simulate("rules --config mine.toml --json").json["options"][-1]
     assert (last["name"], last["default"], last["kind"]) == ("long-word", False, "house")
+
+
+def test_a_fall_keeps_its_sign_where_the_output_has_no_minus(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    line = "--games 200 --rule matching-bonus --precision turns=0.001 --no-report"
+    shown = python("-m", "fairdeal", *line.split()).out
+    assert "(-" in shown and "+/-0.001" in shown and "?" not in shown
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only a POSIX shell closes streams")
+@pytest.mark.parametrize("closed", ["<&- >&-", "2>&-"])
+def test_a_closed_stream_does_not_stop_a_run(closed):
+    line = f'"$0" -m fairdeal --games 20 --no-report --json --out run {closed}'
+    done = subprocess.run(["sh", "-c", line, sys.executable], capture_output=True, timeout=600)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout == (Path("run/summary.json").read_bytes() if closed == "2>&-" else b"")
