@@ -11,7 +11,7 @@ from typing import Any
 
 from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
-from analyses.config.writing import CONFIG_FILE, quote
+from analyses.config.writing import CONFIG_FILE
 from analyses.experiment import Experiment
 from analyses.study import Result, find_study
 from fairdeal import folders
@@ -22,6 +22,7 @@ from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.runner import Progress
+from simulator.shell import quote
 
 
 def conduct(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:

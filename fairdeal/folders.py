@@ -14,11 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from analyses.config.reading import Logistics, read_saved
-from analyses.config.writing import CONFIG_FILE, config_files, quote
+from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment
 from reports.text import slug
 from simulator.errors import BadInput
 from simulator.runs.folder import MANIFEST, RunFolder
+from simulator.shell import quote
 from strategies.match import BOTS_VERSION
 
 SUMMARY_FILE = "summary.json"

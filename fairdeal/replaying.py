@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from analyses.config import values
+from analyses.config.keys import DECIDE_A_GAME
 from analyses.config.reading import read_experiment
-from analyses.config.writing import flags_of, quote
+from analyses.config.writing import flags_of
 from analyses.experiment import BASELINE, Experiment
 from analyses.study import find_study
 from fairdeal import folders
@@ -17,21 +18,8 @@ from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.store import saved_digest
+from simulator.shell import quote
 from simulator.story import Spread, Story
-
-_DECIDE_A_GAME = (
-    "game",
-    "seed",
-    "rule",
-    "set",
-    "bots",
-    "table",
-    "vocabulary",
-    "words",
-    "ban",
-    "deck",
-    "config",
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,7 +78,7 @@ def replay_command(experiment: Experiment, folder: Path | None, arm: Arm, number
     if folder is None:
         if arm.stage != MAIN_STAGE or experiment.study != "compare":
             return f"It was in the arm '{arm.name}'. To replay it, run again with a folder for `out`."
-        where = [*flags_of(experiment, _DECIDE_A_GAME)]
+        where = [*flags_of(experiment, DECIDE_A_GAME)]
     stage = [] if arm.stage == MAIN_STAGE else ["--stage", arm.stage]
     command = quote(["simulate", "replay", *where, "--number", number, *stage, "--arm", arm.name])
     return f"To replay that game:\n  {command}"

@@ -1,7 +1,7 @@
 """How a game declares an option. The CLI, config files, studies, reports and docs all read this."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -13,6 +13,25 @@ Rules = Mapping[str, Any]  # option name -> Value, for every option of a game
 OptionKind = Literal["optional", "reading", "setting", "house"]
 
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+
+
+class FrozenRules(Mapping[str, Any]):
+    """The rules as a Python bot sees them. Unlike a mapping proxy, it can be copied and pickled."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = dict(rules)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._rules[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def __repr__(self) -> str:
+        return repr(self._rules)
 
 
 def show(value: Value) -> str:
@@ -108,6 +127,7 @@ class Option:
     unclear: str = ""  # for a reading: what the rulebook leaves open, as a question
     readings: tuple[Value, ...] = ()  # for a reading: the other honest values, which an audit plays
     needs: tuple[str, ...] = ()  # switches of which one must be on for this option to matter
+    sets_length: bool = False  # it says outright how long to play, so a longer game is no finding
 
     def parse(self, value: Value) -> Value:
         try:
@@ -137,7 +157,7 @@ def hand_sizes(rules: Rules, cards: int) -> tuple[int, ...]:
     if len(sizes) != players:
         raise BadInput(
             f"deal-size {deal} names {len(sizes)} seats, but there are {players} players. "
-            "Give one number, or one for each seat."
+            f"Give one number, or one for each seat, or add --players {len(sizes)}."
         )
     if sum(sizes) > cards:
         raise BadInput(

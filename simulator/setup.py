@@ -1,7 +1,7 @@
 """One arm of an experiment, frozen and validated: the rules, the cards and what each seat knows."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -115,4 +115,18 @@ def make_setup(
         )
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
-    return Setup(game.name, rules, deck, seats, tuple(declared), (*warnings, *coverage_warnings(deck, seats)))
+    doubts = (*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, rules, deck, declared))
+    return Setup(game.name, rules, deck, seats, tuple(declared), doubts)
+
+
+def _missing_letters(game: Game, rules: Rules, deck: Deck, declared: Sequence[HouseRule]) -> Iterator[str]:
+    """`lays-letter = "qxz"` names one card of three letters, which is seldom what was meant."""
+    on_letters = [condition.name for condition in game.house.conditions if condition.takes == "letters"]
+    for rule in declared:
+        for name in on_letters:
+            letters = rule.when[name].accepts if rules[rule.name] and name in rule.when else ()
+            assert isinstance(letters, tuple)
+            for letter in (str(each) for each in letters if each not in deck.faces):
+                several = len(letter) > 1 and set(letter) <= set(deck.faces)
+                cure = f" For any one of those letters, write {name} = {list(letter)}." if several else ""
+                yield f"House rule '{rule.name}' names '{letter}', but {deck.name} has no such card.{cure}"

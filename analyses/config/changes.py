@@ -19,6 +19,9 @@ _LONGEST_RANGE = 1000
 _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 _SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
+_INSTEAD = dict.fromkeys(
+    ("bots", "table", "vocabulary"), " To see what other players change, use `simulate audit`."
+)
 
 
 @dataclass(frozen=True)
@@ -80,10 +83,18 @@ class ChangeReader:
             return value if isinstance(value, Source) else self.files.read("deck", value, self.base)
         option = self.experiment.options.get(name)
         if name in KEYS and not option:
-            cure = "Move it above the first [heading] of a config, or give it as a flag of its own"
-            raise BadInput(f"'{name}' is an option of the command, not a rule of the game. {cure}: --{name}.")
+            raise BadInput(
+                f"'{name}' is an option of the command, not a rule of the game, so no arm can change it. "
+                f"Move it above the first [heading] of a config, or give it as --{name}."
+                + _INSTEAD.get(name, "")
+            )
         if value is None and option and not isinstance(option.values, Switch):
             raise BadInput(f"{name} needs a value. Write {name}=VALUE, where VALUE is {option.values}.")
+        if option and isinstance(value, list | tuple):
+            raise BadInput(
+                f"{name} takes one value, not a list. Use {option.values}, in quotes if it is text. "
+                "To compare several values, use `simulate sweep`."
+            )
         return self.experiment.rules({name: "on" if value is None else values.text(name, value)})[name]
 
     def _listed(self, name: str, listed: Any) -> list[Any]:

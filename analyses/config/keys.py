@@ -61,6 +61,21 @@ _KEYS = (
     Key("seconds-per-turn", "SECONDS", "Turns the length of a game into minutes. Default 15."),
 )
 KEYS = {key.name: key for key in _KEYS}
+# What is played, and by whom.
+SET_UP = (
+    "game",
+    "set",
+    "players",
+    "deal-size",
+    "bots",
+    "table",
+    "vocabulary",
+    "words",
+    "ban",
+    "deck",
+    "config",
+)
+DECIDE_A_GAME = (*SET_UP, "rule", "seed")
 
 
 def keys_of(study: str) -> list[str]:

@@ -16,7 +16,8 @@ from analyses.config.seats import read_seats, vocabulary_name
 from analyses.experiment import Change, Experiment, word_list
 from analyses.study import STUDIES
 from simulator.errors import BadInput, unknown
-from simulator.games import find_game
+from simulator.games import GAME_FOLDERS, find_game
+from simulator.games.game import Game
 from simulator.house_rules.rule import read_house_rule
 from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
@@ -95,6 +96,10 @@ class _Reader:
         for name in ("out", "transcripts"):
             if layer := self._layer(name):
                 with layer.blamed():
+                    if layer.given[name] == "-":  # elsewhere it means standard output
+                        raise BadInput(
+                            f"{name} cannot be '-': standard output is for the answer. Give a path."
+                        )
                     fields[name] = locate(name, layer.given[name], layer.base)
         return Logistics(**fields)
 
@@ -189,7 +194,7 @@ class _Reader:
             if not isinstance(tables, dict):
                 raise BadInput("Give each house rule a table of its own, headed [house-rules.NAME].")
             for name, table in tables.items():
-                read_house_rule(name, table, experiment.game.house, load_words)
+                _check_house_rule(experiment.game, name, table, load_words)
             experiment = replace(experiment, house_tables=tables, house_files=named)
             experiment.rules()  # refuses a rule that has taken an option's name
         return experiment
@@ -232,6 +237,19 @@ class _Reader:
                     "or one for each seat and leave players out."
                 )
         return replace(experiment, seats=seats, settings={**experiment.settings, PLAYERS.name: len(seats)})
+
+
+def _check_house_rule(game: Game, name: str, table: Any, load_words: Callable[[str], WordList]) -> None:
+    try:
+        read_house_rule(name, table, game.house, load_words)
+    except BadInput as refusal:
+        for other in map(find_game, GAME_FOLDERS):
+            try:
+                read_house_rule(name, table, other.house, load_words)
+            except BadInput:
+                continue
+            raise BadInput(f"{refusal} As it stands, it is a rule for --game {other.name}.") from None
+        raise
 
 
 def _choice(what: str, choices: Any, value: Any) -> str:

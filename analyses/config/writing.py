@@ -1,8 +1,5 @@
 """An Experiment written out again: as a config file with copies of its files, or as a command."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -13,6 +10,7 @@ from analyses.config.keys import KEYS, command_of
 from analyses.experiment import Change, Experiment, Seat
 from simulator.cards.deck import Deck
 from simulator.options import show
+from simulator.shell import quote
 from simulator.sources import Source
 
 CONFIG_FILE = "config.toml"
@@ -78,12 +76,6 @@ def flags_of(experiment: Experiment, only: Iterable[str] = KEYS) -> list[str]:
         options["config"] = experiment.config_path or CONFIG_FILE
     names = sorted(options.keys() & only, key=lambda name: (name != "sweep", list(KEYS).index(name)))
     return [word for name in names for word in _flag(name, options[name])]
-
-
-def quote(words: Iterable[object]) -> str:
-    """A command line for this system's shell."""
-    listed = [str(word) for word in words]
-    return subprocess.list2cmdline(listed) if os.name == "nt" else shlex.join(listed)
 
 
 def _flag(name: str, value: Any) -> list[str]:

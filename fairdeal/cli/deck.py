@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from analyses.config.keys import SET_UP
 from fairdeal.cli import terminal
-from fairdeal.cli.options import SET_UP, takes
+from fairdeal.cli.options import takes
 from simulator.errors import BadInput
 
 if TYPE_CHECKING:

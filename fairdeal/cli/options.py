@@ -10,20 +10,6 @@ from simulator.errors import BadInput
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-# What decides how one game is played.
-SET_UP = (
-    "game",
-    "set",
-    "players",
-    "deal-size",
-    "bots",
-    "table",
-    "vocabulary",
-    "words",
-    "ban",
-    "deck",
-    "config",
-)
 # Of any other repeated option the last wins, but whoever repeats one of these means both.
 _ONCE = {
     "bots": "List them in one, with commas between.",

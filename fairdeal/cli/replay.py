@@ -5,13 +5,12 @@ from typing import Any
 
 import click
 
-from analyses.config.keys import keys_of
+from analyses.config.keys import DECIDE_A_GAME, keys_of
 from fairdeal.cli import terminal
-from fairdeal.cli.options import SET_UP, takes
+from fairdeal.cli.options import takes
 
-_DECIDING = (*SET_UP, "rule", "seed")
 # Accepted so that a run's whole command line can be reused. None of them changes a game.
-_IGNORED = [name for name in keys_of("compare") if name not in (*_DECIDING, "out", "json")]
+_IGNORED = [name for name in keys_of("compare") if name not in (*DECIDE_A_GAME, "out", "json")]
 
 
 @click.command()
@@ -20,7 +19,7 @@ _IGNORED = [name for name in keys_of("compare") if name not in (*_DECIDING, "out
 @click.option("--arm", metavar="NAME", help="Which arm, such as baseline. Default: the last.")
 @click.option("--stage", metavar="NAME", help="A part of the run other than its main games.")
 @click.option("--out", metavar="DIR", help="The run's folder, as another way to give DIR.")
-@takes(*_DECIDING, "json")
+@takes(*DECIDE_A_GAME, "json")
 @takes(*_IGNORED, hidden=True)
 def command(
     folder: str | None, number: str, arm: str | None, stage: str | None, out: str | None, **options: Any
@@ -36,7 +35,7 @@ def command(
     given = {
         name: value
         for name, value in options.items()
-        if value is not None and name.replace("_", "-") in _DECIDING
+        if value is not None and name.replace("_", "-") in DECIDE_A_GAME
     }
     with terminal.stdout_kept_clean():
         game = replay(number, folder or (None if given else out), arm, stage, given)

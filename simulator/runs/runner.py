@@ -16,6 +16,7 @@ from simulator.runs.pools import Pool, configured_pool
 from simulator.runs.stage import Stage
 from simulator.runs.store import StageStore, saved_seconds
 from simulator.runs.tasks import Work
+from simulator.shell import quote
 
 log = logging.getLogger("fairdeal")
 
@@ -110,7 +111,7 @@ class Runner:
             where = self._folder.path if self._folder else "DIR"
             raise BadInput(
                 f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
-                f"or damaged. Play them with: simulate resume {where}"
+                f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
             )
         pool = self._pool(any(job.holds_gil for job in arms.values()))
         return Crew(pool, Work(arms, saving=self._folder is not None))

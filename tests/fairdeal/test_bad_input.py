@@ -4,6 +4,7 @@ import pytest
 
 from fairdeal.cli.dispatch import COMMANDS
 from simulator.runs.runner import Runner
+from simulator.shell import quote
 from tests.command import refusal, save, simulate, summary
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -42,6 +43,9 @@ pytestmark = pytest.mark.usefixtures("scratch")
         ("--deal-size 40", "needs 160 cards"),
         ("--rule deal-size=40", "needs 160 cards"),
         ("--deal-size 5/7", "names 2 seats"),
+        ("--deal-size 5/7/7", "--players 3"),
+        ("--transcripts -", "Give a path"),
+        ("sweep vocabulary=age6,adult", "simulate audit"),
         ("--bots random,casual --players 3", "2 bots for 3 players"),
         ("--bots random,casual --rule players=3", "2 bots for 3 players"),
         ("--bots random,,casual", "no bot"),
@@ -108,3 +112,17 @@ def test_a_file_may_have_a_commands_name():
 def test_what_cannot_matter_is_played_with_a_warning(line, said):
     outcome = simulate(f"--games 5 --no-report {line}")
     assert outcome.status == 0 and said in outcome.err and said not in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("setting", "form"), [("deal-size = [5, 7, 7]", "5/7/7"), ('matching-traits = ["a", "b"]', "joined by +")]
+)
+def test_a_list_for_a_rule_is_shown_the_right_form(setting, form):
+    save("mine.toml", f"[set]\n{setting}")
+    assert form in refusal("--config mine.toml")
+
+
+def test_the_command_that_mends_a_run_can_be_pasted():
+    summary("--out 'my run'")
+    next(Path("my run/games").glob("arm-*")).unlink()
+    assert quote(["simulate", "resume", "my run"]) in refusal("report 'my run'")

@@ -103,3 +103,17 @@ def test_a_bad_one_is_refused_before_any_game(rule, words):
     save("mine.toml", f"[house-rules.ours]\n{rule}\n")
     message = flowing(refusal("--config mine.toml"))
     assert [word for word in words if word not in message] == []
+
+
+def test_a_rule_for_the_other_game_is_called_so():
+    save("mine.toml", '[house-rules.long-win]\nwhen = { move = "win" }\nthen = { score = 5 }')
+    assert "--game alphabeetles" in refusal("--config mine.toml")
+    save("mine.toml", "[house-rules.long-win]\nthen = { scor = 5 }")
+    assert "--game" not in refusal("--config mine.toml")
+
+
+def test_a_letter_that_no_card_has_gets_a_warning():
+    save("mine.toml", '[house-rules.hard]\nwhen = { lays-letter = "qxz" }\nthen = { discard = 1 }')
+    assert "lays-letter = ['q', 'x', 'z']" in simulate(f"--config mine.toml --rule hard {SMALL}").err
+    assert "Warning" not in simulate(f"--config mine.toml {SMALL}").err
+    assert "Warning" not in simulate(f"{SPELLED_OUT} --rule hard-letter {SMALL}").err
