@@ -2,11 +2,14 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from simulator.errors import RunFailure
+
+_WAITS = (0.02, 0.1, 0.4)  # seconds
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
@@ -21,7 +24,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())
-            partial.replace(path)
+            _patiently(lambda: partial.replace(path))
     except BaseException:
         with suppress(OSError):
             partial.unlink()
@@ -30,7 +33,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
 
 def remove(path: Path) -> None:
     with _explaining(path):
-        path.unlink(missing_ok=True)
+        _patiently(lambda: path.unlink(missing_ok=True))
 
 
 def remove_partial_files(folder: Path) -> None:
@@ -39,11 +42,23 @@ def remove_partial_files(folder: Path) -> None:
         remove(partial)
 
 
+def _patiently(change: Callable[[], object]) -> None:
+    """On Windows, a virus scanner or a syncing program holds each new file for a moment."""
+    for seconds in _WAITS:
+        try:
+            change()
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    change()
+
+
 @contextmanager
 def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        cure = "Free some disk space" if full else "Check that the folder can be written"
+        unlock = "Check that the folder can be written and that no other program has the file open"
+        cure = "Free some disk space" if full else unlock
         raise RunFailure(f"Cannot write {path}: {error.strerror}. {cure}, then resume the run.") from error
