@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from simulator.errors import BadInput, BotFailure, RunFailure
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.runner import Progress
 from simulator.shell import quote
+from simulator.sources import user_path
 
 
 def conduct(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:
@@ -134,11 +136,9 @@ def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path |
     path = logistics.transcripts
     if path is None:
         return
-    inputs = [
-        Path(name).expanduser() for name in (*experiment.paths.values(), experiment.config_path) if name
-    ]
+    inputs = [user_path(name) for name in (*experiment.paths.values(), experiment.config_path) if name]
     own = ("", MANIFEST, CONFIG_FILE, folders.SUMMARY_FILE, folders.REPORT_FILE) if out else ()
-    if path.resolve() in [other.resolve() for other in (*inputs, *(Path(out or "", name) for name in own))]:
+    if realpath(path) in map(realpath, (*inputs, *(Path(out or "", name) for name in own))):
         raise BadInput(f"The run needs {path} for itself. Give --transcripts a file of its own.")
     if out and not path.parent.exists() and out.resolve().is_relative_to(path.parent.resolve()):
         return  # its folder is about to be made

@@ -11,6 +11,7 @@ from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
 from simulator.runs.files import write_atomically
+from simulator.sources import user_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +48,7 @@ class Run:
         """Writes report.html, report.md, the charts and the tables there, and returns the first."""
         from reports.writing import write_report
 
-        root = Path(folder).expanduser()
+        root = user_path(folder)
         write_report(document_of(self.result), lambda name, data: write_atomically(root / name, data))
         for name, data in self.result.files.items():
             write_atomically(root / name, data)

@@ -75,6 +75,11 @@ def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Opti
     for rule in declared:
         if rule.name in game.options or rule.name == "deck":
             raise BadInput(f"House rule '{rule.name}' has the name of an option of {game.title}. Rename it.")
+        if any(other.name == f"rate-{rule.name}" for other in declared):
+            raise BadInput(
+                f"House rules '{rule.name}' and 'rate-{rule.name}' would share the metric "
+                f"fired-rate-{rule.name}. Rename one."
+            )
     return {**game.options, **{rule.name: rule.option for rule in declared}}
 
 

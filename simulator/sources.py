@@ -1,12 +1,20 @@
 """A user's file, read once, so that it can be hashed, copied to a run folder and sent to workers."""
 
 import hashlib
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_FILE_BYTES
+
+
+def user_path(typed: str | os.PathLike[str]) -> Path:
+    """With ~ for the home folder. `Path.expanduser` would raise for a file called ~deck.csv."""
+    text = os.fspath(typed)
+    at_home = text[:1] == "~" and text[1:2] in ("", "/", os.sep)
+    return Path(os.path.expanduser(text) if at_home else text)  # noqa: PTH111
 
 
 @dataclass(frozen=True)
@@ -20,7 +28,7 @@ class Source:
 
     @classmethod
     def read(cls, path: str | Path, what: str = "file") -> "Source":
-        path = Path(path).expanduser()
+        path = user_path(path)
         try:
             with path.open("rb") as file:
                 too_large = path.stat().st_size > MAX_FILE_BYTES

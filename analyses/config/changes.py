@@ -19,6 +19,7 @@ _LONGEST_RANGE = 1000
 _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 _SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
+_HALF_A_PATH = re.compile(r"\s*deck\s*=(?!.*\.[a-z]{2,4}$).*", re.I)  # of deck=for 2 players v3.csv
 _INSTEAD = dict.fromkeys(
     ("bots", "table", "vocabulary"), " To see what other players change, use `simulate audit`."
 )
@@ -74,7 +75,12 @@ class ChangeReader:
     def _split(self, typed: str) -> list[str]:
         """Values may hold commas too, so a new rule starts only at a rule's name."""
         names = "|".join(map(re.escape, self.experiment.options))
-        return re.split(rf"\s*[, ]\s*(?=deck\s*=|(?:{names})(?:\s*[=,]|\s|$))", typed)
+        parts, start = [], 0
+        for gap in re.finditer(rf"\s*[, ]\s*(?=deck\s*=|(?:{names})(?:\s*[=,]|\s|$))", typed):
+            if not _HALF_A_PATH.fullmatch(part := typed[start : gap.start()]):
+                parts.append(part)
+                start = gap.end()
+        return [*parts, typed[start:]]
 
     def _value(self, name: str, value: Any) -> Change:
         if name == "deck":

@@ -8,7 +8,7 @@ from typing import Any
 
 from analyses.config import values
 from simulator.errors import BadInput
-from simulator.sources import Source
+from simulator.sources import Source, user_path
 
 
 class Files:
@@ -29,12 +29,14 @@ class Files:
 
 def locate(name: str, value: Any, base: Path) -> Path:
     """The path that `value` names, where a relative one starts from `base`."""
+    if not isinstance(value, str | os.PathLike | int):
+        raise BadInput(f"{name} cannot be a {type(value).__name__}. Give the path of one file.")
     typed = values.text(name, value)
     if not typed or "\0" in typed or isinstance(value, bool):
         raise BadInput(f"{name} cannot be {value!r}. Give a path.")
     if any(escaped in typed for escaped in "\b\f\n\r\t"):
         raise BadInput(f"{name} cannot be {value!r}. Put a Windows path in single quotes: 'like\\this'.")
-    path = base / os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    path = base / user_path(typed)
     from_windows = base / typed.replace("\\", "/")  # a config file may have been written there
     return from_windows if "\\" in typed and os.path.exists(from_windows) else path  # noqa: PTH110 (never raises)
 
@@ -49,7 +51,7 @@ def free_name(name: str, taken: Container[str], place: str = "") -> str:
 
 def shown(path: Path) -> str:
     """A path that works from here and, since reports are published, does not name the user's home."""
-    for folder, prefix in ((Path.cwd(), ""), (Path(os.path.expanduser("~")), "~")):  # noqa: PTH111
+    for folder, prefix in ((Path.cwd(), ""), (user_path("~"), "~")):
         if path.is_absolute() and folder.parent != folder and path.is_relative_to(folder):
             return values.printable(str(prefix / path.relative_to(folder)))
     return values.printable(str(path))

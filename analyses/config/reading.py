@@ -153,7 +153,7 @@ class _Reader:
             vary=texts("vary"),
             title=lambda value: values.printable(values.text("title", value)),
             author=lambda value: values.printable(values.text("author", value)),
-            seconds_per_turn=partial(values.positive, "seconds-per-turn"),
+            seconds_per_turn=partial(values.positive, "seconds-per-turn", most=values.LONGEST_TURN),
         )
         fields["targets"] = fields.pop("target", ())
         return fields

@@ -12,6 +12,7 @@ from simulator.errors import BadInput
 from simulator.options import Switch, show
 
 MOST_GAMES = 10**10
+LONGEST_TURN = 86_400  # seconds
 LARGEST_SEED = 2**63 - 1
 
 _COUNT = re.compile(
@@ -24,6 +25,8 @@ def text(name: str, value: Any) -> str:
     """One value as it would be typed."""
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if getattr(value, "ndim", None) == 0:  # a NumPy scalar, such as a cell of a table
+        value = value.item()
     if not isinstance(value, str | Real):
         raise BadInput(f"{name} cannot be {value!r}. Give it one word, number or piece of text.")
     return show(value).strip()  # type: ignore[arg-type]
@@ -52,7 +55,7 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
     raise BadInput(f"{name} cannot be '{typed}'. Use a whole number from {low} to {high:,}.{forms}")
 
 
-def positive(name: str, value: Any) -> float:
+def positive(name: str, value: Any, most: float = math.inf) -> float:
     typed = text(name, value)
     try:
         number = float(typed)
@@ -60,6 +63,8 @@ def positive(name: str, value: Any) -> float:
         number = math.nan
     if not 0 < number < math.inf:
         raise BadInput(f"{name} cannot be '{typed}'. Use a number above 0, such as 0.5 or 20.")
+    if number > most:
+        raise BadInput(f"{name} cannot be '{typed}'. Use at most {most:,}.")
     return number
 
 

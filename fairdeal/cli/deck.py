@@ -9,6 +9,7 @@ from analyses.config.keys import SET_UP
 from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
 from simulator.errors import BadInput
+from simulator.sources import user_path
 
 if TYPE_CHECKING:
     from analyses.deck_check import DeckCheck
@@ -39,7 +40,7 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
         experiment = read_experiment("compare", options if file is None else {**options, "deck": file})
     check = check_deck(experiment)
     if export is not None:
-        _export(check, Path(export).expanduser(), overwrite)
+        _export(check, user_path(export), overwrite)
     if options["json"]:
         terminal.print_json(check.summary)
         for note in check.notes:

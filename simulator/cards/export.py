@@ -10,6 +10,7 @@ from simulator.cards.deck import Deck
 from simulator.cards.kinds import KINDS
 from simulator.errors import BadInput
 from simulator.sheets.delimited import as_text
+from simulator.sources import user_path
 
 _Table = list[list[str | int]]
 
@@ -21,7 +22,7 @@ def card_fields(deck: Deck) -> tuple[str, ...]:
 
 
 def export_deck(deck: Deck, path: str | Path) -> None:
-    path = Path(path).expanduser()
+    path = user_path(path)
     data = deck_bytes(deck, path.suffix)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

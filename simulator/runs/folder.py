@@ -12,6 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from simulator.errors import BadInput, RunFailure
 from simulator.runs.files import remove_partial_files, write_atomically
 from simulator.runs.versions import versions
+from simulator.sources import user_path
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -30,7 +31,7 @@ class RunFolder:
     @classmethod
     def create(cls, path: str | Path, manifest: Mapping[str, Any], files: Mapping[str, bytes]) -> Self:
         """Starts a run in a new or empty folder, with copies of the files that it depends on."""
-        path = Path(path).expanduser()
+        path = user_path(path)
         try:
             _refuse_unless_empty(path)
             path.mkdir(parents=True, exist_ok=True)
@@ -50,7 +51,7 @@ class RunFolder:
     @classmethod
     def open(cls, path: str | Path, write: bool = False) -> Self:
         """A reader takes no lock, so it can look at a run that is going on, or one on a read-only disk."""
-        path = Path(path).expanduser()
+        path = user_path(path)
         _read_manifest(path)  # before the lock, which would leave a file in a folder that is not a run's
         folder = cls(path, _take_lock(path) if write else None)
         try:

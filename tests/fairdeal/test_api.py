@@ -93,3 +93,13 @@ def test_a_file_that_shadows_our_package_is_named():
     outcome = python(save("script.py", "import fairdeal\nfairdeal.simulate(games=1)"))
     assert outcome.status == 1
     assert "strategies.py shadows Fairdeal's own package 'strategies'. Rename it" in outcome.err
+
+
+def test_a_rule_may_come_from_a_cell_of_a_table():
+    run = fairdeal.simulate(games=5, rule={"picture-bonus": np.True_, "deal-size": np.int64(7)})
+    assert run.summary["arms"][1]["name"] == "picture-bonus+deal-size=7"
+
+
+def test_words_that_are_not_a_file_are_told_to_be_one():
+    with pytest.raises(fairdeal.BadInput, match="path of one file"):
+        fairdeal.simulate(games=5, words=["cat", "dog"])

@@ -44,6 +44,8 @@ pytestmark = pytest.mark.usefixtures("scratch")
         ("--rule deal-size=40", "needs 160 cards"),
         ("--deal-size 5/7", "names 2 seats"),
         ("--deal-size 5/7/7", "--players 3"),
+        ("--seconds-per-turn 1e308", "at most 86,400"),
+        ("--deck ~gone.csv", "~gone.csv does not exist"),
         ("--transcripts -", "Give a path"),
         ("sweep vocabulary=age6,adult", "simulate audit"),
         ("--bots random,casual --players 3", "2 bots for 3 players"),
@@ -126,3 +128,17 @@ def test_the_command_that_mends_a_run_can_be_pasted():
     summary("--out 'my run'")
     next(Path("my run/games").glob("arm-*")).unlink()
     assert quote(["simulate", "resume", "my run"]) in refusal("report 'my run'")
+
+
+def test_a_name_may_begin_with_a_tilde():
+    assert simulate("deck --export ~deck.csv").status == 0
+    found = summary("--deck ~deck.csv --out ~run --transcripts ~games.jsonl")
+    assert simulate("resume ~run --no-report --json").json["arms"] == found["arms"]
+    assert {path.name for path in Path().iterdir()} == {"~deck.csv", "~run", "~games.jsonl"}
+
+
+@pytest.mark.parametrize("name", ["for 2 players v3.csv", "Deck, rebuild 2.csv"])
+def test_a_decks_name_may_hold_the_name_of_a_rule(name):
+    assert simulate(f"deck --export '{name}'").status == 0
+    assert summary(f"--rule 'deck={name}'")["arms"][1]["name"] == f"deck={name}"
+    assert summary(f"--rule 'deck={name}, players=2'")["arms"][1]["name"] == f"deck={name}+players=2"

@@ -117,3 +117,8 @@ def test_a_letter_that_no_card_has_gets_a_warning():
     assert "lays-letter = ['q', 'x', 'z']" in simulate(f"--config mine.toml --rule hard {SMALL}").err
     assert "Warning" not in simulate(f"--config mine.toml {SMALL}").err
     assert "Warning" not in simulate(f"{SPELLED_OUT} --rule hard-letter {SMALL}").err
+
+
+def test_two_rules_never_share_a_metric():
+    save("mine.toml", "".join(f"[house-rules.{name}]\nthen.discard = 1\n" for name in ("rate-x", "x")))
+    assert "fired-rate-x" in refusal("--config mine.toml")
