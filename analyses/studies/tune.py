@@ -18,7 +18,7 @@ from analyses.tuning.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Can
 from analyses.tuning.knobs import what_varies
 from analyses.tuning.search import Outcome, Search
 from analyses.tuning.space import Point
-from analyses.tuning.targets import MET, UNFINISHED, UNSURE, Target, guards, overall, read_targets
+from analyses.tuning.targets import MET, MISSED, UNFINISHED, UNSURE, Target, guards, overall, read_targets
 from analyses.tuning.trials import Trial
 from simulator.games.game import Dealing
 
@@ -82,10 +82,12 @@ def run(experiment: Experiment, runner: "Runner") -> Tuning:
     asked, vary, workshop = _prepare(experiment)
     targets, outcome = _search(experiment, runner, workshop, asked)
     pick = _built(workshop, outcome.pick if outcome else workshop.space.start)
+    confirming = replace(experiment, games=_confirming_games(experiment, runner, pick, targets))
+    if outcome and outcome.pick != workshop.space.start and _needless(confirming, runner, outcome, asked):
+        pick = _built(workshop, workshop.space.start)
     arms = {BASELINE: experiment.match(), pick.name: pick.match}
     finder = ExampleFinder(*(arms if len(arms) == 2 and same_deals(*arms.values()) else [pick.name]))
     against = {arm: BASELINE for arm in arms if arm != BASELINE}
-    confirming = replace(experiment, games=_confirming_games(experiment, runner, pick, targets))
     figures = play_arms(confirming, runner, arms, against, watch=finder.add)
     checks = _checks(figures.measured, pick.name, targets)
     status, found = overall([one.status for one in checks]), worries(figures, pick.name)
@@ -202,6 +204,15 @@ def _confirming_games(
     return (
         more if overall([one.status for one in _checks(look, pick.name, targets)]) == UNSURE else look.games
     )
+
+
+def _needless(experiment: Experiment, runner: "Runner", outcome: Outcome, asked: Sequence[Target]) -> bool:
+    """Whether the unchanged game meets the targets on the confirming deals, which can tell more than the
+    search's. A change may have beaten it there by luck alone."""
+    if outcome.final[0].status == MISSED:
+        return False
+    look = measure(runner, {BASELINE: experiment.match()}, experiment.games, stage="unchanged")
+    return all(one.status == MET for one in _checks(look, BASELINE, asked))
 
 
 def _checks(measured: Measured, arm: str, targets: Sequence[Target]) -> list[Check]:

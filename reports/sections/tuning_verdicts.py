@@ -14,6 +14,7 @@ from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
 from reports.wording import RATES, amount, capital, counted, listed, scale, span, unit_name
 from simulator.metrics import SEATS
+from strategies.match import Match
 
 _NAMED_LETTERS = 4
 
@@ -35,7 +36,7 @@ def goal(target: Target) -> str:
 def change_of(candidate: Candidate, brief: bool = False) -> str:
     """As the subject of a sentence. A `brief` one only counts a long list of letters."""
     steps = [
-        _dealing(candidate.match.setup.hand_sizes) if name == DEAL else making({name: value})
+        _dealing(candidate.match) if name == DEAL else making({name: value})
         for name, value in candidate.rules.items()
     ]
     if brief and len(candidate.letters) > _NAMED_LETTERS:
@@ -45,14 +46,21 @@ def change_of(candidate: Candidate, brief: bool = False) -> str:
     return listed(steps) or "no change"
 
 
-def _dealing(hands: Sequence[int]) -> str:
+def _dealing(match: Match) -> str:
+    hands, names = match.setup.hand_sizes, [bot.name for bot in match.bots]
+
+    def seat(number: int) -> str:
+        return f"seat {number}" + f" ({names[number - 1]})" * (len(set(names)) > 1)
+
     usual = max(hands, key=hands.count)
-    odd = [(seat, size) for seat, size in enumerate(hands, 1) if size != usual]
+    odd = [(number, size) for number, size in enumerate(hands, 1) if size != usual]
     if not odd:
         return f"dealing {counted(usual, 'card')} each"
     if len(odd) == 1 and len(hands) > 2:
-        ((seat, size),) = odd
-        return f"dealing {counted(size, 'card')} to seat {seat} and {usual} to each of the others"
+        ((number, size),) = odd
+        return f"dealing {counted(size, 'card')} to {seat(number)} and {usual} to each of the others"
+    if len(hands) == 2:
+        return f"dealing {counted(hands[0], 'card')} to {seat(1)} and {hands[1]} to {seat(2)}"
     return f"dealing {listed(map(str, hands))} cards in seat order"
 
 
@@ -73,6 +81,7 @@ def verdict_sentences(result: Tuning) -> list[str]:
         headline(result),
         *letters,
         *_target_sentences(result),
+        *perhaps_needless(result),
         *_side_effects(result),
         *_next_steps(result),
     ]
@@ -133,6 +142,12 @@ def _seat_sentences(result: Tuning, checks: Sequence[Check]) -> Iterator[str]:
     if result.pick.name != BASELINE:
         before = [amount(check.before.value, "share") for check in checks if check.before]
         yield f"Without the change they win {listed(before)}."
+
+
+def perhaps_needless(result: Tuning) -> Iterator[str]:
+    asked = [check for check in result.checks if check.target.origin != "guard"]
+    if result.pick.name != BASELINE and all(check.target.judge(check.before) != MISSED for check in asked):
+        yield "The change may be needless: these games do not show that the game falls short without it."
 
 
 def _side_effects(result: Tuning) -> Iterator[str]:

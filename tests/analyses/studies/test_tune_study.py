@@ -38,7 +38,8 @@ def test_unequal_players_get_a_handicap_without_asking():
     assert child["metric"] == "win-rate-seat-1" and child["before"] < 0.4 < child["value"] < 0.6
     own, other = map(int, run.summary["pick"]["rules"]["deal-size"].split("/"))
     assert own < other
-    assert f"dealing {own} and {other} cards" in Path("run/report.md").read_text(encoding="utf-8")
+    told = f"dealing {own} cards to seat 1 (six-year-old) and {other} to seat 2 (parent)"
+    assert told in Path("run/report.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
