@@ -28,6 +28,7 @@ class TableCheck:
     estimates: Mapping[str, Estimate]  # the baseline's primary metrics at this table
     verdicts: tuple[Verdict, ...]  # on the tweak; with none, just one, on the fairness of turn order
     agreement: str  # HOLDS, FLIPS or CANNOT_TELL
+    identical: bool = False  # the tweak changed none of these games
 
     def plain(self) -> dict[str, Any]:
         return {
@@ -90,6 +91,7 @@ def check_table(
         contrasts.append(change(baseline, variant))
     measured = measure(runner, arms, games, contrasts, stage=table, wanted=is_primary)
     verdicts = main_verdicts(measured, len(LIGHT_TABLES))
+    identical = bool(contrasts) and measured.identical(*arms)
     return TableCheck(
-        table, measured.games, measured.estimates(baseline), verdicts, agreement(main, verdicts)
+        table, measured.games, measured.estimates(baseline), verdicts, agreement(main, verdicts), identical
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from analyses.config.advice import warnings_about
 from analyses.experiment import Experiment
 from analyses.study import Result
 from reports.document import Block, Bullets, Cell, Command, Document, Heading, Paragraph, Section, Table
@@ -39,7 +40,8 @@ def study_document(
         title=experiment.title or f"{experiment.game.title}: {topic}",
         subtitle=f"{experiment.game.title}. {scope}." if experiment.title else f"{scope}.",
         author=experiment.author,
-        verdict=verdict,
+        # The terminal has warned already, but a report that says "changed nothing" travels alone.
+        verdict=[*verdict[:1], *warnings_about(experiment), *verdict[1:]],
         caveat=caveat(matches),
         sections=[*sections, assumptions(experiment, matches), reproduction(experiment)],
         tables=result.tables,

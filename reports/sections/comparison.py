@@ -15,6 +15,7 @@ from analyses.verdicts import (
     UNSURE,
     Verdict,
     overall,
+    topic_agreement,
 )
 from reports.sections import arm as describe
 from reports.sections.arm import Arm
@@ -74,6 +75,7 @@ def verdict_sentences(result: Comparison) -> list[str]:
             sentences += _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
         else:
             sentences[0] = _with_seats(sides, sentences[0])
+            sentences += _unwon(arms)
             sentences += [sentence for each in result.verdicts if (sentence := topic_sentence(sides, each))]
             sentences += [*_seat_sentences(arms), *order_sentences(sides)]
     return [
@@ -86,16 +88,24 @@ def verdict_sentences(result: Comparison) -> list[str]:
 
 def _alone(arm: Arm, order: Verdict) -> list[str]:
     """The news comes first: games that nobody wins, then unequal seats, then the turn order."""
-    unwon = amount(1 - arm.decided / arm.figures.games, "share")
-    enough = arm.figures.games >= describe.FEW_GAMES
     return [
-        *[f"Nobody wins {unwon} of games."] * (arm.mostly_unwon and enough),
+        *_unwon({"": arm}),
         *(_seat_sentences({"": arm}) if not arm.confounded else []),
         f"{capital(describe.order_sentence(arm, order))}.",
         *[describe.CONFOUNDED] * arm.confounded,
         describe.length_sentence(arm),
         describe.finishing_sentence(arm),
     ]
+
+
+def _unwon(arms: dict[str, Arm]) -> list[str]:
+    """Where most games have no winner, a length is mostly the time until play stops."""
+    shares = [
+        f"{amount(1 - arm.decided / arm.figures.games, 'share')} of games" + f" with {name}" * bool(name)
+        for name, arm in arms.items()
+        if arm.mostly_unwon and arm.figures.games >= describe.FEW_GAMES
+    ]
+    return [f"Nobody wins {listed(shares)}."] * bool(shares)
 
 
 def _with_seats(sides: Sides, opening: str) -> str:
@@ -187,9 +197,21 @@ def table_sentences(sides: Sides) -> list[str]:
     """Whether the verdict holds at the other tables."""
     result = sides.result
     checks = result.table_checks
+    if result.identical and checks and all(check.identical for check in checks):
+        names = listed((check.table for check in checks), "or")
+        return [f"It changed nothing in smaller samples with {names} either."]
     subject = "The verdict" if result.variant else "The verdict on turn order"
     # With no change to judge, the check is of the gap itself, which unlike players would explain as well.
     mixed = [check for check in checks if not result.variant and sides.confounded_at(check)]
+
+    untested = [
+        f"The table of {check.table} cannot test turn order: its unequal players keep their places."
+        for check in mixed
+    ]
+    if not result.variant and sides.voice.by_seat:  # the main table gave no verdict on turn order to check
+        return [
+            f"With {each.table}, {_there(sides, each)}." for each in checks if each not in mixed
+        ] + untested
 
     def tables(agreement: str) -> list[TableCheck]:
         return [check for check in checks if check.agreement == agreement and check not in mixed]
@@ -204,9 +226,11 @@ def table_sentences(sides: Sides) -> list[str]:
         pairs = zip(result.verdicts, check.verdicts, strict=True)
         if more := [there for here, there in pairs if there.label == MATTERS != here.label]:
             sentences.append(f"With {check.table}, the change also {sides.voice_at(check).effect(more)}.")
-    sentences += [
-        f"{subject} does not hold for {check.table}: there {_there(sides, check)}." for check in tables(FLIPS)
-    ]
+    for check in tables(FLIPS):
+        pairs = zip(result.verdicts, check.verdicts, strict=False)
+        failed = [TOPICS[here.topic] for here, there in pairs if topic_agreement(here, there) == FLIPS]
+        part = f"The verdict on {listed(failed)}" if failed else subject
+        sentences.append(f"{part} does not hold for {check.table}: there {_there(sides, check)}.")
     # Where the main verdict is in doubt there is none to hold, but another table may still have its own.
     in_doubt = (result.verdict or result.order[BASELINE].label) == UNSURE
     own = [check for check in tables(CANNOT_TELL) if in_doubt and overall(check.verdicts) == MATTERS]
@@ -215,16 +239,14 @@ def table_sentences(sides: Sides) -> list[str]:
         sentences.append(
             f"The sample cannot tell whether {subject.lower()} holds for {listed(unsure, 'or')}."
         )
-    sentences += [
-        f"The table of {check.table} cannot test turn order: its unequal players keep their places."
-        for check in mixed
-    ]
-    return sentences
+    return sentences + untested
 
 
 def _there(sides: Sides, check: TableCheck) -> str:
     result = sides.result
     if not result.variant:
+        if check.verdicts[0].label == UNSURE:
+            return "the sample cannot tell whether turn order is fair"
         return f"turn order is {'unfair' if check.verdicts[0].label == MATTERS else 'fair, or nearly'}"
     voice = sides.voice_at(check)
     return f"the change {voice.instead(result.verdicts, check.verdicts) or voice.effect(check.verdicts)}"

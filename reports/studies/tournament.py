@@ -45,7 +45,10 @@ def _verdict(result: Tournament) -> list[str]:
         sentences.append(verdicts.reach(ladder, result.players))
         if (top := ladder.steps[-1]).bot != ladder.span.bot:
             figure = verdicts.duel_figure(top, result.players)
-            sentences.append(f"{capital(figure)}, in a smaller sample of {counted(top.games, 'game')}.")
+            doubt = ": too few to be sure which is stronger" * (not top.side)
+            sentences.append(
+                f"{capital(figure)}, in a smaller sample of {counted(top.games, 'game')}{doubt}."
+            )
     for trials in _by_tip(result):
         found = f"{verdicts.tip_verdict(trials)}. {verdicts.tip_figures(trials[-1])}"
         sentences.append(f"{trials[0].tip.question} {found}")

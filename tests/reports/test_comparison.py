@@ -80,7 +80,7 @@ def test_a_change_that_stops_all_wins_quotes_no_gap():
 
 def test_a_gap_between_unlike_players_in_fixed_seats_is_not_blamed_on_turn_order():
     result = study(
-        lambda rules, bots: Truth(edge=0.4, rotates=False),
+        lambda rules, bots: Truth(edge=0.4 * (len(set(bots)) > 1), rotates=False),
         settings={"players": 2},
         seats=seats("careful", "random"),
     )
@@ -100,7 +100,10 @@ def test_a_verdict_that_fails_at_another_table_says_what_happens_there():
 
     sentences = said(study(truth, tweaks=BONUS))
     assert "The verdict on length holds for children too." in sentences
-    assert "The verdict does not hold for experts: there the change lengthens the game by 20%." in sentences
+    assert (
+        "The verdict on length does not hold for experts: there the change lengthens the game by 20%."
+        in sentences
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,3 +157,29 @@ def test_the_report_opens_with_the_terminal_verdict_under_the_designers_name():
     result = bonus_makes(Truth(turns=16), title="Mine", author="Me")
     document = document_of(result)
     assert (document.title, document.author, list(document.verdict)) == ("Mine", "Me", said(result))
+
+
+def test_a_comparison_says_at_once_that_most_games_have_no_winner():
+    second = said(bonus_makes(Truth(turns=10, stalls=1), games=500))[1]
+    assert second == "Nobody wins 100% of games with picture-bonus on."
+
+
+def test_a_rule_that_changes_no_game_anywhere_leaves_no_doubt_about_the_other_tables():
+    assert (
+        said(bonus_makes(Truth()))[-1]
+        == "It changed nothing in smaller samples with children or experts either."
+    )
+
+
+def test_a_gap_between_unlike_players_is_not_checked_as_a_verdict_on_turn_order():
+    def truth(rules, bots):
+        return Truth(edge=0.3, rotates=False)
+
+    sentences = said(study(truth, seats=seats("careful", "random"), settings={"players": 2}))
+    assert "With experts, turn order is unfair." in sentences
+    assert not any("verdict on turn order" in sentence for sentence in sentences)
+
+
+def test_a_rule_that_could_not_have_mattered_is_not_reported_as_harmless():
+    result = study(tweaks={"picture-discards": 3}, games=100)
+    assert "cannot matter while picture-bonus is off" in document_of(result).verdict[1]
