@@ -30,13 +30,22 @@ class Finding:
     agreement: str | None  # of those with the audit's own `verdicts`
 
     @property
+    def telling(self) -> tuple[Verdict, ...]:
+        """Those that it is judged and ranked on. That more rounds make a longer game is no news."""
+        return tuple(each for each in self.verdicts if each.topic != "length" or not self.sets_length)
+
+    @property
+    def sets_length(self) -> bool:
+        return bool(self.variation.option and self.variation.option.sets_length)
+
+    @property
     def verdict(self) -> str:
-        return overall(self.verdicts)
+        return overall(self.telling)
 
     @property
     def largest(self) -> Verdict:
         """The topic that it changes most. What the interval vouches for comes first, so noise ranks low."""
-        return max(self.verdicts, key=_weight)
+        return max(self.telling, key=_weight)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -102,7 +102,11 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
         time = minutes(arm.turns.value, result.experiment.seconds_per_turn)
         return [
             capital(_where(pick)),
-            Cell(show_change(pick.deal_size), "" if brief and _suits(pick) else note, _suits(pick)),
+            Cell(
+                show_change(pick.deal_size),
+                "" if brief and _suits(pick) else note,
+                _suits(pick) and not pick.as_good,
+            ),
             Cell(cell(arm.turns, "turns").text, time * (not brief)),
             cell(arm.figure(arm.primary("fairness")), "edge"),
             order_label(arm, pick.order),

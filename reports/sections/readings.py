@@ -39,40 +39,51 @@ def effect(result: Audit, finding: Finding) -> str:
     """What a reading or a table does to the game, as a predicate."""
     if finding.identical:
         return "changed no game at all"
-    return voice_of(result, finding.variation.pair).effect(finding.verdicts)
+    return voice_of(result, finding.variation.pair).effect(finding.telling)
 
 
 def sentence_label(result: Audit, finding: Finding) -> str:
     """On all the readings of this finding's sentence."""
     option = finding.variation.option
     return overall(
-        [each for other in result.findings if other.variation.option == option for each in other.verdicts]
+        [each for other in result.findings if other.variation.option == option for each in other.telling]
     )
+
+
+def reading_sentence(result: Audit, finding: Finding) -> str:
+    variation = finding.variation
+    needs = f" (with {listed(variation.switched_on)} on)" * bool(variation.switched_on)
+    return f"Reading it as {variation.name}{needs} {effect(result, finding)}."
+
+
+def _sorted_sentences(result: Audit) -> list[list[Finding]]:
+    """Those that matter, those that do not, and those in doubt."""
+    return [
+        [finding for finding in result.sentences if sentence_label(result, finding) == label]
+        for label in (MATTERS, NO_EFFECT, UNSURE)
+    ]
+
+
+def rulebook_count(result: Audit) -> str:
+    mattering, harmless, unsure = _sorted_sentences(result)
+    among = f"the rulebook's {counted(len(result.sentences), 'unclear point')}"
+    if mattering:
+        return f"Of {among}, {len(mattering)} noticeably change{'s' * (len(mattering) == 1)} the game."
+    if not unsure:
+        return f"None of {among} noticeably changes the game, however it is read."
+    settled = f" For {len(harmless)} of them, no reading does." * bool(harmless)
+    return f"These games do not settle whether any of {among} noticeably changes the game.{settled}"
 
 
 def rulebook_sentences(result: Audit) -> list[str]:
-    ranked = result.sentences
-    if not ranked:
-        return []
-    mattering, harmless, unsure = (
-        [finding for finding in ranked if sentence_label(result, finding) == label]
-        for label in (MATTERS, NO_EFFECT, UNSURE)
-    )
-    among = f"the rulebook's {counted(len(ranked), 'unclear point')}"
+    mattering, harmless, unsure = _sorted_sentences(result)
     if not mattering:
-        if not unsure:
-            return [f"None of {among} noticeably changes the game, however it is read."]
-        settled = f" For {len(harmless)} of them, no reading does." * bool(harmless)
-        return [f"These games do not settle whether any of {among} noticeably changes the game.{settled}"]
-    sentences = [
-        f"Of {among}, {len(mattering)} noticeably change{'s' * (len(mattering) == 1)} the game. "
-        f"Settle this one{' first' * (len(mattering) > 1)}: {mattering[0].variation.about}"
-    ]
+        return [rulebook_count(result)] * bool(result.sentences)
+    first = f"Settle this one{' first' * (len(mattering) > 1)}: {mattering[0].variation.about}"
+    sentences = [f"{rulebook_count(result)} {first}"]
     for finding in mattering[:_TOLD]:
-        variation = finding.variation
-        needs = f" (with {listed(variation.switched_on)} on)" * bool(variation.switched_on)
-        question = f"{variation.about} " * (finding is not mattering[0])
-        sentences.append(f"{question}Reading it as {variation.name}{needs} {effect(result, finding)}.")
+        question = f"{finding.variation.about} " * (finding is not mattering[0])
+        sentences.append(question + reading_sentence(result, finding))
     rest = [f"{len(mattering) - _TOLD} more also matter{'s' * (len(mattering) == _TOLD + 1)}"] * (
         len(mattering) > _TOLD
     )

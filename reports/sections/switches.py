@@ -59,14 +59,22 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
         where = f" with {setting(factor.context)}" * bool(factor.context)
         return headline(subject + where, group[0].verdicts, voice, result.figures.games, identical)
     labels = Counter(overall(found.verdicts) for found in group)
-    done = Counter(
-        voice.does(verdict, sized=False)
-        for found in group
-        for verdict in found.verdicts
-        if verdict.label == MATTERS
+    done: dict[str, list[FactorEffect]] = {}
+    for found in group:
+        for verdict in found.verdicts:
+            if verdict.label == MATTERS:
+                done.setdefault(voice.does(verdict, sized=False), []).append(found)
+    effects = sorted(done.items(), key=lambda each: -len(each[1]))
+    effects.append(
+        ("has no noticeable effect", [each for each in group if overall(each.verdicts) == NO_EFFECT])
     )
-    counts = [*done.most_common(), ("has no noticeable effect", labels[NO_EFFECT])]
-    parts = [f"{what} in {'every one' if count == len(group) else count}" for what, count in counts if count]
+
+    def among(some: Sequence[FactorEffect]) -> str:
+        if len(some) == len(group):
+            return "every one"
+        return f"1 ({setting(some[0].factor.context)})" if len(some) == 1 else str(len(some))
+
+    parts = [f"{what} in {among(some)}" for what, some in effects if some]
     if not parts:
         return f"More games are needed to say whether {subject} matters in any of the {len(group)} settings."
     doubt = f" In {labels[UNSURE]}, these games do not settle it." * bool(labels[UNSURE])

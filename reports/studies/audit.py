@@ -1,6 +1,7 @@
 """The report of an audit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyses.experiment import BASELINE
 from analyses.studies.audit import Audit, Finding
@@ -53,7 +54,7 @@ def document(result: Audit) -> Document:
         sections=[
             _tweak(result),
             _rulebook(result),
-            _players(result),
+            players_section(result),
             house_section(figures, result.never_fired),
             Section("What was left out", [Bullets(result.notes)] if result.notes else []),
         ],
@@ -65,20 +66,24 @@ def _topics(result: Audit) -> list[str]:
 
 
 def _label(finding: Finding) -> str:
-    return "no change" if finding.identical else overall_label(finding.verdicts)
+    return "no change" if finding.identical else overall_label(finding.telling)
 
 
 def _name(finding: Finding) -> Cell:
     variation = finding.variation
     needs = f" Played with {listed(variation.switched_on)} on." * bool(variation.switched_on)
-    return Cell(variation.name, variation.about + needs)
+    obvious = " It sets the length outright, so it is judged on the other figures." * finding.sets_length
+    return Cell(variation.name, variation.about + needs + obvious)
 
 
 def changes_table(result: Audit, findings: Sequence[Finding], heading: str) -> Table:
     rows = [
         [
             _name(finding),
-            *map(change_cell, finding.verdicts),
+            *(
+                replace(change_cell(each), strong=each in finding.telling and each.label == MATTERS)
+                for each in finding.verdicts
+            ),
             Cell(_label(finding), strong=finding.verdict == MATTERS),
         ]
         for finding in findings
@@ -86,29 +91,30 @@ def changes_table(result: Audit, findings: Sequence[Finding], heading: str) -> T
     return Table([heading, *_topics(result), "Verdict"], rows, f"{CHANGE_UNITS} {GAP_NOTE}")
 
 
+def to_settle(result: Audit) -> list[Block]:
+    items = [
+        f"{each.variation.about} {readings.reading_sentence(result, each)} "
+        f"({each.variation.option.name}: {uncapital(each.variation.option.meaning)})"
+        for each in result.sentences
+        if each.variation.option and each.verdict == MATTERS
+    ]
+    return [Paragraph("These are worth rewriting, the weightiest first:"), Bullets(items)] if items else []
+
+
 def _rulebook(result: Audit) -> Section:
     findings = [finding for finding in result.findings if finding.variation.kind == "reading"]
-    mattering = [finding for finding in result.sentences if finding.verdict == MATTERS]
     method = (
         "Each point that the rulebook leaves open was read every other honest way, one at a time and on the "
         f"same deals. {THRESHOLD_NOTE}"
     )
-    blocks: list[Block] = [Paragraph(method)]
-    if mattering:
-        to_settle = [
-            f"{each.variation.about} Reading it as {each.variation.name} {readings.effect(result, each)}. "
-            f"({each.variation.option.name}: {uncapital(each.variation.option.meaning)})"
-            for each in mattering
-            if each.variation.option
-        ]
-        blocks += [Paragraph("These are worth rewriting, the weightiest first:"), Bullets(to_settle)]
-    rows = {finding.variation.name: finding.verdicts for finding in findings}
+    blocks: list[Block] = [Paragraph(method), *to_settle(result)]
+    rows = {finding.variation.name: finding.telling for finding in findings}
     blocks += change_charts(rows, readings.voice_of(result, [BASELINE]), "readings")
     blocks.append(changes_table(result, findings, "Reading"))
     return Section("Which unclear sentences matter?", blocks if findings else [])
 
 
-def _players(result: Audit) -> Section:
+def players_section(result: Audit) -> Section:
     tables = result.tables_ranked
     arms = {"the main table": (Arm(result.figures, BASELINE), result.order)} | {
         finding.variation.name: (Arm(result.figures, finding.variation.pair[1]), finding.order)

@@ -55,7 +55,7 @@ def test_a_rule_that_matters_only_in_some_settings_is_counted():
         return Truth(turns=10 if rules["picture-bonus"] and rules["players"] == 2 else 20)
 
     result = sweep({"players": (2, 3, 4), "picture-bonus": (False, True)}, truth)
-    told = "turning on picture-bonus shortens the game in 1 and has no noticeable effect in 2."
+    told = "turning on picture-bonus shortens the game in 1 (2 players) and has no noticeable effect in 2."
     assert f"Of the 3 settings, {told}" in said(result)
 
 
@@ -139,3 +139,18 @@ def test_a_deal_is_not_preferred_for_a_gap_that_nobody_would_notice():
         {"deal-size": (7, 8, 9)}, lambda rules, bots: Truth(edge=edges[rules["deal-size"]]), games=50_000
     )
     assert said(result)[0] == "The best of the deals tried: 7 or 8 cards for 4 players."
+
+
+def test_that_more_rounds_make_a_longer_game_is_no_finding():
+    def truth(rules, bots):
+        return Truth(turns=10 * rules["rounds"] * (1.2 if rules["hands"] == "redeal" else 1))
+
+    result = study(truth, study="audit", game_name="alphabeetles", games=8000)
+    assert "1 noticeably changes the game. Settle this one: What happens to" in said(result)[0]
+    assert "sets the length outright" in text_of(result)
+    assert not any("rounds=" in chart.title for chart in blocks_of(result, Chart))
+
+
+def test_only_a_deal_that_stands_apart_is_in_bold():
+    assert "| **9** |" in text_of(sweep({"deal-size": (8, 9)}, fair_at_nine))
+    assert "| **" not in text_of(sweep({"deal-size": (8, 9)}, games=500))

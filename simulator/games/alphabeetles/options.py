@@ -33,6 +33,7 @@ _OPTIONS = (
         "Rounds in a game.",
         "How many rounds make a game, when the rulebook says to play until the children have had enough?",
         (3, 10),
+        sets_length=True,
     ),
     Option(
         "min-word-length",

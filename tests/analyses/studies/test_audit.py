@@ -16,7 +16,7 @@ GAMES = ["spelled-out", "alphabeetles"]
 
 @cache
 def audited(game):
-    return fairdeal.audit(game=game, games=200, jobs=1)
+    return fairdeal.audit(game=game, games={"spelled-out": 200, "alphabeetles": 1000}[game], jobs=1)
 
 
 def ranking(run):
@@ -39,6 +39,11 @@ def test_a_reading_that_reshapes_the_game_ranks_above_one_that_seldom_comes_up()
     order = [entry["option"] for entry in audited("spelled-out").summary["sentences"]]
     assert order.index("must-keep") < order.index("stalemate")
     assert [finding.variation.option.name for finding in audited("spelled-out").result.sentences] == order
+
+
+def test_the_number_of_rounds_is_not_ranked_by_the_length_that_it_sets():
+    sentences = {entry["option"]: entry for entry in audited("alphabeetles").summary["sentences"]}
+    assert sentences["rounds"]["largest"] != "length" and sentences["rounds"]["rank"] > 1
 
 
 def test_a_reading_has_the_effect_that_it_has_as_a_rule():
