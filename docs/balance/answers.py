@@ -1,52 +1,27 @@
 """A section for each question that the reports answer. Every sentence is made from a study's result."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from inquiry import OTHER_DECK, Inquiry
+from cures import child_and_parent, turn_order
+from inquiry import Finding, Inquiry, charts_of, depends_on
 
 import fairdeal
 from analyses.experiment import BASELINE
 from analyses.studies.sweep import Sweep
-from analyses.studies.tune import Tuning
-from analyses.tuning.targets import MET
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, Verdict, agreement, judge_order, overall
-from fairdeal.run import document_of
-from reports.charts import Chart
+from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, NO_EFFECT, Verdict, agreement, overall
 from reports.document import Block, Bullets, Cell, Paragraph, Section, Table
-from reports.sections import card_verdicts, deals, readings, tuning_verdicts
-from reports.sections.arm import CONFOUNDED, Arm, length_sentence, order_sentence, seats_sentence
-from reports.sections.attention import worry_sentences
-from reports.sections.changes import CHANGE_UNITS, GAP_NOTE, THRESHOLD_NOTE, Voice, change_cell, overall_label
-from reports.sections.details import family_charts, figures_table
+from reports.sections import card_verdicts, deals, readings
+from reports.sections.arm import Arm
+from reports.sections.cells import range_sentence
+from reports.sections.changes import CHANGE_UNITS, THRESHOLD_NOTE, Voice, change_cell, overall_label
+from reports.sections.details import family_charts
 from reports.sections.switches import interaction_sentence
-from reports.studies.audit import changes_table
-from reports.text import slug
-from reports.wording import capital, counted, in_100, listed, uncapital
-from simulator.metrics import SEATS
+from reports.studies.audit import changes_table, players_section, to_settle
+from reports.wording import capital, cell, listed, uncapital
 
-CHILD, PARENT, OLDER_CHILD = "six-year-old", "parent", "eight-year-old"
-_DEPENDS = "Does it depend on the players or the deck?"
+_CARDS = "Which cards should change?"
 _DRAMA = ("lead-changes", "comeback-rate")
-
-
-@dataclass(frozen=True)
-class Finding:
-    verdict: Sequence[str]  # for the top of the report
-    section: Section
-
-
-def _charts(result: Any, *names: str) -> list[Block]:
-    """Those of the study's own report, by name."""
-    blocks = (block for section in document_of(result).sections for block in section.blocks)
-    return [
-        block for block in blocks if isinstance(block, Chart) and slug(block.name or block.label) in names
-    ]
-
-
-def _depends(sentences: Sequence[str]) -> list[Block]:
-    return [Paragraph(_DEPENDS), Bullets(sentences)]
 
 
 def _holds(where: str, pairs: Mapping[str, tuple[Sequence[Verdict], Sequence[Verdict]]], voice: Voice) -> str:
@@ -66,54 +41,6 @@ def _holds(where: str, pairs: Mapping[str, tuple[Sequence[Verdict], Sequence[Ver
             f" The sample cannot tell for {listed(unsure)}." * bool(unsure),
         ]
     )
-
-
-def turn_order(inquiry: Inquiry) -> Finding:
-    result: Tuning = inquiry.ask(fairdeal.tune, 5, trials=_trials(inquiry))
-    others = inquiry.elsewhere(fairdeal.simulate, rule=result.pick.rules or None)
-
-    def orders(found: Any) -> list[str]:
-        """As the rules stand, and then after the change if there is one."""
-        figures = found.figures
-        return [order_sentence(Arm(figures, arm), judge_order(figures.measured, arm)) for arm in figures.arms]
-
-    def depends(where: str, other: Any) -> str:
-        before, *after = orders(other)
-        mixed = f" {CONFOUNDED}" * Arm(other.figures, BASELINE).confounded
-        return f"With {where}, {before}." + "".join(f" After the change, {each}." for each in after) + mixed
-
-    opening, cure = f"{capital(orders(result)[0])}.", _tuning(result, "a turn-order gap")
-    worries = worry_sentences(result.worries, {"these rules": Arm(result.figures, result.pick.name)})
-    blocks: list[Block] = [
-        Paragraph(f"{opening} {length_sentence(Arm(result.figures, BASELINE))} {GAP_NOTE}"),
-        Paragraph(" ".join(cure)),
-        *_charts(result, "finished-games-won"),
-        *[Paragraph(f"Also worth attention in that game: {' '.join(worries)}")] * bool(worries),
-        *_depends([depends(where, other) for where, other in others.items()]),
-    ]
-    return Finding([opening, cure[0]], Section("Is turn order fair, and what would make it so?", blocks))
-
-
-def _trials(inquiry: Inquiry) -> int | None:
-    """The search's own number, but for a trial run."""
-    return None if inquiry.games >= 3000 else max(inquiry.games // 20, 3)
-
-
-def _tuning(result: Tuning, aim: str) -> list[str]:
-    asked = [check for check in result.checks if check.target.origin != "guard"]
-    goal = f"The search aimed for {aim} of {tuning_verdicts.goal(asked[0].target)}."
-    sentences = [f"{goal} {tuning_verdicts.headline(result)}"]
-    if result.pick.name == BASELINE:
-        return sentences
-    before, after = (Arm(result.figures, arm) for arm in result.figures.arms)
-    told = [check for check in result.checks if check in asked or check.status != MET]
-    return [
-        *sentences,
-        f"That is the pick of {counted(len(result.candidates) - 1, 'change')} tried, by a search that "
-        f"prefers small ones. It was then played on {counted(result.figures.games, 'fresh deal')}.",
-        *(tuning_verdicts.target_sentence(result, check) for check in told),
-        f"A game then lasts {after.duration}, against {before.duration} before.",
-    ]
 
 
 def extras(inquiry: Inquiry) -> Finding:
@@ -147,7 +74,15 @@ def extras(inquiry: Inquiry) -> Finding:
         ],
         f"{CHANGE_UNITS} {THRESHOLD_NOTE}",
     )
-    drama = figures_table({"without": none, every: whole}, [whole.metrics[name] for name in _DRAMA])
+    metrics = [whole.metrics[name] for name in _DRAMA]
+    drama = Table(
+        ["With", *(metric.label for metric in metrics)],
+        [
+            [capital(name), *(cell(Arm(result.figures, arm).figure(each), each.unit) for each in metrics)]
+            for name, arm in ({f"no {plan.extra}": none.name} | arms).items()
+        ],
+        " ".join(f"{metric.label}: {uncapital(metric.meaning)}" for metric in metrics),
+    )
     depends = [
         _holds(
             where,
@@ -157,18 +92,26 @@ def extras(inquiry: Inquiry) -> Finding:
         for where, other in others.items()
     ]
     blocks: list[Block] = [
-        Paragraph(f"Each is set beside a game with no {plan.extra} at all, which lasts {none.duration}."),
+        Paragraph(
+            f"Each is set beside a game with no {plan.extra} at all, which lasts {none.duration}. These "
+            "verdicts are on the game as a whole. What a card is worth to the player who holds it is "
+            f"another matter, told under '{_CARDS}'"
+        ),
         Bullets([*sentences, *sums]),
         table,
         drama,
         *(chart for chart in family_charts({"": whole}) if chart.name == "swing"),
-        *_depends(depends),
+        *depends_on(depends),
     ]
     weighty = [
         sentence
         for (name, found), sentence in zip(verdicts.items(), sentences, strict=True)
-        if name == every or overall(found) == MATTERS
+        if name == every or any(each.direction and each.label != NO_EFFECT for each in found)
     ]
+    if quiet := [name for name, found in verdicts.items() if name != every and overall(found) == NO_EFFECT]:
+        weighty.append(
+            f"Adding just {listed(quiet, 'or')} does not noticeably change length, finishing or turn order."
+        )
     lead = f"Beside a game with no {plan.extra}, {uncapital(' '.join(weighty))}"
     return Finding([lead], Section(f"What does each {plan.extra} do?", blocks))
 
@@ -178,44 +121,49 @@ def deal_sizes(inquiry: Inquiry) -> Finding:
     result: Sweep = inquiry.ask(fairdeal.sweep, grid={"deal-size": sizes, "players": range(2, 9)})
     others = inquiry.elsewhere(fairdeal.sweep, grid={"deal-size": sizes})
     opening = deals.deal_sentences(result)[0]
+    if all(len(pick.as_good) == len(sizes) - 1 for pick in result.best_deals):
+        opening += f" So choose by length. {range_sentence(result, 'length')}"
     tried = f"Hands of {listed(map(str, sizes))} cards were tried, as far as the deck allows."
     depends = [
-        f"With {where}, {uncapital(deals.deal_sentences(other)[0])}"
-        + f" {CONFOUNDED}" * Arm(other.figures, other.grid.cells[0].arm).confounded
-        for where, other in others.items()
+        f"With {where}, {uncapital(deals.deal_sentences(other)[0])}" for where, other in others.items()
     ]
     blocks = [
         Paragraph(f"{opening} {tried}"),
         *deals.deals_section(result).blocks,
-        *_charts(result, "length", "fairness"),
+        *charts_of(result, "length", "fairness"),
     ]
     return Finding(
-        [opening], Section("Which deal size suits each player count?", [*blocks, *_depends(depends)])
+        [opening], Section("Which deal size suits each player count?", [*blocks, *depends_on(depends)])
     )
 
 
 def unclear_sentences(inquiry: Inquiry) -> Finding:
-    result = inquiry.ask(fairdeal.audit)
+    result = inquiry.audit
     others = inquiry.elsewhere(fairdeal.audit)
-    sentences = readings.rulebook_sentences(result)
 
     def depends(where: str, other: Any) -> str:
-        there = {finding.variation.name: finding.verdicts for finding in other.findings}
+        there = {finding.variation.name: finding.telling for finding in other.findings}
         pairs = {
-            finding.variation.name: (finding.verdicts, there[finding.variation.name])
+            finding.variation.name: (finding.telling, there[finding.variation.name])
             for finding in result.sentences
             if finding.variation.name in there
         }
         return _holds(where, pairs, Voice.of(Arm(other.figures, BASELINE)))
 
     blocks: list[Block] = [
-        Paragraph(" ".join(sentences)),
+        Paragraph(readings.rulebook_count(result)),
+        *to_settle(result),
         changes_table(result, result.sentences, "Each point's weightiest reading"),
-        *_charts(result, "readings-length"),
-        *_depends([depends(where, other) for where, other in others.items()]),
+        Paragraph(THRESHOLD_NOTE, "note"),
+        *charts_of(result, "readings-length"),
+        *depends_on([depends(where, other) for where, other in others.items()]),
     ]
-    verdict = [sentences[0], *readings.table_sentences(result)]
-    return Finding(verdict, Section("Which unclear sentences matter?", blocks))
+    verdict = " ".join(readings.rulebook_sentences(result)[:2])
+    return Finding([verdict], Section("Which unclear sentences matter?", blocks))
+
+
+def who_plays(inquiry: Inquiry) -> Finding:
+    return Finding(readings.table_sentences(inquiry.audit), players_section(inquiry.audit))
 
 
 def cards(inquiry: Inquiry) -> Finding:
@@ -226,44 +174,12 @@ def cards(inquiry: Inquiry) -> Finding:
     blocks: list[Block] = [
         Paragraph(" ".join(sentences)),
         *(changes if advice else [Paragraph("No card was surely too strong, too weak or idle.")]),
-        *_charts(result, "worth"),
-        *_depends(
+        *charts_of(result, "worth"),
+        *depends_on(
             [f"With {where}, {uncapital(card_verdicts.headline(other))}" for where, other in others.items()]
         ),
     ]
-    return Finding(sentences[:1], Section("Which cards should change?", blocks))
-
-
-def child_and_parent(inquiry: Inquiry) -> Finding:
-    pair = [CHILD, PARENT]
-    result: Tuning = inquiry.ask(
-        fairdeal.tune, 2, bots=pair, target="even", vary=inquiry.plan.handicaps, trials=_trials(inquiry)
-    )
-    arms = [Arm(result.figures, arm) for arm in result.figures.arms]
-    wins = in_100(arms[0].members(SEATS)["1"].value)
-    opening = f"Alone against a parent and with equal hands, a six-year-old wins {wins} of every 100 games."
-    cure = _tuning(result, "a win rate for each player")
-    variations = {
-        "an eight-year-old in the child's seat": {"bots": [OLDER_CHILD, PARENT]},
-        "an expert for a parent": {"bots": [CHILD, "expert"]},
-        OTHER_DECK: {"bots": pair, "deck": inquiry.other_deck},
-    }
-    depends = []
-    for where, options in variations.items():
-        # A sweep of one cell, since a comparison would spend games on other tables.
-        other = inquiry.ask(
-            fairdeal.sweep, 0.25, grid={"players": [2]}, set=result.pick.rules or None, **options
-        )
-        (arm,) = other.figures.arms
-        same = "the same handicap" if result.pick.rules else "equal hands"
-        depends.append(f"With {same} and {where}, {seats_sentence(Arm(other.figures, arm))}.")
-    blocks: list[Block] = [
-        Paragraph(opening),
-        Paragraph(" ".join(cure)),
-        *_charts(result, "all-games-won"),
-        *_depends(depends),
-    ]
-    return Finding([f"{opening} {cure[0]}"], Section("Can a six-year-old beat a parent?", blocks))
+    return Finding([" ".join(sentences[:2])], Section(_CARDS, blocks))
 
 
 QUESTIONS: Sequence[Callable[[Inquiry], Finding]] = (
@@ -273,4 +189,5 @@ QUESTIONS: Sequence[Callable[[Inquiry], Finding]] = (
     unclear_sentences,
     cards,
     child_and_parent,
+    who_plays,
 )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,10 @@ import fairdeal
 from analyses.cards.subjects import faces
 from analyses.experiment import Experiment
 from analyses.tuning.letters import relettered
+from fairdeal.run import document_of
+from reports.charts import Chart
+from reports.document import Block, Bullets, Paragraph, Section
+from reports.text import slug
 from reports.wording import listed
 from simulator.cards.export import deck_bytes
 from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
@@ -50,6 +55,24 @@ PLANS = {
 OTHER_DECK = "fewer vowels"
 
 
+@dataclass(frozen=True)
+class Finding:
+    verdict: Sequence[str]  # for the top of the report
+    section: Section
+
+
+def charts_of(result: Any, *names: str) -> list[Block]:
+    """Those of the study's own report, by name."""
+    blocks = (block for section in document_of(result).sections for block in section.blocks)
+    return [
+        block for block in blocks if isinstance(block, Chart) and slug(block.name or block.label) in names
+    ]
+
+
+def depends_on(sentences: Sequence[str]) -> list[Block]:
+    return [Paragraph("Does it depend on the players or the deck?"), Bullets(sentences)]
+
+
 class Inquiry:
     """Runs studies of one game through the public API, and counts their games."""
 
@@ -74,12 +97,21 @@ class Inquiry:
         self, study: Callable[..., fairdeal.Run], scale: float = 1, **options: Any
     ) -> dict[str, Any]:
         """The same study, smaller, under names that can follow "with"."""
-        results = {}
         slowness = kit_of(self.experiment.game_name).expert_effort
-        for name, divisor in {"children": 2, "experts": max(2, slowness * 2 / 3), OTHER_DECK: 2}.items():
-            change = {"deck": self.other_deck} if name == OTHER_DECK else {"table": name}
-            results[name] = self.ask(study, scale / divisor, **options, **change)
-        return results
+        # Children of one age: among unlike players, a gap in the turn order could be one of skill.
+        others: dict[str, tuple[float, dict[str, Any]]] = {
+            "eight-year-olds": (2, {"bots": "eight-year-old"}),
+            "experts": (max(2, slowness * 2 / 3), {"table": "experts"}),
+            OTHER_DECK: (2, {"deck": self.other_deck}),
+        }
+        return {
+            name: self.ask(study, scale / divisor, **options, **change)
+            for name, (divisor, change) in others.items()
+        }
+
+    @cached_property
+    def audit(self) -> Any:
+        return self.ask(fairdeal.audit)
 
     @property
     def cross_checks(self) -> str:
@@ -88,7 +120,7 @@ class Inquiry:
             return listed(f"{count} {letter.upper()}" for letter, count in counts.items() if count > 0)
 
         return (
-            "Each question was asked again on smaller samples: with a table of children, with a table of "
+            "Each question was asked again on smaller samples: with a table of eight-year-olds, with one of "
             f"experts, and with the standard players but {OTHER_DECK} in the deck ({cards(-1)} replaced by "
             f"{cards(1)}). That deck is one probe of how much the stand-in's letters matter. An answer that "
             "survives it may still fail with the published cards, whose letters, pictures and points may "

@@ -36,6 +36,7 @@ def test_a_trial_run_answers_every_question_and_says_what_it_depends_on(game, tm
     for question, answer in zip(QUESTIONS, answers, strict=True):
         assert question in answer.splitlines()[0]
         assert "Does it depend on the players or the deck?" in answer and "fewer vowels" in answer
+    assert "\n## Does it matter who plays?" in text and "Settle this one first: How many rounds" not in text
     charts = re.findall(r"\]\((.+\.png)\)", text)
     assert charts and all((tmp_path / chart).stat().st_size for chart in charts)
     assert own.exists() and not stale.exists()
