@@ -20,10 +20,12 @@ def rate(peer: str, seconds: float) -> float:
 
 
 def _oracle(game: str) -> Callable[[], object]:
-    from tests.oracles import alphabeetles_games, spelled_out
+    from tests.oracles import alphabeetles_games, spelled_out_games
     from tests.oracles.bridge import Pair
 
-    play = {"spelled-out": spelled_out.play_random, "alphabeetles": alphabeetles_games.play_random}[game]
+    play = {"spelled-out": spelled_out_games.play_random, "alphabeetles": alphabeetles_games.play_random}[
+        game
+    ]
     table, rng = Pair(game).table, random.Random(0)
     return lambda: play(table, rng)
 

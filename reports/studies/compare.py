@@ -14,6 +14,7 @@ from reports.sections.comparison import Sides, verdict_sentences
 from reports.sections.details import effect_cell, family_charts, figures_table, metric_name, metrics_of
 from reports.sections.example_games import example_games
 from reports.sections.side_checks import other_tables, who_won
+from reports.sections.words_made import words_made
 from reports.wording import capital, cell, counted, listed, ordinal
 from simulator.metrics import DECIDED_ORDER, SEATS
 
@@ -42,6 +43,7 @@ def document(result: Comparison) -> Document:
             who_won(sides),
             other_tables(sides),
             _closer_look(sides),
+            None if result.outdated else words_made(sides.arms),
             example_games(result.examples, sides.arms, result.outdated),
         ],
     )

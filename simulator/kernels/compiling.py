@@ -14,7 +14,6 @@ import numba
 from numba.core import event, types
 from platformdirs import user_cache_path
 
-from simulator.kernels import unboxing  # noqa: F401  (registers itself)
 from simulator.kernels.pipelines import EntryPipeline, KernelPipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -50,7 +49,10 @@ def array_view(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    """Compiles a function that Python calls, and keeps the result on disk where that is possible."""
+    """Compiles a function that Python calls, and keeps the result on disk where that is possible.
+
+    Pass a record as an array of one: NumPy takes longer to hand over a bare one than a turn takes to play.
+    """
     compiled = numba.njit(function, pipeline_class=EntryPipeline, **_OPTIONS)
     folder = _cache_folder(Path(function.__code__.co_filename).parent)
     if folder is not None:

@@ -26,7 +26,7 @@ KIT = BotKit(
         "greedy": "Sheds as many cards as it can now, and thinks no further.",
     },
     seat=lazily(f"{__name__}.seating", "Bots"),
-    chunk_games=2000,
+    chunk_games=5000,
     expert_effort=10.0,
     tips=(
         Tip(

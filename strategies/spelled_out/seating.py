@@ -40,29 +40,21 @@ class Bots:
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         rows, room = np.zeros(stop - start, ROW), self._engine.new_room()
         rows["number"] = np.arange(start, stop)
-        cards = (
-            np.zeros((len(rows), 3, len(self._engine.setup.deck.cards)), np.int16)
-            if dealing.track_cards
-            else None
-        )
-        self._run(room.state, dealing, rows, _NO_CARDS if cards is None else cards, False)
-        return self._engine.columns(rows, cards)
+        deck = len(self._engine.setup.deck.cards)
+        cards = np.zeros((len(rows) * dealing.track_cards, 3, deck), np.int16)
+        self._run(room.states, dealing, rows, cards, False)
+        return self._engine.columns(rows, cards if dealing.track_cards else None)
 
     def step(self, play: Any) -> None:
-        self._run(play.state, Dealing(), _NO_ROWS, _NO_CARDS, True)
+        self._run(play.states, Dealing(), _NO_ROWS, _NO_CARDS, True)
         play.note_turn()
 
     def _run(
-        self, state: np.void, dealing: Dealing, rows: np.ndarray, cards: np.ndarray, one_turn: bool
+        self, states: np.ndarray, dealing: Dealing, rows: np.ndarray, cards: np.ndarray, one_turn: bool
     ) -> None:
         world = self._engine.new_room() if self._plans else None
-        table = (
-            self._engine.record,
-            state,
-            self._minds,
-            np.zeros(2, THOUGHT),
-            world.state if world else state,
-        )
+        worlds = world.states if world else states  # never touched without a planner
+        table = (self._engine.records, states, self._minds, np.zeros(2, THOUGHT), worlds)
         _play(*table, dealing.seed, dealing.reseed, rows, cards, one_turn)
 
 
@@ -109,11 +101,11 @@ def _take_turn(setup: Record, state: Record, minds: Array, thoughts: Array, worl
 
 @entry
 def _play(
-    setup: Record,
-    state: Record,
+    setups: Array,
+    states: Array,
     minds: Array,
     thoughts: Array,
-    world: Record,
+    worlds: Array,
     seed: int,
     reseed: int,
     rows: Array,
@@ -121,6 +113,7 @@ def _play(
     one_turn: bool,
 ) -> None:
     """Plays the games numbered in `rows`, or one turn of `state`. One entry, so one compile."""
+    setup, state, world = setups[0], states[0], worlds[0]
     if one_turn:
         _take_turn(setup, state, minds, thoughts, world)
     for game in range(len(rows)):

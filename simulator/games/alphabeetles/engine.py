@@ -1,7 +1,6 @@
 """A set-up, turned into the records that compiled code reads."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from simulator.games.game import Dealing
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to
 from simulator.limits import MAX_FACES
+from simulator.options import FrozenRules
 from simulator.setup import Setup
 from simulator.words.spelling import spell
 
@@ -24,7 +24,7 @@ _CHOICES = {"hands": HANDS, "next-starter": STARTERS, "swap-sight": SIGHTS}
 class Engine:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.options = MappingProxyType(dict(setup.rules))
+        self.options = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces, setup.rules["min-word-length"])
         self.faces = (*self.lexicon.alphabet, *[""] * (MAX_FACES - len(self.lexicon.alphabet)), *BONUS_KINDS)
         self.trie = _with_listed_words(self.lexicon, setup)

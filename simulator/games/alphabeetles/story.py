@@ -19,9 +19,9 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
     for number, told in enumerate(rounds, 1):
         teller.tell_round(number, told)
     opening = f"Seat {rounds[0]['first']} begins, from the capital {teller.name(rounds[0]['capital'])}."
-    return Story(
-        transcript["number"], opening, teller.deal(rounds[0]), tuple(teller.steps), _ending(transcript)
-    )
+    words = tuple(told["word"].upper() for told in rounds if told.get("winner"))
+    deal, steps = teller.deal(rounds[0]), tuple(teller.steps)
+    return Story(transcript["number"], opening, deal, steps, _ending(transcript), words)
 
 
 def _ending(transcript: Transcript) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from simulator.games.spelled_out.records import ADD_WHERE, MARK, MATCHING, PICTU
 from simulator.house_rules.lookup import house_record, listed_words
 from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
 from simulator.kernels.refs import ref_to
+from simulator.options import FrozenRules
 from simulator.setup import Setup
 
 _PLAIN_OPTIONS = (
@@ -34,18 +34,19 @@ _PLAIN_OPTIONS = (
 class Room:
     """A STATE record, with the arrays that it refers to. One thread uses it at a time."""
 
-    state: np.void
+    states: np.ndarray  # of one
     arrays: tuple[np.ndarray, ...]
 
 
 class Engine:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.options = MappingProxyType(dict(setup.rules))
+        self.options = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces)
         self._marks = np.zeros(len(self.lexicon.entries), MARK)
-        self.record = np.zeros(1, SETUP)[0]
-        self.record["lexicon"], self.record["marks"] = self.lexicon.record, ref_to(self._marks)
+        self.records = np.zeros(1, SETUP)
+        self._record = self.records[0]
+        self._record["lexicon"], self._record["marks"] = self.lexicon.record, ref_to(self._marks)
         self._write_options()
         self._write_cards()
         self._write_bonuses()
@@ -61,7 +62,7 @@ class Engine:
         return play
 
     def new_room(self) -> Room:
-        state, blocks = np.zeros(1, STATE)[0], max(self.lexicon.most_blocks, 1)
+        states, blocks = np.zeros(1, STATE), max(self.lexicon.most_blocks, 1)
         search = {
             "affordable": empty_blocks(blocks),
             "members": empty_blocks(blocks),
@@ -69,10 +70,10 @@ class Engine:
             "picks": np.empty(blocks * BLOCK_BITS, np.int32),
         }
         for name, array in search.items():
-            state["search"][name] = ref_to(array)
+            states[0]["search"][name] = ref_to(array)
         made = np.empty(self.setup.rules["turn-limit"], np.int32)
-        state["table"]["made"] = ref_to(made)
-        return Room(state, (*search.values(), made))
+        states[0]["table"]["made"] = ref_to(made)
+        return Room(states, (*search.values(), made))
 
     def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
         """From ROW records. `cards` has each game's first holders, last holders and firings."""
@@ -92,7 +93,7 @@ class Engine:
         return {name.replace("_", "-"): np.array(values, order="F") for name, values in columns.items()}
 
     def _write_options(self) -> None:
-        rules, record = self.setup.rules, self.record
+        rules, record = self.setup.rules, self._record
         for name in _PLAIN_OPTIONS:
             record[name.replace("-", "_")] = rules[name]
         record["add_where"] = ADD_WHERE.index(rules["add-where"])
@@ -102,7 +103,7 @@ class Engine:
         record["deal_sizes"][: rules["players"]] = self.setup.hand_sizes
 
     def _write_cards(self) -> None:
-        deck, record = self.setup.deck, self.record
+        deck, record = self.setup.deck, self._record
         faces = deck.faces
         letters = [faces.index(card.letter) for card in deck.cards]
         copies = np.bincount(letters)
@@ -110,7 +111,7 @@ class Engine:
         record["first_slot"][: len(copies)] = np.cumsum(copies) - copies
 
     def _write_bonuses(self) -> None:
-        rules, record = self.setup.rules, self.record
+        rules, record = self.setup.rules, self._record
         picture = rules["picture-discards"] if rules["picture-bonus"] else 0
         matching = rules["matching-discards"] if rules["matching-bonus"] else 0
         both = picture + matching if rules["bonuses-stack"] else max(picture, matching)
@@ -126,19 +127,19 @@ class Engine:
         for card in self.setup.deck.cards:
             if card.picture:
                 number = numbers.setdefault(card.picture, len(numbers) + 1)
-                self.record["picture"][card.id] = number
+                self._record["picture"][card.id] = number
                 self._marks["picture"][self.lexicon.entries_of(card.picture)] = number
 
     def _write_traits(self) -> None:
         bits = {value: bit for bit, value in enumerate(matching_values(self.setup.rules, self.setup.deck))}
-        self.record["trait_lanes"] = -(-len(bits) // 64)
-        traits = self.record["traits"].view(np.uint64)
+        self._record["trait_lanes"] = -(-len(bits) // 64)
+        traits = self._record["traits"].view(np.uint64)
         for card in self.setup.deck.cards:
             for bit in (bits[value] for value in card.traits.items() if value in bits):
                 traits[bit // 64, card.id] |= np.uint64(1 << bit % 64)
 
     def _write_house_rules(self) -> None:
-        setup, record = self.setup, self.record
+        setup, record = self.setup, self._record
         record["house"] = house_record(setup.house_rules, setup.game.house, setup.deck.faces)
         record["most_parted"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
         if len(self._marks):

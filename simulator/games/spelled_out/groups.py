@@ -21,9 +21,9 @@ from simulator.kernels.records import copy_record
 @kernel
 def _note_pool(setup: Record, search: Record) -> None:
     for letter in range(setup.lexicon.faces):
-        search.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
+        search.alone.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
     if setup.lexicon.faces % 2:  # `too_many` is read in pairs
-        search.too_many[setup.lexicon.faces] = over(setup.lexicon, setup.lexicon.most_copies, 0)
+        search.alone.too_many[setup.lexicon.faces] = over(setup.lexicon, setup.lexicon.most_copies, 0)
     search.last_question = 0
     if setup.trait_lanes:
         note_matches(setup, search.pool, search.pool.letters, search.matches)

@@ -8,7 +8,7 @@ Entries of one length fill whole blocks of 512. Each block has these sets, in th
 """
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -34,10 +34,15 @@ class Lexicon:
     faces: tuple[str, ...]
     word_of: np.ndarray  # for each entry, its place in spellings.words; -1 where a block is padded
     entry_of: np.ndarray  # for each spelling
+    _spelled: dict[int, tuple[str, ...]] = field(default_factory=dict)  # a Python bot may read every move
 
     def spelling(self, entry: int) -> tuple[str, ...]:
-        found = self.entries[entry]
-        return tuple([self.faces[letter] for letter in found["letters"][: found["length"]].tolist()])
+        if entry not in self._spelled:
+            found = self.entries[entry]
+            self._spelled[entry] = tuple(
+                self.faces[each] for each in found["letters"][: found["length"]].tolist()
+            )
+        return self._spelled[entry]
 
     def entries_of(self, word: str) -> np.ndarray:
         """None, if nobody knows the word or the cards cannot spell it."""

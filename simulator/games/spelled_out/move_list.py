@@ -1,6 +1,7 @@
 """The legal moves of one turn, for a Python bot. A turn can have thousands, so each is built late."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import overload
 
 import numpy as np
@@ -72,5 +73,6 @@ class MoveList(Sequence[Move]):
         return Move(KINDS[kind], "".join(spelling), zone + 1, added, spelling, laid)
 
 
+@lru_cache(maxsize=1024)
 def places_in(members: int) -> tuple[int, ...]:
     return tuple([place for place in range(members.bit_length()) if members >> place & 1])

@@ -3,7 +3,7 @@
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
 from simulator.games.spelled_out.lexicon import at, block_start, expect, letters_of, over, twin_of, words
-from simulator.games.spelled_out.records import NEW_PILE, NO_ENTRY
+from simulator.games.spelled_out.records import NO_ENTRY
 from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
@@ -17,6 +17,7 @@ from simulator.kernels.blocks import (
     store_block,
 )
 from simulator.kernels.compiling import Array, Record, array_view, inlined, kernel
+from simulator.kernels.records import copy_record
 from simulator.kernels.refs import int32s, int64s
 
 
@@ -29,22 +30,15 @@ def laid_places(setup: Record, move: Record) -> int:
 
 
 @inlined
-def _lend_old_letters(setup: Record, zone: Record, search: Record) -> None:
-    """Lets the word use the zone's letters too. `_misplaced` then holds each to its own place."""
-    seen = search.repeated_letters = 0
+def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
+    """Lets the word use the zone's letters too. `_edits_among` then holds each to its own place."""
+    too_many, seen, repeated = search.with_zone.too_many, 0, 0
     for place in range(zone.length):
         letter = int(zone.letters[place])
-        lent = search.too_many[letter] + setup.lexicon.faces
-        search.too_many[letter] = min(lent, over(setup.lexicon, setup.lexicon.most_copies, letter))
-        search.repeated_letters |= seen & (1 << letter)
+        too_many[letter] = min(too_many[letter] + lexicon.faces, over(lexicon, lexicon.most_copies, letter))
+        repeated |= seen & (1 << letter)
         seen |= 1 << letter
-
-
-@inlined
-def _return_old_letters(setup: Record, zone: Record, search: Record) -> None:
-    for place in range(zone.length):
-        letter = zone.letters[place]
-        search.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
+    search.repeated_letters = repeated
 
 
 @inlined
@@ -68,21 +62,19 @@ def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Bloc
 
 
 @inlined
-def _edits_among(setup: Record, start: int, search: Record, candidates: Block) -> Block:
+def _edits_among(setup: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
     """The candidates that keep enough old letters, and whose other letters are all in the hand."""
-    lexicon, move = setup.lexicon, search.move
+    lexicon, old_places = setup.lexicon, ~search.move.added
     keep_one = keep_two = keep_three = empty_block()
-    for place in range(move.length):
-        letter = int(move.under[place])
-        if letter != NEW_PILE:
-            kept = words(lexicon, start, at(lexicon, place, letter))
-            keep_one, keep_two, keep_three = (
-                keep_one | kept,
-                keep_two | keep_one & kept,
-                keep_three | keep_two & kept,
-            )
-            if not has_bit(search.repeated_letters, letter):
-                candidates &= kept | ~words(lexicon, start, over(lexicon, search.pool.held[letter], letter))
+    for old in range(zone.length):
+        letter = int(zone.letters[old])
+        kept = words(lexicon, start, at(lexicon, lowest_bit(old_places), letter))
+        old_places &= old_places - 1
+        keep_three |= keep_two & kept
+        keep_two |= keep_one & kept
+        keep_one |= kept
+        limits = search.with_zone if has_bit(search.repeated_letters, letter) else search.alone
+        candidates &= kept | ~words(lexicon, start, limits.too_many[letter])
     repeated = search.repeated_letters
     while repeated:
         candidates &= ~_misplaced(lexicon, start, search, lowest_bit(repeated))
@@ -107,17 +99,15 @@ def _find_affordable(setup: Record, table: Record, search: Record) -> None:
     if search.last_question == question:
         return
     search.last_question = question
+    copy_record(search.with_zone, search.alone)
     if move.kind == EDIT:
-        _lend_old_letters(setup, zone, search)
+        _lend_old_letters(lexicon, zone, search)
+    too_many = search.with_zone.too_many
     for block in range(_blocks(setup, table, search)):
         start, short = block_start(lexicon, move.length, block), empty_block()
         for letter in range(0, lexicon.faces, 2):  # two at a time is one instruction on many processors
-            short |= words(lexicon, start, search.too_many[letter]) | words(
-                lexicon, start, search.too_many[letter + 1]
-            )
+            short |= words(lexicon, start, too_many[letter]) | words(lexicon, start, too_many[letter + 1])
         store_block(int64s(search.affordable), block, words(lexicon, start, table.seat) & ~short)
-    if move.kind == EDIT:
-        _return_old_letters(setup, zone, search)
 
 
 @inlined
@@ -213,7 +203,7 @@ def find_words(setup: Record, table: Record, search: Record) -> int:
     for block in range(_blocks(setup, table, search)):
         legal = load_block(int64s(search.affordable), block)
         if move.kind == EDIT:
-            legal = _edits_among(setup, block_start(lexicon, move.length, block), search, legal)
+            legal = _edits_among(setup, zone, block_start(lexicon, move.length, block), search, legal)
         store_block(int64s(search.members), block, legal)
         count += count_members(legal)
         int32s(search.counted)[block + 1] = count

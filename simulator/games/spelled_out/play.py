@@ -21,14 +21,14 @@ _USUAL_MOST_MOVES = 4096
 
 
 class Play:
-    """A `simulator.games.game.Play`. A compiled bot makes its turn on `state`, then calls `note_turn`."""
+    """A `simulator.games.game.Play`. A compiled bot makes its turn on `states`, then calls `note_turn`."""
 
     def __init__(self, engine: "Engine", dealing: Dealing, number: int, record: bool) -> None:
         self._engine, self._dealing, self._number = engine, dealing, number
         self._cards = engine.setup.deck.cards
         self._room = engine.new_room()
-        self.state = state = self._room.state
-        self._compiled = (engine.record, state)
+        self.states = self._room.states
+        self._compiled, state = (engine.records, self.states), self.states[0]
         self._table, self._turn, self._tally = state["table"], state["turn"], state["tally"]
         self._hand_sizes = self._table["hand_sizes"][: engine.setup.players]
         self._listed_cards = np.empty(len(self._cards), np.int64)
@@ -69,7 +69,7 @@ class Play:
         self.note_turn()
 
     def note_turn(self) -> None:
-        """Catches up with a turn that was made on `state`."""
+        """Catches up with a turn that was made on `states`."""
         self._note_zone()
         if self._entries is not None:
             self._entries.append(self._entry())

@@ -101,6 +101,9 @@ MOVE = record_type(
 # For each letter, the matching values that more than 0, 1, 2, ... of a hand's cards of it have.
 MATCHES = record_type("", ("values", np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX_FACES)))
 
+# For each letter, the set of words that need more of it than there are.
+LIMITS = record_type("", ("too_many", np.int32, MAX_FACES))
+
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
     "longest_first count found bans repeated_letters last_question",
@@ -109,7 +112,8 @@ SEARCH = record_type(
     ("members", REF),
     ("counted", REF),  # the members before each block
     ("picks", REF),
-    ("too_many", np.int32, MAX_FACES),  # for each letter, the set of words that need more than there are
+    ("alone", LIMITS),  # of the pool
+    ("with_zone", LIMITS),  # of the pool and the word being edited
     ("kept_more_than", np.int64, MAX_WORD_CARDS * LANES),
     ("pool", HAND),  # the hand, with the zone's cards while rebuilding
     ("matches", MATCHES),

@@ -7,17 +7,18 @@ from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth
 from simulator.games.spelled_out.moves import find_words, list_words, picked
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.chance import below, mix
-from simulator.kernels.compiling import Array, Record, entry
+from simulator.kernels.compiling import Array, entry
 
 
 @entry
-def deal(setup: Record, state: Record, seed: int, reseed: int, number: int) -> None:
-    rules.deal(setup, state, seed, reseed, number)
+def deal(setups: Array, states: Array, seed: int, reseed: int, number: int) -> None:
+    rules.deal(setups[0], states[0], seed, reseed, number)
 
 
 @entry
-def arrange(setup: Record, state: Record, holders: Array, first: int) -> None:
+def arrange(setups: Array, states: Array, holders: Array, first: int) -> None:
     """Starts again, with each card held by the seat that `holders` gives, from 1."""
+    setup, state = setups[0], states[0]
     for seat in range(setup.players):
         clear_hand(state.hands[seat])
     for card in range(setup.cards):
@@ -27,7 +28,8 @@ def arrange(setup: Record, state: Record, holders: Array, first: int) -> None:
 
 
 @entry
-def list_hand(setup: Record, state: Record, seat: int, cards: Array) -> int:
+def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
+    setup, state = setups[0], states[0]
     hand, listed = state.hands[seat], 0
     for letter in range(setup.lexicon.faces):
         for copy in range(hand.held[letter]):
@@ -37,8 +39,9 @@ def list_hand(setup: Record, state: Record, seat: int, cards: Array) -> int:
 
 
 @entry
-def list_moves(setup: Record, state: Record, codes: Array) -> int:
+def list_moves(setups: Array, states: Array, codes: Array) -> int:
     """Counts the legal moves, and writes as many as `codes` has room for."""
+    setup, state = setups[0], states[0]
     table, search, move, count = state.table, state.search, state.search.move, 0
     start_search(setup, state.hands[table.seat], search, False)
     while next_group(setup, table, search):
@@ -51,21 +54,23 @@ def list_moves(setup: Record, state: Record, codes: Array) -> int:
 
 
 @entry
-def make_move(setup: Record, state: Record, code: int) -> int:
+def make_move(setups: Array, states: Array, code: int) -> int:
     """Tells how many cards the mover must now part with."""
+    setup, state = setups[0], states[0]
     read_code(setup, code, state.turn.move)
     rules.make_move(setup, state)
     return rules.cards_owed(state.turn)
 
 
 @entry
-def part_with(setup: Record, state: Record, card: int) -> None:
-    rules.part_with(setup, state, card)
+def part_with(setups: Array, states: Array, card: int) -> None:
+    rules.part_with(setups[0], states[0], card)
 
 
 @entry
-def end_turn(setup: Record, state: Record) -> None:
+def end_turn(setups: Array, states: Array) -> None:
     """Any cards that are still owed are drawn at random."""
+    setup, state = setups[0], states[0]
     hand = state.hands[state.table.seat]
     while rules.cards_owed(state.turn):
         rules.part_with(setup, state, nth_card(setup, hand, below(state.stream, hand.size)))
@@ -73,5 +78,5 @@ def end_turn(setup: Record, state: Record) -> None:
 
 
 @entry
-def redraw_hidden(setup: Record, state: Record, seed: int) -> None:
-    deal_unseen(setup, state, mix(0, seed))
+def redraw_hidden(setups: Array, states: Array, seed: int) -> None:
+    deal_unseen(setups[0], states[0], mix(0, seed))

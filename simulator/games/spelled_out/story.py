@@ -20,9 +20,9 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
     )
     table = _Table(cards, transcript["hands"])
     steps = tuple(table.tell(turn, entry) for turn, entry in enumerate(transcript["moves"], 1))
-    return Story(
-        transcript["number"], f"Seat {transcript['first']} begins.", deal, steps, _ending(transcript)
-    )
+    words = tuple(entry["word"].upper() for entry in transcript["moves"] if "word" in entry)
+    opening = f"Seat {transcript['first']} begins."
+    return Story(transcript["number"], opening, deal, steps, _ending(transcript), words)
 
 
 class _Table:

@@ -1,0 +1,31 @@
+"""The words that came up most. Rows hold only numbers, so a sample of the games is told again."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from reports.document import Paragraph, Section, Table
+from reports.sections.arm import Arm
+from reports.wording import counted
+
+_FEWEST_GAMES, _SHOWN = 20, 10
+_RETELLING_COST = 35  # of a game told in Python, in games played in bulk: the sample takes under a second
+
+
+def words_made(arms: Mapping[str, Arm]) -> Section | None:
+    """Of the last arm. None where the players are too slow for a sample worth showing."""
+    name, arm = list(arms.items())[-1]
+    match = arm.figures.arms[arm.name]
+    games = min(arm.figures.games, match.chunk_games // _RETELLING_COST)
+    if games < _FEWEST_GAMES or match.holds_gil:
+        return None
+    made = Counter(word for number in range(games) for word in match.story(number).words)
+    if not made:
+        return None
+    sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)
+    text = (
+        f"{sample} made {counted(made.total(), 'word')}, {len(made):,} of them different. "
+        f"None had more letters than {max(made, key=len)}."
+    )
+    rows = [[word, f"{times:,}"] for word, times in made.most_common(_SHOWN)]
+    caption = "The commonest in that sample. Its order is partly luck."
+    return Section("The words made", [Paragraph(text), Table(["Word", "Times made"], rows, caption)])
