@@ -8,4 +8,4 @@ import numpy as np
 
 class Random:
     def choose(self, view: Any, moves: Sequence[Any], rng: np.random.Generator) -> Any:
-        return moves[rng.integers(len(moves))]
+        return moves[int(rng.integers(len(moves)))]

@@ -7,20 +7,21 @@ from reports.document import Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.wording import counted
 
+_TITLE = "The words made"
 _FEWEST_GAMES, _SHOWN = 20, 10
 _RETELLING_COST = 35  # of a game told in Python, in games played in bulk: the sample takes under a second
 
 
-def words_made(arms: Mapping[str, Arm]) -> Section | None:
-    """Of the last arm. None where the players are too slow for a sample worth showing."""
+def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
+    """Of the last arm. Empty where the players are too slow for a sample worth showing."""
     name, arm = list(arms.items())[-1]
     match = arm.figures.arms[arm.name]
     games = min(arm.figures.games, match.chunk_games // _RETELLING_COST)
-    if games < _FEWEST_GAMES or match.holds_gil:
-        return None
+    if outdated or games < _FEWEST_GAMES or match.holds_gil:
+        games = 0
     made = Counter(word for number in range(games) for word in match.story(number).words)
     if not made:
-        return None
+        return Section(_TITLE, [])
     sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)
     text = (
         f"{sample} made {counted(made.total(), 'word')}, {len(made):,} of them different. "
@@ -28,4 +29,4 @@ def words_made(arms: Mapping[str, Arm]) -> Section | None:
     )
     rows = [[word, f"{times:,}"] for word, times in made.most_common(_SHOWN)]
     caption = "The commonest in that sample. Its order is partly luck."
-    return Section("The words made", [Paragraph(text), Table(["Word", "Times made"], rows, caption)])
+    return Section(_TITLE, [Paragraph(text), Table(["Word", "Times made"], rows, caption)])

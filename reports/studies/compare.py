@@ -43,7 +43,7 @@ def document(result: Comparison) -> Document:
             who_won(sides),
             other_tables(sides),
             _closer_look(sides),
-            None if result.outdated else words_made(sides.arms),
+            words_made(sides.arms, result.outdated),
             example_games(result.examples, sides.arms, result.outdated),
         ],
     )
