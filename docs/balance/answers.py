@@ -9,7 +9,17 @@ from inquiry import Finding, Inquiry, charts_of, depends_on
 import fairdeal
 from analyses.experiment import BASELINE
 from analyses.studies.sweep import Sweep
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, NO_EFFECT, Verdict, agreement, overall
+from analyses.verdicts import (
+    CANNOT_TELL,
+    FLIPS,
+    HOLDS,
+    MATTERS,
+    NO_EFFECT,
+    Verdict,
+    agreement,
+    overall,
+    topic_agreement,
+)
 from reports.document import Block, Bullets, Cell, Paragraph, Section, Table
 from reports.sections import card_verdicts, deals, readings
 from reports.sections.arm import Arm
@@ -34,10 +44,16 @@ def _holds(where: str, pairs: Mapping[str, tuple[Sequence[Verdict], Sequence[Ver
         return f"With {where}, every verdict above holds."
     if len(unsure) == len(found):
         return f"With {where}, the sample cannot tell whether these verdicts hold."
+
+    def differs(name: str) -> str:
+        kept = [topic_agreement(*pair) for pair in zip(*pairs[name], strict=True) if pair[0].label == MATTERS]
+        also = "also " * (set(kept) == {HOLDS})
+        return f" It differs for {name}, which there {also}{voice.instead(*pairs[name])}."
+
     return "".join(
         [
             f"With {where}, the verdict holds for {len(held)} of the {len(found)}.",
-            *(f" It fails for {name}, which there {voice.instead(*pairs[name])}." for name in flipped),
+            *map(differs, flipped),
             f" The sample cannot tell for {listed(unsure)}." * bool(unsure),
         ]
     )

@@ -8,13 +8,13 @@ import fairdeal
 from analyses.experiment import BASELINE
 from analyses.studies.tune import Check, Tuning
 from analyses.tuning.targets import MET, MISSED
-from analyses.verdicts import judge_order
+from analyses.verdicts import MATTERS, judge_order
 from reports.document import Block, Paragraph, Section
 from reports.sections.arm import Arm, length_sentence, order_sentence, seats_sentence
 from reports.sections.attention import worry_sentences
 from reports.sections.changes import GAP_NOTE
 from reports.sections.tuning_verdicts import change_of, goal, perhaps_needless, target_sentence
-from reports.wording import capital, counted, in_100, with_span
+from reports.wording import capital, counted, in_100, listed, with_span
 from simulator.metrics import SEATS
 
 CHILD, PARENT, OLDER_CHILD = "six-year-old", "parent", "eight-year-old"
@@ -36,6 +36,12 @@ def turn_order(inquiry: Inquiry) -> Finding:
     gap = result.checks[0]
     opening = f"{capital(orders(result)[0])}."
     cure = _cure(result, f"brings the turn-order gap {goal(gap.target)}", f"the gap is {_reached(gap)}")
+    uncured = [
+        where
+        for where, other in others.items()
+        if other.variant and other.order[other.variant].label == MATTERS
+    ]
+    cure += f" With {listed(uncured, 'or')}, turn order stays unfair even so." * bool(uncured)
     worries = worry_sentences(result.worries, {"these rules": Arm(result.figures, result.pick.name)})
     attention = "Also worth attention" + " after that change" * (result.pick.name != BASELINE)
     blocks: list[Block] = [
