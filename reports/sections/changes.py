@@ -167,24 +167,31 @@ def headline(subject: str, verdicts: Sequence[Verdict], voice: Voice, games: int
 def change_charts(
     rows: Mapping[str, Sequence[Verdict]], voice: Voice, name: str, subject: str = "{}"
 ) -> list[Dots]:
-    """A chart for each topic on which some row matters. `subject` makes a row the subject of a sentence."""
+    """A chart for each topic on which some row matters, or else one of length.
+
+    `subject` makes a row the subject of a sentence.
+    """
     labels = {
         "length": "game length",
         "finishing": uncapital(voice.finishing),
         "fairness": "the turn-order gap",
     }
     charts = []
+    quiet = not any(each.label == MATTERS for found in rows.values() for each in found)
     for topic, label in labels.items():
         verdicts = {row: each for row, found in rows.items() for each in found if each.topic == topic}
         mattering = [row for row, verdict in verdicts.items() if verdict.label == MATTERS]
-        if not mattering:
+        if mattering:
+            top = max(mattering, key=lambda row: verdicts[row].size)
+            title = f"The largest sure effect: {subject.format(top)} {voice.does(verdicts[top])}."
+        elif quiet and topic == "length" and any(each.effect.bounded for each in verdicts.values()):
+            title = "None of these is sure to change the game's length noticeably."
+        else:
             continue
-        top = max(mattering, key=lambda row: verdicts[row].size)
-        finding = f"{subject.format(top)} {voice.does(verdicts[top])}"
         charts.append(
             Dots(
                 name=f"{name}-{topic}",
-                title=f"The largest sure effect: {finding}.",
+                title=title,
                 label=f"Change in {label}",
                 unit="share" if topic == "length" else "edge",
                 series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},

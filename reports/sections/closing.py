@@ -29,11 +29,13 @@ def study_document(
     scope: str,
     verdict: Sequence[str],
     sections: Sequence[Section],
+    seating: str = "",
 ) -> Document:
     """A study's own sections, between the opening and the close that all reports share.
 
     `matches` are those played, the baseline first. `topic` follows the game's name in the default title,
-    and `scope` says how much was played, such as "10,000 games with 4 players".
+    and `scope` says how much was played, such as "10,000 games with 4 players". `seating` is a sentence
+    on who sat where, if the first match does not show that.
     """
     experiment = result.experiment
     return Document(
@@ -43,7 +45,7 @@ def study_document(
         # The terminal has warned already, but a report that says "changed nothing" travels alone.
         verdict=[*verdict[:1], *warnings_about(experiment), *verdict[1:]],
         caveat=caveat(matches),
-        sections=[*sections, assumptions(experiment, matches), reproduction(experiment)],
+        sections=[*sections, assumptions(experiment, matches, seating), reproduction(experiment)],
         tables=result.tables,
     )
 
@@ -55,14 +57,14 @@ def caveat(matches: Sequence["Match"]) -> str:
     )
 
 
-def assumptions(experiment: Experiment, matches: Sequence["Match"]) -> Section:
+def assumptions(experiment: Experiment, matches: Sequence["Match"], seating: str = "") -> Section:
     warnings = _distinct(warning for match in matches for warning in match.setup.warnings)
     return Section(
         "What was assumed",
         [
             *(Paragraph(warning, "warning") for warning in warnings),
             *_rules(experiment, matches),
-            *_players(matches),
+            *_players(matches, seating),
             *_cards(matches),
             Paragraph(experiment.game.credit, "note"),
         ],
@@ -122,16 +124,17 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
     ]
 
 
-def _players(matches: Sequence["Match"]) -> list[Block]:
+def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
     seats = [seat for match in matches for seat in zip(match.bots, match.setup.vocabularies, strict=True)]
     rows: dict[tuple[str, str], list[str | Cell]] = {
         (bot.name, words.digest): [Cell(bot.name, bot.description), _vocabulary(words), _limits(bot)]
         for bot, words in seats
     }
     names = [f"{bot.name} ({words.name})" for bot, words in seats[: matches[0].setup.players]]
-    seating = (
+    seated = (
         f"every seat is {names[0]}" if len(set(names)) == 1 else f"the seats, in order, are {listed(names)}"
     )
+    seating = seating or f"At the {'main ' * (len(rows) > len(set(names)))}table, {seated}."
     modelled = (
         CAVEAT
         if any(bot.name in PERSONAS for bot, _ in seats)
@@ -140,7 +143,7 @@ def _players(matches: Sequence["Match"]) -> list[Block]:
     notes = _distinct(note for _, words in seats for note in words.notes)
     return [
         Heading("The players"),
-        Paragraph(f"{modelled} At the {'main ' * (len(rows) > len(set(names)))}table, {seating}."),
+        Paragraph(f"{modelled} {seating}"),
         Table(["Player", "Knows", "Limits"], list(rows.values())),
         *(Paragraph(note, "note") for note in notes),
     ]

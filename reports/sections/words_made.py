@@ -25,7 +25,7 @@ def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
     sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)
     text = (
         f"{sample} made {counted(made.total(), 'word')}, {len(made):,} of them different. "
-        f"None had more letters than {max(made, key=len)}."
+        f"No word had more letters than {max(made, key=len)}."
     )
     rows = [[word, f"{times:,}"] for word, times in made.most_common(_SHOWN)]
     caption = "The commonest in that sample. Its order is partly luck."

@@ -30,6 +30,7 @@ def document(result: Tournament) -> Document:
         topic="a tournament of bots",
         scope=verdicts.scope(result),
         verdict=_verdict(result),
+        seating="Every bot sat in every seat.",
         sections=[
             _standings(result),
             _head_to_head(result),

@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 
 from reports.document import Bullets, Command, Document, Paragraph, Section
 from reports.forms.spreadsheet import to_csv
+from tests.command import simulate
 from tests.reports.samples import AWKWARD, document_of, every_chart, files_of
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -110,3 +111,9 @@ def test_a_spreadsheet_gets_formulas_as_text_and_numbers_as_they_are():
 def test_a_named_index_is_saved_as_a_column():
     table = pd.DataFrame({"arm": ["=a"], "value": [1]}).set_index("arm")
     assert to_csv(table).decode("utf-8-sig").split() == ["arm,value", "'=a,1"]
+
+
+def test_a_tournament_claims_no_fixed_seating(scratch):
+    assert simulate("tournament --bots casual,random --games 8 --jobs 1 --out run").status == 0
+    text = (scratch / "run" / "report.md").read_text(encoding="utf-8")
+    assert "Every bot sat in every seat." in text and "the seats, in order" not in text

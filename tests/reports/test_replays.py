@@ -1,5 +1,6 @@
+from reports.document import Document, Section
 from reports.replays import Replay
-from tests.reports.samples import story
+from tests.reports.samples import files_of, story
 
 
 def texts(passages):
@@ -39,3 +40,8 @@ def test_the_shorter_twin_keeps_its_last_steps_in_view():
 def test_each_twin_counts_its_own_folded_steps():
     (fold,) = [each for each in twins(story("a" * 12), story("b" * 30)).parted if each.folded]
     assert fold.lengths == [5, 23]
+
+
+def test_the_shorter_twins_empty_column_points_once_to_its_end():
+    document = Document("", [""], [Section("Twins", [twins(story("a" * 12), story("b" * 30))])])
+    assert files_of(document)["report.html"].count(b"end is shown below") == 1

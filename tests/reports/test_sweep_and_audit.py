@@ -154,3 +154,8 @@ def test_that_more_rounds_make_a_longer_game_is_no_finding():
 def test_only_a_deal_that_stands_apart_is_in_bold():
     assert "| **9** |" in text_of(sweep({"deal-size": (8, 9)}, fair_at_nine))
     assert "| **" not in text_of(sweep({"deal-size": (8, 9)}, games=500))
+
+
+def test_an_audit_that_finds_nothing_still_draws_what_it_measured():
+    (chart,) = blocks_of(study(study="audit", games=200), Chart)
+    assert chart.title.startswith("None of these is sure")
