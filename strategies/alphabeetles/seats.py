@@ -40,7 +40,7 @@ class Seats:
 
     def step(self, play: Any) -> None:
         moves = play.moves()
-        play.make(moves.numbers[0] if len(moves) == 1 else _decide(*self._records(play.states)))
+        play.make(moves.codes[0] if len(moves) == 1 else _decide(*self._records(play.states)))
 
     def _records(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.

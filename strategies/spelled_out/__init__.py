@@ -25,7 +25,7 @@ KIT = BotKit(
         "random": "Picks evenly among the legal moves.",
         "greedy": "Sheds as many cards as it can now, and thinks no further.",
     },
-    seat=lazily(f"{__name__}.seating", "Bots"),
+    seat=lazily(f"{__name__}.seats", "Seats"),
     chunk_games=5000,
     expert_effort=10.0,
     tips=(

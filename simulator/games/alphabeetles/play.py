@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.games.alphabeetles import stepping
 from simulator.games.alphabeetles.friendly import View
-from simulator.games.alphabeetles.move_list import Moves
+from simulator.games.alphabeetles.move_list import MoveList
 from simulator.games.alphabeetles.moves import MOST_MOVES
 from simulator.games.alphabeetles.state import FOLLOW_UP, NOBODY, PHASES, RING, STATE, TABLE, TAKING
 from simulator.games.alphabeetles.tally import CARD_COLUMNS
@@ -36,7 +36,7 @@ class Play:
         self._numbers = np.empty(MOST_MOVES, np.int64)
         self._recorder = Recorder(engine.setup, self._state) if record else None
         self._now: Any = None  # the table, as `_read_table` last found it
-        self._moves = Moves([], (), ())
+        self._moves = MoveList([], (), ())
         self.over = False
         stepping.start(self.states, dealing.seed, dealing.reseed, number)
         self._open_round()
@@ -67,11 +67,11 @@ class Play:
             rules=self._engine.options,
         )
 
-    def moves(self) -> Moves:
+    def moves(self) -> MoveList:
         return self._moves
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
-        number = self._moves.number_of(move)
+        number = self._moves.code_of(move)
         if number is None:
             raise ValueError(f"{move!r} is not a legal move.")
         self.make(number)
@@ -90,7 +90,7 @@ class Play:
             self._recorder.close_round("".join(self._spelling))
         self.over = self._now.round == self._engine.setup.rules["rounds"]
         if self.over:
-            self._moves = Moves([], (), ())
+            self._moves = MoveList([], (), ())
         else:
             self._open_round()
 
@@ -147,7 +147,7 @@ class Play:
     def _list_moves(self) -> None:
         count = stepping.legal_moves(*self._compiled, self._numbers)
         self._read_table()
-        self._moves = Moves(self._numbers[:count].tolist(), self._engine.faces, self._spelling)
+        self._moves = MoveList(self._numbers[:count].tolist(), self._engine.faces, self._spelling)
 
     def _read_table(self) -> None:
         """All at once, which is much quicker than field by field."""

@@ -45,7 +45,7 @@ class Lexicon:
         return self._spelled[entry]
 
     def entries_of(self, word: str) -> np.ndarray:
-        """None, if nobody knows the word or the cards cannot spell it."""
+        """Empty, if nobody knows the word or the cards cannot spell it."""
         place = bisect_left(self.spellings.words, word)
         known = self.spellings.words[place : place + 1] == (word,)
         start, stop = np.searchsorted(self.spellings.word, [place, place + known])

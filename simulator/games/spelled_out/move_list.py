@@ -1,66 +1,34 @@
-"""The legal moves of one turn, for a Python bot. A turn can have thousands, so each is built late."""
+"""The legal moves of one turn, as a Python bot is given them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import overload
 
 import numpy as np
 
+from simulator.games.lazy_moves import LazyMoves
 from simulator.games.spelled_out.codes import parts_of
 from simulator.games.spelled_out.friendly import Move, Zone
 from simulator.games.spelled_out.house import EDIT, KINDS, PASS
 from simulator.games.spelled_out.lexicon import Lexicon
+from simulator.games.spelled_out.records import NO_ENTRY
 
 _parts_of = parts_of.py_func  # type: ignore[attr-defined]
 
 
-class MoveList(Sequence[Move]):
-    def __init__(self, codes: np.ndarray, lexicon: Lexicon, zones: Sequence[Zone]) -> None:
-        self._codes, self._lexicon, self._zones = codes, lexicon, zones
-        self._built: dict[int, Move] = {}
+class MoveList(LazyMoves[Move]):
+    move_type = Move
 
-    def __len__(self) -> int:
-        return len(self._codes)
+    def __init__(self, codes: list[int], lexicon: Lexicon, zones: Sequence[Zone]) -> None:
+        super().__init__(codes)
+        self._lexicon, self._zones = lexicon, zones
 
-    @overload
-    def __getitem__(self, rank: int) -> Move: ...
-    @overload
-    def __getitem__(self, rank: slice) -> list[Move]: ...
-    def __getitem__(self, rank: int | slice) -> Move | list[Move]:
-        if isinstance(rank, slice):
-            return list(map(self._move, self._codes[rank].tolist()))
-        return self._move(int(self._codes[rank]))
+    def _codes_like(self, move: Move) -> list[int]:
+        codes = np.array(self.codes, np.int64)
+        entries = self._lexicon.entries_of(move.word) if isinstance(move.word, str) else [NO_ENTRY]
+        return codes[np.isin(_parts_of(codes)[0], entries)].tolist()
 
-    def __iter__(self) -> Iterator[Move]:
-        return map(self._move, self._codes.tolist())
-
-    def __contains__(self, move: object) -> bool:
-        return self.code_of(move) is not None
-
-    def __repr__(self) -> str:
-        return f"<{len(self)} legal moves>"
-
-    def code_of(self, move: object) -> int | None:
-        """The engine's code for `move`, if it is one of these."""
-        if not isinstance(move, Move):
-            return None
-        for code, built in self._built.items():
-            if built is move:
-                return code
-        entries = _parts_of(self._codes)[0]
-        alike = (
-            np.isin(entries, self._lexicon.entries_of(move.word))
-            if isinstance(move.word, str)
-            else entries < 0
-        )
-        return next((code for code in self._codes[alike].tolist() if self._move(code) == move), None)
-
-    def _move(self, code: int) -> Move:
-        if code not in self._built:
-            self._built[code] = self._build(*_parts_of(code))
-        return self._built[code]
-
-    def _build(self, entry: int, kind: int, _forced: int, zone: int, added_set: int) -> Move:
+    def _build(self, code: int) -> Move:
+        entry, kind, _, zone, added_set = _parts_of(code)
         if kind == PASS:
             return Move("pass")
         spelling = laid = self._lexicon.spelling(entry)

@@ -53,7 +53,7 @@ class Play:
             if count > len(self._listed_moves):
                 self._listed_moves = np.empty(count, np.int64)
                 return self.moves()
-            self._moves = MoveList(self._listed_moves[:count].copy(), self._engine.lexicon, self._zones)
+            self._moves = MoveList(self._listed_moves[:count].tolist(), self._engine.lexicon, self._zones)
         return self._moves
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:

@@ -27,7 +27,7 @@ _SHORT_WORD = 5
 _NO_ROWS, _NO_CARDS = np.zeros(0, ROW), np.zeros((0, 3, 0), np.int16)
 
 
-class Bots:
+class Seats:
     """A `strategies.bot.CompiledBots`."""
 
     def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
