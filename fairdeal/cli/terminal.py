@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from reports.text import plain
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(r"[-+−–<>]?[0-9]|[-–]?$")
 _WIDTH_OF_A_PIPE = 160
+_LONGEST_NAME = 24
 # Output that Windows sends to a file has no minus sign, and "?2.1" would hide which way a change went.
 _STAND_INS = {"−": "-", "–": "-", "±": "+/-", "×": "x", "…": "..."}
 
@@ -41,7 +42,10 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, title in enumerate(header):
         figures = place > 0 and all(_FIGURE.match(row[place]) for row in cells)
-        table.add_column(Text(plain(title)), justify="right" if figures else "left", overflow="fold")
+        # A name is there to be typed, so a narrow terminal never splits it.
+        names = all(" " not in row[place] and len(row[place]) <= _LONGEST_NAME for row in cells)
+        justify: Literal["left", "right"] = "right" if figures else "left"
+        table.add_column(Text(plain(title)), justify=justify, overflow="fold", no_wrap=names and not figures)
     for row in cells:
         table.add_row(*map(Text, row))
     console().print(table)
@@ -57,13 +61,13 @@ def print_json(value: Any) -> None:
 def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    class Literal(Console):
+    class Verbatim(Console):
         def on_broken_pipe(self) -> None:
             raise BrokenPipeError
 
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() or "COLUMNS" in os.environ else _WIDTH_OF_A_PIPE
-    return Literal(file=stream, width=width, markup=False, emoji=False, highlight=False)
+    return Verbatim(file=stream, width=width, markup=False, emoji=False, highlight=False)
 
 
 @contextmanager

@@ -158,7 +158,8 @@ def test_a_run_that_is_stopped_says_how_to_go_on(stop, status, monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAME_FOLDERS)
-def test_rules_lists_every_option(game):
+def test_rules_lists_every_option(game, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     listed, shown = simulate(f"rules --game {game} --json").json, simulate(f"--game {game} rules").out
     assert [option["name"] for option in listed["options"]] == list(find_game(game).options)
     assert all(option["name"] in shown and option["kind"] in shown for option in listed["options"])

@@ -154,7 +154,7 @@ def test_arbitrary_bytes(data):
 
 
 @seeded
-@given(one_of(sorted(SAMPLES.iterdir())).flatmap(lambda path: damaged(path.read_bytes())))
+@given(one_of(sorted(SAMPLES.glob("*-*.*"))).flatmap(lambda path: damaged(path.read_bytes())))
 def test_damaged_samples(data):
     check_any(Source("any.csv", data))
 
