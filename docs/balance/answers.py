@@ -52,7 +52,7 @@ def _holds(where: str, pairs: Mapping[str, tuple[Sequence[Verdict], Sequence[Ver
 
     return "".join(
         [
-            f"With {where}, the verdict holds for {len(held)} of the {len(found)}.",
+            f"With {where}, the verdict is confirmed for {len(held)} of the {len(found)}.",
             *map(differs, flipped),
             f" The sample cannot tell for {listed(unsure)}." * bool(unsure),
         ]

@@ -14,7 +14,7 @@ from reports.wording import counted
 from reports.writing import write_report
 from simulator.runs.files import write_atomically
 
-FULL_SIZE = 20_000
+FULL_SIZE = 50_000
 
 
 def document(inquiry: Inquiry) -> Document:
