@@ -155,7 +155,13 @@ def _search(
     play = _Table(runner, workshop, experiment.seed, targets, now["turns"].value).play
     trials = experiment.trials or DEFAULT_TRIALS
     search = Search(
-        workshop.space, play, lambda point: bool(workshop.build(point)), trials, games, dealing.seed
+        workshop.space,
+        play,
+        lambda point: bool(workshop.build(point)),
+        trials,
+        games,
+        dealing.seed,
+        runner.choices.recall,
     )
     return targets, search.run()
 

@@ -6,8 +6,9 @@ Each step follows from the games before it, so a search that is run again asks f
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import TypeVar
+from functools import partial
+from itertools import count, islice
+from typing import Any, TypeVar
 
 from analyses.tuning.space import Point, Space
 from analyses.tuning.steps import Forecast
@@ -46,6 +47,7 @@ class Search:
     trials: int  # beside the start
     games: int  # for each of them
     seed: int
+    recall: Callable[[str, Callable[[], Any]], Any] = lambda question, choose: choose()
 
     def run(self) -> Outcome:
         everything = self.space.everything(self.trials + 1)
@@ -96,15 +98,30 @@ class Search:
     def _proposals(
         self, tried: Sequence[Trial], parents: Sequence[Trial], fresh: Callable[[Points], Points]
     ) -> Points:
-        from analyses.tuning.leaps import leaps  # Optuna is slow to import
-
         forecast = Forecast(self.space, tried)
         best = min(tried, key=lambda trial: trial.score)
         simpler = fresh(forecast.best_first(best, self.space.simpler(best.point)))
         steps = _in_turn(simpler, *(fresh(forecast.steps(parent)) for parent in parents))
         yield from islice(steps, _ROUND - _LEAPS)
-        yield from islice(fresh(leaps(self.space, tried, self.seed + len(tried))), _LEAPS)
+        yield from islice(fresh(self._leaps(tried)), _LEAPS)
         yield from steps
+
+    def _leaps(self, tried: Sequence[Trial]) -> Points:
+        """Recalled where they can be, so that a saved search opens under any release of Optuna."""
+        from analyses.tuning.leaps import leaps  # Optuna is slow to import
+
+        source, made = leaps(self.space, tried, self.seed + len(tried)), list[Point]()
+
+        def leap(number: int) -> list[int] | None:
+            made.extend(islice(source, number + 1 - len(made)))
+            return [int(place) for place in made[number]] if number < len(made) else None
+
+        question = f"{self.games} games of each of {[[int(place) for place in one.point] for one in tried]}"
+        for number in count():
+            point = self.recall(f"leap {number} after {question}", partial(leap, number))
+            if point is None:
+                return
+            yield tuple(point)
 
 
 def _finishing(trials: Sequence[Trial]) -> Sequence[Trial]:

@@ -8,6 +8,7 @@ from weakref import WeakSet
 
 from simulator.errors import BadInput
 from simulator.metrics import Rows
+from simulator.runs.choices import Choices
 from simulator.runs.crew import Crew
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
@@ -50,6 +51,7 @@ class Runner:
         self._pools: dict[bool, Pool] = {}  # by whether its jobs hold the GIL
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
+        self.choices = Choices(folder)
         self.outdated = False  # whether saved games were read that this version would play differently
 
     def __enter__(self) -> Self:

@@ -25,6 +25,18 @@ def test_a_planted_optimum_is_recovered_and_its_config_gives_the_same_figures():
     assert figures_of("run/tuned.toml") == {**found["arms"][1], "name": "baseline"}
 
 
+def test_a_saved_search_opens_when_optuna_would_choose_otherwise(monkeypatch):
+    from analyses.tuning import leaps
+
+    found = summary(f"tune {BEETLES} --target 'turns<40' --trials 30 --out run", 100)
+    today = leaps.leaps
+    monkeypatch.setattr(leaps, "leaps", lambda space, trials, seed: today(space, trials, seed + 1))
+    assert fairdeal.load("run").summary["pick"] == found["pick"]
+    Path("run/choices.json").unlink()
+    with pytest.raises(fairdeal.BadInput):
+        fairdeal.load("run")
+
+
 def test_the_search_never_sees_the_deals_that_confirm_it():
     summary(f"tune {BEETLES} --target 'turns<60' --vary rounds=2 --out run", 100)
     stages = ("main", "opening", "search-1", "shortlist-1", "shortlist-2")
