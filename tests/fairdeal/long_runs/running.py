@@ -17,19 +17,39 @@ ENDLESS = "--games 100_000_000"
 _MAIN = "import sys; from fairdeal.cli import main; sys.exit(main())"
 # A runner that is itself in the background may pass Ctrl-C on as ignored.
 _LISTEN = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-_STALL = """
-import itertools, pathlib, time
+_AFTER_SAVING = """
+import itertools, pathlib, resource, time
 from simulator.runs.store import StageStore
 save, count = StageStore.save, itertools.count(1)
 
-def save_and_stall(*arguments):
+def stall():
+    pathlib.Path("stalled").touch()
+    while True:
+        time.sleep(0.05)
+
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+def save_and_suffer(*arguments):
     save(*arguments)
     if next(count) == {files}:
-        pathlib.Path("stalled").touch()
-        while True:
-            time.sleep(0.05)
+        {mishap}()
 
-StageStore.save = save_and_stall
+StageStore.save = save_and_suffer
+"""
+# Compiled bots play in threads unless joblib is told otherwise, and only a process can be killed.
+_KILL_A_WORKER = """
+import functools, itertools, joblib
+from simulator.runs import pools, tasks
+joblib.parallel_config(backend="loky")
+submit, count = pools.BackendPool.submit, itertools.count(1)
+
+def submit_or_kill(pool, task, done):
+    if getattr(task, "func", None) is tasks.play and next(count) == 2:
+        task = functools.partial(signal.raise_signal, signal.SIGKILL)
+    submit(pool, task, done)
+
+pools.BackendPool.submit = submit_or_kill
 """
 
 # It tosses a coin, as any bot would, until a file in the working folder tells it to misbehave.
@@ -62,7 +82,18 @@ def started(line, prelude="", **options):
 def stalling(line, files):
     """A command that stops, alive and holding its folder, when it has saved that many more files."""
     Path("stalled").unlink(missing_ok=True)
-    return started(line, _STALL.format(files=files))
+    return started(line, _AFTER_SAVING.format(files=files, mishap="stall"))
+
+
+def running_out_of_room(line, files):
+    """A command whose writes the operating system refuses, once it has saved that many more files."""
+    prelude = _AFTER_SAVING.format(files=files, mishap="fill_the_disk")
+    return started(line, prelude, environment={"PYTHONDONTWRITEBYTECODE": "1"})
+
+
+def losing_a_worker(line):
+    """A command whose second piece of work kills the process that takes it."""
+    return started(line, _KILL_A_WORKER)
 
 
 def wait_for(pattern, process):

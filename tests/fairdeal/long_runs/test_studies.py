@@ -14,8 +14,10 @@ from tests.fairdeal.long_runs.running import (
     assert_same_run,
     carry_out,
     game_files,
+    losing_a_worker,
     posix_only,
     results,
+    running_out_of_room,
     stalling,
     wait_for,
 )
@@ -75,6 +77,28 @@ def test_ctrl_c_then_kill_9_then_damage_lose_nothing(study, unbroken):
     if study != "precision":  # which cuts its last files down to the games that it used
         assert all(file.stat().st_mtime_ns == written for file, written in kept.items())
     assert not Path("run/report.html").exists()
+
+
+def assert_fails_and_resumes_whole(command, cause, unbroken):
+    with command as process:
+        status, errors = finish(process)
+    assert status == 1 and "Traceback" not in errors, errors
+    assert cause in errors and "simulate resume run" in errors
+    assert not list(Path("run").rglob("*.partial"))
+    carry_out("resume run --jobs 1")
+    assert_same_run("run", unbroken)
+
+
+@posix_only
+def test_a_dead_worker_loses_nothing(study, unbroken):
+    command = losing_a_worker(line_of(study, "run", jobs=2))
+    assert_fails_and_resumes_whole(command, "A worker died", unbroken)
+
+
+@posix_only
+def test_a_full_disk_loses_nothing(study, unbroken):
+    command = running_out_of_room(line_of(study, "run"), files=1)
+    assert_fails_and_resumes_whole(command, "Free some disk space", unbroken)
 
 
 def test_jobs_and_chunk_size_change_nothing(study, unbroken, monkeypatch):
