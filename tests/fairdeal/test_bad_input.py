@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -142,3 +143,13 @@ def test_a_decks_name_may_hold_the_name_of_a_rule(name):
     assert simulate(f"deck --export '{name}'").status == 0
     assert summary(f"--rule 'deck={name}'")["arms"][1]["name"] == f"deck={name}"
     assert summary(f"--rule 'deck={name}, players=2'")["arms"][1]["name"] == f"deck={name}+players=2"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not delete a folder that is in use")
+def test_a_working_folder_that_was_deleted_is_named_as_the_cause(monkeypatch):
+    gone = Path("gone").resolve()
+    gone.mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    outcome = simulate("--games 5")
+    assert outcome.status == 2 and "working folder has been deleted" in outcome.err
