@@ -89,6 +89,18 @@ def load_block(typing: Any, lanes: Any, index: Any) -> Any:
 
 
 @intrinsic
+def load_block_after(typing: Any, lanes: Any, start: Any, index: Any) -> Any:
+    """The block at `start + index`. Kept apart, `start` is added once for a whole loop."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if context.enable_boundscheck:
+            _pointer(context, builder, lanes, args[0], builder.add(args[1], args[2]))
+        return builder.load(builder.gep(_pointer(context, builder, lanes, *args[:2]), [args[2]]), align=8)
+
+    return _BLOCK(lanes, types.int64, types.int64), build
+
+
+@intrinsic
 def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         builder.store(args[2], _pointer(context, builder, lanes, *args[:2]), align=8)

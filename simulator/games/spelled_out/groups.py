@@ -13,9 +13,10 @@ from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID
 from simulator.games.spelled_out.lexicon import over
 from simulator.games.spelled_out.records import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
-from simulator.kernels.bits import count_bits, has_bit, lowest_bit
+from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import copy_record
+from simulator.limits import MAX_WORD_CARDS
 
 
 @kernel
@@ -47,14 +48,16 @@ def may_skip(setup: Record, search: Record) -> bool:
 @kernel
 def align(setup: Record, table: Record, move: Record) -> None:
     """Notes what lies under each place of the new word."""
-    zone, old = table.zones[move.zone], 0
-    for place in range(move.length):
-        if move.kind != EDIT or has_bit(move.added, place):
-            move.under[place], move.counted[place] = NEW_PILE, NO_CARD
-        else:
-            move.under[place] = zone.letters[old]
-            move.counted[place] = zone.tops[old] if setup.kept_cards_count else NO_CARD
-            old += 1
+    for place in range(MAX_WORD_CARDS):  # one array and a fixed count make a few wide stores, with no branch
+        move.under[place] = NEW_PILE
+    for place in range(MAX_WORD_CARDS):
+        move.counted[place] = NO_CARD
+    zone, old_places = table.zones[move.zone], ~move.added
+    for old in range(zone.length if move.kind == EDIT else 0):
+        place = lowest_bit(old_places)
+        old_places &= old_places - 1
+        move.under[place] = zone.letters[old]
+        move.counted[place] = zone.tops[old] if setup.kept_cards_count else NO_CARD
 
 
 @inlined

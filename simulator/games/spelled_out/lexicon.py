@@ -14,7 +14,7 @@ from functools import lru_cache
 import numpy as np
 
 from simulator.games.spelled_out.records import ENTRY, LEXICON
-from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks, load_block
+from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks, load_block_after
 from simulator.kernels.compiling import Array, Record, array_view, inlined
 from simulator.kernels.records import prefetch
 from simulator.kernels.refs import follower, int64s, ref_to
@@ -173,4 +173,4 @@ def block_start(lexicon: Record, length: int, block: int) -> int:
 @inlined
 def words(lexicon: Record, start: int, set_number: int) -> Array:
     """One set of the block that begins at `start`."""
-    return load_block(int64s(lexicon.sets), start + set_number)
+    return load_block_after(int64s(lexicon.sets), start, set_number)

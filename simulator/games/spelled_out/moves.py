@@ -36,6 +36,7 @@ def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
     for place in range(zone.length):
         letter = int(zone.letters[place])
         too_many[letter] = min(too_many[letter] + lexicon.faces, over(lexicon, lexicon.most_copies, letter))
+        search.old_copies[letter] = search.old_copies[letter] * has_bit(seen, letter) | 1 << place
         repeated |= seen & (1 << letter)
         seen |= 1 << letter
     search.repeated_letters = repeated
@@ -44,16 +45,16 @@ def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
 @inlined
 def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Block:
     """For a letter that the old word repeats: words with more of it than the hand and kept places give."""
-    kept_more_than, places = search.kept_more_than, 0
-    for place in range(search.move.length):
-        if search.move.under[place] == letter:
-            kept = words(lexicon, start, at(lexicon, place, letter))
-            for count in range(places):
-                before = load_block(kept_more_than, count)
-                store_block(kept_more_than, count, before | kept)
-                kept &= before
-            store_block(kept_more_than, places, kept)
-            places += 1
+    kept_more_than, copies, places = search.kept_more_than, search.old_copies[letter], 0
+    while copies:
+        kept = words(lexicon, start, search.keeping[lowest_bit(copies)])
+        copies &= copies - 1
+        for count in range(places):
+            before = load_block(kept_more_than, count)
+            store_block(kept_more_than, count, before | kept)
+            kept &= before
+        store_block(kept_more_than, places, kept)
+        places += 1
     short = empty_block()
     for count in range(places):
         too_many = words(lexicon, start, over(lexicon, search.pool.held[letter] + count, letter))
@@ -62,19 +63,37 @@ def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Bloc
 
 
 @inlined
-def _edits_among(setup: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
-    """The candidates that keep enough old letters, and whose other letters are all in the hand."""
-    lexicon, old_places = setup.lexicon, ~search.move.added
-    keep_one = keep_two = keep_three = empty_block()
+def _note_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
+    """Finds, once for all blocks, the two sets that `_edits_among` reads for each old letter."""
+    old_places = ~search.move.added
     for old in range(zone.length):
         letter = int(zone.letters[old])
-        kept = words(lexicon, start, at(lexicon, lowest_bit(old_places), letter))
-        old_places &= old_places - 1
-        keep_three |= keep_two & kept
-        keep_two |= keep_one & kept
-        keep_one |= kept
         limits = search.with_zone if has_bit(search.repeated_letters, letter) else search.alone
-        candidates &= kept | ~words(lexicon, start, limits.too_many[letter])
+        search.keeping[old] = at(lexicon, lowest_bit(old_places), letter)
+        search.short_unless_kept[old] = limits.too_many[letter]
+        old_places &= old_places - 1
+
+
+@inlined
+def _keeping_several(setup: Record, zone: Record, start: int, search: Record) -> Block:
+    """The words that keep enough old letters, when that is two or three."""
+    one = two = three = empty_block()
+    for old in range(zone.length):
+        kept = words(setup.lexicon, start, search.keeping[old])
+        three |= two & kept
+        two |= one & kept
+        one |= kept
+    return two if setup.must_keep == 2 else three
+
+
+@inlined
+def _edits_among(setup: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
+    """The candidates that keep enough old letters, and whose other letters are all in the hand."""
+    lexicon, keeping_any = setup.lexicon, empty_block()
+    for old in range(zone.length):
+        kept = words(lexicon, start, search.keeping[old])
+        keeping_any |= kept
+        candidates &= kept | ~words(lexicon, start, search.short_unless_kept[old])
     repeated = search.repeated_letters
     while repeated:
         candidates &= ~_misplaced(lexicon, start, search, lowest_bit(repeated))
@@ -82,7 +101,7 @@ def _edits_among(setup: Record, zone: Record, start: int, search: Record, candid
     if setup.must_keep == 0:
         return candidates
     return candidates & (
-        keep_one if setup.must_keep == 1 else keep_two if setup.must_keep == 2 else keep_three
+        keeping_any if setup.must_keep == 1 else _keeping_several(setup, zone, start, search)
     )
 
 
@@ -200,6 +219,8 @@ def find_words(setup: Record, table: Record, search: Record) -> int:
         return 1
     zone, count = table.zones[move.zone], 0
     _find_affordable(setup, table, search)
+    if move.kind == EDIT:
+        _note_old_letters(lexicon, zone, search)
     for block in range(_blocks(setup, table, search)):
         legal = load_block(int64s(search.affordable), block)
         if move.kind == EDIT:

@@ -114,6 +114,9 @@ SEARCH = record_type(
     ("picks", REF),
     ("alone", LIMITS),  # of the pool
     ("with_zone", LIMITS),  # of the pool and the word being edited
+    ("old_copies", np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
+    ("keeping", np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place
+    ("short_unless_kept", np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for
     ("kept_more_than", np.int64, MAX_WORD_CARDS * LANES),
     ("pool", HAND),  # the hand, with the zone's cards while rebuilding
     ("matches", MATCHES),
