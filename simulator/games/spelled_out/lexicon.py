@@ -1,6 +1,7 @@
 """The words of a table, indexed so that a few operations on blocks find every word that a hand can make.
 
-Entries of one length fill whole blocks of 512. Each block has these sets, in this order:
+Entries of one length fill whole blocks of 512. A set's blocks lie together, so that the processor fetches the
+next while a search reads this one. The sets follow each other in this order, and each is known by its start:
 
     known[seat]            the seat knows the word
     over[copies][letter]   the word has more than `copies` of the letter
@@ -106,19 +107,17 @@ def _index(record: np.void, spellings: Spellings, entry_of: np.ndarray) -> np.nd
     copies = _earlier_copies(spellings, faces)
     record["most_copies"] = int(copies.max(initial=0)) + 1
     first_at = MAX_PLAYERS + (record["most_copies"] + 1) * faces
-    sets_a_block = first_at + np.arange(MAX_WORD_CARDS + 1) * faces
-    sets_a_length = np.diff(record["first_block"]) * sets_a_block
-    record["first_set"] = np.cumsum(sets_a_length) - sets_a_length
+    record["stride"] = stride = record["first_block"][-1] | 1  # odd, to spread the sets over the cache
 
-    sets = empty_blocks(sets_a_length.sum())
+    sets = empty_blocks((first_at + record["longest"] * faces) * stride)
     length = spellings.length
     block = entry_of // BLOCK_BITS - record["first_block"][length]
-    lane = (record["first_set"][length] + block * sets_a_block[length]) * LANES + entry_of // 64 % LANES
+    lane = entry_of // 64
     bit = np.int64(1) << entry_of % 64
 
     def add(members: np.ndarray, set_number: np.ndarray | int) -> None:
         # No bit is added twice, so adding is OR-ing, and NumPy is much quicker at it.
-        np.add.at(sets, lane[members] + set_number * LANES, bit[members])
+        np.add.at(sets, lane[members] + set_number * stride * LANES, bit[members])
 
     for seat in range(MAX_PLAYERS):
         (known,) = np.nonzero(spellings.known_by >> seat & 1)
@@ -154,23 +153,36 @@ def twin_of(lexicon: Record, entry: int) -> int:
 
 
 @inlined
+def known_to(lexicon: Record, seat: int) -> int:
+    """The set of words that the seat knows."""
+    return seat * lexicon.stride
+
+
+@inlined
 def over(lexicon: Record, copies: int, letter: int) -> int:
-    """The number, within a block, of the set of words with more than `copies` of `letter`."""
-    return MAX_PLAYERS + min(copies, lexicon.most_copies) * lexicon.faces + letter
+    """The set of words with more than `copies` of `letter`."""
+    return (MAX_PLAYERS + min(copies, lexicon.most_copies) * lexicon.faces + letter) * lexicon.stride
+
+
+@inlined
+def over_one_more(lexicon: Record, over_set: int, letter: int) -> int:
+    """From the set of words with more than some copies of `letter`, the set for one copy more."""
+    return min(over_set + lexicon.faces * lexicon.stride, over(lexicon, lexicon.most_copies, letter))
 
 
 @inlined
 def at(lexicon: Record, place: int, letter: int) -> int:
-    """The number, within a block, of the set of words with `letter` at `place`."""
-    return MAX_PLAYERS + (lexicon.most_copies + 1 + place) * lexicon.faces + letter
+    """The set of words with `letter` at `place`."""
+    return (MAX_PLAYERS + (lexicon.most_copies + 1 + place) * lexicon.faces + letter) * lexicon.stride
 
 
 @inlined
 def block_start(lexicon: Record, length: int, block: int) -> int:
-    return lexicon.first_set[length] + block * at(lexicon, length, 0)
+    """Where a block of words of one length lies within every set."""
+    return lexicon.first_block[length] + block
 
 
 @inlined
-def words(lexicon: Record, start: int, set_number: int) -> Array:
-    """One set of the block that begins at `start`."""
-    return load_block_after(int64s(lexicon.sets), start, set_number)
+def words(lexicon: Record, start: int, word_set: int) -> Array:
+    """The block of a set that lies at `start`."""
+    return load_block_after(int64s(lexicon.sets), start, word_set)

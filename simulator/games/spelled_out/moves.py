@@ -2,7 +2,17 @@
 
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
-from simulator.games.spelled_out.lexicon import at, block_start, expect, letters_of, over, twin_of, words
+from simulator.games.spelled_out.lexicon import (
+    at,
+    block_start,
+    expect,
+    known_to,
+    letters_of,
+    over,
+    over_one_more,
+    twin_of,
+    words,
+)
 from simulator.games.spelled_out.records import NO_ENTRY
 from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
@@ -35,7 +45,7 @@ def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
     too_many, seen, repeated = search.with_zone.too_many, 0, 0
     for place in range(zone.length):
         letter = int(zone.letters[place])
-        too_many[letter] = min(too_many[letter] + lexicon.faces, over(lexicon, lexicon.most_copies, letter))
+        too_many[letter] = over_one_more(lexicon, too_many[letter], letter)
         search.old_copies[letter] = search.old_copies[letter] * has_bit(seen, letter) | 1 << place
         repeated |= seen & (1 << letter)
         seen |= 1 << letter
@@ -126,7 +136,8 @@ def _find_affordable(setup: Record, table: Record, search: Record) -> None:
         start, short = block_start(lexicon, move.length, block), empty_block()
         for letter in range(0, lexicon.faces, 2):  # two at a time is one instruction on many processors
             short |= words(lexicon, start, too_many[letter]) | words(lexicon, start, too_many[letter + 1])
-        store_block(int64s(search.affordable), block, words(lexicon, start, table.seat) & ~short)
+        known = words(lexicon, start, known_to(lexicon, table.seat))
+        store_block(int64s(search.affordable), block, known & ~short)
 
 
 @inlined

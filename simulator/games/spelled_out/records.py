@@ -29,13 +29,12 @@ ENTRY = record_type("", ("twin", np.int32), ("length", np.uint8), ("letters", np
 # What one set-up adds to an entry: the picture that shows it (0 for none), and the house rules that list it.
 MARK = record_type("", ("picture", np.int32), ("listed", np.uint32))
 
-# Entries of one length fill whole blocks. lexicon.py describes the sets that each block has.
+# Entries of one length fill whole blocks. lexicon.py describes the sets.
 LEXICON = record_type(
-    "faces most_copies longest",
+    "faces most_copies longest stride",  # stride: the blocks from one set to the next
     ("sets", REF),
     ("entries", REF),
     ("first_block", np.int64, _LENGTHS + 1),
-    ("first_set", np.int64, _LENGTHS),
     ("known_blocks", np.int64, (MAX_PLAYERS, _LENGTHS)),
 )
 
