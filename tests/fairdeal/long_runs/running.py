@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from tests.command import simulate
-from tests.simulator.runs.processes import python, wait_until
+from tests.simulator.runs.processes import finish, python, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -115,6 +115,15 @@ def results(folder):
     summary = json.loads(Path(folder, "summary.json").read_bytes())
     del summary["seconds"]
     return summary, {file.name: file.read_bytes() for file in Path(folder, "tables").iterdir()}
+
+
+def assert_fails_cleanly(command, cause):
+    """It names the cause and the way to go on, and leaves no half-written file."""
+    with command as process:
+        status, errors = finish(process)
+    assert status == 1 and "Traceback" not in errors, errors
+    assert cause in errors and "simulate resume run" in errors
+    assert not list(Path("run").rglob("*.partial"))
 
 
 def assert_same_run(one, other):

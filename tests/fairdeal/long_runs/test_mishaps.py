@@ -16,6 +16,7 @@ from tests.command import refusal, save, simulate, summary
 from tests.fairdeal.long_runs.running import (
     BOT,
     ENDLESS,
+    assert_fails_cleanly,
     assert_same_run,
     carry_out,
     game_files,
@@ -105,10 +106,7 @@ def test_workers_do_not_outlive_a_run_that_is_killed(files):
 
 def test_a_dead_worker_loses_nothing(files):
     Path("die").touch()
-    with started(f"{WITH_A_PYTHON_BOT} --jobs 2 --out run") as process:
-        status, errors = finish(process)
-    assert status == 1 and "Traceback" not in errors
-    assert "A worker died" in errors and "simulate resume run" in errors
+    assert_fails_cleanly(started(f"{WITH_A_PYTHON_BOT} --jobs 2 --out run"), "A worker died")
     assert game_files("run")
     Path("die").unlink()
     assert_resumes_whole(WITH_A_PYTHON_BOT)
@@ -120,11 +118,8 @@ def test_a_full_disk_loses_nothing(room, failing):
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
     line = "--games 300" + " --no-report" * (failing == "parquet")
     carry_out("--games 300 --no-report --jobs 1 --out unbroken")
-    with started(f"{line} --out run", limit, environment={"PYTHONDONTWRITEBYTECODE": "1"}) as process:
-        status, errors = finish(process)
-    assert status == 1 and "Traceback" not in errors
-    assert f"{failing}: File too large. Free some disk space" in errors and "simulate resume run" in errors
-    assert not list(Path("run").rglob("*.partial"))
+    command = started(f"{line} --out run", limit, environment={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert_fails_cleanly(command, f"{failing}: File too large. Free some disk space")
     carry_out("resume run --no-report")
     assert_same_run("run", "unbroken")
 

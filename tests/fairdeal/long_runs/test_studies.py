@@ -11,6 +11,7 @@ import pytest
 from simulator.runs.runner import Runner
 from strategies.match import Match
 from tests.fairdeal.long_runs.running import (
+    assert_fails_cleanly,
     assert_same_run,
     carry_out,
     game_files,
@@ -79,26 +80,18 @@ def test_ctrl_c_then_kill_9_then_damage_lose_nothing(study, unbroken):
     assert not Path("run/report.html").exists()
 
 
-def assert_fails_and_resumes_whole(command, cause, unbroken):
-    with command as process:
-        status, errors = finish(process)
-    assert status == 1 and "Traceback" not in errors, errors
-    assert cause in errors and "simulate resume run" in errors
-    assert not list(Path("run").rglob("*.partial"))
+@posix_only
+def test_a_dead_worker_loses_nothing(study, unbroken):
+    assert_fails_cleanly(losing_a_worker(line_of(study, "run", jobs=2)), "A worker died")
     carry_out("resume run --jobs 1")
     assert_same_run("run", unbroken)
 
 
 @posix_only
-def test_a_dead_worker_loses_nothing(study, unbroken):
-    command = losing_a_worker(line_of(study, "run", jobs=2))
-    assert_fails_and_resumes_whole(command, "A worker died", unbroken)
-
-
-@posix_only
 def test_a_full_disk_loses_nothing(study, unbroken):
-    command = running_out_of_room(line_of(study, "run"), files=1)
-    assert_fails_and_resumes_whole(command, "Free some disk space", unbroken)
+    assert_fails_cleanly(running_out_of_room(line_of(study, "run"), files=1), "Free some disk space")
+    carry_out("resume run --jobs 1")
+    assert_same_run("run", unbroken)
 
 
 def test_jobs_and_chunk_size_change_nothing(study, unbroken, monkeypatch):
