@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from fairdeal.shadows import look_here_last
 
@@ -34,20 +33,13 @@ def _open_missing_streams() -> None:
             setattr(sys, name, stream)
 
 
-def _working_folder_exists() -> bool:
-    try:
-        Path.cwd()
-    except FileNotFoundError:
-        return False
-    return True
-
-
 def _status_of(arguments: Sequence[str] | None) -> int:
-    if not _working_folder_exists():
+    try:
+        look_here_last()
+    except FileNotFoundError:
         print("Error: The working folder has been deleted. Change to another with cd.", file=sys.stderr)
         return 2
     try:
-        look_here_last()
         from fairdeal.cli.dispatch import dispatch
 
         return dispatch(arguments)
