@@ -108,9 +108,13 @@ class Search:
 
     def _leaps(self, tried: Sequence[Trial]) -> Points:
         """Recalled where they can be, so that a saved search opens under any release of Optuna."""
-        from analyses.tuning.leaps import leaps  # Optuna is slow to import
 
-        source, made = leaps(self.space, tried, self.seed + len(tried)), list[Point]()
+        def proposed() -> Points:
+            from analyses.tuning.leaps import leaps  # Optuna is slow to import
+
+            yield from leaps(self.space, tried, self.seed + len(tried))
+
+        source, made = proposed(), list[Point]()
 
         def leap(number: int) -> list[int] | None:
             made.extend(islice(source, number + 1 - len(made)))
