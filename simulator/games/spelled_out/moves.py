@@ -46,6 +46,7 @@ def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
     for place in range(zone.length):
         letter = int(zone.letters[place])
         too_many[letter] = over_one_more(lexicon, too_many[letter], letter)
+        # At a letter's first place, the product clears what an earlier word left, with no branch.
         search.old_copies[letter] = search.old_copies[letter] * has_bit(seen, letter) | 1 << place
         repeated |= seen & (1 << letter)
         seen |= 1 << letter
