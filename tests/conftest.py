@@ -14,3 +14,22 @@ def scratch(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def drawn_charts():
+    return {}
+
+
+@pytest.fixture
+def quick_charts(monkeypatch, drawn_charts):
+    """Draws one chart of each kind, since drawing would take most of a test's time."""
+    from reports.charts.rendering import render
+
+    def one_of_each_kind(chart, kinds):
+        key = (type(chart), *kinds)
+        if key not in drawn_charts:
+            drawn_charts[key] = render(chart, kinds)
+        return drawn_charts[key]
+
+    monkeypatch.setattr("reports.writing.render", one_of_each_kind)

@@ -15,8 +15,6 @@ from markdown_it import MarkdownIt
 
 from analyses.config.reading import _Reader
 from docs.make_tables import pages
-from reports import writing
-from reports.charts.rendering import render
 from tests.command import simulate
 from tests.support import ROOT
 
@@ -24,7 +22,6 @@ GAMES, PLANNER_GAMES, TRIALS = 24, 2, 3
 
 _FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 _COMMAND = re.compile(r"(?:\./run )?simulate\b(.*)")
-_drawn = {}
 
 
 def steps_of(page):
@@ -41,16 +38,8 @@ def steps_of(page):
             yield from (("command", "", found[1]) for found in map(_COMMAND.match, lines) if found)
 
 
-def one_of_each_kind(chart, kinds):
-    """Drawing would take most of the time, and the reports' own tests look at the charts."""
-    key = (type(chart), *kinds)
-    if key not in _drawn:
-        _drawn[key] = render(chart, kinds)
-    return _drawn[key]
-
-
 @pytest.fixture
-def small(monkeypatch):
+def small(monkeypatch, quick_charts):
     """Caps the size of every experiment, whether flags, a config file or Python asked for it."""
     read = _Reader.experiment
 
@@ -63,7 +52,6 @@ def small(monkeypatch):
         )
 
     monkeypatch.setattr(_Reader, "experiment", capped)
-    monkeypatch.setattr(writing, "render", one_of_each_kind)
 
 
 def type_in(line):
