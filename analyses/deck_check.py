@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.deck_problems import Problem, find_problems
 from analyses.experiment import DEFAULT_BOT, Experiment
-from simulator.cards.deck import Deck
-from simulator.cards.export import card_fields
-from simulator.cards.kinds import KINDS, LOWERCASE, UPPERCASE
 from simulator.errors import BadInput
 from simulator.options import Rules
 from simulator.sheets.text import counted, some
-from simulator.words.vowels import is_vowel
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.export import card_fields
+from simulator.wordplay.cards.kinds import KINDS, LOWERCASE, UPPERCASE
+from simulator.wordplay.words.vowels import is_vowel
+from simulator.wordplay.words.wordlist import WordList
 from strategies.tables import table_bots
 
 if TYPE_CHECKING:

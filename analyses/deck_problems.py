@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from simulator.cards.deck import Card, Deck
-from simulator.cards.export import card_fields
-from simulator.cards.kinds import LOWERCASE, UPPERCASE
 from simulator.sheets.text import counted
-from simulator.words.coverage import unused_faces
-from simulator.words.spelling import Spellings, spell
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.cards.export import card_fields
+from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE
+from simulator.wordplay.words.coverage import unused_faces
+from simulator.wordplay.words.spelling import Spellings, spell
+from simulator.wordplay.words.wordlist import WordList
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from simulator.cards.deck import Deck
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game
 from simulator.house_rules.rule import HouseRule, read_house_rule
 from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
 from simulator.sources import Source
-from simulator.words.reading import read_words, without
-from simulator.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.words.reading import read_words, without
+from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
+from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.registry import find_bot
 from strategies.tables import table_bots

@@ -34,4 +34,4 @@ class Study(Protocol):
 
 
 def find_study(name: str) -> Study:
-    return cast(Study, import_module(f"analyses.studies.{name}"))
+    return cast(Study, import_module(f"analyses.{name}.study"))

@@ -59,8 +59,8 @@ class Run:
 
 
 def answer_to(result: Result) -> Answer:
-    return import_module(f"reports.studies.{result.experiment.study}").answer(result)
+    return import_module(f"reports.{result.experiment.study}.report").answer(result)
 
 
 def document_of(result: Result) -> Document:
-    return import_module(f"reports.studies.{result.experiment.study}").document(result)
+    return import_module(f"reports.{result.experiment.study}.report").document(result)

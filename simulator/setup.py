@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from simulator.cards.deck import Deck
 from simulator.errors import BadInput
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Game
@@ -13,8 +12,9 @@ from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_HOUSE_RULES
 from simulator.metrics import Metric, fairness_metrics, house_metrics, length_metrics
 from simulator.options import Option, Rules, Value, find_option
-from simulator.words.coverage import coverage_warnings
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.words.coverage import coverage_warnings
+from simulator.wordplay.words.wordlist import WordList
 
 
 @dataclass(frozen=True)

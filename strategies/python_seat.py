@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from simulator.cards.deck import Card
 from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Play
+from simulator.wordplay.cards.deck import Card
 from strategies.bot import Bot
 from strategies.plugins import load_class
 from strategies.user_code import explain, prints_to_stderr

@@ -10,7 +10,7 @@ from simulator.limits import MAX_WORD_CARDS
 from simulator.options import Whole, show
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import Bot, kit_of
 
 MAX_WEIGHT = 1_000_000

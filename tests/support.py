@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from simulator.cards.deck import Card, Deck
 from simulator.games import find_game
 from simulator.games.game import Dealing
 from simulator.house_rules.rule import read_house_rule
 from simulator.setup import make_setup
 from simulator.sources import Source
-from simulator.words.reading import read_words
-from simulator.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.words.reading import read_words
+from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
+from simulator.wordplay.words.wordlist import WordList
 from strategies.match import Match
 from strategies.registry import find_bot
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from simulator.cards.deck import Deck
-from simulator.cards.kinds import UPPERCASE
+from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.kinds import UPPERCASE
 
 Ids = tuple[int, ...]
 

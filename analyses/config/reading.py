@@ -22,7 +22,7 @@ from simulator.house_rules.rule import read_house_rule
 from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
 from simulator.sources import Source
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.wordlist import WordList
 from strategies.tables import TABLES
 
 log = logging.getLogger("fairdeal")

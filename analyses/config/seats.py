@@ -9,7 +9,7 @@ from analyses.config.files import Files, locate
 from analyses.experiment import Seat
 from simulator.errors import BadInput, unknown
 from simulator.sources import Source
-from simulator.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.registry import class_bot, find_bot, python_bot
 from strategies.tables import TABLES
 

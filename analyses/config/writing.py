@@ -8,10 +8,10 @@ import tomli_w
 from analyses.config.files import free_name
 from analyses.config.keys import KEYS, command_of
 from analyses.experiment import Change, Experiment, Seat
-from simulator.cards.deck import Deck
 from simulator.options import show
 from simulator.shell import quote
 from simulator.sources import Source
+from simulator.wordplay.cards.deck import Deck
 
 CONFIG_FILE = "config.toml"
 

@@ -12,7 +12,7 @@ from analyses.statistics.tally import Chunk, parted
 from analyses.tournament.entrants import SENSIBLE_BOTS, Entrant, Seating, built_in, matches_of, seatings
 from analyses.tournament.scores import Scores, side_of
 from analyses.tournament.seating import one_against_the_rest
-from simulator.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import Tip, kit_of
 from strategies.registry import named_bots
 

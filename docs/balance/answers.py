@@ -8,7 +8,7 @@ from inquiry import Finding, Inquiry, charts_of, depends_on
 
 import fairdeal
 from analyses.experiment import BASELINE
-from analyses.studies.sweep import Sweep
+from analyses.sweep.study import Sweep
 from analyses.verdicts import (
     CANNOT_TELL,
     FLIPS,
@@ -20,14 +20,16 @@ from analyses.verdicts import (
     overall,
     topic_agreement,
 )
+from reports.audit import readings
+from reports.audit.report import changes_table, players_section, to_settle
+from reports.cards import verdicts as card_verdicts
 from reports.document import Block, Bullets, Cell, Paragraph, Section, Table
-from reports.sections import card_verdicts, deals, readings
 from reports.sections.arm import Arm
-from reports.sections.cells import range_sentence
 from reports.sections.changes import CHANGE_UNITS, THRESHOLD_NOTE, Voice, change_cell, overall_label
 from reports.sections.details import family_charts
-from reports.sections.switches import interaction_sentence
-from reports.studies.audit import changes_table, players_section, to_settle
+from reports.sweep import deals
+from reports.sweep.cells import range_sentence
+from reports.sweep.switches import interaction_sentence
 from reports.wording import capital, cell, listed, uncapital
 
 _CARDS = "Which cards should change?"

@@ -6,14 +6,14 @@ from inquiry import OTHER_DECK, Finding, Inquiry, charts_of, depends_on
 
 import fairdeal
 from analyses.experiment import BASELINE
-from analyses.studies.tune import Check, Tuning
-from analyses.tuning.targets import MET, MISSED
+from analyses.tune.study import Check, Tuning
+from analyses.tune.targets import MET, MISSED
 from analyses.verdicts import MATTERS, judge_order
 from reports.document import Block, Paragraph, Section
 from reports.sections.arm import Arm, length_sentence, order_sentence, seats_sentence
 from reports.sections.attention import worry_sentences
 from reports.sections.changes import GAP_NOTE
-from reports.sections.tuning_verdicts import change_of, goal, perhaps_needless, target_sentence
+from reports.tune.verdicts import change_of, goal, perhaps_needless, target_sentence
 from reports.wording import capital, counted, in_100, listed, with_span
 from simulator.metrics import SEATS
 

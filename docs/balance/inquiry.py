@@ -13,16 +13,16 @@ import click
 import fairdeal
 from analyses.cards.subjects import faces
 from analyses.experiment import Experiment
-from analyses.tuning.letters import relettered
+from analyses.tune.letters import relettered
 from fairdeal.run import document_of
 from reports.charts import Chart
 from reports.document import Block, Bullets, Paragraph, Section
 from reports.text import slug
 from reports.wording import listed
-from simulator.cards.export import deck_bytes
 from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
 from simulator.options import Value
-from simulator.words.vowels import is_vowel
+from simulator.wordplay.cards.export import deck_bytes
+from simulator.wordplay.words.vowels import is_vowel
 from strategies.bot import kit_of
 
 

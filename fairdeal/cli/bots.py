@@ -51,7 +51,7 @@ def _show_bot(bot: "Bot", as_json: bool) -> None:
 
 
 def listing_of(experiment: "Experiment") -> Entry:
-    from simulator.words.vocabularies import VOCABULARIES
+    from simulator.wordplay.words.vocabularies import VOCABULARIES
     from strategies.bot import kit_of
     from strategies.registry import named_bots
     from strategies.tables import CAVEAT, TABLES, table_bots

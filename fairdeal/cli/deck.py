@@ -53,7 +53,7 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
 
 def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:
     """An earlier export may hold a day's edits by now."""
-    from simulator.cards.export import export_deck
+    from simulator.wordplay.cards.export import export_deck
 
     if not overwrite and path.is_file() and path.stat().st_size:
         raise BadInput(f"{path} already exists. Name another file, or add --overwrite.")

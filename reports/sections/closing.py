@@ -10,8 +10,8 @@ from reports.document import Block, Bullets, Cell, Command, Document, Heading, P
 from reports.wording import counted, in_runs, listed
 from simulator import __version__
 from simulator.options import Option, show
-from simulator.words.vocabularies import VOCABULARIES
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.tables import CAVEAT, PERSONAS
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
-from simulator.cards.deck import Card, Deck
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.options import Option, Rules
 from simulator.sources import Source
+from simulator.wordplay.cards.deck import Card, Deck
 
 if TYPE_CHECKING:
     from simulator.metrics import Metric, Rows

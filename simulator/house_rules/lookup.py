@@ -11,7 +11,7 @@ import numpy as np
 from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.limits import MAX_FACES, MAX_HOUSE_RULES
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.wordlist import WordList
 
 NO_FACT = MAX_FACES  # the fact of a move that has none, such as the letter of a pass
 _SLOTS = 12

@@ -10,7 +10,7 @@ from typing import Any
 from simulator.errors import BadInput, unknown
 from simulator.house_rules.vocabulary import LARGEST_COUNT, Condition, Effect, HouseVocabulary
 from simulator.options import Option, Switch
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.wordlist import WordList
 
 _COMPARISONS = {
     ">=": (operator.ge, "{} or more"),

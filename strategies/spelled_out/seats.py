@@ -15,8 +15,8 @@ from simulator.kernels.compiling import Array, Record, entry, kernel
 from simulator.kernels.records import copy_record
 from simulator.limits import MAX_WORD_CARDS
 from simulator.metrics import Rows
-from simulator.words.spelling import Spellings
-from simulator.words.vowels import is_vowel
+from simulator.wordplay.words.spelling import Spellings
+from simulator.wordplay.words.vowels import is_vowel
 from strategies.bot import Bot
 from strategies.spelled_out import FEATURES
 from strategies.spelled_out.planning import plan

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
-from simulator.words.vocabularies import vocabulary
+from simulator.wordplay.words.vocabularies import vocabulary
 from tests.support import picture_deck, points_deck, stand_in, word_list
 
 BONUS_KINDS = ("double-winner", "double-card", "wild", "swap", "minus")

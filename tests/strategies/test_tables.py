@@ -2,7 +2,7 @@ import pytest
 
 from analyses.config.reading import read_experiment
 from simulator.games import GAME_FOLDERS
-from simulator.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.registry import find_bot
 from strategies.tables import PERSONAS, TABLES, table_bots
 from tests.command import save, summary

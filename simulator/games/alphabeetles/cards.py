@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.cards.deck import Card, Deck
-from simulator.cards.reading import read_points_deck
 from simulator.errors import BadInput
 from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
 from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes
 from simulator.sources import Source
+from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.cards.reading import read_points_deck
 
 
 def read_deck(source: Source | None) -> Deck:

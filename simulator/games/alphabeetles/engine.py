@@ -16,7 +16,7 @@ from simulator.kernels.refs import ref_to
 from simulator.limits import MAX_FACES
 from simulator.options import FrozenRules
 from simulator.setup import Setup
-from simulator.words.spelling import spell
+from simulator.wordplay.words.spelling import spell
 
 _CHOICES = {"hands": HANDS, "next-starter": STARTERS, "swap-sight": SIGHTS}
 

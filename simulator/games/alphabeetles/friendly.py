@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from simulator.cards.deck import Card
 from simulator.options import Rules
+from simulator.wordplay.cards.deck import Card
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,8 @@ from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Record, inlined
 from simulator.kernels.refs import follower
 from simulator.limits import MAX_FACES, MAX_WORD_CARDS
-from simulator.words.spelling import Spellings, spell
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.spelling import Spellings, spell
+from simulator.wordplay.words.wordlist import WordList
 
 NODE = np.dtype(
     [

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from simulator.cards.deck import Card
 from simulator.games.game import Transcript
 from simulator.setup import Setup
 from simulator.story import Face, Spread, Step, Story
+from simulator.wordplay.cards.deck import Card
 
 Entry = dict[str, Any]
 

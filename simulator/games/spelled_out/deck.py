@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.cards.columns import trait_name
-from simulator.cards.deck import Deck
-from simulator.cards.reading import read_picture_deck
 from simulator.errors import BadInput, unknown
 from simulator.games.spelled_out.options import DEFAULT_TRAITS
 from simulator.options import Rules, hand_sizes
 from simulator.sources import Source
+from simulator.wordplay.cards.columns import trait_name
+from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.reading import read_picture_deck
 
 MAX_MATCHING_VALUES = 1024
 

@@ -20,8 +20,8 @@ from simulator.kernels.compiling import Array, Record, array_view, inlined
 from simulator.kernels.records import prefetch
 from simulator.kernels.refs import follower, int64s, ref_to
 from simulator.limits import MAX_PLAYERS, MAX_WORD_CARDS
-from simulator.words.spelling import Spellings, spell
-from simulator.words.wordlist import WordList
+from simulator.wordplay.words.spelling import Spellings, spell
+from simulator.wordplay.words.wordlist import WordList
 
 _entries = follower(ENTRY)
 

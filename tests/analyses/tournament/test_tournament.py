@@ -7,7 +7,7 @@ from analyses.experiment import Experiment
 from analyses.tournament.entrants import Entrant
 from analyses.tournament.trials import with_taste
 from simulator.games import GAME_FOLDERS
-from simulator.words.vocabularies import VOCABULARIES
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import kit_of
 from tests.command import save, simulate, summary
 

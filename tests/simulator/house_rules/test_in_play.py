@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from simulator.limits import MAX_HOUSE_RULES
-from simulator.words.vocabularies import vocabulary
+from simulator.wordplay.words.vocabularies import vocabulary
 from tests.oracles.bridge import Pair
 from tests.oracles.tables import SEEDS, examples, tables
 from tests.support import example_house_rules, example_rule, make, same_rows, seated

@@ -1,9 +1,9 @@
 import pytest
 
-from simulator.cards.reading import read_picture_deck
 from simulator.errors import BadInput
 from simulator.sources import Source
-from simulator.words.reading import read_words
+from simulator.wordplay.cards.reading import read_picture_deck
+from simulator.wordplay.words.reading import read_words
 from tests.files import notes, text
 
 LATIN = "abcdeghklmnoprst"

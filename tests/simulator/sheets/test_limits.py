@@ -6,12 +6,12 @@ from itertools import islice, product
 import pytest
 
 from simulator import limits
-from simulator.cards.reading import read_picture_deck, read_points_deck
 from simulator.errors import BadInput
 from simulator.sources import Source
-from simulator.words.reading import read_words
-from simulator.words.spelling import spell
-from simulator.words.wordlist import WordList
+from simulator.wordplay.cards.reading import read_picture_deck, read_points_deck
+from simulator.wordplay.words.reading import read_words
+from simulator.wordplay.words.spelling import spell
+from simulator.wordplay.words.wordlist import WordList
 from tests.files import notes, repacked, text, workbook
 
 MB = 2**20
@@ -79,7 +79,7 @@ def test_card_art_in_a_workbook_does_not_count_against_the_deck():
 
 
 def test_words(monkeypatch):
-    monkeypatch.setattr("simulator.words.reading.MAX_WORDS", 50)
+    monkeypatch.setattr("simulator.wordplay.words.reading.MAX_WORDS", 50)
     assert len(read_words(text(pairs(50))).words) == 50
     assert "more than 50 words" in refusal(read_words, text(pairs(51)))
 

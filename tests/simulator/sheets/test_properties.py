@@ -7,13 +7,13 @@ import unicodedata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator.cards.deck import Card
-from simulator.cards.export import deck_bytes
-from simulator.cards.reading import read_picture_deck, read_points_deck
 from simulator.errors import BadInput
 from simulator.sheets.text import is_letters
 from simulator.sources import Source
-from simulator.words.reading import read_words
+from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.export import deck_bytes
+from simulator.wordplay.cards.reading import read_picture_deck, read_points_deck
+from simulator.wordplay.words.reading import read_words
 from tests.files import SAMPLES, repacked, text, workbook
 
 seeded = settings(max_examples=100, deadline=None, derandomize=True, database=None)

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from simulator.cards.reading import read_picture_deck as read
 from simulator.errors import BadInput
 from simulator.sources import Source
-from simulator.words.reading import read_words
+from simulator.wordplay.cards.reading import read_picture_deck as read
+from simulator.wordplay.words.reading import read_words
 from tests.files import listing, notes, repacked, workbook
 
 CARDS = [["Letter", "Qty"], ["a", 2], ["b", 1]]

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from simulator.cards.reading import read_picture_deck
 from simulator.sources import Source
+from simulator.wordplay.cards.reading import read_picture_deck
 from tests.scenes import SpelledOut
 from tests.support import make, seated
 

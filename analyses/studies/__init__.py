@@ -1,1 +1,0 @@
-"""One file for each study, with `check` and `run`."""

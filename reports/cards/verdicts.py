@@ -1,0 +1,208 @@
+"""What the `cards` study found, in sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from analyses.cards.advice import RARE, Advice
+from analyses.cards.examination import CardFinding
+from analyses.cards.luck import DealLuck
+from analyses.cards.study import Cards
+from analyses.experiment import BASELINE
+from analyses.statistics.estimate import Estimate
+from analyses.verdicts import NO_EFFECT
+from reports.sections.changes import points
+from reports.wording import amount, capital, counted, in_100, listed, span
+
+_NAMED = 4
+_MOSTLY_UNCHANGED = 0.5  # of replays, move for move
+_VAGUE = 0.15  # a half-width at which the deal's share says nothing
+
+
+def card_name(finding: CardFinding) -> str:
+    """Q, wild, or pear (P)."""
+    subject = finding.subject
+    if subject.kind == "picture":
+        return f"{subject.name} ({subject.letter.upper()})"
+    return subject.name.upper() if subject.kind == "letter" else subject.name
+
+
+def _noun(finding: CardFinding) -> str:
+    forms = {"letter": "the letter {}", "bonus": "the {} card", "picture": "the picture {}"}
+    return forms[finding.subject.kind].format(card_name(finding))
+
+
+def judged(finding: CardFinding) -> Estimate:
+    assert finding.verdict
+    return finding.verdict.effect
+
+
+def ranked(findings: Sequence[CardFinding]) -> list[CardFinding]:
+    """Those that could be judged, the most helpful first."""
+    return sorted((one for one in findings if one.verdict), key=lambda one: -judged(one).value)
+
+
+def verdict_sentences(result: Cards) -> list[str]:
+    return [
+        headline(result),
+        *_extremes(result),
+        *_stranding(result),
+        *picture_sentences(result),
+        *luck_sentences(result.luck),
+    ]
+
+
+def headline(result: Cards) -> str:
+    games = counted(result.figures.games, "game")
+    if not result.win_rate:
+        return f"Nobody won in {games}, so no card can be judged by its wins."
+    if lopsided := lopsided_clause(result.of_kind("letter", "bonus")):
+        return f"{capital(lopsided)}."
+    faces = ranked(result.of_kind("letter", "bonus"))
+    unsure = [one for one in faces if one.verdict and one.verdict.label != NO_EFFECT]
+    if not faces:
+        return "Every card is alike, so none can be better than another."
+    kinds = "letter or bonus card" if result.of_kind("bonus") else "letter"
+    if not unsure:
+        return f"No {kinds} noticeably changes the chance of winning."
+    if len(unsure) * 2 > len(faces):
+        return f"It takes more than {games} to say whether any {kinds} is too strong or too weak."
+    doubtful = listed(map(card_name, unsure), most=_NAMED)
+    return f"No {kinds} is surely too strong or too weak, though {games} cannot clear {doubtful}."
+
+
+def lopsided_clause(findings: Sequence[CardFinding]) -> str:
+    """The cards that matter, or "" if none does."""
+
+    def side(direction: int, verb: str) -> Iterator[str]:
+        named = [one for one in findings if one.matters and one.direction == direction]
+        named.sort(key=lambda one: -abs(judged(one).value))
+        if named:
+            yield f"being dealt {listed(map(card_name, named), 'or', _NAMED)} {verb}"
+
+    return ", and ".join([*side(-1, "noticeably hurts a player"), *side(1, "noticeably helps a player")])
+
+
+def _extremes(result: Cards) -> Iterator[str]:
+    decided = result.win_rate * result.figures.arms[BASELINE].setup.players
+    if 0 < decided < 0.5:
+        yield f"Only {amount(decided, 'share')} of these games had a winner, which leaves little to go on."
+    faces = ranked(result.of_kind("letter", "bonus"))
+    clauses = [f"{_noun(one)} {verb} it by {points(judged(one).value)}" for one, verb in _ends(faces)]
+    if clauses:
+        yield (
+            f"The average player's chance of winning is {amount(result.win_rate, 'share')}. "
+            f"In place of an average card, {listed(clauses)}."
+        )
+
+
+def _ends(findings: Sequence[CardFinding]) -> list[tuple[CardFinding, str]]:
+    """The worst and the best of those that surely have an effect."""
+    hurting, helping = ([one for one in findings if one.direction == side] for side in (-1, 1))
+    ends = [*((one, "lowers") for one in hurting[-1:]), *((one, "raises") for one in helping[:1])]
+    return sorted(ends, key=lambda end: -abs(judged(end[0]).value))
+
+
+def _stranding(result: Cards) -> Iterator[str]:
+    shares = [(one, one.stranded) for one in result.of_kind("letter", "bonus") if one.stranded]
+    if len(shares) < 2:
+        return
+    ordered = sorted(shares, key=lambda pair: -pair[1].value)
+    (top, most), (_, middle) = ordered[0], ordered[len(ordered) // 2]
+    if most.low > middle.high:
+        yield (
+            f"{capital(_noun(top))} was stranded most often: {in_100(most.value)} of every 100 dealt were "
+            f"in a hand at the end, against {in_100(middle.value)} for a middling card."
+        )
+
+
+def firing_clause(result: Cards) -> str:
+    pictures = result.of_kind("picture")
+    firing = sum(bool(one.fired and one.fired.value) for one in pictures)
+    count = "none" if not firing else "all" if firing == len(pictures) else str(firing)
+    rules = f"with {listed(result.picture_rules)} on, " if result.picture_rules else ""
+    games = counted(result.figures.games, "game")
+    return f"{rules}{count} of the {counted(len(pictures), 'picture')} earned a bonus in {games}"
+
+
+def picture_sentences(result: Cards) -> Iterator[str]:
+    pictures = result.of_kind("picture")
+    if not pictures:
+        return
+    firing = [(one.fired.value, card_name(one)) for one in pictures if one.fired and one.fired.value]
+    rules = result.experiment.rules()
+    off = [
+        name
+        for name, option in result.experiment.options.items()
+        if option.kind == "optional" and not rules[name]
+    ]
+    if firing:
+        share, name = max(firing)
+        rest = f" The busiest, {name}, did so in {amount(share, 'share')} of games."
+    else:
+        rest = (
+            f" These games were played without {listed(off, 'or')}."
+            if off and not result.picture_rules
+            else ""
+        )
+    yield f"{capital(firing_clause(result))}.{rest}"
+    if lopsided := lopsided_clause(pictures):
+        yield f"Beside the other cards of its letter, {lopsided}."
+
+
+def luck_is_told(luck: DealLuck) -> bool:
+    return luck.decides is not None and luck.decides.halfwidth <= _VAGUE
+
+
+def luck_sentences(luck: DealLuck) -> Iterator[str]:
+    if luck.decides is None:
+        yield "No two deals had different results, so the deal's part in the result cannot be measured."
+        return
+    if not luck_is_told(luck):
+        deals = counted(luck.games, "deal")
+        yield f"It takes more than {deals} to say how much of the result the deal decides."
+        return
+    yield (
+        f"With these players, the deal decides {amount(luck.decides.value, 'share')} of the result "
+        f"({span(luck.decides, 'share')}). Played again, {in_100(luck.same_result.value)} of every 100 deals "
+        f"had the same result, against {in_100(luck.by_chance)} for two different deals."
+    )
+    if luck.same_moves.value > _MOSTLY_UNCHANGED:
+        yield (
+            "That figure mostly shows how predictable these players are: "
+            f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move. "
+            "With players who vary more, it may be far lower."
+        )
+
+
+def advice_sentences(result: Cards) -> list[str]:
+    """One for each lopsided card, and then one for each reason that cards lie idle."""
+    sentences = [_lopsided(advice) for advice in result.advice if advice.lopsided]
+    idle: dict[tuple[str, str], list[str]] = {}
+    for advice in result.advice:
+        if not advice.lopsided:
+            idle.setdefault((advice.fault, advice.cause), []).append(card_name(advice.finding))
+    for (fault, cause), names in idle.items():
+        if cause:
+            why = f"Pictures that can never fire, since {cause}"
+        elif fault == "never fires":
+            why = f"Cards that never fired in {counted(result.figures.games, 'game')}"
+        else:
+            why = f"Cards that fired in fewer than 1 game in {round(1 / RARE):,}"
+        sentences.append(f"{why}: {listed(names)}.")
+    if result.picture_rules and any(advice.finding.subject.kind == "picture" for advice in result.advice):
+        sentences[-1] += f" Pictures were played with {listed(result.picture_rules)} on."
+    return sentences
+
+
+def _lopsided(advice: Advice) -> str:
+    finding, strong = advice.finding, advice.fault == "too strong"
+    effect = f"{'raises' if strong else 'lowers'} the chance of winning by {points(judged(finding).value)}"
+    if finding.subject.kind == "picture":
+        cure = "a harder word" if strong else "an easier word"
+        return f"{capital(_noun(finding))} {effect}, beside the others of its letter. Try {cure}."
+    if finding.subject.kind == "bonus":
+        cure = "Try a weaker effect, or take it out." if strong else "Try a stronger effect, or take it out."
+    else:
+        cure = (
+            "Try more copies, so that most hands get one." if strong else "Try another letter in its place."
+        )
+    return f"{capital(_noun(finding))} {effect}. {cure}"

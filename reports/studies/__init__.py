@@ -1,1 +1,0 @@
-"""A file for each study, with its `answer` for the terminal and its `document`."""

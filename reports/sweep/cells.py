@@ -1,0 +1,164 @@
+"""A sweep's cells, as charts and as a table."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, cast
+
+from analyses.experiment import Change, Changes, show_change
+from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.sweep.study import Sweep
+from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
+from reports.charts import Chart
+from reports.charts.curves import Curves
+from reports.charts.heat_map import HeatMap
+from reports.charts.rows import Bars
+from reports.document import Cell, Table
+from reports.sections.arm import CONFOUNDED, Arm
+from reports.sections.changes import GAP_NOTE, setting
+from reports.sections.details import arms_table
+from reports.wording import amount, capital, cell, counted, listed, uncapital
+from simulator.metrics import SEATS, Metric
+
+_MOST_CURVES, _MOST_BARS = 7, 24
+
+
+def arms_of(result: Sweep) -> dict[str, Arm]:
+    """Each cell, under a name that can follow "with"."""
+    return {setting(cell.values): Arm(result.figures, cell.arm) for cell in result.grid.cells}
+
+
+def _figures(result: Sweep, topic: str) -> dict[str, Estimate]:
+    found = {name: arm.figure(arm.primary(topic)) for name, arm in arms_of(result).items()}
+    return {name: figure for name, figure in found.items() if figure}
+
+
+def range_sentence(result: Sweep, topic: str) -> str:
+    """The lowest cell and the highest, which are named only if they surely differ."""
+    arms, figures = arms_of(result), _figures(result, topic)
+    metric = next(iter(arms.values())).primary(topic)
+    if not figures:
+        return f"{metric.label}: nothing could be measured."
+    ends = [pick(figures, key=lambda name: figures[name].value) for pick in (min, max)]
+    low, high = (
+        arms[end].duration if topic == "length" else amount(figures[end].value, metric.unit) for end in ends
+    )
+    if low == high:
+        return f"{metric.label}: {low}{' in every cell' * (len(figures) == len(arms) > 1)}."
+    if not _surely_apart(result, metric):
+        return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
+    tied = [sum(figure.value == figures[end].value for figure in figures.values()) for end in ends]
+    least, most = (
+        f"with {end}" + f" (tied with {counted(count - 1, 'other cell')})" * (count > 1)
+        for end, count in zip(ends, tied, strict=True)
+    )
+    return f"{metric.label}: from {low} {least} to {high} {most}."
+
+
+def _surely_apart(result: Sweep, metric: Metric) -> bool:
+    """Whether any two cells differ, allowing for how many there are."""
+    arms = [arm for arm in arms_of(result).values() if arm.figure(metric)]
+    found = [result.figures.measured.estimate(arm.name, metric.name, ALPHA / len(arms)) for arm in arms]
+    return min(each.high for each in found if each) < max(each.low for each in found if each)
+
+
+def order_count(result: Sweep) -> str:
+    arms = arms_of(result)
+    labels = Counter(result.order[arm.name].label for arm in arms.values())
+    confounded = any(arm.confounded for arm in arms.values())
+    subject, fair, unfair = (
+        ("The seats are", "even", "uneven") if confounded else ("Turn order is", "fair", "unfair")
+    )
+    if labels[UNSURE] == len(arms):
+        return f"These games do not settle whether {uncapital(subject)} {fair} in any cell."
+    words = {NO_EFFECT: fair, MATTERS: unfair, UNSURE: "not settled by these games"}
+    parts = [f"{word} in {labels[label]}" for label, word in words.items() if labels[label]]
+    if len(parts) == 1:
+        return f"{subject} {words[next(iter(labels))]}{f' in all {len(arms)} cells' * (len(arms) > 1)}."
+    fairs = [name for name, arm in arms.items() if result.order[arm.name].label == NO_EFFECT]
+    which = f" It is {fair} with {'; with '.join(fairs)}." if 0 < len(fairs) <= 3 and not confounded else ""
+    return f"Of the {counted(len(arms), 'cell')}, {uncapital(subject)} {listed(parts)}.{which}"
+
+
+def _is_number(value: Change) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def cell_chart(result: Sweep, topic: str) -> Chart | None:
+    """Curves along the longest axis if it is one of numbers, bars for a few cells, or else a heat map."""
+    figures, axes = _figures(result, topic), result.grid.axes
+    if len(figures) < 2 or not any(figure.value for figure in figures.values()):
+        return None
+    arms = arms_of(result)
+    metric = next(iter(arms.values())).primary(topic)
+    if topic == "finishing" and not _surely_apart(result, metric):
+        return None  # it would be a flat line, or a map of noise
+    across = max(
+        axes, key=lambda name: (len(axes[name]) > 2 and all(map(_is_number, axes[name])), len(axes[name]))
+    )
+
+    def others(values: Changes) -> str:
+        return setting({name: value for name, value in values.items() if name != across})
+
+    series: dict[str, dict[Change, Estimate]] = {}
+    for each in result.grid.cells:
+        if figure := figures.get(setting(each.values)):
+            series.setdefault(others(each.values), {})[each.values[across]] = figure
+    gap = topic == "fairness"
+    notes = [GAP_NOTE] * gap + [CONFOUNDED] * (gap and any(arm.confounded for arm in arms.values()))
+    common: dict[str, Any] = {
+        "name": topic,
+        "title": range_sentence(result, topic),
+        "label": metric.label,
+        "unit": metric.unit,
+    }
+    line: dict[str, Any] = {"reference": THRESHOLDS[topic], "reference_name": "Noticeable"} if gap else {}
+    if len(axes[across]) > 2 and all(map(_is_number, axes[across])) and len(series) <= _MOST_CURVES:
+        curves = cast(Mapping[str, Mapping[float, Estimate]], series)
+        return Curves(
+            **common,
+            **line,
+            across=across,
+            series=curves,
+            caption=" ".join(["Bands are 95% ranges.", *notes]),
+        )
+    if len(figures) <= _MOST_BARS or len(series) == 1:
+        return Bars(
+            **common, **line, series={"": figures}, caption=" ".join(["Lines are 95% ranges.", *notes])
+        )
+    down = listed(name for name in axes if name != across)
+
+    def row_name(row: str) -> str:
+        return row.removeprefix(f"{down} ").removesuffix(f" {down}")
+
+    return HeatMap(
+        **common,
+        down=down,
+        across=across,
+        rows=list(map(row_name, series)),
+        columns=[show_change(value) for value in axes[across]],
+        values={
+            (row_name(row), show_change(column)): figure.value
+            for row, found in series.items()
+            for column, figure in found.items()
+        },
+        caption=" ".join(["The table of every cell has the ranges. A blank has no figure.", *notes]),
+    )
+
+
+def cells_table(result: Sweep) -> Table:
+    return arms_table("Cell", {name: (arm, result.order[arm.name]) for name, arm in arms_of(result).items()})
+
+
+def seats_table(result: Sweep) -> Table | None:
+    """Only where some cell's seats differ, as with a handicap."""
+    arms = arms_of(result)
+    if not any(arm.uneven for arm in arms.values()):
+        return None
+    seats = [str(seat) for seat in range(1, max(arm.players for arm in arms.values()) + 1)]
+    rows = [
+        [Cell(capital(name)), *(cell(arm.members(SEATS).get(seat), "share") for seat in seats)]
+        for name, arm in arms.items()
+    ]
+    return Table(
+        ["Cell", *(f"Seat {seat}" for seat in seats)], rows, "The share of all games that each seat won."
+    )

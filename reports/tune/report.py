@@ -1,0 +1,227 @@
+"""The report of a search for stated targets."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from analyses.cards.subjects import faces
+from analyses.experiment import BASELINE
+from analyses.tune.candidates import CONFIG_NAME
+from analyses.tune.study import Check, Tuning
+from analyses.tune.targets import MET
+from analyses.tune.trials import Trial
+from analyses.verdicts import THRESHOLDS
+from reports.charts.rows import Bars
+from reports.document import (
+    Answer,
+    Block,
+    Bullets,
+    Cell,
+    Command,
+    Document,
+    Folded,
+    Paragraph,
+    Section,
+    Table,
+)
+from reports.sections.arm import Arm
+from reports.sections.attention import house_section, worry_sentences
+from reports.sections.closing import study_document
+from reports.sections.details import figures_table, metric_name
+from reports.sections.example_games import example_games
+from reports.tune import verdicts
+from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, ordinal
+from simulator.metrics import DECIDED_ORDER, SEATS, Family
+from simulator.options import show
+
+_RANGES = "Lines are 95% ranges."
+_STATUS = "A target is met only if its whole 95% range is inside it."
+
+
+def answer(result: Tuning) -> Answer:
+    return Answer(verdicts.verdict_sentences(result), _targets_table(result))
+
+
+def document(result: Tuning) -> Document:
+    arms, games = _arms(result), counted(result.figures.games, "fresh game")
+    tried = f"{counted(len(result.candidates) - 1, 'change')} tried, then " if result.outcome else ""
+    return study_document(
+        result,
+        list(result.figures.arms.values()),
+        topic="tuned to its targets" if result.status == MET else "a search for its targets",
+        scope=f"{tried}{games}{' each way' * (len(arms) > 1)}",
+        verdict=verdicts.verdict_sentences(result),
+        sections=[
+            _change(result),
+            Section("The targets, on fresh deals", [_targets_table(result), *_charts(result)]),
+            _costs(result),
+            house_section(result.figures, ()),
+            _search(result),
+            *([example_games(result.examples, arms, result.outdated)] if result.examples else []),
+        ],
+    )
+
+
+def _arms(result: Tuning) -> dict[str, Arm]:
+    """Under names that can follow "with"."""
+    names = ["no change", "the change"] if len(result.figures.arms) > 1 else ["these rules"]
+    return {name: Arm(result.figures, arm) for name, arm in zip(names, result.figures.arms, strict=True)}
+
+
+def _change(result: Tuning) -> Section:
+    pick, before = result.pick, result.figures.arms[BASELINE].setup
+    if pick.name == BASELINE:
+        return Section("The change", [])
+    options = result.experiment.options
+    rows: list[list[str | Cell]] = [
+        [Cell(name, options[name].meaning), show(before.rules[name]), Cell(show(value), strong=True)]
+        for name, value in pick.rules.items()
+    ]
+    copies = Counter({face.letter: len(face.cards) for face in faces(before.deck)})
+    rows += [
+        [f"Copies of {letter.upper()}", str(copies[letter]), Cell(str(copies[letter] + change), strong=True)]
+        for letter, change in pick.letters.items()
+    ]
+    blocks: list[Block] = [Table(["What", "Was", "Becomes"], rows)]
+    cards = zip(before.deck.cards, pick.match.setup.deck.cards, strict=False)
+    if pick.letters and (lost := [old.picture for old, new in cards if old.picture and not new.picture]):
+        blocks.append(
+            Paragraph(f"Cards that change their letter were played without a picture: {listed(lost)}.")
+        )
+    blocks += [
+        Paragraph("In the run's folder, this plays the changed game and gives the same figures:"),
+        Command(f"simulate --config {CONFIG_NAME}"),
+    ]
+    return Section("The change", blocks)
+
+
+def _targets_table(result: Tuning) -> Table:
+    arms = _arms(result)
+
+    def row(check: Check) -> list[str | Cell]:
+        target = check.target
+        why = {"asked": "", "default": "by default", "guard": "so that games still finish"}[target.origin]
+        return [
+            metric_name(target.metric),
+            Cell(verdicts.goal(target), why),
+            *(cell(arm.figure(target.metric), target.metric.unit) for arm in arms.values()),
+            Cell(check.status, strong=check.status != MET),
+        ]
+
+    header = ["What", "Target", *(map(capital, arms) if len(arms) > 1 else ["Figure"]), "Verdict"]
+    return Table(header, [row(check) for check in result.checks], _STATUS)
+
+
+def _charts(result: Tuning) -> list[Bars]:
+    """One for the seats, one for the turn order, and one for each other metric that was asked about."""
+    arms = _arms(result)
+    charts = (_chart(check, arms) for check in result.checks if check.target.origin != "guard")
+    return list({chart.label: chart for chart in charts if chart}.values())
+
+
+def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
+    target, metric, (name, last) = check.target, check.target.metric, list(arms.items())[-1]
+    if not (reached := last.figure(metric)):
+        return None
+    title = f"{metric.label}: {amount(reached.value, metric.unit)}, for a target of {verdicts.goal(target)}."
+    if metric.family == SEATS:
+        shares = [figure(share.value, "share") for share in last.members(SEATS).values()]
+        title = f"With {name}, the seats win {listed(shares)} of games."
+        return _shares(title, "All games won", arms, SEATS, "Seat {}".format)
+    if metric.primary == "fairness":
+        return _shares(title, "Finished games won", arms, DECIDED_ORDER, lambda k: f"Moves {ordinal(k)}")
+    rows = {capital(name): found for name, arm in arms.items() if (found := arm.figure(metric))}
+    return Bars(
+        title=title,
+        label=metric.label,
+        unit=metric.unit,
+        series={"": rows},
+        reference=min(target.low, target.high, key=lambda end: abs(end - reached.value)),
+        reference_name="Edge of the target",
+        caption=_RANGES,
+    )
+
+
+def _shares(
+    title: str, label: str, arms: Mapping[str, Arm], family: Family, row: Callable[[int], str]
+) -> Bars:
+    players = {arm.players for arm in arms.values()}
+    return Bars(
+        title=title,
+        label=label,
+        unit="share",
+        series={
+            capital(name): {row(int(member)): share for member, share in arm.members(family).items()}
+            for name, arm in arms.items()
+        },
+        reference=1 / players.pop() if len(players) == 1 else None,
+        caption=_RANGES,
+    )
+
+
+def _costs(result: Tuning) -> Section:
+    arms = _arms(result)
+    last = list(arms.values())[-1]
+    caption = "Each range is a 95% interval." + " A change in a % is in percentage points." * (len(arms) > 1)
+    blocks: list[Block] = [figures_table(arms, map(last.primary, THRESHOLDS), caption)]
+    if worries := worry_sentences(result.worries, arms):
+        blocks += [Paragraph("These deserve attention:"), Bullets(worries)]
+    tables = (
+        "The search played only this table of players, and a cure for one table may fail at another. "
+        f"To check, run simulate --config {CONFIG_NAME} with another --table."
+    )
+    return Section("The game as a whole", [*blocks, Paragraph(tables, "note")])
+
+
+def _search(result: Tuning) -> Section:
+    outcome = result.outcome
+    if outcome is None:
+        return Section("The search", [Paragraph("A first sample met every target, so nothing was searched.")])
+    shortlist, final = outcome.shortlist, outcome.final
+    scope = "That is every one allowed." if outcome.complete else "Others were allowed, and not tried."
+    changes, games = counted(len(outcome.tried) - 1, "change"), counted(outcome.tried[0].games, "game")
+    method = (
+        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each. {scope} "
+        f"A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games each, and a final "
+        f"of {len(final) - 1} played {final[0].games:,} more. Few and slight changes were preferred, and "
+        "those that keep the game's length. A search flatters its winner, so every figure above comes from "
+        "deals that it never saw."
+    )
+    ranked = sorted(shortlist, key=lambda trial: trial.score)
+    return Section(
+        "The search",
+        [
+            Paragraph(method),
+            _trials_table(
+                result,
+                sorted(final, key=lambda trial: trial.cost),
+                "The finalists, the smallest change first.",
+            ),
+            Folded(
+                "The shortlist",
+                [_trials_table(result, ranked, "tables/trials.csv lists every change tried.")],
+            ),
+        ],
+    )
+
+
+def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Table:
+    metrics = {check.target.metric.name: (at, check.target) for at, check in enumerate(result.checks)}
+    shown = [
+        (at, target.metric)
+        for at, target in metrics.values()
+        if target.origin != "guard" and target.metric.name != "turns"
+    ]
+
+    def row(trial: Trial) -> list[str | Cell]:
+        candidate = result.candidates[trial.point]
+        picked = candidate.name == result.pick.name
+        figures = [(trial.figures[at], metric.unit) for at, metric in shown]
+        return [
+            Cell(capital(verdicts.change_of(candidate)), "the pick" * picked, picked),
+            *(figure(found.value, unit) if found else MISSING for found, unit in figures),
+            figure(trial.turns, "turns"),
+            trial.status,
+        ]
+
+    header = ["Change", *(metric_name(metric) for _, metric in shown), "Turns", "All targets"]
+    return Table(header, [row(trial) for trial in trials], caption)

@@ -1,0 +1,1 @@
+"""What only word games need: cards with letters, and word lists."""

@@ -1,0 +1,99 @@
+"""A designer's own word list."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from simulator.errors import BadInput
+from simulator.limits import MAX_FILE_BYTES, MAX_WORD_CARDS, MAX_WORDS
+from simulator.sheets.reading import read_sheet
+from simulator.sheets.text import counted, is_letters, is_turkish, lowercase, quoted, some
+from simulator.sources import Source
+from simulator.wordplay.words.entries import Layout, entries, find_layout, weigh_header
+from simulator.wordplay.words.wordlist import WordList
+
+_EXAMPLES = 5
+_GERMAN_NOUN_ENDINGS = ("ung", "heit", "keit", "schaft")
+
+
+class _LeftOut:
+    """Counts by reason, with the first few examples of each."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, int] = {}
+        self.examples: dict[str, list[str]] = {}
+
+    def add(self, reason: str, text: str) -> None:
+        self.counts[reason] = self.counts.get(reason, 0) + 1
+        if self.counts[reason] <= _EXAMPLES:
+            self.examples.setdefault(reason, []).append(quoted(text))
+
+    def sentences(self) -> Iterator[str]:
+        for reason, count in self.counts.items():
+            yield f"left out {counted(count, 'row')} with {reason}: {some(self.examples[reason], count)}."
+
+
+def read_words(source: Source) -> WordList:
+    sheet = read_sheet(source, weigh_header, "Words", MAX_FILE_BYTES)
+    layout = find_layout(sheet)
+    left_out = _LeftOut()
+    written: dict[str, None] = {}  # as the file has them, in its order
+    rows = cut_short = 0
+    for text, more in entries(sheet, layout):
+        if not is_letters(text):
+            left_out.add("spaces, digits or punctuation", text)
+        elif len(text) > MAX_WORD_CARDS:
+            left_out.add(f"more than {MAX_WORD_CARDS} letters", text)
+        else:
+            written[text] = None
+            rows, cut_short = rows + 1, cut_short + more
+            if len(written) > MAX_WORDS:
+                raise BadInput(f"{sheet.place} has more than {MAX_WORDS:,} words. Use a shorter list.")
+
+    names = _names(written)
+    # A spelling dictionary gives capitals to names alone. A typed list gives them to anything.
+    if layout.hunspell:
+        for name in names:
+            left_out.add("a proper noun", name)
+            del written[name]
+        rows -= len(names)
+    turkish = is_turkish(written)
+    words = tuple(sorted({lowercase(word, turkish) for word in written}))
+    if not words:
+        why = "".join(f" It {sentence}" for sentence in left_out.sentences()).replace("It left", "Left")
+        raise BadInput(f"{sheet.place} has no words that cards could spell. Put one word on each line.{why}")
+    repeats = f", and dropped {counted(rows - len(words), 'repeat')}" if rows > len(words) else ""
+    notes = [f"kept {counted(len(words), 'word')}{repeats}.", *left_out.sentences()]
+    notes += _assumptions(layout, cut_short, names)
+    return WordList(source.name, words, (*sheet.notes, *(f"{sheet.place}: {note}" for note in notes)))
+
+
+def _names(written: Mapping[str, None]) -> list[str]:
+    """The words with capitals, unless capitals are the list's habit or, as in German, every noun's."""
+    capitalised = [word for word in written if word[0].isupper()]
+    german = sum(word.endswith(_GERMAN_NOUN_ENDINGS) for word in capitalised) > 2 + len(capitalised) // 50
+    return [] if german or 2 * len(capitalised) > len(written) else capitalised
+
+
+def _assumptions(layout: Layout, cut_short: int, names: Sequence[str]) -> Iterator[str]:
+    if layout.header:
+        yield f"row {layout.header.number} was taken for a header, and the words were read from below it."
+    if cut_short:
+        yield f"on {counted(cut_short, 'row')}, the text after the first word was taken for a definition."
+    if layout.hunspell:
+        yield "hunspell affix flags were ignored, so plurals and other forms count only if they are listed."
+    elif names:
+        yield (
+            f"words with capitals were kept ({some([*map(quoted, names[:_EXAMPLES])], len(names))}). "
+            "Delete any that are names."
+        )
+
+
+def without(words: WordList, banned: Sequence[WordList]) -> WordList:
+    if not banned:
+        return words
+    gone = frozenset().union(*(each.known for each in banned))
+    kept = tuple(word for word in words.words if word not in gone)
+    lists = some([each.name for each in banned])
+    if not kept:
+        raise BadInput(f"Every word of {words.name} is banned by {lists}. Ban fewer, or use a longer list.")
+    note = f"{words.name}: {counted(len(words.words) - len(kept), 'word')} banned by {lists}."
+    return WordList(words.name, kept, (*words.notes, *(said for each in banned for said in each.notes), note))
