@@ -11,12 +11,12 @@ from strategies.spelled_out.outlook import earnings, most_laid, most_parted
 
 
 @kernel
-def choose_randomly(setup: Record, table: Record, hand: Record, search: Record, stream: Record) -> int:
+def choose_randomly(setup: Record, board: Record, hand: Record, search: Record, stream: Record) -> int:
     """Each group replaces the choice so far in proportion to its size, so no move is ever listed."""
     chosen = seen = 0
     start_search(setup, hand, search, False)
-    while next_group(setup, table, search):
-        count = find_words(setup, table, search)
+    while next_group(setup, board, search):
+        count = find_words(setup, board, search)
         seen += count
         rank = below(stream, seen)
         if rank < count:
@@ -27,19 +27,19 @@ def choose_randomly(setup: Record, table: Record, hand: Record, search: Record, 
 
 
 @kernel
-def choose_greedily(setup: Record, table: Record, hand: Record, search: Record, stream: Record) -> int:
+def choose_greedily(setup: Record, board: Record, hand: Record, search: Record, stream: Record) -> int:
     move, chosen, equals, fewest = search.move, 0, 0, MAX_CARDS + 1
     start_search(setup, hand, search, True)
-    while next_group(setup, table, search):
+    while next_group(setup, board, search):
         hopeless = search.pool.size - most_laid(setup, search) - setup.most_parted > fewest
         if hopeless and may_skip(setup, search):
             continue
-        if not find_words(setup, table, search):
+        if not find_words(setup, board, search):
             continue
-        for move.entry in picked(search, list_words(setup, table, search)):
+        for move.entry in picked(search, list_words(setup, board, search)):
             left = search.pool.size - count_bits(laid_places(setup, move))
             if setup.most_parted and left - most_parted(setup, move) <= fewest:
-                discards, gifts, _ = earnings(setup, table, search)
+                discards, gifts, _ = earnings(setup, board, search)
                 left -= discards + gifts
             if left <= fewest:
                 equals, fewest = equals + 1 if left == fewest else 1, left

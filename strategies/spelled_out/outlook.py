@@ -4,7 +4,7 @@ from simulator.games.spelled_out.bonuses import best_bonuses, pictured_as
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import DISCARD, EXTRA_TURN, GIVE, rules_for_group, rules_for_word
 from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.records import MATCHING
+from simulator.games.spelled_out.state import MATCHING
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
@@ -30,7 +30,7 @@ def may_go_out(setup: Record, search: Record) -> bool:
 
 
 @kernel
-def earnings(setup: Record, table: Record, search: Record) -> tuple[int, int, bool]:
+def earnings(setup: Record, board: Record, search: Record) -> tuple[int, int, bool]:
     """The discards and gifts that the player could really make, and whether they would move again."""
     move, fired, earned = search.move, 0, 0
     laid = laid_places(setup, move)
@@ -38,7 +38,7 @@ def earnings(setup: Record, table: Record, search: Record) -> tuple[int, int, bo
     if setup.bonuses and move.kind != PASS:
         earned = setup.discards_for[best_bonuses(setup, search.pool, search.matches, move, laid)]
     if setup.house.rules:
-        fired = rules_for_group(setup, table, move) & rules_for_word(setup, move, laid)
+        fired = rules_for_group(setup, board, move) & rules_for_word(setup, move, laid)
     discards = min(earned + total_effect(setup.house, fired, DISCARD), left)
     gifts = min(total_effect(setup.house, fired, GIVE), left - discards)
     return discards, gifts, fired & setup.house.having[EXTRA_TURN] != 0

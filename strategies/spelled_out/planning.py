@@ -21,13 +21,13 @@ _MOST_TURNS = 100  # a game that has not ended by then is judged by the cards le
 
 
 @inlined
-def _imagine(setup: Record, table: Record, hand: Record, world: Record, key: int) -> None:
-    address, size = world.table.made.address, world.table.made.size
-    copy_record(world.table, table)
-    world.table.made.address, world.table.made.size = address, size
-    for word in range(table.words_made):
-        int32s(world.table.made)[word] = int32s(table.made)[word]
-    copy_record(world.hands[table.seat], hand)
+def _imagine(setup: Record, board: Record, hand: Record, world: Record, key: int) -> None:
+    address, size = world.board.made.address, world.board.made.size
+    copy_record(world.board, board)
+    world.board.made.address, world.board.made.size = address, size
+    for word in range(board.words_made):
+        int32s(world.board.made)[word] = int32s(board.made)[word]
+    copy_record(world.hands[board.seat], hand)
     deal_unseen(setup, world, mix(key, 0))
     world.luck = mix(key, 1)
 
@@ -35,15 +35,15 @@ def _imagine(setup: Record, table: Record, hand: Record, world: Record, key: int
 @inlined
 def _play_out(setup: Record, world: Record, mind: Record, thought: Record, code: int) -> int:
     """The reward of the player who begins with this move."""
-    table = world.table
-    seat, last_turn = table.seat, table.turns + _MOST_TURNS
+    board = world.board
+    seat, last_turn = board.seat, board.turns + _MOST_TURNS
     while True:
         carry_out(setup, world, mind, code)
-        if table.ending != PLAYING or table.turns == last_turn:
+        if board.ending != PLAYING or board.turns == last_turn:
             break
         code = choose(setup, world, mind, thought, 1)
-    won = _WIN // count_bits(table.winners) if has_bit(table.winners, seat) else 0
-    return won - _CARD_LEFT * table.hand_sizes[seat]
+    won = _WIN // count_bits(board.winners) if has_bit(board.winners, seat) else 0
+    return won - _CARD_LEFT * board.hand_sizes[seat]
 
 
 @inlined
@@ -57,7 +57,7 @@ def _least_rewarded(thought: Record, running: int) -> int:
 
 @kernel
 def plan(
-    setup: Record, table: Record, hand: Record, mind: Record, thought: Record, world: Record, dream: Record
+    setup: Record, board: Record, hand: Record, mind: Record, thought: Record, world: Record, dream: Record
 ) -> int:
     """The code of the best move in the shortlist. `world` and `dream` are a STATE and a THOUGHT to spare."""
     if thought.listed == 1 or thought.scores[0] == GOING_OUT:
@@ -71,7 +71,7 @@ def plan(
             deals, budget = deals + 1, budget - rivals
             for candidate in range(thought.listed):
                 if has_bit(running, candidate):
-                    _imagine(setup, table, hand, world, mix(thought.key, deals))
+                    _imagine(setup, board, hand, world, mix(thought.key, deals))
                     thought.rewards[candidate] += _play_out(
                         setup, world, mind, dream, thought.codes[candidate]
                     )

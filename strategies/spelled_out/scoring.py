@@ -37,12 +37,12 @@ def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
 
 
 @inlined
-def group_score(setup: Record, table: Record, mind: Record, move: Record, thought: Record) -> int:
+def group_score(setup: Record, board: Record, mind: Record, move: Record, thought: Record) -> int:
     """The features that all moves of the group share."""
     weights = mind.weights
     if move.kind == EDIT:
-        growth = move.length - table.zones[move.zone].length
-        return weights.growth * growth + (weights.own_zone if move.zone == table.seat else 0)
+        growth = move.length - board.zones[move.zone].length
+        return weights.growth * growth + (weights.own_zone if move.zone == board.seat else 0)
     growth = weights.growth * (move.length - setup.min_word_length)
     if move.kind == LAY:
         return growth + weights.opening + weights.opening_length * move.length
@@ -51,7 +51,7 @@ def group_score(setup: Record, table: Record, mind: Record, move: Record, though
 
 @inlined
 def word_score(
-    setup: Record, table: Record, mind: Record, search: Record, thought: Record, shared: int
+    setup: Record, board: Record, mind: Record, search: Record, thought: Record, shared: int
 ) -> int:
     """The move's score, or anything under `thought.bar` if it cannot reach that."""
     move, total = search.move, 0
@@ -64,7 +64,7 @@ def word_score(
     if setup.most_parted or setup.house.rules:
         cards = most_parted(setup, move)
         if left <= cards or score + cards * mind.best_parting + mind.best_turn >= thought.bar:
-            discards, gifts, again = earnings(setup, table, search)
+            discards, gifts, again = earnings(setup, board, search)
             weights, left = mind.weights, left - discards - gifts
             score += (weights.cards_shed + weights.discards) * discards + (
                 weights.cards_shed + weights.gifts

@@ -8,8 +8,8 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.engine import Engine
-from simulator.games.spelled_out.records import ROW
-from simulator.games.spelled_out.rules import deal
+from simulator.games.spelled_out.rules import start_game
+from simulator.games.spelled_out.state import ROW
 from simulator.games.spelled_out.tally import note_holders
 from simulator.kernels.compiling import Array, Record, entry, kernel
 from simulator.kernels.records import copy_record
@@ -18,9 +18,9 @@ from simulator.metrics import Rows
 from simulator.wordplay.words.spelling import Spellings
 from simulator.wordplay.words.vowels import is_vowel
 from strategies.bot import Bot
-from strategies.spelled_out import FEATURES
+from strategies.spelled_out.features import FEATURES
 from strategies.spelled_out.planning import plan
-from strategies.spelled_out.records import METHODS, MIND, MOST_CANDIDATES, POINT, THOUGHT
+from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, POINT, THOUGHT
 from strategies.spelled_out.turns import carry_out, choose
 
 _SHORT_WORD = 5
@@ -38,11 +38,11 @@ class Seats:
                 _write_mind(self._minds[seat], bot, engine, seat)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
-        rows, room = np.zeros(stop - start, ROW), self._engine.new_room()
+        rows, workspace = np.zeros(stop - start, ROW), self._engine.new_workspace()
         rows["number"] = np.arange(start, stop)
         deck = len(self._engine.setup.deck.cards)
         cards = np.zeros((len(rows) * dealing.track_cards, 3, deck), np.int16)
-        self._run(room.states, dealing, rows, cards, False)
+        self._run(workspace.states, dealing, rows, cards, False)
         return self._engine.columns(rows, cards if dealing.track_cards else None)
 
     def step(self, play: Any) -> None:
@@ -52,10 +52,10 @@ class Seats:
     def _run(
         self, states: np.ndarray, dealing: Dealing, rows: np.ndarray, cards: np.ndarray, one_turn: bool
     ) -> None:
-        world = self._engine.new_room() if self._plans else None
+        world = self._engine.new_workspace() if self._plans else None
         worlds = world.states if world else states  # never touched without a planner
-        table = (self._engine.records, states, self._minds, np.zeros(2, THOUGHT), worlds)
-        _play(*table, dealing.seed, dealing.reseed, rows, cards, one_turn)
+        compiled = (self._engine.records, states, self._minds, np.zeros(2, THOUGHT), worlds)
+        _play(*compiled, dealing.seed, dealing.reseed, rows, cards, one_turn)
 
 
 def _write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
@@ -91,11 +91,11 @@ def _rarity(spellings: Spellings, faces: int, seat: int) -> np.ndarray:
 
 @kernel
 def _take_turn(setup: Record, state: Record, minds: Array, thoughts: Array, world: Record) -> None:
-    table = state.table
-    mind = minds[table.seat]
+    board = state.board
+    mind = minds[board.seat]
     code = choose(setup, state, mind, thoughts[0], MOST_CANDIDATES if mind.playouts else 1)
     if mind.playouts:
-        code = plan(setup, table, state.hands[table.seat], mind, thoughts[0], world, thoughts[1])
+        code = plan(setup, board, state.hands[board.seat], mind, thoughts[0], world, thoughts[1])
     carry_out(setup, state, mind, code)
 
 
@@ -117,10 +117,10 @@ def _play(
     if one_turn:
         _take_turn(setup, state, minds, thoughts, world)
     for game in range(len(rows)):
-        deal(setup, state, seed, reseed, rows[game].number)
+        start_game(setup, state, seed, reseed, rows[game].number)
         if len(cards):
             note_holders(setup, state, cards[game, 0])
-        while state.table.ending == PLAYING:
+        while state.board.ending == PLAYING:
             _take_turn(setup, state, minds, thoughts, world)
         copy_record(rows[game], state.tally.row)
         if len(cards):

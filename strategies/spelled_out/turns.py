@@ -1,4 +1,4 @@
-"""A bot's turn. It chooses from the table and its own hand, and is handed nothing else."""
+"""A bot's turn. It chooses from the board and its own hand, and is handed nothing else."""
 
 from simulator.games.spelled_out.codes import read_code
 from simulator.games.spelled_out.hands import nth_card
@@ -6,29 +6,29 @@ from simulator.games.spelled_out.rules import cards_owed, end_turn, make_move, p
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel
 from strategies.spelled_out.fixed import choose_greedily, choose_randomly
-from strategies.spelled_out.records import GREEDY, RANDOM, WEIGHING
 from strategies.spelled_out.scoring import worst_card
 from strategies.spelled_out.shortlist import start_shortlist
+from strategies.spelled_out.state import GREEDY, RANDOM, WEIGHING
 from strategies.spelled_out.weighing import weigh_moves
 
 
 @kernel
 def choose(setup: Record, state: Record, mind: Record, thought: Record, wanted: int) -> int:
     """The code of the bot's move. A weighing bot also leaves its `wanted` best in the shortlist."""
-    table, hand = state.table, state.hands[state.table.seat]
+    board, hand = state.board, state.hands[state.board.seat]
     thought.key = thought.stream.state = player_key(state)
     if mind.method == RANDOM:
-        return choose_randomly(setup, table, hand, state.search, thought.stream)
+        return choose_randomly(setup, board, hand, state.search, thought.stream)
     if mind.method == GREEDY:
-        return choose_greedily(setup, table, hand, state.search, thought.stream)
+        return choose_greedily(setup, board, hand, state.search, thought.stream)
     start_shortlist(thought, wanted)
-    weigh_moves(setup, table, hand, mind, state.search, thought)
+    weigh_moves(setup, board, hand, mind, state.search, thought)
     return thought.codes[0]
 
 
 @kernel
 def carry_out(setup: Record, state: Record, mind: Record, code: int) -> None:
-    hand = state.hands[state.table.seat]
+    hand = state.hands[state.board.seat]
     read_code(setup, code, state.turn.move)
     make_move(setup, state)
     while cards_owed(state.turn):

@@ -6,7 +6,7 @@ in `move.counted`, or none that counts.
 
 from simulator.games.spelled_out.hands import card_of
 from simulator.games.spelled_out.lexicon import letters_of
-from simulator.games.spelled_out.records import MARK, MATCHING, NO_CARD, PICTURE
+from simulator.games.spelled_out.state import MARK, MATCHING, NO_CARD, PICTURE
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.compiling import Array, Record, inlined, kernel
 from simulator.kernels.refs import follower

@@ -10,7 +10,7 @@ from simulator.games.spelled_out.deck import matching_values
 from simulator.games.spelled_out.house_facts import DISCARD, GIVE
 from simulator.games.spelled_out.lexicon import build_lexicon
 from simulator.games.spelled_out.play import Play
-from simulator.games.spelled_out.records import ADD_WHERE, MARK, MATCHING, PICTURE, ROW, SETUP, STATE
+from simulator.games.spelled_out.state import ADD_WHERE, MARK, MATCHING, PICTURE, ROW, SETUP, STATE
 from simulator.house_rules.lookup import house_record, listed_words
 from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
 from simulator.kernels.refs import ref_to
@@ -31,7 +31,7 @@ _PLAIN_OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Room:
+class Workspace:
     """A STATE record, with the arrays that it refers to. One thread uses it at a time."""
 
     states: np.ndarray  # of one
@@ -61,7 +61,7 @@ class Engine:
         play.rearrange(hands, first)
         return play
 
-    def new_room(self) -> Room:
+    def new_workspace(self) -> Workspace:
         states, blocks = np.zeros(1, STATE), max(self.lexicon.most_blocks, 1)
         search = {
             "affordable": empty_blocks(blocks),
@@ -72,11 +72,11 @@ class Engine:
         for name, array in search.items():
             states[0]["search"][name] = ref_to(array)
         made = np.empty(self.setup.rules["turn-limit"], np.int32)
-        states[0]["table"]["made"] = ref_to(made)
-        return Room(states, (*search.values(), made))
+        states[0]["board"]["made"] = ref_to(made)
+        return Workspace(states, (*search.values(), made))
 
     def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
-        """From ROW records. `cards` has each game's first holders, last holders and firings."""
+        """From ROW records. `cards` has each game's first holders, last holders and picture bonuses."""
         faces = slice(len(self.setup.deck.faces))
         used = {
             "letter_dealt": faces,

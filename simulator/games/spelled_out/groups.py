@@ -12,7 +12,7 @@ from simulator.games.spelled_out.hands import add_zone_cards, remove_zone_cards
 from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID
 from simulator.games.spelled_out.lexicon import over
-from simulator.games.spelled_out.records import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
+from simulator.games.spelled_out.state import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import copy_record
@@ -46,13 +46,13 @@ def may_skip(setup: Record, search: Record) -> bool:
 
 
 @kernel
-def align(setup: Record, table: Record, move: Record) -> None:
+def align(setup: Record, board: Record, move: Record) -> None:
     """Notes what lies under each place of the new word."""
     for place in range(MAX_WORD_CARDS):  # one array and a fixed count make a few wide stores, with no branch
         move.under[place] = NEW_PILE
     for place in range(MAX_WORD_CARDS):
         move.counted[place] = NO_CARD
-    zone, old_places = table.zones[move.zone], ~move.added
+    zone, old_places = board.zones[move.zone], ~move.added
     for old in range(zone.length if move.kind == EDIT else 0):
         place = lowest_bit(old_places)
         old_places &= old_places - 1
@@ -77,27 +77,27 @@ def _next_alignment(add_where: int, length: int, added: int) -> int:
 
 
 @inlined
-def _next_edit(setup: Record, table: Record, move: Record) -> bool:
+def _next_edit(setup: Record, board: Record, move: Record) -> bool:
     move.added = _next_alignment(setup.add_where, move.length, move.added)
     if move.added:
         return True
     if move.zone >= 0:
-        old = table.zones[move.zone].length
+        old = board.zones[move.zone].length
         if move.length < min(old + setup.max_added, setup.lexicon.longest):
             move.length += 1
             move.added = ((1 << (move.length - old)) - 1) << (old if setup.add_where == AT_END else 0)
             return True
     for zone in range(move.zone + 1, setup.players):
-        if table.zones[zone].length and (setup.edit_others or zone == table.seat):
-            move.zone, move.length = zone, table.zones[zone].length
+        if board.zones[zone].length and (setup.edit_others or zone == board.seat):
+            move.zone, move.length = zone, board.zones[zone].length
             return True
     return False
 
 
 @inlined
-def _next_new_word(setup: Record, table: Record, search: Record) -> bool:
+def _next_new_word(setup: Record, board: Record, search: Record) -> bool:
     move = search.move
-    shortest = max(setup.min_word_length, table.zones[move.zone].length if setup.rebuild_no_shorter else 0)
+    shortest = max(setup.min_word_length, board.zones[move.zone].length if setup.rebuild_no_shorter else 0)
     longest = min(search.pool.size, setup.lexicon.longest)
     if search.longest_first:
         move.length = move.length - 1 if move.length else longest
@@ -107,32 +107,32 @@ def _next_new_word(setup: Record, table: Record, search: Record) -> bool:
 
 
 @inlined
-def _advance(setup: Record, table: Record, search: Record) -> bool:
+def _advance(setup: Record, board: Record, search: Record) -> bool:
     move = search.move
     if move.kind == EDIT:
-        if _next_edit(setup, table, move):
+        if _next_edit(setup, board, move):
             return True
-        move.kind, move.zone, move.length = LAY, table.seat, 0
-        if table.zones[table.seat].length:
+        move.kind, move.zone, move.length = LAY, board.seat, 0
+        if board.zones[board.seat].length:
             if search.found:
                 return False
             move.kind = REBUILD
-            add_zone_cards(setup, table, search.pool)
+            add_zone_cards(setup, board, search.pool)
             _note_pool(setup, search)
     if move.kind == PASS:
         return False
-    if (move.kind == LAY or setup.rebuild) and _next_new_word(setup, table, search):
+    if (move.kind == LAY or setup.rebuild) and _next_new_word(setup, board, search):
         return True
     if move.kind == LAY and search.found:
         return False
-    remove_zone_cards(setup, table, search.pool)
+    remove_zone_cards(setup, board, search.pool)
     move.kind, move.length, move.entry, move.forced = PASS, 0, NO_ENTRY, search.found == 0
     return True
 
 
 @kernel
-def next_group(setup: Record, table: Record, search: Record) -> bool:
-    if not _advance(setup, table, search):
+def next_group(setup: Record, board: Record, search: Record) -> bool:
+    if not _advance(setup, board, search):
         return False
-    align(setup, table, search.move)
+    align(setup, board, search.move)
     return True

@@ -1,6 +1,6 @@
 """Cards in a hand. Those of one letter sit together, so adding, counting and drawing one are all quick."""
 
-from simulator.games.spelled_out.records import NO_CARD
+from simulator.games.spelled_out.state import NO_CARD
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 
@@ -51,17 +51,17 @@ def nth_card(setup: Record, hand: Record, rank: int) -> int:
 
 
 @kernel
-def remove_zone_cards(setup: Record, table: Record, hand: Record) -> None:
-    card = table.zones[table.seat].last_card
+def remove_zone_cards(setup: Record, board: Record, hand: Record) -> None:
+    card = board.zones[board.seat].last_card
     while card != NO_CARD:
         remove_card(setup, hand, card)
-        card = table.laid_before[card]
+        card = board.laid_before[card]
 
 
 @kernel
-def add_zone_cards(setup: Record, table: Record, hand: Record) -> None:
+def add_zone_cards(setup: Record, board: Record, hand: Record) -> None:
     """Adds every card in the mover's zone, covered ones too."""
-    card = table.zones[table.seat].last_card
+    card = board.zones[board.seat].last_card
     while card != NO_CARD:
         add_card(setup, hand, card)
-        card = table.laid_before[card]
+        card = board.laid_before[card]

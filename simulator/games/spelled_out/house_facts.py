@@ -37,27 +37,27 @@ DISCARD, GIVE, EXTRA_TURN, FORBID = map(
 
 
 @inlined
-def _standing(setup: Record, table: Record) -> int:
-    own, smaller, larger = table.hand_sizes[table.seat], 0, 0
+def _standing(setup: Record, board: Record) -> int:
+    own, smaller, larger = board.hand_sizes[board.seat], 0, 0
     for seat in range(setup.players):
-        smaller += table.hand_sizes[seat] < own
-        larger += table.hand_sizes[seat] > own
+        smaller += board.hand_sizes[seat] < own
+        larger += board.hand_sizes[seat] > own
     if smaller == setup.players - 1:
         return MOST_CARDS
     return FEWEST_CARDS if larger == setup.players - 1 else IN_BETWEEN
 
 
 @kernel
-def rules_for_group(setup: Record, table: Record, move: Record) -> int:
+def rules_for_group(setup: Record, board: Record, move: Record) -> int:
     """The rules that can fire on a move of this kind, zone and length, whatever its word."""
     house = setup.house
-    zone = NO_FACT if move.kind == PASS else OWN if move.zone == table.seat else OPPONENTS
+    zone = NO_FACT if move.kind == PASS else OWN if move.zone == board.seat else OPPONENTS
     return (
         house.accepts[_MOVE, FORCED_PASS if move.forced else move.kind]
         & house.accepts[_ZONE, zone]
         & house.accepts[_WORD_LENGTH, move.length]
-        & accepting_count(house, _HAND_SIZE, table.hand_sizes[table.seat])
-        & house.accepts[_STANDING, _standing(setup, table)]
+        & accepting_count(house, _HAND_SIZE, board.hand_sizes[board.seat])
+        & house.accepts[_STANDING, _standing(setup, board)]
     )
 
 

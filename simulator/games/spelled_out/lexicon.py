@@ -14,7 +14,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from simulator.games.spelled_out.records import ENTRY, LEXICON
+from simulator.games.spelled_out.state import ENTRY, LEXICON
 from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks, load_block_after
 from simulator.kernels.compiling import Array, Record, array_view, inlined
 from simulator.kernels.records import prefetch

@@ -7,10 +7,10 @@ import numpy as np
 
 from simulator.games.lazy_moves import LazyMoves
 from simulator.games.spelled_out.codes import parts_of
-from simulator.games.spelled_out.friendly import Move, Zone
 from simulator.games.spelled_out.house import EDIT, KINDS, PASS
 from simulator.games.spelled_out.lexicon import Lexicon
-from simulator.games.spelled_out.records import NO_ENTRY
+from simulator.games.spelled_out.state import NO_ENTRY
+from simulator.games.spelled_out.views import Move, Zone
 
 _parts_of = parts_of.py_func  # type: ignore[attr-defined]
 

@@ -13,7 +13,7 @@ from simulator.games.spelled_out.lexicon import (
     twin_of,
     words,
 )
-from simulator.games.spelled_out.records import NO_ENTRY
+from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
@@ -117,15 +117,15 @@ def _edits_among(setup: Record, zone: Record, start: int, search: Record, candid
 
 
 @inlined
-def _blocks(setup: Record, table: Record, search: Record) -> int:
-    return setup.lexicon.known_blocks[table.seat, search.move.length]
+def _blocks(setup: Record, board: Record, search: Record) -> int:
+    return setup.lexicon.known_blocks[board.seat, search.move.length]
 
 
 @inlined
-def _find_affordable(setup: Record, table: Record, search: Record) -> None:
+def _find_affordable(setup: Record, board: Record, search: Record) -> None:
     """The known words that the pool and the zone have letters for. All alignments of one edit share them."""
     lexicon, move = setup.lexicon, search.move
-    zone, question = table.zones[move.zone], move.kind | move.zone << 2 | move.length << 5
+    zone, question = board.zones[move.zone], move.kind | move.zone << 2 | move.length << 5
     if search.last_question == question:
         return
     search.last_question = question
@@ -133,11 +133,11 @@ def _find_affordable(setup: Record, table: Record, search: Record) -> None:
     if move.kind == EDIT:
         _lend_old_letters(lexicon, zone, search)
     too_many = search.with_zone.too_many
-    for block in range(_blocks(setup, table, search)):
+    for block in range(_blocks(setup, board, search)):
         start, short = block_start(lexicon, move.length, block), empty_block()
         for letter in range(0, lexicon.faces, 2):  # two at a time is one instruction on many processors
             short |= words(lexicon, start, too_many[letter]) | words(lexicon, start, too_many[letter + 1])
-        known = words(lexicon, start, known_to(lexicon, table.seat))
+        known = words(lexicon, start, known_to(lexicon, board.seat))
         store_block(int64s(search.affordable), block, known & ~short)
 
 
@@ -147,22 +147,22 @@ def _first_entry(setup: Record, search: Record) -> int:
 
 
 @inlined
-def _drop_entry(setup: Record, table: Record, search: Record, entry: int) -> None:
+def _drop_entry(setup: Record, board: Record, search: Record, entry: int) -> None:
     members, bit = int64s(search.members), entry - _first_entry(setup, search)
-    if 0 <= bit < _blocks(setup, table, search) * BLOCK_BITS:
+    if 0 <= bit < _blocks(setup, board, search) * BLOCK_BITS:
         dropped = has_bit(members[bit >> 6], bit & 63)
         members[bit >> 6] &= ~(1 << (bit & 63))
         search.count -= dropped
-        for block in range(bit // BLOCK_BITS, _blocks(setup, table, search)):
+        for block in range(bit // BLOCK_BITS, _blocks(setup, board, search)):
             int32s(search.counted)[block + 1] -= dropped
 
 
 @kernel
-def _drop_word(setup: Record, table: Record, search: Record, entry: int) -> None:
+def _drop_word(setup: Record, board: Record, search: Record, entry: int) -> None:
     """Takes every spelling of a word out of the group."""
     twin = entry
     while True:
-        _drop_entry(setup, table, search, twin)
+        _drop_entry(setup, board, search, twin)
         twin = twin_of(setup.lexicon, twin)
         if twin == entry:
             return
@@ -175,12 +175,12 @@ def picked(search: Record, count: int) -> Array:
 
 
 @kernel
-def list_words(setup: Record, table: Record, search: Record) -> int:
+def list_words(setup: Record, board: Record, search: Record) -> int:
     """Picks every entry in the group, and tells how many."""
     picks, members, listed = int32s(search.picks), int64s(search.members), 0
     picks[0] = NO_ENTRY  # a pass is a group of one, with no word
     first = _first_entry(setup, search)
-    for block in range(_blocks(setup, table, search)):
+    for block in range(_blocks(setup, board, search)):
         lanes = occupied_lanes(load_block(members, block))
         while lanes:
             lane = block * LANES + lowest_bit(lanes)
@@ -211,29 +211,29 @@ def sample_words(setup: Record, search: Record, wanted: int, offset: int) -> Non
 
 
 @kernel
-def _drop_forbidden(setup: Record, table: Record, search: Record) -> None:
+def _drop_forbidden(setup: Record, board: Record, search: Record) -> None:
     move = search.move
-    bans = setup.house.having[FORBID] & rules_for_group(setup, table, move)
+    bans = setup.house.having[FORBID] & rules_for_group(setup, board, move)
     if bans:
-        for move.entry in picked(search, list_words(setup, table, search)):
+        for move.entry in picked(search, list_words(setup, board, search)):
             broken = bans & rules_for_word(setup, move, laid_places(setup, move))
             if broken:
                 search.bans |= broken
-                _drop_entry(setup, table, search, move.entry)
+                _drop_entry(setup, board, search, move.entry)
 
 
 @kernel
-def find_words(setup: Record, table: Record, search: Record) -> int:
+def find_words(setup: Record, board: Record, search: Record) -> int:
     """Fills the group with its legal words, and counts them."""
     lexicon, move = setup.lexicon, search.move
     if move.kind == PASS:
         search.count = 1
         return 1
-    zone, count = table.zones[move.zone], 0
-    _find_affordable(setup, table, search)
+    zone, count = board.zones[move.zone], 0
+    _find_affordable(setup, board, search)
     if move.kind == EDIT:
         _note_old_letters(lexicon, zone, search)
-    for block in range(_blocks(setup, table, search)):
+    for block in range(_blocks(setup, board, search)):
         legal = load_block(int64s(search.affordable), block)
         if move.kind == EDIT:
             legal = _edits_among(setup, zone, block_start(lexicon, move.length, block), search, legal)
@@ -243,11 +243,11 @@ def find_words(setup: Record, table: Record, search: Record) -> int:
 
     search.count = count
     if count and zone.length:
-        _drop_word(setup, table, search, zone.entry)
+        _drop_word(setup, board, search, zone.entry)
     if count and not setup.repeat_words:
-        for entry in int32s(table.made)[: table.words_made]:
-            _drop_word(setup, table, search, entry)
+        for entry in int32s(board.made)[: board.words_made]:
+            _drop_word(setup, board, search, entry)
     if setup.house.having[FORBID]:
-        _drop_forbidden(setup, table, search)
+        _drop_forbidden(setup, board, search)
     search.found += search.count
     return search.count

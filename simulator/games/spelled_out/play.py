@@ -7,11 +7,10 @@ import numpy as np
 
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.games.spelled_out import stepping
-from simulator.games.spelled_out.endings import ENDINGS, PLAYING
-from simulator.games.spelled_out.friendly import View, Zone
-from simulator.games.spelled_out.house import KINDS, PASS
-from simulator.games.spelled_out.move_list import MoveList, places_in
-from simulator.games.spelled_out.records import BONUSES
+from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.move_list import MoveList
+from simulator.games.spelled_out.transcript import Recorder
+from simulator.games.spelled_out.views import View, Zone
 from simulator.metrics import Rows
 
 if TYPE_CHECKING:
@@ -26,16 +25,16 @@ class Play:
     def __init__(self, engine: "Engine", dealing: Dealing, number: int, record: bool) -> None:
         self._engine, self._dealing, self._number = engine, dealing, number
         self._cards = engine.setup.deck.cards
-        self._room = engine.new_room()
-        self.states = self._room.states
+        self._workspace = engine.new_workspace()
+        self.states = self._workspace.states
         self._compiled, state = (engine.records, self.states), self.states[0]
-        self._table, self._turn, self._tally = state["table"], state["turn"], state["tally"]
-        self._hand_sizes = self._table["hand_sizes"][: engine.setup.players]
+        self._board, self._turn, self._tally = state["board"], state["turn"], state["tally"]
+        self._hand_sizes = self._board["hand_sizes"][: engine.setup.players]
         self._listed_cards = np.empty(len(self._cards), np.int64)
         self._listed_moves = np.empty(_USUAL_MOST_MOVES, np.int64)
-        self._entries: list[dict[str, Any]] | None = [] if record else None
+        self._record = record
         self._moves: MoveList | None = None
-        stepping.deal(*self._compiled, dealing.seed, dealing.reseed, number)
+        stepping.start_game(*self._compiled, dealing.seed, dealing.reseed, number)
         self._begin()
 
     def rearrange(self, hands: Sequence[Sequence[int]], first: int) -> None:
@@ -71,26 +70,19 @@ class Play:
     def note_turn(self) -> None:
         """Catches up with a turn that was made on `states`."""
         self._note_zone()
-        if self._entries is not None:
-            self._entries.append(self._entry())
+        if self._record:
+            self._recorder.note_turn(self._zones[self._turn["move"]["zone"]].word)
         self._turns += 1
-        self._look_at_table()
+        self._look_at_board()
 
     def redraw_hidden(self, seed: int) -> None:
         stepping.redraw_hidden(*self._compiled, seed)
         self._moves = None
 
     def transcript(self) -> Transcript:
-        if self._entries is None:
+        if not self._record:
             raise ValueError("This game was dealt without record=True.")
-        return {
-            "number": self._number,
-            "hands": self._dealt,
-            "first": int(self._table["first"]) + 1,
-            "ending": ENDINGS[self._table["ending"]],
-            "winners": [seat + 1 for seat in places_in(int(self._table["winners"]))],
-            "moves": list(self._entries),
-        }
+        return self._recorder.transcript(self._number)
 
     def row(self) -> Rows:
         tally, cards = self._tally, None
@@ -101,11 +93,12 @@ class Play:
 
     def _begin(self) -> None:
         self._dealt, self._turns = self._hands(), 0
+        self._recorder = Recorder(self._engine.setup, self.states[0], self._dealt)
         self._zones = (Zone("", (), 0),) * len(self._dealt)
-        self._look_at_table()
+        self._look_at_board()
 
-    def _look_at_table(self) -> None:
-        self.seat, self.over = int(self._table["seat"]), bool(self._table["ending"] != PLAYING)
+    def _look_at_board(self) -> None:
+        self.seat, self.over = int(self._board["seat"]), bool(self._board["ending"] != PLAYING)
         self._moves = None
 
     def _hand(self, seat: int) -> list[int]:
@@ -129,27 +122,7 @@ class Play:
 
     def _note_zone(self) -> None:
         place = int(self._turn["move"]["zone"])
-        zone = self._table["zones"][place]
+        zone = self._board["zones"][place]
         tops = tuple([self._cards[card] for card in zone["tops"][: zone["length"]].tolist()])
         seen = Zone("".join([card.letter for card in tops]), tops, int(zone["size"]))
         self._zones = (*self._zones[:place], seen, *self._zones[place + 1 :])
-
-    def _entry(self) -> dict[str, Any]:
-        turn, move = self._turn, self._turn["move"]
-        entry: dict[str, Any] = {"seat": self.seat + 1, "kind": KINDS[move["kind"]]}
-        parted = turn["parted_with"][: turn["parted"]].tolist()
-        if move["kind"] != PASS:
-            entry["zone"], entry["word"] = int(move["zone"]) + 1, self._zones[move["zone"]].word
-            entry["added"] = list(places_in(int(move["added"])))
-            entry["cards"] = [int(turn["cards"][place]) for place in places_in(int(turn["laid"]))]
-        if move["kind"] != PASS or turn["discards"]:
-            entry["discards"] = parted[: turn["discards"]]
-        if turn["gifts"]:
-            entry["given"], entry["to"] = parted[turn["discards"] :], int(turn["receiver"]) + 1
-        if turn["bonuses"]:
-            entry["bonuses"] = [BONUSES[bonus] for bonus in places_in(int(turn["bonuses"]))]
-        if turn["fired"]:
-            entry["fired"] = [
-                self._engine.setup.house_rules[rule].name for rule in places_in(int(turn["fired"]))
-            ]
-        return entry

@@ -11,8 +11,8 @@ from simulator.kernels.compiling import Array, entry
 
 
 @entry
-def deal(setups: Array, states: Array, seed: int, reseed: int, number: int) -> None:
-    rules.deal(setups[0], states[0], seed, reseed, number)
+def start_game(setups: Array, states: Array, seed: int, reseed: int, number: int) -> None:
+    rules.start_game(setups[0], states[0], seed, reseed, number)
 
 
 @entry
@@ -24,7 +24,7 @@ def arrange(setups: Array, states: Array, holders: Array, first: int) -> None:
     for card in range(setup.cards):
         if holders[card]:
             add_card(setup, state.hands[holders[card] - 1], card)
-    rules.begin(setup, state, first, 0)
+    rules.begin_round(setup, state, first, 0)
 
 
 @entry
@@ -42,11 +42,11 @@ def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
 def list_moves(setups: Array, states: Array, codes: Array) -> int:
     """Counts the legal moves, and writes as many as `codes` has room for."""
     setup, state = setups[0], states[0]
-    table, search, move, count = state.table, state.search, state.search.move, 0
-    start_search(setup, state.hands[table.seat], search, False)
-    while next_group(setup, table, search):
-        if find_words(setup, table, search):
-            for move.entry in picked(search, list_words(setup, table, search)):
+    board, search, move, count = state.board, state.search, state.search.move, 0
+    start_search(setup, state.hands[board.seat], search, False)
+    while next_group(setup, board, search):
+        if find_words(setup, board, search):
+            for move.entry in picked(search, list_words(setup, board, search)):
                 if count < len(codes):
                     codes[count] = code_of(move)
                 count += 1
@@ -71,7 +71,7 @@ def part_with(setups: Array, states: Array, card: int) -> None:
 def end_turn(setups: Array, states: Array) -> None:
     """Any cards that are still owed are drawn at random."""
     setup, state = setups[0], states[0]
-    hand = state.hands[state.table.seat]
+    hand = state.hands[state.board.seat]
     while rules.cards_owed(state.turn):
         rules.part_with(setup, state, nth_card(setup, hand, below(state.stream, hand.size)))
     rules.end_turn(setup, state)

@@ -18,14 +18,14 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
         )
         for seat, hand in enumerate(transcript["hands"], 1)
     )
-    table = _Table(cards, transcript["hands"])
-    steps = tuple(table.tell(turn, entry) for turn, entry in enumerate(transcript["moves"], 1))
+    board = _Board(cards, transcript["hands"])
+    steps = tuple(board.tell(turn, entry) for turn, entry in enumerate(transcript["moves"], 1))
     words = tuple(entry["word"].upper() for entry in transcript["moves"] if "word" in entry)
     opening = f"Seat {transcript['first']} begins."
     return Story(transcript["number"], opening, deal, steps, _ending(transcript), words)
 
 
-class _Table:
+class _Board:
     """Follows the cards. It judges nothing: the transcript says what happened."""
 
     def __init__(self, cards: Sequence[Card], hands: Sequence[Sequence[int]]) -> None:

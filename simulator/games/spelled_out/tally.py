@@ -4,7 +4,7 @@ from simulator.games.spelled_out.bonuses import pictured_as
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.hands import card_of
 from simulator.games.spelled_out.house import LAY, PASS, REBUILD
-from simulator.games.spelled_out.records import MATCHING, NO_CARD, PICTURE
+from simulator.games.spelled_out.state import MATCHING, NO_CARD, PICTURE
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.chance import mix
 from simulator.kernels.compiling import Array, Record, inlined, kernel
@@ -12,15 +12,15 @@ from simulator.kernels.records import clear_record
 
 
 @kernel
-def seats_holding(setup: Record, table: Record) -> tuple[int, int]:
+def seats_holding(setup: Record, board: Record) -> tuple[int, int]:
     """The set of seats with the fewest cards, and the set with the most."""
-    least = most = table.hand_sizes[0]
+    least = most = board.hand_sizes[0]
     for seat in range(setup.players):
-        least, most = min(least, table.hand_sizes[seat]), max(most, table.hand_sizes[seat])
+        least, most = min(least, board.hand_sizes[seat]), max(most, board.hand_sizes[seat])
     leading = trailing = 0
     for seat in range(setup.players):
-        leading |= (table.hand_sizes[seat] == least) << seat
-        trailing |= (table.hand_sizes[seat] == most) << seat
+        leading |= (board.hand_sizes[seat] == least) << seat
+        trailing |= (board.hand_sizes[seat] == most) << seat
     return leading, trailing
 
 
@@ -39,7 +39,7 @@ def start_tally(setup: Record, state: Record, number: int) -> None:
     tally = state.tally
     clear_record(tally.row)
     tally.leader = 0
-    tally.row.number, tally.row.first = number, state.table.first + 1
+    tally.row.number, tally.row.first = number, state.board.first + 1
     _count_letters(setup, state, tally.row.letter_dealt)
     for seat in range(setup.players):
         tally.waits[seat] = 0
@@ -66,11 +66,11 @@ def _tally_word(setup: Record, tally: Record, turn: Record) -> None:
 
 
 @inlined
-def _tally_lead(setup: Record, table: Record, tally: Record) -> None:
+def _tally_lead(setup: Record, board: Record, tally: Record) -> None:
     """Hands are compared only after whole laps: within one, whoever has just moved tends to lead."""
-    leading, trailing = seats_holding(setup, table)
-    if table.turns % setup.players == 0:
-        tally.trailing[table.turns // setup.players] = trailing & ~leading
+    leading, trailing = seats_holding(setup, board)
+    if board.turns % setup.players == 0:
+        tally.trailing[board.turns // setup.players] = trailing & ~leading
     if count_bits(leading) == 1:
         tally.row.lead_changes += tally.leader != 0 and leading != tally.leader
         tally.leader = leading
@@ -78,18 +78,18 @@ def _tally_lead(setup: Record, table: Record, tally: Record) -> None:
 
 @inlined
 def _finish_row(setup: Record, state: Record) -> None:
-    table, tally = state.table, state.tally
+    board, tally = state.board, state.tally
     row = tally.row
-    row.turns, row.ending, row.winners = table.turns, table.ending, table.winners
-    row.course = mix(row.course, table.winners)
+    row.turns, row.ending, row.winners = board.turns, board.ending, board.winners
+    row.course = mix(row.course, board.winners)
     row.cards_left = _count_letters(setup, state, row.letter_left)
-    halfway = max(table.turns // setup.players // 2, 1)
-    row.comeback = table.turns > halfway * setup.players and tally.trailing[halfway] & table.winners != 0
+    halfway = max(board.turns // setup.players // 2, 1)
+    row.comeback = board.turns > halfway * setup.players and tally.trailing[halfway] & board.winners != 0
 
 
 @kernel
 def tally_turn(setup: Record, state: Record) -> None:
-    table, turn, tally = state.table, state.turn, state.tally
+    board, turn, tally = state.board, state.turn, state.tally
     row, move = tally.row, turn.move
     who_and_what = move.kind | turn.seat << 2 | move.zone << 5 | turn.parted << 8
     row.course = mix(mix(row.course, move.entry) ^ who_and_what, move.added)
@@ -103,9 +103,9 @@ def tally_turn(setup: Record, state: Record) -> None:
     while fired:
         row.house_fired[lowest_bit(fired)] += 1
         fired &= fired - 1
-    if table.winners or table.turns % setup.players == 0:
-        _tally_lead(setup, table, tally)
-    if table.ending != PLAYING:
+    if board.winners or board.turns % setup.players == 0:
+        _tally_lead(setup, board, tally)
+    if board.ending != PLAYING:
         _finish_row(setup, state)
 
 

@@ -1,14 +1,14 @@
 """Dealing again the cards that the mover cannot see."""
 
 from simulator.games.spelled_out.hands import add_card, card_of, clear_hand
-from simulator.games.spelled_out.records import NO_CARD
+from simulator.games.spelled_out.state import NO_CARD
 from simulator.kernels.bits import has_bit
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, kernel
 
 
 @kernel
-def list_unseen(setup: Record, table: Record, hand: Record, cards: Array) -> int:
+def list_unseen(setup: Record, board: Record, hand: Record, cards: Array) -> int:
     """Writes, in order, the cards that the hand's owner has not held, discarded or seen in a zone."""
     for card in range(setup.cards):
         cards[card] = NO_CARD if has_bit(hand.discarded[card >> 6], card & 63) else card
@@ -16,10 +16,10 @@ def list_unseen(setup: Record, table: Record, hand: Record, cards: Array) -> int
         for copy in range(hand.held[letter]):
             cards[card_of(setup, hand, letter, copy)] = NO_CARD
     for zone in range(setup.players):
-        card = table.zones[zone].last_card
+        card = board.zones[zone].last_card
         while card != NO_CARD:
             cards[card] = NO_CARD
-            card = table.laid_before[card]
+            card = board.laid_before[card]
     unseen = 0
     for card in range(setup.cards):
         if cards[card] != NO_CARD:
@@ -31,13 +31,13 @@ def list_unseen(setup: Record, table: Record, hand: Record, cards: Array) -> int
 @kernel
 def deal_unseen(setup: Record, state: Record, key: int) -> None:
     """Gives each opponent a hand of the same size, drawn from nothing but the mover's view and `key`."""
-    table, cards = state.table, state.deck
-    left = list_unseen(setup, table, state.hands[table.seat], cards)
+    board, cards = state.board, state.deck
+    left = list_unseen(setup, board, state.hands[board.seat], cards)
     state.stream.state = key
     for seat in range(setup.players):
-        if seat != table.seat:
+        if seat != board.seat:
             clear_hand(state.hands[seat])
-            for _ in range(table.hand_sizes[seat]):
+            for _ in range(board.hand_sizes[seat]):
                 drawn = below(state.stream, left)
                 add_card(setup, state.hands[seat], cards[drawn])
                 left -= 1

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from strategies.registry import find_bot
-from strategies.spelled_out import FEATURES
+from strategies.spelled_out.features import FEATURES
 from tests.oracles.bridge import Pair, looks_even
 from tests.support import example_house_rules, make, picture_deck, seated, word_list
 

@@ -7,7 +7,7 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from simulator.games.spelled_out.friendly import Move
+from simulator.games.spelled_out.views import Move
 from tests.figures import Figure, disagreements, share, shares
 from tests.support import make, picture_deck, public_words, seated, word_list
 

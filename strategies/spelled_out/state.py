@@ -5,7 +5,7 @@ import numpy as np
 from simulator.kernels.chance import STREAM
 from simulator.kernels.records import record_type
 from simulator.limits import MAX_FACES
-from strategies.spelled_out import FEATURES
+from strategies.spelled_out.features import FEATURES
 
 METHODS = ("random", "greedy", "weights")
 RANDOM, GREEDY, WEIGHING = range(3)

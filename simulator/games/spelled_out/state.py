@@ -83,7 +83,7 @@ ZONE = record_type(
 )
 
 # What every player can see. With their own HAND, this is a seat's view.
-TABLE = record_type(
+BOARD = record_type(
     "seat first turns passers ending winners words_made",
     ("hand_sizes", np.int64, MAX_PLAYERS),
     ("zones", ZONE, (MAX_PLAYERS,)),
@@ -140,7 +140,7 @@ TALLY = record_type(
 STATE = record_type(
     "luck",  # the key of all chance after the deal
     ("stream", STREAM),
-    ("table", TABLE),
+    ("board", BOARD),
     ("hands", HAND, (MAX_PLAYERS,)),
     ("deck", np.int16, MAX_CARDS),
     ("turn", TURN),
