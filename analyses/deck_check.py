@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyses.deck_problems import Problem, find_problems
-from analyses.experiment import DEFAULT_BOT, Experiment
+from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.options import Rules
 from simulator.sheets.text import counted, some
@@ -15,7 +15,6 @@ from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import KINDS, LOWERCASE, UPPERCASE
 from simulator.wordplay.words.vowels import is_vowel
 from simulator.wordplay.words.wordlist import WordList
-from strategies.tables import table_bots
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -95,8 +94,7 @@ def check_deck(experiment: Experiment) -> DeckCheck:
 
 
 def _vocabularies(experiment: Experiment, rules: Rules) -> tuple[WordList, ...]:
-    names = table_bots(experiment.table, rules["players"]) if experiment.table else [DEFAULT_BOT]
-    seats = experiment.seats or [experiment.seat(name) for name in names]
+    seats = experiment.seats_of(int(rules["players"]))
     return tuple(dict.fromkeys(experiment.words_of(seat) for seat in seats))
 
 

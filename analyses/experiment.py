@@ -17,7 +17,8 @@ from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.registry import find_bot
-from strategies.tables import table_bots
+from strategies.styles import mixed_table
+from strategies.tables import MIXED, table_bots
 
 if TYPE_CHECKING:
     from strategies.match import Match
@@ -144,7 +145,7 @@ class Experiment:
     ) -> list[Seat]:
         """One for all seats, or one a seat."""
         if bots is None and (table := table or self.table):
-            bots = table_bots(table, players)
+            bots = mixed_table(self.game_name, players) if table == MIXED else table_bots(table, players)
         named = bots or self.seats or [DEFAULT_BOT]
         return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
 

@@ -25,18 +25,18 @@ def find_bot(game_name: str, name: str | Source) -> Bot:
     """A built-in bot, an installed one, or the one in a file of weights."""
     if isinstance(name, Source):
         return read_weights_file(game_name, name.name, name, partial(_base, game_name))
-    if name.lower() in _built_in_names(game_name):
+    if name.lower() in _names(game_name):
         return _built_in(game_name, name.lower())
     installed = installed_bots()
     if name in installed:
         return checked(installed[name])
     for other in GAME_FOLDERS:
-        if name in _built_in_names(other):
+        if name in _names(other):
             raise BadInput(
                 f"The bot '{name}' plays {find_game(other).title}, not {find_game(game_name).title}. "
                 f"Add --game {other}, or choose from: {', '.join(_built_in_names(game_name))}."
             )
-    raise unknown("bot", name, [*_built_in_names(game_name), *installed])
+    raise unknown("bot", name, [*_names(game_name), *installed])
 
 
 def python_bot(source: Source, class_name: str) -> Bot:
@@ -56,7 +56,7 @@ def class_bot(bot_class: type) -> Bot:
 
 
 def named_bots(game_name: str) -> dict[str, Bot]:
-    """Built-in bots, then installed ones. No installed package is imported."""
+    """Built-in bots but for the styles, then installed ones. No installed package is imported."""
     bots = {name: _built_in(game_name, name) for name in _built_in_names(game_name)}
     for name, bot in installed_bots().items():
         if bots.setdefault(name, bot) is not bot:
@@ -77,9 +77,21 @@ def _installed(entry: "EntryPoint") -> Bot:
     return Bot(entry.name, f"A Python bot from {package}.", "python", target=entry.value)
 
 
+def style_files(game_name: str) -> Mapping[str, Source]:
+    return _files(game_name, "styles")
+
+
+def _names(game_name: str) -> list[str]:
+    return [*_built_in_names(game_name), *style_files(game_name)]
+
+
+def _all_files(game_name: str) -> dict[str, Source]:
+    return {**_files(game_name), **style_files(game_name)}
+
+
 @cache
-def _files(game_name: str) -> Mapping[str, Source]:
-    folder = files(f"strategies.{GAME_FOLDERS[game_name]}")
+def _files(game_name: str, *subfolder: str) -> Mapping[str, Source]:
+    folder = files(f"strategies.{GAME_FOLDERS[game_name]}").joinpath(*subfolder)
     return {
         file.name.removesuffix(".toml"): Source(file.name, file.read_bytes())
         for file in sorted(folder.iterdir(), key=lambda file: file.name)
@@ -99,10 +111,10 @@ def _built_in(game_name: str, name: str) -> Bot:
     for method, description in kit.fixed.items():
         if method == name:
             return Bot(name, description, method, dict.fromkeys(kit.features, 0.0))
-    return read_weights_file(game_name, name, _files(game_name)[name], partial(_base, game_name))
+    return read_weights_file(game_name, name, _all_files(game_name)[name], partial(_base, game_name))
 
 
 def _base(game_name: str, name: str) -> Bot:
-    if name not in _files(game_name):
-        raise unknown("based-on bot", name, _files(game_name))
+    if name not in _all_files(game_name):
+        raise unknown("based-on bot", name, _all_files(game_name))
     return _built_in(game_name, name)

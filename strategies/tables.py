@@ -27,6 +27,8 @@ TABLES = {
     "adults": Table("Grown-ups who play for fun.", ("parent",)),
     "experts": Table("Word-game experts who play to win.", ("expert",)),
 }
+MIXED = "mixed"  # seats the game's styles, and no personas
+TABLE_NAMES = (*TABLES, MIXED)
 
 
 def table_bots(name: str, players: int) -> list[str]:

@@ -21,7 +21,7 @@ _COUNTS = {
     "longest-word": Whole(2, MAX_WORD_CARDS, "any"),
     "playouts": Whole(0, 100_000),
 }
-_KEYS = ("description", "based-on", *_COUNTS, "vocabulary", "weights")
+_KEYS = ("description", "habit", "based-on", *_COUNTS, "vocabulary", "weights")
 
 
 def read_weights_file(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from analyses.experiment import Change, Experiment, name_changes, show_change
+from strategies.tables import TABLES
 
 
 def warnings_about(experiment: Experiment) -> list[str]:
@@ -53,7 +54,9 @@ def _unused_words(experiment: Experiment) -> Iterator[str]:
         return
     if experiment.words:
         yield f"--vocabulary {experiment.vocabulary} is not used: --words takes its place."
-    elif experiment.table or (seats and all(seat.vocabulary or seat.bot.vocabulary for seat in seats)):
+    elif experiment.table in TABLES or (
+        seats and all(seat.vocabulary or seat.bot.vocabulary for seat in seats)
+    ):
         yield (
             f"--vocabulary {experiment.vocabulary} is not used: every seat has a vocabulary of its own. "
             "To change one, write --bots BOT@VOCABULARY."

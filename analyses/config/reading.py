@@ -23,7 +23,7 @@ from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
 from simulator.sources import Source
 from simulator.wordplay.words.wordlist import WordList
-from strategies.tables import TABLES
+from strategies.tables import TABLE_NAMES
 
 log = logging.getLogger("fairdeal")
 
@@ -146,7 +146,7 @@ class _Reader:
             games=lambda value: values.whole("games", value, 1, values.MOST_GAMES),
             seed=lambda value: values.whole("seed", value, 0, values.LARGEST_SEED),
             trials=lambda value: values.whole("trials", value, 1, 100_000),
-            table=partial(_choice, "table", TABLES),
+            table=partial(_choice, "table", TABLE_NAMES),
             vocabulary=vocabulary_name,
             precision=values.precision,
             target=texts("target"),

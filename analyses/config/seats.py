@@ -11,7 +11,7 @@ from simulator.errors import BadInput, unknown
 from simulator.sources import Source
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.registry import class_bot, find_bot, python_bot
-from strategies.tables import TABLES
+from strategies.tables import TABLE_NAMES
 
 # Paths may hold @ and colons, so a bot's file is told by how it ends.
 _FROM_FILE = re.compile(
@@ -60,7 +60,7 @@ def _bot_name(name: str, typed: str) -> str:
         raise BadInput("A seat in bots has no bot. Write BOT[@VOCABULARY] for each, with commas between.")
     if re.search(r"\.py:?(@|$)", typed, re.I):
         raise BadInput(f"The bot {typed} names no class. Write FILE.py:Class.")
-    if name in TABLES:
+    if name in TABLE_NAMES:
         raise BadInput(f"'{name}' is a table of players, not a bot. Write --table {name}.")
     return name
 

@@ -11,7 +11,6 @@ from analyses.tournament.seating import LineUp
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from strategies.bot import kit_of
-from strategies.tables import table_bots
 
 if TYPE_CHECKING:
     from strategies.match import Match
@@ -46,8 +45,7 @@ def chosen_by_user(experiment: Experiment) -> bool:
 def entrants_of(experiment: Experiment) -> list[Entrant]:
     """With repeats, which take that many more seats. A bot that has no rival joins the built-in ones."""
     players = int(experiment.rules()["players"])
-    table = table_bots(experiment.table, players) if experiment.table else []
-    seats = list(experiment.seats) or [experiment.seat(name) for name in table]
+    seats = experiment.seats_of(players) if chosen_by_user(experiment) else []
     if len(seats) > MAX_ENTRANTS:
         raise BadInput(f"There are {len(seats)} bots. A tournament takes at most {MAX_ENTRANTS}: name fewer.")
     if all(seat == seats[0] for seat in seats):

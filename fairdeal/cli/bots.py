@@ -54,16 +54,25 @@ def listing_of(experiment: "Experiment") -> Entry:
     from simulator.wordplay.words.vocabularies import VOCABULARIES
     from strategies.bot import kit_of
     from strategies.registry import named_bots
-    from strategies.tables import CAVEAT, TABLES, table_bots
+    from strategies.styles import mixed_table, styles_of
+    from strategies.tables import CAVEAT, MIXED, TABLES, table_bots
 
     players, features = int(experiment.rules()["players"]), kit_of(experiment.game_name).features
     return {
         "game": experiment.game_name,
         "bots": [_entry(bot) for bot in named_bots(experiment.game_name).values()],
+        "styles": [_entry(style.bot) | {"habit": style.habit} for style in styles_of(experiment.game_name)],
         "features": [{"name": name, "meaning": meaning} for name, meaning in features.items()],
         "tables": [
             {"name": name, "description": table.description, "seats": table_bots(name, players)}
             for name, table in TABLES.items()
+        ]
+        + [
+            {
+                "name": MIXED,
+                "description": "A different style in each seat.",
+                "seats": mixed_table(experiment.game_name, players),
+            }
         ],
         "vocabularies": [{"name": name, "description": text} for name, text in VOCABULARIES.items()],
         "caveat": CAVEAT,
@@ -82,6 +91,11 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
     bots = listing["bots"]
     _show_bots(f"{experiment.game.title}: bots, for --bots.", [bot for bot in bots if not bot["persona"]])
     _show_bots("Personas, for --bots too.", [bot for bot in bots if bot["persona"]])
+    _section(
+        "Styles, for --bots too. Every verdict is asked of each.",
+        ["Name", "Description"],
+        [[style["name"], style["description"]] for style in listing["styles"]],
+    )
     _section(
         "Tables, for --table.",
         ["Name", "Seats", "Description"],

@@ -1,0 +1,64 @@
+"""Styles: the ways in which competent people play a game, so that no verdict rests on one of them."""
+
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+
+from simulator.errors import BadInput
+from simulator.toml_files import parse_toml
+from strategies.bot import Bot
+from strategies.registry import find_bot, style_files
+
+# Weights that say how careless a player is, and not what they like. They stay with the seat.
+LIMITING_WEIGHTS = ("whim",)
+
+
+@dataclass(frozen=True)
+class Style:
+    bot: Bot  # `casual`, with other weights
+    habit: str  # what to watch for in a playtest. It follows "players who": "wait before laying a word"
+
+    @property
+    def name(self) -> str:
+        """It works in --bots."""
+        return self.bot.name
+
+    @property
+    def description(self) -> str:
+        """What a person would see it do."""
+        return self.bot.description
+
+
+def styles_of(game_name: str) -> tuple[Style, ...]:
+    """In order of name. A game without features has none."""
+    return tuple(
+        Style(find_bot(game_name, name), parse_toml(source.data)["habit"])
+        for name, source in style_files(game_name).items()
+    )
+
+
+def in_style(bot: Bot, style: Style) -> Bot:
+    """The player in that seat, if they had this style's tastes.
+
+    A bot of weights keeps its vocabulary, attention and limits. A planner stops playing games out, which
+    would overrule the style. `random`, `greedy` and Python bots have no attention or limits to keep, so
+    the style's own bot takes the seat.
+    """
+    if bot.method != "weights":
+        return replace(style.bot, vocabulary=bot.vocabulary)
+    kept = {name: bot.weights[name] for name in LIMITING_WEIGHTS if name in bot.weights}
+    return replace(
+        bot,
+        name=style.name,
+        description=style.description,
+        weights={**style.bot.weights, **kept},
+        playouts=0,
+        source=None,
+    )
+
+
+def mixed_table(game_name: str, players: int) -> list[str]:
+    """A different style in each seat, for as long as they last."""
+    names = [style.name for style in styles_of(game_name)]
+    if not names:
+        raise BadInput("This game has no styles to seat at a mixed table. Name the players with --bots.")
+    return list(islice(cycle(names), players))
