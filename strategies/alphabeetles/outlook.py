@@ -3,8 +3,8 @@
 They count the cards that they cannot see, and suppose that opponents know the same words as they do.
 """
 
-from simulator.games.alphabeetles.firing import FORBID, banned_letters
 from simulator.games.alphabeetles.house import ADDING, COVERING
+from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
 from simulator.kernels.bits import lowest_bit
@@ -12,42 +12,42 @@ from simulator.kernels.compiling import Record, inlined, kernel
 
 
 @inlined
-def unseen(rules: Record, table: Record, hand: Record, face: int) -> int:
-    return rules.copies[face] - hand.count[face] - table.laid[face]
+def unseen(setup: Record, board: Record, hand: Record, face: int) -> int:
+    return setup.copies[face] - hand.count[face] - board.laid[face]
 
 
 @inlined
-def next_seat(rules: Record, seat: int) -> int:
-    return seat + 1 if seat + 1 < rules.players else 0
+def next_seat(setup: Record, seat: int) -> int:
+    return seat + 1 if seat + 1 < setup.players else 0
 
 
 @kernel
-def unseen_as(rules: Record, table: Record, hand: Record, letters: int) -> int:
+def unseen_as(setup: Record, board: Record, hand: Record, letters: int) -> int:
     """Unseen cards that could lay one of `letters`: those letters, wilds, and swaps that can fetch one."""
     if letters == 0:
         return 0
-    cards = unseen(rules, table, hand, WILD) + unseen(rules, table, hand, SWAP) * (rules.swap_sight != BLIND)
+    cards = unseen(setup, board, hand, WILD) + unseen(setup, board, hand, SWAP) * (setup.swap_sight != BLIND)
     while letters:
-        cards += unseen(rules, table, hand, lowest_bit(letters))
+        cards += unseen(setup, board, hand, lowest_bit(letters))
         letters &= letters - 1
     return cards
 
 
 @inlined
-def unseen_finishing_cards(rules: Record, table: Record, hand: Record) -> int:
+def unseen_finishing_cards(setup: Record, board: Record, hand: Record) -> int:
     return (
-        unseen(rules, table, hand, DOUBLE_WINNER) + unseen(rules, table, hand, MINUS)
-    ) * rules.finishing_move
+        unseen(setup, board, hand, DOUBLE_WINNER) + unseen(setup, board, hand, MINUS)
+    ) * setup.finishing_move
 
 
 @inlined
-def cards_before(rules: Record, table: Record, last: int, claimed: bool) -> int:
+def cards_before(setup: Record, board: Record, last: int, claimed: bool) -> int:
     """Cards that the seats after the mover and before `last` hold, or may draw on their turns."""
-    draws = table.deck_size > 0 and (rules.draw_to_challenge or not claimed)
-    cards, seat = 0, next_seat(rules, table.seat)
+    draws = board.deck_size > 0 and (setup.draw_to_challenge or not claimed)
+    cards, seat = 0, next_seat(setup, board.seat)
     while seat != last:
-        cards += table.hand_sizes[seat] + draws
-        seat = next_seat(rules, seat)
+        cards += board.hand_sizes[seat] + draws
+        seat = next_seat(setup, seat)
     return cards
 
 
@@ -62,21 +62,14 @@ def chance_of_none(mind: Record, wanted: int, tries: int) -> float:
 
 
 @inlined
-def unbanned(rules: Record, table: Record, seat: int, way: int, stem: int, length: int, letters: int) -> int:
-    if rules.house.having[FORBID]:
-        return letters ^ banned_letters(rules, table, seat, way, stem, length, letters)[0]
-    return letters
-
-
-@inlined
 def onward_letters(
-    rules: Record, table: Record, stem: int, node: int, length: int, sealed: bool
+    setup: Record, board: Record, stem: int, node: int, length: int, sealed: bool
 ) -> tuple[int, int]:
     """The letters that the next player could add to a text, and those that could stand in its last place."""
-    seat, rival = table.seat, next_seat(rules, table.seat)
-    adds = unbanned(rules, table, rival, ADDING, node, length + 1, known_to(rules, seat, node).fits)
-    covers = 0 if sealed or length == 1 else known_to(rules, seat, stem).fits
-    return adds, unbanned(rules, table, rival, COVERING, stem, length, covers)
+    seat, rival = board.seat, next_seat(setup, board.seat)
+    adds = unbanned(setup, board, rival, ADDING, node, length + 1, known_to(setup, seat, node).fits)
+    covers = 0 if sealed or length == 1 else known_to(setup, seat, stem).fits
+    return adds, unbanned(setup, board, rival, COVERING, stem, length, covers)
 
 
 @inlined
@@ -89,14 +82,14 @@ def held_among(hand: Record, letters: int) -> int:
 
 
 @inlined
-def share_answered(rules: Record, table: Record, hand: Record, node: int, adds: int, held: int) -> float:
+def share_answered(setup: Record, board: Record, hand: Record, node: int, adds: int, held: int) -> float:
     """Of the unseen cards among `adds`, the share after which one of the letters `held` makes a word."""
-    text = known_to(rules, table.seat, node)
+    text = known_to(setup, board.seat, node)
     cards = answered = 0
     while adds:
         letter = lowest_bit(adds)
         adds &= adds - 1
-        finishing = known_to(rules, table.seat, child_of(text, letter)).ends | text.ends & ~(1 << letter)
-        cards += unseen(rules, table, hand, letter)
-        answered += unseen(rules, table, hand, letter) * (finishing & held != 0)
+        finishing = known_to(setup, board.seat, child_of(text, letter)).ends | text.ends & ~(1 << letter)
+        cards += unseen(setup, board, hand, letter)
+        answered += unseen(setup, board, hand, letter) * (finishing & held != 0)
     return answered / max(cards, 1)

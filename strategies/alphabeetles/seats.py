@@ -8,17 +8,17 @@ import numpy as np
 from simulator.games.alphabeetles.engine import Engine
 from simulator.games.alphabeetles.luck import turn_stream
 from simulator.games.alphabeetles.moves import list_moves, move_at
-from simulator.games.alphabeetles.rounds import begin_game, begin_round, end_round
-from simulator.games.alphabeetles.rules import apply_move
-from simulator.games.alphabeetles.state import PLAYING, STATE, TALLY
+from simulator.games.alphabeetles.rounds import begin_round, end_round, start_game
+from simulator.games.alphabeetles.rules import make_move
+from simulator.games.alphabeetles.state import PLAYING, ROW, STATE
 from simulator.games.alphabeetles.tally import CARD_COLUMNS, track_cards
 from simulator.games.game import Dealing
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
 from simulator.metrics import Rows
-from strategies.alphabeetles.mind import MIND, SHORTLIST, minds_of
-from strategies.alphabeetles.planning import PLAN, plan_moves
+from strategies.alphabeetles.planning import THOUGHT, plan
+from strategies.alphabeetles.state import MIND, SHORTLIST, minds_of
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
 
@@ -31,10 +31,8 @@ class Seats:
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
-        tallies, tracked = np.empty(games, TALLY), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
-        _play_games(
-            *self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), tallies, tracked
-        )
+        tallies, tracked = np.empty(games, ROW), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
+        _play(*self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), tallies, tracked)
         rows = self._engine.columns(tallies)
         return rows | dict(zip(CARD_COLUMNS, tracked, strict=True)) if dealing.track_cards else rows
 
@@ -42,52 +40,52 @@ class Seats:
         moves = play.moves()
         play.make(moves.codes[0] if len(moves) == 1 else _decide(*self._records(play.states)))
 
-    def _records(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    def _records(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
         minds = self._minds.view(np.uint8).copy().view(MIND)
-        return self._engine.rulebooks, games, minds, np.empty(1, PLAN)
+        return self._engine.records, states, minds, np.empty(1, THOUGHT)
 
 
 @inlined
-def _choose(rules: Record, game: Record, minds: Array, plan: Record) -> int:
+def _choose(setup: Record, state: Record, minds: Array, thought: Record) -> int:
     """The only place where a bot meets the whole game. It passes on just the mover's view."""
-    table, menu = game.table, game.menu
+    board, menu = state.board, state.menu
     if menu.size == 1:
         return move_at(menu, 0)
-    hand, mind, stream = game.hands[table.seat], minds[table.seat], turn_stream(game, table.phase)
+    hand, mind, stream = state.hands[board.seat], minds[board.seat], turn_stream(state, board.phase)
     if not mind.weighs:
         return move_at(menu, below(stream, menu.size))
     mind.wanted = SHORTLIST if mind.playouts else 1
-    weigh_moves(rules, table, hand, menu, mind, stream)
+    weigh_moves(setup, board, hand, menu, mind, stream)
     if mind.listed > 1:
-        plan_moves(rules, table, game.history, hand, mind, plan, stream)
+        plan(setup, board, state.history, hand, mind, thought, stream)
     return mind.moves[0]
 
 
 @entry
-def _decide(rulebooks: Array, games: Array, minds: Array, plans: Array) -> int:
-    return _choose(rulebooks[0], games[0], minds, plans[0])
+def _decide(setups: Array, states: Array, minds: Array, thoughts: Array) -> int:
+    return _choose(setups[0], states[0], minds, thoughts[0])
 
 
 @entry
-def _play_games(
-    rulebooks: Array,
-    games: Array,
+def _play(
+    setups: Array,
+    states: Array,
     minds: Array,
-    plans: Array,
+    thoughts: Array,
     numbers: tuple[int, int, int],
     tallies: Array,
     tracked: Array,
 ) -> None:
-    rules, game, plan, table = rulebooks[0], games[0], plans[0], games[0].table
+    setup, state, thought, board = setups[0], states[0], thoughts[0], states[0].board
     seed, reseed, start = numbers
     for row in range(len(tallies)):
-        begin_game(game, seed, reseed, start + row)
-        while table.round < rules.rounds:
-            begin_round(rules, game)
-            while table.ending == PLAYING:
-                list_moves(rules, table, game.hands[table.seat], game.menu)
-                apply_move(rules, game, _choose(rules, game, minds, plan))
-            end_round(rules, game)
-        copy_record(tallies[row], game.tally)
-        track_cards(game, tracked, row)
+        start_game(state, seed, reseed, start + row)
+        while board.round < setup.rounds:
+            begin_round(setup, state)
+            while board.ending == PLAYING:
+                list_moves(setup, board, state.hands[board.seat], state.menu)
+                make_move(setup, state, _choose(setup, state, minds, thought))
+            end_round(setup, state)
+        copy_record(tallies[row], state.tally.row)
+        track_cards(state, tracked, row)

@@ -12,7 +12,7 @@ a double-winner or a minus alone. A player left with one card must shout, or dra
 highest score wins.
 """
 
-from simulator.games.alphabeetles.cards import deal_sizes, prepare, read_deck
+from simulator.games.alphabeetles.deck import deal_sizes, prepare, read_deck
 from simulator.games.alphabeetles.house import HOUSE_VOCABULARY
 from simulator.games.alphabeetles.options import OPTIONS
 from simulator.games.game import Game, lazily

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from simulator.games.alphabeetles.cards import capital_letters, face_of
+from simulator.games.alphabeetles.deck import capital_letters, face_of
 from simulator.games.alphabeetles.lexicon import Lexicon, build_lexicon
 from simulator.games.alphabeetles.options import BONUS_KINDS, HANDS, SIGHTS, STARTERS
 from simulator.games.alphabeetles.play import Play
-from simulator.games.alphabeetles.state import FACES, RULES, TALLY
+from simulator.games.alphabeetles.state import FACES, ROW, SETUP
 from simulator.games.game import Dealing
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to
@@ -28,8 +28,8 @@ class Engine:
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces, setup.rules["min-word-length"])
         self.faces = (*self.lexicon.alphabet, *[""] * (MAX_FACES - len(self.lexicon.alphabet)), *BONUS_KINDS)
         self.trie = _with_listed_words(self.lexicon, setup)
-        self.rulebooks = np.zeros(1, RULES)
-        self.rules = self.rulebooks[0]
+        self.records = np.zeros(1, SETUP)
+        self._record = self.records[0]
         self._write_words()
         self._write_options()
         self._write_cards()
@@ -46,8 +46,8 @@ class Engine:
         play.rearrange(hands, deck, capital, first)
         return play
 
-    def columns(self, tallies: np.ndarray) -> dict[str, np.ndarray]:
-        """The rows of these TALLY records. Capitals are in the order of their letters."""
+    def columns(self, rows: np.ndarray) -> dict[str, np.ndarray]:
+        """The rows of these ROW records. Capitals are in the order of their letters."""
         used: dict[str, Any] = {
             "house_fired": slice(len(self.setup.house_rules)),
             "hands_after": slice(self.setup.rules["rounds"]),
@@ -56,42 +56,42 @@ class Engine:
         # Metrics read a 2-D column one entry at a time, so each entry's games are kept together.
         return {
             name.replace("_", "-"): np.array(
-                tallies[name][:, used[name]] if name in used else tallies[name], order="F"
+                rows[name][:, used[name]] if name in used else rows[name], order="F"
             )
-            for name in TALLY.names or ()
+            for name in ROW.names or ()
         }
 
     def _write_words(self) -> None:
-        rules, (rows, nodes) = self.rules, self.trie.shape
-        rules["trie"], rules["nodes"], rules["judges"] = ref_to(self.trie), nodes, (1 << rows) - 1
-        rules["vocabulary"][: self.setup.players] = self.lexicon.rows
-        rules["letters"] = len(self.setup.deck.faces)
+        record, (rows, nodes) = self._record, self.trie.shape
+        record["trie"], record["nodes"], record["judges"] = ref_to(self.trie), nodes, (1 << rows) - 1
+        record["vocabulary"][: self.setup.players] = self.lexicon.rows
+        record["letters"] = len(self.setup.deck.faces)
 
     def _write_options(self) -> None:
-        setup, rules = self.setup, self.rules
+        setup, record = self.setup, self._record
         for name, value in setup.rules.items():
-            if name in setup.game.options and name.replace("-", "_") in (RULES.names or ()):
-                rules[name.replace("-", "_")] = _CHOICES[name].index(value) if name in _CHOICES else value
-        rules["forget_chance"] *= setup.rules["one-card-rule"]
-        rules["deal"][: setup.players] = setup.hand_sizes
-        rules["house"] = house_record(setup.house_rules, setup.game.house, self.lexicon.alphabet)
+            if name in setup.game.options and name.replace("-", "_") in (SETUP.names or ()):
+                record[name.replace("-", "_")] = _CHOICES[name].index(value) if name in _CHOICES else value
+        record["forget_chance"] *= setup.rules["one-card-rule"]
+        record["deal"][: setup.players] = setup.hand_sizes
+        record["house"] = house_record(setup.house_rules, setup.game.house, self.lexicon.alphabet)
 
     def _write_cards(self) -> None:
-        cards, rules = self.setup.deck.cards, self.rules
+        cards, record = self.setup.deck.cards, self._record
         playing = [card.id for card in cards if card.kind != "uppercase"]
         capitals = [card.id for card in cards if card.kind == "uppercase"]
-        rules["cards"], rules["playing_cards"], rules["capital_cards"] = (
+        record["cards"], record["playing_cards"], record["capital_cards"] = (
             len(cards),
             len(playing),
             len(capitals),
         )
-        rules["playing"][: len(playing)], rules["capitals"][: len(capitals)] = playing, capitals
+        record["playing"][: len(playing)], record["capitals"][: len(capitals)] = playing, capitals
         for card in cards:
             face = self.faces.index(face_of(card), 0 if card.letter else MAX_FACES)
-            rules["face"][card.id], rules["card_points"][card.id] = face, card.points
+            record["face"][card.id], record["card_points"][card.id] = face, card.points
             if card.kind == "lowercase":
-                rules["letter_points"][face] = card.points
-        rules["copies"] = np.bincount(rules["face"][playing], minlength=FACES)
+                record["letter_points"][face] = card.points
+        record["copies"] = np.bincount(record["face"][playing], minlength=FACES)
 
 
 def _with_listed_words(lexicon: Lexicon, setup: Setup) -> np.ndarray:

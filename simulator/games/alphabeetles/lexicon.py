@@ -1,4 +1,4 @@
-"""Every text that can lie on the table, as a flat trie with a row for each vocabulary.
+"""Every text that can lie on the board, as a flat trie with a row for each vocabulary.
 
 A node is a text. Its children are neighbours, in the order of their letters, so one set of letters and one
 index find them all. Rows share their numbering, and differ in what their vocabulary knows.
@@ -62,19 +62,19 @@ _nodes = follower(NODE)
 
 
 @inlined
-def node_at(rules: Record, node: int) -> Record:
+def node_at(setup: Record, node: int) -> Record:
     """For what all rows have in common."""
-    return _nodes(rules.trie)[node]
+    return _nodes(setup.trie)[node]
 
 
 @inlined
-def known_to(rules: Record, seat: int, node: int) -> Record:
-    return _nodes(rules.trie)[rules.vocabulary[seat] * rules.nodes + node]
+def known_to(setup: Record, seat: int, node: int) -> Record:
+    return _nodes(setup.trie)[setup.vocabulary[seat] * setup.nodes + node]
 
 
 @inlined
-def is_complete(rules: Record, node: int) -> bool:
-    return node_at(rules, node).known_by & rules.judges != 0
+def is_complete(setup: Record, node: int) -> bool:
+    return node_at(setup, node).known_by & setup.judges != 0
 
 
 @inlined

@@ -13,21 +13,21 @@ BLIND_PICK, FORGETTING, _PURPOSES = 3, 4, 5
 
 
 @inlined
-def set_keys(game: Record, seed: int, reseed: int, number: int) -> None:
+def set_keys(state: Record, seed: int, reseed: int, number: int) -> None:
     key = game_key(seed, number)
-    game.cards_key, game.luck_key = mix(key, 0), mix(mix(key, 1), reseed)
+    state.cards_key, state.luck_key = mix(key, 0), mix(mix(key, 1), reseed)
 
 
 @inlined
-def round_stream(game: Record) -> Record:
+def round_stream(state: Record) -> Record:
     """Starts a round's luck, and gives the stream for its capital and shuffle."""
-    game.round_luck = mix(game.luck_key, game.table.round)
-    game.stream.state = mix(game.cards_key, game.table.round)
-    return game.stream
+    state.round_luck = mix(state.luck_key, state.board.round)
+    state.stream.state = mix(state.cards_key, state.board.round)
+    return state.stream
 
 
 @inlined
-def turn_stream(game: Record, purpose: int) -> Record:
-    table = game.table
-    game.stream.state = mix(game.round_luck, (table.turn * MAX_PLAYERS + table.seat) * _PURPOSES + purpose)
-    return game.stream
+def turn_stream(state: Record, purpose: int) -> Record:
+    board = state.board
+    state.stream.state = mix(state.round_luck, (board.turn * MAX_PLAYERS + board.seat) * _PURPOSES + purpose)
+    return state.stream

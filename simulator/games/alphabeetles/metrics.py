@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.games.alphabeetles.cards import capital_letters
+from simulator.games.alphabeetles.deck import capital_letters
 from simulator.games.alphabeetles.options import BONUS_KINDS, COUNTED_ROUNDS, LONG_WORD
 from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
 from simulator.setup import Setup

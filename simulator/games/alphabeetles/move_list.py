@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from simulator.games.alphabeetles import moves
-from simulator.games.alphabeetles.friendly import Move
 from simulator.games.alphabeetles.state import DECK
+from simulator.games.alphabeetles.views import Move
 from simulator.games.lazy_moves import LazyMoves
 
 _UNDERS = ((), ("double-card",), ("double-winner",), ("double-card", "double-winner"))

@@ -4,8 +4,8 @@ A move is one number: its kind, a choice (the letter laid, or the face given or 
 doubles underneath, or the target).
 """
 
-from simulator.games.alphabeetles.firing import FORBID, banned_letters
 from simulator.games.alphabeetles.house import ADDING, COVERING
+from simulator.games.alphabeetles.house_facts import FORBID, banned_letters
 from simulator.games.alphabeetles.lexicon import known_to
 from simulator.games.alphabeetles.piles import letter_set
 from simulator.games.alphabeetles.state import (
@@ -79,38 +79,38 @@ def _offer(menu: Record, kind: int, first_choice: int, choices: int, extras: int
 
 
 @inlined
-def place_of(table: Record, way: int) -> tuple[int, int]:
+def place_of(board: Record, way: int) -> tuple[int, int]:
     """The text that a letter laid in this way follows, and the length that it makes."""
-    return (table.node, table.length + 1) if way == ADDING else (table.stem, table.length)
+    return (board.node, board.length + 1) if way == ADDING else (board.stem, board.length)
 
 
 @inlined
-def fitting(rules: Record, table: Record, way: int) -> int:
+def fitting(setup: Record, board: Record, way: int) -> int:
     """The letters that the mover knows to fit, before any ban."""
     if way == ADDING:
-        return known_to(rules, table.seat, table.node).fits
-    if table.length == 1 or table.sealed:
+        return known_to(setup, board.seat, board.node).fits
+    if board.length == 1 or board.sealed:
         return 0
-    return known_to(rules, table.seat, table.stem).fits & ~(1 << table.text[table.length - 1])
+    return known_to(setup, board.seat, board.stem).fits & ~(1 << board.text[board.length - 1])
 
 
 @inlined
-def _playable(rules: Record, table: Record, menu: Record, way: int, held: int) -> int:
+def _playable(setup: Record, board: Record, menu: Record, way: int, held: int) -> int:
     """Those of the letters `held` that may be laid in this way."""
-    letters = fitting(rules, table, way) & held
-    if rules.house.having[FORBID]:
-        stem, length = place_of(table, way)
-        banned, bans = banned_letters(rules, table, table.seat, way, stem, length, letters)
+    letters = fitting(setup, board, way) & held
+    if setup.house.having[FORBID]:
+        stem, length = place_of(board, way)
+        banned, bans = banned_letters(setup, board, board.seat, way, stem, length, letters)
         letters ^= banned
         menu.bans |= bans
     return letters
 
 
 @inlined
-def _is_stuck(rules: Record, table: Record, hand: Record) -> bool:
-    adds = fitting(rules, table, ADDING) & hand.letters
-    if rules.house.having[FORBID]:
-        adds ^= banned_letters(rules, table, table.seat, ADDING, table.node, table.length + 1, adds)[0]
+def _is_stuck(setup: Record, board: Record, hand: Record) -> bool:
+    adds = fitting(setup, board, ADDING) & hand.letters
+    if setup.house.having[FORBID]:
+        adds ^= banned_letters(setup, board, board.seat, ADDING, board.node, board.length + 1, adds)[0]
     return adds == 0
 
 
@@ -122,28 +122,28 @@ def doubles_held(hand: Record) -> int:
 
 
 @inlined
-def _offer_letters(rules: Record, table: Record, hand: Record, menu: Record) -> bool:
+def _offer_letters(setup: Record, board: Record, hand: Record, menu: Record) -> bool:
     """Offers the adds and covers, and tells whether the mover is stuck."""
     letters, wilds = hand.letters, -(hand.count[WILD] > 0)
-    if table.phase == FOLLOW_UP:
+    if board.phase == FOLLOW_UP:
         letters, wilds = letter_set(hand.fresh), -(hand.fresh == WILD)
     unders = doubles_held(hand)
 
-    adds = _playable(rules, table, menu, ADDING, letters | wilds)
+    adds = _playable(setup, board, menu, ADDING, letters | wilds)
     _offer(menu, ADD, 0, adds & letters, unders)
     _offer(menu, WILD_ADD, 0, adds & wilds, unders)
-    stuck = _is_stuck(rules, table, hand)
-    covers = _playable(rules, table, menu, COVERING, letters | wilds if stuck else 0)
+    stuck = _is_stuck(setup, board, hand)
+    covers = _playable(setup, board, menu, COVERING, letters | wilds if stuck else 0)
     _offer(menu, COVER, 0, covers & letters, unders)
     _offer(menu, WILD_COVER, 0, covers & wilds, unders)
     return stuck
 
 
 @kernel
-def _offer_swaps(rules: Record, table: Record, hand: Record, menu: Record) -> None:
-    targets = (table.deck_size > 0) << DECK
-    for seat in range(rules.players):
-        targets |= (seat != table.seat and table.hand_sizes[seat] > 0) << seat
+def _offer_swaps(setup: Record, board: Record, hand: Record, menu: Record) -> None:
+    targets = (board.deck_size > 0) << DECK
+    for seat in range(setup.players):
+        targets |= (seat != board.seat and board.hand_sizes[seat] > 0) << seat
     bonuses = 0
     for face in range(MAX_FACES, FACES):
         bonuses |= (hand.count[face] > (face == SWAP)) << face - MAX_FACES
@@ -152,24 +152,24 @@ def _offer_swaps(rules: Record, table: Record, hand: Record, menu: Record) -> No
 
 
 @kernel
-def list_moves(rules: Record, table: Record, hand: Record, menu: Record) -> None:
+def list_moves(setup: Record, board: Record, hand: Record, menu: Record) -> None:
     menu.size = menu.used = menu.bans = 0
-    if table.phase == TAKING:
+    if board.phase == TAKING:
         _offer(menu, TAKE, 0, hand.shown_letters, _ONLY)
         _offer(menu, TAKE, MAX_FACES, hand.shown_bonuses, _ONLY)
         return
-    stuck = _offer_letters(rules, table, hand, menu)
-    if table.phase == FOLLOW_UP:
+    stuck = _offer_letters(setup, board, hand, menu)
+    if board.phase == FOLLOW_UP:
         _offer(menu, PASS, 0, _ONLY, _ONLY)
         return
 
-    claimed = table.claim != NOBODY
-    menu.finishing = stuck & claimed & rules.finishing_move & (not table.sealed)
-    may_draw = (table.deck_size > 0) & (rules.draw_to_challenge | (not claimed))
+    claimed = board.claim != NOBODY
+    menu.finishing = stuck & claimed & setup.finishing_move & (not board.sealed)
+    may_draw = (board.deck_size > 0) & (setup.draw_to_challenge | (not claimed))
     _offer(menu, DRAW if may_draw else PASS, 0, _ONLY if stuck else 0, _ONLY)
     if hand.count[DOUBLE_WINNER] and menu.finishing:
         _offer(menu, FINISH, 0, _ONLY, _ONLY)
     if hand.count[MINUS]:
-        _offer(menu, SUBTRACT, 0, _ONLY, (1 << rules.players) - 1 ^ 1 << table.seat)
+        _offer(menu, SUBTRACT, 0, _ONLY, (1 << setup.players) - 1 ^ 1 << board.seat)
     if hand.count[SWAP]:
-        _offer_swaps(rules, table, hand, menu)
+        _offer_swaps(setup, board, hand, menu)

@@ -14,54 +14,54 @@ def letter_set(face: int) -> int:
 
 
 @inlined
-def give_card(rules: Record, game: Record, seat: int, card: int) -> None:
-    hand, piles, face = game.hands[seat], game.piles, rules.face[card]
+def give_card(setup: Record, state: Record, seat: int, card: int) -> None:
+    hand, piles, face = state.hands[seat], state.piles, setup.face[card]
     piles.beneath[card] = piles.top[seat, face]
     piles.top[seat, face] = card
     piles.holder[card] = seat + 1
     hand.count[face] += 1
     hand.letters |= letter_set(face)
-    game.table.hand_sizes[seat] += 1
+    state.board.hand_sizes[seat] += 1
 
 
 @inlined
-def take_card(game: Record, seat: int, face: int) -> int:
+def take_card(state: Record, seat: int, face: int) -> int:
     """Takes the copy of `face` that came into the hand last."""
-    hand, piles = game.hands[seat], game.piles
+    hand, piles = state.hands[seat], state.piles
     card = piles.top[seat, face]
     piles.top[seat, face] = piles.beneath[card]
     piles.holder[card] = 0
     hand.count[face] -= 1
     hand.letters ^= letter_set(face) if hand.count[face] == 0 else 0
-    game.table.hand_sizes[seat] -= 1
+    state.board.hand_sizes[seat] -= 1
     return card
 
 
 @inlined
-def deck_place(game: Record, depth: int) -> int:
-    return (game.piles.deck_top + depth) & (RING - 1)
+def deck_place(state: Record, depth: int) -> int:
+    return (state.piles.deck_top + depth) & (RING - 1)
 
 
 @inlined
-def draw_card(rules: Record, game: Record, seat: int) -> int:
-    card = game.piles.deck[deck_place(game, 0)]
-    game.piles.deck_top += 1
-    game.table.deck_size -= 1
-    give_card(rules, game, seat, card)
+def draw_card(setup: Record, state: Record, seat: int) -> int:
+    card = state.piles.deck[deck_place(state, 0)]
+    state.piles.deck_top += 1
+    state.board.deck_size -= 1
+    give_card(setup, state, seat, card)
     return card
 
 
 @kernel
-def draw_cards(rules: Record, game: Record, seat: int, count: int) -> None:
+def draw_cards(setup: Record, state: Record, seat: int, count: int) -> None:
     """Draws while the deck lasts."""
-    for _ in range(min(count, game.table.deck_size)):
-        draw_card(rules, game, seat)
+    for _ in range(min(count, state.board.deck_size)):
+        draw_card(setup, state, seat)
 
 
 @inlined
-def put_under_deck(game: Record, card: int) -> None:
-    game.piles.deck[deck_place(game, game.table.deck_size)] = card
-    game.table.deck_size += 1
+def put_under_deck(state: Record, card: int) -> None:
+    state.piles.deck[deck_place(state, state.board.deck_size)] = card
+    state.board.deck_size += 1
 
 
 @inlined
@@ -82,9 +82,9 @@ def shuffle(cards: Array, count: int, stream: Record) -> None:
 
 
 @kernel
-def empty_hands(rules: Record, game: Record) -> None:
-    for seat in range(rules.players):
-        clear_record(game.hands[seat])
-        game.table.hand_sizes[seat] = 0
-    for card in range(rules.cards):
-        game.piles.holder[card] = 0
+def empty_hands(setup: Record, state: Record) -> None:
+    for seat in range(setup.players):
+        clear_record(state.hands[seat])
+        state.board.hand_sizes[seat] = 0
+    for card in range(setup.cards):
+        state.piles.holder[card] = 0

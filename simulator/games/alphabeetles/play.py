@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from simulator.games.alphabeetles import stepping
-from simulator.games.alphabeetles.friendly import View
 from simulator.games.alphabeetles.move_list import MoveList
 from simulator.games.alphabeetles.moves import MOST_MOVES
-from simulator.games.alphabeetles.state import FOLLOW_UP, NOBODY, PHASES, RING, STATE, TABLE, TAKING
+from simulator.games.alphabeetles.state import BOARD, FOLLOW_UP, NOBODY, PHASES, RING, STATE, TAKING
 from simulator.games.alphabeetles.tally import CARD_COLUMNS
 from simulator.games.alphabeetles.transcript import Recorder
+from simulator.games.alphabeetles.views import View
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.metrics import Rows
 
 if TYPE_CHECKING:
     from simulator.games.alphabeetles.engine import Engine
 
-_TableCopy = namedtuple("_TableCopy", TABLE.names or ())  # type: ignore[misc]
+_BoardCopy = namedtuple("_TableCopy", BOARD.names or ())  # type: ignore[misc]
 
 
 class Play:
@@ -29,16 +29,16 @@ class Play:
         self._engine, self._dealing = engine, dealing
         self.states = np.zeros(1, STATE)
         self._state = self.states[0]
-        self._table, self._piles = self._state["table"], self._state["piles"]
-        self._compiled: tuple[np.ndarray, np.ndarray] = (engine.rulebooks, self.states)
+        self._board, self._piles = self._state["board"], self._state["piles"]
+        self._compiled: tuple[np.ndarray, np.ndarray] = (engine.records, self.states)
         self._holders, self._players = self._piles["holder"], engine.setup.players
         self._got = self.states["latest"]["got"]
         self._numbers = np.empty(MOST_MOVES, np.int64)
         self._recorder = Recorder(engine.setup, self._state) if record else None
-        self._now: Any = None  # the table, as `_read_table` last found it
+        self._now: Any = None  # the board, as `_read_board` last found it
         self._moves = MoveList([], (), ())
         self.over = False
-        stepping.start(self.states, dealing.seed, dealing.reseed, number)
+        stepping.start_game(self.states, dealing.seed, dealing.reseed, number)
         self._open_round()
 
     @property
@@ -85,7 +85,7 @@ class Play:
         if not round_over:
             self._list_moves()
             return
-        self._read_table()
+        self._read_board()
         if self._recorder:
             self._recorder.close_round("".join(self._spelling))
         self.over = self._now.round == self._engine.setup.rules["rounds"]
@@ -99,7 +99,7 @@ class Play:
     ) -> None:
         """Starts the first round again from these cards."""
         self._restack(hands, deck)
-        self._state["watch"]["dealt"] = self._piles["holder"]
+        self._state["tally"]["dealt"] = self._piles["holder"]
         stepping.restart_round(*self._compiled, capital, first - 1)
         self._recorder = Recorder(self._engine.setup, self._state)
         self._round_opened()
@@ -109,7 +109,7 @@ class Play:
         piles = [*(self._hand(other) for other in range(players)), self._deck()]
         piles[seat] = self._stacked_hand(seat)
         # A pile that the seat is looking through keeps its cards, though their order is still unknown.
-        shown = min(self._table["swap_target"], players) if self._table["phase"] == TAKING else None
+        shown = min(self._board["swap_target"], players) if self._board["phase"] == TAKING else None
         hidden = [pile for place, pile in enumerate(piles) if place not in (seat, shown)]
         generator = np.random.default_rng(seed)
         cards = iter(generator.permutation([card for pile in hidden for card in pile]).tolist())
@@ -127,15 +127,15 @@ class Play:
         return self._recorder.transcript()
 
     def row(self) -> Rows:
-        columns = self._engine.columns(self.states["tally"])
+        columns = self._engine.columns(self.states["tally"]["row"])
         if self._dealing.track_cards:
-            watch, cards = self._state["watch"], len(self._engine.setup.deck.cards)
-            tracked = np.stack([watch["dealt"], self._piles["holder"] != 0, watch["played"]])
+            tally, cards = self._state["tally"], len(self._engine.setup.deck.cards)
+            tracked = np.stack([tally["dealt"], self._piles["holder"] != 0, tally["played"]])
             columns.update(zip(CARD_COLUMNS, tracked[:, None, :cards], strict=True))
         return columns
 
     def _open_round(self) -> None:
-        stepping.open_round(*self._compiled)
+        stepping.begin_round(*self._compiled)
         self._round_opened()
 
     def _round_opened(self) -> None:
@@ -145,13 +145,13 @@ class Play:
         self._list_moves()
 
     def _list_moves(self) -> None:
-        count = stepping.legal_moves(*self._compiled, self._numbers)
-        self._read_table()
+        count = stepping.list_moves(*self._compiled, self._numbers)
+        self._read_board()
         self._moves = MoveList(self._numbers[:count].tolist(), self._engine.faces, self._spelling)
 
-    def _read_table(self) -> None:
+    def _read_board(self) -> None:
         """All at once, which is much quicker than field by field."""
-        self._now = _TableCopy._make(self._table.item())
+        self._now = _BoardCopy._make(self._board.item())
         letters = self._now.text[: self._now.length].tolist()
         self._spelling = tuple([self._engine.faces[letter] for letter in letters])
 
@@ -168,11 +168,11 @@ class Play:
         return cards[::-1]
 
     def _deck(self) -> list[int]:
-        places = (self._piles["deck_top"] + np.arange(self._table["deck_size"])) % RING
+        places = (self._piles["deck_top"] + np.arange(self._board["deck_size"])) % RING
         return self._piles["deck"][places].tolist()
 
     def _restack(self, hands: Sequence[Sequence[int]], deck: Sequence[int]) -> None:
         cards = [card for pile in (*hands, deck) for card in pile]
         self._piles["deck"][: len(cards)] = cards
-        self._piles["deck_top"], self._table["deck_size"] = 0, len(cards)
+        self._piles["deck_top"], self._board["deck_size"] = 0, len(cards)
         stepping.deal_again(*self._compiled, np.array([len(hand) for hand in hands], np.int64))

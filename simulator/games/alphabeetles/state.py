@@ -1,4 +1,4 @@
-"""The records that compiled code plays with. A bot is given RULES, TABLE, HISTORY, its HAND and MENU."""
+"""The records that compiled code plays with. A bot is given SETUP, BOARD, HISTORY, its HAND and MENU."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def record(*numbers: str, **others: Any) -> np.dtype:
     return record_type(" ".join(numbers), *others.items())
 
 
-RULES = record(
+SETUP = record(
     "players",
     "rounds",
     "hands",
@@ -75,7 +75,7 @@ RULES = record(
 )
 
 # What everyone can see.
-TABLE = record(
+BOARD = record(
     "round",  # from 0
     "starter",
     "seat",
@@ -101,7 +101,7 @@ TABLE = record(
     scores=(np.int64, MAX_PLAYERS),
     hand_sizes=(np.int64, MAX_PLAYERS),
     text=(np.int64, MAX_WORD_CARDS),
-    laid=(np.uint16, FACES),  # cards on the table, by face
+    laid=(np.uint16, FACES),  # cards on the board, by face
 )
 
 # The latest decisions as everyone saw them, each with the text and the hand's size that it started from.
@@ -159,7 +159,7 @@ LATEST = record(
 )
 
 # A game's row. Each field is a column, named with hyphens.
-TALLY = record(
+ROW = record(
     "number",
     "course",
     "points",  # collected by the winners of rounds
@@ -197,10 +197,11 @@ TALLY = record(
     capital_instant=(np.int8, MAX_FACES),
 )
 
-# What the tally must remember as the game goes.
-WATCH = record(
+# The row so far, and what must be remembered to fill it.
+TALLY = record(
     "leader",  # the last seat to lead alone after a round, or NOBODY
     "halfway_leaders",  # a set of seats
+    row=ROW,
     had_choice=np.bool_,  # at some decision of this turn
     waits=(np.int32, MAX_PLAYERS),
     dealt=(np.uint8, MAX_CARDS),  # `holder` after the first deal
@@ -212,12 +213,11 @@ STATE = record(
     "luck_key",
     "round_luck",
     stream=STREAM,
-    table=TABLE,
+    board=BOARD,
     history=HISTORY,
     hands=(HAND, MAX_PLAYERS),
     menu=MENU,
     latest=LATEST,
     tally=TALLY,
-    watch=WATCH,
     piles=PILES,
 )

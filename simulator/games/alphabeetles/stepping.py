@@ -3,55 +3,53 @@
 Each takes its records as arrays of one.
 """
 
-from simulator.games.alphabeetles.moves import list_moves, move_at
+from simulator.games.alphabeetles import moves, rounds, rules
 from simulator.games.alphabeetles.piles import draw_cards, empty_hands
-from simulator.games.alphabeetles.rounds import begin_game, begin_round, end_round, turn_up
-from simulator.games.alphabeetles.rules import apply_move
 from simulator.games.alphabeetles.state import PLAYING, TURN
 from simulator.kernels.compiling import Array, entry
 
 
 @entry
-def start(games: Array, seed: int, reseed: int, number: int) -> None:
-    begin_game(games[0], seed, reseed, number)
+def start_game(states: Array, seed: int, reseed: int, number: int) -> None:
+    rounds.start_game(states[0], seed, reseed, number)
 
 
 @entry
-def open_round(rulebooks: Array, games: Array) -> None:
-    begin_round(rulebooks[0], games[0])
+def begin_round(setups: Array, states: Array) -> None:
+    rounds.begin_round(setups[0], states[0])
 
 
 @entry
-def legal_moves(rulebooks: Array, games: Array, moves: Array) -> int:
+def list_moves(setups: Array, states: Array, codes: Array) -> int:
     """Fills the menu, writes its moves out, and tells how many there are."""
-    game = games[0]
-    list_moves(rulebooks[0], game.table, game.hands[game.table.seat], game.menu)
-    for rank in range(game.menu.size):
-        moves[rank] = move_at(game.menu, rank)
-    return game.menu.size
+    state = states[0]
+    moves.list_moves(setups[0], state.board, state.hands[state.board.seat], state.menu)
+    for rank in range(state.menu.size):
+        codes[rank] = moves.move_at(state.menu, rank)
+    return state.menu.size
 
 
 @entry
-def make_move(rulebooks: Array, games: Array, move: int) -> bool:
+def make_move(setups: Array, states: Array, move: int) -> bool:
     """Tells whether the move ended the round, which is then scored."""
-    rules, game = rulebooks[0], games[0]
-    apply_move(rules, game, move)
-    if game.table.ending != PLAYING:
-        end_round(rules, game)
-    return game.table.ending != PLAYING
+    setup, state = setups[0], states[0]
+    rules.make_move(setup, state, move)
+    if state.board.ending != PLAYING:
+        rounds.end_round(setup, state)
+    return state.board.ending != PLAYING
 
 
 @entry
-def deal_again(rulebooks: Array, games: Array, sizes: Array) -> None:
+def deal_again(setups: Array, states: Array, sizes: Array) -> None:
     """Deals hands of these sizes from the top of the deck, in place of those held."""
-    rules, game = rulebooks[0], games[0]
-    empty_hands(rules, game)
-    for seat in range(rules.players):
-        draw_cards(rules, game, seat, sizes[seat])
+    setup, state = setups[0], states[0]
+    empty_hands(setup, state)
+    for seat in range(setup.players):
+        draw_cards(setup, state, seat, sizes[seat])
 
 
 @entry
-def restart_round(rulebooks: Array, games: Array, capital: int, starter: int) -> None:
-    game = games[0]
-    game.table.starter, game.table.phase, game.tally.first = starter, TURN, starter + 1
-    turn_up(rulebooks[0], game.table, capital)
+def restart_round(setups: Array, states: Array, capital: int, starter: int) -> None:
+    state = states[0]
+    state.board.starter, state.board.phase, state.tally.row.first = starter, TURN, starter + 1
+    rounds.turn_up(setups[0], state.board, capital)

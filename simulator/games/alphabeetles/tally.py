@@ -2,7 +2,7 @@
 
 from simulator.games.alphabeetles.lexicon import is_complete
 from simulator.games.alphabeetles.options import COUNTED_ROUNDS, LONG_WORD
-from simulator.games.alphabeetles.scoring import best_rival_score, leaders, winnings
+from simulator.games.alphabeetles.points import best_rival_score, leaders, winnings
 from simulator.games.alphabeetles.state import (
     DEAD,
     DOUBLE_CARD,
@@ -23,106 +23,111 @@ CARD_COLUMNS = ("dealt", "stranded", "fired")
 
 
 @inlined
-def count_fired(game: Record, fired: int) -> None:
+def tally_fired(state: Record, fired: int) -> None:
     while fired:
-        game.tally.house_fired[lowest_bit(fired)] += 1
+        state.tally.row.house_fired[lowest_bit(fired)] += 1
         fired &= fired - 1
 
 
 @inlined
-def count_decision(game: Record, move: int) -> None:
-    game.tally.course = mix(game.tally.course, move * MAX_PLAYERS + game.table.seat)
-    game.watch.had_choice |= game.menu.size > 1
-    count_fired(game, game.menu.bans)
+def tally_decision(state: Record, move: int) -> None:
+    state.tally.row.course = mix(state.tally.row.course, move * MAX_PLAYERS + state.board.seat)
+    state.tally.had_choice |= state.menu.size > 1
+    tally_fired(state, state.menu.bans)
 
 
 @inlined
-def count_bonus(game: Record, face: int, card: int) -> None:
-    game.tally.bonus_played[face - MAX_FACES] += 1
-    game.watch.played[card] += game.watch.played[card] < 255
+def tally_bonus(state: Record, face: int, card: int) -> None:
+    state.tally.row.bonus_played[face - MAX_FACES] += 1
+    state.tally.played[card] += state.tally.played[card] < 255
 
 
 @inlined
-def count_swing(game: Record, face: int, points: int) -> None:
-    game.tally.bonus_swing[face - MAX_FACES] += points
+def tally_swing(state: Record, face: int, points: int) -> None:
+    state.tally.row.bonus_swing[face - MAX_FACES] += points
 
 
 @inlined
-def count_turn(game: Record, blank: bool) -> None:
-    tally, waits, seat = game.tally, game.watch.waits, game.table.seat
-    tally.blank_turns += blank
-    tally.unplayable_turns += blank & (not game.watch.had_choice)
-    game.watch.had_choice = False
+def tally_turn(state: Record, blank: bool) -> None:
+    row, waits, seat = state.tally.row, state.tally.waits, state.board.seat
+    row.blank_turns += blank
+    row.unplayable_turns += blank & (not state.tally.had_choice)
+    state.tally.had_choice = False
     waits[seat] = (waits[seat] + 1) * blank
-    tally.longest_wait = max(tally.longest_wait, waits[seat])
+    row.longest_wait = max(row.longest_wait, waits[seat])
 
 
 @inlined
-def _count_win(rules: Record, game: Record) -> None:
-    table, tally, points, fired = game.table, game.tally, game.latest.round_points, game.latest.round_fired
+def _tally_win(setup: Record, state: Record) -> None:
+    board, row, points, fired = (
+        state.board,
+        state.tally.row,
+        state.latest.round_points,
+        state.latest.round_fired,
+    )
     # The winning claim was made a lap before the round ended: here, on the winner's first turn.
-    instant = table.turn < 2 * rules.players
-    tally.won_rounds += 1
-    tally.points += points
-    tally.instant_rounds += instant
-    tally.capital_instant[table.text[0]] += instant
-    tally.starter_rounds += table.claim == table.starter
-    tally.extended_rounds += is_complete(rules, table.stem)
-    tally.word_cards += table.length
-    tally.word_lengths[min(table.length, LONG_WORD)] += 1
-    if table.claim_face != MINUS or rules.minus_finish_collects:
-        count_swing(game, DOUBLE_CARD, points - winnings(rules, table.pot, table.double_winners, fired))
-        count_swing(game, DOUBLE_WINNER, points - winnings(rules, table.pot + table.doubled, 0, fired))
-    count_swing(game, WILD, points * (table.claim_face == WILD))
-    count_swing(game, SWAP, points * table.claim_swapped)
+    instant = board.turn < 2 * setup.players
+    row.won_rounds += 1
+    row.points += points
+    row.instant_rounds += instant
+    row.capital_instant[board.text[0]] += instant
+    row.starter_rounds += board.claim == board.starter
+    row.extended_rounds += is_complete(setup, board.stem)
+    row.word_cards += board.length
+    row.word_lengths[min(board.length, LONG_WORD)] += 1
+    if board.claim_face != MINUS or setup.minus_finish_collects:
+        tally_swing(state, DOUBLE_CARD, points - winnings(setup, board.pot, board.double_winners, fired))
+        tally_swing(state, DOUBLE_WINNER, points - winnings(setup, board.pot + board.doubled, 0, fired))
+    tally_swing(state, WILD, points * (board.claim_face == WILD))
+    tally_swing(state, SWAP, points * board.claim_swapped)
 
 
 @inlined
-def _count_hands(rules: Record, table: Record, tally: Record) -> None:
+def _tally_hands(setup: Record, board: Record, row: Record) -> None:
     held = 0
-    for seat in range(rules.players):
-        held += table.hand_sizes[seat]
-        tally.largest_hand = max(tally.largest_hand, table.hand_sizes[seat])
-    tally.final_hands = held
-    if table.round < COUNTED_ROUNDS:
-        tally.hands_after[table.round] = held
+    for seat in range(setup.players):
+        held += board.hand_sizes[seat]
+        row.largest_hand = max(row.largest_hand, board.hand_sizes[seat])
+    row.final_hands = held
+    if board.round < COUNTED_ROUNDS:
+        row.hands_after[board.round] = held
 
 
 @inlined
-def _count_standings(rules: Record, table: Record, tally: Record, watch: Record) -> None:
-    ahead = leaders(rules, table)
+def _tally_standings(setup: Record, board: Record, row: Record, tally: Record) -> None:
+    ahead = leaders(setup, board)
     leader = lowest_bit(ahead)
     if count_bits(ahead) == 1:
-        tally.lead_changes += watch.leader != NOBODY and watch.leader != leader
-        watch.leader = leader
-    if table.round + 1 == rules.rounds // 2:
-        watch.halfway_leaders = ahead
-    if table.round + 1 == rules.rounds:
-        tally.winners, tally.top_score = ahead, table.scores[leader]
-        tally.margin = table.scores[leader] - best_rival_score(rules, table, leader)
-        tally.comeback = rules.rounds > 1 and ahead & watch.halfway_leaders == 0
+        row.lead_changes += tally.leader != NOBODY and tally.leader != leader
+        tally.leader = leader
+    if board.round + 1 == setup.rounds // 2:
+        tally.halfway_leaders = ahead
+    if board.round + 1 == setup.rounds:
+        row.winners, row.top_score = ahead, board.scores[leader]
+        row.margin = board.scores[leader] - best_rival_score(setup, board, leader)
+        row.comeback = setup.rounds > 1 and ahead & tally.halfway_leaders == 0
 
 
 @kernel
-def count_round(rules: Record, game: Record) -> None:
+def tally_round(setup: Record, state: Record) -> None:
     """Once the round has been scored."""
-    table, tally = game.table, game.tally
-    tally.turns += table.turn
-    tally.dead_rounds += table.ending == DEAD
-    tally.limit_rounds += table.ending == TURN_LIMIT
-    tally.empty_deck_rounds += table.deck_size == 0
-    tally.capital_rounds[table.text[0]] += 1
-    tally.capital_dead[table.text[0]] += table.ending == DEAD
-    if table.ending == WORD:
-        _count_win(rules, game)
-    _count_hands(rules, table, tally)
-    _count_standings(rules, table, tally, game.watch)
+    board, row = state.board, state.tally.row
+    row.turns += board.turn
+    row.dead_rounds += board.ending == DEAD
+    row.limit_rounds += board.ending == TURN_LIMIT
+    row.empty_deck_rounds += board.deck_size == 0
+    row.capital_rounds[board.text[0]] += 1
+    row.capital_dead[board.text[0]] += board.ending == DEAD
+    if board.ending == WORD:
+        _tally_win(setup, state)
+    _tally_hands(setup, board, row)
+    _tally_standings(setup, board, row, state.tally)
 
 
 @kernel
-def track_cards(game: Record, columns: Array, row: int) -> None:
+def track_cards(state: Record, columns: Array, game: int) -> None:
     """Fills a finished game's row of each of CARD_COLUMNS."""
     for card in range(columns.shape[2]):
-        columns[0, row, card] = game.watch.dealt[card]
-        columns[1, row, card] = game.piles.holder[card] != 0
-        columns[2, row, card] = game.watch.played[card]
+        columns[0, game, card] = state.tally.dealt[card]
+        columns[1, game, card] = state.piles.holder[card] != 0
+        columns[2, game, card] = state.tally.played[card]

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from simulator.games.alphabeetles.friendly import Move
 from simulator.games.alphabeetles.state import ENDINGS, TAKING, TURN, WORD
+from simulator.games.alphabeetles.views import Move
 from simulator.games.game import Transcript
 from simulator.setup import Setup
 
@@ -15,33 +15,33 @@ class Recorder:
 
     def __init__(self, setup: Setup, state: np.void) -> None:
         self._setup = setup
-        self._table, self._latest, self._tally = state["table"], state["latest"], state["tally"]
+        self._board, self._latest, self._row = state["board"], state["latest"], state["tally"]["row"]
         self._rounds: list[dict[str, Any]] = []
 
     def open_round(self, hands: list[list[int]], deck: list[int]) -> None:
-        capital, first = int(self._table["capital"]), int(self._table["starter"]) + 1
+        capital, first = int(self._board["capital"]), int(self._board["starter"]) + 1
         self._rounds.append({"capital": capital, "hands": hands, "deck": deck, "first": first, "moves": []})
 
     def note_move(self, seat: int, move: Move) -> None:
         """Just after it is made. A swap is one entry, written once its card has been taken."""
-        if self._table["phase"] == TAKING:
+        if self._board["phase"] == TAKING:
             self._swap = move
             return
         if move.kind == "take":
             move = self._swap
         entry = {"seat": seat, "kind": move.kind, **self._details(move)}
-        if self._table["claim"] == seat - 1:
+        if self._board["claim"] == seat - 1:
             entry["claims"] = True
-        if self._table["phase"] == TURN and self._latest["forgot"]:
+        if self._board["phase"] == TURN and self._latest["forgot"]:
             entry["forgot"] = True
         self._rounds[-1]["moves"].append(entry)
 
     def close_round(self, text: str) -> None:
-        won = self._table["ending"] == WORD
+        won = self._board["ending"] == WORD
         self._rounds[-1].update(
-            ending=ENDINGS[self._table["ending"]],
+            ending=ENDINGS[self._board["ending"]],
             word=text,
-            winner=int(self._table["claim"]) + 1 if won else None,
+            winner=int(self._board["claim"]) + 1 if won else None,
             points=int(self._latest["round_points"]) if won else 0,
             **self._fired(self._latest["round_fired"] if won else 0),
             moves=self._rounds[-1].pop("moves"),
@@ -50,9 +50,9 @@ class Recorder:
     def transcript(self) -> Transcript:
         seats = range(self._setup.players)
         return {
-            "number": int(self._tally["number"]),
-            "scores": [int(self._table["scores"][seat]) for seat in seats],
-            "winners": [seat + 1 for seat in seats if self._tally["winners"] >> seat & 1],
+            "number": int(self._row["number"]),
+            "scores": [int(self._board["scores"][seat]) for seat in seats],
+            "winners": [seat + 1 for seat in seats if self._row["winners"] >> seat & 1],
             "rounds": [{**each, "moves": list(each["moves"])} for each in self._rounds],
         }
 

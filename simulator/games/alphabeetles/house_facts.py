@@ -17,62 +17,69 @@ SCORE, MULTIPLY, DRAW_CARDS, FORBID = map(
 
 
 @inlined
-def _standing(rules: Record, table: Record, seat: int) -> int:
+def _standing(setup: Record, board: Record, seat: int) -> int:
     ahead = behind = 0
-    for other in range(rules.players):
-        ahead += table.scores[other] > table.scores[seat]
-        behind += table.scores[other] < table.scores[seat]
-    return LAST if ahead == rules.players - 1 else FIRST if behind == rules.players - 1 else MIDDLE
+    for other in range(setup.players):
+        ahead += board.scores[other] > board.scores[seat]
+        behind += board.scores[other] < board.scores[seat]
+    return LAST if ahead == setup.players - 1 else FIRST if behind == setup.players - 1 else MIDDLE
 
 
 @inlined
-def _accepting(rules: Record, table: Record, seat: int, word: Record, length: int, held: int) -> int:
+def _accepting(setup: Record, board: Record, seat: int, word: Record, length: int, held: int) -> int:
     """The rules that accept what a move and a win have in common."""
-    house = rules.house
+    house = setup.house
     return (
         accepting_count(house, _WORD_LENGTH, length)
         & accepting_count(house, _HAND_SIZE, held)
         & (house.accepts[_WORD_IN, NO_FACT] | word.listed)
-        & house.accepts[_STANDING, _standing(rules, table, seat)]
+        & house.accepts[_STANDING, _standing(setup, board, seat)]
     )
 
 
 @kernel
-def fired_by_letter(
-    rules: Record, table: Record, seat: int, way: int, stem: int, length: int, letter: int
+def rules_for_letter(
+    setup: Record, board: Record, seat: int, way: int, stem: int, length: int, letter: int
 ) -> int:
     """The rules that fire if `seat`, by ADDING or COVERING, puts `letter` after `stem` as card `length`."""
-    accepts, word = rules.house.accepts, node_at(rules, child_of(node_at(rules, stem), letter))
+    accepts, word = setup.house.accepts, node_at(setup, child_of(node_at(setup, stem), letter))
     return (
         accepts[_MOVE, way]
         & accepts[_LAYS_LETTER, letter]
-        & accepts[_JUST_ADDS, letter if way == ADDING and is_complete(rules, stem) else NO_FACT]
-        & _accepting(rules, table, seat, word, length, table.hand_sizes[seat])
+        & accepts[_JUST_ADDS, letter if way == ADDING and is_complete(setup, stem) else NO_FACT]
+        & _accepting(setup, board, seat, word, length, board.hand_sizes[seat])
     )
 
 
 @kernel
 def banned_letters(
-    rules: Record, table: Record, seat: int, way: int, stem: int, length: int, letters: int
+    setup: Record, board: Record, seat: int, way: int, stem: int, length: int, letters: int
 ) -> tuple[int, int]:
     """Those of `letters` that are forbidden in that place, and the rules that forbid them."""
     banned = bans = 0
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        fired = fired_by_letter(rules, table, seat, way, stem, length, letter) & rules.house.having[FORBID]
+        fired = rules_for_letter(setup, board, seat, way, stem, length, letter) & setup.house.having[FORBID]
         banned |= (fired != 0) << letter
         bans |= fired
     return banned, bans
 
 
+@inlined
+def unbanned(setup: Record, board: Record, seat: int, way: int, stem: int, length: int, letters: int) -> int:
+    if setup.house.having[FORBID]:
+        return letters ^ banned_letters(setup, board, seat, way, stem, length, letters)[0]
+    return letters
+
+
 @kernel
-def fired_by_win(rules: Record, table: Record, seat: int, word: Record, length: int, held: int) -> int:
+def rules_for_win(setup: Record, board: Record, seat: int, word: Record, length: int, held: int) -> int:
     """The rules that fire if `seat` wins the round with `word`, holding `held` cards."""
-    accepts = rules.house.accepts
+    accepts = setup.house.accepts
     return (
         accepts[_MOVE, WINNING]
         & accepts[_LAYS_LETTER, NO_FACT]
         & accepts[_JUST_ADDS, NO_FACT]
-        & _accepting(rules, table, seat, word, length, held)
+        & _accepting(setup, board, seat, word, length, held)
     )

@@ -6,6 +6,7 @@ A player who showed that they were stuck held no letter that fitted then, and th
 import numpy as np
 
 from simulator.games.alphabeetles.house import ADDING
+from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import known_to
 from simulator.games.alphabeetles.moves import COVER, DRAW, FINISH, PASS, SWAPPING, WILD_COVER, face_laid
 from simulator.games.alphabeetles.piles import give_card, letter_set, shuffle
@@ -15,7 +16,6 @@ from simulator.kernels.chance import below, next_bits
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import clear_record, copy_record
 from simulator.limits import MAX_CARDS, MAX_FACES, MAX_PLAYERS
-from strategies.alphabeetles.outlook import unbanned
 
 # What is known of one opponent's cards, oldest first: for each, the letters that it cannot be.
 CLUES = record("cards", cannot_be=(np.int64, MAX_CARDS))
@@ -24,7 +24,7 @@ GUESS = record(
     hidden=(np.uint16, MAX_CARDS),
     counted=(np.uint16, FACES),
     clues=(CLUES, MAX_PLAYERS),
-    known=STATE,  # the table and the planner's hand, with no other card dealt
+    known=STATE,  # the board and the planner's hand, with no other card dealt
     dealt=STATE,
 )
 
@@ -49,12 +49,12 @@ def _resize(clues: Record, cards: int) -> None:
 
 
 @inlined
-def _learn_from(rules: Record, table: Record, guess: Record, event: Record) -> None:
+def _learn_from(setup: Record, board: Record, guess: Record, event: Record) -> None:
     clues, kind = guess.clues[event.seat], event.kind
     _resize(clues, event.held)
     if event.phase == TURN and kind in (COVER, WILD_COVER, DRAW, PASS, FINISH):
-        fits = known_to(rules, table.seat, event.node).fits
-        fits = unbanned(rules, table, event.seat, ADDING, event.node, event.length + 1, fits)
+        fits = known_to(setup, board.seat, event.node).fits
+        fits = unbanned(setup, board, event.seat, ADDING, event.node, event.length + 1, fits)
         for place in range(clues.cards):
             clues.cannot_be[place] |= fits
     if kind <= WILD_COVER:
@@ -70,58 +70,58 @@ def _learn_from(rules: Record, table: Record, guess: Record, event: Record) -> N
 
 
 @inlined
-def recall(rules: Record, table: Record, history: Record, guess: Record) -> None:
+def recall(setup: Record, board: Record, history: Record, guess: Record) -> None:
     """Gathers clues to the opponents' cards from the moves that everyone saw."""
-    for seat in range(rules.players):
+    for seat in range(setup.players):
         guess.clues[seat].cards = 0
     for past in range(max(history.events - REMEMBERED, 0), history.events):
-        _learn_from(rules, table, guess, history.latest[past % REMEMBERED])
-    for seat in range(rules.players):
-        _resize(guess.clues[seat], table.hand_sizes[seat] * (seat != table.seat))
+        _learn_from(setup, board, guess, history.latest[past % REMEMBERED])
+    for seat in range(setup.players):
+        _resize(guess.clues[seat], board.hand_sizes[seat] * (seat != board.seat))
 
 
 @inlined
-def sort_cards(rules: Record, table: Record, hand: Record, guess: Record) -> None:
-    """Sets up `guess.known`, and lists the cards that are neither in the hand nor on the table."""
+def sort_cards(setup: Record, board: Record, hand: Record, guess: Record) -> None:
+    """Sets up `guess.known`, and lists the cards that are neither in the hand nor on the board."""
     known = guess.known
     clear_record(known)
-    copy_record(known.table, table)
+    copy_record(known.board, board)
     guess.hidden_cards = 0
     for face in range(FACES):
         guess.counted[face] = 0
-    for seat in range(rules.players):
-        known.table.hand_sizes[seat] = 0
-    for place in range(rules.playing_cards):
-        card = rules.playing[place]
-        face = rules.face[card]
+    for seat in range(setup.players):
+        known.board.hand_sizes[seat] = 0
+    for place in range(setup.playing_cards):
+        card = setup.playing[place]
+        face = setup.face[card]
         guess.counted[face] += 1
         if guess.counted[face] <= hand.count[face]:
-            give_card(rules, known, table.seat, card)
-        elif guess.counted[face] > hand.count[face] + table.laid[face]:
+            give_card(setup, known, board.seat, card)
+        elif guess.counted[face] > hand.count[face] + board.laid[face]:
             guess.hidden[guess.hidden_cards] = card
             guess.hidden_cards += 1
-    copy_record(known.hands[table.seat], hand)
+    copy_record(known.hands[board.seat], hand)
 
 
 @inlined
-def _place(rules: Record, game: Record, pile: int, depth: int, card: int) -> None:
+def _place(setup: Record, state: Record, pile: int, depth: int, card: int) -> None:
     if pile == DECK:
-        game.piles.deck[depth] = card
+        state.piles.deck[depth] = card
     else:
-        give_card(rules, game, pile, card)
+        give_card(setup, state, pile, card)
 
 
 @inlined
-def _deal_shown_pile(rules: Record, table: Record, hand: Record, guess: Record, stream: Record) -> int:
+def _deal_shown_pile(setup: Record, board: Record, hand: Record, guess: Record, stream: Record) -> int:
     """Gives a swap's target all the faces that it is showing, and no other. Tells how many cards it took."""
-    hidden, pile, filled = guess.hidden, table.swap_target, 0
-    size = table.deck_size if pile == DECK else table.hand_sizes[pile]
+    hidden, pile, filled = guess.hidden, board.swap_target, 0
+    size = board.deck_size if pile == DECK else board.hand_sizes[pile]
     shuffle(hidden, guess.hidden_cards, stream)
     for face in range(FACES):
         guess.counted[face] = 0
     for repeats in range(2):
         for place in range(filled, guess.hidden_cards):
-            face = rules.face[hidden[place]]
+            face = setup.face[hidden[place]]
             shown = has_bit(hand.shown_letters if face < MAX_FACES else hand.shown_bonuses, face % MAX_FACES)
             if shown and filled < size and (repeats or guess.counted[face] == 0):
                 guess.counted[face] = 1
@@ -129,37 +129,37 @@ def _deal_shown_pile(rules: Record, table: Record, hand: Record, guess: Record, 
                 filled += 1
     shuffle(hidden, size, stream)
     for depth in range(size):
-        _place(rules, guess.dealt, pile, depth, hidden[depth])
+        _place(setup, guess.dealt, pile, depth, hidden[depth])
     return size
 
 
 @inlined
-def _pick(rules: Record, guess: Record, stream: Record, used: int, cannot_be: int) -> int:
+def _pick(setup: Record, guess: Record, stream: Record, used: int, cannot_be: int) -> int:
     """A random hidden card beyond the first `used`, which it then joins."""
     hidden, place = guess.hidden, used
     for _ in range(_TRIES):
         place = used + below(stream, guess.hidden_cards - used)
-        if letter_set(rules.face[hidden[place]]) & cannot_be == 0:
+        if letter_set(setup.face[hidden[place]]) & cannot_be == 0:
             break
     hidden[used], hidden[place] = hidden[place], hidden[used]
     return hidden[used]
 
 
 @kernel
-def deal_hidden_cards(rules: Record, table: Record, hand: Record, guess: Record, stream: Record) -> None:
+def deal_unseen(setup: Record, board: Record, hand: Record, guess: Record, stream: Record) -> None:
     """Fills `guess.dealt`. Hands are dealt a card at a time, so the strictest clues are met first."""
     dealt, shown, used, most = guess.dealt, -1, 0, 0
     copy_record(dealt, guess.known)
-    if table.phase == TAKING:
-        shown, used = table.swap_target, _deal_shown_pile(rules, table, hand, guess, stream)
-    for seat in range(rules.players):
+    if board.phase == TAKING:
+        shown, used = board.swap_target, _deal_shown_pile(setup, board, hand, guess, stream)
+    for seat in range(setup.players):
         most = max(most, guess.clues[seat].cards)
     for place in range(most):
-        for seat in range(rules.players):
+        for seat in range(setup.players):
             clues = guess.clues[seat]
             if seat != shown and place < clues.cards:
-                give_card(rules, dealt, seat, _pick(rules, guess, stream, used, clues.cannot_be[place]))
+                give_card(setup, dealt, seat, _pick(setup, guess, stream, used, clues.cannot_be[place]))
                 used += 1
     for depth in range(guess.hidden_cards - used):
-        dealt.piles.deck[depth] = _pick(rules, guess, stream, used + depth, 0)
+        dealt.piles.deck[depth] = _pick(setup, guess, stream, used + depth, 0)
     dealt.stream.state, dealt.round_luck = next_bits(stream), next_bits(stream)

@@ -25,7 +25,7 @@ MIND = record(
     usefulness=(np.float64, MAX_FACES),
     prospects=(np.float64, FACES),  # the worth of getting each face now, to play or to keep
     moves=(np.int64, SHORTLIST),  # best first
-    worths=(np.float64, SHORTLIST),
+    scores=(np.float64, SHORTLIST),
 )
 
 
