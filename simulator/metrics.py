@@ -1,6 +1,6 @@
 """How a game declares a metric, and the metrics that every game has.
 
-A metric is computed from whole numbers in each game's row, so the order of chunks cannot change it.
+A metric is computed from exact sums over the games' rows, so the order of chunks cannot change it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ import numpy as np
 from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_PLAYERS
 
-# Column name -> integers, one a game (1-D) or several a game (2-D). Every game has these columns:
+# Column name -> numbers, one a game (1-D) or several a game (2-D). Every game has these columns:
 #   number, turns, first (the seat that began, from 1), winners (bit K-1 is set if seat K won),
 #   course (a hash of the moves made), house-fired (2-D: times that each house rule in force fired).
 Rows = Mapping[str, np.ndarray]
@@ -33,7 +33,7 @@ class Family:
 
 @dataclass(frozen=True)
 class Metric:
-    """`terms` gives whole numbers for each game, and `kind` says how they combine.
+    """`terms` gives numbers for each game, and `kind` says how they combine.
 
     ratio: (top, bottom) -> sum(top) / sum(bottom). A bottom may be one number for all games.
     quantile: (values,) -> their `level` quantile.

@@ -1,4 +1,4 @@
-"""One arm of an experiment, frozen and validated: the rules, the cards and what each seat knows."""
+"""One arm of an experiment, frozen and validated: the rules, and any cards and words."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ class Setup:
     game_name: str
     rules: Rules  # every option, house rules too
     deck: Deck  # as played: ids are those in transcripts
-    vocabularies: tuple[WordList, ...]  # one a seat
+    vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
     declared: tuple[HouseRule, ...] = ()  # on or off
     warnings: tuple[str, ...] = ()
 
@@ -90,7 +90,7 @@ def read_rules(
     options = options_of(game, declared)
     rules = {name: option.default for name, option in options.items()}
     for name, value in changes.items():
-        if name not in options:
+        if name not in options and game.name in GAME_FOLDERS:
             _refuse_rule_of_another_game(game, name)
         rules[name] = find_option(options, name).parse(value)
     return rules
@@ -111,8 +111,11 @@ def make_setup(
     vocabularies: Sequence[WordList],
     declared: Sequence[HouseRule] = (),
 ) -> Setup:
-    """Checks everything that can be checked before a game is played. Give one vocabulary, or one a seat."""
+    """Checks all that can be checked before play. Give a word game one vocabulary, or one a seat."""
     rules: Rules = read_rules(game, changes, declared)
+    if not game.has("words"):
+        deck, warnings = game.prepare(rules, deck)
+        return Setup(game.name, rules, deck, (), warnings=tuple(warnings))
     if len(vocabularies) not in (1, rules["players"]):
         raise BadInput(
             f"There are {len(vocabularies)} bots for {rules['players']} players. "

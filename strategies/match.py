@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -64,16 +65,16 @@ class Match:
         if not self.holds_gil:
             return self._table()[1].play(self.dealing, start, stop)
         with python_bots_playing():
-            rows = [self._play_out(self._deal(number), number).row() for number in range(start, stop)]
+            rows = [self._play_out(self.deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
 
     def transcript(self, number: int) -> Transcript:
         with python_bots_playing() if self.holds_gil else nullcontext():
-            return self._play_out(self._deal(number, record=True), number).transcript()
+            return self._play_out(self.deal(number, record=True), number).transcript()
 
     def until_failure(self, number: int) -> Transcript:
         """The moves that were made before a bot failed."""
-        play = self._deal(number, record=True)
+        play = self.deal(number, record=True)
         with python_bots_playing(), suppress(BotFailure):
             self._play_out(play, number)
         return play.transcript()
@@ -81,17 +82,21 @@ class Match:
     def story(self, number: int) -> Story:
         return self.setup.game.narrate(self.setup, self.transcript(number))
 
-    def _deal(self, number: int, record: bool = False) -> Play:
+    def deal(self, number: int, record: bool = False) -> Play:
         return self._table()[0].deal(self.dealing, number, record)
 
-    def _play_out(self, play: Play, number: int) -> Play:
+    def steps(self, number: int) -> list[Callable[[Play], None]]:
+        """For each seat, what makes its pending decision in game `number`."""
         compiled = self._table()[1]
         if self.holds_gil:
             seed_global_generators(self.dealing, number)
-        steps = [
+        return [
             PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step
             for seat, bot in enumerate(self.bots)
         ]
+
+    def _play_out(self, play: Play, number: int) -> Play:
+        steps = self.steps(number)
         while not play.over:
             steps[play.seat](play)
         return play

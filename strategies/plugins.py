@@ -1,21 +1,17 @@
 """Loads a Python bot's class from plain data, in whichever process is to play it."""
 
 import inspect
-import linecache
 import pkgutil
-import sys
 from dataclasses import replace
-from importlib.util import decode_source
 from threading import RLock
-from types import ModuleType
 from typing import Any
-from zlib import crc32
 
 from simulator.errors import BadInput, unknown
 from simulator.sources import Source
-from strategies import pickled
+from simulator.user_code import pickled
+from simulator.user_code.calling import explain, prints_to_stderr
+from simulator.user_code.loading import accepts, module_name, run_file
 from strategies.bot import Bot
-from strategies.user_code import explain, prints_to_stderr
 
 _loading = RLock()
 _classes: dict[tuple[str, str], type] = {}
@@ -38,7 +34,7 @@ def code_digest(bot: Bot) -> str:
 
 
 def load_class(bot: Bot) -> type:
-    key = (_module_name(bot.source) if bot.source else "", bot.target)
+    key = (module_name(bot.source) if bot.source else "", bot.target)
     if key not in _classes:
         with _loading, prints_to_stderr:
             _classes[key] = _playable(bot, _find(bot))
@@ -50,7 +46,7 @@ def _find(bot: Bot) -> Any:
         return _import_installed(bot)
     if bot.source.name.endswith(pickled.SUFFIX):
         return pickled.read_class(bot.source)
-    module = _run_file(bot.source)
+    module = run_file(bot.source, "bot")
     if bot.target in vars(module):
         return vars(module)[bot.target]
     classes = [
@@ -73,49 +69,6 @@ def _import_installed(bot: Bot) -> Any:
         ) from error
 
 
-def _module_name(source: Source) -> str:
-    return f"_fairdeal_bot_{source.digest[:16]}_{crc32(source.name.encode()):x}"
-
-
-def _run_file(source: Source) -> ModuleType:
-    """Runs the file once under a private name, so that it shadows nothing whatever it is called."""
-    name = _module_name(source)
-    if name in sys.modules:
-        return sys.modules[name]
-    module = ModuleType(name)
-    # The private folder keeps two files of one name apart in linecache.
-    module.__file__ = f"{name}/{source.name}"
-    code = _compile(source, module.__file__)
-    sys.modules[name] = module  # dataclasses look their module up here
-    try:
-        exec(code, vars(module))
-    except BaseException as error:
-        del sys.modules[name]
-        if isinstance(error, KeyboardInterrupt):
-            raise
-        cure = "Mend that line."
-        if isinstance(error, ImportError):
-            cure = "A bot's file can import installed packages, but not the files beside it."
-        raise BadInput(
-            f"The bot file {source.name} cannot be loaded: {explain(error, name)}. {cure}"
-        ) from error
-    return module
-
-
-def _compile(source: Source, filename: str) -> Any:
-    try:
-        text = decode_source(source.data)
-        code = compile(text, filename, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError) as error:
-        if line := getattr(error, "lineno", None):
-            problem = f"has a syntax error on line {line}: {getattr(error, 'msg', error)}. Mend that line."
-        else:
-            problem = "is not Python text in UTF-8. Save it as UTF-8."
-        raise BadInput(f"The bot file {source.name} {problem}") from None
-    linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
-    return code
-
-
 def _playable(bot: Bot, found: Any) -> type:
     if not isinstance(found, type):
         raise BadInput(
@@ -123,16 +76,6 @@ def _playable(bot: Bot, found: Any) -> type:
         )
     if not callable(getattr(found, "choose", None)):
         raise BadInput(f"The bot {bot.name} has no choose method. Add choose(self, view, moves, rng).")
-    if not _accepts(found, 0):
+    if not accepts(found, 0):
         raise BadInput(f"The bot {bot.name} is made without arguments. Give its __init__ defaults for them.")
     return found
-
-
-def _accepts(function: Any, arguments: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(arguments))
-    except TypeError:
-        return False
-    except ValueError:  # no signature to be had: the first call will tell
-        pass
-    return True

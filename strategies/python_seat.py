@@ -10,10 +10,10 @@ import numpy as np
 
 from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Play
+from simulator.user_code.calling import explain, prints_to_stderr
 from simulator.wordplay.cards.deck import Card
 from strategies.bot import Bot
 from strategies.plugins import load_class
-from strategies.user_code import explain, prints_to_stderr
 
 _brief = reprlib.Repr()
 _brief.maxother = _brief.maxstring = 160

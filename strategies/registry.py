@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
+from simulator.user_code.pickled import class_source
 from strategies.bot import Bot, kit_of
-from strategies.pickled import class_source
 from strategies.plugins import checked
 from strategies.tables import PERSONAS
 from strategies.weights_file import read_weights_file

@@ -8,19 +8,20 @@ from itertools import combinations
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import count_interval, margin, share_interval, unbiased
 from analyses.statistics.tally import Tally
+from analyses.statistics.terms import Exact
 
 
 @dataclass(frozen=True)
 class _Ratio:
     arm: str
     metric: str
-    top: int
-    bottom: int
+    top: Exact
+    bottom: Exact
     games: float  # effective games (Kish): fewer than were played, if some carry more of the bottom
 
     @property
     def value(self) -> float:
-        return self.top / self.bottom
+        return float(self.top / self.bottom)
 
 
 def ratio_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate | None:
@@ -55,15 +56,15 @@ def _ratio(tally: Tally, arm: str, metric: str) -> _Ratio | None:
     top, bottom = tally.sums(arm, metric).tolist()
     if bottom == 0:
         return None
-    return _Ratio(arm, metric, top, bottom, bottom**2 / tally.products(arm, arm, metric)[1, 1])
+    return _Ratio(arm, metric, top, bottom, float(bottom**2 / tally.products(arm, arm, metric)[1, 1]))
 
 
 def _covariance(tally: Tally, one: _Ratio, other: _Ratio) -> float:
-    """In whole numbers until the last step, since the terms nearly cancel."""
+    """Exact until the last step, since the terms nearly cancel."""
     (tops, top_bottom), (bottom_top, bottoms) = tally.products(one.arm, other.arm, one.metric).tolist()
     exact = one.bottom * (other.bottom * tops - other.top * top_bottom)
     exact -= one.top * (other.bottom * bottom_top - other.top * bottoms)
-    return exact / (one.bottom * other.bottom) ** 2
+    return float(exact / (one.bottom * other.bottom) ** 2)
 
 
 def _step(tally: Tally, ratio: _Ratio, variance: float) -> float:

@@ -28,6 +28,8 @@ class _Shares:
 
 def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate:
     """The lower end is corrected for every pair that could have come out widest."""
+    if _one_part(tally, arm, metric):
+        return Estimate(0.0, 0.0, 0.0)
     shares = _shares(tally, arm, metric)
     if shares is None:
         return Estimate(0.0, 0.0, 1.0)
@@ -45,6 +47,9 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
     So the upper end takes the best baseline pair, corrected for their number, for the worst variant pair;
     the lower end is its mirror. Where each arm has one clear widest pair, this is the plain interval.
     """
+    several = [arm for arm in weights if not _one_part(tally, arm, metric)]
+    if len(several) < len(weights):
+        return _sum_of_ends(tally, {arm: weights[arm] for arm in several}, metric, alpha)
     limit = len(weights) // 2
     value = sum(weight * spread_estimate(tally, arm, metric, alpha).value for arm, weight in weights.items())
     arms = [shares for arm in weights if (shares := _shares(tally, arm, metric))]
@@ -57,6 +62,20 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
     low = -_upper_end(taken, added, values, spread, games, alpha)
     high = _upper_end(added, taken, values, spread, games, alpha)
     return Estimate(value, low, high).within(-limit, limit)
+
+
+def _one_part(tally: Tally, arm: str, metric: str) -> bool:
+    """As with one player, who has nobody to be ahead of."""
+    return len(tally.sums(arm, metric)) == 1
+
+
+def _sum_of_ends(tally: Tally, weights: Mapping[str, int], metric: str, alpha: float) -> Estimate:
+    value = low = high = 0.0
+    for arm, weight in weights.items():
+        own = spread_estimate(tally, arm, metric, alpha / len(weights))
+        ends = weight * own.low, weight * own.high
+        value, low, high = value + weight * own.value, low + min(ends), high + max(ends)
+    return Estimate(value, low, high)
 
 
 def _upper_end(

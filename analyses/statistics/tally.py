@@ -1,4 +1,4 @@
-"""Whole-number sums over games. They are exact, so the size and order of chunks cannot change them."""
+"""Sums over games. They are exact, fractions too, so the size and order of chunks cannot change them."""
 
 import operator
 from collections import Counter, defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from analyses.statistics.terms import Block, Term, terms_of
+from analyses.statistics.terms import Block, Exact, Term, terms_of
 from simulator.metrics import Metric, Rows
 
 Chunk = Mapping[str, Rows]  # arm -> the same games
@@ -45,8 +45,8 @@ class Tally:
         self._place = {arm: place for place, arm in enumerate(metrics)}
         self._pairs = {self._ordered(*pair) for pair in pairs} | {(arm, arm) for arm in metrics}
         self._last_partner = dict(sorted(self._pairs, key=lambda pair: self._place[pair[1]]))
-        self._sums: dict[tuple[str, str], list[int]] = {}
-        self._products: dict[tuple[str, str, str], list[int]] = {}
+        self._sums: dict[tuple[str, str], list[Exact]] = {}
+        self._products: dict[tuple[str, str, str], list[Exact]] = {}
         self._histograms: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
         self._signed: set[tuple[str, str]] = set()
         self._parted: Counter[tuple[str, str]] = Counter()
@@ -64,12 +64,12 @@ class Tally:
                 self._catch_up()
 
     def sums(self, arm: str, metric: str) -> np.ndarray:
-        """Python integers, one a term."""
+        """Python integers or fractions, one a term."""
         self._catch_up()
         return np.array(self._sums[arm, metric], object)
 
     def products(self, one: str, other: str, metric: str) -> np.ndarray:
-        """Python integers: the sum over games of `one`'s term i times `other`'s term j."""
+        """Exact, too: the sum over games of `one`'s term i times `other`'s term j."""
         self._catch_up()
         first, second = self._ordered(one, other)
         flat = np.array(self._products[first, second, metric], object)
@@ -147,5 +147,5 @@ class Tally:
             self._other_winner[one, other] += int((ones["winners"] != others["winners"]).sum())
 
 
-def _accumulate(totals: dict, key: tuple[str, ...], amounts: list[int]) -> None:
+def _accumulate(totals: dict, key: tuple[str, ...], amounts: list[Exact]) -> None:
     totals[key] = list(map(operator.add, totals[key], amounts)) if key in totals else amounts

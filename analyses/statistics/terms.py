@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -9,9 +11,11 @@ from simulator.metrics import Metric, Rows
 
 _EXACT_IN_FLOAT = 2**53
 
+Exact = int | Fraction
+
 
 class Block(Mapping[str, np.ndarray]):
-    """Several runs of rows as one. As int64, so that a metric's own arithmetic cannot overflow."""
+    """Several runs of rows as one. In 64 bits, so that a metric's own arithmetic cannot overflow."""
 
     def __init__(self, parts: Sequence[Rows]) -> None:
         self._parts = parts
@@ -21,7 +25,8 @@ class Block(Mapping[str, np.ndarray]):
     def __getitem__(self, name: str) -> np.ndarray:
         if name not in self._columns:
             pieces = [part[name] for part in self._parts]
-            column = np.empty((self.games, *pieces[0].shape[1:]), np.int64, order="F")
+            kind = np.float64 if any(piece.dtype.kind == "f" for piece in pieces) else np.int64
+            column = np.empty((self.games, *pieces[0].shape[1:]), kind, order="F")
             self._columns[name] = np.concatenate(pieces, out=column, casting="unsafe")
         return self._columns[name]
 
@@ -35,6 +40,9 @@ class Block(Mapping[str, np.ndarray]):
 class Term:
     """One term of a metric over a block of games: a number for each, or one for all."""
 
+    total: Exact
+    square: Exact
+
     def __init__(self, values: np.ndarray | int, games: int) -> None:
         self.values = np.asarray(values)
         self.constant = None if self.values.ndim else int(values)
@@ -42,26 +50,43 @@ class Term:
             self.total, self.square = self.constant * games, self.constant**2 * games
             return
         self._floats = self.values.astype(np.float64)
+        square = self._floats.dot(self._floats)
+        whole = self.values.dtype.kind != "f" or bool((self._floats == self._floats.round()).all())
         # While the sum of squares is exact in a float, so is every partial sum of a product.
-        self.square = int(self._floats.dot(self._floats))
-        if self.square < _EXACT_IN_FLOAT:
-            self.total = int(self._floats.sum())
+        self._quick = whole and square < _EXACT_IN_FLOAT
+        if self._quick:
+            self.total, self.square = int(self._floats.sum()), int(square)
         else:
-            self.total, self.square = sum(self.values.tolist()), self._slow_dot(self)
+            tops, bottom = self._over_one_bottom
+            self.total, self.square = _quotient(sum(tops), bottom), self._slow_dot(self)
 
-    def dot(self, other: "Term") -> int:
+    def dot(self, other: "Term") -> Exact:
         if other is self:
             return self.square
         if self.constant is not None:
             return self.constant * other.total
         if other.constant is not None:
             return other.constant * self.total
-        if max(self.square, other.square) < _EXACT_IN_FLOAT:
+        if self._quick and other._quick:
             return int(self._floats.dot(other._floats))
         return self._slow_dot(other)
 
-    def _slow_dot(self, other: "Term") -> int:
-        return sum(map(operator.mul, self.values.tolist(), other.values.tolist()))
+    def _slow_dot(self, other: "Term") -> Exact:
+        (tops, bottom), (other_tops, other_bottom) = self._over_one_bottom, other._over_one_bottom
+        return _quotient(sum(map(operator.mul, tops, other_tops)), bottom * other_bottom)
+
+    @cached_property
+    def _over_one_bottom(self) -> tuple[list[int], int]:
+        """A float is a whole number over a power of two, so nothing need ever be rounded."""
+        if self.values.dtype.kind != "f":
+            return self.values.tolist(), 1
+        ratios = [value.as_integer_ratio() for value in self.values.tolist()]
+        common = max(bottom for _, bottom in ratios)
+        return [top * (common // bottom) for top, bottom in ratios], common
+
+
+def _quotient(top: int, bottom: int) -> Exact:
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def terms_of(metrics: Mapping[str, Metric], block: Block) -> dict[str, list[Term]]:

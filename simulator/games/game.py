@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from simulator.errors import BadInput
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.options import Option, Rules
 from simulator.sources import Source
@@ -17,6 +18,19 @@ if TYPE_CHECKING:
 
 Transcript = dict[str, Any]
 PickCards = Callable[[Any, int], Sequence[Card]]  # (view, count) -> that many cards of view.hand
+
+Part = Literal["words", "deck", "hands", "house-rules", "personas", "features"]
+WORD_GAME: frozenset[Part] = frozenset(("words", "deck", "hands", "house-rules", "personas", "features"))
+# Completes "... needs a game with ...".
+_NEEDS: dict[Part, str] = {
+    "words": "letter cards and words",
+    "deck": 'a deck. To give it one, save a spreadsheet beside its file and add deck = "cards.csv" to it',
+    "hands": "a deal-size",
+    "house-rules": "house rules in a config. Add the rule to the class as one of its `options` instead",
+    "personas": "models of children and adults. Choose its players with --bots instead",
+    "features": "features. Add features(self, move) to it: a dictionary of numbers about a move",
+}
+NO_DECK = Deck("no deck", ())
 
 
 @dataclass(frozen=True)
@@ -31,7 +45,7 @@ class Dealing:
 
 
 class Play(Protocol):
-    """One game, stepped from Python through the same compiled rules that play in bulk."""
+    """One game, stepped from Python through the same rules that play in bulk."""
 
     @property
     def over(self) -> bool: ...
@@ -60,28 +74,40 @@ class Play(Protocol):
 
 
 class Engine(Protocol):
-    """A set-up, compiled. It holds no game, so threads can share it."""
+    """A set-up, ready to be played. It holds no game, so threads can share it."""
 
     def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play: ...
 
 
 @dataclass(frozen=True)
 class Game:
-    """A game's declaration. Importing it loads neither Numba nor NumPy; its functions may."""
+    """A game's declaration. Importing it loads neither Numba nor NumPy; its functions may.
+
+    A part that it lacks is empty: no cards, no hand sizes, nothing that a house rule can say.
+    """
 
     name: str
     title: str
     credit: str  # whose game it is
-    rules_version: int  # raise it whenever a set-up and seed would play differently
-    options: Mapping[str, Option]  # `players` and `deal-size` among them
-    house: HouseVocabulary
-    read_deck: Callable[[Source | None], Deck]  # None is the stand-in
-    # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
-    prepare: Callable[[Rules, Deck], tuple[Deck, Sequence[str]]]
-    hand_sizes: Callable[[Rules, Deck], tuple[int, ...]]
+    rules_version: int  # changes whenever a set-up and seed would play differently
+    options: Mapping[str, Option]  # `players` among them
     metrics: Callable[["Setup"], Sequence["Metric"]]  # beyond the common ones; one is primary="finishing"
     narrate: Callable[["Setup", Transcript], "Story"]
     engine: Callable[["Setup"], Engine]
+    parts: frozenset[Part] = frozenset()
+    house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
+    read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
+    # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
+    prepare: Callable[[Rules, Deck], tuple[Deck, Sequence[str]]] = lambda rules, deck: (deck, ())
+    hand_sizes: Callable[[Rules, Deck], tuple[int, ...]] = lambda rules, deck: ()
+
+    def has(self, part: Part) -> bool:
+        return part in self.parts
+
+    def need(self, part: Part, asker: str) -> None:
+        """Refuses a study or an option that does not apply, and says what the game would need."""
+        if not self.has(part):
+            raise BadInput(f"{asker} does not apply to {self.title}: it needs a game with {_NEEDS[part]}.")
 
 
 def lazily(module: str, name: str) -> Callable[..., Any]:

@@ -6,7 +6,7 @@ another word, or pass. Two optional bonuses earn free discards: a card that pict
 share a trait. docs/spelled-out.md has the exact rules.
 """
 
-from simulator.games.game import Game, lazily
+from simulator.games.game import WORD_GAME, Game, lazily
 from simulator.games.spelled_out.deck import deal_sizes, prepare, read_deck
 from simulator.games.spelled_out.house import HOUSE_VOCABULARY
 from simulator.games.spelled_out.options import OPTIONS
@@ -17,6 +17,7 @@ GAME = Game(
     credit="Spelled Out, a game for the CLEVER deck, is by Vincent Paone of Dad's Gaming Addiction.",
     rules_version=1,
     options=OPTIONS,
+    parts=WORD_GAME,
     house=HOUSE_VOCABULARY,
     read_deck=read_deck,
     prepare=prepare,

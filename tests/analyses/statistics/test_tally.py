@@ -1,3 +1,4 @@
+import math
 import tracemalloc
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy import stats
 from analyses.measure import change, measure_chunks
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.tally import Tally
+from simulator.metrics import Metric, fairness_metrics, ratio
 from tests.analyses.synthetic import EFFECT, METRICS, World, measured, twin_rows
 
 TWEAK = World(pace=0.25, swing=1, fires=0.3)
@@ -26,6 +28,30 @@ def test_nor_does_the_order_of_games():
     arms = twin_rows(0, 10_000, World(), TWEAK)
     backwards = {arm: {name: column[::-1] for name, column in rows.items()} for arm, rows in arms.items()}
     assert everything(measured(backwards)) == everything(measured(arms))
+
+
+def test_fractions_are_kept_and_no_order_or_chunk_changes_a_digit():
+    rng, games = np.random.default_rng(0), 9000
+    gold = rng.normal(0.3, 1, games) * 10.0 ** rng.integers(-6, 6, games)
+    metrics = {"only": {"gold": Metric("gold", "Gold", "", "", ratio("gold"))}}
+
+    def estimate(values, size):
+        parts = np.split(values, range(size, games, size))
+        chunks = [{"only": {"gold": part, "turns": np.ones(len(part), int)}} for part in parts]
+        return measure_chunks(chunks, metrics).estimate("only", "gold")
+
+    found = estimate(gold, games)
+    assert found == estimate(gold[::-1], 7) == estimate(np.sort(gold), 1000)
+    assert found.value == pytest.approx(math.fsum(gold) / games, rel=1e-15)
+    assert found.halfwidth == pytest.approx(1.96 * stats.sem(gold), rel=0.01)
+
+
+def test_one_player_has_no_turn_order_gap():
+    rows = {name: np.ones(50, int) for name in ("turns", "first", "winners", "course")}
+    metrics = {arm: {m.name: m for m in fairness_metrics(n)} for arm, n in (("one", 1), ("two", 2))}
+    found = measure_chunks([{"one": rows, "two": rows}], metrics, [change("one", "two")])
+    assert found.estimate("one", "order-spread") == Estimate(0, 0, 0)
+    assert found.contrast(change("one", "two"), "order-spread") == found.estimate("two", "order-spread")
 
 
 def test_a_paired_effect_agrees_with_scipy_and_beats_an_unpaired_one():

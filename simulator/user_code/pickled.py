@@ -1,4 +1,4 @@
-"""A bot's class object as a file, so that it can go where its script or notebook cannot."""
+"""A class object as a file, so that it can go where its script or notebook cannot."""
 
 import io
 import pickle
@@ -10,26 +10,26 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.sources import Source
-from strategies.user_code import explain
+from simulator.user_code.calling import explain
 
 SUFFIX = ".pickle"
 
 
-def class_source(bot_class: type) -> Source:
+def class_source(user_class: type, what: str = "bot") -> Source:
     """The class as it is now, with the globals that its methods use."""
     import cloudpickle  # type: ignore[import-untyped]
 
     # Left alone, cloudpickle saves only the name of a class that can be imported.
-    modules = _users_modules(bot_class) - {
+    modules = _users_modules(user_class) - {
         sys.modules[name] for name in cloudpickle.list_registry_pickle_by_value()
     }
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return Source(bot_class.__name__ + SUFFIX, cloudpickle.dumps(bot_class))
+        return Source(user_class.__name__ + SUFFIX, cloudpickle.dumps(user_class))
     except Exception as error:
         raise BadInput(
-            f"The bot {bot_class.__name__} cannot be sent to workers: {explain(error)}. "
+            f"The {what} {user_class.__name__} cannot be sent to workers: {explain(error)}. "
             "Make open files, locks and the like in its __init__."
         ) from error
     finally:
@@ -37,10 +37,10 @@ def class_source(bot_class: type) -> Source:
             cloudpickle.unregister_pickle_by_value(module)
 
 
-def _users_modules(bot_class: type) -> set[ModuleType]:
+def _users_modules(user_class: type) -> set[ModuleType]:
     """Those that define the class and its bases, unless they are installed."""
     installed = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    modules = [sys.modules[base.__module__] for base in bot_class.__mro__ if base.__module__ in sys.modules]
+    modules = [sys.modules[base.__module__] for base in user_class.__mro__ if base.__module__ in sys.modules]
     return {
         module
         for module in modules
@@ -48,12 +48,12 @@ def _users_modules(bot_class: type) -> set[ModuleType]:
     }
 
 
-def read_class(source: Source) -> Any:
+def read_class(source: Source, what: str = "bot") -> Any:
     try:
         return _FreshClasses(io.BytesIO(source.data)).load()
     except Exception as error:
         raise BadInput(
-            f"The saved bot {source.name} cannot be loaded: {explain(error)}. "
+            f"The saved {what} {source.name} cannot be loaded: {explain(error)}. "
             "It needs the Python and the packages that it was saved with."
         ) from error
 

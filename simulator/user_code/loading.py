@@ -1,0 +1,66 @@
+"""Runs a user's file from its bytes, in whichever process needs it. `what` is "bot" or "game"."""
+
+import inspect
+import linecache
+import sys
+from importlib.util import decode_source
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from simulator.errors import BadInput
+from simulator.sources import Source
+from simulator.user_code.calling import explain
+
+
+def module_name(source: Source) -> str:
+    return f"_fairdeal_user_{source.digest[:16]}_{crc32(source.name.encode()):x}"
+
+
+def run_file(source: Source, what: str) -> ModuleType:
+    """Runs the file once under a private name, so that it shadows nothing whatever it is called."""
+    name = module_name(source)
+    if name in sys.modules:
+        return sys.modules[name]
+    module = ModuleType(name)
+    # The private folder keeps two files of one name apart in linecache.
+    module.__file__ = f"{name}/{source.name}"
+    code = _compile(source, module.__file__, what)
+    sys.modules[name] = module  # dataclasses look their module up here
+    try:
+        exec(code, vars(module))
+    except BaseException as error:
+        del sys.modules[name]
+        if isinstance(error, KeyboardInterrupt):
+            raise
+        cure = "Mend that line."
+        if isinstance(error, ImportError):
+            cure = f"A {what}'s file can import installed packages, but not the files beside it."
+        raise BadInput(
+            f"The {what} file {source.name} cannot be loaded: {explain(error, name)}. {cure}"
+        ) from error
+    return module
+
+
+def _compile(source: Source, filename: str, what: str) -> Any:
+    try:
+        text = decode_source(source.data)
+        code = compile(text, filename, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        if line := getattr(error, "lineno", None):
+            problem = f"has a syntax error on line {line}: {getattr(error, 'msg', error)}. Mend that line."
+        else:
+            problem = "is not Python text in UTF-8. Save it as UTF-8."
+        raise BadInput(f"The {what} file {source.name} {problem}") from None
+    linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
+    return code
+
+
+def accepts(function: Any, arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    except ValueError:  # no signature to be had: the first call will tell
+        pass
+    return True
