@@ -56,13 +56,12 @@ class Experiment:
     words: Source | None = None
     ban: tuple[Source, ...] = ()
     deck: Source | None = None
-    house_tables: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
-    house_files: Mapping[str, Source] = field(default_factory=dict)  # the files that those tables name
+    house_sections: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
+    house_files: Mapping[str, Source] = field(default_factory=dict)  # the files that those sections name
     precision: tuple[str, float] | None = None  # a metric and a half-width
     grid: Mapping[str, tuple[Change, ...]] = field(default_factory=dict)
-    targets: tuple[str, ...] = ()
-    vary: tuple[str, ...] = ()
-    trials: int | None = None
+    asked: Mapping[str, Any] = field(default_factory=dict)  # the study's own keys, where they were given
+    no_styles: bool = False
     title: str = ""
     author: str = ""
     seconds_per_turn: float = 15.0
@@ -78,8 +77,8 @@ class Experiment:
     def house_rules(self) -> tuple[HouseRule, ...]:
         """Those declared, whether on or off."""
         return tuple(
-            read_house_rule(name, table, self.game.house, lambda file: word_list(self.house_files[file]))
-            for name, table in self.house_tables.items()
+            read_house_rule(name, section, self.game.house, lambda file: word_list(self.house_files[file]))
+            for name, section in self.house_sections.items()
         )
 
     @property
@@ -90,12 +89,6 @@ class Experiment:
     def tweak_name(self) -> str:
         """The variant's name, or "" if there is no variant."""
         return name_changes(self.tweaks)
-
-    def command(self) -> str:
-        """The command line that runs this experiment again."""
-        from analyses.config.writing import command_line
-
-        return command_line(self)
 
     def rules(self, changes: Changes | None = None) -> dict[str, Value]:
         """Every option's value, with the settings and then `changes` applied."""

@@ -1,17 +1,21 @@
-"""What every study offers and returns. A study is a file in `analyses/studies`, found by its name."""
+"""What a study returns, and its declaration, which feeds its command, function, config keys and form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any
+
+from analyses.keys import OPTIONAL, SHARED_KEYS, Key
+from simulator.errors import BadInput
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from analyses.experiment import Experiment
+    from simulator.games.game import Game
     from simulator.runs.runner import Runner
 
-STUDIES = ("compare", "sweep", "audit", "cards", "tune", "tournament")
+MAIN_STUDY = "compare"  # `simulate` with no subcommand
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,16 +26,66 @@ class Result:
     summary: dict[str, Any]  # what --json prints
     tables: Mapping[str, "pd.DataFrame"]
     files: Mapping[str, bytes] = field(default_factory=dict)  # to be saved in the run's folder
+    # Saved there too: NAME.toml for `simulate --config`, with its files in the folder NAME.
+    configs: Mapping[str, "Experiment"] = field(default_factory=dict)
     outdated: bool = False  # another version played its saved games, so this one cannot tell them again
 
 
-class Study(Protocol):
+@dataclass(frozen=True)
+class Part:
+    """Something that a game may lack, and that a study cannot do without."""
+
+    what: str  # "a deck of cards"
+    found_in: Callable[["Game"], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """`STUDY` in analyses/NAME/__init__.py, which imports nothing slow.
+
+    analyses/NAME/study.py has `check` and `run`, and reports/NAME/report.py has `answer` and `document`.
+    """
+
+    name: str
+    question: str  # as a designer would put it
+    summary: str  # one line, for the list of commands
+    about: str = ""  # the rest of its help
+    examples: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()  # which of the OPTIONAL shared keys it has
+    own_keys: tuple[Key, ...] = ()  # their values, where given, are in `experiment.asked`
+    argument: str = ""  # the key that is given without a flag
+    first: tuple[str, ...] = ()  # the keys that a form shows first
+    needs: tuple[Part, ...] = ()
+    entrants: bool = False  # `bots` names entrants, however many seats there are
+
+    @property
+    def keys(self) -> dict[str, Key]:
+        shared = {
+            name: key for name, key in SHARED_KEYS.items() if name in self.takes or name not in OPTIONAL
+        }
+        return {key.name: key for key in self.own_keys} | shared
+
+    @property
+    def command(self) -> list[str]:
+        """The words that start its command line."""
+        return ["simulate"] if self.name == MAIN_STUDY else ["simulate", self.name]
+
+    @property
+    def function(self) -> str:
+        return "simulate" if self.name == MAIN_STUDY else self.name
+
+    def lacking(self, game: "Game") -> list[str]:
+        return [part.what for part in self.needs if not part.found_in(game)]
+
     def check(self, experiment: "Experiment") -> None:
         """Raises BadInput if the study cannot be run. Called before any folder is made."""
+        if lacking := self.lacking(experiment.game):
+            raise BadInput(
+                f"`{' '.join(self.command)}` needs {' and '.join(lacking)}, which {experiment.game.title} "
+                "does not have. `simulate --help` lists the other questions that you can ask."
+            )
+        import_module(f"analyses.{self.name}.study").check(experiment)
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:
         """Depends on nothing but its arguments, so running it again on a folder resumes it."""
-
-
-def find_study(name: str) -> Study:
-    return cast(Study, import_module(f"analyses.{name}.study"))
+        return import_module(f"analyses.{self.name}.study").run(experiment, runner)

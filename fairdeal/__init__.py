@@ -8,48 +8,52 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from fairdeal.api import audit, cards, load, replay, resume, simulate, sweep, tournament, tune
-    from fairdeal.replaying import Replay
-    from fairdeal.run import Run
-    from simulator.errors import BadInput, BotFailure, FairdealError, RunFailure
+    from fairdeal.api import load as load
+    from fairdeal.api import replay as replay
+    from fairdeal.api import resume as resume
+    from fairdeal.replaying import Replay as Replay
+    from fairdeal.run import Run as Run
+    from simulator.errors import BadInput as BadInput
+    from simulator.errors import BotFailure as BotFailure
+    from simulator.errors import FairdealError as FairdealError
+    from simulator.errors import RunFailure as RunFailure
 
-__all__ = [
-    "BadInput",
-    "BotFailure",
-    "FairdealError",
-    "Replay",
-    "Run",
-    "RunFailure",
-    "audit",
-    "cards",
-    "load",
-    "replay",
-    "resume",
-    "simulate",
-    "sweep",
-    "tournament",
-    "tune",
-]
-
-# Where each name lives, if not in fairdeal.api. Nothing is imported until it is asked for.
+# Where each name lives, beside a function for each study. Nothing is imported until it is asked for.
 _HOMES = {
-    "__version__": "simulator",
     "Replay": "fairdeal.replaying",
     "Run": "fairdeal.run",
+    **dict.fromkeys(("load", "replay", "resume"), "fairdeal.api"),
     **dict.fromkeys(("BadInput", "BotFailure", "FairdealError", "RunFailure"), "simulator.errors"),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__ and name not in _HOMES:
-        raise AttributeError(f"module 'fairdeal' has no attribute '{name}'")
     from importlib import import_module
 
-    from fairdeal.shadows import refuse_shadows
-
-    refuse_shadows()
-    return getattr(import_module(_HOMES.get(name, "fairdeal.api")), name)
+    if name == "__all__":
+        return sorted(_homes())
+    # Python asks for a submodule here before it imports one, and that must not load the studies.
+    if not (name.startswith("_") and name != "__version__") and not _is_submodule(name):
+        homes = {"__version__": "simulator", **_homes()}
+        if name in homes:
+            return getattr(import_module(homes[name]), name)
+    raise AttributeError(f"module 'fairdeal' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*_homes(), "__version__"]
+
+
+def _is_submodule(name: str) -> bool:
+    from importlib.util import find_spec
+
+    return name.isidentifier() and find_spec(f"{__name__}.{name}") is not None
+
+
+def _homes() -> dict[str, str]:
+    from fairdeal.shadows import refuse_shadows
+
+    refuse_shadows()
+    from analyses.registry import STUDIES
+
+    return _HOMES | {study.function: "fairdeal.api" for study in STUDIES.values()}

@@ -1,13 +1,15 @@
 """The commands as functions. Their keywords are the flags' names, with underscores for hyphens."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from analyses.config.keys import keys_of
 from analyses.config.reading import read_request
-from fairdeal import conduct, replaying
+from analyses.registry import STUDIES
+from analyses.study import MAIN_STUDY, Study
+from fairdeal import lifecycle, replaying
 from fairdeal.replaying import Replay
 from fairdeal.run import Run
 from simulator.errors import unknown
@@ -15,8 +17,9 @@ from simulator.options import Value
 
 File = str | PathLike[str]
 Changes = str | Sequence[str] | Mapping[str, Value | File]
-Precision = str | Mapping[str, float]
 Player = File | type | tuple[File | type, File]  # a bot, or a bot and its vocabulary
+
+_NO_FOLDER = "Without `out`, no folder is made."
 
 
 class SetUp(TypedDict, total=False):
@@ -49,57 +52,39 @@ class Resuming(TypedDict, total=False):
     seconds_per_turn: float
 
 
-class Options(SetUp, Resuming, total=False):
-    out: File  # without it, no folder is made
+def study_function(study: Study) -> Callable[..., Run]:
+    """`fairdeal.simulate`, `fairdeal.sweep` and the rest, each made from its study's declaration."""
+    keys = {key.keyword: key for key in study.keys.values() if key.name != "json"}
+    if argument := study.keys.get(study.argument):
+        # The word `sweep` is taken by the function, so its argument goes by its kind.
+        keys = {"grid" if argument.kind == "grid" else argument.keyword: keys.pop(argument.keyword), **keys}
+    signature = Signature(
+        [
+            Parameter(
+                name,
+                Parameter.POSITIONAL_OR_KEYWORD if key is argument else Parameter.KEYWORD_ONLY,
+                default=None,
+            )
+            for name, key in keys.items()
+        ],
+        return_annotation=Run,
+    )
+
+    def function(*arguments: Any, **options: Any) -> Run:
+        _check_keywords(options, keys)
+        given = signature.bind(*arguments, **options).arguments
+        named = {keys[name].name: value for name, value in given.items()}
+        return lifecycle.start(*read_request(None if study.name == MAIN_STUDY else study.name, named))
+
+    meanings = "\n".join(f"{name}: {key.meaning}" for name, key in keys.items())
+    function.__doc__ = "\n\n".join(filter(None, [study.summary, study.about, meanings, _NO_FOLDER]))
+    function.__name__ = function.__qualname__ = study.function
+    function.__signature__ = signature  # type: ignore[attr-defined]
+    return function
 
 
-def simulate(
-    *,
-    rule: Changes | None = None,
-    precision: Precision | None = None,
-    **options: Unpack[Options],
-) -> Run:
-    """Plays the baseline and, with `rule`, a variant on the same deals."""
-    return _study(None, {**options, "rule": rule, "precision": precision})
-
-
-def sweep(
-    grid: str | Sequence[str] | Mapping[str, str | Iterable[Value | File]] | None = None,
-    *,
-    rule: Changes | None = None,
-    precision: Precision | None = None,
-    **options: Unpack[Options],
-) -> Run:
-    """Plays every combination in a grid such as `{"deal-size": range(5, 20), "players": [2, 4]}`."""
-    return _study("sweep", {**options, "sweep": grid, "rule": rule, "precision": precision})
-
-
-def audit(
-    *, rule: Changes | None = None, precision: Precision | None = None, **options: Unpack[Options]
-) -> Run:
-    """Finds which readings of the rulebook, and which players, change the game or the verdict on `rule`."""
-    return _study("audit", {**options, "rule": rule, "precision": precision})
-
-
-def cards(**options: Unpack[Options]) -> Run:
-    """Measures what being dealt each card does."""
-    return _study("cards", options)
-
-
-def tune(
-    *,
-    target: str | Sequence[str] | None = None,
-    vary: str | Sequence[str] | None = None,
-    trials: int | None = None,
-    **options: Unpack[Options],
-) -> Run:
-    """Searches what `vary` allows for the smallest change that meets every `target`."""
-    return _study("tune", {**options, "target": target, "vary": vary, "trials": trials})
-
-
-def tournament(**options: Unpack[Options]) -> Run:
-    """Plays `bots` against each other in every seat."""
-    return _study("tournament", options)
+FUNCTIONS = {study.function: study_function(study) for study in STUDIES.values()}
+globals().update(FUNCTIONS)
 
 
 def replay(
@@ -119,19 +104,12 @@ def replay(
 def resume(folder: File, **options: Unpack[Resuming]) -> Run:
     """Finishes the run in a folder, or extends it to `games` in all."""
     _check_keywords(options, Resuming.__annotations__)
-    return conduct.resume(Path(folder), options)
+    return lifecycle.resume(Path(folder), options)
 
 
 def load(folder: File) -> Run:
     """The results of a finished run. Nothing is played, and the folder is not changed."""
-    return conduct.load(Path(folder))
-
-
-def _study(study: str | None, options: Mapping[str, Any]) -> Run:
-    _check_keywords(
-        options, [name.replace("-", "_") for name in keys_of(study or "compare") if name != "json"]
-    )
-    return conduct.conduct(*read_request(study, options))
+    return lifecycle.load(Path(folder))
 
 
 def _check_keywords(options: Mapping[str, Any], allowed: Iterable[str]) -> None:

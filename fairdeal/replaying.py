@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from analyses.config import values
-from analyses.config.keys import DECIDE_A_GAME
 from analyses.config.reading import read_experiment
 from analyses.config.writing import flags_of
 from analyses.experiment import BASELINE, Experiment
-from analyses.study import find_study
+from analyses.keys import DECIDE_A_GAME, MOST_GAMES
+from analyses.registry import STUDIES
 from fairdeal import folders
-from fairdeal.watching import Arm, WatchedRunner
+from fairdeal.tracking import Arm, TrackingRunner
 from simulator.errors import BadInput, BotFailure, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
@@ -48,7 +48,7 @@ def replay(
     number: Any, folder: str | Path | None, arm: str | None, stage: str | None, options: Mapping[str, Any]
 ) -> Replay:
     """From a run's folder, or else from options. The arm is the last one unless another is named."""
-    wanted = values.whole("number", number, 0, values.MOST_GAMES)
+    wanted = values.whole("number", number, 0, MOST_GAMES)
     given = [name.replace("_", "-") for name, value in options.items() if value is not None]
     if folder is not None and given:
         raise BadInput(
@@ -95,7 +95,7 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
     if name not in arms:
         raise unknown("arm", name, arms)
     arm = Arm(MAIN_STAGE, name, experiment.match(arms[name]), experiment.games)
-    WatchedRunner().begin([arm])  # for its warnings
+    TrackingRunner().begin([arm])  # for its warnings
     return arm
 
 
@@ -118,7 +118,7 @@ class _Found(Exception):
     """Stops a study that has come to the arm that is wanted."""
 
 
-class _Finder(WatchedRunner):
+class _Finder(TrackingRunner):
     """Follows a study through its saved games, since only the study knows how it set up each arm."""
 
     def __init__(self, folder: RunFolder, stage: str, name: str | None, last: str | None) -> None:
@@ -129,7 +129,7 @@ class _Finder(WatchedRunner):
     def find(self, experiment: Experiment) -> Arm:
         try:
             with self:
-                find_study(experiment.study).run(experiment, self)
+                STUDIES[experiment.study].run(experiment, self)
         except _Found as found:
             return found.args[0]
         except BadInput:  # an unfinished run can go no further, but may have shown that the name is wrong

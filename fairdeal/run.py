@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analyses.config.writing import command_line, config_files
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
@@ -42,7 +43,7 @@ class Run:
     @property
     def command(self) -> str:
         """The command line that reproduces it."""
-        return self.result.experiment.command()
+        return command_line(self.result.experiment)
 
     def save_report(self, folder: str | PathLike[str]) -> Path:
         """Writes report.html, report.md, the charts and the tables there, and returns the first."""
@@ -50,12 +51,20 @@ class Run:
 
         root = user_path(folder)
         write_report(document_of(self.result), lambda name, data: write_atomically(root / name, data))
-        for name, data in self.result.files.items():
+        for name, data in files_of(self.result).items():
             write_atomically(root / name, data)
         return root / REPORT_FILE
 
     def __repr__(self) -> str:
         return "\n".join([*self.verdict, f"Tables: {', '.join(self.tables)}"])
+
+
+def files_of(result: Result) -> dict[str, bytes]:
+    """What a study hands over beside its report, by path."""
+    files = dict(result.files)
+    for name, experiment in result.configs.items():
+        files |= config_files(experiment, f"{name}.toml", name)
+    return files
 
 
 def answer_to(result: Result) -> Answer:

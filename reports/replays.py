@@ -53,19 +53,19 @@ class Replay:
     @property
     def shared(self) -> list[Passage]:
         """The steps before the twins part."""
-        return _passages([self.stories[0].steps[: self._parting]])
+        return _passages([self.stories[0].steps[: self._divergence]])
 
     @property
     def parted(self) -> list[Passage]:
         """The steps from where the twins part, or the whole of a single story."""
-        return _passages([story.steps[self._parting :] for story in self.stories])
+        return _passages([story.steps[self._divergence :] for story in self.stories])
 
     @property
     def _same_deal(self) -> bool:
         return len({(story.opening, story.deal) for story in self.stories}) == 1
 
     @property
-    def _parting(self) -> int:
+    def _divergence(self) -> int:
         if not (self.twins and self._same_deal):
             return 0
         rows = zip(*(story.steps for story in self.stories), strict=False)

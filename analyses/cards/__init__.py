@@ -1,1 +1,14 @@
-"""The parts of the `cards` study: what each card does, and how much the deal decides."""
+"""What each card does, and how much the deal decides."""
+
+from analyses.study import Part, Study
+
+STUDY = Study(
+    name="cards",
+    question="Which cards should I change?",
+    summary="Measure what each card does to the game.",
+    about="It measures what being dealt each letter, picture and bonus card does, and says which cards to "
+    "change. It also says how much of the result the deal decides, by playing deals twice with other luck.",
+    examples=("--deck my-deck.csv", "--game alphabeetles --games 100k"),
+    first=("deck", "players", "table"),
+    needs=(Part("a deck of cards", lambda game: game.read_deck is not None),),
+)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyses.audit.other_tables import TableCheck, check_table, light_tables, main_verdicts, own_words_notes
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
-from analyses.compare.examples import ExampleFinder, Examples
-from analyses.compare.parting import FirstGames, Parting, play_placebo, same_deals
+from analyses.compare.placebo import Divergence, FirstGames, play_placebo
+from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
 from analyses.findings import Worry, never_fired, undecided_notes, worries
 from analyses.measure import Precision, change
+from analyses.other_tables import TableCheck, check_table, light_tables, main_verdicts, own_words_notes
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.verdicts import Verdict, judge_order, overall
@@ -32,8 +32,8 @@ class Answers:
     order: Mapping[str, Verdict]  # arm -> on its own turn order: MATTERS is unfair, NO_EFFECT is fair
     worries: tuple[Worry, ...]
     never_fired: tuple[str, ...]  # house rules
-    parting: Parting | None  # None without a variant, or if its deals are not the baseline's
-    placebo: Parting | None
+    divergence: Divergence | None  # None without a variant, or if its deals are not the baseline's
+    placebo: Divergence | None
     table_checks: tuple[TableCheck, ...]
     examples: Examples
     lengths: Mapping[str, Mapping[int, int]]  # arm -> turns -> games
@@ -92,8 +92,8 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
     figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
     measured, examples = figures.measured, twins.found() or own.found()
     assert examples, "at least one game was played"
-    parting = Parting(figures.games, *measured.tally.partings(*arms)) if twinned else None
-    placebo, placebo_notes = _placebo(runner, figures, parting, first)
+    divergence = Divergence(figures.games, *measured.tally.partings(*arms)) if twinned else None
+    placebo, placebo_notes = _placebo(runner, figures, divergence, first)
     table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
     return Answers(
         figures=figures,
@@ -103,7 +103,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
         order={arm: judge_order(measured, arm) for arm in arms},
         worries=tuple(worry for arm in arms for worry in worries(figures, arm)),
         never_fired=never_fired(figures),
-        parting=parting,
+        divergence=divergence,
         placebo=placebo,
         table_checks=tuple(table_checks),
         examples=examples,
@@ -113,11 +113,11 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
 
 
 def _placebo(
-    runner: "Runner", figures: Figures, parting: Parting | None, first: FirstGames
-) -> tuple[Parting | None, list[str]]:
-    if not figures.against or (parting and not parting.parted):
+    runner: "Runner", figures: Figures, divergence: Divergence | None, first: FirstGames
+) -> tuple[Divergence | None, list[str]]:
+    if not figures.against or (divergence and not divergence.parted):
         return None, []
-    if parting is None:
+    if divergence is None:
         return None, ["The two arms have different players or cards, so they share seeds but not deals."]
     if not (games := placebo_games(figures.games)):
         return None, ["The run is too small for a placebo, so changed winners cannot be set beside luck."]
@@ -146,7 +146,7 @@ def _summary(answers: Answers) -> dict[str, Any]:
         "turn-order": [{"arm": arm, **verdict.plain()} for arm, verdict in answers.order.items()],
         "worries": [worry.plain() for worry in answers.worries],
         "never-fired": list(answers.never_fired),
-        "changed": answers.parting.plain() if answers.parting else None,
+        "changed": answers.divergence.plain() if answers.divergence else None,
         "placebo": answers.placebo.plain() if answers.placebo else None,
         "other-tables": [table.plain() for table in answers.table_checks],
         "examples": asdict(answers.examples),
@@ -155,7 +155,7 @@ def _summary(answers: Answers) -> dict[str, Any]:
 
 
 def _records(answers: Answers) -> dict[str, Sequence[Record]]:
-    partings = [(answers.variant, answers.parting), ("placebo", answers.placebo)]
+    divergences = [(answers.variant, answers.divergence), ("placebo", answers.placebo)]
     return {
         "lengths": [
             {"arm": arm, "turns": turns, "games": games}
@@ -163,10 +163,10 @@ def _records(answers: Answers) -> dict[str, Sequence[Record]]:
             for turns, games in histogram.items()
         ],
         "changed": [
-            {"arm": arm, "figure": name, "games": parting.games, **share.plain()}
-            for arm, parting in partings
-            if parting
-            for name, share in parting.shares().items()
+            {"arm": arm, "figure": name, "games": divergence.games, **share.plain()}
+            for arm, divergence in divergences
+            if divergence
+            for name, share in divergence.shares().items()
         ],
         "other-tables": [
             {"table": table.table, "games": table.games, "agreement": table.agreement, **verdict.plain()}

@@ -26,7 +26,7 @@ def _switched_off(experiment: Experiment) -> Iterator[str]:
 
     def idle(name: str, *arms: Mapping[str, Change]) -> bool:
         needs = options[name].needs if name in options else ()
-        varied = (*experiment.grid, *(what.partition("=")[0] for what in experiment.vary))
+        varied = (*experiment.grid, *(what.partition("=")[0] for what in experiment.asked.get("vary", ())))
         return bool(needs) and not any(arm[need] or need in varied for arm in arms for need in needs)
 
     def warning(name: str, what: str) -> str:

@@ -3,21 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from analyses.config import values
 from analyses.config.files import Files
-from analyses.config.keys import KEYS
 from analyses.experiment import Change, Experiment, show_change
+from analyses.ranges import spread
+from analyses.registry import KEYS
 from simulator.errors import BadInput
 from simulator.options import Choice, Switch
 from simulator.sources import Source
 
-_LONGEST_RANGE = 1000
-_NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
-_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 _SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
 _HALF_A_PATH = re.compile(r"\s*deck\s*=(?!.*\.[a-z]{2,4}$).*", re.I)  # of deck=for 2 players v3.csv
 _INSTEAD = dict.fromkeys(
@@ -32,7 +29,7 @@ class ChangeReader:
     base: Path
 
     def changes(self, key: str, given: Any) -> dict[str, Change]:
-        """From `NAME[=VALUE]` strings or a table of them."""
+        """From `NAME[=VALUE]` strings or a mapping."""
         found: dict[str, Change] = {}
         for name, value in self._pairs(key, given):
             if key == "rule" and name in self.experiment.options and re.fullmatch(_SEVERAL, str(value)):
@@ -46,7 +43,7 @@ class ChangeReader:
         return found
 
     def grid(self, given: Any) -> dict[str, tuple[Change, ...]]:
-        """From `NAME=VALUES` strings or a table of them."""
+        """From `NAME=VALUES` strings or a mapping."""
         grid: dict[str, tuple[Change, ...]] = {}
         for name, listed in self._pairs("sweep", given):
             if name in grid:
@@ -108,18 +105,4 @@ class ChangeReader:
         if listed is None and option and isinstance(option.values, Switch | Choice):
             return list(option.values.choices) if isinstance(option.values, Choice) else [False, True]
         parts = listed.split(",") if isinstance(listed, str) else values.items(listed)
-        return [value for part in parts for value in _spread(name, part)]
-
-
-def _spread(name: str, part: Any) -> list[Any]:
-    """The values of `5..19` or `0..1:0.25`. Anything else is one value."""
-    found = _RANGE.fullmatch(part) if isinstance(part, str) else None
-    if not found:
-        return [part]
-    first, last, step = (Decimal(number or 1) for number in found.groups())
-    if step <= 0 or not 0 <= (last - first) / step < _LONGEST_RANGE or (not found[3] and (last - first) % 1):
-        raise BadInput(
-            f"{name} cannot be swept over '{part}'. Write LOW..HIGH, or LOW..HIGH:STEP for steps other "
-            f"than 1, with at most {_LONGEST_RANGE} values."
-        )
-    return [str(first + step * n) for n in range(int((last - first) / step) + 1)]
+        return [value for part in parts for value in spread(name, part)]

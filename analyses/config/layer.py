@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analyses.config.keys import KEYS
+from analyses.registry import KEYS
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source

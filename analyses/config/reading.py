@@ -10,12 +10,13 @@ from typing import Any
 from analyses.config import values
 from analyses.config.changes import ChangeReader
 from analyses.config.files import Files, locate, shown
-from analyses.config.keys import KEYS, command_of
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
 from analyses.experiment import Change, Experiment, word_list
-from analyses.study import STUDIES
-from simulator.errors import BadInput, unknown
+from analyses.keys import Key
+from analyses.registry import KEYS, STUDIES
+from analyses.study import MAIN_STUDY
+from simulator.errors import BadInput
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Game
 from simulator.house_rules.rule import read_house_rule
@@ -28,6 +29,8 @@ from strategies.tables import TABLE_NAMES
 log = logging.getLogger("fairdeal")
 
 _SHORT_FOR_SET = ("players", "deal-size", "deck")
+# Each of these is the field of the same name in an Experiment, and is read from its declaration alone.
+_PLAIN = ("games", "seed", "words", "ban", "no-styles", "title", "author", "seconds-per-turn")
 _RIVALS = {"bots": "table", "table": "bots", "words": "vocabulary", "vocabulary": "words"}
 
 
@@ -57,7 +60,8 @@ def read_experiment(study: str | None, options: Mapping[str, Any]) -> Experiment
 
 def read_saved(config: Mapping[str, Any], path: Path, options: Mapping[str, Any]) -> Experiment:
     """From a config that is already parsed, and whose file is at `path`."""
-    return _Reader(None, options, Layer(config, path)).experiment()
+    before_styles = {"no-styles": True}  # a run that was saved without this key played no styles
+    return _Reader(None, options, Layer({**before_styles, **config}, path)).experiment()
 
 
 def read_logistics(options: Mapping[str, Any]) -> Logistics:
@@ -72,27 +76,25 @@ class _Reader:
         if "config" in self.flags.given:
             self.config = read_config(locate("config", self.flags.given["config"], Path()))
         with self.config.blamed():
-            named = _choice("study", STUDIES, self.config.given.get("study", "compare"))
-        self.study = study or named
+            named = values.choice("study", STUDIES, self.config.given.get("study", MAIN_STUDY))
+        self.study = STUDIES[study or named]
+        self.keys = self.study.keys
 
     def report_unused(self) -> None:
-        command = " ".join(command_of(self.study))
+        command = " ".join(self.study.command)
         for layer in (self.flags, self.config):
             for name in layer.given:
-                if name not in KEYS or self.study in KEYS[name].studies:
+                if name not in KEYS or name in self.keys:
                     continue
-                users = " and ".join(f"`{' '.join(command_of(study))}`" for study in KEYS[name].studies)
+                users = " and ".join(
+                    f"`{' '.join(one.command)}`" for one in STUDIES.values() if name in one.keys
+                )
                 if not layer.path:
                     raise BadInput(f"--{name} does not apply to `{command}`, only to {users}. Leave it out.")
                 log.warning(f"`{command}` does not use '{name}' in {layer.path}. It is for {users}.")
 
     def logistics(self) -> Logistics:
-        fields = self._fields(
-            jobs=lambda value: values.whole("jobs", value, 1, 1024),
-            scheduler=partial(values.text, "scheduler"),
-            no_report=partial(values.switch, "no-report"),
-            json=partial(values.switch, "json"),
-        )
+        fields = self._declared("jobs", "scheduler", "no-report", "json")
         for name in ("out", "transcripts"):
             if layer := self._layer(name):
                 with layer.blamed():
@@ -105,13 +107,12 @@ class _Reader:
 
     def experiment(self) -> Experiment:
         game = self._fields(game=lambda value: find_game(values.text("game", value).lower()).name)
-        experiment = Experiment(study=self.study, **({"game_name": game["game"]} if game else {}))
+        experiment = Experiment(study=self.study.name, **({"game_name": game["game"]} if game else {}))
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(self._with_settings(experiment))
         return replace(
             experiment,
             **self._plain_fields(),
-            **self._word_files(),
             **self._questions(experiment),
             config_path=shown(self.config.path) if self.config.path else "",
             paths=self.files.paths,
@@ -119,7 +120,7 @@ class _Reader:
 
     def _layer(self, name: str) -> Layer | None:
         """Where an option's value comes from. A flag also displaces its rival in the config."""
-        if self.study not in KEYS[name].studies:
+        if name not in self.keys:
             return None
         if name in self.flags.given:
             return self.flags
@@ -136,38 +137,33 @@ class _Reader:
                     fields[field] = parse(layer.given[name])
         return fields
 
+    def _declared(self, *names: str) -> dict[str, Any]:
+        """Those of these keys that were given, by keyword."""
+        keys = [self.keys[name] for name in names if self._layer(name)]
+        return self._fields(**{key.keyword: partial(self._read, key) for key in keys})
+
+    def _read(self, key: Key, given: Any) -> Any:
+        layer = self._layer(key.name)
+        assert layer, "it was given"
+
+        def one(value: Any) -> Any:
+            if key.kind == "file":
+                return self.files.read(key.noun or key.name, value, layer.base)
+            return values.plain(key, value)
+
+        return tuple(map(one, values.items(given))) if key.repeatable else one(given)
+
     def _plain_fields(self) -> dict[str, Any]:
-        def texts(name: str) -> Callable[[Any], tuple[str, ...]]:
-            return lambda given: tuple(
-                values.printable(values.text(name, item)) for item in values.items(given)
-            )
-
-        fields = self._fields(
-            games=lambda value: values.whole("games", value, 1, values.MOST_GAMES),
-            seed=lambda value: values.whole("seed", value, 0, values.LARGEST_SEED),
-            trials=lambda value: values.whole("trials", value, 1, 100_000),
-            table=partial(_choice, "table", TABLE_NAMES),
-            vocabulary=vocabulary_name,
-            precision=values.precision,
-            target=texts("target"),
-            vary=texts("vary"),
-            title=lambda value: values.printable(values.text("title", value)),
-            author=lambda value: values.printable(values.text("author", value)),
-            seconds_per_turn=partial(values.positive, "seconds-per-turn", most=values.LONGEST_TURN),
-        )
-        fields["targets"] = fields.pop("target", ())
-        return fields
-
-    def _word_files(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
-        if layer := self._layer("words"):
-            with layer.blamed():
-                fields["words"] = self.files.read("word list", layer.given["words"], layer.base)
-        if layer := self._layer("ban"):
-            with layer.blamed():
-                paths = values.items(layer.given["ban"])
-                fields["ban"] = tuple(self.files.read("list of banned words", p, layer.base) for p in paths)
-        return fields
+        own = self._declared(*(key.name for key in self.study.own_keys if key.kind != "grid"))
+        return {
+            **self._declared(*_PLAIN),
+            **self._fields(
+                table=partial(values.choice, "table", TABLE_NAMES),
+                vocabulary=vocabulary_name,
+                precision=values.precision,
+            ),
+            "asked": {keyword.replace("_", "-"): value for keyword, value in own.items()},
+        }
 
     def _questions(self, experiment: Experiment) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -183,7 +179,7 @@ class _Reader:
         return ChangeReader(experiment, self.files, layer.base)
 
     def _with_house_rules(self, experiment: Experiment) -> Experiment:
-        tables = self.config.given.get("house-rules", {})
+        sections = self.config.given.get("house-rules", {})
         named: dict[str, Source] = {}
 
         def load_words(path: str) -> WordList:
@@ -191,11 +187,11 @@ class _Reader:
             return word_list(named[path])
 
         with self.config.blamed():
-            if not isinstance(tables, dict):
-                raise BadInput("Give each house rule a table of its own, headed [house-rules.NAME].")
-            for name, table in tables.items():
-                _check_house_rule(experiment.game, name, table, load_words)
-            experiment = replace(experiment, house_tables=tables, house_files=named)
+            if not isinstance(sections, dict):
+                raise BadInput("Give each house rule a section of its own, headed [house-rules.NAME].")
+            for name, section in sections.items():
+                _check_house_rule(experiment.game, name, section, load_words)
+            experiment = replace(experiment, house_sections=sections, house_files=named)
             experiment.rules()  # refuses a rule that has taken an option's name
         return experiment
 
@@ -223,7 +219,7 @@ class _Reader:
             if self._layer("table"):
                 raise BadInput("bots and table both say who plays. Keep one of them.")
             seats = read_seats(experiment.game_name, layer.given["bots"], self.files, layer.base)
-        if len(seats) == 1 or self.study == "tournament":
+        if len(seats) == 1 or self.study.entrants:
             return replace(experiment, seats=seats)
         if len(seats) > MAX_PLAYERS:
             raise BadInput(
@@ -239,21 +235,14 @@ class _Reader:
         return replace(experiment, seats=seats, settings={**experiment.settings, PLAYERS.name: len(seats)})
 
 
-def _check_house_rule(game: Game, name: str, table: Any, load_words: Callable[[str], WordList]) -> None:
+def _check_house_rule(game: Game, name: str, section: Any, load_words: Callable[[str], WordList]) -> None:
     try:
-        read_house_rule(name, table, game.house, load_words)
+        read_house_rule(name, section, game.house, load_words)
     except BadInput as refusal:
         for other in map(find_game, GAME_FOLDERS):
             try:
-                read_house_rule(name, table, other.house, load_words)
+                read_house_rule(name, section, other.house, load_words)
             except BadInput:
                 continue
             raise BadInput(f"{refusal} As it stands, it is a rule for --game {other.name}.") from None
         raise
-
-
-def _choice(what: str, choices: Any, value: Any) -> str:
-    name = values.text(what, value)
-    if name.lower() not in choices:
-        raise unknown(what, name, choices)
-    return name.lower()

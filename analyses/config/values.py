@@ -8,17 +8,27 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-from simulator.errors import BadInput
+from analyses.keys import MOST_GAMES, Key
+from simulator.errors import BadInput, unknown
 from simulator.options import Switch, show
-
-MOST_GAMES = 10**10
-LONGEST_TURN = 86_400  # seconds
-LARGEST_SEED = 2**63 - 1
 
 _COUNT = re.compile(
     r"([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:e\+?[0-9]{1,2})?)([km]?)"
 )
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+
+
+def plain(key: Key, value: Any) -> Any:
+    """One value of a key that its declaration is enough to read."""
+    if key.kind == "switch":
+        return switch(key.name, value)
+    if key.kind == "whole":
+        return whole(key.name, value, key.low, key.high)
+    if key.kind == "number":
+        return positive(key.name, value, key.high or math.inf)
+    if key.kind == "choice":
+        return choice(key.name, key.choices, value)
+    return printable(text(key.name, value))
 
 
 def text(name: str, value: Any) -> str:
@@ -74,6 +84,13 @@ def switch(name: str, value: Any) -> bool:
         return Switch().parse(typed.lower())
     except ValueError:
         raise BadInput(f"{name} cannot be '{typed}'. Use true or false.") from None
+
+
+def choice(what: str, choices: Iterable[str], value: Any) -> str:
+    name = text(what, value)
+    if name.lower() not in choices:
+        raise unknown(what, name, choices)
+    return name.lower()
 
 
 def precision(value: Any) -> tuple[str, float]:

@@ -6,8 +6,8 @@ from typing import Any
 import tomli_w
 
 from analyses.config.files import free_name
-from analyses.config.keys import KEYS, command_of
 from analyses.experiment import Change, Experiment, Seat
+from analyses.registry import KEYS, STUDIES
 from simulator.options import show
 from simulator.shell import quote
 from simulator.sources import Source
@@ -28,8 +28,8 @@ def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = 
         return f"{folder}/{names[source]}"
 
     config = {"study": experiment.study, **options_given(experiment, place)}
-    if experiment.house_tables:
-        config["house-rules"] = _house_tables(experiment, place)
+    if experiment.house_sections:
+        config["house-rules"] = _house_sections(experiment, place)
     return {name: tomli_w.dumps(config).encode(), **{place(source): source.data for source in names}}
 
 
@@ -51,9 +51,11 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "ban": [place(source) for source in experiment.ban],
         "deck": experiment.deck and place(experiment.deck),
         "precision": experiment.precision and "{}={}".format(*experiment.precision),
-        "target": list(experiment.targets),
-        "vary": list(experiment.vary),
-        "trials": experiment.trials,
+        "no-styles": experiment.no_styles if "no-styles" in STUDIES[experiment.study].keys else None,
+        **{
+            name: list(map(plain, value)) if isinstance(value, tuple) else plain(value)
+            for name, value in experiment.asked.items()
+        },
         "title": experiment.title,
         "author": experiment.author,
         "seconds-per-turn": experiment.seconds_per_turn,
@@ -65,29 +67,35 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
 
 
 def command_line(experiment: Experiment) -> str:
-    return quote([*command_of(experiment.study), *flags_of(experiment)])
+    return quote([*STUDIES[experiment.study].command, *flags_of(experiment)])
 
 
 def flags_of(experiment: Experiment, only: Iterable[str] = KEYS) -> list[str]:
     options = options_given(experiment, lambda source: experiment.paths.get(source.name, source.name))
     if experiment.seconds_per_turn == Experiment.seconds_per_turn:
         del options["seconds-per-turn"]
-    if experiment.house_tables:
+    if experiment.house_sections:
         options["config"] = experiment.config_path or CONFIG_FILE
-    names = sorted(options.keys() & only, key=lambda name: (name != "sweep", list(KEYS).index(name)))
-    return [word for name in names for word in _flag(name, options[name])]
+    study, words = STUDIES[experiment.study], []
+    for name in sorted(
+        options.keys() & only, key=lambda name: (name != study.argument, list(KEYS).index(name))
+    ):
+        flag = [] if name == study.argument else [f"--{name}"]
+        if study.keys[name].kind == "switch":
+            words += flag if options[name] else []
+        else:
+            words += [word for item in _typed(name, options[name]) for word in (*flag, item)]
+    return words
 
 
-def _flag(name: str, value: Any) -> list[str]:
+def _typed(name: str, value: Any) -> list[str]:
     if name == "sweep":
         return [f"{rule}={_values(listed)}" for rule, listed in value.items()]
     if name == "bots":
-        each = [",".join(value)]
-    elif isinstance(value, dict):
-        each = [rule if setting is True else f"{rule}={show(setting)}" for rule, setting in value.items()]
-    else:
-        each = value if isinstance(value, list) else [show(value)]
-    return [word for item in each for word in (f"--{name}", item)]
+        return [",".join(value)]
+    if isinstance(value, dict):
+        return [rule if setting is True else f"{rule}={show(setting)}" for rule, setting in value.items()]
+    return [show(item) for item in (value if isinstance(value, list) else [value])]
 
 
 def _values(listed: list[Any]) -> str:
@@ -108,7 +116,7 @@ def _seat(seat: Seat, place: Place) -> str:
     return f"{name}@{place(known) if isinstance(known, Source) else known}" if known else name
 
 
-def _house_tables(experiment: Experiment, place: Place) -> dict[str, Any]:
+def _house_sections(experiment: Experiment, place: Place) -> dict[str, Any]:
     takes_file = {
         condition.name for condition in experiment.game.house.conditions if condition.takes == "words"
     }
@@ -120,6 +128,6 @@ def _house_tables(experiment: Experiment, place: Place) -> dict[str, Any]:
         }
 
     return {
-        name: {"when": moved(table.get("when", {})), "then": table["then"]}
-        for name, table in experiment.house_tables.items()
+        name: {"when": moved(section.get("when", {})), "then": section["then"]}
+        for name, section in experiment.house_sections.items()
     }

@@ -1,1 +1,26 @@
-"""The parts of the `tune` study: targets, what may change, and the search."""
+"""A search for the smallest change that meets a designer's targets."""
+
+from analyses.keys import Key
+from analyses.study import Study
+
+STUDY = Study(
+    name="tune",
+    question="What is the smallest change that makes my game fair, or the right length?",
+    summary="Search rules, deck or handicaps for stated targets.",
+    about="A TARGET is turns=20..30, minutes=10..15, 'order-spread<5%' (in quotes), or even: every seat wins "
+    "about equally often. WHAT is rules, house-rules, letters, handicap, a rule's name, or NAME=VALUES as "
+    "in a sweep.\n\n"
+    "With neither, it looks for rules that make the turn order fair or, if the players differ, for a "
+    "handicap that makes the game even. The pick is confirmed on fresh deals, and saved as tuned.toml.",
+    examples=(
+        "",
+        "--bots six-year-old,parent,parent",
+        "--target turns=20..30 --target 'stalemate-rate<1%' --vary deal-size --vary letters",
+    ),
+    own_keys=(
+        Key("target", "text", "TARGET", "A metric and where it should lie. Repeatable.", repeatable=True),
+        Key("vary", "text", "WHAT", "Something that the search may change. Repeatable.", repeatable=True),
+        Key("trials", "whole", "N", "How many candidates the search may try.", low=1, high=100_000),
+    ),
+    first=("target", "vary", "table"),
+)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analyses.config.writing import config_files
 from analyses.experiment import BASELINE, Change, Experiment, name_changes
+from analyses.study import MAIN_STUDY
 from analyses.tune.knobs import DEAL, Knob, read_knobs
 from analyses.tune.letters import relettered
 from analyses.tune.space import Point, Space
@@ -31,19 +31,10 @@ class Candidate:
         letters = ",".join(f"{letter}{change:+}" for letter, change in self.letters.items())
         return name_changes({**self.rules, **({"letters": letters} if letters else {})}) or BASELINE
 
-    def files(self, experiment: Experiment) -> dict[str, bytes]:
-        """A config for `simulate --config`, and the files that it names."""
-        tuned = replace(
-            experiment,
-            study="compare",
-            settings={**experiment.settings, **self.rules},
-            deck=self.deck or experiment.deck,
-            targets=(),
-            vary=(),
-            trials=None,
-            title="",
-        )
-        return config_files(tuned, CONFIG_NAME, FILES_FOLDER)
+    def experiment(self, tuning: Experiment) -> Experiment:
+        """The plain run that plays this candidate."""
+        settings, deck = {**tuning.settings, **self.rules}, self.deck or tuning.deck
+        return replace(tuning, study=MAIN_STUDY, settings=settings, deck=deck, asked={}, title="")
 
 
 class Workshop:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from analyses.cards.subjects import dealable, faces
-from analyses.config.changes import ChangeReader
-from analyses.config.files import Files
 from analyses.experiment import Experiment
+from analyses.ranges import spread
 from analyses.tune.targets import Target, players_differ
 from simulator.errors import BadInput, unknown
 from simulator.metrics import SEATS
@@ -48,12 +46,10 @@ class Knob:
 
 def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Target]) -> list[str]:
     """With nothing named: a handicap if the targets are the wins of unequal players, and else the rules."""
-    if experiment.vary:
+    if named := experiment.asked.get("vary"):
         names = "|".join(map(re.escape, [*GROUPS, *_OTHER_NAMES, *experiment.options]))
         starts = rf"\s*[, ]\s*(?=(?:{names})(?:\s*[=,]|\s|$))"
-        return list(
-            dict.fromkeys(part for text in experiment.vary for part in re.split(starts, text.lower()))
-        )
+        return list(dict.fromkeys(part for text in named for part in re.split(starts, text.lower())))
     about_seats = all(target.metric.family == SEATS for target in targets)
     return [HANDICAP if about_seats and players_differ(baseline) else RULES]
 
@@ -97,8 +93,8 @@ def _in_group(experiment: Experiment, option: Option, given: dict[str, str]) -> 
 
 
 def _listed(experiment: Experiment, name: str, text: str) -> list[Value]:
-    values = ChangeReader(experiment, Files(), Path()).grid({name: text})[name]
-    return [value for value in values if isinstance(value, Value)]
+    typed = [value.strip() for part in text.split(",") for value in spread(name, part)]
+    return list(dict.fromkeys(experiment.rules({name: value})[name] for value in typed))
 
 
 def _rule_knob(experiment: Experiment, baseline: Match, option: Option, listed: str) -> Knob:

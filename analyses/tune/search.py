@@ -22,7 +22,7 @@ Play = Callable[[str, int, Sequence[Point], int], list[Trial]]
 
 _SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
-_ROUND, _LEAPS, _PARENTS = 12, 3, 3
+_ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
 
 
@@ -102,27 +102,28 @@ class Search:
         best = min(tried, key=lambda trial: trial.score)
         simpler = fresh(forecast.best_first(best, self.space.simpler(best.point)))
         steps = _in_turn(simpler, *(fresh(forecast.steps(parent)) for parent in parents))
-        yield from islice(steps, _ROUND - _LEAPS)
-        yield from islice(fresh(self._leaps(tried)), _LEAPS)
+        yield from islice(steps, _ROUND - _FAR_POINTS)
+        yield from islice(fresh(self._far_points(tried)), _FAR_POINTS)
         yield from steps
 
-    def _leaps(self, tried: Sequence[Trial]) -> Points:
+    def _far_points(self, tried: Sequence[Trial]) -> Points:
         """Recalled where they can be, so that a saved search opens under any release of Optuna."""
 
         def proposed() -> Points:
-            from analyses.tune.leaps import leaps  # Optuna is slow to import
+            from analyses.tune.sampling import far_points  # Optuna is slow to import
 
-            yield from leaps(self.space, tried, self.seed + len(tried))
+            yield from far_points(self.space, tried, self.seed + len(tried))
 
         source, made = proposed(), list[Point]()
 
-        def leap(number: int) -> list[int] | None:
+        def far_point(number: int) -> list[int] | None:
             made.extend(islice(source, number + 1 - len(made)))
             return [int(place) for place in made[number]] if number < len(made) else None
 
         question = f"{self.games} games of each of {[[int(place) for place in one.point] for one in tried]}"
         for number in count():
-            point = self.recall(f"leap {number} after {question}", partial(leap, number))
+            # Saved searches know each point by these very words.
+            point = self.recall(f"leap {number} after {question}", partial(far_point, number))
             if point is None:
                 return
             yield tuple(point)

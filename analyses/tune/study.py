@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from analyses.compare.examples import ExampleFinder, Examples
-from analyses.compare.parting import same_deals
+from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms
 from analyses.findings import Worry, worries
@@ -113,7 +112,7 @@ def run(experiment: Experiment, runner: "Runner") -> Tuning:
         experiment=experiment,
         summary=summary,
         tables=figures.tables(**records),
-        files=pick.files(confirming),
+        configs={FILES_FOLDER: pick.experiment(confirming)},
         figures=figures,
         pick=pick,
         status=status,
@@ -152,8 +151,8 @@ def _search(
         *asked,
         *guards(asked, opening.metrics[BASELINE], {name: now[name].high for name in UNFINISHED}),
     ]
-    play = _Table(runner, workshop, experiment.seed, targets, now["turns"].value).play
-    trials = experiment.trials or DEFAULT_TRIALS
+    play = _Trials(runner, workshop, experiment.seed, targets, now["turns"].value).play
+    trials = experiment.asked.get("trials", DEFAULT_TRIALS)
     search = Search(
         workshop.space,
         play,
@@ -167,7 +166,7 @@ def _search(
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Trials:
     """Plays the search's candidates."""
 
     runner: "Runner"

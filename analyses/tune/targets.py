@@ -71,7 +71,8 @@ def player_kinds(match: Match) -> list[tuple[str, str]]:
 def read_targets(experiment: Experiment, baseline: Match) -> list[Target]:
     """With none given: an even game if the players differ, and else a fair turn order."""
     metrics, default = baseline.setup.metrics(), EVEN if players_differ(baseline) else FAIR_ORDER
-    typed = [part.strip() for text in experiment.targets for part in re.split(r",\s*(?=[a-z])", text.lower())]
+    given = experiment.asked.get("target", ())
+    typed = [part.strip() for text in given for part in re.split(r",\s*(?=[a-z])", text.lower())]
     origin: Literal["asked", "default"] = "asked" if typed else "default"
     targets = [
         Target(text, metrics[name], low, high, strict, origin)

@@ -1,4 +1,4 @@
-"""The `simulate` command. Each subcommand is a file here that declares `command`."""
+"""The `simulate` command. A subcommand is a declared study, or a file here that has a `command`."""
 
 import gc
 import os

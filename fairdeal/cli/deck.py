@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analyses.config.keys import SET_UP
+from analyses.keys import SET_UP
 from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
 from simulator.errors import BadInput

@@ -7,8 +7,10 @@ from importlib import import_module
 
 import click
 
-from analyses.config.keys import KEYS
+from analyses.registry import KEYS, STUDIES
+from analyses.study import MAIN_STUDY
 from fairdeal.cli import terminal
+from fairdeal.cli.studies import command_for
 from simulator.errors import BadInput, FairdealError, unknown
 from simulator.games import GAME_FOLDERS, find_game
 
@@ -18,11 +20,7 @@ COMMANDS = {
     "bots": "List the bots, tables and vocabularies.",
     "deck": "Show how a deck was read, and what is wrong with it.",
     "replay": "Tell one game move by move.",
-    "sweep": "Play a grid of values, such as deal-size=5..19.",
-    "audit": "Find which readings and players change the answer.",
-    "cards": "Measure what each card does to the game.",
-    "tune": "Search rules, deck or handicaps for stated targets.",
-    "tournament": "Play bots against each other, in every seat.",
+    **{name: study.summary for name, study in STUDIES.items() if name != MAIN_STUDY},
     "resume": "Finish or extend a run.",
     "report": "Rebuild a run's report without playing.",
 }
@@ -68,7 +66,8 @@ def _split(words: list[str]) -> tuple[str | None, list[str]]:
 
 
 def _run(name: str | None, words: list[str]) -> None:
-    command: click.Command = import_module(f"fairdeal.cli.{name or 'compare'}").command
+    study = STUDIES.get(name or MAIN_STUDY)
+    command = command_for(study, COMMANDS) if study else import_module(f"fairdeal.cli.{name}").command
     title = f"simulate {name}" if name else "simulate"
     try:
         context = command.make_context(

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from analyses.config.keys import KEYS, Key, keys_of
+from analyses.keys import SHARED_KEYS, Key
 from simulator.errors import BadInput
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -25,18 +25,13 @@ def takes(*names: str, hidden: bool = False) -> Callable[[Command], Command]:
 
     def decorate(function: Command) -> Command:
         for name in reversed(names):
-            function = _option(KEYS[name], hidden)(function)
+            function = option_for(SHARED_KEYS[name], hidden)(function)
         return function
 
     return decorate
 
 
-def study_options(study: str) -> Callable[[Command], Command]:
-    """Adds every option that a study uses. A sweep's grid is an argument instead."""
-    return takes(*(name for name in keys_of(study) if name != "sweep"))
-
-
-def _option(key: Key, hidden: bool) -> Callable[[Command], Command]:
+def option_for(key: Key, hidden: bool = False) -> Callable[[Command], Command]:
     def given(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
         if not value:
             return None

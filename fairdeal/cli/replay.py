@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from analyses.config.keys import DECIDE_A_GAME, keys_of
+from analyses.keys import DECIDE_A_GAME, SHARED_KEYS
 from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
 
 # Accepted so that a run's whole command line can be reused. None of them changes a game.
-_IGNORED = [name for name in keys_of("compare") if name not in (*DECIDE_A_GAME, "out", "json")]
+_IGNORED = [name for name in SHARED_KEYS if name not in (*DECIDE_A_GAME, "out", "json")]
 
 
 @click.command()

@@ -13,6 +13,6 @@ from fairdeal.cli.running import watch
 @takes("title", "author", "seconds-per-turn", "json")
 def command(folder: str, **options: Any) -> None:
     """Rebuild a run's report from its saved games."""
-    from fairdeal.conduct import rebuild
+    from fairdeal.lifecycle import rebuild
 
     watch(lambda progress: rebuild(folder, options, progress), bool(options["json"]))

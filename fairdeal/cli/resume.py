@@ -14,6 +14,6 @@ from fairdeal.cli.running import watch
 @takes("jobs", "scheduler", "no-report", "json", "transcripts", "title", "author", "seconds-per-turn")
 def command(folder: str, **options: Any) -> None:
     """Finish a run that was cut short, or extend one. Games that are already saved are not played again."""
-    from fairdeal.conduct import resume
+    from fairdeal.lifecycle import resume
 
     watch(lambda progress: resume(folder, options, progress), bool(options["json"]))

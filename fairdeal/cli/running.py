@@ -15,15 +15,15 @@ if TYPE_CHECKING:
 
 
 def run_study(study: str | None, options: Mapping[str, Any]) -> None:
-    """All that a study's command has to do with the options that `study_options` gave it."""
+    """All that a study's command has to do with its options."""
     from analyses.config.reading import read_request
-    from fairdeal.conduct import conduct
     from fairdeal.folders import fresh_path
+    from fairdeal.lifecycle import start
 
     with terminal.stdout_kept_clean():  # reading the options runs a Python bot's file
         experiment, logistics = read_request(study, options)
     logistics = replace(logistics, out=logistics.out or fresh_path(Path("runs"), experiment))
-    watch(lambda progress: conduct(experiment, logistics, progress), logistics.json)
+    watch(lambda progress: start(experiment, logistics, progress), logistics.json)
 
 
 def watch(work: Callable[["Progress"], "Run"], as_json: bool) -> None:

@@ -83,7 +83,7 @@ def _effects(sides: Sides) -> Section:
         f"{capital(setting({name: value}))}. {options[name].meaning if name in options else ''}".strip()
         for name, value in result.experiment.tweaks.items()
     ]
-    played = "Every deal was played twice" if result.parting else "The game was played both ways"
+    played = "Every deal was played twice" if result.divergence else "The game was played both ways"
     return Section(
         "What the change does",
         [

@@ -1,7 +1,7 @@
 """The main job's two side checks: the placebo, and the other tables."""
 
-from analyses.audit.other_tables import TableCheck
-from analyses.compare.parting import Parting
+from analyses.compare.placebo import Divergence
+from analyses.other_tables import TableCheck
 from analyses.verdicts import MATTERS, NO_EFFECT
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides, table_sentences
@@ -15,13 +15,13 @@ _ALIKE = 0.1  # shares of changed winners that are surely this close are called 
 
 def who_won(sides: Sides) -> Section:
     """Empty unless some twin games parted."""
-    parting, placebo = sides.result.parting, sides.result.placebo
+    divergence, placebo = sides.result.divergence, sides.result.placebo
     title = "Did it change who won?"
-    if not (parting and parting.winner_if_parted):
+    if not (divergence and divergence.winner_if_parted):
         return Section(title, [])
     found = (
-        f"The change altered the course of {amount(parting.course.value, 'share')} of games, and the winner "
-        f"of {amount(parting.winner.value, 'share')}. That says less than it seems to: once a single move "
+        f"The change altered {amount(divergence.course.value, 'share')} of games, and the winner "
+        f"of {amount(divergence.winner.value, 'share')}. That says less than it seems to: once a single move "
         "differs, the rest of the game is scrambled."
     )
     if not placebo:
@@ -35,19 +35,19 @@ def who_won(sides: Sides) -> Section:
         return Section(title, [Paragraph(found), Paragraph(control)])
     chart = Bars(
         name="changed-winner",
-        title=_beside_placebo(parting, placebo),
+        title=_beside_placebo(divergence, placebo),
         label="Games with another winner",
         unit="share",
         series={
-            "": {"The change": parting.winner_if_parted, "Luck alone (placebo)": placebo.winner_if_parted}
+            "": {"The change": divergence.winner_if_parted, "Luck alone (placebo)": placebo.winner_if_parted}
         },
         caption="Of the games whose course was altered. Lines are 95% ranges.",
     )
     return Section(title, [Paragraph(found), Paragraph(control), chart])
 
 
-def _beside_placebo(parting: Parting, placebo: Parting) -> str:
-    change, luck = parting.winner_if_parted, placebo.winner_if_parted
+def _beside_placebo(divergence: Divergence, placebo: Divergence) -> str:
+    change, luck = divergence.winner_if_parted, placebo.winner_if_parted
     assert change and luck
     start = "Where it alters a game, the change picks another winner"
     if change.low > luck.high or change.high < luck.low:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from analyses.audit.other_tables import TableCheck
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE, show_change
+from analyses.other_tables import TableCheck
 from analyses.verdicts import (
     CANNOT_TELL,
     FLIPS,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from analyses.config.advice import warnings_about
+from analyses.config.writing import command_line
 from analyses.experiment import Experiment
 from analyses.study import Result
 from reports.document import Block, Bullets, Cell, Command, Document, Heading, Paragraph, Section, Table
@@ -85,7 +86,7 @@ def reproduction(experiment: Experiment) -> Section:
                 f"Made with Fairdeal {__version__} and seed {experiment.seed}. "
                 "This command plays the same games again:"
             ),
-            Command(experiment.command()),
+            Command(command_line(experiment)),
         ],
     )
 

@@ -14,9 +14,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from analyses.config.reading import _Reader
-from docs.make_tables import pages
 from tests.command import simulate
 from tests.support import ROOT
+from tools.make_tables import pages
 
 GAMES, PLANNER_GAMES, TRIALS = 24, 2, 3
 
@@ -46,10 +46,8 @@ def small(monkeypatch, quick_charts):
     def capped(reader):
         experiment = read(reader)
         slow = any(seat.bot.playouts for seat in experiment.seats)
-        trials = min(experiment.trials or TRIALS, TRIALS) if experiment.study == "tune" else None
-        return replace(
-            experiment, games=min(experiment.games, PLANNER_GAMES if slow else GAMES), trials=trials
-        )
+        asked = {**experiment.asked, **({"trials": TRIALS} if "trials" in reader.keys else {})}
+        return replace(experiment, games=min(experiment.games, PLANNER_GAMES if slow else GAMES), asked=asked)
 
     monkeypatch.setattr(_Reader, "experiment", capped)
 

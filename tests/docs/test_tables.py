@@ -4,17 +4,17 @@ from urllib.parse import unquote
 
 import pytest
 
-from docs import make_tables
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Dealing
 from tests.support import ROOT, make
+from tools import make_tables
 
 
 @pytest.mark.parametrize("page", make_tables.pages(), ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_pages_tables_are_current(page):
     text = page.read_text(encoding="utf-8")
     assert text.count("<!-- table: ") == text.count("<!-- end -->")
-    assert text == make_tables.filled(text), "Run: python docs/make_tables.py"
+    assert text == make_tables.filled(text), "Run: python tools/make_tables.py"
 
 
 @pytest.mark.parametrize("game", GAME_FOLDERS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from analyses.experiment import Experiment
-from analyses.study import find_study
+from analyses.registry import STUDIES
 from fairdeal.run import answer_to, document_of
 from reports.forms.pages import to_markdown
 from simulator.metrics import Family, Metric, fairness_metrics, house_metrics, length_metrics, ratio
@@ -99,7 +99,7 @@ def study(truth_of=lambda rules, bots: Truth(), games=20_000, **asked):
 
     experiment = Planted(games=games, **asked)
     with Runner(None, 1) as runner:
-        return find_study(experiment.study).run(experiment, runner)
+        return STUDIES[experiment.study].run(experiment, runner)
 
 
 def said(result):

@@ -110,7 +110,9 @@ def test_a_verdict_that_fails_at_another_table_says_what_happens_there():
     ("fires", "told"), [(0, "long-word never fired"), (1, "long-word fired in 100% of games")]
 )
 def test_a_house_rule_is_a_sentence_with_how_often_it_fired(fires, told):
-    result = study(lambda rules, bots: Truth(fires=fires), house_tables=LONG_WORD, tweaks={"long-word": True})
+    result = study(
+        lambda rules, bots: Truth(fires=fires), house_sections=LONG_WORD, tweaks={"long-word": True}
+    )
     assert told in " ".join(said(result))
     assert "the word has 6 or more cards, they discard 1 card." in text_of(result)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from analyses.config.reading import read_request
-from analyses.config.writing import config_files
+from analyses.config.writing import command_line, config_files
 from simulator.errors import BadInput
 from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT
@@ -86,7 +86,7 @@ def test_the_saved_config_reproduces_the_run_without_the_original_files(project)
 
 
 def test_the_printed_command_reproduces_the_run(project):
-    line = read(project, seed="3").command().removeprefix("simulate ")
+    line = command_line(read(project, seed="3")).removeprefix("simulate ")
     assert summary(line) == summary(f"--config {project} --seed 3", games=30)
 
 
@@ -108,7 +108,7 @@ def test_every_study_survives_being_saved(study, options):
 def test_a_built_in_bot_is_saved_and_printed_by_its_name():
     experiment = read_request(None, {"bots": "six-year-old,careful@adult"})[0]
     assert list(config_files(experiment)) == ["config.toml"]
-    assert "--bots six-year-old,careful@adult" in experiment.command()
+    assert "--bots six-year-old,careful@adult" in command_line(experiment)
 
 
 def test_two_decks_of_one_name_are_kept_apart():

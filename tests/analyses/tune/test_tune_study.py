@@ -26,11 +26,11 @@ def test_a_planted_optimum_is_recovered_and_its_config_gives_the_same_figures():
 
 
 def test_a_saved_search_opens_when_optuna_would_choose_otherwise(monkeypatch):
-    from analyses.tune import leaps
+    from analyses.tune import sampling
 
     found = summary(f"tune {BEETLES} --target 'turns<40' --trials 30 --out run", 100)
-    today = leaps.leaps
-    monkeypatch.setattr(leaps, "leaps", lambda space, trials, seed: today(space, trials, seed + 1))
+    today = sampling.far_points
+    monkeypatch.setattr(sampling, "far_points", lambda space, trials, seed: today(space, trials, seed + 1))
     assert fairdeal.load("run").summary["pick"] == found["pick"]
     Path("run/choices.json").unlink()
     with pytest.raises(fairdeal.BadInput):

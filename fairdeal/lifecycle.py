@@ -1,4 +1,4 @@
-"""Carries out any study: the checks, the folder, the games, the summary and the report."""
+"""Starts, resumes and opens any study: the checks, the folder, the games, the summary and the report."""
 
 import json
 import logging
@@ -14,11 +14,12 @@ from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE
 from analyses.experiment import Experiment
-from analyses.study import Result, find_study
+from analyses.registry import STUDIES
+from analyses.study import Result
 from fairdeal import folders
 from fairdeal.replaying import replay_command
-from fairdeal.run import Run, document_of
-from fairdeal.watching import WatchedRunner
+from fairdeal.run import Run, document_of, files_of
+from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure
 from simulator.runs.folder import MANIFEST, RunFolder
@@ -27,9 +28,9 @@ from simulator.shell import quote
 from simulator.sources import user_path
 
 
-def conduct(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:
+def start(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:
     """A new run. It is kept in memory unless `logistics.out` names a folder."""
-    find_study(experiment.study).check(experiment)
+    STUDIES[experiment.study].check(experiment)
     _check_transcripts(experiment, logistics, logistics.out)
     if logistics.scheduler:
         from simulator.runs.cluster import check_scheduler
@@ -55,7 +56,7 @@ def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | No
                 f"{path} is a finished run of {before.games:,} games, and --games is the new total. "
                 "Give a larger number, or start a new run."
             )
-        find_study(experiment.study).check(experiment)
+        STUDIES[experiment.study].check(experiment)
         logistics = folders.take_up(folder, logistics)
         _check_transcripts(experiment, logistics, folder.path)
         with folders.amended(folder, experiment, logistics):
@@ -73,7 +74,7 @@ def rebuild(path: str | Path, options: Mapping[str, Any], progress: Progress | N
 
 def load(path: str | Path) -> Run:
     """A finished run's results, from its saved games. Nothing is played or written."""
-    with RunFolder.open(path) as folder, WatchedRunner(folder, may_play=False) as runner:
+    with RunFolder.open(path) as folder, TrackingRunner(folder, may_play=False) as runner:
         experiment = folders.saved_experiment(folder)
         result = _run(experiment, runner)
     report = folder.path / folders.REPORT_FILE
@@ -87,7 +88,7 @@ def _carry_out(
     progress: Progress | None,
     may_play: bool = True,
 ) -> Run:
-    runner = WatchedRunner(folder, logistics.jobs, logistics.scheduler, progress, may_play)
+    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, progress, may_play)
     with _saying_what_next(experiment, logistics, folder if may_play else None, runner):
         with runner:
             result = _run(experiment, runner)
@@ -103,14 +104,14 @@ def _carry_out(
     return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
 
 
-def _run(experiment: Experiment, runner: WatchedRunner) -> Result:
-    result = find_study(experiment.study).run(experiment, runner)
+def _run(experiment: Experiment, runner: TrackingRunner) -> Result:
+    result = STUDIES[experiment.study].run(experiment, runner)
     return replace(result, outdated=True) if runner.outdated else result
 
 
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
     outputs.write(folders.SUMMARY_FILE, json.dumps(result.summary, indent=2).encode() + b"\n")
-    for name, data in result.files.items():
+    for name, data in files_of(result).items():
         outputs.write(name, data)
     if with_report:
         from reports.writing import write_report  # loads matplotlib
@@ -121,7 +122,7 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
 
 
 def _write_transcripts(
-    result: Result, runner: WatchedRunner, path: Path, jobs: int | None, progress: Progress | None
+    result: Result, runner: TrackingRunner, path: Path, jobs: int | None, progress: Progress | None
 ) -> None:
     from analyses.transcripts import write_transcripts
 
@@ -156,7 +157,7 @@ def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path |
 
 @contextmanager
 def _saying_what_next(
-    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, runner: WatchedRunner
+    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, runner: TrackingRunner
 ) -> Iterator[None]:
     """Adds a note to whatever stops the run, with the command to type next."""
     try:

@@ -22,7 +22,7 @@ class Arm:
     games: int
 
 
-class WatchedRunner(Runner):
+class TrackingRunner(Runner):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.main: dict[str, Arm] = {}  # the arms of the summary
@@ -30,8 +30,8 @@ class WatchedRunner(Runner):
         self._said: set[str] = set()
 
     def play(self, stage: str, arms: Mapping[str, Job], games: int) -> Iterator[dict[str, Rows]]:
-        watched = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
-        self.begin(watched)
+        tracked = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
+        self.begin(tracked)
         return super().play(stage, arms, games)
 
     def begin(self, arms: list[Arm]) -> None:

@@ -1,6 +1,6 @@
 """Fills the reference tables in the docs from the code's own declarations.
 
-    python docs/make_tables.py [PAGE...]
+    python tools/make_tables.py [PAGE...]
 
 A table goes between the lines `<!-- table: NAME -->` and `<!-- end -->`, where NAME is a key of TABLES,
 followed by a game's name if that table takes one.
@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from analyses.config.keys import KEYS
 from analyses.experiment import Experiment
-from analyses.study import STUDIES
+from analyses.registry import KEYS, STUDIES
 from fairdeal.cli import bots, rules
 from reports.wording import listed
 from simulator.house_rules.rule import HouseRule
@@ -102,13 +101,15 @@ def _tables() -> Table:
 
 
 def _flags() -> Table:
-    def only(studies: Sequence[str]) -> str:
-        commands = [f"`{'simulate' if study == 'compare' else study}`" for study in studies]
-        return "" if studies == STUDIES else f" Only for {listed(commands)}."
+    def only(name: str) -> str:
+        users = [f"`{study.function}`" for study in STUDIES.values() if name in study.keys]
+        return "" if len(users) == len(STUDIES) else f" Only for {listed(users)}."
 
-    flags = [key for key in KEYS.values() if key.name != "sweep"]  # a sweep's grid is an argument
+    arguments = {study.argument for study in STUDIES.values()}
     entries = [
-        {"name": f"--{k.name} {k.takes}".strip(), "meaning": k.meaning + only(k.studies)} for k in flags
+        {"name": f"--{key.name} {key.takes}".strip(), "meaning": key.meaning + only(key.name)}
+        for key in KEYS.values()
+        if key.name not in arguments
     ]
     return _table(entries, "Option", "meaning")
 

@@ -1,4 +1,4 @@
-"""Long leaps, from Optuna's tree-structured Parzen sampler. They find changes that only work together."""
+"""Far points, from Optuna's tree-structured Parzen sampler. They find changes that only work together."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ _ATTEMPTS = 30  # before a round gives up on finding a new point that can be pla
 _REMEMBERED = 500  # trials, so that a long search spends its time on games
 
 
-def leaps(space: Space, trials: Sequence[Trial], seed: int) -> Iterator[Point]:
+def far_points(space: Space, trials: Sequence[Trial], seed: int) -> Iterator[Point]:
     """A function of its arguments alone. The letters, whose counts must add up, stay as in the best trial."""
     distributions: dict[str, BaseDistribution] = {
         str(at): IntDistribution(0, len(knob.values) - 1)

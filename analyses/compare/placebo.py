@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Parting:
+class Divergence:
     """A tweak that seldom fires parts few games, and the placebo parts nearly all. So it is
     `winner_if_parted` that can fairly be set beside the placebo's."""
 
@@ -61,17 +61,12 @@ class FirstGames:
         return {name: np.concatenate([part[name] for part in self._parts])[:games] for name in self._parts[0]}
 
 
-def same_deals(one: "Match", other: "Match") -> bool:
-    """Arms that differ in players or cards share seeds, but their games are not twins."""
-    return one.setup.players == other.setup.players and one.setup.deck.cards == other.setup.deck.cards
-
-
-def play_placebo(runner: "Runner", baseline: "Match", first: FirstGames, games: int) -> Parting:
+def play_placebo(runner: "Runner", baseline: "Match", first: FirstGames, games: int) -> Divergence:
     reseeded = replace(baseline, dealing=replace(baseline.dealing, reseed=1))
     again = FirstGames()
     for chunk in runner.play("placebo", {"placebo": reseeded}, games):
         again.add(chunk["placebo"])
     before, after = first.rows(games), again.rows(games)
-    return Parting(
+    return Divergence(
         games, int(parted(before, after).sum()), int((before["winners"] != after["winners"]).sum())
     )

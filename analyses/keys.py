@@ -1,0 +1,122 @@
+"""The options that studies share, declared once for the command line, config files, the API and forms."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+MOST_GAMES = 10**10
+
+# The plain kinds are read from their declaration alone. The others need the game, and have readers.
+PlainKind = Literal["switch", "whole", "number", "choice", "text", "file"]
+Kind = PlainKind | Literal["path", "game", "changes", "grid", "bots", "precision"]
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    kind: Kind
+    takes: str  # how help shows its value; empty for a switch
+    meaning: str
+    repeatable: bool = False
+    low: int = 0  # of a whole number; any other number is above 0
+    high: int = 0
+    choices: tuple[str, ...] = ()
+    default: Any = None  # for a form to show
+    noun: str = ""  # what a message calls its file
+
+    @property
+    def keyword(self) -> str:
+        return self.name.replace("-", "_")
+
+
+_KEYS = (
+    Key("game", "game", "NAME", "The game to play. `simulate rules` names them."),
+    Key(
+        "games",
+        "whole",
+        "N",
+        "Games with each set of rules, such as 100000, 100k or 1e6. Default 10000.",
+        low=1,
+        high=MOST_GAMES,
+        default=10_000,
+    ),
+    Key(
+        "rule",
+        "changes",
+        "NAME[=VALUE]",
+        "The tweak to compare with the baseline on the same deals. Several make one variant.",
+        repeatable=True,
+    ),
+    Key("set", "changes", "NAME[=VALUE]", "Change a rule in every game. Repeatable.", repeatable=True),
+    Key("players", "changes", "N", "Short for --set players=N."),
+    Key("deal-size", "changes", "N", "Short for --set deal-size=N."),
+    Key(
+        "bots",
+        "bots",
+        "A[,B...]",
+        "One bot for all seats, or one a seat. Each is BOT[@VOCABULARY], where BOT is a name, "
+        "a .toml file or FILE.py:Class. Default casual.",
+    ),
+    Key(
+        "table",
+        "bots",
+        "NAME",
+        "A ready-made table of players, in place of --bots. `simulate bots` lists them.",
+    ),
+    Key(
+        "vocabulary",
+        "bots",
+        "NAME",
+        "For seats that name none: age6, age8, age10 (default), adult or expert.",
+    ),
+    Key(
+        "words",
+        "file",
+        "FILE",
+        "Your own word list, for every seat that has no @VOCABULARY.",
+        noun="word list",
+    ),
+    Key("ban", "file", "FILE", "Words that nobody may make. Repeatable.", True, noun="list of banned words"),
+    Key("deck", "file", "FILE", "Your own cards, as CSV, TSV or XLSX.", noun="deck"),
+    Key("config", "path", "FILE.toml", "A file of these options, and of house rules. Flags win."),
+    Key("seed", "whole", "N", "Which deals are played. Default 0.", high=2**63 - 1, default=0),
+    Key(
+        "precision",
+        "precision",
+        "METRIC=HALFWIDTH",
+        "Stop once that interval is this narrow; --games is then the cap.",
+    ),
+    Key("no-styles", "switch", "", "Skip asking the question of every style of play."),
+    Key("jobs", "whole", "N", "Cores to use. Default: all that this process may use.", low=1, high=1024),
+    Key("scheduler", "text", "ADDRESS", "Play on a Dask cluster."),
+    Key("out", "path", "DIR", "The run's folder. Default: a new one under ./runs/."),
+    Key("no-report", "switch", "", "Skip the report and its charts."),
+    Key("json", "switch", "", "Print JSON, and nothing else, on standard output."),
+    Key("transcripts", "path", "FILE", "Write every game of the last arm, one JSON line each."),
+    Key("title", "text", "TEXT", "The report's title."),
+    Key("author", "text", "TEXT", "The name on the report."),
+    Key(
+        "seconds-per-turn",
+        "number",
+        "SECONDS",
+        "Turns the length of a game into minutes. Default 15.",
+        high=86_400,
+        default=15,
+    ),
+)
+SHARED_KEYS = {key.name: key for key in _KEYS}
+OPTIONAL = ("rule", "precision", "no-styles")  # a study has these only if it says so
+# What is played, and by whom.
+SET_UP = (
+    "game",
+    "set",
+    "players",
+    "deal-size",
+    "bots",
+    "table",
+    "vocabulary",
+    "words",
+    "ban",
+    "deck",
+    "config",
+)
+DECIDE_A_GAME = (*SET_UP, "rule", "seed")
