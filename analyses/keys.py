@@ -21,6 +21,7 @@ class Key:
     high: int = 0
     choices: tuple[str, ...] = ()
     default: Any = None  # for a form to show
+    example: str = ""  # for a form to suggest
     noun: str = ""  # what a message calls its file
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from reports.charts import Chart
 from reports.replays import Replay
-from reports.text import plain
+from reports.text import Cell, plain
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,18 +31,6 @@ class Bullets:
 @dataclass(frozen=True)
 class Command:
     text: str
-
-
-@dataclass(frozen=True)
-class Cell:
-    """A table's cell with small print under it, such as a figure and its interval."""
-
-    text: str
-    note: str = ""
-    strong: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.text} ({self.note})" if self.note else self.text
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,23 @@
 """Users' text, made safe to show."""
 
 import re
+from dataclasses import dataclass
 
 # Control codes could repaint a terminal or break an SVG, and direction overrides reorder their neighbours.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A table's cell with small print under it, such as a figure and its interval."""
+
+    text: str
+    note: str = ""
+    strong: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.note})" if self.note else self.text
 
 
 def plain(text: str) -> str:

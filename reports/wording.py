@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Protocol
 
-from reports.document import Cell
+from reports.text import Cell
 
 MISSING = "–"
 RATES = ("share", "edge")

@@ -11,7 +11,16 @@ STUDY = Study(
     "range with a step (0..1:0.25). The bare name of a switch or a choice stands for all its values.",
     examples=("deal-size=5..19 players=2,4,6", "picture-bonus=off,on deck=old.csv,new.csv"),
     takes=("rule", "precision", "no-styles"),
-    own_keys=(Key("sweep", "grid", "NAME=VALUES", "A rule and the values to try.", repeatable=True),),
+    own_keys=(
+        Key(
+            "sweep",
+            "grid",
+            "NAME=VALUES",
+            "A rule and the values to try.",
+            repeatable=True,
+            example="deal-size=5..19",
+        ),
+    ),
     argument="sweep",
     first=("sweep", "table"),
 )
