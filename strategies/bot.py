@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from simulator.metrics import Rows
 
 Method = Literal["random", "greedy", "weights", "python"]
+LIMITS = ("edit-limit", "word-limit", "overlooks")  # as a bot file spells them
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Bot:
     vocabulary: str = ""  # what it knows when its seat names no vocabulary
     source: Source | None = None  # the user's .toml or .py file
     target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
+    # A person's limits, each 0 for none. A move beyond them is one that the bot cannot make, even to win.
+    edit_limit: int = field(default=0, repr=False)  # the most cards that it lays in one edit
+    word_limit: int = field(default=0, repr=False)  # cards in the longest word that it ever makes
+    overlooks: float = field(default=0.0, repr=False)  # the chance that it does not think of a move
 
     @property
     def own_file(self) -> Source | None:
@@ -68,6 +73,7 @@ class BotKit:
     seat: Callable[[Any, Sequence[Bot]], CompiledBots]  # (the game's Engine, a bot for each seat)
     chunk_games: int  # games that weighing bots play in about a quarter of a second
     tips: Sequence[Tip] = ()
+    limits: Sequence[str] = ()  # those of LIMITS that its bots can have
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS
 from simulator.limits import MAX_WORD_CARDS
-from simulator.options import Whole, show
+from simulator.options import Chance, Whole, show
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.wordplay.words.vocabularies import VOCABULARIES
-from strategies.bot import Bot, kit_of
+from strategies.bot import LIMITS, Bot, kit_of
 
 MAX_WEIGHT = 1_000_000
 
@@ -20,8 +20,10 @@ _COUNTS = {
     "attention": Whole(1, 1_000_000, "all"),
     "longest-word": Whole(2, MAX_WORD_CARDS, "any"),
     "playouts": Whole(0, 100_000),
+    "edit-limit": Whole(1, MAX_WORD_CARDS, "any"),
+    "word-limit": Whole(2, MAX_WORD_CARDS, "any"),
 }
-_KEYS = ("description", "habit", "based-on", *_COUNTS, "vocabulary", "weights")
+_KEYS = ("description", "habit", "based-on", *_COUNTS, "overlooks", "vocabulary", "weights")
 
 
 def read_weights_file(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
@@ -35,7 +37,7 @@ def read_weights_file(game_name: str, name: str, source: Source, find_base: Call
 def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
     settings = parse_toml(source.data)
     features = kit_of(game_name).features
-    _check_keys(settings, features)
+    _check_keys(game_name, settings)
     if "based-on" in settings:
         base = find_base(_text(settings, "based-on").strip().lower())
     elif settings.get("weights"):
@@ -50,6 +52,9 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
         attention=_count(settings, "attention", base.attention),
         longest_word=_count(settings, "longest-word", base.longest_word),
         playouts=_count(settings, "playouts", base.playouts),
+        edit_limit=_count(settings, "edit-limit", base.edit_limit),
+        word_limit=_count(settings, "word-limit", base.word_limit),
+        overlooks=_chance(settings, "overlooks", base.overlooks),
         vocabulary=_vocabulary(settings) or base.vocabulary,
         source=source,
     )
@@ -61,13 +66,22 @@ def settings_of(bot: Bot) -> dict[str, Any]:
     return {
         "vocabulary": bot.vocabulary or None,
         **{key: count or _COUNTS[key].word or 0 for key, count in counts.items()},
+        **limits_of(bot),
         "weights": dict(bot.weights),
     }
 
 
-def _check_keys(settings: Mapping[str, Any], features: Mapping[str, str]) -> None:
+def limits_of(bot: Bot) -> dict[str, float]:
+    """The limits that it has, as a file would say them."""
+    return {key: limit for key in LIMITS if (limit := getattr(bot, key.replace("-", "_")))}
+
+
+def _check_keys(game_name: str, settings: Mapping[str, Any]) -> None:
+    kit = kit_of(game_name)
     for key in settings:
-        if key in features:
+        if key in LIMITS and key not in kit.limits:
+            raise BadInput(f"{key} has no meaning in this game. Take that line out.")
+        if key in kit.features:
             raise BadInput(f"'{key}' is a weight. Move it below a [weights] line.")
         if key not in _KEYS:
             raise unknown("setting", key, _KEYS)
@@ -88,6 +102,13 @@ def _count(settings: Mapping[str, Any], key: str, default: int) -> int:
     except ValueError:
         raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {_COUNTS[key]}.") from None
     return count if isinstance(count, int) else 0
+
+
+def _chance(settings: Mapping[str, Any], key: str, default: float) -> float:
+    try:
+        return Chance().parse(str(settings.get(key, default)))
+    except ValueError:
+        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {Chance()}.") from None
 
 
 def _vocabulary(settings: Mapping[str, Any]) -> str:

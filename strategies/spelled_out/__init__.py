@@ -1,7 +1,7 @@
 """The compiled bots of Spelled Out. Each named bot is a file of weights in this folder."""
 
 from simulator.games.game import lazily
-from strategies.bot import BotKit, Tip
+from strategies.bot import LIMITS, BotKit, Tip
 from strategies.spelled_out.features import FEATURES
 
 KIT = BotKit(
@@ -11,6 +11,7 @@ KIT = BotKit(
         "greedy": "Sheds as many cards as it can now, and thinks no further.",
     },
     seat=lazily(f"{__name__}.seats", "Seats"),
+    limits=LIMITS,
     chunk_games=5000,
     expert_effort=10.0,
     tips=(

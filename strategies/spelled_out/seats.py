@@ -9,7 +9,7 @@ from simulator.games.game import Dealing
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.engine import Engine
 from simulator.games.spelled_out.rules import start_game
-from simulator.games.spelled_out.state import ROW
+from simulator.games.spelled_out.state import CERTAIN, ROW
 from simulator.games.spelled_out.tally import note_holders
 from simulator.kernels.compiling import Array, Record, entry, kernel
 from simulator.kernels.records import copy_record
@@ -67,6 +67,11 @@ def _write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
     weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
     mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
     mind["attention"], mind["longest_word"] = bot.attention or 2**31, bot.longest_word or MAX_WORD_CARDS
+    sight = mind["sight"]
+    sight["limited"] = any((bot.edit_limit, bot.word_limit, bot.overlooks))
+    sight["edit_limit"] = bot.edit_limit or MAX_WORD_CARDS
+    sight["word_limit"] = bot.word_limit or MAX_WORD_CARDS
+    sight["overlooks"] = round(bot.overlooks * CERTAIN)
     mind["vowels"] = np.bitwise_or.reduce(
         np.array([is_vowel(face) for face in faces], np.int64) << np.arange(len(faces))
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from simulator.games.spelled_out.state import SIGHT
 from simulator.kernels.chance import STREAM
 from simulator.kernels.records import record_type
 from simulator.limits import MAX_FACES
@@ -17,6 +18,7 @@ WEIGHTS = record_type(" ".join(name.replace("-", "_").replace("pass", "passing")
 MIND = record_type(
     "method attention longest_word playouts vowels "  # vowels: a set of letters
     "best_parting best_turn",  # the most that a discard or gift, and an extra turn, can be worth
+    ("sight", SIGHT),
     ("weights", WEIGHTS),
     ("riddance", np.int64, MAX_FACES),  # what shedding a card of each letter is worth
 )

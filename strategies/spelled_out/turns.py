@@ -3,8 +3,9 @@
 from simulator.games.spelled_out.codes import read_code
 from simulator.games.spelled_out.hands import nth_card
 from simulator.games.spelled_out.rules import cards_owed, end_turn, make_move, part_with, player_key
-from simulator.kernels.chance import below
+from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, kernel
+from simulator.kernels.records import copy_record
 from strategies.spelled_out.fixed import choose_greedily, choose_randomly
 from strategies.spelled_out.scoring import worst_card
 from strategies.spelled_out.shortlist import start_shortlist
@@ -17,6 +18,10 @@ def choose(setup: Record, state: Record, mind: Record, thought: Record, wanted: 
     """The code of the bot's move. A weighing bot also leaves its `wanted` best in the shortlist."""
     board, hand = state.board, state.hands[state.board.seat]
     thought.key = thought.stream.state = player_key(state)
+    state.search.sight.limited = mind.sight.limited
+    if mind.sight.limited:
+        copy_record(state.search.sight, mind.sight)
+        state.search.sight.key = mix(thought.key, -2)  # no move has this code
     if mind.method == RANDOM:
         return choose_randomly(setup, board, hand, state.search, thought.stream)
     if mind.method == GREEDY:

@@ -36,7 +36,7 @@ def _weigh_words(
 def weigh_moves(
     setup: Record, board: Record, hand: Record, mind: Record, search: Record, thought: Record
 ) -> None:
-    """Fills the shortlist. However little attention a bot has, it never misses a way to go out."""
+    """Fills the shortlist. However little attention a bot has, it goes out if its limits let it."""
     move = search.move
     start_search(setup, hand, search, False)
     thought.pool_size = -1

@@ -46,6 +46,7 @@ class Table:
 
     def __init__(self, cards, vocabularies, rules, house_rules=None, word_files=None):
         self.cards, self.rules = cards, rules
+        self.sees = lambda move: True  # players with limits cannot make the other moves
         self.house = House(house_rules or {}, word_files, "word")
         self.seats = range(1, rules["players"] + 1)
         self.has_bonus = rules["picture-bonus"] or rules["matching-bonus"]
@@ -140,7 +141,7 @@ class Position:
     def _if_allowed(self, move):
         house = self.table.house
         repeated = move.word in self.made and not self.rules["repeat-words"]
-        if not repeated and not (house.bans and house.forbids(self._facts(move))):
+        if self.table.sees(move) and not repeated and not (house.bans and house.forbids(self._facts(move))):
             yield move
 
     def _facts(self, move):

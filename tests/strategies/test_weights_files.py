@@ -75,6 +75,8 @@ def test_a_misspelt_weight_is_refused(game):
         ('based-on = "casual"\natention = 2', "Did you mean 'attention'?"),
         ('based-on = "casual"\nattention = 0', "attention cannot be '0'"),
         ('based-on = "casual"\nvocabulary = "adults"', "Did you mean 'adult'?"),
+        ('based-on = "casual"\noverlooks = 30', "Use a number from 0 to 1"),
+        ('based-on = "casual"\nedit-limit = 0', "edit-limit cannot be '0'"),
         ("FEATURE = 1", "Move it below a [weights] line"),
         ("[weights]\nattention = 1", "Move it above the [weights] line"),
         ("[weights]\nFEATURE = nan", "cannot be nan"),
@@ -86,6 +88,20 @@ def test_a_misspelt_weight_is_refused(game):
 def test_a_mistake_is_refused(text, said):
     save("mine.toml", text.replace("FEATURE", next(iter(kit_of("spelled-out").features))))
     assert said in refusal("--bots mine.toml")
+
+
+def test_limits_are_read_and_can_be_lifted():
+    bot = read("spelled-out", 'based-on = "casual"\nedit-limit = 2\nword-limit = 5\noverlooks = 0.25')
+    assert (bot.edit_limit, bot.word_limit, bot.overlooks) == (2, 5, 0.25)
+    bot = read(
+        "spelled-out", 'based-on = "six-year-old"\nedit-limit = "any"\nword-limit = "any"\noverlooks = 0'
+    )
+    assert (bot.edit_limit, bot.word_limit, bot.overlooks) == (0, 0, 0)
+
+
+def test_a_limit_that_the_game_has_no_use_for_is_refused():
+    save("mine.toml", 'based-on = "casual"\nedit-limit = 2')
+    assert "edit-limit has no meaning in this game" in refusal("--game alphabeetles --bots mine.toml")
 
 
 def test_a_file_for_the_other_game_says_so():

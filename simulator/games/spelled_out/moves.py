@@ -13,6 +13,7 @@ from simulator.games.spelled_out.lexicon import (
     twin_of,
     words,
 )
+from simulator.games.spelled_out.sight import misses_group, misses_word
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
@@ -79,9 +80,9 @@ def _note_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
     old_places = ~search.move.added
     for old in range(zone.length):
         letter = int(zone.letters[old])
-        limits = search.with_zone if has_bit(search.repeated_letters, letter) else search.alone
+        supply = search.with_zone if has_bit(search.repeated_letters, letter) else search.alone
         search.keeping[old] = at(lexicon, lowest_bit(old_places), letter)
-        search.short_unless_kept[old] = limits.too_many[letter]
+        search.short_unless_kept[old] = supply.too_many[letter]
         old_places &= old_places - 1
 
 
@@ -223,12 +224,23 @@ def _drop_forbidden(setup: Record, board: Record, search: Record) -> None:
 
 
 @kernel
+def _drop_unseen(setup: Record, board: Record, search: Record) -> None:
+    move = search.move
+    for move.entry in picked(search, list_words(setup, board, search)):
+        if misses_word(search.sight, move, laid_places(setup, move)):
+            _drop_entry(setup, board, search, move.entry)
+
+
+@kernel
 def find_words(setup: Record, board: Record, search: Record) -> int:
-    """Fills the group with its legal words, and counts them."""
+    """Fills the group with the legal words that the mover sees, and counts them."""
     lexicon, move = setup.lexicon, search.move
     if move.kind == PASS:
         search.count = 1
         return 1
+    if search.sight.limited and misses_group(search.sight, move):
+        search.count = 0
+        return 0
     zone, count = board.zones[move.zone], 0
     _find_affordable(setup, board, search)
     if move.kind == EDIT:
@@ -247,6 +259,8 @@ def find_words(setup: Record, board: Record, search: Record) -> int:
     if count and not setup.repeat_words:
         for entry in int32s(board.made)[: board.words_made]:
             _drop_word(setup, board, search, entry)
+    if count and search.sight.limited:
+        _drop_unseen(setup, board, search)
     if setup.house.having[FORBID]:
         _drop_forbidden(setup, board, search)
     search.found += search.count

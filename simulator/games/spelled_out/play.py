@@ -48,12 +48,13 @@ class Play:
 
     def moves(self) -> MoveList:
         if self._moves is None:
-            count = 0 if self.over else stepping.list_moves(*self._compiled, self._listed_moves)
-            if count > len(self._listed_moves):
-                self._listed_moves = np.empty(count, np.int64)
-                return self.moves()
-            self._moves = MoveList(self._listed_moves[:count].tolist(), self._engine.lexicon, self._zones)
+            self._moves = self._move_list(self._codes(stuck=False))
         return self._moves
+
+    def pass_up(self) -> None:
+        """A person may not see the move that they have. For this turn, `moves` has a stuck player's too."""
+        codes = self._codes(stuck=True) + self._codes(stuck=False)
+        self._moves = self._move_list(list(dict.fromkeys(codes)))
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
         code = self.moves().code_of(move)
@@ -90,6 +91,16 @@ class Play:
             held = self._holders(self._hands())
             cards = np.array([[self._holders(self._dealt), held, tally["fired"][: len(held)]]])
         return self._engine.columns(np.array([tally["row"]]), cards)
+
+    def _codes(self, stuck: bool) -> list[int]:
+        count = 0 if self.over else stepping.list_moves(*self._compiled, self._listed_moves, stuck)
+        if count > len(self._listed_moves):
+            self._listed_moves = np.empty(count, np.int64)
+            return self._codes(stuck)
+        return self._listed_moves[:count].tolist()
+
+    def _move_list(self, codes: list[int]) -> MoveList:
+        return MoveList(codes, self._engine.lexicon, self._zones)
 
     def _begin(self) -> None:
         self._dealt, self._turns = self._hands(), 0

@@ -101,18 +101,24 @@ MOVE = record_type(
 MATCHES = record_type("", ("values", np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX_FACES)))
 
 # For each letter, the set of words that need more of it than there are.
-LIMITS = record_type("", ("too_many", np.int32, MAX_FACES))
+SUPPLY = record_type("", ("too_many", np.int32, MAX_FACES))
+
+# Which moves the mover thinks of. Unless `limited`, all. `stuck` sees no lay or edit, `overlooks` is a chance
+# out of CERTAIN, and `key` decides which words it falls on.
+SIGHT = record_type("limited stuck edit_limit word_limit overlooks key")
+CERTAIN = 1 << 30
 
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
     "longest_first count found bans repeated_letters last_question",
     ("move", MOVE),
+    ("sight", SIGHT),
     ("affordable", REF),
     ("members", REF),
     ("counted", REF),  # the members before each block
     ("picks", REF),
-    ("alone", LIMITS),  # of the pool
-    ("with_zone", LIMITS),  # of the pool and the word being edited
+    ("alone", SUPPLY),  # of the pool
+    ("with_zone", SUPPLY),  # of the pool and the word being edited
     ("old_copies", np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
     ("keeping", np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place
     ("short_unless_kept", np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for

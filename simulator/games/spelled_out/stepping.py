@@ -8,6 +8,7 @@ from simulator.games.spelled_out.moves import find_words, list_words, picked
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Array, entry
+from simulator.limits import MAX_WORD_CARDS
 
 
 @entry
@@ -39,10 +40,13 @@ def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
 
 
 @entry
-def list_moves(setups: Array, states: Array, codes: Array) -> int:
-    """Counts the legal moves, and writes as many as `codes` has room for."""
+def list_moves(setups: Array, states: Array, codes: Array, stuck: bool) -> int:
+    """Counts the legal moves, or those of a player who is `stuck`, and writes as many as fit in `codes`."""
     setup, state = setups[0], states[0]
     board, search, move, count = state.board, state.search, state.search.move, 0
+    sight = search.sight
+    sight.limited = sight.stuck = stuck
+    sight.edit_limit, sight.word_limit, sight.overlooks = MAX_WORD_CARDS, MAX_WORD_CARDS, 0
     start_search(setup, state.hands[board.seat], search, False)
     while next_group(setup, board, search):
         if find_words(setup, board, search):

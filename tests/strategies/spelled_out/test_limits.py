@@ -1,0 +1,46 @@
+"""Players who do not think of every move."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from strategies.registry import find_bot
+from tests.oracles.bridge import Pair
+from tests.scenes import SpelledOut
+from tests.strategies.spelled_out.test_bots import first_move
+
+GAME = "spelled-out"
+
+
+def limited(**limits):
+    return replace(find_bot(GAME, "careful"), **limits)
+
+
+def test_a_bot_is_stuck_only_when_it_has_no_move_within_its_limits():
+    def within(move):
+        return len(move.spelling) <= 4 and (move.kind != "edit" or len(move.laid) <= 1)
+
+    kinds = Counter()
+    pair = Pair(GAME, words="age6", deal_size=9, turn_limit=40)
+    pair.table.sees = within
+    for _, move, _ in pair.decisions(limited(edit_limit=1, word_limit=4), range(8)):
+        kinds[move.kind] += 1
+    assert set(kinds) == {"lay", "edit", "rebuild", "pass"}
+
+
+def test_a_limit_holds_even_for_the_move_that_would_win():
+    assert first_move(limited(word_limit=4), "p l a n e t s", "planets")["kind"] == "pass"
+
+
+def test_moves_are_overlooked_as_often_as_the_file_says():
+    made = Counter(first_move(limited(overlooks=0.3), "c a t x", "cat", luck)["kind"] for luck in range(400))
+    assert made["pass"] / 400 == pytest.approx(0.3, abs=0.06)
+
+
+def test_a_person_may_pass_up_a_move_for_one_turn():
+    game = SpelledOut(["c a t b x", "z z"], "cat bat cab").do("lay", "cat").do("pass")
+    assert game.kinds() == {"edit"}
+    game.play.pass_up()
+    assert game.kinds() == {"edit", "rebuild", "pass"} and game.words("rebuild") == {"bat", "cab"}
+    assert game.do("pass").outcome == ("stalemate", [])
