@@ -67,33 +67,43 @@ Block = Heading | Paragraph | Bullets | Command | Table | Folded | Chart | Repla
 
 @dataclass(frozen=True)
 class Section:
-    """A section without blocks is left out."""
+    """One fold of a report's details. A section without blocks is left out."""
 
     title: str
     blocks: Sequence[Block]
 
 
 @dataclass(frozen=True)
-class Document:
-    title: str
-    verdict: Sequence[str]  # the first sentence is the headline
-    sections: Sequence[Section]
-    subtitle: str = ""
-    author: str = ""
-    caveat: str = ""  # what a reader must know before quoting the verdict
-    tables: Mapping[str, "DataFrame"] = field(default_factory=dict)  # saved as tables/NAME.csv
-
-
-@dataclass(frozen=True)
 class Answer:
-    """What the terminal shows. It holds only printable strings, and is not markup."""
+    """How every report opens, and what the terminal shows. It holds only printable strings, and no markup."""
 
-    sentences: Sequence[str]
-    table: Table | None = None
+    sentences: Sequence[str]  # the first is the headline
+    table: Table | None = None  # for the terminal alone
+    question: str = ""  # what was asked, if that can be put more exactly than the study's own question
+    rules: Sequence[str] = ()  # those under test, each stated in full
+    holds: Sequence[str] = ()  # for whom the answer holds
+    advice: Sequence[str] = ()  # what to do and why, from games that were played
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "sentences", tuple(map(plain, self.sentences)))
+        for name in ("sentences", "rules", "holds", "advice"):
+            object.__setattr__(self, name, tuple(map(plain, getattr(self, name))))
+        object.__setattr__(self, "question", plain(self.question))
         if self.table:
             header = [plain(title) for title in self.table.header]
             rows = [[plain(str(cell)) for cell in row] for row in self.table.rows]
             object.__setattr__(self, "table", Table(header, rows, plain(self.table.caption)))
+
+
+@dataclass(frozen=True)
+class Document:
+    """The answer and its charts are open, and are all that prints. The sections are folded."""
+
+    title: str
+    answer: Answer
+    sections: Sequence[Section]
+    subtitle: str = ""
+    author: str = ""
+    caveat: str = ""  # what a reader must know before quoting the answer
+    tables: Mapping[str, "DataFrame"] = field(default_factory=dict)  # saved as tables/NAME.csv
+    charts: Sequence[Chart] = ()  # one or two
+    command: str = ""  # that plays the same games again

@@ -19,7 +19,7 @@ def write_report(
     With `markdown_only`, the name of a page, it writes just that page and its PNG files.
     """
     kinds: Sequence[ImageKind] = ("png",) if markdown_only else ("png", "svg")
-    drawn = list(_charts(block for section in document.sections for block in section.blocks))
+    drawn = [*document.charts, *_charts(block for section in document.sections for block in section.blocks)]
     names = unique_slugs([chart.name or chart.label for chart in drawn])
     paths = {id(chart): f"{charts}/{name}" for chart, name in zip(drawn, names, strict=True)}
     images = {id(chart): render(chart, kinds) for chart in drawn}

@@ -36,11 +36,15 @@ def watch(work: Callable[["Progress"], "Run"], as_json: bool) -> None:
     from fairdeal.run import answer_to
 
     answer = answer_to(run.result)
-    for place, sentence in enumerate(answer.sentences):
+    for place, sentence in enumerate([*answer.sentences, *answer.holds]):
         terminal.say(sentence, "" if place else "bold")
     if answer.table:
         terminal.say()
         terminal.show_table(answer.table.header, answer.table.rows, answer.table.caption)
+    if answer.advice:
+        terminal.say()
+    for place, sentence in enumerate(answer.advice):
+        terminal.say(*((sentence,) if place else (f"Advice: {sentence}", "bold")))
     terminal.say()
     terminal.say(_whereabouts(run))
 

@@ -50,7 +50,7 @@ def document(result: Audit) -> Document:
         list(figures.arms.values()),
         topic=f"an audit of {subject}",
         scope=f"{counted(len(figures.arms), 'way')} to play, {counted(figures.games, 'game')} each",
-        verdict=readings.verdict_sentences(result),
+        answer=answer(result),
         sections=[
             _tweak(result),
             _rulebook(result),

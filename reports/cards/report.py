@@ -38,7 +38,7 @@ def document(result: Cards) -> Document:
         list(result.figures.arms.values()),
         topic="what each card does",
         scope=f"{counted(result.figures.games, 'game')}, with {arm.players} players",
-        verdict=verdicts.verdict_sentences(result),
+        answer=answer(result),
         sections=[
             _advice(result, arm),
             _worth(result),

@@ -35,7 +35,7 @@ def document(result: Comparison) -> Document:
         list(figures.arms.values()),
         topic=making(result.experiment.tweaks) if result.variant else "how it plays",
         scope=f"{games}, with {players} players",
-        verdict=verdict_sentences(result),
+        answer=answer(result),
         sections=[
             _effects(sides),
             _attention(sides),

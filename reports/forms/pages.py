@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from reports.charts import Chart
 from reports.document import Document
@@ -37,6 +37,7 @@ def _page(template: str, document: Document, text: Callable[[str], str], **more:
         lstrip_blocks=True,
     )
     environment.filters["fenced"] = _fenced
+    environment.filters["in_html"] = lambda value: escape(plain(value))
     environment.filters["verbatim"] = Markup
     environment.filters["kind"] = lambda block: "Chart" if isinstance(block, Chart) else type(block).__name__
     sections = [section for section in document.sections if section.blocks]

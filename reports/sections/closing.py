@@ -1,13 +1,17 @@
-"""How every report ends: what was assumed, and how to get the same figures again."""
+"""The frame that every report shares, and how it ends: what was assumed, and what the words mean."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.experiment import Experiment
+from analyses.registry import STUDIES
 from analyses.study import Result
-from reports.document import Block, Bullets, Cell, Command, Document, Heading, Paragraph, Section, Table
+from reports.charts import Chart
+from reports.document import Answer, Block, Bullets, Cell, Document, Heading, Paragraph, Section, Table
 from reports.wording import counted, in_runs, listed
 from simulator import __version__
 from simulator.options import Option, show
@@ -20,6 +24,26 @@ if TYPE_CHECKING:
     from strategies.match import Match
 
 _NAMED_VALUES = 8
+_GLOSSARY = Section(
+    "What the words mean",
+    [
+        Bullets(
+            [
+                "A range, or 95% interval, allows for luck: it holds the true figure for these players about "
+                "19 times in 20. Where many are compared at once, they are widened.",
+                "A percentage point is 1 game in every 100.",
+                "A seat is one player's chair. A place in the turn order is when they move: where the first "
+                "to move is drawn by lot, each seat takes every place in some games.",
+                "A table is the players who sit down together, and a style is one competent way to play.",
+                "An arm, in the saved figures, is one set of rules at one table. The baseline is the arm "
+                "with nothing changed.",
+                "Two arms are paired if they play the very same deals, so that the luck of the deal cancels.",
+                "A placebo plays the same deals under the same rules, with other luck in the players' "
+                "choices. It shows how much changes by luck alone.",
+            ]
+        )
+    ],
+)
 
 
 def study_document(
@@ -28,27 +52,35 @@ def study_document(
     *,
     topic: str,
     scope: str,
-    verdict: Sequence[str],
+    answer: Answer,
+    charts: Sequence[Chart] = (),
     sections: Sequence[Section],
     seating: str = "",
 ) -> Document:
-    """A study's own sections, between the opening and the close that all reports share.
+    """The frame of every report: the `answer` and one or two `charts`, and then the `sections`, folded.
 
     `matches` are those played, the baseline first. `topic` follows the game's name in the default title,
     and `scope` says how much was played, such as "10,000 games with 4 players". `seating` is a sentence
     on who sat where, if the first match does not show that.
     """
     experiment = result.experiment
+    # The terminal has warned already, but a report that says "changed nothing" travels alone.
+    sentences = [*answer.sentences[:1], *warnings_about(experiment), *answer.sentences[1:]]
     return Document(
         title=experiment.title or f"{experiment.game.title}: {topic}",
         subtitle=f"{experiment.game.title}. {scope}." if experiment.title else f"{scope}.",
         author=experiment.author,
-        # The terminal has warned already, but a report that says "changed nothing" travels alone.
-        verdict=[*verdict[:1], *warnings_about(experiment), *verdict[1:]],
-        caveat=caveat(matches),
-        sections=[*sections, assumptions(experiment, matches, seating), reproduction(experiment)],
+        answer=replace(answer, question=question_of(result, answer), sentences=sentences),
+        charts=charts,
+        caveat=f"{caveat(matches)} Fairdeal {__version__} plays them again with this command:",
+        command=command_line(experiment),
+        sections=[*sections, assumptions(experiment, matches, seating), _GLOSSARY],
         tables=result.tables,
     )
+
+
+def question_of(result: Result, answer: Answer) -> str:
+    return answer.question or STUDIES[result.experiment.study].question
 
 
 def caveat(matches: Sequence["Match"]) -> str:
@@ -60,33 +92,15 @@ def caveat(matches: Sequence["Match"]) -> str:
 
 def assumptions(experiment: Experiment, matches: Sequence["Match"], seating: str = "") -> Section:
     warnings = _distinct(warning for match in matches for warning in match.setup.warnings)
+    game = experiment.game
     return Section(
         "What was assumed",
         [
             *(Paragraph(warning, "warning") for warning in warnings),
             *_rules(experiment, matches),
             *_players(matches, seating),
-            *_cards(matches),
-            Paragraph(experiment.game.credit, "note"),
-        ],
-    )
-
-
-def reproduction(experiment: Experiment) -> Section:
-    return Section(
-        "How to check this report",
-        [
-            Paragraph(
-                "Luck blurs every figure a little, so most come with a range: a 95% interval, which holds "
-                "the true figure for these players about 19 times in 20. "
-                "A percentage point is 1 game in every 100. "
-                f"Minutes assume {experiment.seconds_per_turn:g} seconds a turn (--seconds-per-turn)."
-            ),
-            Paragraph(
-                f"Made with Fairdeal {__version__} and seed {experiment.seed}. "
-                "This command plays the same games again:"
-            ),
-            Command(command_line(experiment)),
+            *(_cards(matches) if game.has("deck") else []),
+            *([Paragraph(game.credit, "note")] if game.credit else []),
         ],
     )
 
@@ -126,12 +140,17 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
 
 
 def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
-    seats = [seat for match in matches for seat in zip(match.bots, match.setup.vocabularies, strict=True)]
+    seats = [seat for match in matches for seat in zip_longest(match.bots, match.setup.vocabularies)]
     rows: dict[tuple[str, str], list[str | Cell]] = {
-        (bot.name, words.digest): [Cell(bot.name, bot.description), _vocabulary(words), _limits(bot)]
+        (bot.name, words and words.digest): [
+            Cell(bot.name, bot.description),
+            *([_vocabulary(words), _limits(bot)] if words else []),
+        ]
         for bot, words in seats
     }
-    names = [f"{bot.name} ({words.name})" for bot, words in seats[: matches[0].setup.players]]
+    names = [
+        bot.name + (f" ({words.name})" if words else "") for bot, words in seats[: matches[0].setup.players]
+    ]
     seated = (
         f"every seat is {names[0]}" if len(set(names)) == 1 else f"the seats, in order, are {listed(names)}"
     )
@@ -141,11 +160,11 @@ def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
         if any(bot.name in PERSONAS for bot, _ in seats)
         else "The players are models. They have not been checked against real children or adults."
     )
-    notes = _distinct(note for _, words in seats for note in words.notes)
+    notes = _distinct(note for _, words in seats if words for note in words.notes)
     return [
         Heading("The players"),
         Paragraph(f"{modelled} {seating}"),
-        Table(["Player", "Knows", "Limits"], list(rows.values())),
+        Table(["Player", *["Knows", "Limits"] * bool(matches[0].setup.vocabularies)], list(rows.values())),
         *(Paragraph(note, "note") for note in notes),
     ]
 
@@ -162,6 +181,12 @@ def _limits(bot: Bot) -> str:
     ]
     if bot.longest_word:
         limits.append(f"thinks of words up to {counted(bot.longest_word, 'card')} long")
+    if bot.word_limit:
+        limits.append(f"makes no word of over {counted(bot.word_limit, 'card')}")
+    if bot.edit_limit:
+        limits.append(f"lays at most {counted(bot.edit_limit, 'card')} in an edit")
+    if bot.overlooks:
+        limits.append(f"overlooks {bot.overlooks:.0%} of moves")
     if bot.playouts:
         limits.append(f"imagines {counted(bot.playouts, 'game')} before each move")
     return f"{listed(limits)}."

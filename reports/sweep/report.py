@@ -31,7 +31,7 @@ def document(result: Sweep) -> Document:
         topic=f"varying {listed(grid.axes)}",
         scope=f"{counted(len(grid.cells), 'set')} of rules (cells), "
         f"with {counted(result.figures.games, 'game')} in each",
-        verdict=_verdict(result),
+        answer=answer(result),
         sections=[
             deals_section(result),
             switches_section(result),

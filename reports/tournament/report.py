@@ -29,7 +29,7 @@ def document(result: Tournament) -> Document:
         result.matches,
         topic="a tournament of bots",
         scope=verdicts.scope(result),
-        verdict=_verdict(result),
+        answer=answer(result),
         seating="Every bot sat in every seat.",
         sections=[
             _standings(result),

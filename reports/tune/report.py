@@ -49,7 +49,7 @@ def document(result: Tuning) -> Document:
         list(result.figures.arms.values()),
         topic="tuned to its targets" if result.status == MET else "a search for its targets",
         scope=f"{tried}{games}{' each way' * (len(arms) > 1)}",
-        verdict=verdicts.verdict_sentences(result),
+        answer=answer(result),
         sections=[
             _change(result),
             Section("The targets, on fresh deals", [_targets_table(result), *_charts(result)]),

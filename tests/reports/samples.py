@@ -6,7 +6,18 @@ from analyses.statistics.estimate import Estimate
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars, Dots
-from reports.document import Bullets, Cell, Command, Document, Folded, Heading, Paragraph, Section, Table
+from reports.document import (
+    Answer,
+    Bullets,
+    Cell,
+    Command,
+    Document,
+    Folded,
+    Heading,
+    Paragraph,
+    Section,
+    Table,
+)
 from reports.replays import Replay
 from reports.writing import write_report
 from simulator.story import Face, Spread, Step, Story
@@ -54,7 +65,8 @@ def document_of(text):
         *every_chart(text),
     ]
     tables = {text: pd.DataFrame({text: [text]})}
-    return Document(text, [text, text], [Section(text, blocks)], text, text, text, tables)
+    answer = Answer([text, text], None, text, [text], [text], [text])
+    return Document(text, answer, [Section(text, blocks)], text, text, text, tables, command=text)
 
 
 def files_of(document, **options):

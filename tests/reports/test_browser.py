@@ -6,7 +6,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
-from reports.document import Document, Section
+from reports.document import Answer, Document, Section
 from reports.replays import Replay
 from tests.command import save, simulate
 from tests.reports.samples import AWKWARD, UNBROKEN, document_of, files_of, story
@@ -104,9 +104,10 @@ def test_a_game_is_folded_on_screen_but_printed_whole_unless_it_is_very_long(
 ):
     replay = Replay("", "", [story([f"Move {turn}." for turn in range(turns)])])
     path = tmp_path / "report.html"
-    path.write_bytes(files_of(Document("", [""], [Section("A game", [replay])]))["report.html"])
+    path.write_bytes(files_of(Document("", Answer([""]), [Section("A game", [replay])]))["report.html"])
     page = browser.new_page()
     page.goto(path.as_uri())
+    page.click("text=A game")
     assert "Move 20." not in page.inner_text("body")
     page.emulate_media(media="print")
     assert ("Move 20." in page.inner_text("body")) == printed

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from reports.document import Bullets, Command, Document, Paragraph, Section
+from reports.document import Answer, Bullets, Command, Document, Paragraph, Section
 from reports.forms.spreadsheet import to_csv
 from tests.command import simulate
 from tests.reports.samples import AWKWARD, document_of, every_chart, files_of
@@ -55,7 +55,9 @@ def test_users_text_stays_text_and_adds_no_markup(awkward, ordinary, name, to_ht
 )
 def test_text_cannot_start_a_markdown_block(text):
     def tags(text):
-        document = Document("t", [], [Section("s", [Paragraph(text), Bullets([text]), Command(text)])])
+        document = Document(
+            "t", Answer([]), [Section("s", [Paragraph(text), Bullets([text]), Command(text)])]
+        )
         return Page(MARKDOWN.render(files_of(document)["report.md"].decode())).tags
 
     assert tags(text) == tags("ordinary")
@@ -63,7 +65,7 @@ def test_text_cannot_start_a_markdown_block(text):
 
 def test_dollars_in_a_chart_stay_dollars():
     text = r"$\bad{$ <a>"
-    files = files_of(Document("t", [], [Section("s", every_chart(text))]))
+    files = files_of(Document("t", Answer([]), [Section("s", every_chart(text))]))
     drawings = [ElementTree.fromstring(data) for name, data in files.items() if name.endswith(".svg")]
     assert len(drawings) == 4
     assert all(text in list(drawing.itertext()) for drawing in drawings)
