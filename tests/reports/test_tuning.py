@@ -11,7 +11,7 @@ def tuned(edge, cure, games, seed=0):
     def truth(rules, bots):
         return Truth(edge=cure if rules["picture-bonus"] else edge)
 
-    return study(truth, study="tune", vary=("picture-bonus",), games=games, seed=seed)
+    return study(truth, study="tune", asked={"vary": ("picture-bonus",)}, games=games, seed=seed)
 
 
 @pytest.mark.parametrize("seed", range(8))
