@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from analyses.built_ins import TODAYS, BuiltIns
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game
 from simulator.house_rules.rule import HouseRule, read_house_rule
@@ -13,10 +14,9 @@ from simulator.setup import make_setup, options_of, read_rules
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.reading import read_words, without
-from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
+from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
-from strategies.registry import find_bot
 from strategies.styles import mixed_table
 from strategies.tables import MIXED, table_bots
 
@@ -65,6 +65,8 @@ class Experiment:
     title: str = ""
     author: str = ""
     seconds_per_turn: float = 15.0
+    built_ins: BuiltIns = TODAYS  # a saved run has those that it began with
+    format_1: bool = False  # it is from a folder of the first release, and is judged as it was then
     # Only for spelling out the command: where the config was, and each file by its name.
     config_path: str = field(default="", compare=False)
     paths: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -120,18 +122,18 @@ class Experiment:
     def seat(self, name: str) -> Seat:
         """The seat that `BOT[@VOCABULARY]` names, where neither is a file."""
         bot, _, known = name.partition("@")
-        return Seat(find_bot(self.game_name, bot), known or None)
+        return Seat(self.built_ins.bot(self.game_name, bot), known or None)
 
     def read_deck(self, other: Change | None = None) -> Deck:
         """The experiment's deck as it was read, or `other` in its place."""
         if isinstance(other, Deck):
             return other
-        return _deck(self.game_name, other if isinstance(other, Source) else self.deck)
+        return _deck(self.game_name, other if isinstance(other, Source) else self.deck, self.built_ins)
 
     def words_of(self, seat: Seat) -> WordList:
         """What a seat knows, less the banned words."""
         known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
-        return word_list(known, self.ban)
+        return word_list(known, self.ban, self.built_ins)
 
     def seats_of(
         self, players: int, table: str | None = None, bots: Sequence[str | Seat] | None = None
@@ -157,13 +159,13 @@ def name_changes(changes: Changes) -> str:
 
 
 @lru_cache(maxsize=32)
-def word_list(known: str | Source, ban: tuple[Source, ...] = ()) -> WordList:
+def word_list(known: str | Source, ban: tuple[Source, ...] = (), built_ins: BuiltIns = TODAYS) -> WordList:
     """A named vocabulary or a user's list, read once however many arms and seats use it."""
     if ban:
-        return without(word_list(known), [word_list(source) for source in ban])
-    return vocabulary(known) if isinstance(known, str) else read_words(known)
+        return without(word_list(known, (), built_ins), [word_list(source) for source in ban])
+    return built_ins.vocabulary(known) if isinstance(known, str) else read_words(known)
 
 
 @lru_cache(maxsize=32)
-def _deck(game_name: str, source: Source | None) -> Deck:
-    return find_game(game_name).read_deck(source)
+def _deck(game_name: str, source: Source | None, built_ins: BuiltIns) -> Deck:
+    return find_game(game_name).read_deck(source) if source else built_ins.deck(game_name)

@@ -28,7 +28,7 @@ class Result:
     files: Mapping[str, bytes] = field(default_factory=dict)  # to be saved in the run's folder
     # Saved there too: NAME.toml for `simulate --config`, with its files in the folder NAME.
     configs: Mapping[str, "Experiment"] = field(default_factory=dict)
-    outdated: bool = False  # another version played its saved games, so this one cannot tell them again
+    outdated: bool = False  # its games must not be retold: another version played them, or stored code
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Study:
     argument: str = ""  # the key that is given without a flag
     first: tuple[str, ...] = ()  # the keys that a form shows first
     needs: tuple[Part, ...] = ()
+    version: int = 1  # raise it when it would ask for other games: older runs are then shown as saved
     entrants: bool = False  # `bots` names entrants, however many seats there are
 
     @property

@@ -1,29 +1,37 @@
 """How an experiment and its results are kept in a run's folder."""
 
-import hashlib
 import json
 import logging
 import os
 import secrets
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from analyses.built_ins import TODAYS, BuiltIns, pack
 from analyses.config.reading import Logistics, read_saved
 from analyses.config.writing import CONFIG_FILE, config_files
-from analyses.experiment import Experiment
+from analyses.experiment import Experiment, Seat
+from analyses.registry import STUDIES
+from analyses.saved import SUMMARY_FILE
+from fairdeal.migration import format_1
+from fairdeal.migration.rereading import as_first_read
 from reports.text import slug
 from simulator.errors import BadInput
+from simulator.fingerprints import fingerprint
+from simulator.games import GAME_FOLDERS
 from simulator.runs.folder import MANIFEST, RunFolder
-from simulator.shell import quote
-from strategies.match import BOTS_VERSION
+from simulator.sources import Source
+from simulator.user_code.consent import is_code
+from simulator.wordplay.cards.deck import Deck
+from strategies.match import BOTS_VERSION, bot_digest
 
-SUMMARY_FILE = "summary.json"
 REPORT_FILE = "report.html"
+_BUILT_INS_FILE = "built-ins.zip"
 
 
 def fresh_path(parent: Path, experiment: Experiment) -> Path:
@@ -37,9 +45,13 @@ def fresh_path(parent: Path, experiment: Experiment) -> Path:
 def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iterator[RunFolder]:
     files = config_files(experiment)
     config = files.pop(CONFIG_FILE)  # not among the hashed copies, since extending the run rewrites it
+    if experiment.game_name in GAME_FOLDERS:
+        named = any(isinstance(seat.vocabulary, str) for seat in experiment.seats)
+        files[_BUILT_INS_FILE] = pack(experiment.game_name, with_words=named or not experiment.words)
     manifest = {
         "seed": experiment.seed,
         "bots-version": BOTS_VERSION,
+        "study-version": STUDIES[experiment.study].version,
         "options": tomllib.loads(config.decode()),
         "hashes": _hashes(experiment),
         "origins": {"config": experiment.config_path, "files": dict(experiment.paths)},
@@ -62,7 +74,31 @@ def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None
                 "To play the edited ones, start a new run with --config."
             )
     experiment = read_saved(saved, folder.path / MANIFEST, options or {})
-    return replace(experiment, config_path=origins.get("config", ""), paths=origins.get("files", {}))
+    built_ins = _built_ins(folder)
+    experiment = replace(
+        experiment,
+        built_ins=built_ins,
+        format_1=folder.manifest["format"] == 1,
+        seats=tuple(_reseated(seat, experiment.game_name, built_ins) for seat in experiment.seats),
+        config_path=origins.get("config", ""),
+        paths=origins.get("files", {}),
+    )
+    deck_digest = format_1.deck_digest if experiment.format_1 else _deck_digest
+    return as_first_read(experiment, folder.manifest.get("hashes", {}), deck_digest)
+
+
+def _built_ins(folder: RunFolder) -> BuiltIns:
+    if folder.manifest["format"] == 1:
+        return BuiltIns(format_1.built_ins())
+    if _BUILT_INS_FILE not in folder.manifest["copies"]:
+        return TODAYS
+    return BuiltIns(Source(str(folder.path / _BUILT_INS_FILE), folder.read(_BUILT_INS_FILE)))
+
+
+def _reseated(seat: Seat, game_name: str, built_ins: BuiltIns) -> Seat:
+    if seat.bot.method != "weights":
+        return seat
+    return replace(seat, bot=built_ins.bot(game_name, seat.bot.own_file or seat.bot.name))
 
 
 def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
@@ -74,15 +110,16 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
         folder.write(CONFIG_FILE, config)
 
 
-def refuse_other_version(folder: RunFolder, experiment: Experiment) -> None:
-    """Even with no game saved yet, playing on would make the manifest untrue."""
-    versions = folder.manifest.get("versions", {})
-    begun_with = versions.get("rules", {}).get(experiment.game_name), folder.manifest.get("bots-version")
-    if begun_with != (experiment.game.rules_version, BOTS_VERSION):
-        raise BadInput(
-            f"{folder.path} was begun with another version of the rules or bots, and games of two versions "
-            f"must not be mixed. Go on with Fairdeal {versions.get('fairdeal')}, or start a new run with: "
-            f"{quote(['simulate', '--config', folder.path / CONFIG_FILE])}"
+def stored_code(folder: RunFolder) -> list[Path]:
+    return [folder.path / name for name in folder.manifest["copies"] if is_code(name)]
+
+
+def announce_code(folder: RunFolder) -> None:
+    """Before any of it is run. It asks nothing, since scripts resume runs too."""
+    if code := stored_code(folder):
+        logging.getLogger("fairdeal").warning(
+            f"This runs Python code that is stored in the run's folder: {', '.join(map(str, code))}. "
+            "It can do whatever you can, so go on only with folders that you trust."
         )
 
 
@@ -133,28 +170,31 @@ class Outputs:
         self._folder.write(name, data)
         self._written.append(name)
 
-    def finish(self) -> None:
+    def add_to_earlier(self) -> None:
+        names = [*self._folder.manifest.get("outputs", ()), *self._written]
+        self._folder.update_manifest(outputs=list(dict.fromkeys(names)))
+
+    def finish(self, verdict: Sequence[str]) -> None:
         root = self._folder.path.resolve()
         for name in set(self._folder.manifest.get("outputs", ())) - set(self._written):
             if (root / name).resolve().is_relative_to(root):
                 (root / name).unlink(missing_ok=True)
-        self._folder.update_manifest(outputs=self._written, unfinished=None)
+        self._folder.update_manifest(outputs=self._written, verdict=list(verdict), unfinished=None)
 
 
 def _hashes(experiment: Experiment) -> dict[str, Any]:
     """Of the baseline's cards, words and bots, built-in ones too. Saved games carry digests of their own."""
-
-    def digest(thing: object) -> str:
-        return hashlib.sha256(repr(thing).encode()).hexdigest()
-
     seats = experiment.seats_of(int(experiment.rules()["players"]))
+    known = map(experiment.words_of, seats) if experiment.game.has("words") else ()
     return {
-        "deck": digest(experiment.read_deck().cards),
-        "words": {words.name: words.digest for words in map(experiment.words_of, seats)},
-        "bots": {
-            seat.bot.name: digest((seat.bot, seat.bot.source and seat.bot.source.digest)) for seat in seats
-        },
+        "deck": _deck_digest(experiment.read_deck()),
+        "words": {words.name: words.digest for words in known},
+        "bots": {seat.bot.name: fingerprint(bot_digest(seat.bot), seat.bot.own_file) for seat in seats},
     }
+
+
+def _deck_digest(deck: Deck) -> str:
+    return fingerprint(deck.cards)
 
 
 def _to_do(logistics: Logistics) -> dict[str, Any]:

@@ -15,17 +15,25 @@ from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE
 from analyses.experiment import Experiment
 from analyses.registry import STUDIES
+from analyses.saved import SUMMARY_FILE, SavedResult
 from analyses.study import Result
 from fairdeal import folders
+from fairdeal.migration.as_saved import saved_result
+from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.replaying import replay_command
-from fairdeal.run import Run, document_of, files_of
+from fairdeal.run import Run, answer_to, document_of, files_of
 from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
-from simulator.errors import BadInput, BotFailure, RunFailure
+from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.runner import Progress
 from simulator.shell import quote
 from simulator.sources import user_path
+from simulator.user_code.consent import CodeNotRun, no_user_code
+
+log = logging.getLogger("fairdeal")
+
+_FIRST_REPORT = "report-as-first-made.html"
 
 
 def start(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:
@@ -40,17 +48,19 @@ def start(experiment: Experiment, logistics: Logistics, progress: Progress | Non
         folders.new_folder(logistics.out, experiment, logistics) if logistics.out else nullcontext() as folder
     ):
         for warning in warnings_about(experiment):
-            logging.getLogger("fairdeal").warning(warning)
+            log.warning(warning)
         return _carry_out(experiment, logistics, folder, progress)
 
 
 def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | None = None) -> Run:
     """Finishes a run, or extends it to `options["games"]`."""
     logistics = read_logistics(options)
-    with RunFolder.open(path, write=True) as folder:
+    with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
+        folders.announce_code(folder)
         before = folders.saved_experiment(folder)
         experiment = folders.saved_experiment(folder, options)
-        folders.refuse_other_version(folder, experiment)
+        require_same_study(folder, experiment.study)
+        require_same_engine(folder)
         if experiment.games < before.games and folders.is_finished(folder):
             raise BadInput(
                 f"{path} is a finished run of {before.games:,} games, and --games is the new total. "
@@ -64,53 +74,91 @@ def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | No
 
 
 def rebuild(path: str | Path, options: Mapping[str, Any], progress: Progress | None = None) -> Run:
-    """Makes a run's report again from its saved games, perhaps under another title."""
-    with RunFolder.open(path, write=True) as folder:
-        experiment = folders.saved_experiment(folder, options)
-        run = _carry_out(experiment, Logistics(), folder, progress, may_play=False)
-        folders.save_experiment(folder, experiment)
-        return run
+    """Makes a run's report again from its saved games, perhaps under another title. No stored code is run."""
+    with RunFolder.open(path, write=True) as folder, no_user_code():
+        result, outputs = _read_back(folder, options, progress), folders.Outputs(folder)
+        if isinstance(result, SavedResult):
+            _report_as_saved(
+                result, folder, outputs, retitled=bool(options.get("title") or options.get("author"))
+            )
+        else:
+            _save(result, outputs, with_report=True)
+            outputs.finish(answer_to(result).sentences)
+            folders.save_experiment(folder, result.experiment)
+    return Run(result, folder.path, folder.path / folders.REPORT_FILE)
 
 
 def load(path: str | Path) -> Run:
-    """A finished run's results, from its saved games. Nothing is played or written."""
-    with RunFolder.open(path) as folder, TrackingRunner(folder, may_play=False) as runner:
-        experiment = folders.saved_experiment(folder)
-        result = _run(experiment, runner)
+    """A finished run's results, from its saved games. Nothing is played, written or executed."""
+    with RunFolder.open(path) as folder, no_user_code():
+        result = _read_back(folder, {})
     report = folder.path / folders.REPORT_FILE
     return Run(result, folder.path, report if report.exists() else None)
 
 
+def _read_back(folder: RunFolder, options: Mapping[str, Any], progress: Progress | None = None) -> Result:
+    """Follows the study through its saved games or, where that cannot be done, takes what it saved."""
+    origin = origin_of(folder)
+    with advising_afresh(folder):
+        try:
+            experiment = folders.saved_experiment(folder, options)
+            require_same_study(folder, experiment.study)
+            with TrackingRunner(folder, progress=progress, may_play=False) as runner:
+                result = STUDIES[experiment.study].run(experiment, runner)
+        except BadInput as error:
+            lasting = isinstance(error, Unreproducible | CodeNotRun) or (
+                origin.older and folders.is_finished(folder)
+            )
+            if not (lasting and (folder.path / SUMMARY_FILE).exists()):
+                raise
+            saved = saved_result(folder, options, str(error))
+            log.warning(f"The results are shown as they were saved. {error}")
+            return saved
+    if origin.other_engine:
+        log.warning(
+            f"The games in {folder.path} were played by another version of the rules or bots. "
+            "The results describe that version."
+        )
+    return replace(result, outdated=origin.other_engine or bool(folders.stored_code(folder)))
+
+
+def _report_as_saved(
+    result: SavedResult, folder: RunFolder, outputs: folders.Outputs, retitled: bool
+) -> None:
+    """The report that the study itself made says more than one made from its tables, so it is never lost."""
+    from reports.writing import write_report
+
+    if (folder.path / folders.REPORT_FILE).exists():
+        if not retitled:
+            return
+        if not (folder.path / _FIRST_REPORT).exists():
+            outputs.write(_FIRST_REPORT, folder.read(folders.REPORT_FILE))
+            log.warning(f"The report as it was first made is now {folder.path / _FIRST_REPORT}.")
+    write_report(replace(document_of(result), tables={}), outputs.write)
+    outputs.add_to_earlier()
+
+
 def _carry_out(
-    experiment: Experiment,
-    logistics: Logistics,
-    folder: RunFolder | None,
-    progress: Progress | None,
-    may_play: bool = True,
+    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, progress: Progress | None
 ) -> Run:
-    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, progress, may_play)
-    with _saying_what_next(experiment, logistics, folder if may_play else None, runner):
+    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, progress)
+    with _saying_what_next(experiment, logistics, folder, runner):
         with runner:
-            result = _run(experiment, runner)
+            result = STUDIES[experiment.study].run(experiment, runner)
         outputs = folders.Outputs(folder) if folder else None
         if outputs:
             _save(result, outputs, not logistics.no_report)
         if logistics.transcripts:
             _write_transcripts(result, runner, logistics.transcripts, logistics.jobs, progress)
         if outputs:
-            outputs.finish()
+            outputs.finish(answer_to(result).sentences)
     if not folder:
         return Run(result)
     return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
 
 
-def _run(experiment: Experiment, runner: TrackingRunner) -> Result:
-    result = STUDIES[experiment.study].run(experiment, runner)
-    return replace(result, outdated=True) if runner.outdated else result
-
-
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
-    outputs.write(folders.SUMMARY_FILE, json.dumps(result.summary, indent=2).encode() + b"\n")
+    outputs.write(SUMMARY_FILE, json.dumps(result.summary, indent=2).encode() + b"\n")
     for name, data in files_of(result).items():
         outputs.write(name, data)
     if with_report:
@@ -138,7 +186,7 @@ def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path |
     if path is None:
         return
     inputs = [user_path(name) for name in (*experiment.paths.values(), experiment.config_path) if name]
-    own = ("", MANIFEST, CONFIG_FILE, folders.SUMMARY_FILE, folders.REPORT_FILE) if out else ()
+    own = ("", MANIFEST, CONFIG_FILE, SUMMARY_FILE, folders.REPORT_FILE) if out else ()
     if realpath(path) in map(realpath, (*inputs, *(Path(out or "", name) for name in own))):
         raise BadInput(f"The run needs {path} for itself. Give --transcripts a file of its own.")
     if out and not path.parent.exists() and out.resolve().is_relative_to(path.parent.resolve()):

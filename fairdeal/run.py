@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from analyses.config.writing import command_line, config_files
+from analyses.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
@@ -43,7 +45,8 @@ class Run:
     @property
     def command(self) -> str:
         """The command line that reproduces it."""
-        return command_line(self.result.experiment)
+        result = self.result
+        return result.command if isinstance(result, SavedResult) else command_line(result.experiment)
 
     def save_report(self, folder: str | PathLike[str]) -> Path:
         """Writes report.html, report.md, the charts and the tables there, and returns the first."""
@@ -68,8 +71,14 @@ def files_of(result: Result) -> dict[str, bytes]:
 
 
 def answer_to(result: Result) -> Answer:
-    return import_module(f"reports.{result.experiment.study}.report").answer(result)
+    return _wording(result).answer(result)
 
 
 def document_of(result: Result) -> Document:
-    return import_module(f"reports.{result.experiment.study}.report").document(result)
+    return _wording(result).document(result)
+
+
+def _wording(result: Result) -> ModuleType:
+    return import_module(
+        f"reports.{'saved' if isinstance(result, SavedResult) else result.experiment.study}.report"
+    )

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from fairdeal.migration.versions import origin_of
 from simulator.errors import BotFailure
 from simulator.metrics import Rows
+from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE, Job
 from simulator.runs.runner import Runner
 from strategies.match import Match
@@ -23,16 +25,19 @@ class Arm:
 
 
 class TrackingRunner(Runner):
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
+    def __init__(self, folder: RunFolder | None = None, *arguments: Any, **keywords: Any) -> None:
+        keywords["origin"] = origin_of(folder) if folder else None
+        super().__init__(folder, *arguments, **keywords)
         self.main: dict[str, Arm] = {}  # the arms of the summary
         self.latest: list[Arm] = []
         self._said: set[str] = set()
 
-    def play(self, stage: str, arms: Mapping[str, Job], games: int) -> Iterator[dict[str, Rows]]:
+    def play(
+        self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
+    ) -> Iterator[dict[str, Rows]]:
         tracked = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
         self.begin(tracked)
-        return super().play(stage, arms, games)
+        return super().play(stage, arms, games, start)
 
     def begin(self, arms: list[Arm]) -> None:
         # Side checks and a search's candidates are not the designer's own set-ups.

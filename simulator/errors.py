@@ -12,6 +12,10 @@ class BadInput(FairdealError, ValueError):
     """An option, value or file that cannot be used. Raised before any game is played."""
 
 
+class Unreproducible(BadInput):
+    """This version would not play a saved run as it began. The message is the reason, without a cure."""
+
+
 class RunFailure(FairdealError):
     """Something stopped a run that had begun."""
 

@@ -1,11 +1,11 @@
 """One arm of an experiment, frozen and validated: the rules, and any cards and words."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from simulator.errors import BadInput
+from simulator.fingerprints import fingerprint
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Game
 from simulator.house_rules.rule import HouseRule
@@ -54,16 +54,18 @@ class Setup:
 
     @cached_property
     def digest(self) -> str:
-        """The same for two set-ups only if they play alike. File names play no part."""
-        tests = [
-            [(name, getattr(test.accepts, "digest", test.accepts)) for name, test in rule.when.items()]
-            for rule in self.house_rules
+        """The same for two set-ups only if they play alike. File names play no part.
+
+        Nor do options at their defaults, so that a game can gain some and its saved runs go on.
+        """
+        options = options_of(self.game, self.declared)
+        rules = {name: value for name, value in self.rules.items() if value != options[name].default}
+        house = [
+            ({name: test.accepts for name, test in rule.when.items()}, rule.then) for rule in self.house_rules
         ]
-        parts = (
-            (self.game_name, self.game.rules_version, sorted(self.rules.items()), self.deck.cards),
-            ([words.digest for words in self.vocabularies], tests, [rule.then for rule in self.house_rules]),
+        return fingerprint(
+            self.game_name, self.game.rules_version, rules, self.deck.cards, self.vocabularies, house
         )
-        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Option]:

@@ -1,6 +1,5 @@
 """A set-up with a bot in each seat: the thing that plays games."""
 
-import hashlib
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -11,6 +10,7 @@ from threading import Lock
 import numpy as np
 
 from simulator.errors import BotFailure
+from simulator.fingerprints import fingerprint
 from simulator.games.game import Dealing, Engine, Play, Transcript
 from simulator.metrics import Rows
 from simulator.setup import Setup
@@ -19,11 +19,17 @@ from strategies.bot import Bot, CompiledBots, kit_of
 from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
 
-BOTS_VERSION = 1  # raise it whenever a compiled bot would choose differently
+BOTS_VERSION = 1  # raise it whenever the same settings would choose differently
 
 _KEPT_TABLES = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
 _tables_lock = Lock()
+
+
+def bot_digest(bot: Bot) -> str:
+    """Of its settings. A weight of 0 plays no part, so a game can gain features."""
+    weights = {feature: float(weight) for feature, weight in bot.weights.items() if weight}
+    return fingerprint(replace(bot, name="", description="", source=None, weights=weights))
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,9 @@ class Match:
 
     @cached_property
     def digest(self) -> str:
-        habits = [replace(bot, name="", description="", source=None) for bot in self.bots]
+        habits = [bot_digest(bot) for bot in self.bots]
         code = [code_digest(bot) for bot in self.bots if bot.method == "python"]
-        parts = (self.setup.digest, BOTS_VERSION, habits, code, self.dealing)
-        return hashlib.sha256(repr(parts).encode()).hexdigest()
+        return fingerprint(self.setup.digest, BOTS_VERSION, habits, code, self.dealing)
 
     @property
     def holds_gil(self) -> bool:

@@ -1,7 +1,9 @@
 """Loads a Python bot's class from plain data, in whichever process is to play it."""
 
+import ast
 import inspect
 import pkgutil
+from contextlib import suppress
 from dataclasses import replace
 from threading import RLock
 from typing import Any
@@ -10,6 +12,7 @@ from simulator.errors import BadInput, unknown
 from simulator.sources import Source
 from simulator.user_code import pickled
 from simulator.user_code.calling import explain, prints_to_stderr
+from simulator.user_code.consent import may_run_code
 from simulator.user_code.loading import accepts, module_name, run_file
 from strategies.bot import Bot
 
@@ -19,8 +22,18 @@ _classes: dict[tuple[str, str], type] = {}
 
 def checked(bot: Bot) -> Bot:
     """The bot with its class's own description. Raises BadInput if it cannot be loaded."""
-    summary = inspect.cleandoc(load_class(bot).__doc__ or "").partition("\n")[0]
-    return replace(bot, description=summary or bot.description)
+    unread = bot.source and not may_run_code()
+    docstring = _written_docstring(bot) if unread else load_class(bot).__doc__
+    return replace(bot, description=inspect.cleandoc(docstring or "").partition("\n")[0] or bot.description)
+
+
+def _written_docstring(bot: Bot) -> str | None:
+    assert bot.source
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in ast.parse(bot.source.data).body:
+            if isinstance(node, ast.ClassDef) and node.name == bot.target:
+                return ast.get_docstring(node)
+    return None
 
 
 def code_digest(bot: Bot) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from analyses.built_ins import BuiltIns
+from fairdeal.migration import format_1
 from simulator.games import find_game
 from simulator.games.game import Dealing
 from simulator.house_rules.rule import read_house_rule
@@ -23,6 +25,10 @@ from strategies.registry import find_bot
 ROOT = Path(__file__).resolve().parents[1]
 HOUSE_EXAMPLES = ROOT / "examples" / "house-rules"
 TRAITS = ("color", "category")
+
+
+# What Fairdeal 0.1 played with: RELEASED.vocabulary("age10"), .bot(game, "parent") and .deck(game).
+RELEASED = BuiltIns(format_1.built_ins())
 
 
 def word_list(words, name="words"):

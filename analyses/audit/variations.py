@@ -62,7 +62,10 @@ def _readings(experiment: Experiment) -> Iterator[tuple[Option, Value]]:
     for option in experiment.options.values():
         if option.kind == "reading":
             values = dict.fromkeys((option.default, *option.readings))
-            yield from ((option, value) for value in values if value != rules[option.name])
+            for value in values:
+                known = experiment.built_ins.has_reading(experiment.game_name, option.name, value)
+                if known and value != rules[option.name]:
+                    yield option, value
 
 
 def _attempt(plan: Plan, name: str, add: Callable[[], None]) -> None:

@@ -8,7 +8,10 @@ from reports.replays import Replay
 from reports.sections.arm import Arm
 from reports.wording import capital, counted, listed
 
-_OUTDATED = "Another version of the rules, words or bots played these games, so none can be retold."
+_OUTDATED = (
+    "These games were played by another version of the rules or bots, or by Python code in the run's "
+    "folder, which making a report never runs. So none can be retold here."
+)
 
 
 def example_games(examples: Examples, arms: Mapping[str, Arm], outdated: bool = False) -> Section:

@@ -14,7 +14,7 @@ from simulator.runs.files import remove_partial_files, write_atomically
 from simulator.runs.versions import versions
 from simulator.sources import user_path
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 _LOCK = ".lock"
 _LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}

@@ -35,10 +35,11 @@ class Cutting:
     sizes: Mapping[str, int]  # arm -> games in a piece
     games: int
     saved: int = 0  # a chunk ends where the saved games do, since the study may want no more than those
+    first: int = 0
 
     def chunks(self) -> Iterator[tuple[int, int]]:
         step = max(min(max(self.sizes.values()), _MOST_CHUNK_GAMES // len(self.sizes)), 1)
-        for start in range(0, self.games, step):
+        for start in range(self.first, self.games, step):
             stop = min(start + step, self.games)
             yield from pairwise((start, self.saved, stop) if start < self.saved < stop else (start, stop))
 

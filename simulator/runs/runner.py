@@ -1,7 +1,7 @@
 """The door to playing in bulk: a study asks for games, and need not know where they come from."""
 
-import logging
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, Self
 from weakref import WeakSet
@@ -12,14 +12,26 @@ from simulator.runs.choices import Choices
 from simulator.runs.crew import Crew
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
+from simulator.runs.parquet import blank_row
 from simulator.runs.pieces import Cutting, Piece
 from simulator.runs.pools import Pool, configured_pool
 from simulator.runs.stage import Stage
-from simulator.runs.store import StageStore, saved_seconds
+from simulator.runs.store import StageStore, saved_games, saved_seconds
 from simulator.runs.tasks import Work
 from simulator.shell import quote
 
-log = logging.getLogger("fairdeal")
+
+@dataclass(frozen=True)
+class Origin:
+    """What to allow for in a folder that another version wrote."""
+
+    older: bool = False  # its study may have had other side checks
+    other_engine: bool = False  # its games can be read, but this version would play them differently
+    digest_of: Callable[[Job], str] = lambda job: job.digest
+
+
+class MissingGames(BadInput):
+    """A runner that may not play was asked for games that are not saved."""
 
 
 class Progress(Protocol):
@@ -41,6 +53,7 @@ class Runner:
         progress: Progress | None = None,
         may_play: bool = True,
         chunk_games: int | None = None,
+        origin: Origin | None = None,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise BadInput(f"--jobs is {jobs}. Give 1 or more, or leave it out to use every core.")
@@ -52,7 +65,7 @@ class Runner:
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
         self.choices = Choices(folder)
-        self.outdated = False  # whether saved games were read that this version would play differently
+        self.origin = origin or Origin()
 
     def __enter__(self) -> Self:
         return self
@@ -69,21 +82,40 @@ class Runner:
             while self._pools:
                 self._pools.popitem()[1].close(abort=busy)
 
-    def play(self, stage: str, arms: Mapping[str, Job], games: int) -> Iterator[dict[str, Rows]]:
-        """Games 0 to `games - 1` of every arm, a chunk at a time and in order. The caller may stop early."""
+    def play(
+        self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
+    ) -> Iterator[dict[str, Rows]]:
+        """Games `start` to `games - 1` of every arm, in order, a chunk at a time. The caller may stop."""
         if not arms:
             return
-        store, hire = self._store(stage, arms), partial(self._hire, dict(arms))
+        store = self._store(stage, arms)
+        hire = partial(self._hire, dict(arms), store)
         sizes = {arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}
-        cutting = Cutting(sizes, games, store.reach if store else 0)
+        cutting = Cutting(sizes, games, store.reach if store else 0, start)
         advance = self._progress.advance if self._progress else lambda games: None
         one_pass = Stage(cutting, store, hire, advance, self.seconds(stage))
         self._passes.setdefault(stage, []).append(one_pass)
         if self._progress:
-            self._progress.begin(stage, games * len(arms))
+            self._progress.begin(stage, (games - start) * len(arms))
         chunks = one_pass.chunks()
         self._open.add(chunks)
         yield from chunks
+
+    def games_for(self, stage: str, wanted: int) -> int:
+        """How many games a side check is to ask for. At 0, the study leaves it out.
+
+        An older run that is only being read has the side checks that it was played with, at their sizes.
+        """
+        if self._folder and self.origin.older and not self._may_play:
+            return saved_games(self._folder, stage)
+        return wanted
+
+    def saved_columns(self, stage: str, arms: Iterable[str]) -> dict[str, Rows]:
+        """A row of zeros for each arm that has saved games, which may lack what this version has added."""
+        if not self._folder:
+            return {}
+        store = StageStore(self._folder, stage, dict.fromkeys(arms), adds=False)
+        return {arm: blank_row(layout) for arm, layout in store.layouts.items()}
 
     def settle(self, stage: str, games: int) -> None:
         """Says that the study stopped within its last chunk, so that the folder keeps just these games."""
@@ -98,25 +130,19 @@ class Runner:
     def _store(self, stage: str, arms: Mapping[str, Job]) -> StageStore | None:
         if self._folder is None:
             return None
-        store = StageStore(self._folder, stage, arms, adds=self._may_play)
-        if not self.outdated and any(arms[arm].digest != saved for arm, saved in store.digests.items()):
-            self.outdated = True
-            log.warning(
-                "The games in %s were played by another version of the rules, words or bots. "
-                "The results describe that version.",
-                self._folder.path,
-            )
-        return store
+        unchecked = self.origin.other_engine and not self._may_play
+        digests = {arm: None if unchecked else self.origin.digest_of(job) for arm, job in arms.items()}
+        return StageStore(self._folder, stage, digests, adds=self._may_play)
 
-    def _hire(self, arms: Mapping[str, Job], first: Piece) -> Crew:
+    def _hire(self, arms: Mapping[str, Job], store: StageStore | None, first: Piece) -> Crew:
         if not self._may_play:
             where = self._folder.path if self._folder else "DIR"
-            raise BadInput(
+            raise MissingGames(
                 f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
                 f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
             )
         pool = self._pool(any(job.holds_gil for job in arms.values()))
-        return Crew(pool, Work(arms, saving=self._folder is not None))
+        return Crew(pool, Work(arms, dict(store.digests), dict(store.layouts)) if store else Work(arms))
 
     def _pool(self, holds_gil: bool) -> Pool:
         if self._scheduler and not self._pools:

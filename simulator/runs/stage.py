@@ -94,7 +94,7 @@ class Stage:
             start += len(outcome["number"])
 
     def _pieces(self) -> Iterator[tuple[Piece, Saved | None]]:
-        left = self._cutting.games * len(self.arms)
+        left = (self._cutting.games - self._cutting.first) * len(self.arms)
         for edges in self._cutting.chunks():
             for arm in self.arms:
                 stretches = self.store.stretches(arm, *edges) if self.store else [(*edges, None)]

@@ -10,12 +10,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from simulator.errors import BadInput
+from simulator.errors import Unreproducible
 from simulator.metrics import Rows
 from simulator.runs import parquet
 from simulator.runs.files import remove, remove_partial_files, write_atomically
 from simulator.runs.folder import RunFolder
-from simulator.runs.job import MAIN_STAGE, Job
+from simulator.runs.job import MAIN_STAGE
 
 _FILE_NAME = re.compile(r"arm-([a-z0-9-]+)\.(\d+)-(\d+)\.([0-9a-f]{8})\.parquet")
 _HEADER = "all-columns.parquet"  # pandas takes its columns from the first file, and this name sorts first
@@ -51,10 +51,11 @@ class Saved:
 class StageStore:
     """Files never overlap, so the folder never shows a game twice. Only a store that `adds` changes it."""
 
-    def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, Job], adds: bool) -> None:
+    def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, str | None], adds: bool) -> None:
+        """`arms` gives the digest that each arm's games must have, or None for that of its first file."""
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
         self._tags = {arm: _tag(arm) for arm in arms}
-        self._digests = {arm: job.digest for arm, job in arms.items()} if adds else {}
+        self._digests = {arm: digest for arm, digest in arms.items() if digest}
         self._layouts: dict[str, parquet.Layout] = {}
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
         self._list_files()
@@ -69,6 +70,11 @@ class StageStore:
     def digests(self) -> Mapping[str, str]:
         """For each arm, the job whose games this store accepts."""
         return self._digests
+
+    @property
+    def layouts(self) -> Mapping[str, parquet.Layout]:
+        """The columns of each arm that has saved games."""
+        return self._layouts
 
     @property
     def reach(self) -> int:
@@ -108,20 +114,16 @@ class StageStore:
 
     def remove_arms_other_than(self, arms: Iterable[str]) -> None:
         tags = set(map(_tag, arms))
-        for file in self._on_disk():
+        for file in _on_disk(self._path):
             if file.tag not in tags:
                 remove(self._path / file.name)
 
     def save_seconds(self, seconds: float) -> None:
         write_atomically(self._path / _SECONDS, f"{seconds!r}\n".encode(), durable=False)
 
-    def _on_disk(self) -> list[_File]:
-        names = (_FILE_NAME.fullmatch(path.name) for path in self._path.glob("arm-*"))
-        return sorted(_File(int(name[2]), int(name[3]), name[4], name[1]) for name in names if name)
-
     def _list_files(self) -> None:
         arms = {tag: arm for arm, tag in self._tags.items()}
-        for file in self._on_disk():
+        for file in _on_disk(self._path):
             if file.tag in arms:
                 files = self._files[arms[file.tag]]
                 files.append(file)
@@ -141,10 +143,9 @@ class StageStore:
             self._drop(arm, file)
             return None
         if label.digest != self._digests.setdefault(arm, label.digest):
-            raise BadInput(
+            raise Unreproducible(
                 f"{self._run} holds games of '{arm}' that were played with another deck, word list, bot or "
-                "version of the rules, and the two kinds must not be mixed. Start a new run, or go on with "
-                "the version of Fairdeal that began this one."
+                "version of the rules, and the two kinds must not be mixed."
             )
         self._layouts.setdefault(arm, label.layout)
         return Saved(label, data)
@@ -161,9 +162,14 @@ class StageStore:
             write_atomically(self._path / _HEADER, parquet.header(layouts), durable=False)
 
 
-def saved_digest(folder: RunFolder, stage: str, arm: str, job: Job) -> str | None:
+def saved_digest(folder: RunFolder, stage: str, arm: str) -> str | None:
     """The digest of the job that played an arm's saved games, if there are any."""
-    return StageStore(folder, stage, {arm: job}, adds=False).digests.get(arm)
+    return StageStore(folder, stage, {arm: None}, adds=False).digests.get(arm)
+
+
+def saved_games(folder: RunFolder, stage: str) -> int:
+    """Where a stage's saved games end, in the arm that has most."""
+    return max((file.stop for file in _on_disk(_stage_path(folder, stage))), default=0)
 
 
 def saved_seconds(folder: RunFolder, stage: str) -> float:
@@ -171,6 +177,11 @@ def saved_seconds(folder: RunFolder, stage: str) -> float:
         return float((_stage_path(folder, stage) / _SECONDS).read_bytes())
     except (OSError, ValueError):
         return 0.0
+
+
+def _on_disk(path: Path) -> list[_File]:
+    names = (_FILE_NAME.fullmatch(file.name) for file in path.glob("arm-*"))
+    return sorted(_File(int(name[2]), int(name[3]), name[4], name[1]) for name in names if name)
 
 
 def _stage_path(folder: RunFolder, stage: str) -> Path:

@@ -13,7 +13,7 @@ from threading import Lock, Thread
 from simulator.errors import RunFailure
 from simulator.metrics import Rows
 from simulator.runs.job import Job
-from simulator.runs.parquet import encode
+from simulator.runs.parquet import Layout, encode, narrowed
 from simulator.runs.pieces import Piece, joined
 
 PIECE_SECONDS = 1.0  # after this a worker hands in what it has, so slow bots too are saved as they go
@@ -40,7 +40,8 @@ class Work:
     """A stage's jobs."""
 
     arms: Mapping[str, Job]
-    saving: bool
+    labels: Mapping[str, str] | None = None  # arm -> the digest to save its games under, if they are saved
+    layouts: Mapping[str, Layout] = field(default_factory=dict)  # an arm keeps the columns that it began with
     abandoned: bool = False  # seen by threads, which cannot be killed
     digests: dict[str, str] = field(init=False)
     _strides: dict[str, int] = field(default_factory=dict)  # arm -> games between looks at the clock
@@ -63,7 +64,9 @@ class Work:
         if self.abandoned:
             return None
         rows = joined(parts)
-        data = encode(piece.arm, self.digests[piece.arm], piece.start, rows) if self.saving else b""
+        if piece.arm in self.layouts:
+            rows = narrowed(rows, self.layouts[piece.arm])
+        data = encode(piece.arm, self.labels[piece.arm], piece.start, rows) if self.labels else b""
         return Played(rows, data)
 
     def pack(self) -> tuple[str, bytes]:

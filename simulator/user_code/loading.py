@@ -11,6 +11,7 @@ from zlib import crc32
 from simulator.errors import BadInput
 from simulator.sources import Source
 from simulator.user_code.calling import explain
+from simulator.user_code.consent import require_consent
 
 
 def module_name(source: Source) -> str:
@@ -19,6 +20,7 @@ def module_name(source: Source) -> str:
 
 def run_file(source: Source, what: str) -> ModuleType:
     """Runs the file once under a private name, so that it shadows nothing whatever it is called."""
+    require_consent(source)
     name = module_name(source)
     if name in sys.modules:
         return sys.modules[name]

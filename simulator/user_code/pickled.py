@@ -11,6 +11,7 @@ from typing import Any
 from simulator.errors import BadInput
 from simulator.sources import Source
 from simulator.user_code.calling import explain
+from simulator.user_code.consent import require_consent
 
 SUFFIX = ".pickle"
 
@@ -49,6 +50,7 @@ def _users_modules(user_class: type) -> set[ModuleType]:
 
 
 def read_class(source: Source, what: str = "bot") -> Any:
+    require_consent(source)
     try:
         return _FreshClasses(io.BytesIO(source.data)).load()
     except Exception as error:

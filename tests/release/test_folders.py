@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import fairdeal
-from tests.command import simulate
+from analyses.registry import STUDIES
+from analyses.saved import SavedResult
+from tests.command import refusal, simulate
 from tests.release.record import FOLDERS, HERE, replayed, resumed
 from tests.simulator.runs.fakes import contents
 
@@ -17,7 +19,13 @@ RECORD = json.loads((HERE / "record.json").read_bytes())["folders"]
 @pytest.fixture(params=FOLDERS)
 def name(request, scratch):
     shutil.unpack_archive(HERE / "folders" / f"{request.param}.zip", "run")
+    Path("run/.lock").touch()
     return request.param
+
+
+def searches_otherwise(name):
+    """Only these two may be shown as they were saved, and refuse to go on."""
+    return name in ("tune", "cards") and STUDIES[name].version > 1
 
 
 def assert_whole(found, stored, where="summary"):
@@ -47,6 +55,7 @@ def test_it_loads_whole_and_is_left_as_it_was(name):
     run = fairdeal.load("run")
     assert_whole(run.summary, stored)
     assert {table.stem for table in Path("run/tables").iterdir()} <= run.tables.keys()
+    assert isinstance(run.result, SavedResult) == searches_otherwise(name)
     assert run.verdict and contents(Path("run")) == before
 
 
@@ -57,4 +66,8 @@ def test_its_report_is_made_from_its_saved_games(name, quick_charts):
 
 
 def test_it_replays_and_resumes_to_the_same_games(name):
-    assert {"replayed": replayed("run"), "resumed": resumed("run")} == RECORD[name]
+    assert replayed("run") == RECORD[name]["replayed"]
+    if searches_otherwise(name):
+        assert "To start afresh:\n  simulate --config run" in refusal("resume run --games 300")
+    else:
+        assert resumed("run") == RECORD[name]["resumed"]

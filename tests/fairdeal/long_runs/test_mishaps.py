@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from analyses import experiment
 from simulator.games import spelled_out
+from simulator.runs.folder import FORMAT
 from tests.command import refusal, save, simulate, summary
 from tests.fairdeal.long_runs.running import (
     BOT,
@@ -154,18 +154,15 @@ def test_an_edited_copy_is_refused(files, name):
     assert f"{name} has changed" in refusal("resume run --games 9")
 
 
-@pytest.fixture(params=["rules", "bots", "built-in words"])
+@pytest.fixture(params=["rules", "bots"])
 def upgrade(request, monkeypatch):
     """Makes this a later Fairdeal, when it is called."""
 
     def call():
         if request.param == "rules":
             monkeypatch.setattr(spelled_out, "GAME", replace(spelled_out.GAME, rules_version=10**6))
-        elif request.param == "bots":
-            monkeypatch.setattr("strategies.match.BOTS_VERSION", 10**6)
         else:
-            real = experiment.word_list
-            monkeypatch.setattr(experiment, "word_list", lambda known, ban=(): real("age8", ban))
+            monkeypatch.setattr("strategies.match.BOTS_VERSION", 10**6)
 
     return call
 
@@ -182,7 +179,7 @@ def test_a_later_version_neither_adds_games_nor_retells_them(upgrade):
 def test_a_newer_format_is_refused():
     carry_out("--games 5 --jobs 1 --no-report --out run")
     manifest = Path("run/manifest.json")
-    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": 2}))
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": FORMAT + 1}))
     for line in ("resume run", "report run", "replay run --number 0"):
         assert "newer Fairdeal" in refusal(line)
 

@@ -102,7 +102,7 @@ def test_an_abandoned_piece_stops_at_its_next_look_at_the_clock():
             played.append(stop)
             return self.rows(start, stop)
 
-    played, work = [], tasks.Work({"a": Abandoning()}, saving=True)
+    played, work = [], tasks.Work({"a": Abandoning()})
     assert work.play(tasks.Piece("a", 0, 1000)) is None
     assert played == [1]
 

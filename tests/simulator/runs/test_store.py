@@ -11,7 +11,7 @@ import pytest
 from simulator.errors import BadInput
 from simulator.runs import parquet
 from simulator.runs.folder import RunFolder
-from simulator.runs.runner import Runner
+from simulator.runs.runner import Origin, Runner
 from tests.simulator.runs.fakes import (
     Fake,
     assert_folder,
@@ -54,9 +54,9 @@ def replayed(path, games, **options):
     return games_played(diary)
 
 
-def read(path, arms, games):
-    with RunFolder.open(path) as folder, Runner(folder, may_play=False) as runner:
-        return list(runner.play("main", arms, games)), runner.outdated
+def read(path, arms, games, **options):
+    with RunFolder.open(path) as folder, Runner(folder, may_play=False, **options) as runner:
+        return list(runner.play("main", arms, games))
 
 
 def test_a_finished_run_plays_nothing_again(path):
@@ -82,6 +82,14 @@ def test_a_study_that_stops_within_a_chunk_keeps_and_finds_just_its_games(tmp_pa
         Runner(folder, may_play=False, chunk_games=500) as runner,
     ):
         assert_rows([next(runner.play("main", ARMS, 1000))], ARMS, 23)
+
+
+def test_a_second_round_carries_on_with_some_of_the_arms(tmp_path):
+    arms = {"a": Fake(), "b": Fake(seed=1)}
+    with open_folder(tmp_path / "run") as folder, Runner(folder, jobs=1) as runner:
+        chunks = [*runner.play("main", arms, 15), *runner.play("main", ARMS, 40, start=15)]
+    assert_rows(chunks, ARMS, 40)
+    assert pd.read_parquet(tmp_path / "run" / "games")["arm"].value_counts().to_dict() == {"a": 40, "b": 15}
 
 
 def test_an_arm_that_the_study_no_longer_has_is_removed(path):
@@ -143,12 +151,32 @@ def test_a_file_from_another_run_is_refused(path, tmp_path):
         read(path, ARMS, 50)
 
 
-def test_a_later_version_reads_the_old_games_and_says_so(path, caplog):
-    assert read(path, ARMS, 50)[1] is False
-    chunks, outdated = read(path, {"a": replace(ARMS["a"], seed=1, chunk_games=17)}, 50)
-    assert_rows(chunks, ARMS, 50)
-    assert outdated
-    assert "played by another version" in caplog.text
+def test_another_engine_reads_the_old_games_but_adds_none(path):
+    later, origin = {"a": replace(ARMS["a"], seed=1, chunk_games=17)}, Origin(other_engine=True)
+    assert_rows(read(path, later, 50, origin=origin), ARMS, 50)
+    with pytest.raises(BadInput, match="must not be mixed"):
+        read(path, later, 50)
+    with pytest.raises(BadInput, match="must not be mixed"):
+        run(path, later, 60, origin=origin)
+
+
+def test_an_arm_keeps_the_columns_that_it_began_with(path):
+    class Later(Fake):
+        def rows(self, start, stop):
+            rows = super().rows(start, stop)
+            return rows | {"new": rows["turns"], "score": np.tile(rows["score"], 2)}
+
+    chunks = run(path, {"a": Later()}, 83, chunk_games=64)
+    assert_rows(chunks, ARMS, 83)
+    assert "new" not in chunks[-1]["a"] and "new" not in pd.read_parquet(saved_files(path)[-1])
+
+
+def test_an_older_run_is_read_with_the_side_checks_that_it_had(path):
+    run(path, ARMS, 20, stage="placebo")
+    with RunFolder.open(path) as folder:
+        older, current = (Runner(folder, may_play=False, origin=Origin(older)) for older in (True, False))
+        assert (older.games_for("placebo", 99), older.games_for("styles", 99)) == (20, 0)
+        assert current.games_for("styles", 99) == 99
 
 
 def test_a_reader_mends_nothing_and_points_to_resume(path):
@@ -171,7 +199,7 @@ def test_any_text_can_name_an_arm(tmp_path):
     arms = {name: Fake(seed=seed) for seed, name in enumerate(names)}
     run(tmp_path / "run", arms, 12)
     assert_folder(tmp_path / "run", arms, 12)
-    assert_rows(read(tmp_path / "run", arms, 12)[0], arms, 12)
+    assert_rows(read(tmp_path / "run", arms, 12), arms, 12)
 
 
 def test_pandas_sees_the_columns_of_every_arm(tmp_path):

@@ -1,7 +1,8 @@
-"""A folder of format 1, which every later version must open. tests/samples/make_run_folder.py made it."""
+"""A folder of the release with a deck and words of its own, under this version and a later one."""
 
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -11,17 +12,17 @@ import fairdeal
 from simulator.games import find_game
 from strategies.match import BOTS_VERSION, Match
 from tests.command import refusal, simulate
+from tests.release.record import HERE
 from tests.simulator.runs.fakes import contents
-from tests.support import ROOT
 
-STORED = ROOT / "tests" / "samples" / "run-format-1"
-SUMMARY = json.loads((STORED / "summary.json").read_bytes())
-MANIFEST = json.loads((STORED / "manifest.json").read_bytes())
+STORED = HERE / "folders" / "own-files.zip"
+SUMMARY = json.loads(zipfile.Path(STORED, "summary.json").read_bytes())
+MANIFEST = json.loads(zipfile.Path(STORED, "manifest.json").read_bytes())
 
 
 @pytest.fixture(autouse=True)
 def copied(scratch):
-    shutil.copytree(STORED, "run")
+    shutil.unpack_archive(STORED, "run")
 
 
 @pytest.fixture(params=["this version", "a version with other bots"])
@@ -53,10 +54,11 @@ def test_its_report_is_rebuilt(version):
 
 
 def test_python_loads_it_and_changes_nothing(version):
+    before = contents(Path("run"))
     run = fairdeal.load("run")
     assert_stored_figures(run.summary)
     assert run.verdict and not run.tables["effects"].empty
-    assert contents(Path("run")).keys() == {"run" / file.relative_to(STORED) for file in contents(STORED)}
+    assert contents(Path("run")) == before
 
 
 def test_pandas_reads_its_rows():
@@ -77,4 +79,5 @@ def test_its_games_are_told_and_extended_until_the_rules_or_bots_have_a_new_vers
         assert len(fairdeal.replay("run", number=number).transcript["moves"]) == rows["turns"][number]
     fairdeal.resume("run", games=130, jobs=1, no_report=True)
     fairdeal.simulate(config="run/config.toml", jobs=1, no_report=True, out="again")
-    pd.testing.assert_frame_equal(pd.read_parquet("run/games"), pd.read_parquet("again/games"))
+    extended = pd.read_parquet("run/games")
+    pd.testing.assert_frame_equal(extended, pd.read_parquet("again/games")[extended.columns])

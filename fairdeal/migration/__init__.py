@@ -1,0 +1,1 @@
+"""Opening the folders that other versions wrote."""

@@ -1,0 +1,77 @@
+"""Reads a run's decks and word lists as they were read when it began, going by the manifest's hashes."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from analyses.experiment import Experiment, Seat
+from simulator.errors import BadInput, Unreproducible
+from simulator.sources import Source
+from simulator.wordplay.cards.deck import Deck
+
+# An encoding that was not stated was guessed, and another version of the guesser may guess otherwise.
+_ENCODINGS = (
+    "cp1252 mac_roman cp1251 cp1250 cp1254 cp1253 cp1257 cp850 iso8859_2 koi8_r mac_cyrillic cp866 cp1255 "
+    "cp932 gb18030 big5 cp949 euc_jp cp1256 cp874 cp1258 iso8859_5 iso8859_7 "
+    "utf-16-le utf-16-be utf-32-le utf-32-be"
+)
+
+
+def as_first_read(
+    experiment: Experiment, hashes: Mapping[str, Any], deck_digest: Callable[[Deck], str]
+) -> Experiment:
+    """Only the baseline's files have hashes. The others are taken to share their encoding."""
+    found: dict[Source, str] = {}
+    if experiment.deck and "deck" in hashes:
+        found[experiment.deck] = _encoding(
+            experiment, experiment.deck, lambda tried: deck_digest(tried.read_deck()), [hashes["deck"]]
+        )
+    for seat in experiment.seats_of(int(experiment.rules()["players"])):
+        known = seat.vocabulary or experiment.words
+        if isinstance(known, Source) and known not in found and "words" in hashes:
+            found[known] = _encoding(experiment, known, _words_digest(seat), hashes["words"].values())
+    usual = next(filter(None, found.values()), "")
+    return _recoded(experiment, lambda source: found.get(source, usual))
+
+
+def _words_digest(seat: Seat) -> Callable[[Experiment], str]:
+    def digest(tried: Experiment) -> str:
+        same = (each for each in tried.seats if each.name == seat.name)
+        return tried.words_of(next(same, seat)).digest
+
+    return digest
+
+
+def _encoding(
+    experiment: Experiment, source: Source, digest: Callable[[Experiment], str], wanted: Collection[str]
+) -> str:
+    """Nothing if the file needs no help."""
+    for encoding in ("", *(_ENCODINGS.split() if _is_guessed(source) else ())):
+        with suppress(BadInput):
+            if digest(_recoded(experiment, lambda _, encoding=encoding: encoding)) in wanted:  # type: ignore[misc]
+                return encoding
+    raise Unreproducible(
+        f"This version reads {source.name} differently, and games of two readings must not be mixed."
+    )
+
+
+def _is_guessed(source: Source) -> bool:
+    try:
+        return "\0" in source.data.decode()
+    except UnicodeDecodeError:
+        return True
+
+
+def _recoded(experiment: Experiment, encoding_of: Callable[[Source], str]) -> Experiment:
+    def recode(value: Any) -> Any:
+        if isinstance(value, Source) and encoding_of(value) and _is_guessed(value):
+            return replace(value, data=value.data.decode(encoding_of(value), errors="replace").encode())
+        if isinstance(value, Seat):
+            return replace(value, vocabulary=recode(value.vocabulary))
+        if isinstance(value, Mapping):
+            return {name: recode(item) for name, item in value.items()}
+        return tuple(map(recode, value)) if isinstance(value, tuple) else value
+
+    fields = ("deck", "words", "ban", "seats", "tweaks", "grid", "house_files")
+    return replace(experiment, **{name: recode(getattr(experiment, name)) for name in fields})

@@ -1,0 +1,1 @@
+"""The report of a run that is shown as it was saved."""

@@ -1,0 +1,40 @@
+"""Commands that only look at a run must not run the code in it, since folders are sent to strangers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from simulator.errors import BadInput
+from simulator.sources import Source
+
+_allowed = ContextVar("user code allowed", default=True)
+
+
+class CodeNotRun(BadInput):
+    """What was asked for cannot be had without running a user's code."""
+
+
+@contextmanager
+def no_user_code() -> Iterator[None]:
+    token = _allowed.set(False)
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def may_run_code() -> bool:
+    return _allowed.get()
+
+
+def require_consent(source: Source) -> None:
+    """Called before a file is executed or unpickled."""
+    if not may_run_code():
+        raise CodeNotRun(
+            f"This needs {source.name}, which is Python code stored in a run's folder, and only `simulate "
+            "resume` and `simulate replay` run that. If you trust the folder, `resume` makes its report anew."
+        )
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".pickle"))
