@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from analyses.figures import Record
+from analyses.registry import STUDIES
 from analyses.saved import SavedResult
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
@@ -13,23 +14,26 @@ from reports.document import (
     Block,
     Bullets,
     Cell,
-    Command,
     Document,
-    Folded,
     Paragraph,
     Section,
     Table,
 )
 from reports.wording import MISSING, capital, cell, counted, listed, number
+from simulator.games import GAME_FOLDERS, find_game
 from simulator.options import show
 
-_LONGEST_OPEN_TABLE = 30
+_MOST_LISTED = 30
 _TOLD_ELSEWHERE = ("format", "study", "game", "seed", "games", "seconds", "arms", "effects")
-_CARD_TABLES = ("letters", "pictures", "cards")
 
 
 def answer(result: SavedResult) -> Answer:
-    return Answer([*(result.verdict or _findings(result.summary)), _provenance(result)])
+    summary = result.summary
+    return Answer(
+        [*(result.verdict or _findings(summary)), _provenance(result)],
+        question=STUDIES[summary["study"]].question if summary["study"] in STUDIES else "",
+        advice=[each for each in summary.get("advice", ()) if isinstance(each, str)],
+    )
 
 
 def document(result: SavedResult) -> Document:
@@ -39,21 +43,41 @@ def document(result: SavedResult) -> Document:
     }
     tables = sorted(result.tables, key=lambda name: name in ("metrics", "effects"))
     rules = [f"{arm['name']}: {_told(arm['rules'])}" for arm in summary["arms"]]
-    afresh = [Paragraph(result.reason), Paragraph("This command asks the question afresh:")]
     return Document(
-        title=experiment.title or f"{summary['game']}: {summary['study']}",
+        title=experiment.title or f"{_title(summary['game'])}: {summary['study']}",
         subtitle=f"{counted(summary['games'], 'game')} in each arm, with seed {summary['seed']}.",
         author=experiment.author,
-        verdict=answer(result).sentences,
-        caveat="These games were played by computer models of players, not by people.",
+        answer=answer(result),
+        charts=list(_charts(result)),
+        command=result.command,
+        caveat="These games were played by computer models of players, not by people. This command "
+        "asks the question afresh:",
         sections=[
-            *(Section(_heading(name), list(_blocks(name, result.tables.records(name)))) for name in tables),
+            *(Section(_heading(name), list(_blocks(result.tables.records(name)))) for name in tables),
             Section("Other findings", [Bullets(told)] if (told := list(_lines(others))) else []),
             Section("The rules that were played", [Bullets(rules)]),
-            Section("How to check this report", [*afresh, Command(result.command)]),
+            Section("Why the results are shown as they were saved", [Paragraph(result.reason)]),
         ],
         tables=result.tables,
     )
+
+
+def _title(game: str) -> str:
+    return find_game(game).title if game in GAME_FOLDERS else game
+
+
+def _charts(result: SavedResult) -> Iterator[Dots]:
+    tables = result.tables
+    letters = tables.records("letters") if "letters" in tables else ()
+    if effects := {str(one.get("name")): found for one in letters if (found := _estimate(one, "effect"))}:
+        title = "What being dealt each letter does to a player's chance of winning"
+        yield Dots(title=title, label="Change in wins", unit="edge", series={"": effects})
+    for metric in ("turns", "order-spread") if "metrics" in tables and not effects else ():
+        records = [one for one in tables.records("metrics") if one.get("metric") == metric]
+        figures = {str(one.get("arm")): found for one in records if (found := _estimate(one, "value"))}
+        if 0 < len(figures) <= _MOST_LISTED:
+            label, unit = str(records[0].get("label")), str(records[0].get("unit"))
+            yield Dots(title=f"{label} in each arm", label=label, unit=unit, series={"": figures})
 
 
 def _provenance(result: SavedResult) -> str:
@@ -82,18 +106,13 @@ def _heading(name: str) -> str:
     return capital(name.replace("-", " ").replace("_", " "))
 
 
-def _blocks(name: str, records: Sequence[Record]) -> Iterator[Block]:
+def _blocks(records: Sequence[Record]) -> Iterator[Block]:
     if not records:
         return
-    if name in _CARD_TABLES and len(records) <= _LONGEST_OPEN_TABLE and "effect" in records[0]:
-        effects = {str(one["name"]): found for one in records if (found := _estimate(one, "effect"))}
-        title = "What each card does to its holder's chance of winning"
-        yield Dots(title=title, label="Change in wins", unit="edge", name=name, series={"": effects})
     ends = {end for column in records[0] for end in _ends(column)}
     columns = [column for column in records[0] if column not in ends and column != "unit"]
     rows = [[_cell(record, column) for column in columns] for record in records]
-    table = Table(list(map(_heading, columns)), rows, "Under a figure is its 95% interval.")
-    yield table if len(rows) <= _LONGEST_OPEN_TABLE else Folded(counted(len(rows), "row"), [table])
+    yield Table(list(map(_heading, columns)), rows, "Under a figure is its 95% interval.")
 
 
 def _ends(column: str) -> tuple[str, str]:
@@ -114,7 +133,7 @@ def _cell(record: Record, column: str) -> Cell:
 
 def _lines(fields: Mapping[str, Any]) -> Iterator[str]:
     for name, value in fields.items():
-        if isinstance(value, list) and len(value) > _LONGEST_OPEN_TABLE:
+        if isinstance(value, list) and len(value) > _MOST_LISTED:
             yield f"{_heading(name)}: {len(value):,} entries, in summary.json"
         elif value not in (None, [], {}):
             yield f"{_heading(name)}: {_told(value)}"
