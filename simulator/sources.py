@@ -21,6 +21,8 @@ def user_path(typed: str | os.PathLike[str]) -> Path:
 class Source:
     name: str  # the file's name without its folder, for messages and reports
     data: bytes = field(repr=False)
+    encoding: str = ""  # of a text file, in place of a guess
+    affixes: bytes = field(default=b"", repr=False)  # the .aff file beside a Hunspell .dic
 
     @cached_property
     def digest(self) -> str:
@@ -42,4 +44,6 @@ class Source:
             ) from None
         if too_large or len(data) > MAX_FILE_BYTES:
             raise BadInput(f"The {what} {path} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
+        if path.suffix.lower() == ".dic" and (affixes := path.with_suffix(".aff")).is_file():
+            return cls(path.name, data, affixes=cls.read(affixes, "affix file").data)
         return cls(path.name, data)

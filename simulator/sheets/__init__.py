@@ -1,1 +1,1 @@
-"""One reader for the tables that designers save, whatever the format. Decks and word lists both use it."""
+"""One reader for the sheets that designers save, whatever the format. Decks and word lists both use it."""

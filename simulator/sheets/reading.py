@@ -6,10 +6,10 @@ from simulator.errors import BadInput
 from simulator.sheets.delimited import read_delimited
 from simulator.sheets.sheet import Sheet, Weigh
 from simulator.sheets.text import quoted, some
+from simulator.sheets.workbook import read_workbook
 from simulator.sources import Source
 
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
     b"\x1f\x8b": "compressed with gzip",
@@ -24,9 +24,7 @@ def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int) -> She
     for start, kind in _OTHER_FORMATS.items():
         if source.data[: len(start)].lower() == start.lower():
             raise BadInput(f"{source.name} is {kind}. Save it as plain XLSX, CSV or text.")
-    if source.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from simulator.sheets.workbook import read_workbook  # openpyxl is slow to import
-
+    if source.data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")):
         sheets = read_workbook(source, most_bytes)
     elif len(source.data) > most_bytes:
         raise BadInput(f"{source.name} is over {most_bytes // 2**20} MB. Use a smaller file.")

@@ -1,19 +1,20 @@
-"""A table of text, whatever file it came from."""
+"""Rows of text, whatever file it came from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from types import MappingProxyType
 from typing import NamedTuple
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_ROWS
 
 _TOP_ROWS = 50
+PICTURE = "a cell holds a picture, which cannot be read. Type what it shows in its place."
 
-Weigh = Callable[
-    [Sequence[str]], int
-]  # how much a row looks like a header: 0 not at all, 1 a little, or more
+# How much a row looks like a header: 0 not at all, 1 a little, or more.
+Weigh = Callable[[Sequence[str]], int]
 
 
 class Row(NamedTuple):
@@ -22,7 +23,7 @@ class Row(NamedTuple):
     number: int  # from 1, as the designer's own program shows it
     cells: list[str]  # tidied, up to the last that is filled
     width: int  # with the empty cells that were written after those
-    unsaved: frozenset[int] = frozenset()  # the columns of formulas that have no value
+    faults: Mapping[int, str] = MappingProxyType({})  # column -> why its cell has no value
     merged: frozenset[int] = frozenset()  # the columns filled from a merged cell that began above
 
     def cell(self, column: int | None) -> str:
@@ -38,6 +39,7 @@ class Sheet:
     place: str  # the file, and the sheet if it has several, for messages
     rows: Callable[[], Iterator[Row]]  # streams them from the start
     notes: tuple[str, ...] = ()
+    separator: str = ","  # for showing a row as the file would have it
 
     @cached_property
     def top(self) -> list[Row]:
@@ -48,15 +50,12 @@ class Sheet:
         return max((weigh(row.cells) for row in self.top), default=0)
 
     def refusal(self, row: Row, problem: str) -> BadInput:
-        return row_refusal(self.place, row.number, problem)
+        """With the notes, since a wrong encoding or sheet may be the real cause."""
+        return row_refusal(self.place, row.number, " ".join((problem, *self.notes)))
 
-    def check_saved(self, row: Row, column: int | None) -> None:
-        if column in row.unsaved:
-            raise self.refusal(
-                row,
-                "a formula has no saved value. Open the file in a spreadsheet program, "
-                "mend any cell that shows an error, and save it again.",
-            )
+    def check_value(self, row: Row, column: int) -> None:
+        if column in row.faults:
+            raise self.refusal(row, row.faults[column])
 
 
 def row_refusal(place: str, number: int, problem: str) -> BadInput:

@@ -12,8 +12,11 @@ _SAME_LETTERS = str.maketrans(
     | {"ς": "σ"}
 )
 _STRESS_MARK = re.compile("(?<=[аеиоуыэюяіїє])\u0301")  # in learners' Russian and Ukrainian
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_TOTAL = re.compile(r"((grand|sub|deck|card|cards) ?)?(totals?|totaal|totale|sum|summe|gesamt|итого|всего)\b")
+_NUMBER = re.compile(r"[-+]?\d{1,30}([.,]\d+)?")
+TOTAL = (
+    r"((grand|sub|deck|card|cards) ?)?(totals?|totaal|totale|totalt|sum|summe|summa|suma|somme"
+    r"|gesamt|insgesamt|razem|celkem|yhteensä|összesen|toplam|σύνολο|итого|всего|разом)"
+)
 
 
 def tidy(text: str) -> str:
@@ -41,8 +44,12 @@ def is_turkish(texts: Iterable[str]) -> bool:
 
 
 def is_letters(text: str) -> bool:
-    """True of letters in any script, with the marks that some scripts write on them."""
-    return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+    """True of letters in any script, with the marks that some write on them and the dot of Catalan's l·l."""
+    if text.isalpha():
+        return True
+    return text[:1].isalpha() and all(
+        unicodedata.category(c)[0] in "LM" for c in re.sub("(?i)l·l", "l", text)
+    )
 
 
 def is_number(text: str) -> bool:
@@ -50,7 +57,7 @@ def is_number(text: str) -> bool:
 
 
 def says_total(text: str) -> bool:
-    return bool(_TOTAL.match(heading_key(text)))
+    return bool(re.match(rf"{TOTAL}\b", heading_key(text)))
 
 
 def heading_key(text: str) -> str:

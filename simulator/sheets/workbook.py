@@ -1,146 +1,130 @@
-"""Sheets from XLSX workbooks."""
+"""Sheets from workbooks: XLSX, XLS and ODS."""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from openpyxl import load_workbook
-from openpyxl.utils import column_index_from_string
+from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 from simulator.errors import BadInput
-from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
-from simulator.sheets.sheet import Row, Sheet, too_many_columns, too_many_rows
+from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
+from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns
 from simulator.sheets.text import quoted, tidy
 from simulator.sources import Source
 
 _OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file",
     "Index/Document.iwa": "an Apple Numbers file",
     "Index.zip": "an Apple Numbers file",
     "word/document.xml": "a Word document",
-    "xl/workbook.bin": "a binary Excel workbook",
 }
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
-_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
+_UNCALCULATED = "it holds a formula that was never calculated. Open the file, recalculate it and save it."
+
+_Faults = dict[int, dict[int, str]]  # row number -> column -> why the cell has no value
 
 
 def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
     """The visible sheets, by title."""
-    # openpyxl warns of styles and extensions that it would lose on saving, and nothing is saved here.
-    warnings.filterwarnings("ignore", module="openpyxl")
-
-    @cache
-    def book(values: bool) -> Any:
-        return load_workbook(io.BytesIO(source.data), read_only=True, data_only=values, keep_links=False)
-
-    with _refusing_damage(source.name):
-        _check_archive(source, most_bytes)
-        titles = [sheet.title for sheet in book(False).worksheets if sheet.sheet_state == "visible"]
-    places = {
-        title: f"{source.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
-        for title in titles
-    }
-    return {tidy(title): Sheet(place, partial(_rows, book, title, place)) for title, place in places.items()}
-
-
-@contextmanager
-def _refusing_damage(place: str) -> Iterator[None]:
     try:
-        yield
+        faults = _xlsx_faults(source) if "xl/workbook.xml" in _parts(source, most_bytes) else {}
+        book = load_workbook(io.BytesIO(source.data))
+        titles = [
+            each.name
+            for each in book.sheets_metadata
+            if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        ]
+        sheets = {}
+        for title in titles:
+            place = f"{source.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
+            rows = list(_rows(book.get_sheet_by_name(title), faults.get(title, {}), place))
+            sheets[tidy(title)] = Sheet(place, rows.__iter__)
+        return sheets
     except BadInput:
         raise
-    except Exception as error:  # a damaged archive can raise nearly anything from zipfile, XML or openpyxl
+    except PasswordError:
+        raise BadInput(f"{source.name} has a password. Save it again without one.") from None
+    except Exception as error:  # a damaged archive can raise nearly anything
         raise BadInput(
-            f"{place} is damaged, or is not an XLSX workbook. Open it, and save it again as XLSX or CSV."
+            f"{source.name} is damaged, or is not a workbook. Save it again as XLSX or CSV."
         ) from error
 
 
-def _check_archive(source: Source, most_bytes: int) -> None:
-    """zipfile never unpacks more than a part's declared size, so the declared sizes can be trusted."""
-    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-        parts = archive.infolist()
-    for part in parts:
-        if part.filename in _OTHER_ARCHIVES:
-            raise BadInput(f"{source.name} is {_OTHER_ARCHIVES[part.filename]}. Save it as XLSX or CSV.")
-    whole = sum(part.file_size for part in parts)
-    pictures = sum(part.file_size for part in parts if part.filename.startswith("xl/media/"))
-    for size, limit in ((whole - pictures, most_bytes), (whole, MAX_FILE_BYTES)):
+def _parts(source: Source, most_bytes: int) -> list[str]:
+    """The names in the archive, once its size has passed. An XLS file is no archive."""
+    if not source.data.startswith(b"PK"):
+        return []
+    sizes = {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(source.data)).infolist()}
+    for name in sizes.keys() & _OTHER_ARCHIVES:
+        raise BadInput(f"{source.name} is {_OTHER_ARCHIVES[name]}. Save it as XLSX or CSV.")
+    unpictured = sum(size for name, size in sizes.items() if not name.startswith(("xl/media/", "Pictures/")))
+    for size, limit in ((unpictured, most_bytes), (sum(sizes.values()), MAX_FILE_BYTES)):
         if size > limit:
             raise BadInput(
                 f"{source.name} unpacks to over {limit // 2**20} MB. Save just the one sheet, as CSV."
             )
+    return list(sizes)
 
 
-def _rows(book: Callable[[bool], Any], title: str, place: str) -> Iterator[Row]:
-    with _refusing_damage(place):
-        merged = _merged_down(book(False)[title])
-        spreading: dict[int, tuple[int, str]] = {}  # column -> a merged cell's last row, and its text
-        for number, written, saved in _written_and_saved(book, title, place):
-            cells = [_text(cell.value) for cell in saved[:MAX_COLUMNS]]
-            unsaved = frozenset(at for at, cell in enumerate(saved) if _lacks_value(written[at], cell))
-            cells = ["=" if at in unsaved else cell for at, cell in enumerate(cells)]
-            if not any(cells):
-                continue
-            spreading = {column: each for column, each in spreading.items() if number <= each[0]}
-            filled_from_above = frozenset(spreading)
-            for column, (_, text) in spreading.items():
-                cells += [""] * (column + 1 - len(cells))
-                cells[column] = text
-            for column, last in merged.get(number, ()):
-                if column < len(cells):
-                    spreading[column] = (last, cells[column])
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(number, cells, MAX_COLUMNS, unsaved, filled_from_above)
+def _xlsx_faults(source: Source) -> dict[str, _Faults]:
+    """Calamine sees neither formulas nor errors, and would give 0 or nothing for them."""
+    archive = zipfile.ZipFile(io.BytesIO(source.data))
+    # A program that cannot calculate writes 0 for each result, and asks the spreadsheet to put it right.
+    stubs = (
+        (None, 0) if re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml")) else (None,)
+    )
+    has_pictures = any(name.startswith("xl/richData/") for name in archive.namelist())
+    typed = {at: str(cell.value) for at, cell in _cells(source, False) if cell.data_type in "fe"}
+    faults: dict[str, _Faults] = defaultdict(lambda: defaultdict(dict))
+    for at, cell in _cells(source, True) if typed else ():
+        if at in typed:
+            row = faults[at[0]][cell.row]
+            if re.search(r"(IMAGE|DISPIMG)\(", typed[at]) or (has_pictures and typed[at] == "#VALUE!"):
+                row[cell.column - 1] = PICTURE
+            elif cell.data_type == "e":
+                row[cell.column - 1] = f"a cell shows the error {quoted(tidy(str(cell.value)))}. Mend it."
+            elif cell.value in stubs and cell.data_type != "str":  # "str" is a result of empty text
+                row[cell.column - 1] = _UNCALCULATED
+    return faults
 
 
-def _written_and_saved(book: Callable[[bool], Any], title: str, place: str) -> Iterator[tuple[int, Any, Any]]:
-    """Each row as typed and as last calculated. Only a sheet with formulas is read twice."""
-    values = None
-    for number, written in _numbered(book(False)[title]):
-        if number > MAX_ROWS:
-            raise too_many_rows(place)
-        if any(cell.value is not None for cell in written[MAX_COLUMNS:]):
+def _cells(source: Source, calculated: bool) -> Iterator[tuple[tuple[str, int, int], Any]]:
+    import openpyxl  # slow to import
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # of what it would lose on saving
+    book = openpyxl.load_workbook(io.BytesIO(source.data), True, data_only=calculated, keep_links=False)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some programs declare a size that would hide rows
+        for cell in (cell for row in sheet.iter_rows() for cell in row if hasattr(cell, "row")):
+            if cell.column > MAX_COLUMNS and cell.value is not None:  # calamine would hold the whole oblong
+                raise too_many_columns(source.name, cell.row)
+            yield (sheet.title, cell.row, cell.column), cell
+
+
+def _rows(sheet: CalamineSheet, faults: _Faults, place: str) -> Iterator[Row]:
+    grid = sheet.to_python(skip_empty_area=False)
+    merged = defaultdict(set)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for at in range(top + 1, min(bottom + 1, len(grid))):
+            if column < len(grid[at]) and any(value != "" for value in grid[at]):
+                grid[at][column] = grid[top][column]
+                merged[at + 1].add(column)
+    for number in range(1, max(len(grid), *faults, 0) + 1):
+        cells = [_text(value) for value in grid[number - 1]] if number <= len(grid) else []
+        for column, fault in faults.get(number, {}).items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = "" if fault == PICTURE else "="
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS:
             raise too_many_columns(place, number)
-        saved = written = written[:MAX_COLUMNS]
-        if any(cell.data_type == "f" for cell in written):
-            values = values or _numbered(book(True)[title])
-            saved = next(row for at, row in values if at == number)[:MAX_COLUMNS]
-        if written:
-            yield number, written, saved
-
-
-def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # some programs declare a size that would hide rows
-    return enumerate(sheet.iter_rows(), 1)
-
-
-def _merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
-    """First row -> (column, last row) of cells merged downwards, which streaming openpyxl omits."""
-    merged: dict[int, list[tuple[int, int]]] = {}
-    with sheet._get_source() as xml:
-        for column, first, last in _MERGED.findall(xml.read()):
-            if first != last:
-                at = column_index_from_string(column.decode()) - 1
-                merged.setdefault(int(first), []).append((at, int(last)))
-    return merged
-
-
-def _lacks_value(written: Any, saved: Any) -> bool:
-    # A formula whose result is empty text has the type "str".
-    never_calculated = written.data_type == "f" and saved.value is None and saved.data_type != "str"
-    return never_calculated or saved.data_type == "e"
+        if cells:
+            yield Row(number, cells, MAX_COLUMNS, faults.get(number, {}), frozenset(merged.get(number, ())))
 
 
 def _text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"  # what a spreadsheet shows: 3.0000000000000004 is 3
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else tidy(_ESCAPED_CONTROL.sub(" ", str(value)))
+    return str(value).lower() if isinstance(value, bool) else tidy(str(value))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+BLANK, BLANK_FACE = "blank", "?"  # the kind and the letter of a card that stands for any face
+
 
 @dataclass(frozen=True)
 class Card:
@@ -27,4 +29,4 @@ class Deck:
     @property
     def faces(self) -> tuple[str, ...]:
         """The deck's alphabet. In the engine, a letter is an index into it."""
-        return tuple(sorted({card.letter for card in self.cards if card.letter}))
+        return tuple(sorted({card.letter for card in self.cards if card.letter} - {BLANK_FACE}))

@@ -9,14 +9,14 @@ _NAMES = {
     LOWERCASE: "lowercase, lower case, lower, small, lc",
     "double-winner": "double winner, double for the winner, double for winner, double the winner",
     "double-card": "double, double points",
-    WILD: "wild, wilds, wildcard, joker, blank",
+    WILD: "wild, wilds, wildcard, joker, blank, blanks, blanc, blanco, blanko, comodín, jolly",
     "swap": "swap",
     "minus": "minus, minus points",
 }
 KINDS = tuple(_NAMES)
 BONUS_KINDS = KINDS[2:]
 _KIND_BY_NAME = {name: kind for kind, names in _NAMES.items() for name in names.split(", ")}
-_FILLER = {"card", "cards", "letter", "letters", "bonus"}
+_FILLER = {"card", "cards", "letter", "letters", "bonus", "tile", "tiles"}
 
 
 def kind_named(text: str) -> str | None:

@@ -6,16 +6,9 @@ from simulator.sheets.sheet import Row
 from simulator.sheets.text import heading_key, is_number, says_total
 from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE, bonus_named, kind_named
 
-_COMMENT = re.compile(r"(# |//|#[^\W\d]+ )\D")  # but not the colour #ff0000, nor the card number # 12
-_RULED = re.compile(r":?[-=]{3,}:?|```\w*")
 _SUMMARY = re.compile(r"(number (of )?|percent )?(vowels|consonants|average|avg|mean)\b")
 _SECTION = re.compile(r"(letter|picture|bonus|special|action|number) cards|letters|bonuses|numbers|notes?")
 _PERHAPS_BONUS = re.compile(r"\b(double|winner|wild|swap|minus|2x|x2)\b")
-
-
-def is_ornament(row: Row) -> bool:
-    """A ruled line or a comment."""
-    return all(map(_RULED.fullmatch, row.filled)) or bool(_COMMENT.match(row.cells[0]))
 
 
 def is_summary(label: str) -> bool:
@@ -50,7 +43,3 @@ def is_labelled_total(row: Row, letter: str) -> bool:
     if letter and not is_number(letter) and letter != "=":
         return says_total(letter)
     return says_total(row.filled[0])
-
-
-def holds_only_figures(row: Row) -> bool:
-    return all(is_number(cell.rstrip("% ")) or cell.startswith("=") for cell in row.filled)

@@ -138,7 +138,7 @@ def entries(sheet: Sheet, layout: Layout) -> Iterator[tuple[str, bool]]:
         column = layout.column
         if column is None:
             column = 0 if cells[0].isalpha() else _first_text(cells)
-        sheet.check_saved(row, column)
+        sheet.check_value(row, column)
         cell = row.cell(column)
         more = layout.column is None and len(cells) > column + 1
         if layout.hunspell and (cell.isdecimal() or not cells[0]):

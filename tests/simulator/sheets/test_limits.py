@@ -52,7 +52,7 @@ def test_faces():
         (lambda: "letter,points\na,1001", "at most 1,000"),
         (lambda: "letter,points,notes\na,1," + "x" * 2001, "over 2,000 characters"),
         (lambda: "letter,points" + ",x" * 255, "more than 256 columns"),
-        (lambda: "x" * 9 * MB, "over 100,000 characters"),
+        (lambda: "x" * 2 * MB, "row 1: a cell is too long"),
         (lambda: "letter,points\n" + "a,1\n" * 50_000, "more than 20,000 rows"),
         (lambda: "letter,points\n" + "a,1\n" * 3 * MB, "over 10 MB"),
     ],

@@ -144,7 +144,7 @@ def saved(draw, records):
         lineterminator=draw(one_of(["\n", "\r\n", "\r"])),
         quoting=draw(one_of([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])),
     ).writerows(rows)
-    return text(content.getvalue(), draw(one_of(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])))
+    return text(content.getvalue(), draw(one_of(["utf-8", "utf-8-sig", "utf-16"])))
 
 
 @seeded

@@ -1,4 +1,6 @@
+import io
 import re
+import zipfile
 
 import pytest
 
@@ -31,7 +33,7 @@ def test_a_formula_gives_its_saved_value_and_is_refused_without_one():
     unsaved = workbook([["letter", "count"], ["a", "=1+2"]])
     saved = repacked(unsaved, lambda xml: re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>3</v>", xml))
     assert listing(read(saved)) == "a*3"
-    with pytest.raises(BadInput, match="row 2: a formula has no saved value"):
+    with pytest.raises(BadInput, match="row 2: it holds a formula that was never calculated"):
         read(unsaved)
 
 
@@ -77,8 +79,46 @@ def test_a_refusal_names_the_sheet():
 
 
 @pytest.mark.parametrize(
-    ("part", "kind"), [("content.xml", "OpenDocument"), ("Index/Document.iwa", "Numbers")]
+    ("part", "kind"), [("word/document.xml", "Word document"), ("Index/Document.iwa", "Numbers file")]
 )
 def test_other_programs_own_formats_are_named(part, kind):
-    with pytest.raises(BadInput, match=f"{kind} file. Save it as XLSX or CSV"):
+    with pytest.raises(BadInput, match=f"{kind}. Save it as XLSX or CSV"):
         read(repacked(workbook(CARDS), lambda _: b"", part))
+
+
+def test_a_formula_that_was_calculated_may_give_0():
+    book = workbook([*CARDS, ["c", "=1-1"]])
+    book = repacked(book, lambda xml: re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>0</v>", xml))
+    book = repacked(book, lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""), "xl/workbook.xml")
+    assert listing(read(book)) == "a*2 b"
+
+
+def test_an_error_is_not_an_empty_count():
+    with pytest.raises(BadInput, match='row 4: a cell shows the error "#REF!"'):
+        read(workbook([*CARDS, ["c", "#REF!"]]))
+
+
+def test_strict_open_xml():
+    def strict(xml):
+        usual, purl = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+        for name in (b"spreadsheetml", b"officeDocument"):
+            xml = xml.replace(usual + name + b"/2006", purl + name)
+        return xml
+
+    book = workbook(CARDS)
+    for part in zipfile.ZipFile(io.BytesIO(book.data)).namelist():
+        book = repacked(book, strict, part)
+    assert listing(read(book)) == "a*2 b"
+
+
+@pytest.mark.parametrize("cell", ["#VALUE!", '=IMAGE("ant.png")', '=_xlfn.DISPIMG("ID_1",1)'])
+def test_pictures_in_cells(cell):
+    def with_pictures(rows):
+        return repacked(workbook(rows), lambda _: b"<rvData/>", "xl/richData/rdrichvalue.xml")
+
+    deck = read(with_pictures([["letter", "picture", "count"], ["a", cell, 2]]))
+    assert (listing(deck), deck.cards[0].picture) == ("a*2", "")
+    assert 'the column "picture" holds pictures' in notes(deck)
+    assert read(with_pictures([["letter", "picture", "word"], ["a", cell, "ant"]])).cards[0].picture == "ant"
+    with pytest.raises(BadInput, match="row 2: a cell holds a picture"):
+        read(with_pictures([["letter", "count"], [cell, 2]]))

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from simulator.errors import BadInput
+from simulator.wordplay.cards.deck import Card
 from simulator.wordplay.cards.reading import read_picture_deck as read
 from tests.files import listing, notes, sample, text
 
@@ -34,8 +35,39 @@ def test_cards_of_two_letters():
 
 
 def test_no_header_is_refused_with_one_to_add():
-    with pytest.raises(BadInput, match=r"no-header\.csv, row 1: there is no header.*letter,count,points"):
+    with pytest.raises(BadInput, match=r"no-header\.csv, row 1: there is no header") as refusal:
         read(sample("no-header.csv"))
+    choices = "letter,count,points (7 cards, 14% vowels) or letter,points,count (13 cards, 69% vowels)"
+    assert choices in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "count-in-french.csv",
+        "count-named-supply.csv",
+        "commented-header.csv",
+        "libreoffice.ods",
+        "old-excel.xls",
+    ],
+)
+def test_samples_of_the_same_six_cards(name):
+    assert listing(read(sample(name))) == "c*2 a*3 t"
+
+
+def test_a_formula_that_was_never_calculated_is_not_a_count_of_0():
+    with pytest.raises(BadInput, match=r"row 3: it holds a formula that was never calculated\. Open.*save"):
+        read(sample("formulas-never-calculated.xlsx"))
+
+
+def test_tiles_with_blanks():
+    assert [card.letter for card in read(sample("tiles-with-blanks.csv")).cards] == list("ccaaat??")
+
+
+def test_ditto_marks():
+    assert [card.traits["color"] for card in read(sample("ditto-marks.csv")).cards] == 2 * ["red"] + 2 * [
+        "blue"
+    ]
 
 
 ORDINARY = {
@@ -54,6 +86,9 @@ ORDINARY = {
     "pandas' index": ",letter,count\n0,a,2\n1,b,1\n",
     "numbered rows": "#,letter\n1,a\n2,a\n3,b\n",
     "the header again": "letter,count\na,2\nletter,count\nb,1\n",
+    "a commented header": "#letter,count\na,2\nb,1\n",
+    "a comment like a header": "# letter,picture,count\nletter,count\na,2\nb,1\n",
+    "ditto marks": "letter,count\na,1\n〃,ditto\nb,''\n",
     "comments": "# draft\nletter,count\na,2\n# c,4\nb,1\n",
     "a note over two lines": 'letter,notes,count\na,"one,\ntwo",2\nb,3" wide,1\n',
     "a total with no label": "letter,count,%\na,2,67%\nb,1,33%\n,3,100%\n\nLast edited on Monday\n",
@@ -78,20 +113,56 @@ def test_ordinary_forms(form):
 
 @pytest.mark.parametrize(
     "heading",
-    ["qty", "Quantity", "COPIES", "n", "duplication", "# of cards", "Qty.", "Quantity in deck", "Anzahl"],
+    [
+        "qty",
+        "Quantity",
+        "COPIES",
+        "n",
+        "duplication",
+        "# of cards",
+        "Qty.",
+        "Quantity in deck",
+        "Anzahl",
+        "Nombre",
+        "Qté",
+        "Cantidad",
+        "Aantal",
+        "Antal",
+        "Ilość",
+        "Počet",
+        "Кол-во",
+        "Ποσότητα",
+    ],
 )
 def test_names_for_the_count(heading):
     assert listing(read(text(f"letter,{heading}\na,2\nn,1\n"))) == "a*2 n"
 
 
-def test_unknown_columns_are_traits_and_never_counts():
-    deck = read(text("letter,Back Colour,syllables\na,Sky Blue,3\nb,,2\n"))
-    assert (listing(deck), deck.traits) == ("a b", ("back-colour", "syllables"))
+def test_unknown_columns_are_traits():
+    deck = read(text("letter,Back Colour,syllables,count\na,Sky Blue,3,1\nb,,2,1\n"))
+    assert (listing(deck), deck.traits) == ("a b", ("back-color", "syllables"))
     assert [card.traits for card in deck.cards] == [
-        {"back-colour": "sky blue", "syllables": "3"},
+        {"back-color": "sky blue", "syllables": "3"},
         {"syllables": "2"},
     ]
-    assert 'If the column "syllables" is a count' in notes(deck)
+
+
+def test_numbers_under_unknown_headings_are_refused_with_the_deck_that_each_would_give():
+    with pytest.raises(BadInput) as refusal:
+        read(text("Letter,Foo,Bar\nC,3,2\nA,1,3\nT,1,1\n"))
+    for choice in ('"Foo" gives 5 cards, 20% v', '"Bar" gives 6 cards, 50% v', "a row gives 3 cards, 33% v"):
+        assert choice in str(refusal.value)
+
+
+def test_points_are_not_taken_for_counts():
+    deck = read(text("Buchstabe;Punkte\na;1\nb;3\n"))
+    assert listing(deck) == "a b" and "each row is one card" in notes(deck)
+
+
+@pytest.mark.parametrize("blank", ["?", "Blank", "wild", "*", "_"])
+def test_blanks_have_no_picture_or_trait_and_are_no_face(blank):
+    deck = read(text(f"letter,picture,color\na,ant,red\n{blank},star,red\n"))
+    assert (deck.cards[1], deck.faces) == (Card(1, "?", "blank"), ("a",))
 
 
 def test_a_dash_is_no_value_but_null_and_true_are_words():
@@ -127,8 +198,8 @@ def test_a_total_that_disagrees_is_pointed_out():
     ("content", "row", "cause"),
     [
         ("letter,picture\na,ant\n\n,joker\n", 4, "blank"),
-        ("letter,count\na,1\n?,2\n", 3, "blank"),
-        ("letter,count\na,1\nBlank,2\n", 3, "blank"),
+        ('letter,color\na,""""\n', 2, "no card above"),
+        ('letter,color\na,red\nb,"\nc,blue\nd,"\n', 3, "ditto"),
         ("letter,count\na,3\n,2\n", 3, "blank"),
         ("letter,count\na,2.5\n", 2, 'cannot be "2.5"'),
         ("letter,count\na,-1\n", 2, 'cannot be "-1"'),
