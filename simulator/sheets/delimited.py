@@ -22,14 +22,14 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA_START.match(cell) else cell
 
 
-def read_delimited(source: Source, weigh: Weigh) -> Sheet:
+def read_delimited(source: Source, weigh: Weigh, separator: str = "") -> Sheet:
     text, notes = decode(source)
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise too_many_rows(source.name)
     lines = [*re.split("\r\n?|\n", text), ""]
     if hint := _SEPARATOR_LINE.fullmatch(lines[0]):
         lines[0] = ""
-    separator = hint[1] if hint else _separator(lines, weigh)
+    separator = hint[1] if hint else separator or _separator(lines, weigh)
     return Sheet(
         source.name, partial(_rows, source.name, lines, separator), notes, separator.replace("\t", ", ")
     )

@@ -19,7 +19,7 @@ _OTHER_FORMATS = {
 }
 
 
-def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int) -> Sheet:
+def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int, separator: str = "") -> Sheet:
     """Of several sheets, the one called `title` is read, or else the only one with a header."""
     for start, kind in _OTHER_FORMATS.items():
         if source.data[: len(start)].lower() == start.lower():
@@ -29,7 +29,7 @@ def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int) -> She
     elif len(source.data) > most_bytes:
         raise BadInput(f"{source.name} is over {most_bytes // 2**20} MB. Use a smaller file.")
     else:
-        sheets = {title: read_delimited(source, weigh)}
+        sheets = {title: read_delimited(source, weigh, separator)}
     filled = {name: sheet for name, sheet in sheets.items() if sheet.top}
     if not filled:
         raise BadInput(f"{source.name} is empty. Check that it is the right file, and that it was saved.")

@@ -1,10 +1,17 @@
 """Whether a deck and the players' words belong together."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from simulator.sheets.text import some
+from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.words.accents import plain_forms
+from simulator.wordplay.words.vocabularies import VOCABULARIES
 from simulator.wordplay.words.wordlist import WordList
+
+_NOTABLE_SHARE = 0.1
 
 
 def unused_faces(faces: Sequence[str], words: Iterable[str]) -> list[str]:
@@ -16,9 +23,36 @@ def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]
     """A Spanish deck with the English vocabulary would play, and its Ñ would never leave the hand."""
     lists = dict.fromkeys(vocabularies)
     unused = unused_faces(deck.faces, (" ".join(each.words) for each in lists))
-    if not unused:
-        return []
-    return [
-        f"No word in {some([each.name for each in lists])} uses these letters of {deck.name}: "
-        f"{some(unused, most=12)}. If that is not meant, give a list that has them with --words."
-    ]
+    warnings = [warning for each in lists if (warning := _lost_words(each, deck.faces))]
+    if unused:
+        warnings.append(
+            f"No word in {some([each.name for each in lists])} uses these letters of {deck.name}: "
+            f"{some(unused, most=12)}. If that is not meant, give a list that has them with --words."
+        )
+    return warnings
+
+
+@lru_cache(maxsize=32)
+def _lost_words(known: WordList, faces: tuple[str, ...]) -> str:
+    """Of a built-in vocabulary, a deck may well leave out a few words on purpose."""
+    on_cards = set("".join(faces))
+    lost = re.findall(f"(?m)^.*[^{re.escape(''.join(on_cards))}\n].*$", "\n".join(known.words))
+    share = len(lost) / max(len(known.words), 1)
+    if not lost or (known.name in VOCABULARIES and share < _NOTABLE_SHARE):
+        return ""
+    letters = Counter(letter for word in lost for letter in sorted(set(word) - on_cards))
+    forms = plain_forms(letters, faces)
+    saved = sum(set(word.translate(forms)) <= on_cards for word in lost)
+    cure = (
+        f"--fold-accents plays {'them' if saved == len(lost) else f'{saved:,} of them'} with plain letters."
+    )
+    return (
+        f"{len(lost):,} of {counted(len(known.words), 'word')} in {known.name} ({_percent(share)}) "
+        f"{'needs a letter' if len(lost) == 1 else 'need letters'} that no card has: "
+        f"{some([letter for letter, _ in letters.most_common()], most=12)}. "
+        + (cure if saved else "If that is not meant, add cards for them.")
+    )
+
+
+def _percent(share: float) -> str:
+    return "under 1%" if share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"

@@ -3,20 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from simulator.errors import BadInput
 from simulator.sheets.sheet import Row, Sheet
-from simulator.sheets.text import heading_key, is_letters, is_number, quoted, says_total
+from simulator.sheets.text import heading_key, is_letters, is_number, quoted, says_total, some
 
 _WORD_HEADINGS = {
     *("word", "words", "word list", "wordlist", "spelling word", "spelling words", "headword"),
-    *("palabra", "palabras", "wort", "wörter", "слово", "слова"),
+    *("palabra", "palabras", "wort", "wörter", "слово", "слова", "parola", "parole", "palavra", "palavras"),
+    *("woord", "woorden", "słowo", "słowa", "λέξη", "λέξεις"),
 }
 # These are headings only beside other headings, since a list may well begin with one.
 _WEAK_HEADING = re.compile(r"spellings?|terms?|vocab(ulary)?|lemma|entry|mots?|\w{3,} words?")
 _OTHER_HEADINGS = {
     *("definition", "meaning", "notes", "note", "frequency", "count", "rank", "id", "number", "no"),
     *("level", "grade", "week", "length", "category", "example", "part of speech", "pos"),
+    *("theme", "topic", "group", "type", "kind", "unit", "difficulty", "kategorie", "catégorie", "categoría"),
 }
+_PART_OF_SPEECH = re.compile(r"n|v|a|adj|adv|prep|conj|pron|det|noun|verb|adjective|adverb|preposition", re.I)
 _COMMENT_STARTS = ("#", "//", ";", "%")
 _BULLET = re.compile(r"^(?:\d+[.):]? |\d+[.)]|[a-z]\) |[-*•·–] |•)")
 _AFTER_WORD = re.compile(r"[,;:=|(\[#]| [-–—/]|[–—]")
@@ -28,18 +33,29 @@ _QUOTES = ("''", "‘’", "«»")
 @dataclass(frozen=True)
 class Layout:
     header: Row | None = None
-    column: int | None = None  # None: the first cell of each row that is not a number
+    columns: tuple[int, ...] = ()  # with none, the first cell of each row that is not a number
     hunspell: bool = False
     defined: bool = False  # most lines go on after their word with no punctuation between
     counted: bool = False  # most lines end in a number, such as a frequency
     stopped: bool = False  # most lines end in a full stop, so it does not mark an abbreviation
 
 
+class Entry(NamedTuple):
+    text: str  # what stands for the word, in its own case
+    rest: str = ""  # the whole row, if more came after the word
+    flags: str = ""  # Hunspell's
+
+
 def weigh_header(cells: Sequence[str]) -> int:
-    keys = {heading_key(cell) for cell in cells if len(cell) < 40 and not is_comment(cell)}
+    keys = {_key(cell) for cell in cells if len(cell) < 40 and not is_comment(cell)}
     others = len(keys & _OTHER_HEADINGS)
     weak = any(map(_WEAK_HEADING.fullmatch, keys))
     return 2 + others if keys & _WORD_HEADINGS or (weak and others) else 0
+
+
+def _key(heading: str) -> str:
+    """'Word 2' is 'word'."""
+    return _LAST_NUMBER.sub("", heading_key(heading))
 
 
 def is_comment(cell: str) -> bool:
@@ -49,10 +65,12 @@ def is_comment(cell: str) -> bool:
 def find_layout(sheet: Sheet) -> Layout:
     top = [row for row in sheet.top if not is_comment(row.filled[0]) and row.filled != ["#"]]
     if header := _find_header(top):
-        return Layout(header, _word_column(sheet, header))
-    _refuse_grid(sheet, top)
-    if len(top) > 1 and _looks_like_header(top[0], top[1]):
-        return Layout(top[0], _first_text(top[1].cells))
+        return Layout(
+            header, _word_columns(sheet, header, [row for row in top if row.number > header.number])
+        )
+    if len(top) > 1 and _looks_like_header(top[0], top[1:]):
+        return Layout(top[0], _only_column(sheet, top[0], top[1:]) or (_first_text(top[1].cells),))
+    _only_column(sheet, None, top)
     firsts = [row.filled[0] for row in top]
     flagged = sum(bool(re.match(r"[^\s/]+/[A-Z\d]", first)) for first in firsts)
     counted_first = bool(firsts) and firsts[0].isdecimal() and len(top[0].filled) == 1
@@ -74,8 +92,9 @@ def _has_definitions(lines: Sequence[str]) -> bool:
     return uneven or 3 * sentences > len(lines)
 
 
-def _looks_like_header(first: Row, second: Row) -> bool:
+def _looks_like_header(first: Row, below: Sequence[Row]) -> bool:
     """For headings that are not known by name, such as 'Animal, Legs' above 'cat, 4'."""
+    second = below[0]
     stands_out = (
         all(cell[0].isupper() for cell in first.filled) and second.cell(_first_text(second.cells)).islower()
     )
@@ -84,7 +103,7 @@ def _looks_like_header(first: Row, second: Row) -> bool:
     above_numbers = any(
         is_letters(a) and is_number(b) for a, b in zip(first.cells, second.cells, strict=False)
     )
-    return stands_out or above_numbers
+    return stands_out or above_numbers or any(_groups(first, below, at) for at in range(len(first.cells)))
 
 
 def _find_header(top: Sequence[Row]) -> Row | None:
@@ -105,49 +124,66 @@ def _is_title(row: Row, header: Row, below: Row) -> bool:
     return set_apart or narrower or weigh_header(header.cells) > 2 or not is_letters(row.filled[0])
 
 
-def _word_column(sheet: Sheet, header: Row) -> int:
-    keys = [heading_key(cell) for cell in header.cells]
-    columns = [at for at, key in enumerate(keys) if key in _WORD_HEADINGS]
-    if len(columns) > 1:
-        raise sheet.refusal(
-            header, "several columns could hold the words. Put them all in one, or rename the others."
-        )
-    return columns[0] if columns else next(at for at, key in enumerate(keys) if _WEAK_HEADING.fullmatch(key))
+def _word_columns(sheet: Sheet, header: Row, body: Sequence[Row]) -> tuple[int, ...]:
+    """Those that the header calls words. Under a heading that stands alone, a grid is a doubt."""
+    keys = [_key(cell) for cell in header.cells]
+    named = [at for at, key in enumerate(keys) if key in _WORD_HEADINGS]
+    named = named or [next(at for at, key in enumerate(keys) if _WEAK_HEADING.fullmatch(key))]
+    if unheaded := [at for at in _columns_of_words(body) if not header.cell(at)]:
+        raise _which_column(sheet, body, sorted([*named, *unheaded]))
+    return tuple(named)
 
 
-def _refuse_grid(sheet: Sheet, top: Sequence[Row]) -> None:
-    crowded = [row for row in top if sum(map(is_letters, row.cells)) >= 3]
-    series = [_LAST_NUMBER.sub("", cell) for cell in top[0].filled] if top else []
-    if len(series) > 1 and len(set(series)) == 1 and series != top[0].filled:  # Week 1, Week 2
-        crowded = list(top)
-    if 2 * len(crowded) > len(top):
-        raise sheet.refusal(
-            crowded[0],
-            f"there are several words on the row ({quoted(', '.join(crowded[0].filled))}). "
-            'Put one word on each line, or add a header that calls the right column "word".',
-        )
+def _only_column(sheet: Sheet, header: Row | None, body: Sequence[Row]) -> tuple[int, ...]:
+    """Where no heading says "word", no more than one column may be full of them."""
+    columns = [at for at in _columns_of_words(body) if not (header and _groups(header, body, at))]
+    if len(columns) > 1 and any(sum(is_letters(row.cell(at)) for at in columns) > 1 for row in body):
+        raise _which_column(sheet, body, columns)
+    return tuple(columns)
 
 
-def entries(sheet: Sheet, layout: Layout) -> Iterator[tuple[str, bool]]:
-    """What stands for the word in each row, in its own case, and whether more text came after it."""
+def _columns_of_words(body: Sequence[Row]) -> list[int]:
+    def holds_words(cells: Sequence[str]) -> bool:
+        words = sum(is_letters(cell) and not _PART_OF_SPEECH.fullmatch(cell) for cell in cells)
+        return 2 * words > len(cells) and (words > 1 or len(body) < 4)
+
+    width = max((len(row.cells) for row in body), default=0)
+    return [at for at in range(width) if holds_words([row.cell(at) for row in body if row.cell(at)])]
+
+
+def _groups(header: Row, body: Sequence[Row], column: int) -> bool:
+    """Whether the column sorts the words into groups, as "Category" does."""
+    cells = [row.cell(column) for row in body]
+    return _key(header.cell(column)) in _OTHER_HEADINGS and len(set(cells)) < len(cells)
+
+
+def _which_column(sheet: Sheet, body: Sequence[Row], columns: Sequence[int]) -> BadInput:
+    row = max(body, key=lambda row: sum(bool(row.cell(at)) for at in columns))
+    return sheet.refusal(
+        row,
+        f"there are several words on the row ({some([quoted(row.cell(at)) for at in columns])}). "
+        'Which column is to be played? In a first row, write "word" above it, or above each of them.',
+    )
+
+
+def entries(sheet: Sheet, layout: Layout) -> Iterator[Entry]:
     start = layout.header.number if layout.header else 0
     for row in _without_total(sheet.rows()):
         cells = row.cells
         if row.number <= start or (layout.header and cells == layout.header.cells and len(cells) > 1):
             continue
-        column = layout.column
-        if column is None:
-            column = 0 if cells[0].isalpha() else _first_text(cells)
-        sheet.check_value(row, column)
-        cell = row.cell(column)
-        more = layout.column is None and len(cells) > column + 1
-        if layout.hunspell and (cell.isdecimal() or not cells[0]):
-            continue  # the number of entries, or a comment, which hunspell begins with a tab
-        if cell.isalpha():
-            yield cell, more
-        elif cell and cell != "#" and not is_comment(cell):
-            word, cut = _head(cell, layout)
-            yield word, more or cut
+        for column in layout.columns or (0 if cells[0].isalpha() else _first_text(cells),):
+            sheet.check_value(row, column)
+            cell = row.cell(column)
+            more = not layout.columns and len(cells) > column + 1
+            if layout.hunspell:
+                # Not the number of entries, nor a comment, which Hunspell begins with a tab.
+                if cells[0] and not (cell.isdecimal() or is_comment(cell)):
+                    word, _, flags = re.split(r" \w\w:", cell, maxsplit=1)[0].partition("/")
+                    yield Entry(word, flags=flags.partition(" ")[0])
+            elif cell and cell != "#" and not is_comment(cell):
+                word, cut = (cell, False) if cell.isalpha() else _head(cell, layout)
+                yield Entry(word, ", ".join(row.filled) if more or cut else "")
 
 
 def _without_total(rows: Iterator[Row]) -> Iterator[Row]:
@@ -171,8 +207,6 @@ def _first_text(cells: Sequence[str]) -> int:
 
 
 def _head(cell: str, layout: Layout) -> tuple[str, bool]:
-    if layout.hunspell:
-        return re.split(r"/| \w\w:", cell, maxsplit=1)[0], False
     if cell.endswith(":"):  # "Animals:" heads a section
         return cell, False
     bare = _LAST_NUMBER.sub("", cell) if layout.counted else cell

@@ -1,6 +1,7 @@
 """A designer's own word list."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_FILE_BYTES, MAX_WORD_CARDS, MAX_WORDS
@@ -8,6 +9,7 @@ from simulator.sheets.reading import read_sheet
 from simulator.sheets.text import counted, is_letters, is_turkish, lowercase, quoted, some
 from simulator.sources import Source
 from simulator.wordplay.words.entries import Layout, entries, find_layout, weigh_header
+from simulator.wordplay.words.hunspell import AffixFile
 from simulator.wordplay.words.wordlist import WordList
 
 _EXAMPLES = 5
@@ -32,19 +34,27 @@ class _LeftOut:
 
 
 def read_words(source: Source) -> WordList:
-    sheet = read_sheet(source, weigh_header, "Words", MAX_FILE_BYTES)
-    layout = find_layout(sheet)
+    affixes = AffixFile(source.affixes)
+    source = replace(source, encoding=affixes.encoding or source.encoding)
+    # Hunspell's flags may be commas, so only a tab parts its columns.
+    separator = "\t" if source.name.lower().endswith(".dic") else ""
+    sheet = read_sheet(source, weigh_header, "Words", MAX_FILE_BYTES, separator)
+    layout = Layout(hunspell=True) if source.affixes else find_layout(sheet)
     left_out = _LeftOut()
     written: dict[str, None] = {}  # as the file has them, in its order
-    rows = cut_short = 0
-    for text, more in entries(sheet, layout):
-        if not is_letters(text):
+    rows, cut_short = 0, []
+    for text, rest, flags in entries(sheet, layout):
+        if flags and (objection := affixes.objection(flags)):
+            left_out.add(objection, text)
+        elif not is_letters(text):
             left_out.add("spaces, digits or punctuation", text)
         elif len(text) > MAX_WORD_CARDS:
             left_out.add(f"more than {MAX_WORD_CARDS} letters", text)
         else:
             written[text] = None
-            rows, cut_short = rows + 1, cut_short + more
+            rows += 1
+            if rest:
+                cut_short.append(rest)
             if len(written) > MAX_WORDS:
                 raise BadInput(f"{sheet.place} has more than {MAX_WORDS:,} words. Use a shorter list.")
 
@@ -63,6 +73,8 @@ def read_words(source: Source) -> WordList:
     repeats = f", and dropped {counted(rows - len(words), 'repeat')}" if rows > len(words) else ""
     notes = [f"kept {counted(len(words), 'word')}{repeats}.", *left_out.sentences()]
     notes += _assumptions(layout, cut_short, names)
+    if layout.hunspell and not source.affixes:
+        notes.append("put its .aff file beside it, or its forbidden and never-suggest words are played.")
     return WordList(source.name, words, (*sheet.notes, *(f"{sheet.place}: {note}" for note in notes)))
 
 
@@ -73,11 +85,14 @@ def _names(written: Mapping[str, None]) -> list[str]:
     return [] if german or 2 * len(capitalised) > len(written) else capitalised
 
 
-def _assumptions(layout: Layout, cut_short: int, names: Sequence[str]) -> Iterator[str]:
+def _assumptions(layout: Layout, cut_short: Sequence[str], names: Sequence[str]) -> Iterator[str]:
     if layout.header:
         yield f"row {layout.header.number} was taken for a header, and the words were read from below it."
     if cut_short:
-        yield f"on {counted(cut_short, 'row')}, the text after the first word was taken for a definition."
+        yield (
+            f"on {counted(len(cut_short), 'row')}, such as {quoted(cut_short[0])}, "
+            "the text after the first word was taken for a definition."
+        )
     if layout.hunspell:
         yield "hunspell affix flags were ignored, so plurals and other forms count only if they are listed."
     elif names:

@@ -1,6 +1,7 @@
 import pytest
 
 from simulator.errors import BadInput
+from simulator.sources import Source
 from simulator.wordplay.words.reading import read_words, without
 from tests.files import notes, sample, text, workbook
 
@@ -21,6 +22,34 @@ def test_hunspell():
     assert words.words == ("act", "cat", "tact")
     assert "affix flags were ignored" in notes(words)
     assert '1 row with a proper noun: "Paris"' in notes(words)
+
+
+def test_hunspell_words_that_the_affix_file_bars():
+    words = read_words(sample("words-flagged.dic"))
+    assert words.words == ("act", "cat")
+    assert 'a forbidden word: "catt"' in notes(words) and 'suggested: "tact"' in notes(words)
+    assert "plurals and other forms count only if they are listed" in notes(words)
+    assert "put its .aff file beside it" in notes(read_words(sample("words-hunspell.dic")))
+
+
+@pytest.mark.parametrize(
+    ("affixes", "kept", "barred"),
+    [
+        ("FLAG long\nFORBIDDENWORD {}", "S{}x", "Sx{}"),
+        ("FLAG num\nNOSUGGEST 12", "1,2,120", "3,12"),
+        ("AF 2\nAF S\nAF S!\nNOSUGGEST !", "1", "2"),
+        ("NEEDAFFIX é", "S", "Sé"),
+    ],
+)
+def test_hunspells_kinds_of_flag_and_its_declared_encoding(affixes, kept, barred):
+    words, rules = f"2\nżal/{kept}\nkot/{barred}\n", f"SET ISO8859-2\n{affixes}\n"
+    assert read_words(Source("pl.dic", words.encode("l2"), affixes=rules.encode("l2"))).words == ("żal",)
+
+
+def test_the_samples_in_columns():
+    assert read_words(sample("words-by-category.csv")).words == ("cat", "dog", "egg")
+    with pytest.raises(BadInput, match='write "word" above it, or above each'):
+        read_words(sample("words-in-a-grid.csv"))
 
 
 def test_a_german_dictionary_keeps_its_nouns():
@@ -47,7 +76,10 @@ ORDINARY = {
     "a word column": 'Level;Word;Definition\n1;cat;a pet\n1;dog;"barks; bites"\n2;hen;bird\n',
     "numbered rows": "1,cat\n2,dog\n3,hen\n",
     "unknown headings": "animal,legs\ncat,4\ndog,4\nhen,2\n",
-    "translations": "English,Spanish\ncat,gato\ndog,perro\nhen,gallina\n",
+    "a translation beside the word": "Word,Spanish\ncat,gato\ndog,perro\nhen,gallina\n",
+    "two columns called word": "Word 1,Word 2\ncat,dog\nhen,\n",
+    "categories first": "category,item\npet,cat\npet,dog\nfarm,hen\n",
+    "a column of parts of speech": "cat,noun\ndog,verb\nhen,noun\n",
     "a total": "word,count\ncat,1\ndog,2\nhen,3\nTotal,6\n",
 }
 
@@ -86,8 +118,10 @@ def test_a_sheet_with_a_word_column():
     ("content", "cause"),
     [
         ("cat, dog, hen\n", "row 1: there are several words"),
-        ("Week 1,Week 2\ncat,dog\n", "row 1: there are several words"),
-        ("word,words\ncat,dog\n", "row 1: several columns"),
+        ("Week 1,Week 2\ncat,dog\n", "row 2: there are several words"),
+        ("cat,dog\nhen,fox\nowl\n", 'row 1: .*"cat" and "dog".*Which column'),
+        ("cat\tdog\nhen\tfox\nowl\npig\nbee\n", "Which column"),
+        ("English,Spanish\ncat,gato\ndog,perro\n", "Which column"),
         ("cat dog hen\nfox owl pig\n", "no words.*Left out 2 rows"),
         ("# nothing yet\n", "no words"),
     ],
