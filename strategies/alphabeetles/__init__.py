@@ -8,6 +8,7 @@ KIT = BotKit(
     features=FEATURES,
     fixed={"random": "Picks evenly among the distinct legal moves."},
     seat=lazily(f"{__name__}.seats", "Seats"),
+    limits=("word-limit", "overlooks"),
     chunk_games=7000,
     expert_effort=2,
     tips=[

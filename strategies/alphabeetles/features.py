@@ -28,6 +28,9 @@ FEATURES = {
     "A weight of 1 makes them free.",
     "opening": "1 if the move adds a lowercase card to the bare capital.",
     "long-opening": "For such a move, the cards in the shortest word that is still possible.",
+    "impatience": "For a move that lays a letter, the laps of passes since the last one was laid.",
+    "steering": "With house rules on wins: the change in the points that they are likely to add to the "
+    "round, given the words that the text can become. A penalty on the move's own claim counts in full.",
     "whim": "A random number from 0 to 1, new for each move.",
 }
 

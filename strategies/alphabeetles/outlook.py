@@ -9,11 +9,18 @@ from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.limits import MAX_FACES
 
 
 @inlined
 def unseen(setup: Record, board: Record, hand: Record, face: int) -> int:
     return setup.copies[face] - hand.count[face] - board.laid[face]
+
+
+@inlined
+def next_face(setup: Record, face: int) -> int:
+    """Steps through the letters that have cards, and then the bonus cards."""
+    return MAX_FACES if face + 1 == setup.letters else face + 1
 
 
 @inlined

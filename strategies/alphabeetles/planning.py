@@ -6,10 +6,8 @@ imagined deals, and after each heat the worse half drop out.
 
 import math
 
-import numpy as np
-
-from simulator.games.alphabeetles.moves import list_moves, move_at
-from simulator.games.alphabeetles.points import leaders
+from simulator.games.alphabeetles.moves import NO_LETTERS, list_moves, move_at
+from simulator.games.alphabeetles.points import best_score, leaders
 from simulator.games.alphabeetles.rounds import end_round
 from simulator.games.alphabeetles.rules import make_move
 from simulator.games.alphabeetles.state import (
@@ -18,27 +16,14 @@ from simulator.games.alphabeetles.state import (
     MINUS,
     PLAYING,
     REDEAL,
-    SETUP,
-    STATE,
     SWAP,
-    record,
 )
-from simulator.games.alphabeetles.unseen import GUESS, deal_unseen, recall, sort_cards
+from simulator.games.alphabeetles.unseen import deal_unseen, recall, sort_cards
 from simulator.kernels.bits import count_bits, has_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import copy_record
 from strategies.alphabeetles.scoring import POINTS
-from strategies.alphabeetles.state import MIND, SHORTLIST
 from strategies.alphabeetles.weighing import weigh_moves
-
-THOUGHT = record(
-    swing=np.float64,  # the lead that multiplies the odds of winning by e, with one round left
-    totals=(np.float64, SHORTLIST),
-    setup=SETUP,  # as the planner supposes them
-    mind=MIND,  # of everyone in a play-out
-    guess=GUESS,
-    world=STATE,
-)
 
 # Fitted to the winners of careful tables under the standard rules, where other cards in hand told nothing.
 _SWING_CARDS = 4.5  # a swing, in cards of average points
@@ -52,7 +37,7 @@ def _suppose(setup: Record, board: Record, mind: Record, thought: Record) -> Non
     copy_record(thought.setup, setup)
     copy_record(thought.mind, mind)
     row = setup.vocabulary[board.seat]
-    thought.setup.judges, thought.mind.wanted = 1 << row, 1
+    thought.setup.judges, thought.mind.wanted, thought.mind.overlooked = 1 << row, 1, NO_LETTERS
     for seat in range(setup.players):
         thought.setup.vocabulary[seat] = row
     points = 0
@@ -71,12 +56,22 @@ def _hand_edge(setup: Record, hand: Record) -> float:
 
 
 @inlined
+def _rounds_left(thought: Record) -> float:
+    """On the way to a target, a leader gains about one swing a round."""
+    setup, board = thought.setup, thought.world.board
+    left = float(setup.rounds - board.round)
+    if setup.target_score:
+        return min(max((setup.target_score - best_score(setup, board)) / thought.swing, 1.0), left)
+    return left
+
+
+@inlined
 def _winning_chance(thought: Record, seat: int) -> float:
     """After a round: exact if it was the last, and otherwise a smooth guess from the scores and hands."""
     setup, board = thought.setup, thought.world.board
-    if board.round == setup.rounds:
+    if board.over:
         return has_bit(leaders(setup, board), seat) / count_bits(leaders(setup, board))
-    scale, odds = thought.swing * math.sqrt(setup.rounds - board.round), 0.0
+    scale, odds = thought.swing * math.sqrt(_rounds_left(thought)), 0.0
     own = board.scores[seat] / scale + _hand_edge(setup, thought.world.hands[seat])
     for each in range(setup.players):
         odds += math.exp(board.scores[each] / scale + _hand_edge(setup, thought.world.hands[each]) - own)
@@ -84,19 +79,19 @@ def _winning_chance(thought: Record, seat: int) -> float:
 
 
 @kernel
-def _play_out(thought: Record, move: int) -> float:
+def _play_out(thought: Record, move: int, overlooked: int) -> float:
     setup, world, board = thought.setup, thought.world, thought.world.board
     copy_record(world, thought.guess.dealt)
     while board.ending == PLAYING:
         hand = world.hands[board.seat]
-        list_moves(setup, board, hand, world.menu)
+        list_moves(setup, board, hand, world.menu, overlooked)
         if move < 0 and world.menu.size == 1:
             move = move_at(world.menu, 0)
         elif move < 0:
             weigh_moves(setup, board, hand, world.menu, thought.mind, world.stream)
             move = thought.mind.moves[0]
         make_move(setup, world, move)
-        move = -1
+        move, overlooked = -1, NO_LETTERS
     end_round(setup, world)
     return _winning_chance(thought, thought.guess.known.board.seat)
 
@@ -132,6 +127,6 @@ def plan(
         for _ in range(deals):
             deal_unseen(setup, board, hand, thought.guess, stream)
             for place in range(running):
-                thought.totals[place] += _play_out(thought, mind.moves[place])
+                thought.totals[place] += _play_out(thought, mind.moves[place], mind.overlooked)
         _rank(mind, thought, running)
         budget, heats, running = budget - deals * running, heats - 1, (running + 1) // 2

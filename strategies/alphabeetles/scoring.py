@@ -4,8 +4,26 @@ from simulator.games.alphabeetles.house import ADDING
 from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter, rules_for_win
 from simulator.games.alphabeetles.lexicon import child_of, known_to, node_at
 from simulator.games.alphabeetles.moves import ON_DOUBLE_CARD, ON_DOUBLE_WINNER, place_of
-from simulator.games.alphabeetles.points import best_rival_score, score_change, winnings
-from simulator.games.alphabeetles.state import DOUBLE_CARD, DOUBLE_WINNER, MINUS, NOBODY, REDEAL
+from simulator.games.alphabeetles.points import (
+    best_rival_score,
+    best_score,
+    claimed_points,
+    collects,
+    losers_share,
+    minus_takes,
+    score_change,
+    winners_share,
+    winnings,
+)
+from simulator.games.alphabeetles.state import (
+    DOUBLE_CARD,
+    DOUBLE_WINNER,
+    FACES,
+    MINUS,
+    NOBODY,
+    OWN_CARDS,
+    REDEAL,
+)
 from simulator.kernels.bits import has_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
@@ -15,35 +33,75 @@ from strategies.alphabeetles.outlook import (
     cards_before,
     chance_of_none,
     held_among,
+    next_face,
     next_seat,
     onward_letters,
     share_answered,
+    unseen,
     unseen_as,
     unseen_finishing_cards,
 )
+from strategies.alphabeetles.steering import steered_points
 
 POINTS, _PRIZE, _STAKES = slots("points", "prize", "stakes")
 _CLAIMS, _SAFE_CLAIM, _REPLIES = slots("claims", "safe-claim", "replies")
 _EASY_FINISH, _NEXT_FINISH, _FINISHERS, _ANSWERS = slots("easy-finish", "next-finish", "finishers", "answers")
 _CONCEDES, _CONCEDES_LEADER = slots("concedes", "concedes-leader")
 _OPENING, _LONG_OPENING = slots("opening", "long-opening")
+_IMPATIENCE, _STEERING = slots("impatience", "steering")
 _MINUS_POINTS, _MINUS_LEADER, _LAST_CHANCE = slots("minus-points", "minus-leader", "last-chance")
 # The bonus cards' features follow the first in the order of their faces.
 _KEEP_LETTER, _KEEP_USEFUL, _KEEP_BONUS = slots("keep-letter", "keep-useful-letter", "keep-double-card")
 
 _MOST_FINISHERS = 3
+_LEAST_GAME_POINT = 50  # so that no card is worth keeping when it could win the game
 
 # Whether a move takes the claim, the chance that it then wins the round, and the house rules that would fire.
 Hopes = tuple[bool, float, int]
 
 
 @inlined
-def card_score(setup: Record, board: Record, mind: Record, face: int, copy: int) -> float:
+def card_score(setup: Record, mind: Record, face: int, copy: int) -> float:
     """Of holding a face's first, second or later `copy`."""
+    weights = mind.weights
     if face < MAX_FACES:
-        return mind.weights[_KEEP_LETTER] + mind.weights[_KEEP_USEFUL] * mind.usefulness[face] / copy
-    last_chance = board.round + 1 == setup.rounds or setup.hands == REDEAL
-    return mind.weights[_KEEP_BONUS + face - MAX_FACES] * (1 - mind.weights[_LAST_CHANCE] * last_chance)
+        return weights[_KEEP_LETTER] + weights[_KEEP_USEFUL] * mind.usefulness[face] / copy - mind.replacement
+    keep = weights[_KEEP_BONUS + face - MAX_FACES] * (1 - weights[_LAST_CHANCE] * mind.last_chance)
+    # A minus that steals moves twice the points.
+    return (2 * keep if face == MINUS and setup.minus_steals else keep) - mind.replacement
+
+
+@kernel
+def _unseen_card_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+    total, face = 0.0, 0
+    while face < FACES:
+        total += unseen(setup, board, hand, face) * card_score(setup, mind, face, hand.count[face] + 1)
+        face = next_face(setup, face)
+    return total / mind.unseen
+
+
+@inlined
+def size_up(setup: Record, board: Record, hand: Record, mind: Record) -> None:
+    """Works out what is the same for every move of a decision."""
+    mind.unseen = board.deck_size - board.hand_sizes[board.seat]
+    for seat in range(setup.players):
+        mind.unseen += board.hand_sizes[seat]
+    mind.last_chance = board.round + 1 == setup.rounds or setup.hands == REDEAL
+    if setup.target_score:
+        mind.last_chance |= best_score(setup, board) + board.pot + board.doubled >= setup.target_score
+    mind.replacement = 0.0
+    if setup.refill and board.deck_size:
+        mind.replacement = _unseen_card_score(setup, board, hand, mind)
+
+
+@inlined
+def _game_point(setup: Record, board: Record, seat: int, points: int) -> int:
+    """If collecting `points` would win `seat` the game by its target, what the game counts for in points."""
+    if setup.target_score == 0:
+        return 0
+    score = board.scores[seat] + points
+    wins = score >= max(setup.target_score, best_rival_score(setup, board, seat))
+    return wins * max(setup.target_score, _LEAST_GAME_POINT)
 
 
 @kernel
@@ -115,22 +173,30 @@ def staying_score(setup: Record, board: Record, hand: Record, mind: Record) -> f
     if board.claim == NOBODY:
         return score
     fired = _rules_for_win(setup, board, board.claim, board.node, board.length, 0)
-    collects = board.claim_face != MINUS or setup.minus_finish_collects
-    points = stands * winnings(setup, (board.pot + board.doubled) * collects, board.double_winners, fired)
+    points = claimed_points(setup, board, fired)
+    points += _game_point(setup, board, board.claim, points) - losers_share(setup, board, board.claim)
     leads = _leads(setup, board, board.claim)
-    return score + points * (mind.weights[_CONCEDES] + mind.weights[_CONCEDES_LEADER] * leads)
+    return score + stands * points * (mind.weights[_CONCEDES] + mind.weights[_CONCEDES_LEADER] * leads)
 
 
 @inlined
 def _points_score(
-    setup: Record, board: Record, mind: Record, hopes: Hopes, mine: int, theirs: int, doubles: int
+    setup: Record, board: Record, mind: Record, hopes: Hopes, added: int, doubles: int, paid: bool
 ) -> float:
-    """Of the points on the board, `mine` if the mover's claim stands and `theirs` if another wins."""
-    weights, (claims, safety, fired) = mind.weights, hopes
-    before = winnings(setup, board.pot + board.doubled, board.double_winners, 0)
-    raised = winnings(setup, theirs, doubles, 0) - before
-    prize = winnings(setup, mine, doubles, fired) * claims
-    return (weights[POINTS] * safety + weights[_PRIZE]) * prize + weights[_STAKES] * (1 - safety) * raised
+    """Of the round's points, once the move has `added` some and left so many double-winners."""
+    weights, seat, (claims, safety, fired) = mind.weights, board.seat, hopes
+    cards, doubled = winners_share(setup, board, seat)
+    mine, theirs, given, kept = (cards + doubled + added) * paid, board.pot + board.doubled, added, 0
+    if setup.scoring == OWN_CARDS:
+        theirs, given, kept = theirs // setup.players, 0, losers_share(setup, board, seat) + added
+    raised = winnings(setup, theirs + given, doubles, 0) - winnings(setup, theirs, board.double_winners, 0)
+    points = winnings(setup, mine, doubles, fired)
+    prize = (points - kept + _game_point(setup, board, seat, points)) * claims
+    score = (weights[POINTS] * safety + weights[_PRIZE]) * prize + weights[_STAKES] * (1 - safety) * raised
+    if mind.steers and claims:
+        # Rivals gladly leave a claim that is penalised, however easily they could disturb it.
+        score += weights[_STEERING] * (1 - safety) * min(points - winnings(setup, mine, doubles, 0), 0)
+    return score + weights[POINTS] * (added - given)
 
 
 @kernel
@@ -138,17 +204,21 @@ def finishing_score(setup: Record, board: Record, hand: Record, mind: Record, fa
     """Of taking the claim with a DOUBLE_WINNER or a MINUS."""
     score, safety = _text_score(setup, board, hand, mind, _on_board(board), board.seat, True)
     fired = _rules_for_win(setup, board, board.seat, board.node, board.length, 1)
-    points, doubles = board.pot + board.doubled, board.double_winners + (face == DOUBLE_WINNER)
-    collects = face != MINUS or setup.minus_finish_collects
-    return score + _points_score(
-        setup, board, mind, (True, safety, fired), points * collects, points, doubles
-    )
+    doubles = board.double_winners + (face == DOUBLE_WINNER)
+    return score + _points_score(setup, board, mind, (True, safety, fired), 0, doubles, collects(setup, face))
 
 
-@inlined
+@kernel
 def minus_score(setup: Record, board: Record, mind: Record, target: int) -> float:
-    lost = -score_change(setup, board, target, -board.pot)
-    return lost * (mind.weights[_MINUS_POINTS] + mind.weights[_MINUS_LEADER] * _leads(setup, board, target))
+    weights, lost = mind.weights, minus_takes(setup, board, target)
+    stolen = lost * setup.minus_steals
+    if setup.target_score:
+        # It may put the game out of the target's reach for this round, or within the mover's.
+        due = claimed_points(setup, board, 0) if target == board.claim else 0
+        lost += _game_point(setup, board, target, due) - _game_point(setup, board, target, due - lost)
+        stolen += _game_point(setup, board, board.seat, stolen) - _game_point(setup, board, board.seat, 0)
+    harm = weights[_MINUS_POINTS] + weights[_MINUS_LEADER] * _leads(setup, board, target)
+    return lost * harm + stolen * weights[POINTS]
 
 
 @kernel
@@ -162,6 +232,9 @@ def letter_score(
     score, safety = _text_score(setup, board, hand, mind, (stem, letter, length, spent), claim, False)
     if length == 2 and way == ADDING and spent:
         score += weights[_OPENING] + weights[_LONG_OPENING] * known_to(setup, seat, node).shortest
+    score += weights[_IMPATIENCE] * (board.stall // setup.players)
+    if mind.steers and board.claim == NOBODY:
+        score += weights[_STEERING] * (1 - safety) * steered_points(setup, board, mind, node)
     if setup.house.rules:
         fired = rules_for_letter(setup, board, seat, way, stem, length, letter)
         score += weights[POINTS] * score_change(setup, board, seat, total_effect(setup.house, fired, SCORE))
@@ -172,15 +245,15 @@ def letter_score(
 @kernel
 def pot_score(setup: Record, board: Record, mind: Record, letter: int, under: int, hopes: Hopes) -> float:
     """Of a letter's points, and of the doubles `under` it."""
-    points = board.pot + board.doubled + setup.letter_points[letter]
+    points = setup.letter_points[letter]
     doubles, spent = board.double_winners, 0.0
     if under & ON_DOUBLE_CARD:
         points += setup.letter_points[letter]
-        spent += card_score(setup, board, mind, DOUBLE_CARD, 1)
+        spent += card_score(setup, mind, DOUBLE_CARD, 1)
     if under & ON_DOUBLE_WINNER:
         doubles += 1
-        spent += card_score(setup, board, mind, DOUBLE_WINNER, 1)
-    return _points_score(setup, board, mind, hopes, points, points, doubles) - spent
+        spent += card_score(setup, mind, DOUBLE_WINNER, 1)
+    return _points_score(setup, board, mind, hopes, points, doubles, True) - spent
 
 
 @inlined

@@ -1,51 +1,42 @@
-"""A compiled bot: its habits, and what it works out during one decision."""
-
-from collections.abc import Sequence
+"""A compiled bot: its habits, and what it works out during one decision and one plan."""
 
 import numpy as np
 
-from simulator.games.alphabeetles.engine import Engine
-from simulator.games.alphabeetles.lexicon import ROOT
-from simulator.games.alphabeetles.state import FACES, record
-from simulator.limits import MAX_FACES, MAX_WORD_CARDS
+from simulator.games.alphabeetles.state import FACES, SETUP, STATE, record
+from simulator.games.alphabeetles.unseen import GUESS
+from simulator.kernels.refs import REF
+from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import FEATURES
-from strategies.bot import Bot
 
 SHORTLIST = 8  # moves that a planner plays out
 
 MIND = record(
     "attention",
     "longest_word",
+    "word_limit",
     "playouts",
     "unseen",  # cards in the deck and in opponents' hands
     "wanted",  # places on the shortlist,
     "listed",  # and how many are filled
+    "overlooked",  # the set of letters that it does not see it could add
     weighs=np.bool_,
+    limited=np.bool_,
+    steers=np.bool_,  # for house rules on wins
+    last_chance=np.bool_,  # the hand may not be kept for another round
+    overlooks=np.float64,
+    replacement=np.float64,  # the worth of the card that a refill gives for one spent
+    word_chances=REF,
     weights=(np.float64, len(FEATURES)),
     usefulness=(np.float64, MAX_FACES),
     prospects=(np.float64, FACES),  # the worth of getting each face now, to play or to keep
     moves=(np.int64, SHORTLIST),  # best first
     scores=(np.float64, SHORTLIST),
 )
-
-
-def minds_of(engine: Engine, bots: Sequence[Bot]) -> np.ndarray:
-    minds = np.zeros(len(bots), MIND)
-    for mind, bot, row in zip(minds, bots, engine.lexicon.rows, strict=True):
-        mind["weighs"], mind["playouts"] = bot.method == "weights", bot.playouts
-        mind["attention"], mind["longest_word"] = bot.attention or FACES, bot.longest_word or MAX_WORD_CARDS
-        if mind["weighs"]:
-            mind["weights"] = [bot.weights[name] for name in FEATURES]
-            mind["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
-    return minds
-
-
-def _usefulness(nodes: np.ndarray, short: int) -> np.ndarray:
-    """How many words of up to `short` cards each letter ends, as a share of the most that any does."""
-    stop = ROOT
-    for _ in range(short):
-        # The trie is laid out level by level, so a level's first child is where the next level starts.
-        stop = (nodes["first_child"][stop] if stop < len(nodes) else 0) or len(nodes)
-    ends = np.ascontiguousarray(nodes["ends"][:stop]).astype("<i8").view(np.uint8)
-    words = np.unpackbits(ends, bitorder="little").reshape(-1, MAX_FACES).sum(axis=0)
-    return words / max(words.max(), 1)
+THOUGHT = record(
+    swing=np.float64,  # the lead that multiplies the odds of winning by e, with one round left
+    totals=(np.float64, SHORTLIST),
+    setup=SETUP,  # as the planner supposes it
+    mind=MIND,  # of everyone in a play-out
+    guess=GUESS,
+    world=STATE,
+)

@@ -2,7 +2,6 @@
 
 from simulator.games.alphabeetles.house import ADDING, COVERING
 from simulator.games.alphabeetles.house_facts import unbanned
-from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.moves import (
     DRAW,
     FINISH,
@@ -13,6 +12,7 @@ from simulator.games.alphabeetles.moves import (
     doubles_held,
     face_laid,
     fitting,
+    may_finish,
     move_at,
     move_in,
     parts_of,
@@ -20,13 +20,13 @@ from simulator.games.alphabeetles.moves import (
     way_of,
 )
 from simulator.games.alphabeetles.rules import may_look
-from simulator.games.alphabeetles.state import DECK, DOUBLE_WINNER, FACES, MINUS, SWAP, WILD
+from simulator.games.alphabeetles.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, SWAP, WILD
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit, nth_bit
 from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import slots
-from strategies.alphabeetles.outlook import chance_of_none, unseen
+from strategies.alphabeetles.limits import thinks_of
+from strategies.alphabeetles.outlook import chance_of_none, next_face, unseen
 from strategies.alphabeetles.scoring import (
     best_pot_score,
     card_score,
@@ -34,17 +34,12 @@ from strategies.alphabeetles.scoring import (
     letter_score,
     minus_score,
     pot_score,
+    size_up,
     staying_score,
 )
 
 (_WHIM,) = slots("whim")
 _TIE_BREAK = 1e-6  # whim enough to choose evenly among equals
-
-
-@inlined
-def _next_face(setup: Record, face: int) -> int:
-    """Steps through the letters that have cards, and then the bonus cards."""
-    return MAX_FACES if face + 1 == setup.letters else face + 1
 
 
 @kernel
@@ -73,30 +68,41 @@ def _noticed(mind: Record, stream: Record, choices: int) -> int:
 
 
 @inlined
-def _thinks_of(setup: Record, board: Record, mind: Record, way: int, letter: int) -> bool:
-    """Whether the letter leads to a word that is short enough for this bot."""
-    before = known_to(setup, board.seat, place_of(board, way)[0])
-    return known_to(setup, board.seat, child_of(before, letter)).shortest <= mind.longest_word
-
-
-@inlined
 def _weigh_letters(
     setup: Record, board: Record, hand: Record, mind: Record, stream: Record, group: Record
 ) -> None:
-    kind, letters = parts_of(group.base)[0], _noticed(mind, stream, group.choices)
+    kind = parts_of(group.base)[0]
+    letters = _noticed(
+        mind, stream, group.choices & ~mind.overlooked if way_of(kind) == ADDING else group.choices
+    )
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        if not _thinks_of(setup, board, mind, way_of(kind), letter):
+        if not thinks_of(setup, board, mind, way_of(kind), letter):
             continue
         face, unders = face_laid(kind, letter), group.extras
         score, hopes = letter_score(setup, board, hand, mind, way_of(kind), letter, int(face == letter))
-        score -= card_score(setup, board, mind, face, hand.count[face])
+        score -= card_score(setup, mind, face, hand.count[face])
         while unders:
             under = lowest_bit(unders)
             unders &= unders - 1
             points = pot_score(setup, board, mind, letter, under, hopes)
             _consider(mind, stream, move_in(group, letter, under), score + points)
+
+
+@kernel
+def _look_at_lone_bonuses(
+    setup: Record, board: Record, hand: Record, mind: Record, staying: float, finishing: bool
+) -> None:
+    """Raises the prospects of a minus and a double-winner to the worth of playing them at once."""
+    prospects, minus = mind.prospects, staying
+    if finishing:
+        finish = finishing_score(setup, board, hand, mind, DOUBLE_WINNER)
+        prospects[DOUBLE_WINNER] = max(prospects[DOUBLE_WINNER], finish)
+        minus = finishing_score(setup, board, hand, mind, MINUS)
+    for target in range(setup.players):
+        if target != board.seat:
+            prospects[MINUS] = max(prospects[MINUS], minus + minus_score(setup, board, mind, target))
 
 
 @kernel
@@ -106,9 +112,9 @@ def _look_ahead(
     """Fills `mind.prospects`: a new card may be kept, or played in the follow-up."""
     prospects, face = mind.prospects, 0
     while face < FACES:
-        prospects[face] = staying + card_score(setup, board, mind, face, hand.count[face] + 1)
-        face = _next_face(setup, face)
-    adds = 0
+        prospects[face] = staying + card_score(setup, mind, face, hand.count[face] + 1)
+        face = next_face(setup, face)
+    adds, stuck = 0, True
     for way in range(ADDING, COVERING + 1):
         stem, length = place_of(board, way)
         fits = unbanned(setup, board, board.seat, way, stem, length, fitting(setup, board, way))
@@ -116,15 +122,18 @@ def _look_ahead(
         while letters:
             letter = lowest_bit(letters)
             letters &= letters - 1
-            if _thinks_of(setup, board, mind, way, letter):
+            if thinks_of(setup, board, mind, way, letter):
                 score, hopes = letter_score(setup, board, hand, mind, way, letter, 0)
                 score += best_pot_score(setup, board, mind, letter, doubles_held(hand), hopes)
                 prospects[WILD] = max(prospects[WILD], score)
-                if not has_bit(adds, letter):
+                if not has_bit(adds, letter) or setup.follow_up_cover == ALWAYS:
                     prospects[letter] = max(prospects[letter], score)
-        if fits & hand.letters:
-            break  # not stuck, so there will be no covering
-        adds = fits
+        if way == ADDING:
+            adds, stuck = fits, fits & hand.letters & ~mind.overlooked == 0
+        if not stuck and setup.follow_up_cover != ALWAYS:
+            break
+    if setup.follow_up_bonus:
+        _look_at_lone_bonuses(setup, board, hand, mind, staying, may_finish(setup, board, stuck))
 
 
 @kernel
@@ -133,7 +142,7 @@ def _blind_score(setup: Record, board: Record, hand: Record, mind: Record) -> fl
     total, face = 0.0, 0
     while face < FACES:
         total += unseen(setup, board, hand, face) * mind.prospects[face]
-        face = _next_face(setup, face)
+        face = next_face(setup, face)
     return total / mind.unseen
 
 
@@ -145,7 +154,7 @@ def _swap_score(setup: Record, board: Record, hand: Record, mind: Record, target
     while face < FACES and may_look(setup, target):
         there = 1 - chance_of_none(mind, unseen(setup, board, hand, face), cards)
         best = max(best, blind + there * (mind.prospects[face] - blind))
-        face = _next_face(setup, face)
+        face = next_face(setup, face)
     return best
 
 
@@ -157,13 +166,13 @@ def _weigh_swaps(
     while targets:
         target, choices = lowest_bit(targets), offers
         targets &= targets - 1
-        score = _swap_score(setup, board, hand, mind, target) - card_score(setup, board, mind, SWAP, 1)
+        score = _swap_score(setup, board, hand, mind, target) - card_score(setup, mind, SWAP, 1)
         # A planner's shortlist would fill with one swap's variants, so only the cheapest gift is weighed.
         cheapest, least = lowest_bit(choices), 1e300
         while choices:
             choice = lowest_bit(choices)
             choices &= choices - 1
-            cost = card_score(setup, board, mind, first_face + choice, hand.count[first_face + choice])
+            cost = card_score(setup, mind, first_face + choice, hand.count[first_face + choice])
             cost += _TIE_BREAK * uniform(stream)
             if cost < least:
                 cheapest, least = choice, cost
@@ -183,7 +192,7 @@ def _weigh_takes(mind: Record, stream: Record, group: Record) -> None:
 def _weigh_minuses(
     setup: Record, board: Record, mind: Record, stream: Record, group: Record, score: float
 ) -> None:
-    score -= card_score(setup, board, mind, MINUS, 1)
+    score -= card_score(setup, mind, MINUS, 1)
     for target in range(setup.players):
         if target != board.seat:
             _consider(
@@ -196,9 +205,8 @@ def weigh_moves(
     setup: Record, board: Record, hand: Record, menu: Record, mind: Record, stream: Record
 ) -> None:
     """Lists the `mind.wanted` best moves in `mind.moves`. There is always at least one."""
-    mind.listed, mind.unseen = 0, board.deck_size - board.hand_sizes[board.seat]
-    for seat in range(setup.players):
-        mind.unseen += board.hand_sizes[seat]
+    mind.listed = 0
+    size_up(setup, board, hand, mind)
     only_letters = parts_of(menu.groups[menu.used - 1].base)[0] <= WILD_COVER
     staying = 0.0 if only_letters else staying_score(setup, board, hand, mind)
     looked_ahead = False
@@ -221,7 +229,7 @@ def weigh_moves(
             _weigh_minuses(setup, board, mind, stream, group, score)
         elif kind == FINISH:
             score = finishing_score(setup, board, hand, mind, DOUBLE_WINNER)
-            _consider(mind, stream, group.base, score - card_score(setup, board, mind, DOUBLE_WINNER, 1))
+            _consider(mind, stream, group.base, score - card_score(setup, mind, DOUBLE_WINNER, 1))
         else:
             _consider(mind, stream, group.base, staying)
     if mind.listed == 0:  # it must add a letter, though it thinks of none of the words

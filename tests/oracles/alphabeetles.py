@@ -6,7 +6,7 @@ from itertools import chain
 from math import prod
 from typing import NamedTuple
 
-from tests.oracles.common import House, require, standing
+from tests.oracles.common import House, deal_sizes, require, standing
 
 DOUBLES = ("double-card", "double-winner")
 
@@ -25,6 +25,7 @@ class Table:
 
     def __init__(self, cards, vocabularies, rules, house_rules=None, word_files=None):
         self.cards, self.rules = cards, rules
+        self.limited = set()  # the seats that may overlook an add, and play as if stuck
         self.house = House(house_rules or {}, word_files, ["add", "cover"])
         self.seats = range(1, rules["players"] + 1)
         self.capitals = [number for number, card in enumerate(cards) if card["kind"] == "uppercase"]
@@ -67,7 +68,8 @@ class Round:
         self.hands = {seat: list(hand) for seat, hand in enumerate(hands, 1)}
         self.deck, self.played = list(deck), []
         self.text, self.pot = [table.face(capital)], table.cards[capital]["points"]
-        self.doubled_points = self.double_winners = 0
+        self.capital_points, self.letters_laid = self.pot, []  # (seat, points, on a double-card)
+        self.double_winners, self.passed_up, self.collected = 0, False, None
         self.claim, self.claimed_by_minus, self.finished = None, False, False
         self.seat, self.turns, self.passes = first, 0, 0
         self.began_with, self.new_card = len(self.hand), None
@@ -77,6 +79,13 @@ class Round:
     def hand(self):
         return self.hands[self.seat]
 
+    @property
+    def doubled_points(self):
+        return sum(points for _, points, doubled in self.letters_laid if doubled)
+
+    def own_points(self, seat):
+        return sum(points * (1 + doubled) for owner, points, doubled in self.letters_laid if owner == seat)
+
     def faces(self, cards):
         return sorted({self.table.face(card) for card in cards})
 
@@ -84,11 +93,14 @@ class Round:
         return self.deck if target == "deck" else self.hands[target]
 
     def stuck(self):
-        return not any(self._letters("add", face) for face in self.faces(self.hand) if face != "wild")
+        lowercase = [face for face in self.faces(self.hand) if face != "wild"]
+        return self.passed_up or not any(self._letters("add", face) for face in lowercase)
 
     def legal_moves(self):
         if self.new_card is not None:
-            return [*self._letter_moves([self.table.face(self.new_card)]), Move("pass")]
+            new = [self.table.face(self.new_card)]
+            bonuses = self._lone_bonuses(new) if self.rules["follow-up-bonus"] else []
+            return [*self._letter_moves(new), *bonuses, Move("pass")]
         held = self.faces(self.hand)
         opponents = [seat for seat in self.hands if seat != self.seat]
         moves = self._letter_moves(held)
@@ -102,9 +114,13 @@ class Round:
             moves += [
                 Move("swap", "swap", give=give, target=at) for give in self.faces(others) for at in targets
             ]
-        if "minus" in held:
-            moves += [Move("minus", "minus", target=seat) for seat in opponents]
-        if "double-winner" in held and self._may_finish():
+        return moves + self._lone_bonuses(held)
+
+    def _lone_bonuses(self, faces):
+        moves = []
+        if "minus" in faces:
+            moves += [Move("minus", "minus", target=seat) for seat in self.hands if seat != self.seat]
+        if "double-winner" in faces and self._may_finish():
             moves.append(Move("finish", "double-winner"))
         return moves
 
@@ -120,7 +136,8 @@ class Round:
         return [*(self.text if kind == "add" else self.text[:-1]), letter]
 
     def _letter_moves(self, faces):
-        may_cover = len(self.text) > 1 and not self.finished and self.stuck()
+        regardless = self.new_card is not None and self.rules["follow-up-cover"] == "always"
+        may_cover = len(self.text) > 1 and not self.finished and (regardless or self.stuck())
         unders = [()]
         for double in DOUBLES:
             if self.copies(double):
@@ -187,7 +204,7 @@ class Round:
         self.text = self.text_after(kind, letter)
         points = self.table.points.get(letter, 0)
         self.pot += points
-        self.doubled_points += points * ("double-card" in self.faces(under))
+        self.letters_laid = [*self.letters_laid, (self.seat, points, "double-card" in self.faces(under))]
         self.double_winners += "double-winner" in self.faces(under)
         self.claim = self.seat if self.table.complete(self.text) else None
         self.claimed_by_minus = self.finished = False
@@ -206,7 +223,11 @@ class Round:
     def _minus(self, card, target):
         if self._may_finish():
             self.claim, self.claimed_by_minus, self.finished = self.seat, True, True
-        self._score(target, -self.pot)
+        before = self.scores[target - 1]
+        self._score(target, -min(self.pot, self.rules["minus-cap"] or self.pot))
+        self.lost = before - self.scores[target - 1]
+        if self.rules["minus-steals"]:
+            self._score(self.seat, self.lost)
         self.deck.append(self._take_from_hand(card))
 
     def _take_from_hand(self, card):
@@ -221,6 +242,13 @@ class Round:
     def _score(self, seat, points):
         total = self.scores[seat - 1] + points
         self.scores[seat - 1] = total if self.rules["negative-scores"] else max(total, 0)
+
+    def refill(self):
+        """As a turn ends, before the one card rule. Returns how many cards were drawn."""
+        held = len(self.hand)
+        if self.rules["refill"]:
+            self._draw(max(deal_sizes(self.rules, len(self.table.pack))[self.seat - 1] - held, 0))
+        return len(self.hand) - held
 
     def penalty_chance(self):
         """The chance that the turn now ending draws the one-card penalty."""
@@ -243,7 +271,10 @@ class Round:
         house = self.table.house
         doublings = self.double_winners if self.rules["doubles-stack"] else min(self.double_winners, 1)
         collects = not self.claimed_by_minus or self.rules["minus-finish-collects"]
-        points = (self.pot + self.doubled_points) * 2**doublings if collects else 0
+        points = self.pot + self.doubled_points
+        if self.rules["scoring"] == "own-cards":
+            points = self.capital_points + self.own_points(self.seat)
+        points = points * 2**doublings if collects else 0
         return points * prod(house.amounts(fired, "multiply")) + sum(house.amounts(fired, "score"))
 
     def _win(self):
@@ -251,6 +282,12 @@ class Round:
         self.points = self.winnings(self.fired_on_win)
         self.ending, self.winner = "word", self.seat
         self._score(self.seat, self.points)
+        if self.rules["scoring"] == "own-cards":
+            self.collected = [
+                self.points if seat == self.seat else self.own_points(seat) for seat in self.hands
+            ]
+            for seat in set(self.hands) - {self.seat}:
+                self._score(seat, self.own_points(seat))
 
     def all_cards(self):
         return sorted(chain(self.deck, self.played, *self.hands.values()))

@@ -22,8 +22,18 @@ def _carried_over(table, last):
 
 
 def _next_starter(table, starter, last):
-    rotated = starter % len(table.seats) + 1
-    return {"youngest": 1, "rotate": rotated, "winner": last.winner or starter}[table.rules["next-starter"]]
+    return {
+        "youngest": 1,
+        "rotate": starter % len(table.seats) + 1,
+        "winner": last.winner or starter,
+        "loser": seats_with(min, last.scores)[0],
+    }[table.rules["next-starter"]]
+
+
+def _is_over(table, rounds, scores):
+    if target := table.rules["target-score"]:
+        return max(scores) >= target or rounds == 100
+    return rounds == table.rules["rounds"]
 
 
 def _outcome(round_):
@@ -32,19 +42,21 @@ def _outcome(round_):
         "word": "".join(round_.text),
         "winner": round_.winner,
         "points": round_.points,
+        "collected": round_.collected,
     }
 
 
 def replay(table, transcript):
     """Checks a finished game, and yields (round, legal moves, move) before each decision."""
-    require_equal(len(transcript["rounds"]), table.rules["rounds"], "rounds")
     scores, starter, last = [0] * len(table.seats), 1, None
-    for told in transcript["rounds"]:
+    for done, told in enumerate(transcript["rounds"]):
+        require(not _is_over(table, done, scores), "a round was played after the game was over")
         require_equal(told["first"], starter, "starter")
         _check_deal(table, told, last)
         last = Round(table, scores, told["capital"], told["hands"], told["deck"], starter)
         yield from _replay_round(last, told)
         starter = _next_starter(table, starter, last)
+    require(_is_over(table, len(transcript["rounds"]), scores), "the game stopped before it was over")
     require_equal(transcript["scores"], scores, "scores")
     require_equal(transcript["winners"], seats_with(max, scores), "winners")
 
@@ -67,18 +79,28 @@ def _replay_round(round_, told):
         yield from _decisions(round_, entry)
         require_equal(entry.get("fired", []), round_.apply(entry), f"house rules fired by {entry}")
         forgot, turn_over = entry.get("forgot", False), round_.new_card is None
+        if entry["kind"] == "minus" and (round_.rules["minus-cap"] or round_.rules["minus-steals"]):
+            require_equal(entry.get("lost"), round_.lost, "points lost to a minus")
+        require_equal(entry.get("refilled", 0), round_.refill() if turn_over else 0, "cards drawn to refill")
+        round_.passed_up = False
         chance = round_.penalty_chance() if turn_over else 0
         require(chance > 0 if forgot else chance < 1, f"the one card rule does not allow {entry}")
         if turn_over:
             round_.end_turn(forgot)
         require(round_.all_cards() == cards, "a card was lost or doubled")
     outcome = _outcome(round_)
-    require_equal({key: told[key] for key in outcome}, outcome, "the round's outcome")
+    require_equal({key: told.get(key) for key in outcome}, outcome, "the round's outcome")
     require_equal(told.get("fired", []), round_.fired_on_win, "house rules fired by the win")
 
 
 def _decisions(round_, entry):
-    face, legal = round_.table.face, round_.legal_moves()
+    face = round_.table.face
+    # Only a stuck player draws, covers, passes a whole turn or claims without a letter.
+    as_if_stuck = entry["kind"] in ("draw", "cover", "pass", "finish") or (
+        entry["kind"] == "minus" and "claims" in entry
+    )
+    round_.passed_up = as_if_stuck and round_.seat in round_.table.limited
+    legal = round_.legal_moves()
     played, give = (face(entry[key]) if key in entry else None for key in ("card", "give"))
     under = tuple(sorted(map(face, entry.get("under", ()))))
     move = Move(entry["kind"], played, entry.get("letter"), under, give, entry.get("target"))
@@ -101,7 +123,7 @@ def check(table, transcript):
 def play_random(table, rng):
     """The transcript of one game between random players. `rng` is a `random.Random`."""
     scores, starter, last, rounds = [0] * len(table.seats), 1, None, []
-    for _ in range(table.rules["rounds"]):
+    while not _is_over(table, len(rounds), scores):
         hands, sizes = _carried_over(table, last)
         deck = sorted(set(table.pack).difference(*hands))
         rng.shuffle(deck)
@@ -119,7 +141,10 @@ def _random_entries(round_, rng):
     while not round_.ending:
         entry = _entry_for(round_, rng.choice(round_.legal_moves()), rng)
         entry["fired"] = round_.apply(entry)
+        if entry["kind"] == "minus":
+            entry["lost"] = round_.lost
         if round_.new_card is None:
+            entry["refilled"] = round_.refill()
             entry["forgot"] = rng.random() < round_.penalty_chance()
             round_.end_turn(entry["forgot"])
         yield entry

@@ -42,6 +42,11 @@ class Pair:
     def decisions(self, bots, numbers, seed=0):
         """What `replay` yields, over these games between bots. Each is also checked against its row."""
         match = seated(self.setup, bots, seed)
+        self.table.limited = {
+            seat
+            for seat, bot in enumerate(match.bots, 1)
+            if bot.overlooks or bot.word_limit or bot.edit_limit
+        }
         for number in numbers:
             transcript = match.transcript(number)
             yield from self.replay(transcript)

@@ -68,7 +68,14 @@ ALPHABEETLES_OPTIONS = {
     "rounds": one_of(3, 1, 2, 4),
     "min-word-length": one_of(3, 2, 4),
     "hands": one_of("keep", "top-up", "redeal"),
-    "next-starter": one_of("youngest", "rotate", "winner"),
+    "next-starter": one_of("youngest", "rotate", "winner", "loser"),
+    "follow-up-bonus": SWITCH,
+    "follow-up-cover": one_of("stuck", "always"),
+    "target-score": one_of(0, 0, 0, 1, 12),
+    "scoring": one_of("pot", "own-cards"),
+    "minus-cap": one_of(0, 3, 8),
+    "minus-steals": SWITCH,
+    "refill": one_of(False, False, True),
     "draw-to-challenge": SWITCH,
     "swap-sight": one_of("deck-open", "blind", "open"),
     "doubles-stack": SWITCH,
@@ -173,13 +180,19 @@ def _cards_and_words(game, alphabet, rng):
 def _slant(largest_deal, rng):
     """Dead rounds and forgotten shouts need several options to line up, so some tables are made for them."""
     no_deck = {
+        "target-score": 0,
         "swap-cards": 0,
         "minus-cards": 0,
         "turn-limit": 150,
         "min-word-length": 6,
         "deal-size": largest_deal,
     }
-    small_hands = {"deal-size": min(2, largest_deal), "hands": "redeal", "one-card-rule": True}
+    small_hands = {
+        "deal-size": min(2, largest_deal),
+        "hands": "redeal",
+        "one-card-rule": True,
+        "refill": False,
+    }
     return rng.choice(({}, {}, {}, no_deck, small_hands))
 
 

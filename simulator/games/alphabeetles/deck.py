@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.errors import BadInput
+from simulator.games.alphabeetles.advice import idle_tweaks
 from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
 from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes
@@ -40,8 +41,7 @@ def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
             cards = _with_count(cards, kind, rules[f"{kind}-cards"])
     deck = replace(deck, cards=tuple(replace(card, id=place) for place, card in enumerate(cards)))
     _check(deck)
-    deal_sizes(rules, deck)
-    return deck, []
+    return deck, list(idle_tweaks(rules, deck, deal_sizes(rules, deck)))
 
 
 def _with_count(cards: list[Card], kind: str, count: int) -> list[Card]:

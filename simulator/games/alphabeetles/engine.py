@@ -7,7 +7,15 @@ import numpy as np
 
 from simulator.games.alphabeetles.deck import capital_letters, face_of
 from simulator.games.alphabeetles.lexicon import Lexicon, build_lexicon
-from simulator.games.alphabeetles.options import BONUS_KINDS, HANDS, SIGHTS, STARTERS
+from simulator.games.alphabeetles.options import (
+    BONUS_KINDS,
+    FOLLOW_UP_COVERS,
+    HANDS,
+    SCORINGS,
+    SIGHTS,
+    STARTERS,
+    most_rounds,
+)
 from simulator.games.alphabeetles.play import Play
 from simulator.games.alphabeetles.state import FACES, ROW, SETUP
 from simulator.games.game import Dealing
@@ -18,7 +26,13 @@ from simulator.options import FrozenRules
 from simulator.setup import Setup
 from simulator.wordplay.words.spelling import spell
 
-_CHOICES = {"hands": HANDS, "next-starter": STARTERS, "swap-sight": SIGHTS}
+_CHOICES = {
+    "hands": HANDS,
+    "next-starter": STARTERS,
+    "swap-sight": SIGHTS,
+    "follow-up-cover": FOLLOW_UP_COVERS,
+    "scoring": SCORINGS,
+}
 
 
 class Engine:
@@ -50,7 +64,7 @@ class Engine:
         """The rows of these ROW records. Capitals are in the order of their letters."""
         used: dict[str, Any] = {
             "house_fired": slice(len(self.setup.house_rules)),
-            "hands_after": slice(self.setup.rules["rounds"]),
+            "hands_after": slice(most_rounds(self.setup.rules)),
             **dict.fromkeys(("capital_rounds", "capital_dead", "capital_instant"), self._capitals),
         }
         # Metrics read a 2-D column one entry at a time, so each entry's games are kept together.
@@ -72,6 +86,7 @@ class Engine:
         for name, value in setup.rules.items():
             if name in setup.game.options and name.replace("-", "_") in (SETUP.names or ()):
                 record[name.replace("-", "_")] = _CHOICES[name].index(value) if name in _CHOICES else value
+        record["rounds"] = most_rounds(setup.rules)
         record["forget_chance"] *= setup.rules["one-card-rule"]
         record["deal"][: setup.players] = setup.hand_sizes
         record["house"] = house_record(setup.house_rules, setup.game.house, self.lexicon.alphabet)

@@ -16,6 +16,10 @@ SCORE, MULTIPLY, DRAW_CARDS, FORBID = map(
 )
 
 
+def has_rules_on_wins(setup: Record) -> bool:
+    return bool(setup["house"]["accepts"][_MOVE, WINNING])
+
+
 @inlined
 def _standing(setup: Record, board: Record, seat: int) -> int:
     ahead = behind = 0
@@ -26,15 +30,16 @@ def _standing(setup: Record, board: Record, seat: int) -> int:
 
 
 @inlined
-def _accepting(setup: Record, board: Record, seat: int, word: Record, length: int, held: int) -> int:
-    """The rules that accept what a move and a win have in common."""
+def rules_for_text(setup: Record, text: Record, length: int) -> int:
+    """The rules whose conditions on the word accept this text."""
     house = setup.house
-    return (
-        accepting_count(house, _WORD_LENGTH, length)
-        & accepting_count(house, _HAND_SIZE, held)
-        & (house.accepts[_WORD_IN, NO_FACT] | word.listed)
-        & house.accepts[_STANDING, _standing(setup, board, seat)]
-    )
+    return accepting_count(house, _WORD_LENGTH, length) & (house.accepts[_WORD_IN, NO_FACT] | text.listed)
+
+
+@inlined
+def _rules_for_player(setup: Record, board: Record, seat: int, held: int) -> int:
+    house = setup.house
+    return accepting_count(house, _HAND_SIZE, held) & house.accepts[_STANDING, _standing(setup, board, seat)]
 
 
 @kernel
@@ -47,7 +52,8 @@ def rules_for_letter(
         accepts[_MOVE, way]
         & accepts[_LAYS_LETTER, letter]
         & accepts[_JUST_ADDS, letter if way == ADDING and is_complete(setup, stem) else NO_FACT]
-        & _accepting(setup, board, seat, word, length, board.hand_sizes[seat])
+        & rules_for_text(setup, word, length)
+        & _rules_for_player(setup, board, seat, board.hand_sizes[seat])
     )
 
 
@@ -73,13 +79,15 @@ def unbanned(setup: Record, board: Record, seat: int, way: int, stem: int, lengt
     return letters
 
 
+@inlined
+def rules_for_winner(setup: Record, board: Record, seat: int, held: int) -> int:
+    """The rules that fire if `seat` wins the round, holding `held` cards, with a word that they accept."""
+    accepts = setup.house.accepts
+    on_wins = accepts[_MOVE, WINNING] & accepts[_LAYS_LETTER, NO_FACT] & accepts[_JUST_ADDS, NO_FACT]
+    return on_wins & _rules_for_player(setup, board, seat, held)
+
+
 @kernel
 def rules_for_win(setup: Record, board: Record, seat: int, word: Record, length: int, held: int) -> int:
     """The rules that fire if `seat` wins the round with `word`, holding `held` cards."""
-    accepts = setup.house.accepts
-    return (
-        accepts[_MOVE, WINNING]
-        & accepts[_LAYS_LETTER, NO_FACT]
-        & accepts[_JUST_ADDS, NO_FACT]
-        & _accepting(setup, board, seat, word, length, held)
-    )
+    return rules_for_winner(setup, board, seat, held) & rules_for_text(setup, word, length)

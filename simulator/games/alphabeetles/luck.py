@@ -31,3 +31,10 @@ def turn_stream(state: Record, purpose: int) -> Record:
     board = state.board
     state.stream.state = mix(state.round_luck, (board.turn * MAX_PLAYERS + board.seat) * _PURPOSES + purpose)
     return state.stream
+
+
+@inlined
+def noticing_stream(state: Record) -> Record:
+    """The same at each decision of a turn, so that what a player has overlooked stays overlooked."""
+    state.stream.state = mix(mix(state.round_luck, -1), state.board.turn)
+    return state.stream

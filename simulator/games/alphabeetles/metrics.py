@@ -6,7 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.games.alphabeetles.deck import capital_letters
-from simulator.games.alphabeetles.options import BONUS_KINDS, COUNTED_ROUNDS, LONG_WORD
+from simulator.games.alphabeetles.options import (
+    BONUS_KINDS,
+    COUNTED_ROUNDS,
+    LONG_WORD,
+    MAX_ROUNDS,
+    most_rounds,
+)
 from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
 from simulator.setup import Setup
 
@@ -29,17 +35,18 @@ INSTANT_CAPITALS = Family(
 BONUSES_PLAYED = Family("played", "Times a game that each bonus card is played", "Most played: {}")
 BONUS_SWINGS = Family("swing", "Points swung by one play of each bonus card", "Largest swing: {}")
 
+_STALL = 20  # passes
 _SWINGS = {
     "double-card": "Points that the round's winner would not have collected without the double-cards",
     "double-winner": "Points that the round's winner would not have collected without the double-winners",
     "wild": "Points of the rounds whose winning letter was a wild",
-    "swap": "Points of the rounds whose winning letter had just been swapped for",
+    "swap": "Points of the rounds whose winning card had just been swapped for",
     "minus": "Points taken from opponents",
 }
 
 
 def metrics(setup: Setup) -> list[Metric]:
-    parts = (_rounds, _words, _turns, _hands, _standings, _capitals, _bonuses)
+    parts = (_rounds, _target, _words, _turns, _hands, _standings, _capitals, _bonuses)
     return [metric for part in parts for metric in part(setup)]
 
 
@@ -58,18 +65,24 @@ def _entry(column: str, place: int, bottom: str | int) -> Terms:
     return terms
 
 
-def _rounds(setup: Setup) -> Iterator[Metric]:
-    rounds = setup.rules["rounds"]
+def _rounds_played(rows: Rows) -> np.ndarray:
+    return rows["won-rounds"] + rows["dead-rounds"] + rows["limit-rounds"]
 
+
+def _per_round(column: str) -> Terms:
+    return lambda rows: (rows[column], _rounds_played(rows))
+
+
+def _rounds(setup: Setup) -> Iterator[Metric]:
     def share(name: str, label: str, meaning: str, column: str) -> Metric:
-        return Metric(name, label, "share", f"Share of rounds {meaning}.", ratio(column, rounds))
+        return Metric(name, label, "share", f"Share of rounds {meaning}.", _per_round(column))
 
     yield Metric(
         "finish-rate",
         "Rounds that somebody wins",
         "share",
         "Share of rounds that end with a word, and so neither die nor reach the turn limit.",
-        ratio("won-rounds", rounds),
+        _per_round("won-rounds"),
         primary="finishing",
     )
     dead = share("stalemate-rate", "Dead rounds", "in which every player passed in a row", "dead-rounds")
@@ -79,13 +92,13 @@ def _rounds(setup: Setup) -> Iterator[Metric]:
         0.01,
         "{value} of rounds run into the turn limit.",
     )
-    yield Metric("round-turns", "Round length", "turns", "Mean turns in a round.", ratio("turns", rounds))
+    yield Metric("round-turns", "Round length", "turns", "Mean turns in a round.", _per_round("turns"))
     yield Metric(
         "round-points",
         "Points for a round",
         "points",
-        "Points collected in a round, 0 where none are.",
-        ratio("points", rounds),
+        "Points that a round's winner collects, 0 where none are.",
+        _per_round("points"),
     )
     yield _worrying(
         share("instant-rate", "Instant rounds", "won by a move of the first lap", "instant-rounds"),
@@ -99,6 +112,28 @@ def _rounds(setup: Setup) -> Iterator[Metric]:
         "share",
         "Share of the rounds that somebody won, won by the player who started them.",
         ratio("starter-rounds", "won-rounds"),
+    )
+
+
+def _target(setup: Setup) -> Iterator[Metric]:
+    target = setup.rules["target-score"]
+    if not target:
+        return
+    yield Metric(
+        "rounds-played",
+        "Rounds in a game",
+        "rounds",
+        "With a target score: mean rounds in a game.",
+        lambda rows: (_rounds_played(rows), 1),
+    )
+    yield Metric(
+        "target-missed-rate",
+        "Games that miss the target",
+        "share",
+        f"With a target score: share of games in which nobody reaches it in {MAX_ROUNDS} rounds.",
+        lambda rows: (rows["top-score"] < target, 1),
+        worry_above=0.01,
+        worry=f"In {{value}} of games nobody reaches the target score in {MAX_ROUNDS} rounds.",
     )
 
 
@@ -162,10 +197,24 @@ def _turns(setup: Setup) -> Iterator[Metric]:
         8,
         "In an average game, somebody plays no card for {value} in a row.",
     )
+    yield Metric(
+        "stall-rate",
+        "Games that stall",
+        "share",
+        f"Share of games with a stretch of {_STALL} passes or more, after a draw or not, and no letter laid.",
+        lambda rows: (rows["longest-stall"] >= _STALL, 1),
+        worry_above=0.05,
+        worry=f"In {{value}} of games a round stalls: {_STALL} passes or more go by with no letter laid.",
+    )
     yield share("cover-rate", "Turns that cover", "that cover a letter", "covers")
     yield count("steals", "Claims taken over", "one player takes the claim from another")
     yield count("finishes", "Finishing moves", "a finishing move is made")
     yield count("forgotten", "Forgotten shouts", "a player draws the one-card penalty")
+
+
+def _hands_after(done: int, players: int) -> Terms:
+    """Among the games that last so long."""
+    return lambda rows: (rows["hands-after"][:, done - 1], players * (_rounds_played(rows) >= done))
 
 
 def _hands(setup: Setup) -> Iterator[Metric]:
@@ -195,13 +244,13 @@ def _hands(setup: Setup) -> Iterator[Metric]:
         "The most cards that anyone holds at the end of a round, as a mean over games.",
         ratio("largest-hand"),
     )
-    for done in range(1, min(setup.rules["rounds"], COUNTED_ROUNDS) + 1):
+    for done in range(1, min(most_rounds(setup.rules), COUNTED_ROUNDS) + 1):
         yield Metric(
             f"hand-after-round-{done}",
             f"Hand after round {done}",
             "cards",
             f"Mean cards in a hand as this round ends, for the first {COUNTED_ROUNDS} rounds.",
-            _entry("hands-after", done - 1, setup.players),
+            _hands_after(done, setup.players),
             family=HANDS_AFTER,
             member=str(done),
         )

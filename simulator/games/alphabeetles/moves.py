@@ -9,6 +9,7 @@ from simulator.games.alphabeetles.house_facts import FORBID, banned_letters
 from simulator.games.alphabeetles.lexicon import known_to
 from simulator.games.alphabeetles.piles import letter_set
 from simulator.games.alphabeetles.state import (
+    ALWAYS,
     DECK,
     DOUBLE_CARD,
     DOUBLE_WINNER,
@@ -30,6 +31,7 @@ ON_DOUBLE_CARD, ON_DOUBLE_WINNER = 1, 2  # the bits of a letter's extra
 
 BYTE = 256  # each part of a move is a digit in this base
 MOST_MOVES = 4 * MAX_FACES * 4 + FACES * (DECK + 1) + DECK + 2
+NO_LETTERS, EVERY_LETTER = 0, -1
 _ONLY = 1  # the set of choices or extras of a move that has none
 
 
@@ -107,8 +109,8 @@ def _playable(setup: Record, board: Record, menu: Record, way: int, held: int) -
 
 
 @inlined
-def _is_stuck(setup: Record, board: Record, hand: Record) -> bool:
-    adds = fitting(setup, board, ADDING) & hand.letters
+def _is_stuck(setup: Record, board: Record, held: int) -> bool:
+    adds = fitting(setup, board, ADDING) & held
     if setup.house.having[FORBID]:
         adds ^= banned_letters(setup, board, board.seat, ADDING, board.node, board.length + 1, adds)[0]
     return adds == 0
@@ -122,8 +124,8 @@ def doubles_held(hand: Record) -> int:
 
 
 @inlined
-def _offer_letters(setup: Record, board: Record, hand: Record, menu: Record) -> bool:
-    """Offers the adds and covers, and tells whether the mover is stuck."""
+def _offer_letters(setup: Record, board: Record, hand: Record, menu: Record, stuck: bool) -> None:
+    """The adds and covers."""
     letters, wilds = hand.letters, -(hand.count[WILD] > 0)
     if board.phase == FOLLOW_UP:
         letters, wilds = letter_set(hand.fresh), -(hand.fresh == WILD)
@@ -132,11 +134,10 @@ def _offer_letters(setup: Record, board: Record, hand: Record, menu: Record) -> 
     adds = _playable(setup, board, menu, ADDING, letters | wilds)
     _offer(menu, ADD, 0, adds & letters, unders)
     _offer(menu, WILD_ADD, 0, adds & wilds, unders)
-    stuck = _is_stuck(setup, board, hand)
-    covers = _playable(setup, board, menu, COVERING, letters | wilds if stuck else 0)
+    may_cover = stuck or (board.phase == FOLLOW_UP and setup.follow_up_cover == ALWAYS)
+    covers = _playable(setup, board, menu, COVERING, letters | wilds if may_cover else 0)
     _offer(menu, COVER, 0, covers & letters, unders)
     _offer(menu, WILD_COVER, 0, covers & wilds, unders)
-    return stuck
 
 
 @kernel
@@ -151,25 +152,38 @@ def _offer_swaps(setup: Record, board: Record, hand: Record, menu: Record) -> No
     _offer(menu, SWAPPING, MAX_FACES, bonuses, targets)
 
 
+@inlined
+def may_finish(setup: Record, board: Record, stuck: bool) -> bool:
+    return stuck & (board.claim != NOBODY) & setup.finishing_move & (not board.sealed)
+
+
+@inlined
+def _offer_lone_bonuses(setup: Record, board: Record, menu: Record, double_winner: bool, minus: bool) -> None:
+    if double_winner and menu.finishing:
+        _offer(menu, FINISH, 0, _ONLY, _ONLY)
+    if minus:
+        _offer(menu, SUBTRACT, 0, _ONLY, (1 << setup.players) - 1 ^ 1 << board.seat)
+
+
 @kernel
-def list_moves(setup: Record, board: Record, hand: Record, menu: Record) -> None:
+def list_moves(setup: Record, board: Record, hand: Record, menu: Record, overlooked: int) -> None:
+    """A mover who has `overlooked` every letter that they could add is offered a stuck player's moves too."""
     menu.size = menu.used = menu.bans = 0
     if board.phase == TAKING:
         _offer(menu, TAKE, 0, hand.shown_letters, _ONLY)
         _offer(menu, TAKE, MAX_FACES, hand.shown_bonuses, _ONLY)
         return
-    stuck = _offer_letters(setup, board, hand, menu)
+    stuck = _is_stuck(setup, board, hand.letters & ~overlooked)
+    menu.finishing = may_finish(setup, board, stuck)
+    _offer_letters(setup, board, hand, menu, stuck)
     if board.phase == FOLLOW_UP:
         _offer(menu, PASS, 0, _ONLY, _ONLY)
+        if setup.follow_up_bonus:
+            _offer_lone_bonuses(setup, board, menu, hand.fresh == DOUBLE_WINNER, hand.fresh == MINUS)
         return
 
-    claimed = board.claim != NOBODY
-    menu.finishing = stuck & claimed & setup.finishing_move & (not board.sealed)
-    may_draw = (board.deck_size > 0) & (setup.draw_to_challenge | (not claimed))
+    may_draw = (board.deck_size > 0) & (setup.draw_to_challenge | (board.claim == NOBODY))
     _offer(menu, DRAW if may_draw else PASS, 0, _ONLY if stuck else 0, _ONLY)
-    if hand.count[DOUBLE_WINNER] and menu.finishing:
-        _offer(menu, FINISH, 0, _ONLY, _ONLY)
-    if hand.count[MINUS]:
-        _offer(menu, SUBTRACT, 0, _ONLY, (1 << setup.players) - 1 ^ 1 << board.seat)
+    _offer_lone_bonuses(setup, board, menu, hand.count[DOUBLE_WINNER] > 0, hand.count[MINUS] > 0)
     if hand.count[SWAP]:
         _offer_swaps(setup, board, hand, menu)

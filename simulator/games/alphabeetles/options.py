@@ -1,6 +1,6 @@
 """The options of AlphaBeetles."""
 
-from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Switch, Whole
+from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Rules, Switch, Whole
 
 BONUS_KINDS = ("double-card", "double-winner", "wild", "swap", "minus")
 AS_IN_DECK = "deck"
@@ -9,7 +9,9 @@ LONG_WORD = 12  # winning words of this many cards or more are counted together
 COUNTED_ROUNDS = 10  # rounds after which the hands are counted one by one
 
 HANDS = ("keep", "top-up", "redeal")
-STARTERS = ("youngest", "rotate", "winner")
+STARTERS = ("youngest", "rotate", "winner", "loser")
+FOLLOW_UP_COVERS = ("stuck", "always")
+SCORINGS = ("pot", "own-cards")
 SIGHTS = ("blind", "deck-open", "open")
 
 
@@ -55,8 +57,21 @@ _OPTIONS = (
         "next-starter",
         "youngest",
         STARTERS,
-        "Who starts a later round: seat 1, the next seat, or the last round's winner.",
+        "Who starts a later round: seat 1, the next seat, the last round's winner, or the lowest score.",
         "Who starts the second and later rounds?",
+    ),
+    _switched_reading(
+        "follow-up-bonus",
+        False,
+        "A minus just drawn or swapped for may be played at once, and so may a double-winner to finish.",
+        "May a bonus card that was just drawn or swapped for be played in the same turn?",
+    ),
+    _chosen_reading(
+        "follow-up-cover",
+        "stuck",
+        FOLLOW_UP_COVERS,
+        "A card just drawn or swapped for may cover only if the player is still stuck, or always.",
+        "May a card that was just drawn or swapped for cover a letter, when the player could now add one?",
     ),
     _switched_reading(
         "draw-to-challenge",
@@ -113,5 +128,27 @@ _OPTIONS = (
         for kind in BONUS_KINDS
     ),
     Option("turn-limit", 300, Whole(1, 10_000), "setting", "Turns after which a round ends with no winner."),
+    Option(
+        "target-score",
+        0,
+        Whole(0, 1000),
+        "setting",
+        f"Above 0, it replaces rounds: play until a round leaves a score this high, or {MAX_ROUNDS} rounds.",
+        sets_length=True,
+    ),
+    Option(
+        "scoring",
+        "pot",
+        Choice(SCORINGS),
+        "setting",
+        "A round's winner collects the whole pot, or everyone collects the letters that they laid.",
+    ),
+    Option("minus-cap", 0, Whole(0, 200), "setting", "Above 0, the most that a minus card takes."),
+    Option("minus-steals", False, Switch(), "setting", "Whoever plays a minus gains what its target lost."),
+    Option("refill", False, Switch(), "setting", "A turn ends by drawing up to the deal size."),
 )
 OPTIONS = {option.name: option for option in _OPTIONS}
+
+
+def most_rounds(rules: Rules) -> int:
+    return MAX_ROUNDS if rules["target-score"] else rules["rounds"]

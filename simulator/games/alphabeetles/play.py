@@ -2,30 +2,38 @@
 
 from collections import namedtuple
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from simulator.games.alphabeetles import stepping
 from simulator.games.alphabeetles.move_list import MoveList
-from simulator.games.alphabeetles.moves import MOST_MOVES
+from simulator.games.alphabeetles.moves import EVERY_LETTER, MOST_MOVES, NO_LETTERS
 from simulator.games.alphabeetles.state import BOARD, FOLLOW_UP, NOBODY, PHASES, RING, STATE, TAKING
 from simulator.games.alphabeetles.tally import CARD_COLUMNS
 from simulator.games.alphabeetles.transcript import Recorder
 from simulator.games.alphabeetles.views import View
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.metrics import Rows
-
-if TYPE_CHECKING:
-    from simulator.games.alphabeetles.engine import Engine
+from simulator.options import FrozenRules
+from simulator.setup import Setup
 
 _BoardCopy = namedtuple("_TableCopy", BOARD.names or ())  # type: ignore[misc]
+
+
+class _Engine(Protocol):
+    setup: Setup
+    options: FrozenRules
+    faces: tuple[str, ...]
+    records: np.ndarray
+
+    def columns(self, rows: np.ndarray) -> dict[str, np.ndarray]: ...
 
 
 class Play:
     """A `simulator.games.game.Play`. Compiled bots read `states` and answer through `make`."""
 
-    def __init__(self, engine: "Engine", dealing: Dealing, number: int, record: bool) -> None:
+    def __init__(self, engine: _Engine, dealing: Dealing, number: int, record: bool) -> None:
         self._engine, self._dealing = engine, dealing
         self.states = np.zeros(1, STATE)
         self._state = self.states[0]
@@ -65,10 +73,16 @@ class Play:
             fresh=cards[self._got[0]] if now.phase == FOLLOW_UP else None,
             deck_size=now.deck_size,
             rules=self._engine.options,
+            own_points=tuple((now.own_points + now.own_doubled).tolist()[: self._players]),
         )
 
     def moves(self) -> MoveList:
         return self._moves
+
+    def pass_up(self) -> None:
+        """Until the next move, `moves()` also has those of a stuck player: a person may not see an add."""
+        if not self.over:
+            self._list_moves(EVERY_LETTER)
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
         number = self._moves.code_of(move)
@@ -88,7 +102,7 @@ class Play:
         self._read_board()
         if self._recorder:
             self._recorder.close_round("".join(self._spelling))
-        self.over = self._now.round == self._engine.setup.rules["rounds"]
+        self.over = self._now.over
         if self.over:
             self._moves = MoveList([], (), ())
         else:
@@ -144,8 +158,8 @@ class Play:
             self._recorder.open_round(hands, self._deck())
         self._list_moves()
 
-    def _list_moves(self) -> None:
-        count = stepping.list_moves(*self._compiled, self._numbers)
+    def _list_moves(self, overlooked: int = NO_LETTERS) -> None:
+        count = stepping.list_moves(*self._compiled, self._numbers, overlooked)
         self._read_board()
         self._moves = MoveList(self._numbers[:count].tolist(), self._engine.faces, self._spelling)
 

@@ -4,11 +4,17 @@ from simulator.games.alphabeetles.house_facts import rules_for_win
 from simulator.games.alphabeetles.lexicon import NOWHERE, ROOT, child_of, node_at
 from simulator.games.alphabeetles.luck import round_stream, set_keys
 from simulator.games.alphabeetles.piles import draw_cards, empty_hands, shuffle
-from simulator.games.alphabeetles.points import score_change, winnings
+from simulator.games.alphabeetles.points import (
+    best_score,
+    claimed_points,
+    losers_share,
+    lowest_seat,
+    score_change,
+)
 from simulator.games.alphabeetles.state import (
     FACES,
     KEEP,
-    MINUS,
+    LOSER,
     NOBODY,
     PLAYING,
     REDEAL,
@@ -50,11 +56,13 @@ def turn_up(setup: Record, board: Record, capital: int) -> None:
     root, letter = node_at(setup, ROOT), setup.face[capital]
     board.capital, board.pot, board.length, board.text[0] = capital, setup.card_points[capital], 1, letter
     board.stem, board.node = ROOT, child_of(root, letter) if has_bit(root.children, letter) else NOWHERE
-    board.turn = board.passes = board.doubled = board.double_winners = 0
+    board.turn = board.passes = board.stall = board.doubled = board.double_winners = 0
     board.ending, board.claim, board.sealed = PLAYING, NOBODY, False
     board.seat, board.began_with = board.starter, board.hand_sizes[board.starter]
     for face in range(FACES):
         board.laid[face] = 0
+    for seat in range(setup.players):
+        board.own_points[seat] = board.own_doubled[seat] = 0
 
 
 @kernel
@@ -75,28 +83,33 @@ def begin_round(setup: Record, state: Record) -> None:
 
 
 @inlined
-def _pay_winner(setup: Record, state: Record) -> None:
+def _pay_out(setup: Record, state: Record) -> None:
     board, seat, fired = state.board, state.board.claim, 0
     if setup.house.rules:
         fired = rules_for_win(
             setup, board, seat, node_at(setup, board.node), board.length, board.hand_sizes[seat]
         )
-    collects = board.claim_face != MINUS or setup.minus_finish_collects
-    points = winnings(setup, (board.pot + board.doubled) * collects, board.double_winners, fired)
-    board.scores[seat] += score_change(setup, board, seat, points)
+    points = claimed_points(setup, board, fired)
+    for each in range(setup.players):
+        collected = points if each == seat else losers_share(setup, board, each)
+        board.scores[each] += score_change(setup, board, each, collected)
     state.latest.round_points, state.latest.round_fired = points, fired
     tally_fired(state, fired)
 
 
 @kernel
 def end_round(setup: Record, state: Record) -> None:
-    """Scores a round that has an ending. The game is over when `round` reaches `setup.rounds`."""
+    """Scores a round that has an ending, and settles whether the game is over and who starts next."""
     board = state.board
     if board.ending == WORD:
-        _pay_winner(setup, state)
+        _pay_out(setup, state)
+    reached_target = 0 < setup.target_score <= best_score(setup, board)
+    board.over = reached_target or board.round + 1 == setup.rounds
     tally_round(setup, state)
     board.round += 1
     if setup.next_starter == ROTATE:
         board.starter = (board.starter + 1) % setup.players
     elif setup.next_starter == WINNER and board.ending == WORD:
         board.starter = board.claim
+    elif setup.next_starter == LOSER:
+        board.starter = lowest_seat(setup, board)

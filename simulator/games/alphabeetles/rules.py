@@ -29,7 +29,7 @@ from simulator.games.alphabeetles.piles import (
     put_under_deck,
     take_card,
 )
-from simulator.games.alphabeetles.points import score_change
+from simulator.games.alphabeetles.points import minus_takes, score_change
 from simulator.games.alphabeetles.state import (
     DEAD,
     DECK,
@@ -94,15 +94,17 @@ def _lay_letter(setup: Record, state: Record, kind: int, letter: int, under: int
     fired = rules_for_letter(setup, board, board.seat, way, stem, length, letter) if setup.house.rules else 0
     latest.card, latest.fired = _lay_card(state, face), fired
     board.pot += setup.letter_points[letter]
+    board.own_points[board.seat] += setup.letter_points[letter]
     if under & ON_DOUBLE_CARD:
         latest.double_card = _lay_card(state, DOUBLE_CARD)
         board.doubled += setup.letter_points[letter]
+        board.own_doubled[board.seat] += setup.letter_points[letter]
     if under & ON_DOUBLE_WINNER:
         latest.double_winner = _lay_card(state, DOUBLE_WINNER)
         board.double_winners += 1
 
     state.tally.row.covers += way == COVERING
-    board.stem, board.length, board.sealed = stem, length, False
+    board.stem, board.length, board.sealed, board.stall = stem, length, False, 0
     board.text[length - 1], board.node = letter, child_of(node_at(setup, stem), letter)
     if is_complete(setup, board.node):
         _take_claim(state, face)
@@ -133,9 +135,10 @@ def _forfeit(state: Record, card: int, face: int) -> None:
 @inlined
 def _subtract(setup: Record, state: Record, target: int) -> None:
     board = state.board
-    change = score_change(setup, board, target, -board.pot)
-    board.scores[target] += change
-    tally_swing(state, MINUS, -change)
+    lost = state.latest.lost = minus_takes(setup, board, target)
+    board.scores[target] -= lost
+    board.scores[board.seat] += lost * setup.minus_steals
+    tally_swing(state, MINUS, lost)
     _forfeit(state, take_card(state, board.seat, MINUS), MINUS)
     if state.menu.finishing:
         _make_finishing_move(state, MINUS)
@@ -196,6 +199,15 @@ def _swap(setup: Record, state: Record, wanted: int) -> None:
     hand.fresh, board.swapped, board.phase = setup.face[got], True, FOLLOW_UP
 
 
+@kernel
+def _refill(setup: Record, state: Record) -> None:
+    board = state.board
+    state.latest.refilled = min(
+        max(setup.deal[board.seat] - board.hand_sizes[board.seat], 0), board.deck_size
+    )
+    draw_cards(setup, state, board.seat, state.latest.refilled)
+
+
 @inlined
 def _forgets_to_shout(setup: Record, state: Record) -> bool:
     board = state.board
@@ -206,10 +218,13 @@ def _forgets_to_shout(setup: Record, state: Record) -> bool:
 @inlined
 def end_turn(setup: Record, state: Record, passed: bool) -> None:
     board = state.board
+    if setup.refill:
+        _refill(setup, state)
     state.latest.forgot = _forgets_to_shout(setup, state) and board.deck_size > 0
     if state.latest.forgot:
         draw_cards(setup, state, board.seat, 1)
         state.tally.row.forgotten += 1
+    board.stall += passed
     tally_turn(state, passed & (not board.swapped))
     board.passes = (board.passes + 1) * (passed & (board.phase == TURN))
     board.turn += 1

@@ -7,8 +7,11 @@ import numpy as np
 from simulator.games.alphabeetles.options import (
     BONUS_KINDS,
     COUNTED_ROUNDS,
+    FOLLOW_UP_COVERS,
     HANDS,
     LONG_WORD,
+    MAX_ROUNDS,
+    SCORINGS,
     SIGHTS,
     STARTERS,
 )
@@ -23,7 +26,9 @@ FACES = MAX_FACES + len(BONUS_KINDS)
 DOUBLE_CARD, DOUBLE_WINNER, WILD, SWAP, MINUS = range(MAX_FACES, FACES)
 
 KEEP, TOP_UP, REDEAL = range(len(HANDS))
-YOUNGEST, ROTATE, WINNER = range(len(STARTERS))
+YOUNGEST, ROTATE, WINNER, LOSER = range(len(STARTERS))
+IF_STUCK, ALWAYS = range(len(FOLLOW_UP_COVERS))
+POT, OWN_CARDS = range(len(SCORINGS))
 BLIND, DECK_OPEN, OPEN = range(len(SIGHTS))
 
 PHASES = ("turn", "take", "follow-up")
@@ -45,7 +50,11 @@ def record(*numbers: str, **others: Any) -> np.dtype:
 
 SETUP = record(
     "players",
-    "rounds",
+    "rounds",  # at most
+    "target_score",
+    "scoring",
+    "minus_cap",
+    "follow_up_cover",
     "hands",
     "next_starter",
     "swap_sight",
@@ -63,6 +72,9 @@ SETUP = record(
     minus_finish_collects=np.bool_,
     negative_scores=np.bool_,
     finishing_move=np.bool_,
+    follow_up_bonus=np.bool_,
+    minus_steals=np.bool_,
+    refill=np.bool_,
     deal=(np.int64, MAX_PLAYERS),
     vocabulary=(np.uint8, MAX_PLAYERS),  # each seat's row of the trie
     letter_points=(np.int64, MAX_FACES),  # of the lowercase card
@@ -82,7 +94,8 @@ BOARD = record(
     "phase",
     "turn",  # turns finished this round
     "passes",  # in a row, without a draw or a swap
-    "ending",
+    "stall",  # passes of any kind since a letter was laid
+    "ending",  # of the round
     "capital",  # a card
     "length",
     "node",  # the text, in the trie
@@ -95,10 +108,13 @@ BOARD = record(
     "swap_target",
     "began_with",  # cards that the mover held as the turn began
     "deck_size",
+    over=np.bool_,  # the whole game
     swapped=np.bool_,  # in this turn
     claim_swapped=np.bool_,  # the claim was made with a card just swapped for
     sealed=np.bool_,  # by a finishing move: no cover and no other finish until a letter is added
     scores=(np.int64, MAX_PLAYERS),
+    own_points=(np.int64, MAX_PLAYERS),  # each seat's part of the pot,
+    own_doubled=(np.int64, MAX_PLAYERS),  # and of `doubled`
     hand_sizes=(np.int64, MAX_PLAYERS),
     text=(np.int64, MAX_WORD_CARDS),
     laid=(np.uint16, FACES),  # cards on the board, by face
@@ -152,6 +168,8 @@ LATEST = record(
     "double_winner",
     "given",
     "got",  # by a swap or a draw
+    "lost",  # to a minus
+    "refilled",  # cards
     "fired",
     "round_points",
     "round_fired",
@@ -172,6 +190,7 @@ ROW = record(
     blank_turns=np.int32,
     unplayable_turns=np.int32,
     longest_wait=np.int32,
+    longest_stall=np.int32,
     covers=np.int32,
     steals=np.int32,
     finishes=np.int32,
@@ -200,9 +219,9 @@ ROW = record(
 # The row so far, and what must be remembered to fill it.
 TALLY = record(
     "leader",  # the last seat to lead alone after a round, or NOBODY
-    "halfway_leaders",  # a set of seats
     row=ROW,
     had_choice=np.bool_,  # at some decision of this turn
+    leaders_after=(np.uint8, MAX_ROUNDS),  # a set of seats for each round
     waits=(np.int32, MAX_PLAYERS),
     dealt=(np.uint8, MAX_CARDS),  # `holder` after the first deal
     played=(np.uint8, MAX_CARDS),  # bonus cards only

@@ -20,10 +20,10 @@ def begin_round(setups: Array, states: Array) -> None:
 
 
 @entry
-def list_moves(setups: Array, states: Array, codes: Array) -> int:
+def list_moves(setups: Array, states: Array, codes: Array, overlooked: int) -> int:
     """Fills the menu, writes its moves out, and tells how many there are."""
     state = states[0]
-    moves.list_moves(setups[0], state.board, state.hands[state.board.seat], state.menu)
+    moves.list_moves(setups[0], state.board, state.hands[state.board.seat], state.menu, overlooked)
     for rank in range(state.menu.size):
         codes[rank] = moves.move_at(state.menu, rank)
     return state.menu.size

@@ -21,10 +21,10 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
     opening = f"Seat {rounds[0]['first']} begins, from the capital {teller.name(rounds[0]['capital'])}."
     words = tuple(told["word"].upper() for told in rounds if told.get("winner"))
     deal, steps = teller.deal(rounds[0]), tuple(teller.steps)
-    return Story(transcript["number"], opening, deal, steps, _ending(transcript), words)
+    return Story(transcript["number"], opening, deal, steps, _ending(setup, transcript), words)
 
 
-def _ending(transcript: Transcript) -> str:
+def _ending(setup: Setup, transcript: Transcript) -> str:
     winners, scores = transcript["winners"], transcript["scores"]
     if not winners:
         return f"The game is not over. Scores so far: {', '.join(map(str, scores))}."
@@ -33,7 +33,14 @@ def _ending(transcript: Transcript) -> str:
         if len(winners) == 1
         else f"Seats {_listing(map(str, winners))} share the win"
     )
-    return f"{who} with {_points(max(scores))}. Final scores: {', '.join(map(str, scores))}."
+    target, why = setup.rules["target-score"], ""
+    if max(scores) >= target > 0:
+        why = f"The target of {_points(target)} is reached. "
+    elif target:
+        why = (
+            f"After {len(transcript['rounds'])} rounds, nobody has reached the target of {_points(target)}. "
+        )
+    return f"{why}{who} with {_points(max(scores))}. Final scores: {', '.join(map(str, scores))}."
 
 
 def _listing(items: Iterable[str]) -> str:
@@ -58,6 +65,7 @@ class _Teller:
         self._cards = setup.deck.cards
         self._worth = {card.letter: card.points for card in self._cards if card.kind == "lowercase"}
         self._draws = {rule.name: rule.then.get("draw", 0) for rule in setup.house_rules}
+        self._steals = setup.rules["minus-steals"]
         self._turn = 1
         self.steps: list[Step] = []
 
@@ -97,12 +105,17 @@ class _Teller:
         elif entry["kind"] == "minus":
             self._deck.append(entry["card"])
             deed = f"plays a minus card on seat {entry['target']}, with {_points(self._pot)} in the pot"
+            if "lost" in entry:
+                deed += f", {'stealing' if self._steals else 'taking away'} {_points(entry['lost'])}"
         else:
             deed = "plays a double-winner alone" if entry["kind"] == "finish" else "passes"
         deed += ", and claims the word" if entry.get("claims") else ""
         text = f"Seat {entry['seat']} {f'{lead_in}, then ' if lead_in else ''}{deed}.{_fired(entry)}"
         for _ in range(min(sum(self._draws[name] for name in entry.get("fired", ())), len(self._deck))):
             text += f" Seat {entry['seat']} {self._draw()}."
+        if entry.get("refilled"):
+            drawn = [self.name(self._deck.pop(0)) for _ in range(entry["refilled"])]
+            text += f" To refill the hand, seat {entry['seat']} draws {_listing(drawn)}."
         if entry.get("forgot"):
             text += f" Down to one card, seat {entry['seat']} forgets to shout and {self._draw()}."
         self.steps.append(Step(self._turn, text, spreads))
@@ -137,10 +150,20 @@ class _Teller:
         word = told["word"].upper()
         if told["ending"] == "word":
             collects = _points(told["points"])
-            return f"Seat {told['winner']} wins round {number} with {word}, for {collects}.{_fired(told)}"
+            wins = f"Seat {told['winner']} wins round {number} with {word}, for {collects}."
+            return wins + _fired(told) + _others_collect(told)
         why = "everyone has passed" if told["ending"] == "dead" else "it has reached the turn limit"
         return f"Nobody wins round {number}, which stops at {word}: {why}."
 
 
 def _fired(told: Entry) -> str:
     return "".join(f" House rule {name} fires." for name in told.get("fired", ()))
+
+
+def _others_collect(told: Entry) -> str:
+    shares = [
+        f"seat {seat} collects {_points(points)}"
+        for seat, points in enumerate(told.get("collected", ()), 1)
+        if points and seat != told["winner"]
+    ]
+    return f" For their own letters, {_listing(shares)}." if shares else ""

@@ -2,12 +2,11 @@
 
 from simulator.games.alphabeetles.lexicon import is_complete
 from simulator.games.alphabeetles.options import COUNTED_ROUNDS, LONG_WORD
-from simulator.games.alphabeetles.points import best_rival_score, leaders, winnings
+from simulator.games.alphabeetles.points import best_rival_score, collects, leaders, winners_share, winnings
 from simulator.games.alphabeetles.state import (
     DEAD,
     DOUBLE_CARD,
     DOUBLE_WINNER,
-    MINUS,
     NOBODY,
     SWAP,
     TURN_LIMIT,
@@ -55,16 +54,13 @@ def tally_turn(state: Record, blank: bool) -> None:
     state.tally.had_choice = False
     waits[seat] = (waits[seat] + 1) * blank
     row.longest_wait = max(row.longest_wait, waits[seat])
+    row.longest_stall = max(row.longest_stall, state.board.stall)
 
 
 @inlined
 def _tally_win(setup: Record, state: Record) -> None:
-    board, row, points, fired = (
-        state.board,
-        state.tally.row,
-        state.latest.round_points,
-        state.latest.round_fired,
-    )
+    board, row = state.board, state.tally.row
+    points, fired = state.latest.round_points, state.latest.round_fired
     # The winning claim was made a lap before the round ended: here, on the winner's first turn.
     instant = board.turn < 2 * setup.players
     row.won_rounds += 1
@@ -75,9 +71,10 @@ def _tally_win(setup: Record, state: Record) -> None:
     row.extended_rounds += is_complete(setup, board.stem)
     row.word_cards += board.length
     row.word_lengths[min(board.length, LONG_WORD)] += 1
-    if board.claim_face != MINUS or setup.minus_finish_collects:
-        tally_swing(state, DOUBLE_CARD, points - winnings(setup, board.pot, board.double_winners, fired))
-        tally_swing(state, DOUBLE_WINNER, points - winnings(setup, board.pot + board.doubled, 0, fired))
+    if collects(setup, board.claim_face):
+        cards, doubled = winners_share(setup, board, board.claim)
+        tally_swing(state, DOUBLE_CARD, points - winnings(setup, cards, board.double_winners, fired))
+        tally_swing(state, DOUBLE_WINNER, points - winnings(setup, cards + doubled, 0, fired))
     tally_swing(state, WILD, points * (board.claim_face == WILD))
     tally_swing(state, SWAP, points * board.claim_swapped)
 
@@ -100,12 +97,11 @@ def _tally_standings(setup: Record, board: Record, row: Record, tally: Record) -
     if count_bits(ahead) == 1:
         row.lead_changes += tally.leader != NOBODY and tally.leader != leader
         tally.leader = leader
-    if board.round + 1 == setup.rounds // 2:
-        tally.halfway_leaders = ahead
-    if board.round + 1 == setup.rounds:
+    tally.leaders_after[board.round] = ahead
+    if board.over:
         row.winners, row.top_score = ahead, board.scores[leader]
         row.margin = board.scores[leader] - best_rival_score(setup, board, leader)
-        row.comeback = setup.rounds > 1 and ahead & tally.halfway_leaders == 0
+        row.comeback = board.round > 0 and ahead & tally.leaders_after[(board.round - 1) // 2] == 0
 
 
 @kernel

@@ -32,6 +32,8 @@ class Recorder:
         entry = {"seat": seat, "kind": move.kind, **self._details(move)}
         if self._board["claim"] == seat - 1:
             entry["claims"] = True
+        if self._board["phase"] == TURN and self._latest["refilled"]:
+            entry["refilled"] = int(self._latest["refilled"])
         if self._board["phase"] == TURN and self._latest["forgot"]:
             entry["forgot"] = True
         self._rounds[-1]["moves"].append(entry)
@@ -44,6 +46,7 @@ class Recorder:
             winner=int(self._board["claim"]) + 1 if won else None,
             points=int(self._latest["round_points"]) if won else 0,
             **self._fired(self._latest["round_fired"] if won else 0),
+            **(self._collected() if won and self._setup.rules["scoring"] == "own-cards" else {}),
             moves=self._rounds[-1].pop("moves"),
         )
 
@@ -71,8 +74,14 @@ class Recorder:
                 "got": int(latest["got"]),
             }
         if move.kind == "minus":
-            return {"card": card, "target": move.target}
+            tweaked = self._setup.rules["minus-cap"] or self._setup.rules["minus-steals"]
+            return {"card": card, "target": move.target, **({"lost": int(latest["lost"])} if tweaked else {})}
         return {"card": card} if move.kind == "finish" else {}
+
+    def _collected(self) -> dict[str, list[int]]:
+        points = self._board["own_points"] + self._board["own_doubled"]
+        points[self._board["claim"]] = self._latest["round_points"]
+        return {"collected": points[: self._setup.players].tolist()}
 
     def _fired(self, fired: int) -> dict[str, list[str]]:
         names = [rule.name for place, rule in enumerate(self._setup.house_rules) if fired >> place & 1]

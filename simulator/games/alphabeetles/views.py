@@ -40,3 +40,4 @@ class View:
     fresh: Card | None  # in a follow-up, the card just drawn or swapped for
     deck_size: int
     rules: Rules
+    own_points: tuple[int, ...]  # of the letters that each seat has laid this round, with their double-cards

@@ -105,6 +105,7 @@ class TestNoGameIsEndless:
         def check(table, seed):
             for bot in ("random", "casual", "careful"):
                 turns = seated(make(game, **table), bot, seed).play(0, 20)["turns"]
-                assert 0 < turns.min() <= turns.max() <= table["turn-limit"] * table.get("rounds", 1)
+                rounds = 100 if table.get("target-score") else table.get("rounds", 1)
+                assert 0 < turns.min() <= turns.max() <= table["turn-limit"] * rounds
 
         check()

@@ -34,6 +34,7 @@ def compare_view(view, round_):
     assert (list(view.scores), view.deck_size) == (round_.scores, len(round_.deck))
     assert (list(view.spelling), view.claim, view.sealed) == (round_.text, round_.claim, round_.finished)
     assert (view.pot, view.doubled) == (round_.pot, round_.doubled_points)
+    assert list(view.own_points) == [round_.own_points(seat) for seat in round_.hands]
     assert view.double_winners == round_.double_winners
     assert (view.fresh and view.fresh.id) == round_.new_card
 
@@ -46,10 +47,12 @@ def compare_moves(pair, seed, seen):
         assert [each.word for each in offered] == [word_after(round_, each) for each in offered]
         assert plain(chosen) == move
         compare_view(view, round_)
+        seen[f"{view.phase} {move.kind}"] += 1
         seen.update(["positions", move.kind, move.face, *move.under])
     for told in transcript["rounds"]:
         seen[told["ending"]] += 1
-        seen.update(key for entry in (told, *told["moves"]) for key in ("forgot", "fired") if entry.get(key))
+        marks = ("forgot", "fired", "refilled", "lost", "collected")
+        seen.update(key for entry in (told, *told["moves"]) for key in marks if entry.get(key))
 
 
 def test_the_tables_vary_every_option():
@@ -79,7 +82,8 @@ def test_the_legal_moves_are_the_oracles(house):
         "double-card",
         "forgot",
     )
-    for event in (*moves, "word", "turn-limit", *ODD_FACES):
+    tweaks = ("refilled", "lost", "collected")
+    for event in (*moves, *tweaks, "word", "turn-limit", *ODD_FACES):
         assert seen[event], event
     assert bool(seen["fired"]) == house
 
@@ -88,6 +92,16 @@ def test_the_legal_moves_are_the_oracles_at_the_default_table():
     pair = Pair(GAME)
     for seed in range(10):
         compare_moves(pair, seed, Counter())
+
+
+def test_the_legal_moves_are_the_oracles_when_a_follow_up_may_play_a_bonus_card():
+    pair, seen = (
+        Pair(GAME, words="age6", follow_up_bonus=True, double_winner_cards=20, minus_cards=10),
+        Counter(),
+    )
+    for seed in range(5):
+        compare_moves(pair, seed, seen)
+    assert seen["follow-up minus"] and seen["follow-up finish"]
 
 
 def test_the_legal_moves_are_the_oracles_when_the_deck_runs_out():

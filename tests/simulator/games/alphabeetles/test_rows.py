@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import given
 
-from simulator.games.alphabeetles.options import BONUS_KINDS, COUNTED_ROUNDS, LONG_WORD
+from simulator.games.alphabeetles.options import BONUS_KINDS, COUNTED_ROUNDS, LONG_WORD, most_rounds
 from tests.oracles.alphabeetles import Round
 from tests.oracles.bridge import Pair, row_of
 from tests.oracles.common import seats_with
@@ -42,17 +42,18 @@ def played_rounds(table, transcript):
         round_ = Round(table, scores, told["capital"], told["hands"], told["deck"], told["first"])
         turns, kinds, offered = [], [], set()
         for entry in told["moves"]:
-            holder, total = round_.claim, sum(scores)
+            holder = round_.claim
             offered |= {move.kind for move in round_.legal_moves()}
             round_.apply(entry)
             kinds.append(entry["kind"])
             if round_.new_card is None:
                 claims = round_.claim == round_.seat
                 face = table.face(entry["card"]) if "card" in entry else None
-                subtracted = total - sum(scores) if face == "minus" else 0
+                subtracted = round_.lost if face == "minus" else 0
                 steals, playable = claims and holder is not None, bool(offered - {"draw", "pass"})
                 turns.append(Turn(round_.seat, kinds, face, claims, steals, subtracted, playable))
                 kinds, offered = [], set()
+                round_.refill()
                 round_.end_turn(entry.get("forgot", False))
         yield Played(told, turns, round_, list(scores))
 
@@ -68,8 +69,9 @@ def swings(rounds):
     swing = Counter(minus=sum(turn.subtracted for each in rounds for turn in each.turns))
     for told, turns, end, _ in rounds:
         if told["winner"]:
+            plain = [(seat, points, False) for seat, points, _ in end.letters_laid]
             winning = turns[-len(end.hands)]
-            swing["double-card"] += end.points - points_without(end, doubled_points=0)
+            swing["double-card"] += end.points - points_without(end, letters_laid=plain)
             swing["double-winner"] += end.points - points_without(end, double_winners=0)
             swing["wild"] += end.points * (winning.face == "wild")
             swing["swap"] += end.points * ("swap" in winning.kinds)
@@ -90,8 +92,13 @@ def turn_counts(turns):
         "longest-wait": max((len(list(run)) for each in waits for idle, run in each if idle), default=0),
         "covers": sum("cover" in turn.kinds for turn in turns),
         "steals": sum(turn.steals for turn in turns),
-        "finishes": sum(turn.claims and turn.kinds in (["finish"], ["minus"]) for turn in turns),
+        "finishes": sum(turn.claims and turn.kinds[-1] in ("finish", "minus") for turn in turns),
     }
+
+
+def longest_stall(played):
+    kinds = [entry["kind"] for entry in played.told["moves"]]
+    return max(list(run).count("pass") for _, run in groupby(kinds, lambda kind: kind in ("add", "cover")))
 
 
 def round_counts(table, rounds):
@@ -107,6 +114,7 @@ def round_counts(table, rounds):
         return [sum(each.end.text[0] == letter for each in some) for letter in letters]
 
     return {
+        "longest-stall": max(map(longest_stall, rounds)),
         "points": sum(each.told["points"] for each in rounds),
         "won-rounds": len(won),
         "dead-rounds": len(dead),
@@ -122,7 +130,9 @@ def round_counts(table, rounds):
         "capital-rounds": by_capital(rounds),
         "capital-dead": by_capital(dead),
         "capital-instant": by_capital(instant),
-        "hands-after": list(map(sum, sizes))[:COUNTED_ROUNDS],
+        "hands-after": [*map(sum, sizes), *[0] * COUNTED_ROUNDS][
+            : min(most_rounds(table.rules), COUNTED_ROUNDS)
+        ],
         "final-hands": sum(sizes[-1]),
         "largest-hand": max(map(max, sizes)),
     }
@@ -162,7 +172,7 @@ def recount(table, transcript):
         "bonus-swing": swings(rounds),
         "dealt": [dealt.get(card, 0) for card in ids],
         "stranded": [card in left for card in ids],
-        "fired": [used[card] * (table.face(card) in BONUS_KINDS) for card in ids],
+        "fired": [min(used[card], 255) * (table.face(card) in BONUS_KINDS) for card in ids],
     }
 
 

@@ -1,0 +1,42 @@
+"""What a bot with a person's limits does not think of."""
+
+from simulator.games.alphabeetles.house import ADDING
+from simulator.games.alphabeetles.lexicon import child_of, known_to
+from simulator.games.alphabeetles.moves import fitting, place_of
+from simulator.games.alphabeetles.piles import letter_set
+from simulator.games.alphabeetles.state import FOLLOW_UP
+from simulator.kernels.bits import lowest_bit
+from simulator.kernels.chance import uniform
+from simulator.kernels.compiling import Record, inlined, kernel
+
+
+@inlined
+def _shortest_word(setup: Record, board: Record, way: int, letter: int) -> int:
+    before = known_to(setup, board.seat, place_of(board, way)[0])
+    return known_to(setup, board.seat, child_of(before, letter)).shortest
+
+
+@inlined
+def _word_limit(setup: Record, board: Record, mind: Record) -> int:
+    """When only longer words are left it heads for the shortest, or else the round would lock up."""
+    return max(mind.word_limit, known_to(setup, board.seat, board.node).shortest)
+
+
+@inlined
+def thinks_of(setup: Record, board: Record, mind: Record, way: int, letter: int) -> bool:
+    """Whether the letter leads to a word that is short enough for this bot."""
+    return _shortest_word(setup, board, way, letter) <= min(
+        mind.longest_word, _word_limit(setup, board, mind)
+    )
+
+
+@kernel
+def overlooked_adds(setup: Record, board: Record, hand: Record, mind: Record, stream: Record) -> int:
+    """The letters that the bot does not see it could add. Nobody misses a card that they have just got."""
+    letters, overlooked = fitting(setup, board, ADDING), 0
+    while letters:
+        letter = lowest_bit(letters)
+        letters &= letters - 1
+        too_long = _shortest_word(setup, board, ADDING, letter) > _word_limit(setup, board, mind)
+        overlooked |= (uniform(stream) < mind.overlooks or too_long) << letter
+    return overlooked & ~letter_set(hand.fresh) if board.phase == FOLLOW_UP else overlooked
