@@ -1,14 +1,22 @@
 """Saves a Document in each of its forms."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
 from reports.charts import Chart
+from reports.charts.fonts import fonts_for
 from reports.charts.rendering import ImageKind, render
 from reports.document import Block, Document, Folded
 from reports.forms.pages import to_html, to_markdown
 from reports.forms.spreadsheet import Write, write_tables
 from reports.text import unique_slugs
+from reports.wording import listed
+
+log = logging.getLogger("fairdeal")
+
+_FORGET_FONTS = "delete the fontlist file in matplotlib's cache folder"
 
 
 def write_report(
@@ -26,7 +34,15 @@ def write_report(
     for key, path in paths.items():
         for kind, image in images[key].items():
             write(f"{path}.{kind}", image)
-    markdown = to_markdown(document, lambda chart: quote(f"{paths[id(chart)]}.png"))
+    with_pngs = document
+    if missing := sorted({letter for chart in drawn for letter in fonts_for(chart)[1]}):
+        warning = (
+            f"No font on this computer has {listed(missing, most=8)}, so the PNG charts show boxes for "
+            "those letters. report.html and the SVG charts use the fonts of whoever reads them."
+        )
+        log.warning(f"{warning} To mend that, install a font such as Noto Sans CJK, and {_FORGET_FONTS}.")
+        with_pngs = replace(document, caveat=f"{warning} {document.caveat}")
+    markdown = to_markdown(with_pngs, lambda chart: quote(f"{paths[id(chart)]}.png"))
     write(markdown_only or "report.md", markdown.encode())
     if not markdown_only:
         write_tables(document.tables, write)

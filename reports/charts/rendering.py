@@ -7,26 +7,30 @@ from io import BytesIO
 from typing import Literal
 
 import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 from reports.charts import Chart, style
+from reports.charts.fonts import OWN_FONT, fonts_for
 
 ImageKind = Literal["png", "svg"]
 
 _SETTINGS = {
     "svg.hashsalt": "fairdeal",  # else the ids in the file are random
     "svg.fonttype": "none",  # real text, so the viewer's fonts supply any letters that ours lacks
-    "font.sans-serif": ["DejaVu Sans", "Helvetica Neue", "Arial"],
+    "font.sans-serif": [OWN_FONT, "Helvetica Neue", "Arial"],
 }
 _PNG_DPI, _PNG_COLOURS = 140, 128
 
 
 @contextmanager
-def _own_settings() -> Iterator[None]:
+def _own_settings(chart: Chart) -> Iterator[None]:
     """Sets aside the user's matplotlib settings, and puts them back afterwards."""
-    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+    fonts = {"font.family": ["sans-serif", *fonts_for(chart)[0]]}
+    with matplotlib.style.context(["default", _SETTINGS, fonts]), warnings.catch_warnings():
+        # Whoever saves the chart names those letters, once.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         yield
 
@@ -34,7 +38,7 @@ def _own_settings() -> Iterator[None]:
 def figure_of(chart: Chart) -> Figure:
     """The chart under its title, laid out."""
     title = style.wrapped(chart.title, 52, 5)
-    with _own_settings():
+    with _own_settings(chart):
         height = chart.height + 0.15 + 0.21 * style.line_count(title)
         figure = Figure((style.WIDTH, height), dpi=_PNG_DPI, layout="constrained")
         FigureCanvasAgg(figure)
@@ -48,9 +52,16 @@ def figure_of(chart: Chart) -> Figure:
     return figure
 
 
+def draw_on(chart: Chart, ax: Axes) -> None:
+    """On a caller's own axes, under the caller's own settings."""
+    with matplotlib.rc_context({"font.family": [*matplotlib.rcParams["font.family"], *fonts_for(chart)[0]]}):
+        ax.set_title(style.wrapped(chart.title, 52, 5), loc="left", fontweight="bold", color=style.INK)
+        chart.draw(ax)
+
+
 def render(chart: Chart, kinds: Sequence[ImageKind]) -> dict[ImageKind, bytes]:
     figure = figure_of(chart)
-    with _own_settings():
+    with _own_settings(chart):
         return {kind: _png(figure) if kind == "png" else _svg(figure) for kind in kinds}
 
 

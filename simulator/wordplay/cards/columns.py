@@ -38,7 +38,9 @@ HEADINGS = {
 _IDS = {"id", "card id", "index", "row", "serial", "sku", "unnamed 0"}
 _ID_OR_COUNT = {"number", "no", "num", "nr", "nº", "card number", "card no", "nummer", "numéro", "número", ""}
 _TRAIT_NAMES = {
-    **dict.fromkeys(ranked("colours, colors, farbe, couleur, colore, cor, kleur, kolor, цвет")[0], "color"),
+    **dict.fromkeys(
+        ranked("colour, colours, colors, farbe, couleur, colore, cor, kleur, kolor, цвет")[0], "color"
+    ),
     **dict.fromkeys(
         ranked("categories, kategorie, catégorie, categorie, categoría, categoria, kategoria, категория")[0],
         "category",
@@ -48,10 +50,14 @@ IMAGE_FILE = re.compile(r"(?:.*[/\\])?(.*)\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp|
 
 
 def trait_name(heading: str) -> str:
-    """The name by which options know a column: 'Back Colour' is 'back-color'."""
+    """'Back Colour' is 'back-colour', and 'Colour' is 'color'."""
     name = "-".join(lowercase(tidy(heading)).replace("+", " ").split()) or "plus"
-    key = heading_key(heading).replace("colour", "color")
-    return _TRAIT_NAMES.get(key, key if key == "color" else re.sub(r"\bcolour\b", "color", name))
+    return _TRAIT_NAMES.get(heading_key(heading), name)
+
+
+def option_name(trait: str) -> str:
+    """As matching-traits knows a trait, however it spells "color"."""
+    return trait_name(trait).replace("colour", "color")
 
 
 def match_columns(deck: DeckSheet, body: Sequence[Row], roles: Sequence[str]) -> Columns:

@@ -140,9 +140,9 @@ def test_names_for_the_count(heading):
 
 def test_unknown_columns_are_traits():
     deck = read(text("letter,Back Colour,syllables,count\na,Sky Blue,3,1\nb,,2,1\n"))
-    assert (listing(deck), deck.traits) == ("a b", ("back-color", "syllables"))
+    assert (listing(deck), deck.traits) == ("a b", ("back-colour", "syllables"))
     assert [card.traits for card in deck.cards] == [
-        {"back-color": "sky blue", "syllables": "3"},
+        {"back-colour": "sky blue", "syllables": "3"},
         {"syllables": "2"},
     ]
 
