@@ -11,6 +11,7 @@ from simulator.sources import Source
 
 if TYPE_CHECKING:
     from simulator.metrics import Rows
+    from strategies.appraisal import Appraisal
 
 Method = Literal["random", "greedy", "weights", "python"]
 LIMITS = ("edit-limit", "word-limit", "overlooks")  # as a bot file spells them
@@ -72,6 +73,10 @@ class BotKit:
     fixed: Mapping[Method, str]  # the bots that the rules define -> description
     seat: Callable[[Any, Sequence[Bot]], CompiledBots]  # (the game's Engine, a bot for each seat)
     chunk_games: int  # games that weighing bots play in about a quarter of a second
+    # (the game's Engine, a bot of weights) -> what appraises a pending decision. None without features.
+    appraiser: Callable[[Any, Bot], Callable[[Play], "Appraisal"]] | None = None
+    # Feature -> what players do who like more of it, and less. Each follows "players who".
+    habits: Mapping[str, Sequence[str]] = field(default_factory=dict)
     tips: Sequence[Tip] = ()
     limits: Sequence[str] = ()  # those of LIMITS that its bots can have
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table

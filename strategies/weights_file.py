@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import tomli_w
+
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS
 from simulator.limits import MAX_WORD_CARDS
@@ -69,6 +71,12 @@ def settings_of(bot: Bot) -> dict[str, Any]:
         **limits_of(bot),
         "weights": dict(bot.weights),
     }
+
+
+def weights_file(bot: Bot, habit: str = "") -> bytes:
+    """A file that reads back as this bot."""
+    settings = {"description": bot.description, "habit": habit, **settings_of(bot)}
+    return tomli_w.dumps({key: value for key, value in settings.items() if value}).encode()
 
 
 def limits_of(bot: Bot) -> dict[str, float]:

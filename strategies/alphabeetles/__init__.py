@@ -2,6 +2,7 @@
 
 from simulator.games.game import lazily
 from strategies.alphabeetles.features import FEATURES
+from strategies.alphabeetles.habits import HABITS
 from strategies.bot import BotKit, Tip
 
 KIT = BotKit(
@@ -9,6 +10,8 @@ KIT = BotKit(
     fixed={"random": "Picks evenly among the distinct legal moves."},
     seat=lazily(f"{__name__}.seats", "Seats"),
     limits=("word-limit", "overlooks"),
+    appraiser=lazily(f"{__name__}.appraising", "Appraiser"),
+    habits=HABITS,
     chunk_games=7000,
     expert_effort=2,
     tips=[

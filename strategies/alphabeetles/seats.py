@@ -34,10 +34,10 @@ class Seats:
     """A `strategies.bot.CompiledBots`. Each call thinks in memory of its own, so threads can share it."""
 
     def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
-        self._engine, self._minds = engine, np.zeros(len(bots), MIND)
+        self._engine, self.minds = engine, np.zeros(len(bots), MIND)
         self._word_chances: dict[int, np.ndarray] = {}  # by row of the trie
         for seat, bot in enumerate(bots):
-            self._write_mind(self._minds[seat], bot, seat)
+            self._write_mind(self.minds[seat], bot, seat)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
@@ -66,7 +66,7 @@ class Seats:
 
     def _records(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
-        minds = self._minds.view(np.uint8).copy().view(MIND)
+        minds = self.minds.view(np.uint8).copy().view(MIND)
         return self._engine.records, states, minds, np.empty(1, THOUGHT)
 
 

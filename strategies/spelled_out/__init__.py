@@ -3,6 +3,7 @@
 from simulator.games.game import lazily
 from strategies.bot import LIMITS, BotKit, Tip
 from strategies.spelled_out.features import FEATURES
+from strategies.spelled_out.habits import HABITS
 
 KIT = BotKit(
     features=FEATURES,
@@ -12,6 +13,8 @@ KIT = BotKit(
     },
     seat=lazily(f"{__name__}.seats", "Seats"),
     limits=LIMITS,
+    appraiser=lazily(f"{__name__}.appraising", "Appraiser"),
+    habits=HABITS,
     chunk_games=5000,
     expert_effort=10.0,
     tips=(

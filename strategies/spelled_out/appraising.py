@@ -1,0 +1,75 @@
+"""Each legal move's features, from the bots' own scoring: its score with one weight of 1, and no other."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from simulator.games.spelled_out.codes import parts_of, read_code
+from simulator.games.spelled_out.engine import Engine
+from simulator.games.spelled_out.groups import align, start_search
+from simulator.games.spelled_out.hands import add_zone_cards
+from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
+from simulator.games.spelled_out.moves import laid_places
+from simulator.kernels.bits import count_bits
+from simulator.kernels.compiling import Array, entry
+from strategies.appraisal import Appraisal
+from strategies.bot import Bot
+from strategies.spelled_out.features import FEATURES
+from strategies.spelled_out.scoring import group_score, size_up, word_score
+from strategies.spelled_out.seats import Seats
+from strategies.spelled_out.shortlist import GOING_OUT, start_shortlist
+from strategies.spelled_out.state import POINT, THOUGHT
+
+
+class Appraiser:
+    def __init__(self, engine: Engine, bot: Bot) -> None:
+        tables = [[replace(bot, weights={name: 1.0})] * engine.setup.players for name in FEATURES]
+        self._engine = engine
+        self._minds = np.stack([Seats(engine, bots)._minds for bots in tables], axis=1)  # by seat and feature
+
+    def __call__(self, play: Any) -> Appraisal:
+        codes = np.array(play.moves().codes, np.int64)
+        scores, sizes = np.empty((len(codes), len(FEATURES)), np.int64), np.empty((2, len(codes)), np.int64)
+        minds, thoughts = self._minds[play.seat], np.zeros(1, THOUGHT)
+        _score(self._engine.records, play.states, minds, thoughts, codes, scores, sizes)
+        _, kinds, _, zones, added = parts_of.py_func(codes)  # type: ignore[attr-defined]
+        (lengths, laid), winning = sizes, scores[:, 0] == GOING_OUT
+        # A player with nothing shorter to lay, and no edit, thinks of a word however long it is.
+        only_way = (kinds == LAY) & (lengths == lengths[0]) & (kinds[0] == LAY)
+        return Appraisal(
+            features=np.where(winning[:, None], 0, scores / POINT),
+            winning=winning,
+            groups=((added * 256 + lengths) * 256 + zones) * 256 + kinds,
+            ideas=np.arange(len(codes)),
+            needs={
+                "longest_word": lengths * ((kinds != EDIT) & ~only_way & ~winning),
+                "edit_limit": laid * (kinds == EDIT),
+                "word_limit": lengths,
+            },
+        )
+
+
+@entry
+def _score(
+    setups: Array, states: Array, minds: Array, thoughts: Array, codes: Array, scores: Array, sizes: Array
+) -> None:
+    setup, thought, board, search = setups[0], thoughts[0], states[0].board, states[0].search
+    hand, move = states[0].hands[board.seat], search.move
+    start_shortlist(thought, 1)
+    for feature in range(len(minds)):
+        mind, pooled_for = minds[feature], -1
+        for row in range(len(codes)):
+            kind = parts_of(codes[row])[1]
+            if kind != pooled_for:
+                start_search(setup, hand, search, False)
+                if kind == REBUILD:
+                    add_zone_cards(setup, board, search.pool)
+                    start_search(setup, search.pool, search, False)
+                size_up(mind, hand, search.pool, thought)
+                pooled_for = kind
+            read_code(setup, codes[row], move)
+            align(setup, board, move)
+            shared = group_score(setup, board, mind, move, thought)
+            scores[row, feature] = word_score(setup, board, mind, search, thought, shared)
+            sizes[0, row], sizes[1, row] = move.length, count_bits(laid_places(setup, move))
