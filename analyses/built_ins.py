@@ -14,11 +14,13 @@ from simulator.games import GAME_FOLDERS, find_game
 from simulator.limits import MAX_FILE_BYTES
 from simulator.options import Value, show
 from simulator.sources import Source
+from simulator.toml_files import parse_toml
 from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.vocabularies import graded_words, vocabulary
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.registry import find_bot
+from strategies.styles import Style, styles_of
 from strategies.weights_file import read_weights_file
 
 _WORDS = "words.tsv"
@@ -41,6 +43,16 @@ class BuiltIns:
         if depth > len(self._files):
             raise BadInput("It is based on itself. Start a new run.")
         return read_weights_file(game_name, title, source, partial(self.bot, game_name, depth=depth + 1))
+
+    def styles(self, game_name: str) -> tuple[Style, ...]:
+        """As `styles_of`. The bots that are styles are those with a habit."""
+        folder = f"{game_name}/bots/"
+        kept = tuple(
+            Style(self.bot(game_name, path.removeprefix(folder).removesuffix(".toml")), str(habit))
+            for path, data in sorted(self._files.items())
+            if path.startswith(folder) and (habit := parse_toml(data).get("habit"))
+        )
+        return kept or styles_of(game_name)
 
     def vocabulary(self, name: str) -> WordList:
         return vocabulary(name, self._files.get(_WORDS))

@@ -12,6 +12,8 @@ _NAMES = (
     "cards",
     "tune",
     "tournament",
+    "exploit",
+    "styles",
 )
 
 STUDIES: dict[str, Study] = {name: import_module(f"analyses.{name}").STUDY for name in _NAMES}

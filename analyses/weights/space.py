@@ -1,0 +1,89 @@
+"""The weights that a search may try, measured in steps that each change play by about as much."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from analyses.experiment import DEFAULT_BOT, Experiment
+from analyses.weights.positions import Positions, positions_of
+from simulator.errors import BadInput
+from strategies.bot import Bot, kit_of
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+FARTHEST = 8.0  # steps from 0. A weight beyond it is an absolute, such as never to pass, and no taste
+
+_STEP = 0.25  # of the usual gap between a decision's best move and its worst
+
+
+@dataclass(frozen=True)
+class Space:
+    """A point has a coordinate for each feature that these rules bring into play."""
+
+    origin: Bot  # every bot of the space has its vocabulary and limits, and its other weights
+    steps: dict[str, float]
+    positions: Positions
+
+    def point_of(self, bot: Bot) -> np.ndarray:
+        point = [bot.weights.get(name, 0.0) / step for name, step in self.steps.items()]
+        return np.clip(point, -FARTHEST, FARTHEST)
+
+    def weights_at(self, point: Sequence[float] | np.ndarray) -> dict[str, float]:
+        weights = {name: float(at * step) for (name, step), at in zip(self.steps.items(), point, strict=True)}
+        # At the origin's scale, or they would drown its whims and its weights for rules that are not in play.
+        own = self.positions.score_range(weights)
+        scale = self._usual_range / own if self._usual_range and own else 1
+        return {name: float(f"{weight * scale:.3g}") for name, weight in weights.items()}
+
+    @cached_property
+    def _usual_range(self) -> float:
+        return self.positions.score_range(self.origin.weights)
+
+    @property
+    def absolutes(self) -> dict[str, float]:
+        """The origin's weights that are beyond FARTHEST."""
+        weights = self.origin.weights
+        return {
+            name: weights[name] for name, step in self.steps.items() if abs(weights[name]) > FARTHEST * step
+        }
+
+    def bot_with(self, weights: dict[str, float], name: str = "candidate") -> Bot:
+        return replace(self.origin, name=name, weights={**self.origin.weights, **weights}, source=None)
+
+    def saved_bots(
+        self, runner: "Runner", stage: str, points: Sequence[np.ndarray]
+    ) -> tuple[np.ndarray, list[Bot]]:
+        """The points and their bots as the run's folder has them: another machine may round otherwise."""
+        saved = runner.choices.recall(
+            stage, lambda: [[point.tolist(), self.weights_at(point[: len(self.steps)])] for point in points]
+        )
+        return np.array([point for point, _ in saved]), [self.bot_with(weights) for _, weights in saved]
+
+    def tastes_only(self) -> "Space":
+        return replace(
+            self, steps={name: step for name, step in self.steps.items() if name not in self.absolutes}
+        )
+
+
+def space_around(table: "Match", origin: Bot) -> Space:
+    positions = positions_of(table, origin)
+    if not (ranges := positions.ranges()):
+        raise BadInput(
+            f"In these games of {table.setup.game.title}, no feature ever told one legal move from another, "
+            "so weights would change nothing. Give the moves features that differ."
+        )
+    unit = _STEP * positions.score_range(origin.weights) or 1
+    return Space(origin, {name: float(f"{unit / gap:.2g}") for name, gap in ranges.items()}, positions)
+
+
+def weighing_like(experiment: Experiment, bot: Bot) -> Bot:
+    """The bot itself if it has weights, else `casual` if that has, else one that likes all moves alike."""
+    for each in (bot, experiment.seat(DEFAULT_BOT).bot):
+        if each.method == "weights":
+            return replace(each, playouts=0, vocabulary=bot.vocabulary)
+    return Bot("indifferent", "", "weights", dict.fromkeys(kit_of(experiment.game_name).features, 0.0))

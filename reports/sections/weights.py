@@ -1,0 +1,31 @@
+"""A bot's weights and habits, for the studies that look for them."""
+
+from collections.abc import Mapping, Sequence
+
+from analyses.weights.positions import Difference
+from reports.document import Table
+from reports.wording import capital, figure, number
+from strategies.bot import Bot, kit_of
+
+
+def habits_table(habits: Sequence[Difference], other: str) -> Table:
+    return Table(
+        [f"Next to {other}, it tends to", "Does so", "Does the opposite"],
+        [
+            [capital(each.habit), *(figure(share, "share") for share in sorted((each.more, each.less))[::-1])]
+            for each in habits
+        ],
+        "Both were shown the same positions. Shares are of the decisions in which the habit could show.",
+    )
+
+
+def weights_table(game_name: str, bots: Mapping[str, Bot]) -> Table:
+    weighing = {title: bot for title, bot in bots.items() if bot.method == "weights"}
+    return Table(
+        ["Feature", *weighing, "Meaning"],
+        [
+            [name, *(number(bot.weights.get(name, 0.0)) for bot in weighing.values()), meaning]
+            for name, meaning in kit_of(game_name).features.items()
+        ],
+        "A bot makes the move with the highest sum of weight times feature.",
+    )

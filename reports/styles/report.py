@@ -1,0 +1,107 @@
+"""The report of a search for styles."""
+
+from analyses.styles.search import COMPETENT, EDGE, LENGTH, RULE_EFFECT
+from analyses.styles.study import Span, Styles
+from reports.charts.rows import Bars
+from reports.document import Answer, Bullets, Document, Section, Table
+from reports.sections.changes import making
+from reports.sections.closing import study_document
+from reports.sections.rules import in_full
+from reports.sections.weights import weights_table
+from reports.wording import amount, cell, counted, figure
+
+_TRAITS = {
+    LENGTH: ("Game length", "turns"),
+    EDGE: ("First mover's edge", "edge"),
+    RULE_EFFECT: ("The rule's effect on length", "share"),
+}
+
+
+def answer(result: Styles) -> Answer:
+    least = amount(COMPETENT * result.usual_wins.value, "share")
+    if not result.found:
+        return Answer(
+            [f"No styles were found: none of the bots tried wins {least} at a table of {result.player}."],
+            advice=["Raise --trials, or give the moves features that tell a good one from a bad one."],
+        )
+    weakest = amount(min(each.wins.value for each in result.found), "share")
+    return Answer(
+        [
+            f"The search found {counted(len(result.found), 'style')}. The weakest wins {weakest} "
+            f"at a table of {result.player}, which wins {amount(result.usual_wins.value, 'share')} itself.",
+            *(_reach(result, span) for span in result.spans),
+        ],
+        _table(result),
+        rules=in_full(result.experiment, result.experiment.tweaks),
+        holds=[_coverage(result)],
+    )
+
+
+def document(result: Styles) -> Document:
+    bots = {each.style.name: each.style.bot for each in result.found}
+    return study_document(
+        result,
+        list(result.figures.arms.values()),
+        topic="styles of play",
+        scope=f"A search of {counted(result.trials, 'candidate')}",
+        answer=answer(result),
+        charts=[_lengths(result)] if bots else [],
+        sections=[
+            Section(
+                "The styles",
+                [Bullets([f"{name}.toml: {bot.description}" for name, bot in bots.items()]), _table(result)],
+            ),
+            Section("Their weights", [weights_table(result.experiment.game_name, bots)]),
+        ]
+        if bots
+        else [],
+    )
+
+
+def _reach(result: Styles, span: Span) -> str:
+    unit = _TRAITS[span.trait][1]
+    ends = (
+        f"{figure(span.least, unit, span.trait != LENGTH)} to {amount(span.most, unit, span.trait != LENGTH)}"
+    )
+    if span.trait == LENGTH:
+        return f"A table of one style plays games of {ends}."
+    if span.trait == EDGE:
+        return f"The first mover's edge over a fair share of the wins runs from {ends}."
+    return f"The change in length from {making(result.experiment.tweaks)} runs from {ends}."
+
+
+def _coverage(result: Styles) -> str:
+    strangers = len(result.spans[0].strangers)
+    if not strangers:
+        return "Their span could not be tested: none of the bots drawn at random for that was competent."
+    counts = "; ".join(f"{_TRAITS[span.trait][0].lower()}, {span.inside}" for span in result.spans)
+    unseen = f"{counted(strangers, 'competent bot')} that the search never saw"
+    return f"Of {unseen}, this many lie within the styles' span: {counts}."
+
+
+def _table(result: Styles) -> Table:
+    traits = [span.trait for span in result.spans]
+    return Table(
+        ["Style", "Watch for players who", "Wins", *(_TRAITS[trait][0] for trait in traits)],
+        [
+            [
+                each.style.name,
+                each.style.habit,
+                cell(each.wins, "share"),
+                *(figure(each.traits[trait], _TRAITS[trait][1], trait != LENGTH) for trait in traits),
+            ]
+            for each in result.found
+        ],
+        f"Wins are at a table of {result.player}, and the other figures at a table of the style alone.",
+    )
+
+
+def _lengths(result: Styles) -> Bars:
+    names = [each.style.name for each in result.found]
+    return Bars(
+        name="lengths",
+        title=_reach(result, result.spans[0]),
+        label="Game length",
+        unit="turns",
+        series={"": {name: result.figures.estimates[name][LENGTH] for name in names}},
+    )
