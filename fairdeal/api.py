@@ -14,12 +14,17 @@ from fairdeal.replaying import Replay
 from fairdeal.run import Run
 from simulator.errors import unknown
 from simulator.options import Value
+from simulator.runs.progress import Flag, Monitor, Progress
 
 File = str | PathLike[str]
 Changes = str | Sequence[str] | Mapping[str, Value | File]
 Player = File | type | tuple[File | type, File]  # a bot, or a bot and its vocabulary
+OnProgress = Callable[[Progress], object] | None
 
-_NO_FOLDER = "Without `out`, no folder is made."
+_NO_FOLDER = (
+    "Without `out`, no folder is made. `progress` is called with the study's `share` and `seconds_left`. "
+    "Setting the event `cancel` raises Cancelled."
+)
 
 
 class SetUp(TypedDict, total=False):
@@ -66,15 +71,19 @@ def study_function(study: Study) -> Callable[..., Run]:
                 default=None,
             )
             for name, key in keys.items()
-        ],
+        ]
+        + [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in ("progress", "cancel")],
         return_annotation=Run,
     )
 
-    def function(*arguments: Any, **options: Any) -> Run:
+    def function(
+        *arguments: Any, progress: OnProgress = None, cancel: Flag | None = None, **options: Any
+    ) -> Run:
         _check_keywords(options, keys)
         given = signature.bind(*arguments, **options).arguments
         named = {keys[name].name: value for name, value in given.items()}
-        return lifecycle.start(*read_request(None if study.name == MAIN_STUDY else study.name, named))
+        experiment, logistics = read_request(None if study.name == MAIN_STUDY else study.name, named)
+        return lifecycle.start(experiment, logistics, Monitor(progress, cancel))
 
     meanings = "\n".join(f"{name}: {key.meaning}" for name, key in keys.items())
     function.__doc__ = "\n\n".join(filter(None, [study.summary, study.about, meanings, _NO_FOLDER]))
@@ -101,10 +110,12 @@ def replay(
     return replaying.replay(number, Path(folder) if folder else None, arm, stage, {**options, "rule": rule})
 
 
-def resume(folder: File, **options: Unpack[Resuming]) -> Run:
+def resume(
+    folder: File, *, progress: OnProgress = None, cancel: Flag | None = None, **options: Unpack[Resuming]
+) -> Run:
     """Finishes the run in a folder, or extends it to `games` in all."""
     _check_keywords(options, Resuming.__annotations__)
-    return lifecycle.resume(Path(folder), options)
+    return lifecycle.resume(Path(folder), options, Monitor(progress, cancel))
 
 
 def load(folder: File) -> Run:

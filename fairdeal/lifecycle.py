@@ -26,17 +26,18 @@ from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
 from simulator.runs.folder import MANIFEST, RunFolder
-from simulator.runs.runner import Progress
+from simulator.runs.progress import Monitor
 from simulator.shell import quote
 from simulator.sources import user_path
 from simulator.user_code.consent import CodeNotRun, no_user_code
 
 log = logging.getLogger("fairdeal")
 
+_TRANSCRIBING = 0.7  # of a run's time, about, since games are told again one move at a time
 _FIRST_REPORT = "report-as-first-made.html"
 
 
-def start(experiment: Experiment, logistics: Logistics, progress: Progress | None = None) -> Run:
+def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None = None) -> Run:
     """A new run. It is kept in memory unless `logistics.out` names a folder."""
     STUDIES[experiment.study].check(experiment)
     _check_transcripts(experiment, logistics, logistics.out)
@@ -49,10 +50,10 @@ def start(experiment: Experiment, logistics: Logistics, progress: Progress | Non
     ):
         for warning in warnings_about(experiment):
             log.warning(warning)
-        return _carry_out(experiment, logistics, folder, progress)
+        return _carry_out(experiment, logistics, folder, monitor)
 
 
-def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | None = None) -> Run:
+def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:
     """Finishes a run, or extends it to `options["games"]`."""
     logistics = read_logistics(options)
     with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
@@ -70,13 +71,13 @@ def resume(path: str | Path, options: Mapping[str, Any], progress: Progress | No
         logistics = folders.take_up(folder, logistics)
         _check_transcripts(experiment, logistics, folder.path)
         with folders.amended(folder, experiment, logistics):
-            return _carry_out(experiment, logistics, folder, progress)
+            return _carry_out(experiment, logistics, folder, monitor)
 
 
-def rebuild(path: str | Path, options: Mapping[str, Any], progress: Progress | None = None) -> Run:
+def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:
     """Makes a run's report again from its saved games, perhaps under another title. No stored code is run."""
     with RunFolder.open(path, write=True) as folder, no_user_code():
-        result, outputs = _read_back(folder, options, progress), folders.Outputs(folder)
+        result, outputs = _read_back(folder, options, monitor), folders.Outputs(folder)
         if isinstance(result, SavedResult):
             _report_as_saved(
                 result, folder, outputs, retitled=bool(options.get("title") or options.get("author"))
@@ -96,14 +97,14 @@ def load(path: str | Path) -> Run:
     return Run(result, folder.path, report if report.exists() else None)
 
 
-def _read_back(folder: RunFolder, options: Mapping[str, Any], progress: Progress | None = None) -> Result:
+def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor | None = None) -> Result:
     """Follows the study through its saved games or, where that cannot be done, takes what it saved."""
     origin = origin_of(folder)
     with advising_afresh(folder):
         try:
             experiment = folders.saved_experiment(folder, options)
             require_same_study(folder, experiment.study)
-            with TrackingRunner(folder, progress=progress, may_play=False) as runner:
+            with TrackingRunner(folder, monitor=monitor, may_play=False) as runner:
                 result = STUDIES[experiment.study].run(experiment, runner)
         except BadInput as error:
             lasting = isinstance(error, Unreproducible | CodeNotRun) or (
@@ -139,19 +140,22 @@ def _report_as_saved(
 
 
 def _carry_out(
-    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, progress: Progress | None
+    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, monitor: Monitor | None
 ) -> Run:
-    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, progress)
+    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, monitor)
     with _saying_what_next(experiment, logistics, folder, runner):
+        if logistics.transcripts:
+            runner.monitor.reserve(_TRANSCRIBING)
         with runner:
             result = STUDIES[experiment.study].run(experiment, runner)
-        outputs = folders.Outputs(folder) if folder else None
-        if outputs:
-            _save(result, outputs, not logistics.no_report)
         if logistics.transcripts:
-            _write_transcripts(result, runner, logistics.transcripts, logistics.jobs, progress)
-        if outputs:
+            _write_transcripts(result, runner, logistics.transcripts, logistics.jobs)
+        if folder:
+            runner.monitor.begin_report()
+            outputs = folders.Outputs(folder)
+            _save(result, outputs, not logistics.no_report)
             outputs.finish(answer_to(result).sentences)
+    runner.monitor.finish()
     if not folder:
         return Run(result)
     return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
@@ -169,15 +173,14 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
         write_tables(result.tables, outputs.write)
 
 
-def _write_transcripts(
-    result: Result, runner: TrackingRunner, path: Path, jobs: int | None, progress: Progress | None
-) -> None:
+def _write_transcripts(result: Result, runner: TrackingRunner, path: Path, jobs: int | None) -> None:
     from analyses.transcripts import write_transcripts
 
     listed = [runner.main[arm["name"]] for arm in result.summary["arms"] if arm["name"] in runner.main]
     last = (listed or list(runner.main.values()) or runner.latest)[-1]
     runner.latest = [last]
-    write_transcripts(last.match, min(last.games, result.summary["games"]), path, jobs, progress)
+    runner.monitor.reserve(0)
+    write_transcripts(last.match, min(last.games, result.summary["games"]), path, jobs, runner.monitor)
 
 
 def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path | None) -> None:

@@ -49,15 +49,8 @@ class TrackingRunner(Runner):
         self.latest = arms
 
     def culprit(self, failure: BotFailure) -> Arm | None:
-        """The arm in which a bot failed, found by playing that game again."""
-        suspects = [arm for arm in self.latest if any(bot.name == failure.bot for bot in arm.match.bots)]
-        for arm in suspects[:-1]:
-            try:
-                arm.match.transcript(failure.number)
-            except BotFailure as again:
-                if again.bot == failure.bot:
-                    return arm
-        return suspects[-1] if suspects else None
+        """The arm in which a bot failed. Transcripts, which name none, are of the last."""
+        return next((arm for arm in self.latest if arm.name == failure.arm), (self.latest or [None])[-1])
 
     def _discuss(self, match: Match) -> None:
         setup = match.setup

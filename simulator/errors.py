@@ -20,12 +20,17 @@ class RunFailure(FairdealError):
     """Something stopped a run that had begun."""
 
 
+class Cancelled(RunFailure):
+    """The caller asked for the study to stop."""
+
+
 class BotFailure(RunFailure):
     """A Python bot raised, or chose something that the rules do not allow."""
 
     def __init__(self, bot: str, number: int, problem: str) -> None:
         super().__init__(bot, number, problem)
         self.bot, self.number, self.problem = bot, number, problem
+        self.arm = ""  # in which it happened, once that is known
 
     def __str__(self) -> str:
         return f"The bot {self.bot} failed in game {self.number}: {self.problem}"

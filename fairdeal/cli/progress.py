@@ -4,66 +4,55 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from fairdeal.cli import terminal
 from reports.text import plain
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Progress
+from simulator.runs.progress import REPORT_STAGE, Monitor, Progress
 
 _SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def shown_progress() -> Iterator["Progress"]:
+def shown_progress() -> Iterator[Monitor]:
     if not sys.stderr.isatty():
-        yield _Lines()
+        yield Monitor(_Lines().show)
         return
-    bar = _Bar()
+    from rich import progress
+
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=terminal.console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=1)
+
+    def show(now: Progress) -> None:
+        bar.update(task, completed=now.share, description=_told(now))
+        bar.start()
+
     try:
-        yield bar
+        yield Monitor(show)
     finally:
-        bar.display.stop()
+        bar.stop()
 
 
-def _label(stage: str) -> str:
-    return "Playing" if stage == "main" else f"Playing ({plain(stage)})"
-
-
-class _Bar:
-    def __init__(self) -> None:
-        from rich import progress
-
-        self.display = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
-            progress.TimeRemainingColumn(),
-            console=terminal.console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        )
-        self._task = self.display.add_task("", total=0)
-
-    def begin(self, stage: str, total: int) -> None:
-        self.display.reset(self._task, description=_label(stage), total=total)
-        self.display.start()
-
-    def advance(self, games: int) -> None:
-        self.display.advance(self._task, games)
+def _told(now: Progress) -> str:
+    if now.stage == REPORT_STAGE:
+        return "Writing the results"
+    doing = "Playing" if now.stage == "main" else f"Playing ({plain(now.stage)})"
+    told = f"{doing}: {now.games:,} games, {now.share:.0%} done"
+    if (seconds := now.seconds_left) is None:
+        return told
+    return f"{told}, about {f'{seconds / 60:,.0f} min' if seconds > 90 else f'{max(seconds, 1):.0f} s'} left"
 
 
 class _Lines:
     def __init__(self) -> None:
-        self._stage, self._total, self._done = "", 0, 0
         self._last_line = time.monotonic()
 
-    def begin(self, stage: str, total: int) -> None:
-        self._stage, self._total, self._done = stage, total, 0
-
-    def advance(self, games: int) -> None:
-        self._done += games
-        if time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES:
+    def show(self, now: Progress) -> None:
+        if time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES and now.stage != REPORT_STAGE:
             self._last_line = time.monotonic()
-            terminal.tell(f"{_label(self._stage)}: {self._done:,} of {self._total:,} games")
+            terminal.tell(_told(now))

@@ -15,4 +15,4 @@ def command(folder: str, **options: Any) -> None:
     """Rebuild a run's report from its saved games."""
     from fairdeal.lifecycle import rebuild
 
-    watch(lambda progress: rebuild(folder, options, progress), bool(options["json"]))
+    watch(lambda monitor: rebuild(folder, options, monitor), bool(options["json"]))

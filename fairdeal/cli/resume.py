@@ -16,4 +16,4 @@ def command(folder: str, **options: Any) -> None:
     """Finish a run that was cut short, or extend one. Games that are already saved are not played again."""
     from fairdeal.lifecycle import resume
 
-    watch(lambda progress: resume(folder, options, progress), bool(options["json"]))
+    watch(lambda monitor: resume(folder, options, monitor), bool(options["json"]))

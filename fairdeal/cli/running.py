@@ -11,7 +11,7 @@ from fairdeal.cli.progress import shown_progress
 
 if TYPE_CHECKING:
     from fairdeal.run import Run
-    from simulator.runs.runner import Progress
+    from simulator.runs.progress import Monitor
 
 
 def run_study(study: str | None, options: Mapping[str, Any]) -> None:
@@ -23,12 +23,12 @@ def run_study(study: str | None, options: Mapping[str, Any]) -> None:
     with terminal.stdout_kept_clean():  # reading the options runs a Python bot's file
         experiment, logistics = read_request(study, options)
     logistics = replace(logistics, out=logistics.out or fresh_path(Path("runs"), experiment))
-    watch(lambda progress: start(experiment, logistics, progress), logistics.json)
+    watch(lambda monitor: start(experiment, logistics, monitor), logistics.json)
 
 
-def watch(work: Callable[["Progress"], "Run"], as_json: bool) -> None:
-    with terminal.stdout_kept_clean() if as_json else nullcontext(), shown_progress() as progress:
-        run = work(progress)
+def watch(work: Callable[["Monitor"], "Run"], as_json: bool) -> None:
+    with terminal.stdout_kept_clean() if as_json else nullcontext(), shown_progress() as monitor:
+        run = work(monitor)
     if as_json:
         terminal.print_json(run.summary)
         terminal.tell(_whereabouts(run))

@@ -1,18 +1,22 @@
-"""Workers on other machines, through joblib's Dask backend."""
+"""Workers on other machines, as a joblib backend on a Dask client.
+
+joblib's own would play here when the cluster has one core, and waits for ever for a task that kills its
+workers or has none left.
+"""
 
 import logging
 import pickle
 import platform
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import partial
+from threading import Event, Thread
 from typing import Any
 
+from joblib import ParallelBackendBase
+
 from simulator.errors import BadInput, RunFailure
-from simulator.runs import tasks
-from simulator.runs.pools import Done, Pool, Task, batch_of
 from simulator.runs.versions import versions
 
 CONNECT_SECONDS = 3.0
@@ -23,66 +27,94 @@ _COUNT_EVERY = 1.0
 log = logging.getLogger("fairdeal")
 
 
-class ClusterPool(Pool):
-    looks_ahead = needs_parcels = True
-    is_local = False
+class Cluster(ParallelBackendBase):
+    supports_retrieve_callback = True
 
-    def __init__(self, backend: Any, owns_client: bool = False) -> None:
-        self._backend, self._client, self._owns_client = backend, backend.client, owns_client
-        self._address = self._client.scheduler.address
-        self._versions = versions()
-        self._counted_at = 0.0
+    def __init__(self, client: Any) -> None:
+        super().__init__(nesting_level=0)
+        self._client, self._address, self._versions = client, client.scheduler.address, versions()
         self._admitted: set[str] = set()
-        self._wait_for_workers(FIRST_WORKER_SECONDS)
-        backend.start_call()
+        self._pending: dict[Any, Callable[[Any], None]] = {}  # a future -> what joblib wants called
+        self._call_over = Event()
+        self._count_workers(FIRST_WORKER_SECONDS)
 
-    def submit(self, task: Task, done: Done) -> None:
-        batch = batch_of(self._backend, _gatekeeper(), self._versions, pickle.dumps(task))
-        future = self._backend.submit(batch, callback=lambda out: None)
-        # The backend's own callback is not called for a task that the scheduler has given up on.
-        future.add_done_callback(lambda future: done(self._outcome(future)))
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return max(self._threads, 2)
 
-    def deliver(self, key: str, parcel: bytes) -> None:
-        lacking = [worker for worker, holds in self._ask_all(partial(tasks.holds, key)).items() if not holds]
-        if lacking:
-            self._ask_all(partial(tasks.keep, key, parcel), lacking)
-            self.on_each(partial(tasks.warm_up, key))
+    def start_call(self) -> None:
+        self._count_workers(NO_WORKER_SECONDS)
+        self._call_over = Event()
+        Thread(target=self._watch, args=(self._call_over,), daemon=True).start()
 
-    def check(self) -> None:
-        if time.monotonic() > self._counted_at + _COUNT_EVERY:
-            self._wait_for_workers(NO_WORKER_SECONDS)
+    def submit(self, func: Callable[[], Any], callback: Callable[[Any], None]) -> Any:
+        try:
+            with self._in_touch():
+                future = self._client.submit(_gatekeeper(), self._versions, pickle.dumps(func), pure=False)
+        except RunFailure as failure:
+            return callback(failure)
+        self._pending[future] = callback
+        future.add_done_callback(self._hand_back)
+        return future
 
-    def close(self, abort: bool) -> None:
-        self._backend.abort_everything(ensure_ready=False)
-        self._backend.stop_call()
-        if self._owns_client:
-            _disconnect(self._client)
+    def retrieve_result_callback(self, out: Any) -> Any:
+        if isinstance(out, Exception):
+            raise out
+        return out
 
-    def _wait_for_workers(self, patience: float) -> None:
+    def stop_call(self) -> None:
+        self._call_over.set()
+        self._pending.clear()  # Dask drops a task whose future is let go
+
+    def disconnect(self) -> None:
+        _disconnect(self._client)
+
+    def _hand_back(self, future: Any) -> None:
+        from distributed import KilledWorker
+
+        if future not in self._pending:
+            return
+        try:
+            with self._in_touch():
+                outcome = self._opened(future.result())
+        except KilledWorker:
+            outcome = RunFailure(
+                "The same games killed one worker after another. A Python bot may be crashing them, "
+                "or they may be short of memory: see the workers' own output."
+            )
+        except Exception as error:
+            outcome = error
+        if callback := self._pending.pop(future, None):
+            callback(outcome)
+
+    def _watch(self, call_over: Event) -> None:
+        while not call_over.wait(_COUNT_EVERY):
+            try:
+                self._count_workers(NO_WORKER_SECONDS)
+            except RunFailure as failure:
+                with suppress(KeyError):
+                    self._pending.popitem()[1](failure)
+
+    def _count_workers(self, patience: float) -> None:
         began, told = time.monotonic(), False
-        while not (threads := self._threads_by_worker()):
-            if time.monotonic() > began + patience:
-                raise RunFailure(
-                    f"The scheduler at {self._address} has had no workers for {patience:g} seconds. "
-                    f"Start some with: dask worker {self._address}"
-                )
-            if not told:
-                log.info("The scheduler at %s has no workers. Waiting for one to join.", self._address)
-                told = True
-            time.sleep(0.1)
-        if newcomers := list(threads.keys() - self._admitted):
-            self._admit(newcomers)
-        self.size, self._counted_at = sum(threads.values()), time.monotonic()
-
-    def _threads_by_worker(self) -> dict[str, int]:
         with self._in_touch():
-            return self._client.nthreads()
+            while not (threads := self._client.nthreads()):
+                if time.monotonic() > began + patience:
+                    raise RunFailure(
+                        f"The scheduler at {self._address} has had no workers for {patience:g} seconds. "
+                        f"Start some with: dask worker {self._address}"
+                    )
+                if not told:
+                    log.info("The scheduler at %s has no workers. Waiting for one to join.", self._address)
+                    told = True
+                time.sleep(0.1)
+            if newcomers := list(threads.keys() - self._admitted):
+                self._admit(newcomers)
+        self._threads = sum(threads.values())
 
     def _admit(self, workers: list[str]) -> None:
         """Refuses another version. A task sent to a worker that lacks its modules would hang for ever."""
-        with self._in_touch():
-            # A library's function goes by name, so any Python can run it. Our own goes as bytecode.
-            pythons = self._client.run(platform.python_version_tuple, workers=workers, on_error="ignore")
+        # A library's function goes by name, so any Python can run it. Our own goes as bytecode.
+        pythons = self._client.run(platform.python_version_tuple, workers=workers, on_error="ignore")
         ours = platform.python_version_tuple()[:2]
         for theirs in pythons.values():
             if tuple(theirs[:2]) != ours:
@@ -90,30 +122,10 @@ class ClusterPool(Pool):
                     f"A worker of {self._address} has Python {'.'.join(theirs[:2])}, but this machine has "
                     f"Python {'.'.join(ours)}. Install the same version on every machine."
                 )
-        self._admitted.update(self._ask_all(tasks.answer_roll_call, workers))
-
-    def _ask_all(self, task: Task, workers: list[str] | None = None) -> dict[str, Any]:
-        """Each worker's answer. One that dies on the way gives none."""
-        with self._in_touch():
-            replies = self._client.run(
-                _gatekeeper(), self._versions, pickle.dumps(task), workers=workers, on_error="ignore"
-            )
-        return {worker: self._opened(reply) for worker, reply in replies.items()}
-
-    def _outcome(self, future: Future) -> Any:
-        from distributed import KilledWorker
-
-        try:
-            with self._in_touch():
-                [reply] = self._backend.retrieve_result_callback(future.result())
-            return self._opened(reply)
-        except KilledWorker:
-            return RunFailure(
-                "The same games killed one worker after another. A Python bot may be crashing them, "
-                "or they may be short of memory: see the workers' own output."
-            )
-        except Exception as error:
-            return error
+        greeting = _gatekeeper(), self._versions, pickle.dumps(versions)
+        for worker, reply in self._client.run(*greeting, workers=workers, on_error="ignore").items():
+            self._opened(reply)
+            self._admitted.add(worker)
 
     def _opened(self, reply: tuple[Any, bytes]) -> Any:
         theirs, answer = reply
@@ -135,12 +147,10 @@ class ClusterPool(Pool):
             raise lost from error
 
 
-def connect(address: str) -> ClusterPool:
+def connect(address: str) -> Cluster:
     client = _client_of(address)
     try:
-        from joblib._dask import DaskDistributedBackend
-
-        return ClusterPool(DaskDistributedBackend(client=client), owns_client=True)
+        return Cluster(client)
     except BaseException:
         _disconnect(client)
         raise
@@ -148,7 +158,7 @@ def connect(address: str) -> ClusterPool:
 
 def check_scheduler(address: str) -> None:
     """Raises unless a run could start there now."""
-    connect(address).close(abort=False)
+    connect(address).disconnect()
 
 
 def _client_of(address: str) -> Any:

@@ -23,11 +23,9 @@ class Piece:
     start: int
     stop: int
 
-    def halves(self) -> list["Piece"]:
-        middle = (self.start + self.stop) // 2
-        if middle == self.start:
-            return [self]
-        return [Piece(self.arm, self.start, middle), Piece(self.arm, middle, self.stop)]
+    def cut_into(self, parts: int) -> list["Piece"]:
+        edges = sorted({self.start + (self.stop - self.start) * part // parts for part in range(parts + 1)})
+        return [Piece(self.arm, start, stop) for start, stop in pairwise(edges)]
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol, Self
+from typing import Any, Self
 from weakref import WeakSet
 
 from simulator.errors import BadInput
 from simulator.metrics import Rows
 from simulator.runs.choices import Choices
-from simulator.runs.crew import Crew
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
 from simulator.runs.parquet import blank_row
 from simulator.runs.pieces import Cutting, Piece
-from simulator.runs.pools import Pool, configured_pool
+from simulator.runs.progress import Monitor
+from simulator.runs.scheduler import Scheduler
 from simulator.runs.stage import Stage
 from simulator.runs.store import StageStore, saved_games, saved_seconds
 from simulator.runs.tasks import Work
+from simulator.runs.workers import Workers
 from simulator.shell import quote
 
 
@@ -34,14 +35,6 @@ class MissingGames(BadInput):
     """A runner that may not play was asked for games that are not saved."""
 
 
-class Progress(Protocol):
-    """Games are counted over all arms, and those read from disk count too."""
-
-    def begin(self, stage: str, games: int, /) -> None: ...
-
-    def advance(self, games: int, /) -> None: ...
-
-
 class Runner:
     """Plays stages, and saves them if it has a folder. Workers start when a game first needs playing."""
 
@@ -50,7 +43,7 @@ class Runner:
         folder: RunFolder | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
-        progress: Progress | None = None,
+        monitor: Monitor | None = None,
         may_play: bool = True,
         chunk_games: int | None = None,
         origin: Origin | None = None,
@@ -59,9 +52,10 @@ class Runner:
             raise BadInput(f"--jobs is {jobs}. Give 1 or more, or leave it out to use every core.")
         if folder and may_play and not folder.writable:
             raise ValueError(f"{folder.path} is not open for writing.")
-        self._folder, self._jobs, self._scheduler, self._progress = folder, jobs, scheduler, progress
+        self._folder, self._jobs, self._address = folder, jobs, scheduler
+        self.monitor = monitor or Monitor()
         self._may_play, self._chunk_games = may_play, chunk_games
-        self._pools: dict[bool, Pool] = {}  # by whether its jobs hold the GIL
+        self._cluster: Any = None
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
         self.choices = Choices(folder)
@@ -71,16 +65,14 @@ class Runner:
         return self
 
     def __exit__(self, error_type: type | None, *details: object) -> None:
-        stages = [stage for passes in self._passes.values() for stage in passes]
         try:
             for chunks in list(self._open):
                 chunks.close()
             if error_type is None and self._may_play:
                 self._remove_unused_games()
         finally:
-            busy = error_type is not None or any(stage.abandoned_work for stage in stages)
-            while self._pools:
-                self._pools.popitem()[1].close(abort=busy)
+            if self._cluster:
+                self._cluster.disconnect()
 
     def play(
         self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
@@ -89,17 +81,19 @@ class Runner:
         if not arms:
             return
         store = self._store(stage, arms)
-        hire = partial(self._hire, dict(arms), store)
+        start_workers = partial(self._start_workers, dict(arms), store)
         sizes = {arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}
         cutting = Cutting(sizes, games, store.reach if store else 0, start)
-        advance = self._progress.advance if self._progress else lambda games: None
-        one_pass = Stage(cutting, store, hire, advance, self.seconds(stage))
+        one_pass = Stage(cutting, store, start_workers, self.monitor, self.seconds(stage))
         self._passes.setdefault(stage, []).append(one_pass)
-        if self._progress:
-            self._progress.begin(stage, (games - start) * len(arms))
+        self.monitor.begin(stage, (games - start) * len(arms))
         chunks = one_pass.chunks()
         self._open.add(chunks)
         yield from chunks
+
+    def expect(self, games: int) -> None:
+        """For the progress of the whole study: about how many games it has yet to ask for, over all arms."""
+        self.monitor.expect(games)
 
     def games_for(self, stage: str, wanted: int) -> int:
         """How many games a side check is to ask for. At 0, the study leaves it out.
@@ -134,27 +128,20 @@ class Runner:
         digests = {arm: None if unchecked else self.origin.digest_of(job) for arm, job in arms.items()}
         return StageStore(self._folder, stage, digests, adds=self._may_play)
 
-    def _hire(self, arms: Mapping[str, Job], store: StageStore | None, first: Piece) -> Crew:
+    def _start_workers(self, arms: Mapping[str, Job], store: StageStore | None, first: Piece) -> Scheduler:
         if not self._may_play:
             where = self._folder.path if self._folder else "DIR"
             raise MissingGames(
                 f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
                 f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
             )
-        pool = self._pool(any(job.holds_gil for job in arms.values()))
-        return Crew(pool, Work(arms, dict(store.digests), dict(store.layouts)) if store else Work(arms))
-
-    def _pool(self, holds_gil: bool) -> Pool:
-        if self._scheduler and not self._pools:
+        if self._address and not self._cluster:
             from simulator.runs.cluster import connect
 
-            self._pools[holds_gil] = connect(self._scheduler)
-        for pool in self._pools.values():
-            if pool.needs_parcels and (holds_gil or not pool.is_local):
-                return pool
-        if holds_gil not in self._pools:
-            self._pools[holds_gil] = configured_pool(holds_gil, self._jobs)
-        return self._pools[holds_gil]
+            self._cluster = connect(self._address)
+        workers = Workers(any(job.holds_gil for job in arms.values()), self._jobs, self._cluster)
+        work = Work(arms, dict(store.digests), dict(store.layouts)) if store else Work(arms)
+        return Scheduler(workers, work, self.monitor.check)
 
     def _remove_unused_games(self) -> None:
         """Games played ahead of a study that then had enough, or for the pick of a shorter search."""

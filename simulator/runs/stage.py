@@ -5,14 +5,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 
-from simulator.errors import BotFailure, FairdealError, RunFailure
+from simulator.errors import BotFailure, RunFailure
 from simulator.metrics import Rows
-from simulator.runs.crew import Crew
 from simulator.runs.pieces import Cutting, Piece, joined
+from simulator.runs.progress import Monitor
+from simulator.runs.scheduler import Scheduler
 from simulator.runs.store import Saved, StageStore
-from simulator.runs.tasks import Played
 
-_PIECES_AHEAD = 3  # for each worker, beyond one for each arm
 _CLOCK_SAVES_EVERY = 1.0  # seconds: the most playing time that a killed run forgets
 
 
@@ -21,16 +20,15 @@ class Stage:
         self,
         cutting: Cutting,
         store: StageStore | None,
-        hire: Callable[[Piece], Crew],
-        advance: Callable[[int], None],
+        start_workers: Callable[[Piece], Scheduler],
+        monitor: Monitor,
         seconds: float,
     ) -> None:
-        """`hire` is called at the first piece that must be played. `seconds` were spent before this pass."""
+        """Workers are started at the first piece that must be played. `seconds` were spent before this."""
         self.arms, self.store, self.seconds = tuple(cutting.sizes), store, seconds
         self.used = 0  # games of each arm
-        self.abandoned_work = False
-        self._crew: Crew | None = None
-        self._cutting, self._hire, self._advance = cutting, hire, advance
+        self._scheduler: Scheduler | None = None
+        self._cutting, self._start_workers, self._monitor = cutting, start_workers, monitor
         self._plan = self._pieces()
         self._window: deque[tuple[Piece, Saved | None]] = deque()  # read or submitted, in order
         self._finished: dict[tuple[str, int], Rows | BotFailure] = {}  # by arm and first game
@@ -46,15 +44,10 @@ class Stage:
             self._stop()
 
     def _stop(self) -> None:
-        """Keeps the pieces that are finished, and abandons the others."""
-        crew, self._crew = self._crew, None
-        if crew:
-            finished = crew.stop()
-            self.abandoned_work = crew.outstanding > 0
-            # What cannot be saved now is played again, and must not hide the reason for stopping.
-            with suppress(RunFailure):
-                for piece, played in finished:
-                    self._save(piece, played)
+        scheduler, self._scheduler = self._scheduler, None
+        if scheduler:
+            scheduler.stop()
+            with suppress(RunFailure):  # which must not hide the reason for stopping
                 self._save_clock()
         self._window.clear()
         self._finished.clear()
@@ -79,14 +72,14 @@ class Stage:
 
     def _rows(self, piece: Piece, saved: Saved | None) -> Iterator[Rows]:
         if saved:
-            self._advance(piece.stop - piece.start)
+            self._monitor.advance(piece.stop - piece.start)
             yield saved.rows(piece.start, piece.stop)
             return
-        assert self._crew
+        assert self._scheduler
         start = piece.start
         while start < piece.stop:
             while (piece.arm, start) not in self._finished:
-                self._take(self._crew)
+                self._take(self._scheduler)
             outcome = self._finished.pop((piece.arm, start))
             if isinstance(outcome, BotFailure):
                 raise outcome
@@ -107,40 +100,31 @@ class Stage:
 
     def _fill_window(self) -> None:
         """The window is all that is held ahead of the study, however slow the study is."""
-        while len(self._window) < self._window_size() and (planned := next(self._plan, None)):
+        while len(self._window) < (self._scheduler.look_ahead if self._scheduler else 1):
+            if not (planned := next(self._plan, None)):
+                return
             self._window.append(planned)
             piece, saved = planned
             if saved is None:
-                if self._crew is None:
-                    self._crew = self._hire(piece)
+                if self._scheduler is None:
+                    self._scheduler = self._start_workers(piece)
                     self._ticked = time.perf_counter()
-                self._crew.submit(piece)
+                self._scheduler.submit(piece)
 
-    def _window_size(self) -> int:
-        if self._crew and self._crew.pool.looks_ahead:
-            return len(self.arms) + _PIECES_AHEAD * self._crew.pool.size
-        return 1
-
-    def _take(self, crew: Crew) -> None:
-        piece, outcome = crew.next_finished()
-        now = time.perf_counter()
-        self.seconds, self._ticked = self.seconds + now - self._ticked, now
-        if isinstance(outcome, FairdealError):
-            if not isinstance(outcome, BotFailure):  # of those, the one in the lowest game is told
-                raise outcome
+    def _take(self, scheduler: Scheduler) -> None:
+        piece, outcome = scheduler.next_finished()
+        waited = time.perf_counter() - self._ticked
+        self.seconds, self._ticked = self.seconds + waited, self._ticked + waited
+        if isinstance(outcome, BotFailure):
+            outcome.arm = piece.arm
             self._finished[piece.arm, piece.start] = outcome
             return
-        self._save(piece, outcome)
+        if self.store:
+            self.store.save(piece.arm, piece.start, outcome.rows, outcome.data)
         self._finished[piece.arm, piece.start] = outcome.rows
         if self.seconds > self._seconds_saved + _CLOCK_SAVES_EVERY:
             self._save_clock()
-        self._advance(outcome.games)
-        if piece.start + outcome.games < piece.stop:
-            crew.share_out(Piece(piece.arm, piece.start + outcome.games, piece.stop))
-
-    def _save(self, piece: Piece, played: Played) -> None:
-        if self.store:
-            self.store.save(piece.arm, piece.start, played.rows, played.data)
+        self._monitor.advance(outcome.games, waited)
 
     def _save_clock(self) -> None:
         if self.store:

@@ -1,16 +1,14 @@
 """What a worker does. A process is sent a stage's jobs once, as a parcel, and then only the parcel's key."""
 
 import hashlib
-import os
 import pickle
-import signal
 import time
 from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from threading import Lock, Thread
+from threading import Lock
 
-from simulator.errors import RunFailure
+from simulator.errors import BotFailure, RunFailure
 from simulator.metrics import Rows
 from simulator.runs.job import Job
 from simulator.runs.parquet import Layout, encode, narrowed
@@ -20,7 +18,7 @@ PIECE_SECONDS = 1.0  # after this a worker hands in what it has, so slow bots to
 _STRIDE_SECONDS = 0.2  # between looks at the clock
 _STRIDE_GROWTH = 8
 _KEPT_PARCELS = 8  # a cluster may serve several runs at once
-_PAUSE = 0.03  # keeps a worker busy long enough for its neighbours to take the other tasks of a round
+_PAUSE = 0.03  # keeps a worker busy long enough for its neighbours to warm up too
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,14 @@ class Work:
         for job in self.arms.values():
             job.warm_up()
 
-    def play(self, piece: Piece) -> Played | None:
+    def play(self, piece: Piece) -> tuple[Piece, Played | BotFailure | None]:
+        """A bot's failure is handed back and not raised, since that of the lowest game is to be told."""
+        try:
+            return piece, self._played(piece)
+        except BotFailure as failure:
+            return piece, failure
+
+    def _played(self, piece: Piece) -> Played | None:
         parts: list[Rows] = []
         start, deadline = piece.start, time.perf_counter() + PIECE_SECONDS
         while start < piece.stop and not self.abandoned:
@@ -84,63 +89,31 @@ class Work:
         return rows
 
 
-_parcels: OrderedDict[str, bytes | Work] = OrderedDict()
+_unpacked: OrderedDict[str, Work] = OrderedDict()
 _unpacking = Lock()
 
 
-def holds(key: str) -> bool:
-    return key in _parcels
-
-
-def keep(key: str, parcel: bytes) -> None:
-    """Quick, since a Dask worker runs it on the thread that answers its scheduler."""
-    _parcels.setdefault(key, parcel)
-    _parcels.move_to_end(key)
-    if len(_parcels) > _KEPT_PARCELS:
-        _parcels.popitem(last=False)
-
-
-def warm_up(key: str, parcel: bytes | None = None) -> None:
-    if parcel is not None:
-        keep(key, parcel)
-    _unpacked(key)
+def warm_up(key: str, parcel: bytes) -> None:
+    _work_of(key, parcel)
     time.sleep(_PAUSE)
 
 
-def play(key: str, piece: Piece) -> Played | None:
+def play(key: str, parcel: bytes | None, piece: Piece) -> tuple[Piece, Played | BotFailure | None]:
     """None from a worker that has not been sent the parcel."""
-    work = _unpacked(key)
-    return work.play(piece) if work else None
+    work = _work_of(key, parcel)
+    return work.play(piece) if work else (piece, None)
 
 
-def answer_roll_call() -> int:
-    time.sleep(_PAUSE)
-    return os.getpid()
-
-
-def serve(parent: int) -> None:
-    """Starts a local process. Its parent handles Ctrl-C, and it does not outlive a parent that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
-
-
-def _unpacked(key: str) -> Work | None:
+def _work_of(key: str, parcel: bytes | None) -> Work | None:
     with _unpacking:
-        kept = _parcels.get(key)
-        if not isinstance(kept, bytes):
-            return kept
-        work: Work = pickle.loads(kept)
-        _check_digests(work)
-        work.warm_up()
-        _parcels[key] = work
-        return work
+        if key not in _unpacked and parcel:
+            work: Work = pickle.loads(parcel)
+            _check_digests(work)
+            work.warm_up()
+            _unpacked[key] = work
+            if len(_unpacked) > _KEPT_PARCELS:
+                _unpacked.popitem(last=False)
+        return _unpacked.get(key)
 
 
 def _check_digests(work: Work) -> None:

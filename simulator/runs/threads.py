@@ -7,9 +7,12 @@ import atexit
 import os
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
-from threading import Condition, get_ident
+from threading import Condition, Thread, get_ident
 from typing import Any
+
+_POLL_SECONDS = 0.1  # Windows delivers Ctrl-C only between waits
 
 _busy: set[int] = set()
 _changed = Condition()
@@ -24,6 +27,22 @@ def run_as_busy(task: Callable[[], Any]) -> Any:
         with _changed:
             _busy.discard(get_ident())
             _changed.notify_all()
+
+
+def run_in_thread(task: Callable[[], object], check: Callable[[], None]) -> None:
+    """Waits for a task, and answers Ctrl-C, or what `check` raises, at once whatever the task is doing."""
+    done: Future = Future()
+
+    def run() -> None:
+        try:
+            done.set_result(run_as_busy(task))
+        except BaseException as error:
+            done.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    while wait([done], timeout=_POLL_SECONDS).not_done:
+        check()
+    done.result()
 
 
 def exit_if_busy(status: int) -> None:

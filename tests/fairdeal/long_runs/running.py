@@ -39,17 +39,17 @@ StageStore.save = save_and_suffer
 """
 # Compiled bots play in threads unless joblib is told otherwise, and only a process can be killed.
 _KILL_A_WORKER = """
-import functools, itertools, joblib
-from simulator.runs import pools, tasks
+import functools, joblib
+from simulator.runs import tasks, workers
 joblib.parallel_config(backend="loky")
-submit, count = pools.BackendPool.submit, itertools.count(1)
+run = workers.Workers.run
 
-def submit_or_kill(pool, task, done):
-    if getattr(task, "func", None) is tasks.play and next(count) == 2:
-        task = functools.partial(signal.raise_signal, signal.SIGKILL)
-    submit(pool, task, done)
+def run_or_kill(self, batch):
+    if batch[0].func is tasks.play:
+        batch[1] = functools.partial(signal.raise_signal, signal.SIGKILL)
+    return run(self, batch)
 
-pools.BackendPool.submit = submit_or_kill
+workers.Workers.run = run_or_kill
 """
 
 # It tosses a coin, as any bot would, until a file in the working folder tells it to misbehave.

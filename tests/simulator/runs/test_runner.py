@@ -9,9 +9,10 @@ from itertools import islice, pairwise
 import joblib
 import pytest
 
-from simulator.errors import BadInput, BotFailure, RunFailure
+from simulator.errors import BadInput, BotFailure, Cancelled, RunFailure
 from simulator.runs import tasks
 from simulator.runs.pieces import Cutting
+from simulator.runs.progress import Monitor
 from simulator.runs.runner import Runner
 from tests.simulator.runs.fakes import (
     Fake,
@@ -26,17 +27,6 @@ from tests.simulator.runs.fakes import (
 from tests.simulator.runs.processes import PATIENCE, wait_until
 
 ARMS = {"baseline": Fake(), "tweak": Fake(seed=5, chunk_games=7)}
-
-
-class Counting:
-    def __init__(self):
-        self.begun, self.games = [], 0
-
-    def begin(self, stage, games):
-        self.begun.append((stage, games))
-
-    def advance(self, games):
-        self.games += games
 
 
 class Threads(Fake):
@@ -75,11 +65,8 @@ def test_two_jobs_play_at_once(tmp_path):
     """Game 0 cannot end until another thread has played on."""
     arms = {"a": Fake(diary=str(tmp_path), gate=(0, str(tmp_path / "gate")))}
 
-    class Opening(Counting):
-        def advance(self, games):
-            (tmp_path / "gate").touch()
-
-    assert_rows(run(tmp_path / "run", arms, 40, jobs=2, progress=Opening()), arms, 40)
+    opening = Monitor(lambda now: now.games and (tmp_path / "gate").touch())
+    assert_rows(run(tmp_path / "run", arms, 40, jobs=2, monitor=opening), arms, 40)
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -103,7 +90,7 @@ def test_an_abandoned_piece_stops_at_its_next_look_at_the_clock():
             return self.rows(start, stop)
 
     played, work = [], tasks.Work({"a": Abandoning()})
-    assert work.play(tasks.Piece("a", 0, 1000)) is None
+    assert work.play(tasks.Piece("a", 0, 1000))[1] is None
     assert played == [1]
 
 
@@ -113,7 +100,7 @@ def test_the_failure_told_is_that_of_the_lowest_game(tmp_path, jobs, chunk_games
     arms = {"a": Fake(fails_in=(41, 70)), "b": Fake(fails_in=(39,))}
     with pytest.raises(BotFailure) as caught:
         run(tmp_path / "run", arms, 100, jobs=jobs, chunk_games=chunk_games)
-    assert caught.value.number == 39
+    assert (caught.value.arm, caught.value.number) == ("b", 39)
 
 
 def test_a_dead_worker_stops_the_run_and_loses_nothing(tmp_path):
@@ -129,12 +116,12 @@ def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path):
     stuck = Fake(holds_gil=True, gate=(0, str(tmp_path / "never")))
     arms = {"first": Fake(holds_gil=True)} | {f"arm {number}": stuck for number in range(300)}
 
-    class Impatient(Counting):
-        def advance(self, games):
+    def impatient(now):
+        if now.games:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run(tmp_path / "run", arms, 10, jobs=2, progress=Impatient())
+        run(tmp_path / "run", arms, 10, jobs=2, monitor=Monitor(impatient))
     assert len(saved_files(tmp_path / "run")) == 1
 
 
@@ -154,9 +141,42 @@ def test_jobs_must_be_positive():
 
 def test_progress_counts_every_game_whether_played_or_read(tmp_path):
     for games in (25, 60):
-        progress = Counting()
-        run(tmp_path / "run", ARMS, games, jobs=2, progress=progress)
-        assert (progress.begun, progress.games) == ([("main", 2 * games)], 2 * games)
+        seen = []
+        run(tmp_path / "run", ARMS, games, jobs=2, monitor=Monitor(seen.append))
+        assert ({now.stage for now in seen}, seen[-1].games) == ({"main"}, 2 * games)
+
+
+def test_progress_is_that_of_the_whole_study():
+    seen = []
+    with Runner(jobs=1, monitor=Monitor(seen.append)) as runner:
+        runner.expect(400)
+        list(runner.play("opening", {"a": Fake()}, 100))
+        assert seen[-1].share == pytest.approx(0.25, abs=0.01)
+        for stage in ("main", "unforeseen", "another"):
+            list(runner.play(stage, {"a": Fake()}, 300))
+    shares = [now.share for now in seen]
+    assert shares == sorted(shares) and 0.9 < shares[-1] < 1
+
+
+def test_the_time_left_comes_from_the_games_that_were_played(monkeypatch):
+    monkeypatch.setattr("simulator.runs.progress.time.monotonic", lambda: 1000.0)
+    seen = []
+    monitor = Monitor(seen.append)
+    monitor.expect(1000)
+    monitor.begin("main", 500)
+    monitor.advance(300)
+    monitor.advance(100, seconds=5.0)
+    assert [now.seconds_left for now in seen] == [None, None, pytest.approx(30)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_cancelled_study_stops_and_can_go_on(tmp_path, jobs):
+    cancel = threading.Event()
+    monitor = Monitor(lambda now: now.games > 30 and cancel.set(), cancel)
+    with pytest.raises(Cancelled):
+        run(tmp_path / "run", ARMS, 10**9, jobs=jobs, monitor=monitor)
+    assert saved_files(tmp_path / "run")
+    assert_rows(run(tmp_path / "run", ARMS, 100), ARMS, 100)
 
 
 def test_playing_time_is_kept_and_grows_only_with_play(tmp_path):
@@ -172,8 +192,8 @@ def test_workers_stay_a_few_pieces_ahead_of_a_slow_study(tmp_path):
     with Runner(jobs=2) as runner:
         playing = runner.play("main", {"a": Fake(diary=str(tmp_path))}, 10**9)
         next(playing)
-        wait_until(lambda: len(games_played(tmp_path)) >= 70)
-    assert games_played(tmp_path) == list(range(70))
+        wait_until(lambda: len(games_played(tmp_path)) >= 170)
+    assert games_played(tmp_path) == list(range(170))
 
 
 def test_memory_does_not_grow_with_games(tmp_path):
@@ -231,7 +251,7 @@ def test_the_callers_config_sets_the_kind_and_number_of_workers():
             return super().play(start, stop)
 
     with joblib.parallel_config(backend="threading", n_jobs=3), Runner() as runner:
-        list(runner.play("main", {"a": Meeting(holds_gil=True)}, 200))
+        list(runner.play("main", {"a": Meeting(holds_gil=True)}, 120))
     assert len(Threads.seen) == 3
 
 
