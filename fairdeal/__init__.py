@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fairdeal.run import Run as Run
     from simulator.errors import BadInput as BadInput
     from simulator.errors import BotFailure as BotFailure
+    from simulator.errors import Cancelled as Cancelled
     from simulator.errors import FairdealError as FairdealError
     from simulator.errors import RunFailure as RunFailure
 
@@ -23,7 +24,9 @@ _HOMES = {
     "Replay": "fairdeal.replaying",
     "Run": "fairdeal.run",
     **dict.fromkeys(("load", "replay", "resume"), "fairdeal.api"),
-    **dict.fromkeys(("BadInput", "BotFailure", "FairdealError", "RunFailure"), "simulator.errors"),
+    **dict.fromkeys(
+        ("BadInput", "BotFailure", "Cancelled", "FairdealError", "RunFailure"), "simulator.errors"
+    ),
 }
 
 

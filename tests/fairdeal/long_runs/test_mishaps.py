@@ -29,8 +29,11 @@ from tests.fairdeal.long_runs.running import (
 from tests.simulator.runs.fakes import contents
 from tests.simulator.runs.processes import ROOT, finish, press_ctrl_c
 
-WITH_A_PYTHON_BOT = "--bots bot.py:Moody,random --deal-size 5 --games 150 --no-report"
-WITH_FILES = "--deck deck.csv --words words.txt --bots bot.py:Moody,random --deal-size 4 --jobs 1 --no-report"
+WITH_A_PYTHON_BOT = "--bots bot.py:Moody,random --deal-size 5 --games 150 --no-styles --no-report"
+WITH_FILES = (
+    "--deck deck.csv --words words.txt --bots bot.py:Moody,random --deal-size 4 "
+    "--jobs 1 --no-styles --no-report"
+)
 CANNOT_TEST = 77
 
 pytestmark = [posix_only, pytest.mark.usefixtures("scratch")]
@@ -114,10 +117,14 @@ def test_a_dead_worker_loses_nothing(files):
 
 @pytest.mark.parametrize(("room", "failing"), [(4_000, "parquet"), (60_000, "report.html")])
 def test_a_full_disk_loses_nothing(room, failing):
-    """The operating system refuses to write past that many bytes of any file."""
-    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
-    line = "--games 300" + " --no-report" * (failing == "parquet")
-    carry_out("--games 300 --no-report --jobs 1 --out unbroken")
+    """The operating system refuses to write past that many bytes of any file, once the folder is made."""
+    limit = f"""
+import resource
+from simulator.runs.runner import Runner
+Runner.__enter__ = lambda runner: resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})) or runner
+"""
+    line = "--games 300 --no-styles" + " --no-report" * (failing == "parquet")
+    carry_out("--games 300 --no-styles --no-report --jobs 1 --out unbroken")
     command = started(f"{line} --out run", limit, environment={"PYTHONDONTWRITEBYTECODE": "1"})
     assert_fails_cleanly(command, f"{failing}: File too large. Free some disk space")
     carry_out("resume run --no-report")
