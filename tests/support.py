@@ -77,14 +77,16 @@ def example_words(name):
     return read_words(Source.read(HOUSE_EXAMPLES / name))
 
 
-def make(game="spelled-out", *, deck=None, words=DEFAULT_VOCABULARY, house=None, theme=None, **rules):
+def make(game="spelled-out", *, deck=None, words=None, house=None, theme=None, **rules):
     """A Setup, such as `make(players=2, picture_bonus=True, words="age6")`.
 
-    `words` is a vocabulary's name, a WordList, or a list of those with one a seat. `house` maps names to
+    `words` is a vocabulary's name, a WordList, or a list of those with one a seat. Without it they are
+    the released words, with which the independent figures were taken. `house` maps names to
     tables of `when` and `then`; each such rule is on, unless a keyword turns it off. `word-in` means
     the WordList `theme` if there is one, and else a file among the examples.
     """
     declaration, house = find_game(game), house or {}
+    words = words or RELEASED.vocabulary(DEFAULT_VOCABULARY)
     seats = [vocabulary(each) if isinstance(each, str) else each for each in _listed(words)]
     load_words = (lambda _: theme) if theme else example_words
     declared = [read_house_rule(name, table, declaration.house, load_words) for name, table in house.items()]
