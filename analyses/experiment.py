@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from analyses.built_ins import TODAYS, BuiltIns
+from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game
 from simulator.house_rules.rule import HouseRule, read_house_rule
@@ -16,7 +17,7 @@ from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
 from simulator.wordplay.words.wordlist import WordList
-from strategies.bot import Bot
+from strategies.bot import Bot, kit_of
 from strategies.styles import mixed_table
 from strategies.tables import MIXED, table_bots
 
@@ -115,7 +116,14 @@ class Experiment:
         rules = self.rules(changes)
         seats = self.seats_of(int(rules["players"]), table, bots)
         deck = self.read_deck(changes.get("deck"))
-        setup = make_setup(self.game, rules, deck, [self.words_of(seat) for seat in seats], self.house_rules)
+        if any(seat.vocabulary for seat in seats):
+            self.game.need("words", "A bot's @VOCABULARY")
+        known = [self.words_of(seat) for seat in seats if self.game.has("words")]
+        setup = make_setup(self.game, rules, deck, known, self.house_rules)
+        if len(seats) not in (1, setup.players):
+            raise BadInput(
+                f"There are {len(seats)} bots for {setup.players} players. Name one bot, or one a seat."
+            )
         seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
         return Match(setup, seated, dealing or Dealing(self.seed))
 
@@ -126,6 +134,8 @@ class Experiment:
 
     def read_deck(self, other: Change | None = None) -> Deck:
         """The experiment's deck as it was read, or `other` in its place."""
+        if other or self.deck:
+            self.game.need("deck", "Another deck")
         if isinstance(other, Deck):
             return other
         return _deck(self.game_name, other if isinstance(other, Source) else self.deck, self.built_ins)
@@ -140,8 +150,12 @@ class Experiment:
     ) -> list[Seat]:
         """One for all seats, or one a seat."""
         if bots is None and (table := table or self.table):
+            if table != MIXED:
+                self.game.need("personas", f"--table {table}")
             bots = mixed_table(self.game_name, players) if table == MIXED else table_bots(table, players)
-        named = bots or self.seats or [DEFAULT_BOT]
+        named = (
+            bots or self.seats or ["random" if DEFAULT_BOT in kit_of(self.game_name).refused else DEFAULT_BOT]
+        )
         return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
 
 

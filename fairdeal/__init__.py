@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     from simulator.errors import Cancelled as Cancelled
     from simulator.errors import FairdealError as FairdealError
     from simulator.errors import RunFailure as RunFailure
+    from simulator.games.plain.options import Option as Option
 
 # Where each name lives, beside a function for each study. Nothing is imported until it is asked for.
 _HOMES = {
+    "Option": "simulator.games.plain.options",
     "Replay": "fairdeal.replaying",
     "Run": "fairdeal.run",
     **dict.fromkeys(("load", "replay", "resume"), "fairdeal.api"),

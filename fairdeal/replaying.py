@@ -1,6 +1,7 @@
 """One game, played again from its number."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from fairdeal import folders
 from fairdeal.migration.as_saved import likely_matches, saved_summary
 from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.tracking import Arm, TrackingRunner
-from simulator.errors import BadInput, BotFailure, Unreproducible, unknown
+from simulator.errors import BadInput, RunFailure, Unreproducible, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
@@ -41,6 +42,7 @@ class Replay:
         yield from (f"  {_cards(spread)}" for spread in self.story.deal)
         yield self.story.opening
         for step in self.story.steps:
+            yield from (f"      | {line}" for line in step.view.splitlines())
             yield f"{step.turn:4}. {step.text}" if step.turn else step.text
             if not step.turn:
                 yield from (f"  {_cards(spread)}" for spread in step.spreads)
@@ -66,8 +68,9 @@ def replay(
     )
     try:
         return _told(found, found.match.transcript(wanted))
-    except BotFailure as failure:
-        failure.add_note(f"The game until then:\n{_told(found, found.match.until_failure(wanted))}")
+    except RunFailure as failure:
+        with suppress(RunFailure):  # it may have failed as it was set up
+            failure.add_note(f"The game until then:\n{_told(found, found.match.until_failure(wanted))}")
         raise
 
 

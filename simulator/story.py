@@ -27,6 +27,7 @@ class Step:
     turn: int  # from 1; 0 for a step between turns, such as a new round
     text: str
     spreads: tuple[Spread, ...] = ()
+    view: str = field(default="", compare=False)  # what the player saw before it, in a game without spreads
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from simulator.games import GAME_FOLDERS
+from simulator.games import GAME_FOLDERS, is_own
 from simulator.games.game import Dealing, Play
 from simulator.sources import Source
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from simulator.metrics import Rows
     from strategies.appraisal import Appraisal
 
-Method = Literal["random", "greedy", "weights", "python"]
+Method = Literal["random", "greedy", "weights", "search", "python"]
 LIMITS = ("edit-limit", "word-limit", "overlooks")  # as a bot file spells them
 
 
@@ -79,8 +79,14 @@ class BotKit:
     habits: Mapping[str, Sequence[str]] = field(default_factory=dict)
     tips: Sequence[Tip] = ()
     limits: Sequence[str] = ()  # those of LIMITS that its bots can have
+    ready: Mapping[str, Bot] = field(default_factory=dict)  # named bots that have no file
+    refused: Mapping[str, str] = field(default_factory=dict)  # those that cannot play this game -> why
+    # For a game that is played in Python: games that these bots play in about a quarter of a second.
+    python_chunk: Callable[[Sequence[Bot]], int] | None = None
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
 
 
 def kit_of(game_name: str) -> BotKit:
+    if is_own(game_name):
+        return import_module("strategies.generic").kit_for(game_name)
     return import_module(f"strategies.{GAME_FOLDERS[game_name]}").KIT

@@ -9,8 +9,9 @@ from threading import Lock
 
 import numpy as np
 
-from simulator.errors import BotFailure
+from simulator.errors import RunFailure
 from simulator.fingerprints import fingerprint
+from simulator.games import is_own
 from simulator.games.game import Dealing, Engine, Play, Transcript
 from simulator.metrics import Rows
 from simulator.setup import Setup
@@ -48,17 +49,24 @@ class Match:
 
     @property
     def holds_gil(self) -> bool:
+        return self._stepped or is_own(self.setup.game_name)
+
+    @property
+    def _stepped(self) -> bool:
+        """A Python bot is asked for each decision, so its games cannot be played in bulk."""
         return any(bot.method == "python" for bot in self.bots)
 
     @property
     def chunk_games(self) -> int:
+        if python_chunk := kit_of(self.setup.game_name).python_chunk:
+            return python_chunk(self.bots)
         # A planner's decisions each cost `playouts` part-games.
         slowdown = 1 + 3 * sum(bot.playouts for bot in self.bots) + 50 * self.holds_gil
         return max(kit_of(self.setup.game_name).chunk_games // slowdown, 1)
 
     def warm_up(self) -> None:
         engine, compiled = self._table()
-        if not self.holds_gil:
+        if not self._stepped or is_own(self.setup.game_name):
             compiled.play(self.dealing, 0, 0)
             return
         play = engine.deal(self.dealing, 0)
@@ -67,20 +75,20 @@ class Match:
             compiled.play(self.dealing, 0, 0)
 
     def play(self, start: int, stop: int) -> Rows:
-        if not self.holds_gil:
+        if not self._stepped:
             return self._table()[1].play(self.dealing, start, stop)
         with python_bots_playing():
             rows = [self._play_out(self.deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
 
     def transcript(self, number: int) -> Transcript:
-        with python_bots_playing() if self.holds_gil else nullcontext():
+        with python_bots_playing() if self._stepped else nullcontext():
             return self._play_out(self.deal(number, record=True), number).transcript()
 
     def until_failure(self, number: int) -> Transcript:
-        """The moves that were made before a bot failed."""
+        """The moves that were made before a bot, or the game, failed."""
         play = self.deal(number, record=True)
-        with python_bots_playing(), suppress(BotFailure):
+        with python_bots_playing(), suppress(RunFailure):
             self._play_out(play, number)
         return play.transcript()
 
@@ -93,7 +101,7 @@ class Match:
     def steps(self, number: int) -> list[Callable[[Play], None]]:
         """For each seat, what makes its pending decision in game `number`."""
         compiled = self._table()[1]
-        if self.holds_gil:
+        if self._stepped:
             seed_global_generators(self.dealing, number)
         return [
             PythonSeat(bot, self.dealing, number, seat).step if bot.method == "python" else compiled.step

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from simulator.errors import BadInput, unknown
-from simulator.games import GAME_FOLDERS, find_game
+from simulator.games import GAME_FOLDERS, find_game, is_own
 from simulator.sources import Source
 from simulator.user_code.pickled import class_source
 from strategies.bot import Bot, kit_of
@@ -27,11 +28,13 @@ def find_bot(game_name: str, name: str | Source) -> Bot:
         return read_weights_file(game_name, name.name, name, partial(_base, game_name))
     if name.lower() in _names(game_name):
         return _built_in(game_name, name.lower())
+    if why := kit_of(game_name).refused.get(name.lower()):
+        raise BadInput(f"The bot {name} cannot play {find_game(game_name).title}: {why}")
     installed = installed_bots()
     if name in installed:
         return checked(installed[name])
     for other in GAME_FOLDERS:
-        if name in _names(other):
+        if name in _names(other) and not is_own(game_name):
             raise BadInput(
                 f"The bot '{name}' plays {find_game(other).title}, not {find_game(game_name).title}. "
                 f"Add --game {other}, or choose from: {', '.join(_built_in_names(game_name))}."
@@ -91,6 +94,8 @@ def _all_files(game_name: str) -> dict[str, Source]:
 
 @cache
 def _files(game_name: str, *subfolder: str) -> Mapping[str, Source]:
+    if is_own(game_name):
+        return {}
     folder = files(f"strategies.{GAME_FOLDERS[game_name]}").joinpath(*subfolder)
     return {
         file.name.removesuffix(".toml"): Source(file.name, file.read_bytes())
@@ -101,13 +106,15 @@ def _files(game_name: str, *subfolder: str) -> Mapping[str, Source]:
 
 def _built_in_names(game_name: str) -> list[str]:
     """The personas come last, from the youngest up."""
-    names = [*kit_of(game_name).fixed, *_files(game_name)]
+    names = [*kit_of(game_name).fixed, *kit_of(game_name).ready, *_files(game_name)]
     return sorted(names, key=lambda name: PERSONAS.index(name) if name in PERSONAS else -1)
 
 
 @cache
 def _built_in(game_name: str, name: str) -> Bot:
     kit = kit_of(game_name)
+    if name in kit.ready:
+        return replace(kit.ready[name], weights=dict.fromkeys(kit.features, 0.0))
     for method, description in kit.fixed.items():
         if method == name:
             return Bot(name, description, method, dict.fromkeys(kit.features, 0.0))
@@ -115,6 +122,7 @@ def _built_in(game_name: str, name: str) -> Bot:
 
 
 def _base(game_name: str, name: str) -> Bot:
-    if name not in _all_files(game_name):
-        raise unknown("based-on bot", name, _all_files(game_name))
+    bases = [*kit_of(game_name).ready, *_all_files(game_name)]
+    if name not in bases:
+        raise unknown("based-on bot", name, bases)
     return _built_in(game_name, name)

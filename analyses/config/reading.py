@@ -10,6 +10,7 @@ from typing import Any
 from analyses.config import values
 from analyses.config.changes import ChangeReader
 from analyses.config.files import Files, locate, shown
+from analyses.config.games import read_game
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
 from analyses.experiment import Change, Experiment, word_list
@@ -17,8 +18,8 @@ from analyses.keys import Key
 from analyses.registry import KEYS, STUDIES
 from analyses.study import MAIN_STUDY
 from simulator.errors import BadInput
-from simulator.games import GAME_FOLDERS, find_game
-from simulator.games.game import Game
+from simulator.games import DEFAULT_GAME, GAME_FOLDERS, find_game
+from simulator.games.game import Game, Part
 from simulator.house_rules.rule import read_house_rule
 from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
@@ -31,6 +32,7 @@ log = logging.getLogger("fairdeal")
 _SHORT_FOR_SET = ("players", "deal-size", "deck")
 # Each of these is the field of the same name in an Experiment, and is read from its declaration alone.
 _PLAIN = ("games", "seed", "words", "ban", "no-styles", "title", "author", "seconds-per-turn")
+_FOR_A_PART: dict[str, Part] = {"vocabulary": "words", "words": "words", "ban": "words", "deck": "deck"}
 _RIVALS = {"bots": "table", "table": "bots", "words": "vocabulary", "vocabulary": "words"}
 
 
@@ -106,8 +108,7 @@ class _Reader:
         return Logistics(**fields)
 
     def experiment(self) -> Experiment:
-        game = self._fields(game=lambda value: find_game(values.text("game", value).lower()).name)
-        experiment = Experiment(study=self.study.name, **({"game_name": game["game"]} if game else {}))
+        experiment = Experiment(study=self.study.name, game_name=self._game())
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(self._with_settings(experiment))
         return replace(
@@ -117,6 +118,21 @@ class _Reader:
             config_path=shown(self.config.path) if self.config.path else "",
             paths=self.files.paths,
         )
+
+    def _game(self) -> str:
+        """Refuses the options that are for a part which it lacks."""
+        if not (layer := self._layer("game")):
+            return DEFAULT_GAME
+        with layer.blamed():
+            game = find_game(
+                read_game(layer.given["game"], self.files, layer.base, bool(self._layer("deck")))
+            )
+        for name, part in _FOR_A_PART.items():
+            if self._layer(name):
+                game.need(part, f"--{name}")
+        if self.config.given.get("house-rules"):
+            game.need("house-rules", "[house-rules]")
+        return game.name
 
     def _layer(self, name: str) -> Layer | None:
         """Where an option's value comes from. A flag also displaces its rival in the config."""

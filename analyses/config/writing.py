@@ -8,6 +8,7 @@ import tomli_w
 from analyses.config.files import free_name
 from analyses.experiment import Change, Experiment, Seat
 from analyses.registry import KEYS, STUDIES
+from simulator.games.own_name import OwnName
 from simulator.options import show
 from simulator.shell import quote
 from simulator.sources import Source
@@ -41,7 +42,7 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         return place(value) if isinstance(value, Source) else value
 
     options = {
-        "game": experiment.game_name,
+        "game": _game(experiment.game_name, place),
         "games": experiment.games,
         "seed": experiment.seed,
         "bots": [_seat(seat, place) for seat in experiment.seats],
@@ -106,6 +107,14 @@ def _values(listed: list[Any]) -> str:
     ):
         return f"{listed[0]}..{listed[-1]}"
     return ",".join(map(show, listed))
+
+
+def _game(name: str, place: Place) -> str:
+    if not isinstance(name, OwnName):
+        return name
+    if name.deck:
+        place(name.deck)  # so that a copy is kept beside the game's
+    return place(name.file) + (f":{name.target}" if name.target else "")
 
 
 def _seat(seat: Seat, place: Place) -> str:

@@ -19,6 +19,7 @@ COMMANDS = {
     "rules": "List a game's options and what house rules can say.",
     "bots": "List the bots, tables and vocabularies.",
     "deck": "Show how a deck was read, and what is wrong with it.",
+    "check": "Test your own game for mistakes.",
     "replay": "Tell one game move by move.",
     **{name: study.summary for name, study in STUDIES.items() if name != MAIN_STUDY},
     "resume": "Finish or extend a run.",

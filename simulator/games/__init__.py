@@ -2,17 +2,27 @@
 
 from importlib import import_module
 
-from simulator.errors import unknown
+from simulator.errors import BadInput, unknown
 from simulator.games.game import Game
+from simulator.games.own_name import OwnName
 
 GAME_FOLDERS = {
     "spelled-out": "spelled_out",
     "alphabeetles": "alphabeetles",
 }
 DEFAULT_GAME = "spelled-out"
+OPEN_SPIEL = "openspiel:"
+
+
+def is_own(name: str) -> bool:
+    """Whether it is played in plain Python: a designer's class, or one of OpenSpiel's games."""
+    return isinstance(name, OwnName) or name.startswith(OPEN_SPIEL)
 
 
 def find_game(name: str) -> Game:
+    if is_own(name):
+        return import_module(f"{__name__}.own").own_game(name)
     if name not in GAME_FOLDERS:
-        raise unknown("game", name, GAME_FOLDERS)
+        refusal = unknown("game", name, GAME_FOLDERS)
+        raise BadInput(f"{refusal} Or name your own game's file, FILE.py, or {OPEN_SPIEL}NAME.")
     return import_module(f"{__name__}.{GAME_FOLDERS[name]}").GAME

@@ -1,0 +1,35 @@
+"""A game that is not compiled, as a Game: a designer's plain class, or one of OpenSpiel's."""
+
+from functools import lru_cache, partial
+
+from simulator.games.game import Game, Part, lazily
+from simulator.games.open_spiel import open_spiel_rulebook
+from simulator.games.own_name import OwnName
+from simulator.games.plain.rulebook import Rulebook, read_rulebook
+
+HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
+_PLAIN = "simulator.games.plain"
+
+
+@lru_cache(maxsize=32)
+def rulebook_of(name: str) -> Rulebook:
+    return read_rulebook(name) if isinstance(name, OwnName) else open_spiel_rulebook(name)
+
+
+@lru_cache(maxsize=32)
+def own_game(name: str) -> Game:
+    book = rulebook_of(name)
+    parts: dict[Part, bool] = {"deck": bool(book.deck_name), "features": book.offers("features")}
+    return Game(
+        name=book.name,
+        title=book.title,
+        credit=book.credit,
+        rules_version=HARNESS_VERSION + int(book.digest[:12], 16),
+        options=book.options,
+        metrics=partial(lazily(f"{_PLAIN}.metrics", "metrics"), book),
+        narrate=lazily(f"{_PLAIN}.story", "narrate"),
+        engine=partial(lazily(f"{_PLAIN}.engine", "engine_for"), book),
+        parts=frozenset(part for part, there in parts.items() if there),
+        read_deck=book.read_deck,
+        prepare=book.prepare,
+    )

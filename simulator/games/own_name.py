@@ -1,0 +1,34 @@
+"""The name of a designer's own game."""
+
+from typing import Any
+
+from simulator.sources import Source
+
+
+class OwnName(str):
+    """Reads as `pig.py` or `pig.py:Pig`, and carries the file, so that any process can find the game by it.
+
+    Two are equal only if their files' bytes are: a game that was edited is another game.
+    """
+
+    file: Source
+    target: str  # the class, if the file has several
+    deck: Source | None  # the spreadsheet that the class names
+
+    def __new__(cls, file: Source, target: str = "", deck: Source | None = None) -> "OwnName":
+        name = super().__new__(cls, f"{file.name}:{target}" if target else file.name)
+        name.file, name.target, name.deck = file, target, deck
+        return name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OwnName, (self.file, self.target, self.deck)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, OwnName):
+            return self.__reduce__() == other.__reduce__()
+        return str(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__

@@ -1,0 +1,122 @@
+"""A designer's class under one set of rules: deals its games, and turns finished ones into rows."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from simulator.games.game import Dealing
+from simulator.games.plain.mistakes import Mistake, at, brief, measures_of, scores_of, winners_mask
+from simulator.games.plain.play import Play
+from simulator.games.plain.rulebook import Rulebook
+from simulator.games.plain.survey import Survey, survey
+from simulator.games.plain.tracing import impatient
+from simulator.metrics import Rows
+from simulator.options import Rules
+from simulator.setup import Setup
+from simulator.user_code.calling import prints_to_stderr
+from simulator.wordplay.cards.deck import Deck
+
+WIN, STALEMATE, TURN_LIMIT = range(3)
+_COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
+_RACE = ("lead-changes", "comeback")
+_KEPT_ENGINES = 256
+_engines: dict[tuple[Rulebook, str], "Engine"] = {}
+
+
+def engine_for(book: Rulebook, setup: Setup) -> "Engine":
+    """Kept, so that a set-up is surveyed once."""
+    if (engine := _engines.get((book, setup.digest))) is None:
+        if len(_engines) >= _KEPT_ENGINES:
+            _engines.clear()
+        engine = _engines[book, setup.digest] = Engine(book, setup.rules, setup.deck)
+    return engine
+
+
+def usual_engine(book: Rulebook, **changes: Any) -> "Engine":
+    """Under the game's own defaults and deck."""
+    rules = {name: option.default for name, option in book.options.items()}
+    return Engine(book, rules | changes, book.read_deck(None))
+
+
+def column_of(measure: str) -> str:
+    taken = measure in (*_COLUMNS, *_RACE, "arm") or measure.startswith("scores")
+    return f"measured-{measure}" if taken else measure
+
+
+class Engine:
+    def __init__(self, book: Rulebook, rules: Rules, deck: Deck) -> None:
+        self.book, self.players, self.move_limit = book, rules["players"], rules["move-limit"]
+        self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck)
+
+    def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play:
+        with prints_to_stderr:
+            return Play(self, dealing, number, record)
+
+    @cached_property
+    def survey(self) -> Survey:
+        with impatient(self.book.title):
+            return survey(self)
+
+    def rows(self, finished: Iterable[Play]) -> Rows:
+        found, counts, numbers = self.survey, [], []
+        with prints_to_stderr:
+            for play in finished:
+                try:
+                    scores = scores_of(play.game, self.players) if found.scored else []
+                    counts.append(self._counts(play, scores))
+                    numbers.append(scores + self._measures(play.game) if self._measured else scores)
+                except (Exception, SystemExit) as error:
+                    play.fail(error)
+        names = _COLUMNS + _RACE * found.race
+        scored = self.players * found.scored
+        whole = np.array(counts, np.int64).reshape(len(counts), len(names))
+        real = np.array(numbers, np.float64).reshape(len(counts), scored + len(found.measures))
+        rows = dict(zip(names, whole.T.copy(), strict=True))
+        rows.update(zip(map(column_of, found.measures), real[:, scored:].T.copy(), strict=True))
+        return rows | ({"scores": real[:, :scored].copy()} if scored else {})
+
+    @cached_property
+    def _measured(self) -> bool:
+        return self.book.offers("measure")
+
+    def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
+        game, made = play.game, play.made
+        mask = 0 if game.winners is None else winners_mask(game.winners, self.players)
+        ending = WIN if mask else TURN_LIMIT if game.winners is None else STALEMATE
+        turns = getattr(game, "turns", len(made))
+        if type(turns) is not int and not isinstance(turns, np.integer):
+            raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
+        course = crc32(repr(made).encode(errors="replace"))
+        counts = (play.number, turns, play.first + 1, mask, course, ending, len(made), play.choices)
+        return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
+
+    def _race(self, laps: Sequence[Sequence[float]], winners: int) -> tuple[int, int]:
+        """Changes of the lead, which a tie does not take; and whether a winner was last at halfway."""
+        best, worst = (min, max) if self.survey.low_wins else (max, min)
+        leader, changes = -1, 0
+        for scores in laps:
+            top = best(scores)
+            if (leader < 0 or scores[leader] != top) and scores.count(top) == 1:
+                leader, changes = scores.index(top), changes + (leader >= 0)
+        halfway = laps[(len(laps) - 1) // 2]
+        last = worst(halfway)
+        behind = last != best(halfway) and len(laps) > 1
+        return changes, behind and any(score == last and winners >> k & 1 for k, score in enumerate(halfway))
+
+    def _measures(self, game: Any) -> list[float]:
+        given, known = measures_of(game), self.survey.measures
+        for name, value in given.items():
+            if name not in known:
+                raise Mistake(
+                    f"measure(){at(game.measure)} gave '{name}', which it left out of other games. "
+                    "Give the same names in every game, with None where one does not apply."
+                )
+            if known[name] and value not in (None, 0, 1):
+                raise Mistake(
+                    f"measure() gave '{name}' as {value} here, but as True or False in other games."
+                )
+        return [math.nan if (value := given.get(name)) is None else value for name in known]

@@ -1,0 +1,40 @@
+"""A transcript of a designer's own game, told for people. It runs none of their code."""
+
+from typing import Any
+
+from simulator.games.game import Transcript
+from simulator.setup import Setup
+from simulator.story import Step, Story
+
+
+def narrate(setup: Setup, transcript: Transcript) -> Story:
+    told = zip(transcript["moves"], transcript["views"], strict=True)
+    steps = tuple(
+        Step(count, f"Seat {entry['seat']}: {move_text(entry['move'])}", view=view)
+        for count, (entry, view) in enumerate(told, 1)
+    )
+    opening = f"Seat {transcript['first']} begins."
+    return Story(transcript["number"], opening, (), steps, _ending(setup.players, transcript))
+
+
+def move_text(move: Any) -> str:
+    """Of a move as a transcript holds it."""
+    if not isinstance(move, list):
+        return str(move)
+    return " ".join(f"({move_text(part)})" if isinstance(part, list) else str(part) for part in move)
+
+
+def _ending(players: int, transcript: Transcript) -> str:
+    *others, last = transcript["winners"] or [0]
+    if not last:
+        endings = {
+            "playing": "The game is not over.",
+            "turn-limit": "The game is abandoned at the move limit.",
+        }
+        result = endings.get(transcript["ending"], "Nobody wins." if players > 1 else "The game is lost.")
+    elif len(others) + 1 == players:
+        result = "Everybody wins." if others else "The game is won."
+    else:
+        result = f"Seats {', '.join(map(str, others))} and {last} win." if others else f"Seat {last} wins."
+    scores = ", ".join(f"{score:g}" for score in transcript.get("scores", ()))
+    return f"{result} Score{'s' * (players > 1)}: {scores}." if scores else result
