@@ -73,7 +73,10 @@ class Positions:
             if abs(more - less) > max(_NOTABLE * count, 3 * (more + less) ** 0.5):
                 ways = habits.get(name) or [f"choose moves with {way} “{name}”" for way in ("more", "less")]
                 found.append(Difference(name, ways[more < less], float(more / count), float(less / count)))
-        return sorted(found, key=lambda each: -abs(each.more - each.less))
+        found.sort(key=lambda each: -abs(each.more - each.less))
+        return [
+            each for at, each in enumerate(found) if all(each.habit != other.habit for other in found[:at])
+        ]
 
     @cached_property
     def _stacked(self) -> tuple[np.ndarray, np.ndarray]:
