@@ -77,6 +77,7 @@ class BotKit:
     appraiser: Callable[[Any, Bot], Callable[[Play], "Appraisal"]] | None = None
     # Feature -> what players do who like more of it, and less. Each follows "players who".
     habits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    manners: Mapping[str, float] = field(default_factory=dict)  # weights that every style has, pay or not
     tips: Sequence[Tip] = ()
     limits: Sequence[str] = ()  # those of LIMITS that its bots can have
     ready: Mapping[str, Bot] = field(default_factory=dict)  # named bots that have no file

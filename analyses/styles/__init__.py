@@ -4,14 +4,14 @@ from analyses.keys import Key
 from analyses.study import Study
 from analyses.weights import FEATURES, TRIALS
 
-DEFAULT_COUNT = 7
+DEFAULT_COUNT = 8
 
 STUDY = Study(
     name="styles",
     question="In what different ways can my game be played well?",
     summary="Search for styles: competent ways of playing that give different games.",
     about="A style holds its own against the table, and differs from the others in the game's length and "
-    "the first mover's edge or, with --rule, in what that rule does to the length. Each is saved as a bot in "
+    "the first mover's edge or, with --rule, in what that rule does to them. Each is saved as a bot in "
     "the run's folder. The styles of your own game are kept beside its file too, and every later verdict "
     "is asked of them.",
     examples=("--rule picture-bonus", "--game my_game.py"),

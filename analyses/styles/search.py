@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from analyses.measure import measure
+from analyses.measure import Measured, measure
 from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.weights.space import Space
 from strategies.bot import Bot
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from strategies.match import Match
 
 COMPETENT = 0.8  # of what the table's own player wins
-LENGTH, EDGE, RULE_EFFECT = "turns", "first-mover-edge", "rule-effect"
+LENGTH, EDGE, GAP = "turns", "first-mover-edge", "order-spread"
+LENGTH_EFFECT, GAP_EFFECT = "effect-on-length", "effect-on-order-spread"
 
 _FINISHING = 0.95  # of the table's own finishing rate: a style must not lock up the game as it stands
 _MARGIN = 0.05  # on top of COMPETENT, since the figures that pick a style flatter it
@@ -106,22 +107,17 @@ class Search:
             {"usual": tables[0], **arms},
             games,
             stage=f"{stage}-alone",
-            wanted=lambda metric: metric.name in (LENGTH, EDGE) or metric.primary == "finishing",
+            wanted=lambda metric: metric.name == EDGE or bool(metric.primary),
         )
         finishing = next(
             name for name, metric in measured.metrics["usual"].items() if metric.primary == "finishing"
         )
-
-        def value(arm: str, metric: str) -> float:
-            return figure.value if (figure := measured.estimate(arm, metric)) else 0.0
-
-        traits = {}
-        for name in bots:
-            if value(f"{name}-0", finishing) >= _FINISHING * value("usual", finishing):
-                traits[name] = {metric: value(f"{name}-0", metric) for metric in (LENGTH, EDGE)}
-                if len(tables) > 1:
-                    traits[name][RULE_EFFECT] = value(f"{name}-1", LENGTH) / (traits[name][LENGTH] or 1) - 1
-        return traits
+        least = _FINISHING * _value(measured, "usual", finishing)
+        return {
+            name: traits_of(measured, f"{name}-0", f"{name}-1")
+            for name in bots
+            if _value(measured, f"{name}-0", finishing) >= least
+        }
 
     def _children(
         self, stage: str, parents: Sequence[Bot], count: int, chance: np.random.Generator
@@ -135,6 +131,19 @@ class Search:
             # Good bots lie along ridges, and the line between two of them follows one.
             points.append(home + leap + 0.3 * chance.standard_normal() * (other - home))
         return self.space.saved_bots(self.runner, stage, points)[1]
+
+
+def traits_of(measured: Measured, arm: str, tweaked: str) -> dict[str, float]:
+    """Of the table that plays `arm`, and `tweaked` too if there is a rule."""
+    traits = {metric: _value(measured, arm, metric) for metric in (LENGTH, EDGE)}
+    if tweaked in measured.metrics:
+        traits[LENGTH_EFFECT] = _value(measured, tweaked, LENGTH) / (traits[LENGTH] or 1) - 1
+        traits[GAP_EFFECT] = _value(measured, tweaked, GAP) - _value(measured, arm, GAP)
+    return traits
+
+
+def _value(measured: Measured, arm: str, metric: str) -> float:
+    return figure.value if (figure := measured.estimate(arm, metric)) else 0.0
 
 
 def most_unlike(found: Sequence[Candidate], count: int) -> list[Candidate]:

@@ -10,12 +10,12 @@ from analyses.figures import Figures, play_arms
 from analyses.statistics.estimate import Estimate
 from analyses.study import Result
 from analyses.styles import DEFAULT_COUNT
-from analyses.styles.search import EDGE, LENGTH, RULE_EFFECT, Candidate, Search
+from analyses.styles.search import Candidate, Search, traits_of
 from analyses.weights import TRIALS
 from analyses.weights.challenge import alone, challenge, check_tables, commonest_player, wins_of
 from analyses.weights.positions import Difference, tendencies
 from analyses.weights.space import Space, space_around, weighing_like
-from strategies.bot import Bot
+from strategies.bot import Bot, kit_of
 from strategies.styles import Style
 from strategies.weights_file import weights_file
 
@@ -74,7 +74,8 @@ def run(experiment: Experiment, runner: "Runner") -> Styles:
     tables = [experiment.match(), *([experiment.match(experiment.tweaks)] if experiment.tweaks else [])]
     player, seats = commonest_player(experiment)
     spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]
-    space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps).tastes_only()
+    space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
+    space = space.tastes_only(kit_of(experiment.game_name).manners)
     search = Search(runner, tables, seats, space)
     styles = _named([each.bot for each in search.styles(trials, count)], space)
     strangers = search.strangers(max(round(trials * _STRANGERS), 1))
@@ -93,7 +94,7 @@ def run(experiment: Experiment, runner: "Runner") -> Styles:
             style,
             space.positions.differences(style.bot, space.origin),
             wins_of(fresh, style.name),
-            _traits(figures, style),
+            traits_of(figures.measured, style.name, _tweaked(experiment, style)),
         )
         for style in styles
     ]
@@ -135,15 +136,6 @@ def _named(bots: Sequence[Bot], space: Space) -> list[Style]:
         description = f"Tends to {tendencies(habits) if habits else plain}."
         styles[name] = Style(replace(bot, name=name, description=description), habit)
     return list(styles.values())
-
-
-def _traits(figures: Figures, style: Style) -> dict[str, float]:
-    own = figures.estimates[style.name]
-    traits = {metric: own[metric].value for metric in (LENGTH, EDGE) if metric in own}
-    if figures.experiment.tweaks:
-        tweaked = figures.estimates[_tweaked(figures.experiment, style)]
-        traits[RULE_EFFECT] = tweaked[LENGTH].value / (traits[LENGTH] or 1) - 1
-    return traits
 
 
 def _spans(found: Sequence[Found], strangers: Sequence[Candidate]) -> list[Span]:

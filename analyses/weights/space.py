@@ -1,6 +1,6 @@
 """The weights that a search may try, measured in steps that each change play by about as much."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -64,10 +64,10 @@ class Space:
         )
         return np.array([point for point, _ in saved]), [self.bot_with(weights) for _, weights in saved]
 
-    def tastes_only(self) -> "Space":
-        return replace(
-            self, steps={name: step for name, step in self.steps.items() if name not in self.absolutes}
-        )
+    def tastes_only(self, manners: Mapping[str, float]) -> "Space":
+        """Its bots keep the origin's absolutes, and have these `manners`."""
+        steps = {name: step for name, step in self.steps.items() if name not in {**self.absolutes, **manners}}
+        return replace(self, origin=self.bot_with(dict(manners)), steps=steps)
 
 
 def space_around(table: "Match", origin: Bot) -> Space:

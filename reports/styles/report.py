@@ -1,6 +1,6 @@
 """The report of a search for styles."""
 
-from analyses.styles.search import COMPETENT, EDGE, LENGTH, RULE_EFFECT
+from analyses.styles.search import COMPETENT, EDGE, GAP_EFFECT, LENGTH, LENGTH_EFFECT
 from analyses.styles.study import Span, Styles
 from reports.charts.rows import Bars
 from reports.document import Answer, Bullets, Document, Section, Table
@@ -13,7 +13,8 @@ from reports.wording import amount, cell, counted, figure
 _TRAITS = {
     LENGTH: ("Game length", "turns"),
     EDGE: ("First mover's edge", "edge"),
-    RULE_EFFECT: ("The rule's effect on length", "share"),
+    LENGTH_EFFECT: ("Effect on length", "share"),
+    GAP_EFFECT: ("Effect on the turn-order gap", "edge"),
 }
 
 
@@ -67,7 +68,8 @@ def _reach(result: Styles, span: Span) -> str:
         return f"A table of one style plays games of {ends}."
     if span.trait == EDGE:
         return f"The first mover's edge over a fair share of the wins runs from {ends}."
-    return f"The change in length from {making(result.experiment.tweaks)} runs from {ends}."
+    what = "length" if span.trait == LENGTH_EFFECT else "the turn-order gap"
+    return f"The change in {what} from {making(result.experiment.tweaks)} runs from {ends}."
 
 
 def _coverage(result: Styles) -> str:

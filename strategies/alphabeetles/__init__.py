@@ -12,6 +12,7 @@ KIT = BotKit(
     limits=("word-limit", "overlooks"),
     appraiser=lazily(f"{__name__}.appraising", "Appraiser"),
     habits=HABITS,
+    manners={"impatience": 6.0},  # nobody sits through lap after lap of passes to save a wild
     chunk_games=7000,
     expert_effort=2,
     tips=[
