@@ -1,15 +1,42 @@
 """The streams of chance in one game: the set-up's, each player's luck, and the bots' own."""
 
+from functools import partial
+from math import floor
 from random import Random
 from typing import Any
 
 MASK = 2**64 - 1
+_SMALL = 2**20
 
 
-class Stream(Random):
+class Luck(Random):
+    """A `Random` whose commonest methods take under half the time. Their bias is below one in 10^9."""
+
+    def randint(self, a: int, b: int) -> int:
+        if type(a) is type(b) is int and 0 <= b - a < _SMALL:
+            return a + floor(self.random() * (b - a + 1))
+        return super().randint(a, b)
+
+    def choice(self, seq: Any) -> Any:
+        return seq[floor(self.random() * size)] if 0 < (size := len(seq)) < _SMALL else super().choice(seq)
+
+    def shuffle(self, x: Any) -> None:
+        if type(x) is not list:
+            return super().shuffle(x)
+        keys = iter(_woken(self).random, None)
+        return x.sort(key=partial(next, keys))  # next() ignores the card that it is given as a default
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> Any:
+        if counts is not None or type(population) not in (list, tuple, range) or not k <= len(population) <= 2 * k:
+            return super().sample(population, k, counts=counts)
+        self.shuffle(pool := list(population))
+        return pool[:k]
+
+
+class Stream(Luck):
     """Seeds itself when it is first used, since seeding takes as long as ten moves and many streams idle.
 
-    From then on it is a plain `Random`, and costs nothing extra.
+    From then on it is a plain `Luck`, and costs nothing extra.
     """
 
     gauss_next = None
@@ -26,7 +53,7 @@ class Stream(Random):
 
 def _woken(stream: Any) -> Random:
     if type(stream) is Stream:  # a caller may hold on to the method above
-        stream.__class__ = Random
+        stream.__class__ = Luck
         stream.seed(stream._key)
     return stream
 

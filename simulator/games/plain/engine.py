@@ -23,7 +23,7 @@ from simulator.wordplay.cards.deck import Deck
 WIN, STALEMATE, TURN_LIMIT = range(3)
 _COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
 _RACE = ("lead-changes", "comeback")
-_KEPT_ENGINES = 256
+_KEPT_ENGINES, _MOST_CODES = 256, 100_000
 _engines: dict[tuple[Rulebook, str], "Engine"] = {}
 
 
@@ -47,9 +47,20 @@ def column_of(measure: str) -> str:
     return f"measured-{measure}" if taken else measure
 
 
+class _Codes(dict[Any, int]):
+    """A number for each move. Unlike the hash of text, it is the same in every process."""
+
+    def __missing__(self, move: Any) -> int:
+        if len(self) > _MOST_CODES:
+            self.clear()
+        self[move] = code = crc32(repr(move).encode(errors="replace"))
+        return code
+
+
 class Engine:
     def __init__(self, book: Rulebook, rules: Rules, deck: Deck) -> None:
         self.book, self.players, self.move_limit = book, rules["players"], rules["move-limit"]
+        self._codes, self._bits = _Codes(), {seat: 1 << seat for seat in range(self.players)}
         self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck)
 
     def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play:
@@ -62,19 +73,21 @@ class Engine:
             return survey(self)
 
     def rows(self, finished: Iterable[Play]) -> Rows:
-        found, counts, numbers = self.survey, [], []
+        found = self.survey
+        counts: list[int] = []  # game after game
+        numbers: list[float] = []
         with prints_to_stderr:
             for play in finished:
                 try:
                     scores = scores_of(play.game, self.players) if found.scored else []
-                    counts.append(self._counts(play, scores))
-                    numbers.append(scores + self._measures(play.game) if self._measured else scores)
+                    counts += self._counts(play, scores)
+                    numbers += scores + self._measures(play.game) if self._measured else scores
                 except (Exception, SystemExit) as error:
                     play.fail(error)
         names = _COLUMNS + _RACE * found.race
         scored = self.players * found.scored
-        whole = np.array(counts, np.int64).reshape(len(counts), len(names))
-        real = np.array(numbers, np.float64).reshape(len(counts), scored + len(found.measures))
+        whole = np.array(counts, np.int64).reshape(-1, len(names))
+        real = np.array(numbers, np.float64).reshape(len(whole), scored + len(found.measures))
         rows = dict(zip(names, whole.T.copy(), strict=True))
         rows.update(zip(map(column_of, found.measures), real[:, scored:].T.copy(), strict=True))
         return rows | ({"scores": real[:, :scored].copy()} if scored else {})
@@ -85,12 +98,16 @@ class Engine:
 
     def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
         game, made = play.game, play.made
-        mask = 0 if game.winners is None else winners_mask(game.winners, self.players)
+        winners = game.winners
+        if type(winners) is list and len(winners) == 1 and type(winners[0]) is int and winners[0] in self._bits:
+            mask = self._bits[winners[0]]
+        else:
+            mask = 0 if winners is None else winners_mask(winners, self.players)
         ending = WIN if mask else TURN_LIMIT if game.winners is None else STALEMATE
         turns = getattr(game, "turns", len(made))
         if type(turns) is not int and not isinstance(turns, np.integer):
             raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
-        course = crc32(repr(made).encode(errors="replace"))
+        course = hash(tuple(map(self._codes.__getitem__, made)))
         counts = (play.number, turns, play.first + 1, mask, course, ending, len(made), play.choices)
         return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
 
@@ -98,14 +115,15 @@ class Engine:
         """Changes of the lead, which a tie does not take; and whether a winner was last at halfway."""
         best, worst = (min, max) if self.survey.low_wins else (max, min)
         leader, changes = -1, 0
-        for scores in laps:
-            top = best(scores)
+        for scores, top in zip(laps, map(best, laps), strict=False):
             if (leader < 0 or scores[leader] != top) and scores.count(top) == 1:
                 leader, changes = scores.index(top), changes + (leader >= 0)
         halfway = laps[(len(laps) - 1) // 2]
-        last = worst(halfway)
-        behind = last != best(halfway) and len(laps) > 1
-        return changes, behind and any(score == last and winners >> k & 1 for k, score in enumerate(halfway))
+        if (last := worst(halfway)) != best(halfway) and len(laps) > 1:
+            for seat, score in enumerate(halfway):
+                if score == last and winners >> seat & 1:
+                    return changes, 1
+        return changes, 0
 
     def _measures(self, game: Any) -> list[float]:
         given, known = measures_of(game), self.survey.measures

@@ -13,6 +13,7 @@ import numpy as np
 
 from simulator.errors import RunFailure
 
+_COLLECTIONS = (list, tuple, set, frozenset, range)
 _OURS = ("simulator", "strategies")
 
 brief = reprlib.Repr()
@@ -102,7 +103,7 @@ def check_decision(game: Any, players: int) -> None:
 
 
 def winners_mask(winners: Any, players: int) -> int:
-    if isinstance(winners, list | tuple | set | frozenset | range):
+    if isinstance(winners, _COLLECTIONS):
         mask = 0
         for player in winners:
             if not _is_player(player, players) or mask >> player & 1:
@@ -119,7 +120,7 @@ def winners_mask(winners: Any, players: int) -> int:
 def scores_of(game: Any, players: int) -> list[float]:
     scores: Any = getattr(game, "scores", None)
     try:
-        if len(scores) == players and not isinstance(scores, Mapping) and math.isfinite(sum(scores)):
+        if len(scores) == players and not isinstance(scores, dict) and math.isfinite(sum(scores)):
             return list(scores)
     except TypeError:
         pass

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import repeat
 from random import Random
 from typing import Any, NoReturn, Protocol
 
@@ -48,7 +49,8 @@ class Play:
         self._luck = {seat: Stream(key | seat) for seat in range(engine.players)}
         self._whim = scrambled(_salt(dealing.seed, dealing.reseed) + number)
         self._lap_left = engine.players
-        self._entries: list[tuple[int, Any, str]] | None = [] if record else None
+        self._recording = record
+        self._entries: list[tuple[int, Any, str]] = []
         try:
             self.game = game = engine.book.game_class(engine.fresh_rules(), self._set_up)
             self._last = self.first = game.player if game.winners is None else 0
@@ -71,20 +73,26 @@ class Play:
 
     def run(self, choosers: Sequence[Chooser], most: int | None = None) -> None:
         """Plays to the end, or `most` moves. Every move of every game is made by this loop."""
-        engine, game, made, entries = self.engine, self.game, self.made, self._entries
+        engine, game, made, recording = self.engine, self.game, self.made, self._recording
         whim, choices, last, lap_left = self._whim, self.choices, self._last, self._lap_left
         players, scored, lucks = engine.players, hasattr(game, "scores"), self._luck
         luck, chooser = lucks[last], choosers[last]
         try:
             if game.winners is not None:
                 return
-            for _ in range(min(engine.move_limit - len(made), most or engine.move_limit)):
+            left = engine.move_limit - len(made)
+            for _ in repeat(None, most if most and most < left else left):
                 moves = game.moves()
                 choices += (count := len(moves))
-                whim = (whim * 6364136223846793005 + 1442695040888963407) & MASK  # Knuth's generator
-                move = moves[whim * count >> 64] if chooser is None or count < 2 else chooser(self, moves)
-                if entries is not None:
-                    entries.append((int(last), engine.book.printed(game, move), self.describe(last)))
+                if count < 2:
+                    move = moves[0]
+                elif chooser is None:
+                    whim = (whim * 6364136223846793005 + 1442695040888963407) & MASK  # Knuth's generator
+                    move = moves[whim * count >> 64]
+                else:
+                    move = chooser(self, moves)
+                if recording:
+                    self._entries.append((int(last), engine.book.printed(game, move), self.describe(last)))
                 game.play(move, luck)
                 made.append(move)
                 if game.winners is not None:
@@ -138,7 +146,7 @@ class Play:
             self.engine.book.redealt(self.game, self.seat, Random(seed))
 
     def transcript(self) -> Transcript:
-        if self._entries is None:
+        if not self._recording:
             raise ValueError("This game was dealt without record=True.")
         with self.guarded():
             game, players = self.game, self.engine.players

@@ -102,8 +102,7 @@ class Rulebook:
             game.redeal(player, rng)
             return game
         places = self.unseen(game, player)
-        cards, random = [card for place in places for card in place], rng.random
-        cards.sort(key=lambda _: random())  # three times as quick as rng.shuffle
+        rng.shuffle(cards := [card for place in places for card in place])
         start = 0
         for place in places:
             place[:] = cards[start : (start := start + len(place))]
