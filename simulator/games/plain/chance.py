@@ -27,7 +27,11 @@ class Luck(Random):
         return x.sort(key=partial(next, keys))  # next() ignores the card that it is given as a default
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> Any:
-        if counts is not None or type(population) not in (list, tuple, range) or not k <= len(population) <= 2 * k:
+        if (
+            counts is not None
+            or type(population) not in (list, tuple, range)
+            or not k <= len(population) <= 2 * k
+        ):
             return super().sample(population, k, counts=counts)
         self.shuffle(pool := list(population))
         return pool[:k]

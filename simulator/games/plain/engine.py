@@ -99,7 +99,12 @@ class Engine:
     def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
         game, made = play.game, play.made
         winners = game.winners
-        if type(winners) is list and len(winners) == 1 and type(winners[0]) is int and winners[0] in self._bits:
+        if (
+            type(winners) is list
+            and len(winners) == 1
+            and type(winners[0]) is int
+            and winners[0] in self._bits
+        ):
             mask = self._bits[winners[0]]
         else:
             mask = 0 if winners is None else winners_mask(winners, self.players)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.errors import RunFailure
+from simulator.errors import BotFailure
 
 _COLLECTIONS = (list, tuple, set, frozenset, range)
 _OURS = ("simulator", "strategies")
@@ -20,15 +20,11 @@ brief = reprlib.Repr()
 brief.maxother = brief.maxstring = 80
 
 
-class GameFailure(RunFailure):
-    """A designer's game raised an error, or broke the contract."""
-
-    def __init__(self, game: str, number: int, problem: str) -> None:
-        super().__init__(game, number, problem)
-        self.game, self.number, self.problem = game, number, problem
+class GameFailure(BotFailure):
+    """A designer's game raised an error, or broke the contract. A run hands it back as it does a bot's."""
 
     def __str__(self) -> str:
-        return f"{self.game} failed in game {self.number}. {self.problem}"
+        return f"{self.bot} failed in game {self.number}. {self.problem}"
 
 
 class Mistake(Exception):
