@@ -1,6 +1,17 @@
+import shutil
+
 import pytest
 
 pytest.register_assert_rewrite("tests.command")
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -33,3 +44,15 @@ def quick_charts(monkeypatch, drawn_charts):
         return drawn_charts[key]
 
     monkeypatch.setattr("reports.writing.render", one_of_each_kind)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium")
+    if not path:
+        pytest.skip("there is no chromium on the PATH")
+    api = pytest.importorskip("playwright.sync_api")
+    with api.sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield chromium
+        chromium.close()

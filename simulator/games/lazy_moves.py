@@ -46,6 +46,11 @@ class LazyMoves(Sequence[Move]):
                 return code
         return next((code for code in self._codes_like(move) if self.describe(code) == move), None)
 
+    def ranks_like(self, move: Move) -> list[int]:
+        """Where the moves are that might equal `move`, found without building any."""
+        like = set(self._codes_like(move))
+        return [rank for rank, code in enumerate(self.codes) if code in like]
+
     def describe(self, code: int) -> Move:
         if code not in self._built:
             self._built[code] = self._build(code)

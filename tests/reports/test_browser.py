@@ -1,7 +1,6 @@
 import html
 import re
 import shlex
-import shutil
 
 import pytest
 from markdown_it import MarkdownIt
@@ -12,27 +11,6 @@ from tests.command import save, simulate
 from tests.reports.samples import AWKWARD, UNBROKEN, document_of, files_of, story
 
 PHONE = {"width": 340, "height": 700}
-
-_QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium")
-    if not path:
-        pytest.skip("there is no chromium on the PATH")
-    api = pytest.importorskip("playwright.sync_api")
-    with api.sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=_QUIET)
-        yield chromium
-        chromium.close()
 
 
 def check_on_a_phone(browser, path):
