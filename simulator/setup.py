@@ -125,8 +125,11 @@ def make_setup(
         )
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
-    doubts = (*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, rules, deck, declared))
-    return Setup(game.name, rules, deck, seats, tuple(declared), doubts)
+    doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, rules, deck, declared)]
+    for rule in declared:
+        if rules[rule.name]:
+            doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
+    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(doubts))
 
 
 def _missing_letters(game: Game, rules: Rules, deck: Deck, declared: Sequence[HouseRule]) -> Iterator[str]:

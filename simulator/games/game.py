@@ -1,11 +1,12 @@
 """What a game must offer. Everything above the simulator works through these types, never a game's name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from simulator.errors import BadInput
+from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.options import Option, Rules
 from simulator.sources import Source
@@ -100,6 +101,8 @@ class Game:
     # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
     prepare: Callable[[Rules, Deck], tuple[Deck, Sequence[str]]] = lambda rules, deck: (deck, ())
     hand_sizes: Callable[[Rules, Deck], tuple[int, ...]] = lambda rules, deck: ()
+    # Warnings about a house rule in force, given the rules, the deck as played and the hand sizes.
+    house_doubts: Callable[[HouseRule, Rules, Deck, Sequence[int]], Iterable[str]] = lambda *given: ()
 
     def has(self, part: Part) -> bool:
         return part in self.parts

@@ -126,7 +126,7 @@ def _either(phrases: list[str]) -> str:
 
 
 def _choice_test(condition: Condition, value: Any) -> Test:
-    names = _names(value) or [str(value)]
+    names = _names(value) or [str(value).lower()]  # true and false are answers too
     for name in names:
         if name not in condition.answers:
             raise unknown(f"value of {condition.name}", name, condition.answers)

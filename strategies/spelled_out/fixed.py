@@ -7,7 +7,7 @@ from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel
 from simulator.limits import MAX_CARDS
-from strategies.spelled_out.outlook import earnings, most_laid, most_parted
+from strategies.spelled_out.outlook import cards_drawn, earnings, most_laid, most_parted
 
 
 @kernel
@@ -38,9 +38,9 @@ def choose_greedily(setup: Record, board: Record, hand: Record, search: Record, 
             continue
         for move.entry in picked(search, list_words(setup, board, search)):
             left = search.pool.size - count_bits(laid_places(setup, move))
-            if setup.most_parted and left - most_parted(setup, move) <= fewest:
-                discards, gifts, _ = earnings(setup, board, search)
-                left -= discards + gifts
+            if (setup.most_parted or setup.draws) and left - most_parted(setup, move) <= fewest:
+                discards, gifts, fired = earnings(setup, board, search)
+                left += cards_drawn(setup, board, fired) - discards - gifts
             if left <= fewest:
                 equals, fewest = equals + 1 if left == fewest else 1, left
                 if below(stream, equals) == 0:

@@ -1,10 +1,10 @@
 """What the move in `search.move` would earn."""
 
 from simulator.games.spelled_out.bonuses import best_bonuses, pictured_as
-from simulator.games.spelled_out.house import EDIT, PASS
-from simulator.games.spelled_out.house_facts import DISCARD, EXTRA_TURN, GIVE, rules_for_group, rules_for_word
+from simulator.games.spelled_out.house import EDIT, MATCHING, PASS, PICTURE
+from simulator.games.spelled_out.house_facts import DRAW, rules_for_group, rules_for_word
 from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.state import MATCHING
+from simulator.games.spelled_out.rules import discards_and_gifts
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
@@ -21,7 +21,8 @@ def most_laid(setup: Record, search: Record) -> int:
 def most_parted(setup: Record, move: Record) -> int:
     """The move earns no more discards and gifts than this."""
     pictured = move.kind != PASS and pictured_as(setup, move) != 0
-    return setup.most_parted - (0 if pictured else setup.bonuses - setup.discards_for[MATCHING])
+    for_picture = setup.discards_for[PICTURE | MATCHING] - setup.discards_for[MATCHING]
+    return setup.most_parted - (0 if pictured else for_picture)
 
 
 @inlined
@@ -30,15 +31,20 @@ def may_go_out(setup: Record, search: Record) -> bool:
 
 
 @kernel
-def earnings(setup: Record, board: Record, search: Record) -> tuple[int, int, bool]:
-    """The discards and gifts that the player could really make, and whether they would move again."""
-    move, fired, earned = search.move, 0, 0
+def earnings(setup: Record, board: Record, search: Record) -> tuple[int, int, int]:
+    """The discards and gifts that the player could really make, and the house rules that would fire."""
+    move, fired, bonuses = search.move, 0, 0
     laid = laid_places(setup, move)
-    left = search.pool.size - count_bits(laid)
     if setup.bonuses and move.kind != PASS:
-        earned = setup.discards_for[best_bonuses(setup, search.pool, search.matches, move, laid)]
+        bonuses = best_bonuses(setup, search.pool, search.matches, move, laid)
     if setup.house.rules:
-        fired = rules_for_group(setup, board, move) & rules_for_word(setup, move, laid)
-    discards = min(earned + total_effect(setup.house, fired, DISCARD), left)
-    gifts = min(total_effect(setup.house, fired, GIVE), left - discards)
-    return discards, gifts, fired & setup.house.having[EXTRA_TURN] != 0
+        fired = rules_for_group(setup, board, move) & rules_for_word(setup, move, laid, bonuses)
+    left = search.pool.size - count_bits(laid)
+    discards, gifts = discards_and_gifts(setup, board, move, bonuses, fired, left)
+    return discards, gifts, fired
+
+
+@inlined
+def cards_drawn(setup: Record, board: Record, fired: int) -> int:
+    """By the player, for the house rules that fire."""
+    return min(total_effect(setup.house, fired, DRAW), board.stock_size)

@@ -5,6 +5,7 @@ imagination all players weigh moves as it does, each with their own vocabulary.
 """
 
 from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.teams import same_side, side_total
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
 from simulator.kernels.chance import mix
@@ -33,8 +34,19 @@ def _imagine(setup: Record, board: Record, hand: Record, world: Record, key: int
 
 
 @inlined
+def _reward(setup: Record, board: Record, seat: int) -> int:
+    """For the player's side. In a match, the cards that the others are left with count for it too."""
+    side, winners = count_bits(setup.sides[seat]), board.match_winners
+    won = _WIN * side // count_bits(winners) if has_bit(winners, seat) else 0
+    ours, theirs = side_total(setup, seat, board.hand_sizes), 0
+    for other in range(setup.players if setup.rounds > 1 else 0):
+        theirs += 0 if same_side(setup, seat, other) else board.hand_sizes[other]
+    return won - _CARD_LEFT * ours // side + _CARD_LEFT * theirs // (setup.players - side)
+
+
+@inlined
 def _play_out(setup: Record, world: Record, mind: Record, thought: Record, code: int) -> int:
-    """The reward of the player who begins with this move."""
+    """The reward of the player who begins with this move, at the end of the round."""
     board = world.board
     seat, last_turn = board.seat, board.turns + _MOST_TURNS
     while True:
@@ -42,8 +54,7 @@ def _play_out(setup: Record, world: Record, mind: Record, thought: Record, code:
         if board.ending != PLAYING or board.turns == last_turn:
             break
         code = choose(setup, world, mind, thought, 1)
-    won = _WIN // count_bits(board.winners) if has_bit(board.winners, seat) else 0
-    return won - _CARD_LEFT * board.hand_sizes[seat]
+    return _reward(setup, board, seat)
 
 
 @inlined

@@ -1,12 +1,18 @@
 """What a weighing bot thinks of a move, or of a card to part with: each feature times its weight."""
 
-from simulator.games.spelled_out.hands import card_of
+from simulator.games.spelled_out.blanks import blank_places, blanks_in
+from simulator.games.spelled_out.hands import card_of, count_vowels
 from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
+from simulator.games.spelled_out.house_facts import EXTRA_TURN, SKIP_NEXT
 from simulator.games.spelled_out.lexicon import letters_of
+from simulator.games.spelled_out.moves import laid_places
+from simulator.games.spelled_out.seating import receiver_of
+from simulator.games.spelled_out.stock import next_draws, stays_empty
+from simulator.games.spelled_out.teams import same_side
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, inlined, kernel
-from strategies.spelled_out.outlook import earnings, most_parted
+from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
@@ -42,11 +48,38 @@ def group_score(setup: Record, board: Record, mind: Record, move: Record, though
     weights = mind.weights
     if move.kind == EDIT:
         growth = move.length - board.zones[move.zone].length
-        return weights.growth * growth + (weights.own_zone if move.zone == board.seat else 0)
+        others = mind.teammate_zone if same_side(setup, board.seat, move.zone) else 0
+        return weights.growth * growth + (weights.own_zone if move.zone == board.seat else others)
     growth = weights.growth * (move.length - setup.min_word_length)
     if move.kind == LAY:
         return growth + weights.opening + weights.opening_length * move.length
     return growth + weights.rebuild - thought.picked_up if move.kind == REBUILD else weights.passing
+
+
+@kernel
+def _blanks_instead(setup: Record, search: Record, thought: Record) -> int:
+    """What changes in a word's sum of gains, since blanks stand in for some of its letters."""
+    move, change = search.move, 0
+    letters = letters_of(setup.lexicon, move.entry)
+    places = blank_places(setup, search.pool, move, laid_places(setup, move))
+    while places:
+        change += thought.gains[0, setup.blank] - thought.gains[0, letters[lowest_bit(places)]]
+        places &= places - 1
+    return change
+
+
+@kernel
+def _effects_score(setup: Record, board: Record, mind: Record, move: Record, gifts: int, fired: int) -> int:
+    """What the house rules that fire are worth, but for their discards."""
+    having, to_teammate = setup.house.having, same_side(setup, board.seat, receiver_of(setup, board, move))
+    drawn = cards_drawn(setup, board, fired)
+    return (
+        gifts * (mind.teammate_gift if to_teammate else mind.gift)
+        - drawn * mind.discard
+        + min(next_draws(setup, board, fired), board.stock_size - drawn) * mind.next_draw
+        + (fired & having[EXTRA_TURN] != 0) * mind.weights.extra_turn
+        + (fired & having[SKIP_NEXT] != 0) * mind.skip
+    )
 
 
 @inlined
@@ -54,32 +87,32 @@ def word_score(
     setup: Record, board: Record, mind: Record, search: Record, thought: Record, shared: int
 ) -> int:
     """The move's score, or anything under `thought.bar` if it cannot reach that."""
-    move, total = search.move, 0
+    move, total, fired = search.move, 0, 0
     if move.length:
         letters = letters_of(setup.lexicon, move.entry)
         for place in range(move.length):
             total += thought.gains[int(letters[place] == move.under[place]), letters[place]]
+        if blanks_in(setup, search.pool):
+            total += _blanks_instead(setup, search, thought)
     left = thought.pool_size - (total & 255)
     score = shared + (total >> 16) + _balance(mind, left, thought.pool_vowels - (total >> 8 & 255))
     if setup.most_parted or setup.house.rules:
         cards = most_parted(setup, move)
-        if left <= cards or score + cards * mind.best_parting + mind.best_turn >= thought.bar:
-            discards, gifts, again = earnings(setup, board, search)
-            weights, left = mind.weights, left - discards - gifts
-            score += (weights.cards_shed + weights.discards) * discards + (
-                weights.cards_shed + weights.gifts
-            ) * gifts
-            score += weights.extra_turn * again
-    return score if left else GOING_OUT
+        if left <= cards or score + cards * mind.best_parting + mind.best_effects >= thought.bar:
+            discards, gifts, fired = earnings(setup, board, search)
+            left -= discards + gifts
+            score += mind.discard * discards
+            if fired:
+                score += _effects_score(setup, board, mind, move, gifts, fired)
+    return GOING_OUT if left == 0 and stays_empty(setup, board, move, fired) else score
 
 
 @kernel
 def worst_card(setup: Record, mind: Record, hand: Record, stream: Record) -> int:
-    """The card whose loss leaves the best hand."""
-    vowels = 0
-    for letter in range(setup.lexicon.faces):
-        vowels += has_bit(mind.vowels, letter) * hand.held[letter]
-    worst, best, letters = 0, NO_BAR, hand.letters
+    """The card whose loss leaves the best hand. A blank goes last."""
+    vowels, worst, best, letters = count_vowels(setup, hand), setup.blank, NO_BAR, hand.letters
+    if setup.blanks:
+        letters &= ~(1 << setup.blank)
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1

@@ -8,22 +8,20 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.engine import Engine
-from simulator.games.spelled_out.rules import start_game
-from simulator.games.spelled_out.state import CERTAIN, ROW
+from simulator.games.spelled_out.rules import next_round, start_game
+from simulator.games.spelled_out.state import ROW
 from simulator.games.spelled_out.tally import note_holders
-from simulator.kernels.compiling import Array, Record, entry, kernel
+from simulator.kernels.compiling import Array, Record, entry, inlined, kernel
 from simulator.kernels.records import copy_record
-from simulator.limits import MAX_WORD_CARDS
+from simulator.limits import MAX_CARDS
 from simulator.metrics import Rows
-from simulator.wordplay.words.spelling import Spellings
-from simulator.wordplay.words.vowels import is_vowel
 from strategies.bot import Bot
-from strategies.spelled_out.features import FEATURES
+from strategies.spelled_out.minds import in_haste, write_mind
 from strategies.spelled_out.planning import plan
-from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, POINT, THOUGHT
+from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, THOUGHT
 from strategies.spelled_out.turns import carry_out, choose
 
-_SHORT_WORD = 5
+_NEARLY_OUT = 4  # cards
 _NO_ROWS, _NO_CARDS = np.zeros(0, ROW), np.zeros((0, 3, 0), np.int16)
 
 
@@ -31,11 +29,13 @@ class Seats:
     """A `strategies.bot.CompiledBots`."""
 
     def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
-        self._engine, self._minds = engine, np.zeros(len(bots), MIND)
-        self._plans = any(bot.playouts for bot in bots)
-        for seat, bot in enumerate(bots):
+        self._engine, self._plans = engine, any(bot.playouts for bot in bots)
+        if engine.setup.rules["rounds"] > 1:
+            bots = [*bots, *map(in_haste, bots)]
+        self.minds = np.zeros(len(bots), MIND)  # by seat, and in a match once more, in haste
+        for place, bot in enumerate(bots):
             if bot.method in METHODS:
-                _write_mind(self._minds[seat], bot, engine, seat)
+                write_mind(self.minds[place], bot, engine, place % engine.setup.players)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         rows, workspace = np.zeros(stop - start, ROW), self._engine.new_workspace()
@@ -54,50 +54,25 @@ class Seats:
     ) -> None:
         world = self._engine.new_workspace() if self._plans else None
         worlds = world.states if world else states  # never touched without a planner
-        compiled = (self._engine.records, states, self._minds, np.zeros(2, THOUGHT), worlds)
+        compiled = (self._engine.records, states, self.minds, np.zeros(2, THOUGHT), worlds)
         _play(*compiled, dealing.seed, dealing.reseed, rows, cards, one_turn)
 
 
-def _write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
-    faces = engine.lexicon.faces
-    weights = dict.fromkeys(FEATURES, 0.0) | dict(bot.weights)
-    riddance = weights["cards-shed"] + weights["hard-letters"] * _rarity(
-        engine.lexicon.spellings, len(faces), seat
-    )
-    weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
-    mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
-    mind["attention"], mind["longest_word"] = bot.attention or 2**31, bot.longest_word or MAX_WORD_CARDS
-    sight = mind["sight"]
-    sight["limited"] = any((bot.edit_limit, bot.word_limit, bot.overlooks))
-    sight["edit_limit"] = bot.edit_limit or MAX_WORD_CARDS
-    sight["word_limit"] = bot.word_limit or MAX_WORD_CARDS
-    sight["overlooks"] = round(bot.overlooks * CERTAIN)
-    mind["vowels"] = np.bitwise_or.reduce(
-        np.array([is_vowel(face) for face in faces], np.int64) << np.arange(len(faces))
-    )
-    mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
-    whole = mind["weights"]
-    mind["best_parting"] = max(whole["cards_shed"] + max(whole["discards"], whole["gifts"]), 0)
-    mind["best_turn"] = max(whole["extra_turn"], 0) * any(
-        "extra-turn" in rule.then for rule in engine.setup.house_rules
-    )
-    mind["riddance"][: len(faces)] = np.round(riddance * POINT)
-
-
-def _rarity(spellings: Spellings, faces: int, seat: int) -> np.ndarray:
-    """The log of the commonest letter's count over each letter's, in the short words that the seat knows."""
-    known = (spellings.known_by >> seat & 1).astype(bool)
-    short = known & (spellings.length <= _SHORT_WORD)
-    chosen = short if short.any() else known
-    in_word = np.arange(spellings.letters.shape[1]) < spellings.length[chosen, None]
-    counts = np.bincount(spellings.letters[chosen][in_word], minlength=faces) + 1
-    return np.round(np.log(counts.max() / counts), 2)
+@inlined
+def _in_haste(setup: Record, board: Record) -> bool:
+    """Whether this round of a match may end before the mover's next turn."""
+    if setup.rounds == 1:
+        return False
+    fewest = MAX_CARDS
+    for seat in range(setup.players):
+        fewest = min(fewest, board.hand_sizes[seat] if seat != board.seat else MAX_CARDS)
+    return fewest <= _NEARLY_OUT
 
 
 @kernel
 def _take_turn(setup: Record, state: Record, minds: Array, thoughts: Array, world: Record) -> None:
     board = state.board
-    mind = minds[board.seat]
+    mind = minds[board.seat + setup.players * _in_haste(setup, board)]
     code = choose(setup, state, mind, thoughts[0], MOST_CANDIDATES if mind.playouts else 1)
     if mind.playouts:
         code = plan(setup, board, state.hands[board.seat], mind, thoughts[0], world, thoughts[1])
@@ -119,16 +94,20 @@ def _play(
 ) -> None:
     """Plays the games numbered in `rows`, or one turn of `state`. One entry, so one compile."""
     setup, state, world = setups[0], states[0], worlds[0]
+    board = state.board
     if one_turn:
         _take_turn(setup, state, minds, thoughts, world)
     for game in range(len(rows)):
         start_game(setup, state, seed, reseed, rows[game].number)
         if len(cards):
             note_holders(setup, state, cards[game, 0])
-        while state.board.ending == PLAYING:
-            _take_turn(setup, state, minds, thoughts, world)
+        while not board.over:
+            if board.ending != PLAYING:
+                next_round(setup, state)
+            while board.ending == PLAYING:
+                _take_turn(setup, state, minds, thoughts, world)
+            if len(cards) and board.round == 0:
+                note_holders(setup, state, cards[game, 1])
         copy_record(rows[game], state.tally.row)
-        if len(cards):
-            note_holders(setup, state, cards[game, 1])
-            for card in range(setup.cards):
-                cards[game, 2, card] = state.tally.fired[card]
+        for card in range(setup.cards if len(cards) else 0):
+            cards[game, 2, card] = state.tally.fired[card]

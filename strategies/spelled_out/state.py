@@ -17,7 +17,8 @@ WEIGHTS = record_type(" ".join(name.replace("-", "_").replace("pass", "passing")
 
 MIND = record_type(
     "method attention longest_word playouts vowels "  # vowels: a set of letters
-    "best_parting best_turn",  # the most that a discard or gift, and an extra turn, can be worth
+    "discard gift teammate_gift next_draw skip teammate_zone "  # what one of each is worth
+    "best_parting best_effects",  # the most that a discard or gift, and all other effects, can be worth
     ("sight", SIGHT),
     ("weights", WEIGHTS),
     ("riddance", np.int64, MAX_FACES),  # what shedding a card of each letter is worth

@@ -72,6 +72,8 @@ class House:
     def _accepts(self, condition, wanted, fact):
         if condition == "word-in":
             return fact in self.word_files[wanted]
+        if isinstance(wanted, bool):
+            return str(wanted).lower() in fact
         if isinstance(fact, int):
             return _count_is(fact, str(wanted))
         return any(name.lower() in fact for name in ([wanted] if isinstance(wanted, str) else wanted))

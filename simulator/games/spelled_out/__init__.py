@@ -7,6 +7,7 @@ share a trait. docs/spelled-out.md has the exact rules.
 """
 
 from simulator.games.game import WORD_GAME, Game, lazily
+from simulator.games.spelled_out.checks import idle_house_rule
 from simulator.games.spelled_out.deck import deal_sizes, prepare, read_deck
 from simulator.games.spelled_out.house import HOUSE_VOCABULARY
 from simulator.games.spelled_out.options import OPTIONS
@@ -22,6 +23,7 @@ GAME = Game(
     read_deck=read_deck,
     prepare=prepare,
     hand_sizes=deal_sizes,
+    house_doubts=idle_house_rule,
     metrics=lazily(f"{__name__}.metrics", "metrics"),
     narrate=lazily(f"{__name__}.story", "narrate"),
     engine=lazily(f"{__name__}.engine", "Engine"),

@@ -4,11 +4,13 @@
 in `move.counted`, or none that counts.
 """
 
+from simulator.games.spelled_out.blanks import copies_before
 from simulator.games.spelled_out.hands import card_of
+from simulator.games.spelled_out.house import MATCHING, PICTURE
 from simulator.games.spelled_out.lexicon import letters_of
-from simulator.games.spelled_out.state import MARK, MATCHING, NO_CARD, PICTURE
+from simulator.games.spelled_out.state import MARK, NO_CARD
 from simulator.kernels.bits import has_bit, lowest_bit
-from simulator.kernels.compiling import Array, Record, inlined, kernel
+from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.refs import follower
 from simulator.limits import MAX_WORD_CARDS
 
@@ -38,16 +40,10 @@ def pictured_as(setup: Record, move: Record) -> int:
     return marks(setup.marks)[move.entry].picture
 
 
-@inlined
-def _copies_before(letters: Array, unfilled: int, place: int) -> int:
-    copies = 0
-    for earlier in range(place):
-        copies += has_bit(unfilled, earlier) and letters[earlier] == letters[place]
-    return copies
-
-
 @kernel
-def _can_match(setup: Record, matches: Record, move: Record, unfilled: int, needed_card: int) -> bool:
+def _can_match(
+    setup: Record, hand: Record, matches: Record, move: Record, unfilled: int, needed_card: int
+) -> bool:
     """Whether enough cards can share a value, when `needed_card` (unless NO_CARD) must be laid."""
     letters = letters_of(setup.lexicon, move.entry)
     for lane in range(setup.trait_lanes):
@@ -58,8 +54,10 @@ def _can_match(setup: Record, matches: Record, move: Record, unfilled: int, need
         for place in range(move.length):
             letter, carry = int(letters[place]), 0
             if has_bit(unfilled, place):
-                copy = _copies_before(letters, unfilled, place) if has_bit(seen, letter) else 0
+                copy = copies_before(letters, unfilled, place) if has_bit(seen, letter) else 0
                 seen |= 1 << letter
+                if copy >= hand.held[letter]:
+                    continue  # a blank has no traits
                 carry = matches.values[lane, copy, letter]
                 if needed_card != NO_CARD and setup.letter[needed_card] == letter:
                     own = setup.traits[lane, needed_card]
@@ -84,7 +82,7 @@ def _with_picture(setup: Record, hand: Record, matches: Record, move: Record, un
         for copy in range(hand.held[letters[place]] if from_hand else 1):
             card = card_of(setup, hand, letters[place], copy) if from_hand else move.counted[place]
             if card != NO_CARD and setup.picture[card] == picture:
-                if _can_match(setup, matches, move, unfilled, card if from_hand else NO_CARD):
+                if _can_match(setup, hand, matches, move, unfilled, card if from_hand else NO_CARD):
                     return PICTURE | MATCHING
                 best = PICTURE
     return best
@@ -92,13 +90,13 @@ def _with_picture(setup: Record, hand: Record, matches: Record, move: Record, un
 
 @kernel
 def best_bonuses(setup: Record, hand: Record, matches: Record, move: Record, unfilled: int) -> int:
-    """The set of bonuses that earns the most discards."""
+    """The set of bonuses that ranks highest, which is one that earns the most discards."""
     bonuses = _with_picture(setup, hand, matches, move, unfilled) if pictured_as(setup, move) else 0
-    matching_pays_more = setup.discards_for[MATCHING] > setup.discards_for[bonuses]
-    if matching_pays_more and _can_match(setup, matches, move, unfilled, NO_CARD):
+    matching_pays_more = setup.bonus_rank[MATCHING] > setup.bonus_rank[bonuses]
+    if matching_pays_more and _can_match(setup, hand, matches, move, unfilled, NO_CARD):
         return MATCHING
-    if setup.discards_for[bonuses] == setup.discards_for[bonuses & PICTURE]:
+    if setup.bonus_rank[bonuses] == setup.bonus_rank[bonuses & PICTURE]:
         return bonuses & PICTURE  # the bonuses do not stack, and the picture's is no smaller
-    if setup.discards_for[bonuses] == setup.discards_for[MATCHING]:
+    if setup.bonus_rank[bonuses] == setup.bonus_rank[MATCHING]:
         return MATCHING
     return bonuses

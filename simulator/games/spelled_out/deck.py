@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.errors import BadInput, unknown
-from simulator.games.spelled_out.options import DEFAULT_TRAITS
+from simulator.games.spelled_out.checks import check_mulligan, check_seating, idle_tweaks
+from simulator.games.spelled_out.options import AS_IN_DECK, DEFAULT_TRAITS, extra_cards
+from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes
 from simulator.sources import Source
 from simulator.wordplay.cards.columns import trait_name
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, Card, Deck
 from simulator.wordplay.cards.reading import read_picture_deck
 
 MAX_MATCHING_VALUES = 1024
@@ -23,7 +25,36 @@ def read_deck(source: Source | None) -> Deck:
 
 
 def deal_sizes(rules: Rules, deck: Deck) -> tuple[int, ...]:
-    return hand_sizes(rules, len(deck.cards))
+    """By seat, without the extra cards, which go by the turn order."""
+    extra = sum(extra_cards(rules))
+    if extra and rules["deal-size"] == "all":
+        rules = {**rules, "deal-size": max((len(deck.cards) - extra) // rules["players"], 1)}
+    sizes = hand_sizes(rules, len(deck.cards))
+    if sum(sizes) + extra > len(deck.cards):
+        raise BadInput(
+            f"deal-size {rules['deal-size']} and extra-cards {rules['extra-cards']} need "
+            f"{sum(sizes) + extra} cards, but the deck has {len(deck.cards)}. "
+            "Deal fewer cards, or use a larger deck."
+        )
+    return sizes
+
+
+def _with_blanks(deck: Deck, count: int) -> Deck:
+    """The deck's first blanks stay where they are, and added ones come last."""
+    blanks = [card for card in deck.cards if card.kind == BLANK]
+    cards = [card for card in deck.cards if card not in blanks[count:]]
+    cards += [Card(0, BLANK_FACE, BLANK)] * (count - len(blanks))
+    return replace(deck, cards=tuple(replace(card, id=place) for place, card in enumerate(cards)))
+
+
+def _check_size(deck: Deck) -> None:
+    if len(deck.cards) > MAX_CARDS:
+        raise BadInput(f"With its blanks the deck has {len(deck.cards):,} cards. Keep it to {MAX_CARDS:,}.")
+    if len({card.letter for card in deck.cards}) > MAX_FACES:
+        raise BadInput(
+            f"A deck can have {MAX_FACES} different faces, the blank among them, and {deck.name} has "
+            "that many letters. Take a letter out, or play with blanks=0."
+        )
 
 
 def matching_values(rules: Rules, deck: Deck) -> list[tuple[str, str]]:
@@ -48,8 +79,14 @@ def _matching_traits(rules: Rules, deck: Deck) -> list[str]:
 
 
 def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
-    warnings = []
-    if max(deal_sizes(rules, deck)) < rules["min-word-length"]:
+    if rules["blanks"] != AS_IN_DECK:
+        deck = _with_blanks(deck, rules["blanks"])
+    _check_size(deck)
+    check_seating(rules)
+    deal = deal_sizes(rules, deck)
+    check_mulligan(rules, deck, deal)
+    warnings = list(idle_tweaks(rules, deck, deal))
+    if max(deal) + max(extra_cards(rules)) < rules["min-word-length"]:
         warnings.append("No hand is large enough to lay a word. Raise deal-size or lower min-word-length.")
     if rules["picture-bonus"] and not any(card.letter in card.picture for card in deck.cards):
         warnings.append(

@@ -1,21 +1,24 @@
 """A set-up, turned into the records that compiled code reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from simulator.games.game import Dealing
 from simulator.games.spelled_out.deck import matching_values
-from simulator.games.spelled_out.house_facts import DISCARD, GIVE
+from simulator.games.spelled_out.house import MATCHING, PICTURE
+from simulator.games.spelled_out.house_facts import DISCARD, DRAW, GIVE, NEXT_DRAWS
 from simulator.games.spelled_out.lexicon import build_lexicon
+from simulator.games.spelled_out.options import STOCK_OPTIONS, extra_cards
 from simulator.games.spelled_out.play import Play
-from simulator.games.spelled_out.state import ADD_WHERE, MARK, MATCHING, PICTURE, ROW, SETUP, STATE
+from simulator.games.spelled_out.state import ADD_WHERE, MARK, ROW, SETUP, STATE, Workspace
 from simulator.house_rules.lookup import house_record, listed_words
 from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
 from simulator.kernels.refs import ref_to
-from simulator.options import FrozenRules
+from simulator.options import FrozenRules, Rules
 from simulator.setup import Setup
+from simulator.wordplay.cards.deck import BLANK, BLANK_FACE
+from simulator.wordplay.words.vowels import is_vowel
 
 _PLAIN_OPTIONS = (
     "players",
@@ -27,21 +30,18 @@ _PLAIN_OPTIONS = (
     "rebuild",
     "turn-limit",
     "matching-cards",
+    "mulligan-vowels",
+    "equal-turns",
+    "rounds",
+    *STOCK_OPTIONS,
 )
-
-
-@dataclass(frozen=True)
-class Workspace:
-    """A STATE record, with the arrays that it refers to. One thread uses it at a time."""
-
-    states: np.ndarray  # of one
-    arrays: tuple[np.ndarray, ...]
+_SMALL_IN_ONE_ROUND = ("picture_bonuses", "matching_bonuses", "house_fired")
 
 
 class Engine:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.options = FrozenRules(setup.rules)
+        self.options: Rules = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces)
         self._marks = np.zeros(len(self.lexicon.entries), MARK)
         self.records = np.zeros(1, SETUP)
@@ -56,7 +56,7 @@ class Engine:
         return Play(self, dealing, number, record)
 
     def arrange(self, hands: Sequence[Sequence[int]], first: int = 1) -> Play:
-        """A recorded game that starts from these hands of card ids."""
+        """A recorded game that starts from these hands of card ids. The other cards are the stock, in order."""
         play = self.deal(Dealing(), 0, record=True)
         play.rearrange(hands, first)
         return play
@@ -71,12 +71,12 @@ class Engine:
         }
         for name, array in search.items():
             states[0]["search"][name] = ref_to(array)
-        made = np.empty(self.setup.rules["turn-limit"], np.int32)
+        made = np.empty(self.setup.rules["turn-limit"] + self.setup.players, np.int32)
         states[0]["board"]["made"] = ref_to(made)
         return Workspace(states, (*search.values(), made))
 
     def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
-        """From ROW records. `cards` has each game's first holders, last holders and picture bonuses."""
+        """From ROW records. `cards` has each card's first and last holder in round 1, and its bonuses."""
         faces = slice(len(self.setup.deck.faces))
         used = {
             "letter_dealt": faces,
@@ -86,6 +86,9 @@ class Engine:
         columns = {
             name: rows[name][:, used[name]] if name in used else rows[name] for name in ROW.names or ()
         }
+        if self.setup.rules["rounds"] == 1:
+            del columns["round_endings"]
+            columns |= {name: columns[name].astype(np.int16) for name in _SMALL_IN_ONE_ROUND}
         if cards is not None:
             stranded = (cards[:, 1] > 0).astype(np.uint8)
             columns |= {"dealt": cards[:, 0].astype(np.uint8), "stranded": stranded, "fired": cards[:, 2]}
@@ -100,11 +103,23 @@ class Engine:
         record["rebuild_no_shorter"] = rules["rebuild-length"] == "same-or-longer"
         record["fewest_cards_win"] = rules["stalemate"] == "fewest-cards"
         record["kept_cards_count"] = rules["bonus-cards"] == "visible"
-        record["deal_sizes"][: rules["players"]] = self.setup.hand_sizes
+        players, sides = rules["players"], rules["teams"] or rules["players"]
+        record["starter"] = 0 if rules["starter"] == "random" else rules["starter"]
+        record["deal_sizes"][:players], record["extra_cards"][:players] = (
+            self.setup.hand_sizes,
+            extra_cards(rules),
+        )
+        for seat in range(players):
+            record["sides"][seat] = sum(1 << mate for mate in range(seat % sides, players, sides))
 
     def _write_cards(self) -> None:
         deck, record = self.setup.deck, self._record
-        faces = deck.faces
+        record["blanks"] = any(card.kind == BLANK for card in deck.cards)
+        faces = (*deck.faces, BLANK_FACE) if record["blanks"] else deck.faces
+        record["faces"], record["blank"] = len(faces), faces.index(BLANK_FACE) if record["blanks"] else 0
+        record["vowels"] = np.bitwise_or.reduce(
+            np.array([*map(is_vowel, faces)], np.int64) << np.arange(len(faces))
+        )
         letters = [faces.index(card.letter) for card in deck.cards]
         copies = np.bincount(letters)
         record["cards"], record["letter"][: len(letters)] = len(letters), letters
@@ -116,7 +131,16 @@ class Engine:
         matching = rules["matching-discards"] if rules["matching-bonus"] else 0
         both = picture + matching if rules["bonuses-stack"] else max(picture, matching)
         record["discards_for"][[PICTURE, MATCHING, PICTURE | MATCHING]] = picture, matching, both
-        record["bonuses"] = record["most_parted"] = both
+        record["most_parted"] = both
+        record["bonus_rules"] = sum(
+            1 << n for n, rule in enumerate(self.setup.house_rules) if "bonus" in rule.when
+        )
+        if record["bonus_rules"]:  # a bonus then matters even if it earns no discards; the picture wins a tie
+            picture = 4 * picture + 2 * rules["picture-bonus"]
+            matching = 4 * matching + rules["matching-bonus"]
+            both = picture + matching if rules["bonuses-stack"] else max(picture, matching)
+        record["bonus_rank"][[PICTURE, MATCHING, PICTURE | MATCHING]] = picture, matching, both
+        record["bonuses"] = both > 0
         if picture:
             self._write_pictures()
         if matching:
@@ -142,6 +166,8 @@ class Engine:
         setup, record = self.setup, self._record
         record["house"] = house_record(setup.house_rules, setup.game.house, setup.deck.faces)
         record["most_parted"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
+        drawing_rules = record["house"]["having"][[DRAW, NEXT_DRAWS]]
+        record["draws"] = drawing_rules.any() or any(setup.rules[name] for name in STOCK_OPTIONS)
         if len(self._marks):
             self._marks["listed"] = listed_words(setup.house_rules, self.lexicon.spellings.words)[
                 self.lexicon.word_of

@@ -42,6 +42,15 @@ def remove_card(setup: Record, hand: Record, card: int) -> None:
 
 
 @kernel
+def count_vowels(setup: Record, hand: Record) -> int:
+    vowels, letters = 0, hand.letters & setup.vowels
+    while letters:
+        vowels += hand.held[lowest_bit(letters)]
+        letters &= letters - 1
+    return vowels
+
+
+@kernel
 def nth_card(setup: Record, hand: Record, rank: int) -> int:
     letters = hand.letters
     while rank >= hand.held[lowest_bit(letters)]:

@@ -15,6 +15,8 @@ KINDS = ("lay", "edit", "rebuild", "pass")
 LAY, EDIT, REBUILD, PASS, FORCED_PASS = range(5)
 OWN, OPPONENTS = range(2)
 MOST_CARDS, FEWEST_CARDS, IN_BETWEEN = range(3)
+BONUSES = ("picture", "matching")
+PICTURE, MATCHING = 1, 2  # members of a set of bonuses
 
 _WORD_MOVES = ("lay", "edit", "rebuild")
 
@@ -62,6 +64,25 @@ HOUSE_VOCABULARY = HouseVocabulary(
                 "fewest-cards": Answer("fewest", (FEWEST_CARDS,)),
             },
         ),
+        Condition(
+            "bonus",
+            "choice",
+            "Which printed bonus the move earns. Set its discards to 0, and it can pay something else.",
+            "they earn {}",
+            answers={
+                "picture": Answer("the picture bonus", (PICTURE, PICTURE | MATCHING)),
+                "matching": Answer("the matching bonus", (MATCHING, PICTURE | MATCHING)),
+                "any": Answer("a bonus", (PICTURE, MATCHING, PICTURE | MATCHING)),
+                "none": Answer("no bonus", (0,)),
+            },
+        ),
+        Condition(
+            "same-zone",
+            "choice",
+            "The move is on the zone where the latest word was made.",
+            "it is {} the zone where the latest word was made",
+            answers={"true": Answer("in", (1,)), "false": Answer("not in", (0,))},
+        ),
     ),
     effects=(
         Effect(
@@ -76,7 +97,19 @@ HOUSE_VOCABULARY = HouseVocabulary(
             "they hand {n} card{s} to the zone's owner (or else to the next player)",
             range(1, 11),
         ),
+        Effect("draw", "Draw this many cards from the stock.", "they draw {n} card{s}", range(1, 11)),
+        Effect(
+            "next-draws",
+            "The next player draws this many cards from the stock.",
+            "the next player draws {n} card{s}",
+            range(1, 11),
+        ),
         Effect("extra-turn", "Move again.", "they take another turn"),
+        Effect(
+            "skip-next",
+            "The next player loses a turn, which counts as neither a turn nor a pass.",
+            "the next player loses a turn",
+        ),
         Effect("forbid", "The move is not legal.", "the move is forbidden", moves=_WORD_MOVES),
     ),
 )

@@ -17,22 +17,15 @@ from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import accepting_count
 
-_MOVE, _ZONE, _WORD_LENGTH, _WORD_IN, _CARDS_LAID, _LAYS_LETTER, _JUST_ADDS, _HAND_SIZE, _STANDING = map(
-    HOUSE_VOCABULARY.condition_slot,
-    (
-        "move",
-        "zone",
-        "word-length",
-        "word-in",
-        "cards-laid",
-        "lays-letter",
-        "just-adds",
-        "hand-size",
-        "standing",
-    ),
+_MOVE, _ZONE, _SAME_ZONE, _WORD_LENGTH, _HAND_SIZE, _STANDING = map(
+    HOUSE_VOCABULARY.condition_slot, ("move", "zone", "same-zone", "word-length", "hand-size", "standing")
 )
-DISCARD, GIVE, EXTRA_TURN, FORBID = map(
-    HOUSE_VOCABULARY.effect_slot, ("discard", "give", "extra-turn", "forbid")
+_WORD_IN, _CARDS_LAID, _LAYS_LETTER, _JUST_ADDS, _BONUS = map(
+    HOUSE_VOCABULARY.condition_slot, ("word-in", "cards-laid", "lays-letter", "just-adds", "bonus")
+)
+DISCARD, GIVE, DRAW, NEXT_DRAWS, EXTRA_TURN, SKIP_NEXT, FORBID = map(
+    HOUSE_VOCABULARY.effect_slot,
+    ("discard", "give", "draw", "next-draws", "extra-turn", "skip-next", "forbid"),
 )
 
 
@@ -55,6 +48,7 @@ def rules_for_group(setup: Record, board: Record, move: Record) -> int:
     return (
         house.accepts[_MOVE, FORCED_PASS if move.forced else move.kind]
         & house.accepts[_ZONE, zone]
+        & house.accepts[_SAME_ZONE, int(move.kind != PASS and move.zone == board.last_zone)]
         & house.accepts[_WORD_LENGTH, move.length]
         & accepting_count(house, _HAND_SIZE, board.hand_sizes[board.seat])
         & house.accepts[_STANDING, _standing(setup, board)]
@@ -62,8 +56,8 @@ def rules_for_group(setup: Record, board: Record, move: Record) -> int:
 
 
 @kernel
-def rules_for_word(setup: Record, move: Record, laid: int) -> int:
-    """The rules whose other conditions hold, when cards go to the set of places `laid`."""
+def rules_for_word(setup: Record, move: Record, laid: int, bonuses: int) -> int:
+    """The rules whose other conditions hold, when cards go to the set of places `laid` and earn `bonuses`."""
     house = setup.house
     listed, lays = house.accepts[_WORD_IN, NO_FACT], house.accepts[_LAYS_LETTER, NO_FACT]
     just_added, cards = NO_FACT, count_bits(laid)
@@ -75,4 +69,5 @@ def rules_for_word(setup: Record, move: Record, laid: int) -> int:
         while laid:
             lays |= house.accepts[_LAYS_LETTER, letters[lowest_bit(laid)]]
             laid &= laid - 1
-    return listed & lays & house.accepts[_JUST_ADDS, just_added] & house.accepts[_CARDS_LAID, cards]
+    earns = house.accepts[_BONUS, bonuses]
+    return listed & lays & earns & house.accepts[_JUST_ADDS, just_added] & house.accepts[_CARDS_LAID, cards]

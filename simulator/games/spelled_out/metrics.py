@@ -1,48 +1,74 @@
 """What is measured in Spelled Out, beyond the metrics that every game has."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from simulator.games.spelled_out.endings import STALEMATE, TURN_LIMIT, WIN
-from simulator.metrics import Family, Metric, Rows, ratio
+from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
 from simulator.setup import Setup
 
 STRANDED = Family(
     "stranded", "Share of cards dealt that were still in a hand at the end", "Most often stranded: {}"
 )
 
+TEAMS = Family("win-rate-team", "Games won, by team")
+
 
 def metrics(setup: Setup) -> list[Metric]:
     letters = [_stranded(place, face) for place, face in enumerate(setup.deck.faces)]
-    return [*_endings(), *_turns(), *_race(), *_bonus("picture"), *_bonus("matching"), *letters]
+    teams = [_team(team, setup.rules["teams"], setup.players) for team in range(setup.rules["teams"])]
+    bonuses = [*_bonus("picture"), *_bonus("matching")]
+    return [*teams, *_endings(setup.rules["rounds"]), *_turns(), *_race(), *bonuses, *letters]
 
 
-def _endings() -> list[Metric]:
+def _team(team: int, teams: int, players: int) -> Metric:
+    return Metric(
+        f"win-rate-team-{team + 1}",
+        f"Wins by team {team + 1}",
+        "share",
+        "Share of all games won by this team.",
+        lambda rows: (sum(seat_wins(rows, seat) for seat in range(team, players, teams)), WHOLE_WIN),
+        family=TEAMS,
+        member=str(team + 1),
+    )
+
+
+def _endings(rounds: int) -> list[Metric]:
+    """Each round of a match counts as a game here, so that a match can be compared with a single deal."""
+
+    def share(ending: int) -> Callable[[Rows], tuple[np.ndarray, int]]:
+        if rounds == 1:
+            return lambda rows: (rows["ending"] == ending, 1)
+        return lambda rows: (rows["round-endings"][:, ending - WIN], rounds)
+
+    games = "games" if rounds == 1 else "rounds"
     return [
         Metric(
             "finish-rate",
-            "Games that finish",
+            f"{games.title()} that finish",
             "share",
-            "Share of games in which somebody played their last card.",
-            lambda rows: (rows["ending"] == WIN, 1),
+            f"Share of {games} in which somebody played their last card.",
+            share(WIN),
             primary="finishing",
         ),
         Metric(
             "stalemate-rate",
-            "Games that lock up",
+            f"{games.title()} that lock up",
             "share",
-            "Share of games in which every player passed in a row.",
-            lambda rows: (rows["ending"] == STALEMATE, 1),
+            f"Share of {games} in which every player passed in a row.",
+            share(STALEMATE),
             worry_above=0.02,
-            worry="{value} of games lock up, with every player passing in a row.",
+            worry=f"{{value}} of {games} lock up, with every player passing in a row.",
         ),
         Metric(
             "turn-limit-rate",
-            "Games that drag on",
+            f"{games.title()} that drag on",
             "share",
-            "Share of games abandoned at the turn limit.",
-            lambda rows: (rows["ending"] == TURN_LIMIT, 1),
+            f"Share of {games} abandoned at the turn limit.",
+            share(TURN_LIMIT),
             worry_above=0.01,
-            worry="{value} of games are still going at the turn limit.",
+            worry=f"{{value}} of {games} are still going at the turn limit.",
         ),
     ]
 
@@ -103,10 +129,17 @@ def _race() -> list[Metric]:
             lambda rows: (rows["comeback"], rows["winners"] != 0),
         ),
         Metric(
+            "margin",
+            "Winning margin",
+            "cards",
+            "How many more cards the best loser was left with than the winner, in decided games.",
+            lambda rows: (rows["margin"], rows["winners"] != 0),
+        ),
+        Metric(
             "cards-left",
             "Cards left in hands",
             "cards",
-            "Cards in all hands at the end.",
+            "Cards in all hands at the end, added up over the rounds of a match.",
             ratio("cards-left"),
         ),
     ]
@@ -140,7 +173,7 @@ def _stranded(place: int, face: str) -> Metric:
         f"stranded-{face}",
         f"{face.upper()} left stranded",
         "share",
-        "Share of the dealt cards with this letter that were still in a hand at the end.",
+        "Share of the cards with this letter, dealt or drawn, that were still in a hand at the end.",
         terms,
         family=STRANDED,
         member=face.upper(),

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.games.lazy_moves import LazyMoves
 from simulator.games.spelled_out.codes import parts_of
-from simulator.games.spelled_out.house import EDIT, KINDS, PASS
+from simulator.games.spelled_out.house import EDIT, KINDS, PASS, REBUILD
 from simulator.games.spelled_out.lexicon import Lexicon
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.games.spelled_out.views import Move, Zone
@@ -18,9 +18,13 @@ _parts_of = parts_of.py_func  # type: ignore[attr-defined]
 class MoveList(LazyMoves[Move]):
     move_type = Move
 
-    def __init__(self, codes: list[int], lexicon: Lexicon, zones: Sequence[Zone]) -> None:
+    def __init__(
+        self, codes: list[int], lexicon: Lexicon, zones: Sequence[Zone], hand: list[str], own_zone: list[str]
+    ) -> None:
+        """The letters of `hand` and of all the cards in `own_zone` are needed only if the deck has blanks."""
         super().__init__(codes)
         self._lexicon, self._zones = lexicon, zones
+        self._hand, self._own_zone = hand, own_zone
 
     def _codes_like(self, move: Move) -> list[int]:
         codes = np.array(self.codes, np.int64)
@@ -34,11 +38,17 @@ class MoveList(LazyMoves[Move]):
         spelling = laid = self._lexicon.spelling(entry)
         added = places_in(added_set)
         if kind == EDIT:
-            under = [card.letter for card in self._zones[zone].cards]
+            under = list(self._zones[zone].spelling)
             for place in added:
                 under.insert(place, "")
             laid = tuple([new for new, old in zip(spelling, under, strict=True) if new != old])
-        return Move(KINDS[kind], "".join(spelling), zone + 1, added, spelling, laid)
+        pool = self._hand + self._own_zone if kind == REBUILD else self._hand
+        blanks = _missing(laid, pool) if pool else ()
+        return Move(KINDS[kind], "".join(spelling), zone + 1, added, spelling, laid, blanks)
+
+
+def _missing(laid: tuple[str, ...], pool: list[str]) -> tuple[str, ...]:
+    return tuple([each for place, each in enumerate(laid) if laid[:place].count(each) >= pool.count(each)])
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,7 @@
 """The one move generator: the exact set of words that a group allows, and ways to read it."""
 
+from simulator.games.spelled_out.blanks import blanks_in, fill_with_blanks
+from simulator.games.spelled_out.bonuses import best_bonuses
 from simulator.games.spelled_out.house import EDIT, PASS
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
 from simulator.games.spelled_out.lexicon import (
@@ -217,7 +219,10 @@ def _drop_forbidden(setup: Record, board: Record, search: Record) -> None:
     bans = setup.house.having[FORBID] & rules_for_group(setup, board, move)
     if bans:
         for move.entry in picked(search, list_words(setup, board, search)):
-            broken = bans & rules_for_word(setup, move, laid_places(setup, move))
+            laid, bonuses = laid_places(setup, move), 0
+            if bans & setup.bonus_rules:
+                bonuses = best_bonuses(setup, search.pool, search.matches, move, laid)
+            broken = bans & rules_for_word(setup, move, laid, bonuses)
             if broken:
                 search.bans |= broken
                 _drop_entry(setup, board, search, move.entry)
@@ -231,16 +236,10 @@ def _drop_unseen(setup: Record, board: Record, search: Record) -> None:
             _drop_entry(setup, board, search, move.entry)
 
 
-@kernel
-def find_words(setup: Record, board: Record, search: Record) -> int:
-    """Fills the group with the legal words that the mover sees, and counts them."""
+@inlined
+def _fill(setup: Record, board: Record, search: Record) -> int:
+    """Fills the group with the known words that the pool has cards for, and counts them."""
     lexicon, move = setup.lexicon, search.move
-    if move.kind == PASS:
-        search.count = 1
-        return 1
-    if search.sight.limited and misses_group(search.sight, move):
-        search.count = 0
-        return 0
     zone, count = board.zones[move.zone], 0
     _find_affordable(setup, board, search)
     if move.kind == EDIT:
@@ -252,7 +251,25 @@ def find_words(setup: Record, board: Record, search: Record) -> int:
         store_block(int64s(search.members), block, legal)
         count += count_members(legal)
         int32s(search.counted)[block + 1] = count
+    return count
 
+
+@kernel
+def find_words(setup: Record, board: Record, search: Record) -> int:
+    """Fills the group with the legal words that the mover sees, and counts them."""
+    move = search.move
+    if move.kind == PASS:
+        search.count = 1
+        return 1
+    if search.sight.limited and misses_group(search.sight, move):
+        search.count = 0
+        return 0
+    zone = board.zones[move.zone]
+    count = (
+        fill_with_blanks(setup, board, search)
+        if blanks_in(setup, search.pool)
+        else _fill(setup, board, search)
+    )
     search.count = count
     if count and zone.length:
         _drop_word(setup, board, search, zone.entry)

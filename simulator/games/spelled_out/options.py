@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-from simulator.options import PLAYERS, Choice, DealSize, Option, Switch, Whole
+from simulator.errors import BadInput
+from simulator.limits import MAX_PLAYERS
+from simulator.options import PLAYERS, Choice, DealSize, Option, Rules, Switch, Whole
 
 DEFAULT_TRAITS = "color+category"
+AS_IN_DECK = "deck"
+STOCK_OPTIONS = ("pass-trades", "pass-draws", "refill")  # those that draw from the stock
 _BONUSES = ("picture-bonus", "matching-bonus")
 
 
@@ -18,6 +22,44 @@ class TraitNames:
 
     def __str__(self) -> str:
         return "the deck's trait columns, joined by +"
+
+
+@dataclass(frozen=True)
+class ByPlace:
+    """A number for each place in the turn order (`1/0/0/0`). Read it with `extra_cards`."""
+
+    each: Whole
+
+    def parse(self, text: str) -> int | str:
+        numbers = [self.each.parse(part) for part in text.split("/")]
+        if len(numbers) > MAX_PLAYERS:
+            raise ValueError(text)
+        return "/".join(map(str, numbers)) if numbers[1:] else numbers[0]
+
+    def __str__(self) -> str:
+        return f"{self.each} for the first mover, or one for each place in the turn order (1/0/0/0)"
+
+
+@dataclass(frozen=True)
+class TeamCount(Whole):
+    def parse(self, text: str) -> int | str:
+        if (teams := super().parse(text)) == 1:
+            raise ValueError(text)
+        return teams
+
+    def __str__(self) -> str:
+        return f"0, or a whole number from 2 to {self.high}"
+
+
+def extra_cards(rules: Rules) -> list[int]:
+    """For each place in the turn order."""
+    players, listed = rules["players"], [int(part) for part in str(rules["extra-cards"]).split("/")]
+    if any(listed[players:]):
+        raise BadInput(
+            f"extra-cards {rules['extra-cards']} names more places than the {players} players have. "
+            f"List at most {players} places, or add --players {len(listed)}."
+        )
+    return (listed + [0] * players)[:players]
 
 
 _OPTIONS = (
@@ -154,5 +196,70 @@ _OPTIONS = (
         readings=("fewest-cards",),
     ),
     Option("turn-limit", 300, Whole(1, 10_000), "setting", "Turns after which a game is abandoned."),
+    Option("starter", "random", Whole(1, MAX_PLAYERS, "random"), "setting", "The seat that moves first."),
+    Option(
+        "extra-cards",
+        0,
+        ByPlace(Whole(0, 10)),
+        "setting",
+        "More cards dealt, by place in the turn order. 1 is one more for whoever starts.",
+    ),
+    Option(
+        "mulligan-vowels",
+        0,
+        Whole(0, 10),
+        "setting",
+        "The cards are dealt again until every hand has this many vowels.",
+    ),
+    Option(
+        "blanks",
+        AS_IN_DECK,
+        Whole(0, 8, AS_IN_DECK),
+        "setting",
+        "Blank cards in the deck. Each can stand for any letter that the hand lacks.",
+    ),
+    Option(
+        "pass-trades",
+        0,
+        Whole(0, 10),
+        "setting",
+        "Cards that a player who passes trades for new ones from the undealt stock.",
+    ),
+    Option(
+        "pass-draws",
+        0,
+        Whole(0, 10),
+        "setting",
+        "Cards that a player who passes draws from the undealt stock.",
+    ),
+    Option(
+        "refill",
+        False,
+        Switch(),
+        "setting",
+        "Each turn ends by drawing back up to the hand's first size, while the undealt stock lasts.",
+    ),
+    Option(
+        "equal-turns",
+        False,
+        Switch(),
+        "setting",
+        "When somebody goes out, the lap is finished, and all who are out by then share the win.",
+    ),
+    Option(
+        "teams",
+        0,
+        TeamCount(0, 4),
+        "setting",
+        "Teams, seated alternately. When one player wins, their whole team does. 0 is no teams.",
+    ),
+    Option(
+        "rounds",
+        1,
+        Whole(1, 20),
+        "setting",
+        "Deals in a match, each started by the next seat. The fewest cards left over all of them wins.",
+        sets_length=True,
+    ),
 )
 OPTIONS = {option.name: option for option in _OPTIONS}

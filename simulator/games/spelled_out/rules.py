@@ -1,15 +1,20 @@
-"""The deal and the turn. A turn is `make_move`, then `part_with` for each card owed, then `end_turn`."""
+"""A game, its rounds and its turns. A turn is `make_move`, `part_with` for each card owed, and `end_turn`."""
 
 from simulator.games.spelled_out.bonuses import best_bonuses, note_matches
+from simulator.games.spelled_out.dealing import deal_hands
 from simulator.games.spelled_out.endings import PLAYING, STALEMATE, TURN_LIMIT, WIN
 from simulator.games.spelled_out.groups import align
-from simulator.games.spelled_out.hands import add_card, add_zone_cards, card_of, clear_hand, remove_card
+from simulator.games.spelled_out.hands import add_card, add_zone_cards, card_of, remove_card
 from simulator.games.spelled_out.house import PASS, REBUILD
-from simulator.games.spelled_out.house_facts import DISCARD, EXTRA_TURN, GIVE, rules_for_group, rules_for_word
+from simulator.games.spelled_out.house_facts import DISCARD, GIVE, rules_for_group, rules_for_word
 from simulator.games.spelled_out.lexicon import letters_of
+from simulator.games.spelled_out.match import round_key, score_round, start_match
 from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.state import NO_CARD
-from simulator.games.spelled_out.tally import seats_holding, start_tally, tally_turn
+from simulator.games.spelled_out.seating import is_out, next_mover, next_seat, receiver_of
+from simulator.games.spelled_out.state import NO_CARD, NO_ZONE
+from simulator.games.spelled_out.stock import make_draws
+from simulator.games.spelled_out.tally import start_tally, tally_deal, tally_round, tally_turn
+from simulator.games.spelled_out.teams import lowest_and_highest, with_teammates
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.chance import below, game_key, mix
 from simulator.kernels.compiling import Record, inlined, kernel
@@ -19,37 +24,43 @@ from simulator.limits import MAX_PLAYERS
 
 
 @kernel
-def begin_round(setup: Record, state: Record, first: int, number: int) -> None:
-    """Starts a game whose hands are dealt."""
+def begin_round(setup: Record, state: Record, first: int) -> None:
+    """Starts a round whose hands are dealt."""
     board = state.board
     board.seat = board.first = first
-    board.turns = board.passers = board.winners = board.words_made = 0
-    board.ending = PLAYING
+    board.turns = board.passers = board.skipped = board.out = board.winners = board.words_made = 0
+    board.ending, board.last_zone = PLAYING, NO_ZONE
     for seat in range(setup.players):
-        board.hand_sizes[seat] = state.hands[seat].size
+        board.hand_sizes[seat] = board.dealt[seat] = state.hands[seat].size
         _clear_zone(board.zones[seat])
-    start_tally(setup, state, number)
+    tally_deal(setup, state)
+
+
+@kernel
+def _deal_round(setup: Record, state: Record) -> None:
+    board, key = state.board, round_key(state)
+    state.stream.state, state.luck = mix(key, 0), mix(key, 1 + state.reseed)
+    first = below(state.stream, setup.players)  # drawn even if unused, so that `starter` keeps the hands
+    if board.round:
+        first = next_seat(setup, board.first)
+    elif setup.starter:
+        first = setup.starter - 1
+    deal_hands(setup, state, first)
+    begin_round(setup, state, first)
 
 
 @kernel
 def start_game(setup: Record, state: Record, seed: int, reseed: int, number: int) -> None:
-    key, stream, deck = game_key(seed, number), state.stream, state.deck
-    stream.state, state.luck = mix(key, 0), mix(key, 1 + reseed)
-    first = below(stream, setup.players)
-    for card in range(setup.cards):
-        other = below(stream, card + 1)
-        deck[card] = deck[other]
-        deck[other] = card
-    wanted = dealt = 0
-    for seat in range(setup.players):
-        clear_hand(state.hands[seat])
-        wanted += setup.deal_sizes[seat]
-    while dealt < wanted:
-        for seat in range(setup.players):
-            if state.hands[seat].size < setup.deal_sizes[seat]:
-                add_card(setup, state.hands[seat], deck[dealt])
-                dealt += 1
-    begin_round(setup, state, first, number)
+    state.key, state.reseed = game_key(seed, number), reseed
+    start_match(setup, state.board)
+    start_tally(setup, state, number)
+    _deal_round(setup, state)
+
+
+@inlined
+def next_round(setup: Record, state: Record) -> None:
+    state.board.round += 1
+    _deal_round(setup, state)
 
 
 @inlined
@@ -71,11 +82,11 @@ def _take_cards(setup: Record, state: Record) -> None:
     letters = letters_of(setup.lexicon, move.entry)
     if setup.bonuses:
         note_matches(setup, hand, hand.letters, matches)
-        most = setup.discards_for[best_bonuses(setup, hand, matches, move, unfilled)]
+        most = setup.bonus_rank[best_bonuses(setup, hand, matches, move, unfilled)]
     while unfilled:
         place = lowest_bit(unfilled)
         unfilled &= unfilled - 1
-        letter = int(letters[place])
+        letter = int(letters[place]) if hand.held[letters[place]] else setup.blank
         while True:
             card = card_of(setup, hand, letter, below(state.stream, hand.held[letter]))
             turn.cards[place] = move.counted[place] = card
@@ -84,7 +95,7 @@ def _take_cards(setup: Record, state: Record) -> None:
                 break
             note_matches(setup, hand, 1 << letter, matches)
             turn.bonuses = best_bonuses(setup, hand, matches, move, unfilled)
-            if setup.discards_for[turn.bonuses] == most:
+            if setup.bonus_rank[turn.bonuses] == most:
                 break
             add_card(setup, hand, card)
 
@@ -103,51 +114,62 @@ def _lay_cards(setup: Record, board: Record, turn: Record) -> None:
         else:
             zone.tops[place] = zone.tops[old]
         zone.letters[place] = letters[place]
-    zone.length, zone.entry = move.length, move.entry
+    zone.length, zone.entry, board.last_zone = move.length, move.entry, move.zone
     if not setup.repeat_words:
         int32s(board.made)[board.words_made] = move.entry
         board.words_made += 1
 
 
+@inlined
+def discards_and_gifts(
+    setup: Record, board: Record, move: Record, bonuses: int, fired: int, left: int
+) -> tuple[int, int]:
+    """What a move earns, as far as the cards `left` in the hand go. Nobody who is out is given cards."""
+    discards = min(setup.discards_for[bonuses] + total_effect(setup.house, fired, DISCARD), left)
+    gifts = min(total_effect(setup.house, fired, GIVE), left - discards)
+    return discards, 0 if gifts and is_out(board, receiver_of(setup, board, move)) else gifts
+
+
 @kernel
 def make_move(setup: Record, state: Record) -> None:
-    """Makes the legal move in `state.turn.move`, and notes the discards and gifts that are owed."""
+    """Makes the legal move in `state.turn.move`, and notes the cards that the mover must part with."""
     board, turn = state.board, state.turn
     move, hand = turn.move, state.hands[board.seat]
     state.stream.state = mix(mix(state.luck, MAX_PLAYERS), board.turns)
     align(setup, board, move)
-    turn.seat, turn.laid = board.seat, laid_places(setup, move)
-    turn.bonuses = turn.fired = turn.parted = 0
-    if setup.house.rules:
-        turn.fired = rules_for_group(setup, board, move) & rules_for_word(setup, move, turn.laid)
+    turn.seat, turn.held, turn.laid = board.seat, hand.size, laid_places(setup, move)
+    turn.bonuses = turn.parted = turn.trades = turn.drawn = 0
+    turn.fired = rules_for_group(setup, board, move) if setup.house.rules else 0
     if move.kind == REBUILD:
         add_zone_cards(setup, board, hand)
         _clear_zone(board.zones[board.seat])
     if move.kind != PASS:
         _take_cards(setup, state)
         _lay_cards(setup, board, turn)
+    if turn.fired:
+        turn.fired &= rules_for_word(setup, move, turn.laid, turn.bonuses)
     board.hand_sizes[board.seat] = hand.size
-    earned = setup.discards_for[turn.bonuses] + total_effect(setup.house, turn.fired, DISCARD)
-    turn.discards = min(earned, hand.size)
-    turn.gifts = min(total_effect(setup.house, turn.fired, GIVE), hand.size - turn.discards)
-    turn.receiver = move.zone if move.zone != board.seat else _next_seat(setup, board.seat)
+    turn.discards, turn.gifts = discards_and_gifts(setup, board, move, turn.bonuses, turn.fired, hand.size)
+    turn.receiver = receiver_of(setup, board, move)
+    if move.kind == PASS:
+        turn.trades = min(setup.pass_trades, hand.size - turn.discards - turn.gifts, board.stock_size)
 
 
 @inlined
 def cards_owed(turn: Record) -> int:
-    return turn.discards + turn.gifts - turn.parted
+    return turn.discards + turn.gifts + turn.trades - turn.parted
 
 
 @kernel
 def part_with(setup: Record, state: Record, card: int) -> None:
-    """Discards a card of the mover's hand or, once the discards are made, gives it."""
+    """Takes a card from the mover's hand: for the discards first, then the gifts, then the trade."""
     board, turn = state.board, state.turn
     hand = state.hands[board.seat]
     remove_card(setup, hand, card)
     board.hand_sizes[board.seat] -= 1
     if turn.parted < turn.discards:
         hand.discarded[card >> 6] |= 1 << (card & 63)
-    else:
+    elif turn.parted < turn.discards + turn.gifts:
         add_card(setup, state.hands[turn.receiver], card)
         board.hand_sizes[turn.receiver] += 1
     turn.parted_with[turn.parted] = card
@@ -155,24 +177,37 @@ def part_with(setup: Record, state: Record, card: int) -> None:
 
 
 @inlined
-def _next_seat(setup: Record, seat: int) -> int:
-    return seat + 1 if seat + 1 < setup.players else 0
+def _ending(setup: Record, board: Record, lap_over: bool) -> int:
+    if board.out:
+        return WIN if lap_over or not setup.equal_turns else PLAYING
+    if board.passers == (1 << setup.players) - 1:
+        return STALEMATE
+    return TURN_LIMIT if board.turns == setup.turn_limit else PLAYING
+
+
+@kernel
+def end_round(setup: Record, state: Record) -> None:
+    board = state.board
+    if board.ending == WIN:
+        board.winners = with_teammates(setup, board.out)
+    elif setup.fewest_cards_win:
+        board.winners = lowest_and_highest(setup, board.hand_sizes)[0]
+    score_round(setup, board)
+    tally_round(setup, state)
 
 
 @kernel
 def end_turn(setup: Record, state: Record) -> None:
+    """If this ends the round but not the game, `next_round` must follow."""
     board, turn = state.board, state.turn
+    if setup.draws:
+        make_draws(setup, state)
     board.turns += 1
-    idle = turn.move.kind == PASS and turn.parted == 0
+    idle = turn.move.kind == PASS and turn.parted == 0 and turn.drawn == 0
     board.passers = board.passers | (1 << board.seat) if idle else 0
-    if board.hand_sizes[board.seat] == 0:
-        board.ending = WIN
-    elif board.passers == (1 << setup.players) - 1:
-        board.ending = STALEMATE
-    elif board.turns == setup.turn_limit:
-        board.ending = TURN_LIMIT
-    if board.ending == WIN or (board.ending != PLAYING and setup.fewest_cards_win):
-        board.winners = seats_holding(setup, board)[0]
+    board.out |= (board.hand_sizes[board.seat] == 0) << board.seat
+    board.seat, lap_over = next_mover(setup, board, turn)
+    board.ending = _ending(setup, board, lap_over)
     tally_turn(setup, state)
-    if not turn.fired & setup.house.having[EXTRA_TURN]:
-        board.seat = _next_seat(setup, board.seat)
+    if board.ending != PLAYING:
+        end_round(setup, state)

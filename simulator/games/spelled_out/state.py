@@ -1,5 +1,7 @@
 """The records that compiled code works on. Seats, zones and places count from 0."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from simulator.games.spelled_out.deck import MAX_MATCHING_VALUES
@@ -14,12 +16,11 @@ NO_CARD = NO_ENTRY = -1
 NEW_PILE = 255  # the letter under a place that has none
 TRAIT_LANES = MAX_MATCHING_VALUES // 64
 CARD_LANES = (MAX_CARDS + 63) // 64
+NO_ZONE = -1
 MAX_LAPS = 5001  # the highest turn limit, for two players
 
 ADD_WHERE = ("end", "ends", "anywhere")
 AT_END, AT_ENDS, ANYWHERE = range(3)
-BONUSES = ("picture", "matching")
-PICTURE, MATCHING = 1, 2  # members of a set of bonuses
 
 _LENGTHS = MAX_WORD_CARDS + 1
 
@@ -45,23 +46,29 @@ ROW = record_type(
         (name, np.int32)
         for name in ("turns", "passes", "rebuilds", "words", "word_cards", "opening_cards", "openings")
     ),
-    *(
-        (name, np.int16)
-        for name in ("picture_bonuses", "matching_bonuses", "lead_changes", "longest_wait", "cards_left")
-    ),
+    *((name, np.int32) for name in ("picture_bonuses", "matching_bonuses")),
+    *((name, np.int16) for name in ("lead_changes", "longest_wait", "cards_left", "margin")),
     *((name, np.uint8) for name in ("first", "winners", "ending", "comeback")),
+    ("round_endings", np.uint8, 3),  # how many rounds were won, locked up, and ran to the turn limit
     ("letter_dealt", np.int16, MAX_FACES),
     ("letter_left", np.int16, MAX_FACES),
-    ("house_fired", np.int16, MAX_HOUSE_RULES),
+    ("house_fired", np.int32, MAX_HOUSE_RULES),
 )
 
 # All that stays fixed during a game.
 SETUP = record_type(
     "players cards min_word_length max_added add_where must_keep repeat_words edit_others rebuild "
     "rebuild_no_shorter fewest_cards_win turn_limit "
-    "bonuses kept_cards_count matching_cards trait_lanes most_parted",
+    "starter mulligan_vowels pass_trades pass_draws refill equal_turns rounds "  # starter: from 1, or 0
+    "draws "  # whether any rule draws from the stock
+    "blanks blank faces vowels "  # blank: its place among the faces, after the letters; vowels: a set
+    "bonuses bonus_rules "  # whether a bonus can be earned, and the set of house rules that ask
+    "kept_cards_count matching_cards trait_lanes most_parted",
     ("discards_for", np.int64, 4),  # by set of bonuses
+    ("bonus_rank", np.int64, 4),  # by set of bonuses: the engine lays the cards that rank highest
     ("deal_sizes", np.int64, MAX_PLAYERS),
+    ("extra_cards", np.int64, MAX_PLAYERS),  # by place in the turn order
+    ("sides", np.int64, MAX_PLAYERS),
     ("lexicon", LEXICON),
     ("marks", REF),
     ("first_slot", np.int16, MAX_FACES),  # where a hand keeps its cards of each letter
@@ -84,8 +91,13 @@ ZONE = record_type(
 
 # What every player can see. With their own HAND, this is a seat's view.
 BOARD = record_type(
-    "seat first turns passers ending winners words_made",
+    "round over match_winners "  # of the match; the rest are of this round
+    "seat first turns ending words_made stock_size last_zone "
+    "passers skipped out winners",  # sets of seats; skipped: those who will lose their next turn
     ("hand_sizes", np.int64, MAX_PLAYERS),
+    ("dealt", np.int64, MAX_PLAYERS),  # the size of each hand when the round began
+    ("scores", np.int64, MAX_PLAYERS),
+    ("totals", np.int64, MAX_PLAYERS),  # in a match, the score of each seat's side
     ("zones", ZONE, (MAX_PLAYERS,)),
     ("laid_before", np.int16, MAX_CARDS),  # chains each zone's cards, from its last_card
     ("made", REF),  # the entries made so far, kept when words may not be repeated
@@ -122,17 +134,20 @@ SEARCH = record_type(
     ("old_copies", np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
     ("keeping", np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place
     ("short_unless_kept", np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for
-    ("kept_more_than", np.int64, MAX_WORD_CARDS * LANES),
+    ("kept_more_than", np.int64, _LENGTHS * LANES),
+    ("missing_more_than", np.int64, _LENGTHS * LANES),
     ("pool", HAND),  # the hand, with the zone's cards while rebuilding
     ("matches", MATCHES),
 )
 
 # The turn being made, or just made.
 TURN = record_type(
-    "seat laid bonuses fired discards gifts receiver parted",
+    "seat held laid bonuses fired discards gifts trades receiver parted drawn",  # held: cards before
     ("move", MOVE),
     ("cards", np.int16, MAX_WORD_CARDS),
-    ("parted_with", np.int16, MAX_CARDS),
+    ("parted_with", np.int16, MAX_CARDS),  # the discards, then the gifts, then the cards traded
+    ("drawn_cards", np.int16, MAX_CARDS),
+    ("drawn_by", np.uint8, MAX_CARDS),
 )
 
 TALLY = record_type(
@@ -140,11 +155,12 @@ TALLY = record_type(
     ("row", ROW),
     ("waits", np.int16, MAX_PLAYERS),
     ("fired", np.int16, MAX_CARDS),
-    ("trailing", np.uint8, MAX_LAPS),  # the set of seats with the most cards, after each lap of the table
+    ("holders", np.int16, MAX_CARDS),  # where cards are drawn: who first held each this round, from 1
+    ("trailing", np.uint8, MAX_LAPS),  # the set of seats that are last, after each lap, or round of a match
 )
 
 STATE = record_type(
-    "luck",  # the key of all chance after the deal
+    "key reseed luck stock_top",  # luck: the key of all chance after the round's deal
     ("stream", STREAM),
     ("board", BOARD),
     ("hands", HAND, (MAX_PLAYERS,)),
@@ -153,3 +169,11 @@ STATE = record_type(
     ("tally", TALLY),
     ("search", SEARCH),
 )
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A STATE record, with the arrays that it refers to. One thread uses it at a time."""
+
+    states: np.ndarray  # of one
+    arrays: tuple[np.ndarray, ...]

@@ -4,7 +4,9 @@ from simulator.games.spelled_out import rules
 from simulator.games.spelled_out.codes import code_of, read_code
 from simulator.games.spelled_out.groups import next_group, start_search
 from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth_card
+from simulator.games.spelled_out.match import start_match
 from simulator.games.spelled_out.moves import find_words, list_words, picked
+from simulator.games.spelled_out.tally import start_tally
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Array, entry
@@ -17,22 +19,33 @@ def start_game(setups: Array, states: Array, seed: int, reseed: int, number: int
 
 
 @entry
+def next_round(setups: Array, states: Array) -> None:
+    rules.next_round(setups[0], states[0])
+
+
+@entry
 def arrange(setups: Array, states: Array, holders: Array, first: int) -> None:
-    """Starts again, with each card held by the seat that `holders` gives, from 1."""
+    """Starts again, with each card held by the seat that `holders` gives, from 1, or else in the stock."""
     setup, state = setups[0], states[0]
+    state.stock_top = state.board.stock_size = 0
     for seat in range(setup.players):
         clear_hand(state.hands[seat])
     for card in range(setup.cards):
         if holders[card]:
             add_card(setup, state.hands[holders[card] - 1], card)
-    rules.begin_round(setup, state, first, 0)
+        else:
+            state.deck[state.board.stock_size] = card
+            state.board.stock_size += 1
+    start_match(setup, state.board)
+    start_tally(setup, state, 0)
+    rules.begin_round(setup, state, first)
 
 
 @entry
 def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
     setup, state = setups[0], states[0]
     hand, listed = state.hands[seat], 0
-    for letter in range(setup.lexicon.faces):
+    for letter in range(setup.faces):
         for copy in range(hand.held[letter]):
             cards[listed] = card_of(setup, hand, letter, copy)
             listed += 1

@@ -1,27 +1,26 @@
 """Counting what happens in a game, into its row. Nothing here changes play."""
 
 from simulator.games.spelled_out.bonuses import pictured_as
-from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.endings import WIN
 from simulator.games.spelled_out.hands import card_of
-from simulator.games.spelled_out.house import LAY, PASS, REBUILD
-from simulator.games.spelled_out.state import MATCHING, NO_CARD, PICTURE
-from simulator.kernels.bits import count_bits, lowest_bit
+from simulator.games.spelled_out.house import LAY, MATCHING, PASS, PICTURE, REBUILD
+from simulator.games.spelled_out.state import NO_CARD
+from simulator.games.spelled_out.teams import is_one_side, lowest_and_highest
+from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.chance import mix
 from simulator.kernels.compiling import Array, Record, inlined, kernel
 from simulator.kernels.records import clear_record
 
+_NOBODY = 1 << 30  # more cards than anybody has
+
 
 @kernel
-def seats_holding(setup: Record, board: Record) -> tuple[int, int]:
-    """The set of seats with the fewest cards, and the set with the most."""
-    least = most = board.hand_sizes[0]
+def note_holders(setup: Record, state: Record, holders: Array) -> None:
+    """Writes the seat, from 1, that holds each card."""
     for seat in range(setup.players):
-        least, most = min(least, board.hand_sizes[seat]), max(most, board.hand_sizes[seat])
-    leading = trailing = 0
-    for seat in range(setup.players):
-        leading |= (board.hand_sizes[seat] == least) << seat
-        trailing |= (board.hand_sizes[seat] == most) << seat
-    return leading, trailing
+        for letter in range(setup.faces):
+            for copy in range(state.hands[seat].held[letter]):
+                holders[card_of(setup, state.hands[seat], letter, copy)] = seat + 1
 
 
 @kernel
@@ -38,13 +37,33 @@ def _count_letters(setup: Record, state: Record, counts: Array) -> int:
 def start_tally(setup: Record, state: Record, number: int) -> None:
     tally = state.tally
     clear_record(tally.row)
-    tally.leader = 0
-    tally.row.number, tally.row.first = number, state.board.first + 1
+    tally.leader, tally.row.number = 0, number
+    for card in range(setup.cards):
+        tally.fired[card] = 0
+
+
+@kernel
+def tally_deal(setup: Record, state: Record) -> None:
+    tally = state.tally
+    if state.board.round == 0:
+        tally.row.first = state.board.first + 1
     _count_letters(setup, state, tally.row.letter_dealt)
     for seat in range(setup.players):
         tally.waits[seat] = 0
-    for card in range(setup.cards):
-        tally.fired[card] = 0
+    if setup.draws:
+        for card in range(setup.cards):
+            tally.holders[card] = 0
+        note_holders(setup, state, tally.holders)
+
+
+@inlined
+def _tally_draws(setup: Record, tally: Record, turn: Record) -> None:
+    """A card that is drawn counts as dealt, once a round."""
+    for place in range(turn.drawn):
+        card = turn.drawn_cards[place]
+        if not tally.holders[card]:
+            tally.holders[card] = turn.drawn_by[place] + 1
+            tally.row.letter_dealt[setup.letter[card]] += 1
 
 
 @inlined
@@ -65,33 +84,33 @@ def _tally_word(setup: Record, tally: Record, turn: Record) -> None:
                 tally.fired[card] += 1
 
 
-@inlined
-def _tally_lead(setup: Record, board: Record, tally: Record) -> None:
-    """Hands are compared only after whole laps: within one, whoever has just moved tends to lead."""
-    leading, trailing = seats_holding(setup, board)
-    if board.turns % setup.players == 0:
-        tally.trailing[board.turns // setup.players] = trailing & ~leading
-    if count_bits(leading) == 1:
+@kernel
+def _tally_lead(setup: Record, tally: Record, cards: Array) -> int:
+    """From the cards that count against each seat. Returns the set of seats that are last."""
+    leading, trailing = lowest_and_highest(setup, cards)
+    if is_one_side(setup, leading):
         tally.row.lead_changes += tally.leader != 0 and leading != tally.leader
         tally.leader = leading
+    return trailing & ~leading
 
 
-@inlined
-def _finish_row(setup: Record, state: Record) -> None:
-    board, tally = state.board, state.tally
-    row = tally.row
-    row.turns, row.ending, row.winners = board.turns, board.ending, board.winners
-    row.course = mix(row.course, board.winners)
-    row.cards_left = _count_letters(setup, state, row.letter_left)
-    halfway = max(board.turns // setup.players // 2, 1)
-    row.comeback = board.turns > halfway * setup.players and tally.trailing[halfway] & board.winners != 0
+@kernel
+def _margin(setup: Record, cards: Array, winners: int) -> int:
+    """How many more cards count against the best loser than against the best winner."""
+    best_winner = best_loser = _NOBODY
+    for seat in range(setup.players):
+        if has_bit(winners, seat):
+            best_winner = min(best_winner, cards[seat])
+        else:
+            best_loser = min(best_loser, cards[seat])
+    return 0 if best_loser == _NOBODY else best_loser - best_winner
 
 
 @kernel
 def tally_turn(setup: Record, state: Record) -> None:
     board, turn, tally = state.board, state.turn, state.tally
     row, move = tally.row, turn.move
-    who_and_what = move.kind | turn.seat << 2 | move.zone << 5 | turn.parted << 8
+    who_and_what = move.kind | turn.seat << 2 | move.zone << 5 | turn.parted << 8 | turn.drawn << 20
     row.course = mix(mix(row.course, move.entry) ^ who_and_what, move.added)
     if move.kind == PASS:
         row.passes += 1
@@ -99,20 +118,31 @@ def tally_turn(setup: Record, state: Record) -> None:
         row.longest_wait = max(row.longest_wait, tally.waits[turn.seat])
     else:
         _tally_word(setup, tally, turn)
+    _tally_draws(setup, tally, turn)
     fired = turn.fired | state.search.bans
     while fired:
         row.house_fired[lowest_bit(fired)] += 1
         fired &= fired - 1
-    if board.winners or board.turns % setup.players == 0:
-        _tally_lead(setup, board, tally)
-    if board.ending != PLAYING:
-        _finish_row(setup, state)
+    # Hands are compared only after whole laps: within one, whoever has just moved tends to lead.
+    if setup.rounds == 1 and board.turns % setup.players == 0:
+        tally.trailing[board.turns // setup.players] = _tally_lead(setup, tally, board.hand_sizes)
 
 
 @kernel
-def note_holders(setup: Record, state: Record, holders: Array) -> None:
-    """Writes the seat, from 1, that holds each card."""
-    for seat in range(setup.players):
-        for letter in range(setup.lexicon.faces):
-            for copy in range(state.hands[seat].held[letter]):
-                holders[card_of(setup, state.hands[seat], letter, copy)] = seat + 1
+def tally_round(setup: Record, state: Record) -> None:
+    board, tally = state.board, state.tally
+    row = tally.row
+    row.turns += board.turns
+    row.ending, row.winners = board.ending, board.match_winners
+    row.round_endings[board.ending - WIN] += 1
+    row.course = mix(row.course, board.winners)
+    row.cards_left += _count_letters(setup, state, row.letter_left)
+    if setup.rounds > 1:
+        tally.trailing[board.round + 1] = _tally_lead(setup, tally, board.totals)
+        row.margin = _margin(setup, board.totals, board.match_winners)
+        row.comeback = tally.trailing[setup.rounds // 2] & board.match_winners != 0
+    elif board.winners:
+        _tally_lead(setup, tally, board.hand_sizes)
+        row.margin = _margin(setup, board.hand_sizes, board.winners)
+        halfway = max(board.turns // setup.players // 2, 1)
+        row.comeback = board.turns > halfway * setup.players and tally.trailing[halfway] & board.winners != 0

@@ -12,7 +12,7 @@ def list_unseen(setup: Record, board: Record, hand: Record, cards: Array) -> int
     """Writes, in order, the cards that the hand's owner has not held, discarded or seen in a zone."""
     for card in range(setup.cards):
         cards[card] = NO_CARD if has_bit(hand.discarded[card >> 6], card & 63) else card
-    for letter in range(setup.lexicon.faces):
+    for letter in range(setup.faces):
         for copy in range(hand.held[letter]):
             cards[card_of(setup, hand, letter, copy)] = NO_CARD
     for zone in range(setup.players):
@@ -30,7 +30,7 @@ def list_unseen(setup: Record, board: Record, hand: Record, cards: Array) -> int
 
 @kernel
 def deal_unseen(setup: Record, state: Record, key: int) -> None:
-    """Gives each opponent a hand of the same size, drawn from nothing but the mover's view and `key`."""
+    """Deals the other hands and the stock anew, at their sizes, from only the mover's view and `key`."""
     board, cards = state.board, state.deck
     left = list_unseen(setup, board, state.hands[board.seat], cards)
     state.stream.state = key
@@ -42,3 +42,7 @@ def deal_unseen(setup: Record, state: Record, key: int) -> None:
                 add_card(setup, state.hands[seat], cards[drawn])
                 left -= 1
                 cards[drawn] = cards[left]
+    state.stock_top = 0
+    for place in range(board.stock_size if setup.draws else 0):
+        drawn = place + below(state.stream, left - place)
+        cards[place], cards[drawn] = cards[drawn], cards[place]

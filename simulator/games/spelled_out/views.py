@@ -16,6 +16,7 @@ class Move:
     added: tuple[int, ...] = ()  # the places of an edit that are new piles
     spelling: tuple[str, ...] = ()  # the word, card by card
     laid: tuple[str, ...] = ()  # the letters that come from the hand, left to right
+    blanks: tuple[str, ...] = ()  # those of them that blanks stand for
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Zone:
     word: str  # empty while the zone is
     cards: tuple[Card, ...]  # the top of each pile
     size: int  # covered cards included
+    spelling: tuple[str, ...] = ()  # the letter that each top card shows or, if it is a blank, stands for
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,5 +35,12 @@ class View:
     hand: tuple[Card, ...]  # in the order of their ids
     hand_sizes: tuple[int, ...]  # in seat order, as are the zones
     zones: tuple[Zone, ...]
-    turn: int  # from 1
+    turn: int  # of this round, from 1
     rules: Rules
+    first: int  # the seat that began this round
+    last_zone: int | None  # where the latest word was made
+    stock_size: int
+    team: tuple[int, ...]  # the seats that win together, this one among them
+    round: int  # from 1
+    scores: tuple[int, ...]  # the cards that each seat was left with in earlier rounds
+    picking: str  # when cards are asked for, what they are for: "discard", "give" or "trade"

@@ -11,6 +11,7 @@ from simulator.limits import MAX_CARDS, MAX_WORD_CARDS
 from strategies.registry import named_bots
 from tests.oracles.bridge import Pair
 from tests.oracles.spelled_out import Move
+from tests.oracles.spelled_out_tweaks import TWEAKS
 from tests.oracles.tables import EVERY_ALPHABET, ODD_FACES, SEEDS, SPELLED_OUT_OPTIONS, examples, tables
 from tests.support import picture_deck, word_list
 
@@ -23,6 +24,9 @@ def compare_view(view, position):
     assert (view.seat, view.turn) == (position.seat, position.turns + 1)
     assert sorted(card.id for card in view.hand) == sorted(position.hands[position.seat])
     assert list(view.hand_sizes) == [len(hand) for hand in position.hands.values()]
+    assert (view.first, view.last_zone) == (position.first, position.last_zone)
+    assert list(view.team) == position.table.team(position.seat)
+    assert view.stock_size == len(position.stock) or not position.table.draws
     for zone, (seat, piles) in zip(view.zones, position.zones.items(), strict=True):
         assert (zone.word or "", zone.size) == ("".join(position.tops(seat)), sum(map(len, piles)))
 
@@ -34,14 +38,13 @@ def compare_moves(pair, seed, seen):
         assert Counter(map(plain, offered)) == Counter(position.legal_moves())
         assert plain(chosen) == move
         compare_view(view, position)
-        seen.update(
-            ["positions", move.kind, *move.laid, *(key for key in ("discards", "given") if entry.get(key))]
-        )
-    seen[transcript["ending"]] += 1
+        seen.update(["positions", move.kind, *move.laid, *(key for key in entry if entry[key])])
+        seen[f"{move.kind} with a blank"] += bool(move.blanks)
+    seen.update(told["ending"] for told in transcript.get("rounds", [transcript]))
 
 
 def test_the_tables_vary_every_option():
-    assert {*SPELLED_OUT_OPTIONS, "players", "deal-size"} == set(find_game(GAME).options)
+    assert {*SPELLED_OUT_OPTIONS, *TWEAKS, "players", "deal-size"} == set(find_game(GAME).options)
 
 
 @pytest.mark.parametrize("house", [False, True], ids=["printed rules", "house rules"])
@@ -58,7 +61,9 @@ def test_the_legal_moves_are_the_oracles(house):
     assert seen["positions"] > 1200
     for event in ("lay", "edit", "rebuild", "pass", "discards", "win", "stalemate", "turn-limit", *ODD_FACES):
         assert seen[event], event
-    assert bool(seen["given"]) == house
+    for event in ("traded", "drew", "lay with a blank", "edit with a blank"):
+        assert seen[event], event
+    assert bool(seen["given"]) == bool(seen["next-drew"]) == house
 
 
 def test_the_legal_moves_are_the_oracles_at_the_default_table():
@@ -132,10 +137,10 @@ def test_sensible_bots_go_out_whenever_they_can(bot):
     @given(ANY_TABLE, SEEDS)
     def check(table, seed):
         for position, move, _ in Pair(GAME, **table).decisions(bot, [0], seed):
-            if position.hand_after(move) == 0:
+            if position.goes_out(move):
                 went_out.append(move)
             else:
-                assert not [other for other in position.legal_moves() if position.hand_after(other) == 0]
+                assert not [other for other in position.legal_moves() if position.goes_out(other)]
 
     check()
     assert len(went_out) > 3

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -11,18 +12,10 @@ from tests.oracles.bridge import Pair, row_of
 from tests.oracles.common import seats_with
 from tests.oracles.spelled_out import PASS
 from tests.oracles.tables import SEEDS, examples, tables
-from tests.support import seated
+from tests.support import entries_of, seated
 
 GAME = "spelled-out"
 CHECKED_ELSEWHERE = {"course", "house-fired", "winners", "first"}  # by `Pair` and the contract
-
-
-def bonuses_paid(position, move, cards):
-    """Whether the picture bonus and the matching bonus each took effect."""
-    picture, matching = position.bonuses(move, cards)
-    if position.rules["bonuses-stack"]:
-        return picture > 0, matching > 0
-    return picture > 0 and picture >= matching, matching > picture
 
 
 def longest_wait(moves):
@@ -31,43 +24,67 @@ def longest_wait(moves):
     return max((len(list(run)) for each in runs for passing, run in each if passing), default=0)
 
 
-def standings(sizes, transcript):
-    """From the hand sizes before each turn and at the end. Hands are compared after whole laps."""
-    players, turns, winners = len(sizes[0]), len(sizes) - 1, transcript["winners"]
-    looks = [*sizes[players::players], *([sizes[-1]] if winners else [])]
-    leaders = [seats for seats in (seats_with(min, each) for each in looks) if len(seats) == 1]
-    halfway = max(turns // players // 2, 1) * players
-    behind = (
-        set(seats_with(max, sizes[halfway])) - set(seats_with(min, sizes[halfway]))
-        if halfway < turns
-        else set()
-    )
+def race(table, looks, halfway, winners):
+    """From the cards that counted against each seat: at each look, and at halfway if the game had one."""
+
+    def sides(best, cards):
+        return set(table.with_teammates(seats_with(best, cards)))
+
+    leaders = [seats for seats in (sides(min, each) for each in looks) if len(seats) == len(table.team(1))]
+    behind = sides(max, halfway) - sides(min, halfway) if halfway else set()
+    losers = [cards for seat, cards in enumerate(looks[-1], 1) if seat not in winners] if winners else []
     return {
         "lead-changes": sum(before != after for before, after in pairwise(leaders)),
         "comeback": not behind.isdisjoint(winners),
+        "margin": min(losers) - min(looks[-1]) if losers else 0,
+    }
+
+
+def standings(table, sizes, transcript):
+    """From the hand sizes before each turn and at the end. Hands are compared after whole laps."""
+    players, turns, winners = len(sizes[0]), len(sizes) - 1, transcript["winners"]
+    looks = [*sizes[players::players], *([sizes[-1]] if winners else [])]
+    halfway = max(turns // players // 2, 1) * players
+    return race(table, looks, halfway < turns and sizes[halfway], winners)
+
+
+def match_standings(table, ends, transcript):
+    """From the position at the end of each round."""
+    left = [[sum(len(end.hands[mate]) for mate in table.team(seat)) for seat in table.seats] for end in ends]
+    totals = np.cumsum(left, axis=0).tolist()
+    endings = Counter(end.ending for end in ends)
+    return {
+        **race(table, totals, totals[len(totals) // 2 - 1], transcript["winners"]),
+        "round-endings": [endings[ending] for ending in ENDINGS[1:]],
     }
 
 
 def recount(pair, transcript):
-    counts, sizes, pictured = Counter(), [], Counter()
-    deck, moves = pair.setup.deck, transcript["moves"]
+    counts, sizes, pictured, ends = Counter(), [], Counter(), []
+    deck, rounds, moves = pair.setup.deck, transcript.get("rounds", [transcript]), entries_of(transcript)
     for position, move, entry in pair.replay(transcript):
+        ends += [position] if position not in ends else []
         sizes.append([len(hand) for hand in position.hands.values()])
         if move == PASS:
             continue
-        picture, matching = bonuses_paid(position, move, entry["cards"])
-        counts.update({"picture-bonuses": picture, "matching-bonuses": matching})
+        bonuses = position.bonuses(move, entry["cards"])
+        assert entry.get("bonuses", []) == list(bonuses)
+        counts.update(f"{name}-bonuses" for name in bonuses)
         counts.update({"words": 1, "word-cards": len(move.spelling), "rebuilds": move.kind == "rebuild"})
         counts.update({"openings": 1, "opening-cards": len(move.spelling)} if move.kind == "lay" else {})
-        if picture:
+        if "picture" in bonuses:
             counted = position.counted(move, entry["cards"])
             pictured.update(card for card in counted if deck.cards[card].picture == move.word)
     sizes.append([len(hand) for hand in position.hands.values()])
-    dealt = {card: seat for seat, hand in enumerate(transcript["hands"], 1) for card in hand}
-    left = set().union(*position.hands.values())
+    dealt = {card: seat for seat, hand in enumerate(rounds[0]["hands"], 1) for card in hand}
+    left = [set().union(*end.hands.values()) for end in ends]
 
-    def by_letter(ids):
-        return [sum(deck.cards[card].letter == face for card in ids) for face in deck.faces]
+    def by_letter(sets):
+        return [sum(deck.cards[card].letter == face for ids in sets for card in ids) for face in deck.faces]
+
+    def ever_held(told):
+        drawn = (entry.get(key, ()) for entry in told["moves"] for key in ("drew", "next-drew"))
+        return set().union(*told["hands"], *drawn)
 
     totals = (
         "words",
@@ -80,17 +97,21 @@ def recount(pair, transcript):
     )
     return {
         **{name: counts[name] for name in totals},
-        **standings(sizes, transcript),
+        **(
+            match_standings(pair.table, ends, transcript)
+            if rounds[1:]
+            else standings(pair.table, sizes, transcript)
+        ),
         "number": transcript["number"],
         "turns": len(moves),
-        "ending": ENDINGS.index(transcript["ending"]),
+        "ending": ENDINGS.index(rounds[-1]["ending"]),
         "passes": len(moves) - counts["words"],
-        "longest-wait": longest_wait(moves),
-        "cards-left": len(left),
-        "letter-dealt": by_letter(dealt),
+        "longest-wait": max(longest_wait(told["moves"]) for told in rounds),
+        "cards-left": sum(map(len, left)),
+        "letter-dealt": by_letter([ever_held(told) for told in rounds]),
         "letter-left": by_letter(left),
         "dealt": [dealt.get(card.id, 0) for card in deck.cards],
-        "stranded": [card.id in left for card in deck.cards],
+        "stranded": [card.id in left[0] for card in deck.cards],
         "fired": [pictured[card.id] for card in deck.cards],
     }
 
