@@ -32,9 +32,9 @@ class Bot:
     source: Source | None = None  # the user's .toml or .py file
     target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
     # A person's limits, each 0 for none. A move beyond them is one that the bot cannot make, even to win.
-    edit_limit: int = field(default=0, repr=False)  # the most cards that it lays in one edit
-    word_limit: int = field(default=0, repr=False)  # cards in the longest word that it ever makes
-    overlooks: float = field(default=0.0, repr=False)  # the chance that it does not think of a move
+    edit_limit: int = 0  # the most cards that it lays in one edit
+    word_limit: int = 0  # cards in the longest word that it ever makes
+    overlooks: float = 0.0  # the chance that it does not think of a move
 
     @property
     def own_file(self) -> Source | None:

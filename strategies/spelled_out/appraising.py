@@ -26,7 +26,7 @@ class Appraiser:
     def __init__(self, engine: Engine, bot: Bot) -> None:
         tables = [[replace(bot, weights={name: 1.0})] * engine.setup.players for name in FEATURES]
         self._engine = engine
-        self._minds = np.stack([Seats(engine, bots)._minds for bots in tables], axis=1)  # by seat and feature
+        self._minds = np.stack([Seats(engine, bots).minds for bots in tables], axis=1)  # by seat and feature
 
     def __call__(self, play: Any) -> Appraisal:
         codes = np.array(play.moves().codes, np.int64)

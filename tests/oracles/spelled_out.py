@@ -170,13 +170,18 @@ class Position:
     def _if_allowed(self, move):
         house = self.table.house
         repeated = move.word in self.made and not self.rules["repeat-words"]
-        if self.table.sees(move) and not repeated and not (house.bans and house.forbids(self._facts(move))):
+        if (
+            self.table.sees(move)
+            and not repeated
+            and not (house.bans and house.forbids(self._facts(move, house.bans)))
+        ):
             yield move
 
-    def _facts(self, move):
+    def _facts(self, move, rules):
         forced = move == PASS and self.legal_moves() == [PASS]
         at_the_end = move.kind == "edit" and len(move.laid) == 1 and move.added == (len(move.spelling) - 1,)
-        bonuses = self.bonuses(move, self.best_way_to_lay(move)) if self.table.asks_bonus else ()
+        asked = any("bonus" in self.table.house.when[name] for name in rules)  # slow to answer
+        bonuses = self.bonuses(move, self.best_way_to_lay(move)) if asked else ()
         return {
             "bonus": {*bonuses, "any" if bonuses else "none"},
             "same-zone": ["true" if move != PASS and move.zone == self.last_zone else "false"],
@@ -192,7 +197,8 @@ class Position:
         }
 
     def fired(self, move):
-        return self.table.house.fired(self._facts(move)) if self.table.house.when else []
+        house = self.table.house
+        return house.fired(self._facts(move, house.when)) if house.when else []
 
     def faces_laid(self, move):
         """What is printed on the cards laid. A blank goes only where the hand has run out."""
@@ -283,7 +289,8 @@ class Position:
 
     def apply(self, move, cards, discards, given, traded=()):
         """Returns the cards that the player drew, and those that the next player drew."""
-        effects = {name: sum(self.table.house.amounts(self.fired(move), name)) for name in _EFFECTS}
+        fired = self.fired(move)
+        effects = {name: sum(self.table.house.amounts(fired, name)) for name in _EFFECTS}
         hand, held = self.reach(move.kind), len(self.hands[self.seat])
         for card in (*cards, *discards, *given, *traded):
             require(card in hand, f"card {card} is not in the hand")

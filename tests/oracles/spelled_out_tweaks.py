@@ -9,22 +9,24 @@ TWEAKS = (
 
 
 def tweaks(deck, players, largest_deal, rng):
-    """Each is on in about a third of the mixes. Two tables in five have none."""
+    """Two tables in five have none. The others have small hands and short games, as the oracle is slow."""
     if rng.random() < 0.4:
         return {}
-    deal = max(largest_deal * 2 // 3, 1)
+    deal = max(min(largest_deal * 2 // 3, 6), 1)
     spare = len(deck.cards) - deal * players
     vowels = sum(is_vowel(card.letter) for card in deck.cards) / (len(deck.cards) + 8)
     chosen = {
         "starter": rng.randint(1, players),
         "extra-cards": f"{min(spare, 1)}/{min(spare // 3, 2)}",
         "mulligan-vowels": int(vowels * deal >= 1.5),
-        "blanks": rng.choice((1, 3, 8)) * (len(deck.faces) < 64),
+        "blanks": rng.choice((1, 2, 3)) * (len(deck.faces) < 64),
         "pass-trades": rng.choice((1, 2, 10)),
         "pass-draws": rng.choice((1, 3)),
         "refill": True,
         "equal-turns": True,
         "teams": rng.choice([teams for teams in (2, 3, 4) if players % teams == 0 < players - teams] or [0]),
-        "rounds": rng.choice((2, 3)),
+        "rounds": rng.choice((2, 2, 3)),
     }
-    return {"deal-size": deal} | {name: chosen[name] for name in TWEAKS if rng.random() < 0.55}
+    return {"deal-size": deal, "turn-limit": rng.choice((6, 14))} | {
+        name: chosen[name] for name in TWEAKS if rng.random() < 0.55
+    }

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
 from simulator.wordplay.words.vocabularies import vocabulary
+from tests.oracles.spelled_out_tweaks import tweaks
 from tests.support import picture_deck, points_deck, stand_in, word_list
 
 BONUS_KINDS = ("double-winner", "double-card", "wild", "swap", "minus")
@@ -102,6 +103,8 @@ CONDITIONS = {
         **_CONDITIONS,
         "cards-laid": _COUNTS,
         "zone": one_of("own", "opponent"),
+        "same-zone": SWITCH,
+        "bonus": one_of("picture", "matching", "any", "none"),
         "standing": one_of("most-cards", "fewest-cards"),
     },
     "alphabeetles": {**_CONDITIONS, "standing": one_of("last", "first")},
@@ -112,7 +115,8 @@ EFFECTS = {  # (the moves that they go with, effects)
     "spelled-out": [
         (
             ("word", "lay", "edit", "rebuild", "forced-pass", "pass"),
-            {"discard": _FEW, "give": _FEW, "extra-turn": st.just(True)},
+            dict.fromkeys(("discard", "give", "draw", "next-draws"), _FEW)
+            | dict.fromkeys(("extra-turn", "skip-next"), st.just(True)),
         ),
         (("lay", "edit", "rebuild"), _FORBID),
     ],
@@ -221,5 +225,5 @@ def tables(draw, game, house=False, alphabets=EVERY_ALPHABET):
         "players": players,
         "deal-size": draw(one_of(*deals)),
         **chosen,
-        **(_slant(largest, rng) if game == "alphabeetles" else {}),
+        **(_slant(largest, rng) if game == "alphabeetles" else tweaks(deck, players, largest, rng)),
     }

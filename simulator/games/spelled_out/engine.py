@@ -56,7 +56,7 @@ class Engine:
         return Play(self, dealing, number, record)
 
     def arrange(self, hands: Sequence[Sequence[int]], first: int = 1) -> Play:
-        """A recorded game that starts from these hands of card ids. The other cards are the stock, in order."""
+        """A recorded game that starts from these hands of card ids. The rest are the stock, in order."""
         play = self.deal(Dealing(), 0, record=True)
         play.rearrange(hands, first)
         return play

@@ -120,7 +120,7 @@ class _Board:
         )
 
     def _spell(self, word: str, under: Sequence[Top | None], laid: Sequence[Card]) -> Iterator[list[Top]]:
-        """The tops that spell `word`. With blanks or double letters, the first that fits may be a dead end."""
+        """The tops that spell `word`. With blanks or long faces, the first to fit may be a dead end."""
         if not under:
             yield from () if word or laid else [[]]
             return

@@ -83,7 +83,8 @@ class TestTheValidChoicesAreNamed:
 
     def test_for_an_unknown_answer(self, game):
         for condition in find_game(game).house.conditions:
-            for value in ("sideways", 3, True, []) if condition.answers else ():
+            wrong = ("sideways", 3, []) if "true" in condition.answers else ("sideways", 3, True, [])
+            for value in wrong if condition.answers else ():
                 message = refusal({"ours": {"when": {condition.name: value}, "then": {"forbid": True}}}, game)
                 assert all(answer in message for answer in condition.answers)
 

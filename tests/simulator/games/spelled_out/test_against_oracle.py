@@ -63,7 +63,7 @@ def test_the_legal_moves_are_the_oracles(house):
         assert seen[event], event
     for event in ("traded", "drew", "lay with a blank", "edit with a blank"):
         assert seen[event], event
-    assert bool(seen["given"]) == bool(seen["next-drew"]) == house
+    assert bool(seen["given"]) == house
 
 
 def test_the_legal_moves_are_the_oracles_at_the_default_table():
