@@ -78,7 +78,7 @@ class DeckCheck:
 
 def check_deck(experiment: Experiment) -> DeckCheck:
     """Raises BadInput only if a file cannot be read. A deck that cannot be played has that as a problem."""
-    deck, rules = experiment.read_deck(), experiment.rules()
+    deck, rules = experiment.deck_as_played(), experiment.rules()
     vocabularies = _vocabularies(experiment, rules)
     problems = []
     try:

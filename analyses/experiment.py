@@ -14,6 +14,7 @@ from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.words.accents import folded_pictures, folded_words
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
 from simulator.wordplay.words.wordlist import WordList
@@ -57,6 +58,8 @@ class Experiment:
     words: Source | None = None
     ban: tuple[Source, ...] = ()
     deck: Source | None = None
+    encoding: str = ""  # already given to each Source, and kept for the command
+    fold_accents: bool = False
     house_sections: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
     house_files: Mapping[str, Source] = field(default_factory=dict)  # the files that those sections name
     precision: tuple[str, float] | None = None  # a metric and a half-width
@@ -80,9 +83,12 @@ class Experiment:
     def house_rules(self) -> tuple[HouseRule, ...]:
         """Those declared, whether on or off."""
         return tuple(
-            read_house_rule(name, section, self.game.house, lambda file: word_list(self.house_files[file]))
+            read_house_rule(name, section, self.game.house, self._house_words)
             for name, section in self.house_sections.items()
         )
+
+    def _house_words(self, file: str) -> WordList:
+        return word_list(self.house_files[file], fold_to=self.read_deck().faces if self.fold_accents else ())
 
     @property
     def options(self) -> dict[str, Option]:
@@ -115,10 +121,10 @@ class Experiment:
             changes.setdefault("players", len(bots))
         rules = self.rules(changes)
         seats = self.seats_of(int(rules["players"]), table, bots)
-        deck = self.read_deck(changes.get("deck"))
+        deck = self.deck_as_played(changes.get("deck"))
         if any(seat.vocabulary for seat in seats):
             self.game.need("words", "A bot's @VOCABULARY")
-        known = [self.words_of(seat) for seat in seats if self.game.has("words")]
+        known = [self.words_of(seat, deck) for seat in seats if self.game.has("words")]
         setup = make_setup(self.game, rules, deck, known, self.house_rules)
         if len(seats) not in (1, setup.players):
             raise BadInput(
@@ -140,10 +146,14 @@ class Experiment:
             return other
         return _deck(self.game_name, other if isinstance(other, Source) else self.deck, self.built_ins)
 
-    def words_of(self, seat: Seat) -> WordList:
-        """What a seat knows, less the banned words."""
+    def deck_as_played(self, other: Change | None = None) -> Deck:
+        return folded_pictures(self.read_deck(other)) if self.fold_accents else self.read_deck(other)
+
+    def words_of(self, seat: Seat, deck: Deck | None = None) -> WordList:
+        """What a seat knows, less the banned words. Accents are folded to suit `deck`, or the baseline's."""
         known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
-        return word_list(known, self.ban, self.built_ins)
+        fold_to = (deck or self.read_deck()).faces if self.fold_accents else ()
+        return word_list(known, self.ban, self.built_ins, fold_to)
 
     def seats_of(
         self, players: int, table: str | None = None, bots: Sequence[str | Seat] | None = None
@@ -173,10 +183,18 @@ def name_changes(changes: Changes) -> str:
 
 
 @lru_cache(maxsize=32)
-def word_list(known: str | Source, ban: tuple[Source, ...] = (), built_ins: BuiltIns = TODAYS) -> WordList:
+def word_list(
+    known: str | Source,
+    ban: tuple[Source, ...] = (),
+    built_ins: BuiltIns = TODAYS,
+    fold_to: tuple[str, ...] = (),
+) -> WordList:
     """A named vocabulary or a user's list, read once however many arms and seats use it."""
     if ban:
-        return without(word_list(known, (), built_ins), [word_list(source) for source in ban])
+        banned = [word_list(source, fold_to=fold_to) for source in ban]
+        return without(word_list(known, (), built_ins, fold_to), banned)
+    if fold_to:
+        return folded_words(word_list(known, (), built_ins), fold_to)
     return built_ins.vocabulary(known) if isinstance(known, str) else read_words(known)
 
 

@@ -77,7 +77,11 @@ _KEYS = (
         noun="word list",
     ),
     Key("ban", "file", "FILE", "Words that nobody may make. Repeatable.", True, noun="list of banned words"),
-    Key("deck", "file", "FILE", "Your own cards, as CSV, TSV or XLSX.", noun="deck"),
+    Key("deck", "file", "FILE", "Your own cards, as CSV, TSV, XLSX, XLS or ODS.", noun="deck"),
+    Key(
+        "encoding", "text", "NAME", "The encoding of those text files, in place of a guess.", example="cp1251"
+    ),
+    Key("fold-accents", "switch", "", "Play a letter that no card has with its plain form: É as E."),
     Key("config", "path", "FILE.toml", "A file of these options, and of house rules. Flags win."),
     Key("seed", "whole", "N", "Which deals are played. Default 0.", high=2**63 - 1, default=0),
     Key(
@@ -118,6 +122,8 @@ SET_UP = (
     "words",
     "ban",
     "deck",
+    "encoding",
+    "fold-accents",
     "config",
 )
 DECIDE_A_GAME = (*SET_UP, "rule", "seed")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from analyses.config.reading import read_request
+from analyses.keys import Key
 from analyses.registry import STUDIES
 from analyses.study import MAIN_STUDY, Study
 from fairdeal import lifecycle, replaying
@@ -16,11 +17,15 @@ from simulator.errors import unknown
 from simulator.options import Value
 from simulator.runs.progress import Flag, Monitor, Progress
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 File = str | PathLike[str]
 Changes = str | Sequence[str] | Mapping[str, Value | File]
 Player = File | type | tuple[File | type, File]  # a bot, or a bot and its vocabulary
 OnProgress = Callable[[Progress], object] | None
 
+_HOUSE_RULES = Key("house-rules", "changes", "", "A dictionary shaped like the [house-rules] of a config.")
 _NO_FOLDER = (
     "Without `out`, no folder is made. `progress` is called with the study's `share` and `seconds_left`. "
     "Setting the event `cancel` raises Cancelled."
@@ -40,7 +45,10 @@ class SetUp(TypedDict, total=False):
     vocabulary: str
     words: File
     ban: File | Sequence[File]
-    deck: File
+    deck: "File | DataFrame"
+    encoding: str
+    fold_accents: bool
+    house_rules: Mapping[str, Any]
     config: File
 
 
@@ -60,6 +68,7 @@ class Resuming(TypedDict, total=False):
 def study_function(study: Study) -> Callable[..., Run]:
     """`fairdeal.simulate`, `fairdeal.sweep` and the rest, each made from its study's declaration."""
     keys = {key.keyword: key for key in study.keys.values() if key.name != "json"}
+    keys[_HOUSE_RULES.keyword] = _HOUSE_RULES
     if argument := study.keys.get(study.argument):
         # The word `sweep` is taken by the function, so its argument goes by its kind.
         keys = {"grid" if argument.kind == "grid" else argument.keyword: keys.pop(argument.keyword), **keys}

@@ -1,13 +1,20 @@
 """Options that are allowed, but cannot do what the designer probably hopes."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from analyses.experiment import Change, Experiment, name_changes, show_change
+from analyses.registry import STUDIES
 from strategies.tables import TABLES
 
 
 def warnings_about(experiment: Experiment) -> list[str]:
-    return [*_same_as_baseline(experiment), *_switched_off(experiment), *_unused_words(experiment)]
+    return [
+        *_same_as_baseline(experiment),
+        *_switched_off(experiment),
+        *_unused_words(experiment),
+        *_repeated_entrants(experiment),
+    ]
 
 
 def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
@@ -61,3 +68,16 @@ def _unused_words(experiment: Experiment) -> Iterator[str]:
             f"--vocabulary {experiment.vocabulary} is not used: every seat has a vocabulary of its own. "
             "To change one, write --bots BOT@VOCABULARY."
         )
+
+
+def _repeated_entrants(experiment: Experiment) -> Iterator[str]:
+    seats = experiment.seats if STUDIES[experiment.study].entrants else ()
+    entered = Counter(map(seats.index, seats))
+    for first, times in entered.items():
+        if times > 1 and len(entered) == 1:
+            yield (
+                f"{seats[first].name} is named {times} times and has no rival, so it was entered once, "
+                "among the built-in bots."
+            )
+        elif times > 1:
+            yield f"{seats[first].name} is named {times} times. It plays for each, and is ranked once."

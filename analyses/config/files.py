@@ -1,7 +1,9 @@
 """The user's files for one experiment: each read once, and each under a name of its own."""
 
+import codecs
 import os
 from collections.abc import Container
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,17 +16,43 @@ from simulator.sources import Source, user_path
 class Files:
     def __init__(self) -> None:
         self.paths: dict[str, str] = {}  # a Source's name -> its path, as a command would give it
-        self._read: dict[str, Source] = {}
+        self._read: dict[str | bytes, Source] = {}
+        self.encoding = ""  # of the files that are read from now on
 
     def read(self, what: str, value: Any, base: Path) -> Source:
+        if hasattr(value, "to_csv") and hasattr(value, "columns"):  # a DataFrame; pandas is slow to import
+            return self._from_frame(what, value)
         path = locate(f"The {what}", value, base)
         place = os.path.abspath(path)  # noqa: PTH100 (resolving would turn a pipe's path into nonsense)
         if place not in self._read:
             source = Source.read(path, what)
             name = free_name(values.printable(source.name), {name.lower() for name in self.paths}, place)
-            self._read[place] = Source(name, source.data)
+            # Such a mark states the encoding, and the files that Fairdeal writes have it.
+            encoding = "" if source.data.startswith(codecs.BOM_UTF8) else self.encoding
+            self._read[place] = replace(source, name=name, encoding=encoding)
             self.paths[name] = shown(path)
         return self._read[place]
+
+    def _from_frame(self, what: str, frame: Any) -> Source:
+        """As the CSV file that it would be saved as. Its index is a column only if it has a name."""
+        data = frame.to_csv(index=any(frame.index.names), lineterminator="\n").encode("utf-8-sig")
+        if data not in self._read:
+            stem, taken = what.replace(" ", "-"), {name.lower() for name in self.paths}
+            name = next(each for n in count(1) if (each := f"{stem}{f'-{n}' * (n > 1)}.csv") not in taken)
+            self._read[data], self.paths[name] = Source(name, data), name
+        return self._read[data]
+
+
+def encoding_name(value: Any) -> str:
+    name = values.text("encoding", value)
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise BadInput(
+            f"Unknown encoding '{values.printable(name)}'. Give one such as utf-8, cp1252 (Western), "
+            "cp1250 (Central European), cp1251 (Cyrillic), cp1253 (Greek), mac-roman or shift-jis."
+        ) from None
+    return name
 
 
 def locate(name: str, value: Any, base: Path) -> Path:

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.config import values
 from analyses.config.changes import ChangeReader
-from analyses.config.files import Files, locate, shown
+from analyses.config.files import Files, encoding_name, locate, shown
 from analyses.config.games import read_game
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
@@ -31,8 +31,14 @@ log = logging.getLogger("fairdeal")
 
 _SHORT_FOR_SET = ("players", "deal-size", "deck")
 # Each of these is the field of the same name in an Experiment, and is read from its declaration alone.
-_PLAIN = ("games", "seed", "words", "ban", "no-styles", "title", "author", "seconds-per-turn")
-_FOR_A_PART: dict[str, Part] = {"vocabulary": "words", "words": "words", "ban": "words", "deck": "deck"}
+_PLAIN = ("games", "seed", "words", "ban", "fold-accents", "no-styles", "title", "author", "seconds-per-turn")
+_FOR_A_PART: dict[str, Part] = {
+    "vocabulary": "words",
+    "words": "words",
+    "ban": "words",
+    "fold-accents": "words",
+    "deck": "deck",
+}
 _RIVALS = {"bots": "table", "table": "bots", "words": "vocabulary", "vocabulary": "words"}
 
 
@@ -108,14 +114,17 @@ class _Reader:
         return Logistics(**fields)
 
     def experiment(self) -> Experiment:
-        experiment = Experiment(study=self.study.name, game_name=self._game())
+        encoding = self.files.encoding = self._fields(encoding=encoding_name).get("encoding", "")
+        experiment = Experiment(study=self.study.name, game_name=self._game(), encoding=encoding)
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(self._with_settings(experiment))
         return replace(
             experiment,
             **self._plain_fields(),
             **self._questions(experiment),
-            config_path=shown(self.config.path) if self.config.path else "",
+            config_path=shown(self.config.path)
+            if self.config.path and "house-rules" not in self.flags.given
+            else "",
             paths=self.files.paths,
         )
 
@@ -130,7 +139,7 @@ class _Reader:
         for name, part in _FOR_A_PART.items():
             if self._layer(name):
                 game.need(part, f"--{name}")
-        if self.config.given.get("house-rules"):
+        if self.config.given.get("house-rules") or self.flags.given.get("house-rules"):
             game.need("house-rules", "[house-rules]")
         return game.name
 
@@ -195,20 +204,21 @@ class _Reader:
         return ChangeReader(experiment, self.files, layer.base)
 
     def _with_house_rules(self, experiment: Experiment) -> Experiment:
-        sections = self.config.given.get("house-rules", {})
+        """From a config and then, in Python, from a dictionary."""
         named: dict[str, Source] = {}
 
-        def load_words(path: str) -> WordList:
-            named[path] = self.files.read("word list", path, self.config.base)
+        def load_words(base: Path, path: str) -> WordList:
+            named[path] = self.files.read("word list", path, base)
             return word_list(named[path])
 
-        with self.config.blamed():
-            if not isinstance(sections, dict):
-                raise BadInput("Give each house rule a section of its own, headed [house-rules.NAME].")
-            for name, section in sections.items():
-                _check_house_rule(experiment.game, name, section, load_words)
-            experiment = replace(experiment, house_sections=sections, house_files=named)
-            experiment.rules()  # refuses a rule that has taken an option's name
+        for layer in (self.config, self.flags):
+            with layer.blamed():
+                sections = _house_sections(layer.given.get("house-rules", {}))
+                for name, section in sections.items():
+                    _check_house_rule(experiment.game, name, section, partial(load_words, layer.base))
+                merged = {**experiment.house_sections, **sections}
+                experiment = replace(experiment, house_sections=merged, house_files=named)
+                experiment.rules()  # refuses a rule that has taken an option's name
         return experiment
 
     def _with_settings(self, experiment: Experiment) -> Experiment:
@@ -248,7 +258,32 @@ class _Reader:
                     f"There are {len(seats)} bots for {players} players. Name one bot for all seats, "
                     "or one for each seat and leave players out."
                 )
+        if (before := experiment.settings.get(PLAYERS.name, len(seats))) != len(seats):
+            log.warning(
+                f"--bots names {len(seats)} players, and so overrides players = {before} "
+                f"in {self.config.path}."
+            )
         return replace(experiment, seats=seats, settings={**experiment.settings, PLAYERS.name: len(seats)})
+
+
+def _house_sections(given: Any) -> dict[str, Any]:
+    if isinstance(given, Mapping) and list(given) == ["house-rules"]:  # a whole TOML file, parsed
+        given = given["house-rules"]
+    if not isinstance(given, Mapping):
+        raise BadInput(
+            "Give each house rule a section of its own, headed [house-rules.NAME], "
+            'or in Python a dictionary: {NAME: {"when": {...}, "then": {...}}}.'
+        )
+    return _as_in_toml(given)
+
+
+def _as_in_toml(value: Any) -> Any:
+    """A copy that a config file can hold."""
+    if isinstance(value, Mapping):
+        return {str(name): _as_in_toml(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_in_toml, value))
+    return str(value) if isinstance(value, Path) else value.item() if hasattr(value, "item") else value
 
 
 def _check_house_rule(game: Game, name: str, section: Any, load_words: Callable[[str], WordList]) -> None:

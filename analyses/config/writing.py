@@ -31,7 +31,9 @@ def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = 
     config = {"study": experiment.study, **options_given(experiment, place)}
     if experiment.house_sections:
         config["house-rules"] = _house_sections(experiment, place)
-    return {name: tomli_w.dumps(config).encode(), **{place(source): source.data for source in names}}
+    copies = {place(source): source.data for source in names}
+    affixes = {f"{place(source)[:-4]}.aff": source.affixes for source in names if source.affixes}
+    return {name: tomli_w.dumps(config).encode(), **copies, **affixes}
 
 
 def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
@@ -51,6 +53,8 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "words": experiment.words and place(experiment.words),
         "ban": [place(source) for source in experiment.ban],
         "deck": experiment.deck and place(experiment.deck),
+        "encoding": experiment.encoding,
+        "fold-accents": experiment.fold_accents or None,
         "precision": experiment.precision and "{}={}".format(*experiment.precision),
         "no-styles": experiment.no_styles if "no-styles" in STUDIES[experiment.study].keys else None,
         **{

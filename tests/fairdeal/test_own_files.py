@@ -106,6 +106,7 @@ def test_an_unknown_column_can_be_matched_on():
         return [card for game in games(line) for move in game["moves"] for card in move.get("discards", ())]
 
     assert not discards(line)
+    assert not discards(line)
     assert discards(f"{line} --set 'matching-traits=Back Colour'")
 
 

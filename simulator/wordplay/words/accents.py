@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from simulator.sheets.text import counted
 from simulator.wordplay.cards.deck import Deck
@@ -39,8 +38,7 @@ def _plain(letter: str, on_cards: set[str]) -> str | None:
     return None if None in forms else "".join(filter(None, forms))
 
 
-@lru_cache(maxsize=32)
-def folded_words(known: WordList, faces: tuple[str, ...]) -> WordList:
+def folded_words(known: WordList, faces: Sequence[str]) -> WordList:
     forms = plain_forms(known.words, faces)
     if not forms:
         return known

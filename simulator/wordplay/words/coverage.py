@@ -23,7 +23,9 @@ def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]
     """A Spanish deck with the English vocabulary would play, and its Ñ would never leave the hand."""
     lists = dict.fromkeys(vocabularies)
     unused = unused_faces(deck.faces, (" ".join(each.words) for each in lists))
-    warnings = [warning for each in lists if (warning := _lost_words(each, deck.faces))]
+    # The built-in vocabularies all lose much the same words, so one speaks for them.
+    told = {each.name in VOCABULARIES or each: each for each in lists}.values()
+    warnings = [warning for each in told if (warning := _lost_words(each, deck.faces))]
     if unused:
         warnings.append(
             f"No word in {some([each.name for each in lists])} uses these letters of {deck.name}: "
