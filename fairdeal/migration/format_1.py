@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from simulator.errors import Unreproducible
+from simulator.games.spelled_out.deck import substitute_traits
 from simulator.runs.job import Job
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Deck
@@ -44,6 +46,11 @@ def deck_digest(deck: Deck) -> str:
 def match_digest(match: Job) -> str:
     assert isinstance(match, Match)
     setup, game = match.setup, match.setup.game
+    if setup.rules.get("matching-bonus") and substitute_traits(setup.rules, setup.deck):
+        raise Unreproducible(
+            f"This version also matches cards on the other traits of {setup.deck.name}, "
+            "and games of two readings must not be mixed."
+        )
     newer = game.options.keys() - _OPTIONS[game.name].split()
     rules = [
         (name, value)

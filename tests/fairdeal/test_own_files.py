@@ -6,7 +6,12 @@ from pathlib import Path
 import pytest
 
 from simulator.games import GAME_FOLDERS
-from tests.command import refusal, save, simulate, summary
+from simulator.games.spelled_out import GAME
+from simulator.games.spelled_out.deck import matching_values
+from simulator.setup import read_rules
+from simulator.wordplay.cards.reading import read_picture_deck
+from tests.command import save, simulate, summary
+from tests.files import SAMPLES, text
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -25,11 +30,11 @@ def own_files(game, faces, words, encoding="utf-8"):
         rows = ["letter;qty", *(f"{face.upper()};6" for face in faces.split())]
     Path("deck.csv").write_text("\n".join(rows), encoding)
     Path("words.txt").write_text("\n".join(words.upper().split()), encoding)
-    return f"--game {game} --deck deck.csv --words words.txt --players 2"
+    return f"--game {game} --deck deck.csv --words words.txt --players 2 --encoding {encoding}"
 
 
 def games(line):
-    summary(f"{line} --transcripts games.jsonl")
+    summary(f"{line} --no-styles --transcripts games.jsonl")
     return [json.loads(game) for game in Path("games.jsonl").read_text("utf-8").splitlines()]
 
 
@@ -105,14 +110,30 @@ def test_an_unknown_column_can_be_matched_on():
     def discards(line):
         return [card for game in games(line) for move in game["moves"] for card in move.get("discards", ())]
 
-    assert not discards(line)
-    assert not discards(line)
+    assert discards(line)
     assert discards(f"{line} --set 'matching-traits=Back Colour'")
 
 
-def test_a_blank_stops_the_run_before_it_starts():
-    save("deck.csv", "letter,count\na,9\n?,2")
-    assert "deck.csv, row 3: this card is a blank" in refusal("--rule deck=deck.csv")
+def test_a_deck_that_lacks_a_default_trait_is_matched_on_its_own(quick_charts):
+    line = f"--deck {SAMPLES / 'own-trait-names.csv'} --set matching-bonus"
+    assert games(line) == games(f"{line} --set matching-traits=border-color+theme")
+    assert games(line) != games(f"{line} --set matching-traits=theme")
+    simulate(f"{line} --games 20 --jobs 1 --no-styles --out run")
+    assert "the matching bonus uses border-color and theme" in Path("run/report.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("headings", "traits"),
+    [("Card colour,category", "card-colour category"), ("color,category,set", "color category")],
+)
+def test_which_traits_match_by_default(headings, traits):
+    deck = read_picture_deck(text(f"letter,count,{headings}\na,3{',x' * len(headings.split(','))}"))
+    assert [trait for trait, _ in matching_values(read_rules(GAME, {}), deck)] == traits.split()
+
+
+def test_the_sample_of_tiles_with_blanks_plays():
+    played = games(f"--deck {SAMPLES / 'tiles-with-blanks.csv'} --players 2")
+    assert any({6, 7} & set(move.get("cards", ())) for game in played for move in game["moves"])
 
 
 @pytest.mark.parametrize("game", GAME_FOLDERS)

@@ -9,8 +9,9 @@ from simulator.games.spelled_out.checks import check_mulligan, check_seating, id
 from simulator.games.spelled_out.options import AS_IN_DECK, DEFAULT_TRAITS, extra_cards
 from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes
+from simulator.sheets.text import some
 from simulator.sources import Source
-from simulator.wordplay.cards.columns import trait_name
+from simulator.wordplay.cards.columns import option_name
 from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, Card, Deck
 from simulator.wordplay.cards.reading import read_picture_deck
 
@@ -67,15 +68,25 @@ def matching_values(rules: Rules, deck: Deck) -> list[tuple[str, str]]:
 
 
 def _matching_traits(rules: Rules, deck: Deck) -> list[str]:
-    names = [trait_name(name) for name in rules["matching-traits"].split("+")]
+    if substitute_traits(rules, deck):
+        return list(deck.traits)
+    known = {option_name(trait): trait for trait in deck.traits}
+    names = [option_name(name) for name in rules["matching-traits"].split("+")]
     for name in names:
-        if name not in deck.traits and rules["matching-traits"] != DEFAULT_TRAITS:
-            if not deck.traits:
+        if name not in known and rules["matching-traits"] != DEFAULT_TRAITS:
+            if not known:
                 raise BadInput(
                     f"matching-traits names '{name}', but {deck.name} has no trait columns. Add one."
                 )
-            raise unknown("trait", name, deck.traits)
-    return [name for name in dict.fromkeys(names) if name in deck.traits]
+            raise unknown("trait", name, known)
+    return [known[name] for name in dict.fromkeys(names) if name in known]
+
+
+def substitute_traits(rules: Rules, deck: Deck) -> list[str]:
+    """The deck's own traits, if they take the place of a default one that it lacks."""
+    usual = DEFAULT_TRAITS.split("+")
+    lacking = rules["matching-traits"] == DEFAULT_TRAITS and not set(usual) <= set(deck.traits)
+    return [trait for trait in deck.traits if trait not in usual] if lacking else []
 
 
 def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
@@ -93,10 +104,18 @@ def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
             f"The picture bonus can never fire: no card of {deck.name} pictures a word with its letter."
         )
     values = matching_values(rules, deck)
+    traits = [option_name(trait) for trait in _matching_traits(rules, deck)] or DEFAULT_TRAITS.split("+")
+    if rules["matching-bonus"] and substitute_traits(rules, deck):
+        lacking = " or ".join(name for name in DEFAULT_TRAITS.split("+") if name not in deck.traits)
+        note = (
+            f"{deck.name} has no column called {lacking}, so the matching bonus uses "
+            f"{some(traits, most=20)}. To choose among them, write --set matching-traits={traits[0]}."
+        )
+        deck = replace(deck, notes=(*deck.notes, note))
     if rules["matching-bonus"] and not values:
         warnings.append(
             f"The matching bonus can never fire: no {rules['matching-cards']} cards of {deck.name} "
-            f"share a value of {rules['matching-traits'].replace('+', ' or ')}."
+            f"share a value of {' or '.join(traits)}."
         )
     if rules["matching-bonus"] and len(values) > MAX_MATCHING_VALUES:
         raise BadInput(
