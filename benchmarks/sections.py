@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks import peers
+from benchmarks import own_games, peers
 from benchmarks.product import simulate
 
 Table = Iterator[Sequence[str]]
@@ -123,9 +123,34 @@ def strength(size: Size) -> Table:
         )
 
 
+def own(size: Size) -> Table:
+    """A designer's own game on one core: random games, and simulations of a search, a second."""
+    yield "Game", "Fairdeal", "Peer", "Ratio", "The peer"
+    games, decisions = size.games(10_000), size.games(40)
+    rows = [
+        (
+            name,
+            partial(own_games.random_games, game, games),
+            partial(own_games.bare_loop, game, games),
+            "a bare loop",
+        )
+        for name, game in own_games.GAMES.items()
+    ]
+    searches = {
+        "Search, tic-tac-toe in Python": (own_games.GAMES["Tic-tac-toe"], "python_tic_tac_toe"),
+        "Search, tic-tac-toe in C++": ("openspiel:tic_tac_toe", "tic_tac_toe"),
+    }
+    for name, (game, spiel) in searches.items() if peers.has_open_spiel() else ():
+        theirs = partial(own_games.open_spiel_search, spiel, decisions)
+        rows.append((name, partial(own_games.our_search, game, decisions), theirs, "OpenSpiel's MCTSBot"))
+    for name, ours, theirs, peer in rows:
+        rates = size.medians({"ours": ours, "theirs": theirs})
+        yield name, *map(_number, rates.values()), f"{rates['ours'] / rates['theirs']:.2f}×", peer
+
+
 def _number(value: float) -> str:
     """To three figures, which is more than a timing deserves."""
     return f"{float(f'{value:.3g}'):,g}" if value < 1000 else f"{float(f'{value:.3g}'):,.0f}"
 
 
-SECTIONS = {section.__name__: section for section in (speed, cores, waiting, games, growth, strength)}
+SECTIONS = {section.__name__: section for section in (speed, cores, waiting, games, growth, strength, own)}

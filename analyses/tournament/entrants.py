@@ -49,8 +49,14 @@ def entrants_of(experiment: Experiment) -> list[Entrant]:
     if len(seats) > MAX_ENTRANTS:
         raise BadInput(f"There are {len(seats)} bots. A tournament takes at most {MAX_ENTRANTS}: name fewer.")
     if all(seat == seats[0] for seat in seats):
-        usual = [experiment.seat(name) for name in (*kit_of(experiment.game_name).fixed, *SENSIBLE_BOTS)]
+        kit = kit_of(experiment.game_name)
+        usual = [experiment.seat(name) for name in (*kit.fixed, *SENSIBLE_BOTS) if name not in kit.refused]
         seats = usual + [seat for seat in seats[:1] if seat not in usual]
+    if len(seats) < 2:
+        raise BadInput(
+            f"A tournament needs two bots, and only {seats[0].name} can play {experiment.game.title}. "
+            "Add a Python bot, with --bots FILE.py:Class."
+        )
     return _named(seats)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
 from analyses.figures import play_arms
+from analyses.rivals import require_rivals
 from analyses.study import Result
 from analyses.tournament.entrants import Seating, chosen_by_user, entrants_of, matches_of, seatings
 from analyses.tournament.field import Pairing, Standing, pairings, standings
@@ -35,8 +36,9 @@ class Tournament(Result):
 
 
 def check(experiment: Experiment) -> None:
+    require_rivals(experiment, "tournament")
     bots = [bot for seating in _field(experiment).values() for bot in seating.match.bots]
-    planned = experiment.games * sum(bool(bot.playouts) for bot in bots)
+    planned = experiment.games * sum(bool(bot.playouts) and bot.method != "search" for bot in bots)
     if planned > _MANY_PLANNER_GAMES:
         logging.getLogger("fairdeal").warning(
             f"A bot that plays games out is slow, and this tournament gives it {planned:,} games. "

@@ -69,14 +69,14 @@ class Trials:
         skill = [built_in(experiment, name) for name in SKILL_RUNGS if name in known]
         ladders = [self.ladder("skill", skill, spare_planners=True)]
         # Our vocabularies say nothing about a designer's own list, which may be in another language.
-        if not experiment.words:
+        if experiment.game.has("words") and not experiment.words:
             rungs = [built_in(experiment, f"{DEFAULT_BOT}@{name}") for name in VOCABULARIES]
             ladders.append(self.ladder("vocabulary", rungs))
         return ladders
 
     def ladder(self, name: str, rungs: Sequence[Entrant], spare_planners: bool = False) -> Ladder:
         """`rungs` go from the weakest up."""
-        slow = [rung for rung in rungs if spare_planners and rung.seat.bot.playouts]
+        slow = [rung for rung in rungs if spare_planners and rung.name == "planner"]
         few = min(max(self._deals // _PLANNER_PART, _FEWEST_PLANNER_DEALS), self._deals)
         steps, span = list(pairwise(rungs)), (rungs[0], [rung for rung in rungs if rung not in slow][-1])
         pairs = steps if span in steps else [*steps, span]

@@ -2,18 +2,26 @@
 
 from functools import lru_cache, partial
 
-from simulator.games.game import Game, Part, lazily
+from simulator.games.game import Game, Part
 from simulator.games.open_spiel import open_spiel_rulebook
 from simulator.games.own_name import OwnName
+from simulator.games.plain.engine import engine_for
+from simulator.games.plain.metrics import metrics
 from simulator.games.plain.rulebook import Rulebook, read_rulebook
+from simulator.games.plain.story import narrate
+from simulator.games.plain.survey import Survey
+from simulator.setup import Setup
 
 HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
-_PLAIN = "simulator.games.plain"
 
 
 @lru_cache(maxsize=32)
 def rulebook_of(name: str) -> Rulebook:
     return read_rulebook(name) if isinstance(name, OwnName) else open_spiel_rulebook(name)
+
+
+def survey_of(setup: Setup) -> Survey:
+    return engine_for(rulebook_of(setup.game_name), setup).survey
 
 
 @lru_cache(maxsize=32)
@@ -26,9 +34,9 @@ def own_game(name: str) -> Game:
         credit=book.credit,
         rules_version=HARNESS_VERSION + int(book.digest[:12], 16),
         options=book.options,
-        metrics=partial(lazily(f"{_PLAIN}.metrics", "metrics"), book),
-        narrate=lazily(f"{_PLAIN}.story", "narrate"),
-        engine=partial(lazily(f"{_PLAIN}.engine", "engine_for"), book),
+        metrics=partial(metrics, book),
+        narrate=narrate,
+        engine=partial(engine_for, book),
         parts=frozenset(part for part, there in parts.items() if there),
         read_deck=book.read_deck,
         prepare=book.prepare,

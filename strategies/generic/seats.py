@@ -43,8 +43,12 @@ class Seats:
 
 def chunk_games(moves: float, bots: Sequence[Bot]) -> int:
     """From the steps that the bots take over a game of so many moves."""
-    steps = fmean(bot.playouts or {"random": 1, "python": 50}.get(bot.method, 10) for bot in bots)
-    return max(int(_CHUNK_STEPS / (moves * steps + 10)), 1)
+    return max(int(_CHUNK_STEPS / (moves * steps_a_move(bots) + 10)), 1)
+
+
+def steps_a_move(bots: Sequence[Bot]) -> float:
+    """About how long a move takes at this table, where a random one takes 1."""
+    return fmean(bot.playouts or {"random": 1, "python": 30}.get(bot.method, 10) for bot in bots)
 
 
 def _chooser(engine: Engine, bot: Bot) -> Chooser:

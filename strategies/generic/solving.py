@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from simulator.games.plain.chance import Stream, used
@@ -12,6 +13,7 @@ from strategies.generic.judging import Judge, Worths
 _EFFORT = 20  # budgets of one decision, where all games open alike and so share the work
 _EFFORT_FOR_ONE_GAME = 4
 _DEEPEST = 250
+_TRIALS, _MEETINGS = 300, 3  # as likely as not, among 15,000 positions
 
 
 @dataclass(slots=True)
@@ -80,9 +82,28 @@ def _solved(opening: _Opening, judge: Judge, budget: int) -> Position | None:
         return known[key]
 
     try:
-        return solve(opening.play.game, 0)
+        return solve(opening.play.game, 0) if _looks_small(opening.play) else None
     except _Unsolvable:
         return None
+
+
+def _looks_small(opening: Play) -> bool:
+    """Whether random games keep meeting in the middle. It spares a large game the whole attempt."""
+    engine: Any = opening.engine
+    start, rng, luck = engine.book.snapshot(opening.game), Random(0), Stream(0)
+    seen = set()
+    for trial in range(1, _TRIALS + 1):
+        game = start.copy()
+        for _ in range(min(round(0.6 * engine.survey.moves), _DEEPEST)):
+            if game.winners is None:
+                check_decision(game, engine.players)
+                game.play(rng.choice(game.moves()), luck)
+        if used(luck):
+            return False
+        seen.add(engine.book.snapshot(game).key if game.winners is None else trial)
+        if trial - len(seen) >= _MEETINGS:
+            return True
+    return engine.survey.moves < 3  # too short to have a middle
 
 
 def _best_of(after: dict[Any, Position], player: int) -> Position:

@@ -25,6 +25,7 @@ class Survey:
     race: bool  # the players' scores can differ
     low_wins: bool
     rivals: bool  # a game was seen in which some won and some did not
+    together: bool  # it is plain that the players win or lose as one
     spread: float  # the standard deviation of a final score
     lead_tells: bool  # the leader at halfway wins clearly more than their share
 
@@ -60,13 +61,15 @@ def survey(engine: Dealer) -> Survey:
     low_wins = _wins(min, split, 1) > _wins(max, split, 1)
     leads, share = _wins(min if low_wins else max, split, 2), 1 / engine.players
     finals = [float(score) for _, scores, _ in results for score in scores]
+    race = scored and (bool(split) or any(len(set(scores)) > 1 for _, scores, _ in results))
     return Survey(
         moves=fmean(lengths or [1]),
         measures={name: kinds == {True} for name, kinds in measures.items()},
         scored=scored,
-        race=scored and (bool(split) or any(len(set(scores)) > 1 for _, scores, _ in results)),
+        race=race,
         low_wins=low_wins,
         rivals=bool(split),
+        together=not split and (any(winners for winners, _, _ in results) or (scored and not race)),
         spread=pstdev(finals or [0]) or 1.0,
         lead_tells=leads > (share + 0.25 * (1 - share)) * len(split),
     )

@@ -32,7 +32,7 @@ ARMS = {"baseline": Fake(), "tweak": Fake(seed=5, chunk_games=7)}
 class Threads(Fake):
     """Notes which threads play it."""
 
-    seen = set()  # noqa: RUF012
+    seen = set()
 
     def play(self, start, stop):
         self.seen.add(threading.get_ident())

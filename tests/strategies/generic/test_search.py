@@ -1,0 +1,99 @@
+from functools import reduce
+from operator import xor
+
+import pytest
+
+from tests.command import save
+from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, TIC_TAC_TOE, Nim, match_of, share_won
+
+
+class GuessTheCard:
+    hidden = {"stock": "nobody"}
+    options = {"players": 1}
+
+    def __init__(self, rules, rng):
+        self.stock, self.player, self.winners = rng.sample(range(4), 4), 0, None
+
+    def moves(self):
+        return [0, 1, 2, 3]
+
+    def play(self, move, rng):
+        self.winners = [0] if move == self.stock[-1] else []
+
+
+class GuessTheHand(GuessTheCard):
+    hidden = {"hands": "owner", "stock": "nobody"}
+    options = {"players": 2}
+
+    def __init__(self, rules, rng):
+        super().__init__(rules, rng)
+        self.hands = [[], [self.stock.pop()]]
+
+    def play(self, move, rng):
+        self.winners = [0] if [move] == self.hands[1] else [1]
+
+
+class GuessTheSecret(GuessTheCard):
+    hidden = {}
+
+    def redeal(self, player, rng):
+        rng.shuffle(self.stock)
+
+
+class GuessTheRoll(GuessTheCard):
+    hidden = {}
+
+    def play(self, move, rng):
+        self.winners = [0] if move == rng.randrange(4) else []
+
+
+class FaceUp(GuessTheCard):
+    hidden = {}
+
+
+@pytest.mark.parametrize("game", [GuessTheCard, GuessTheHand, GuessTheSecret, GuessTheRoll])
+def test_a_search_never_peeks(game):
+    """Chance wins a quarter of these, and a peek all."""
+    for bot, games, most in (("casual", 60, 0.45), ("careful", 12, 0.75)):
+        assert (match_of(game, bot).play(0, games)["winners"] == 1).mean() < most
+
+
+def test_but_it_uses_what_is_face_up():
+    assert match_of(FaceUp, "casual").play(0, 20)["winners"].all()
+
+
+@pytest.mark.parametrize("heaps", ["3 4 5", "1 3 5 7"])
+def test_careful_plays_nim_perfectly(heaps):
+    match, chances = match_of(Nim, ["random", "careful"], set={"heaps": heaps}), 0
+    for number in range(30):
+        play, steps = match.deal(number), match.steps(number)
+        while not play.over:
+            can_win = play.seat == 1 and reduce(xor, play.game.heaps)
+            steps[play.seat](play)
+            chances += bool(can_win)
+            assert not (can_win and reduce(xor, play.game.heaps))
+    assert chances > 50
+
+
+def test_careful_never_loses_at_tic_tac_toe():
+    assert not match_of(TIC_TAC_TOE, "careful").play(0, 30)["winners"].any()
+
+
+def test_each_rung_beats_the_one_below():
+    assert share_won(CONNECT_FOUR, "casual", "random", 10) >= 0.9
+    assert share_won(CONNECT_FOUR, "careful", "casual", 6) > 0.6
+
+
+def test_partners_play_for_the_table():
+    stacked = [match_of(LIGHTHOUSE, bot).play(0, 8)["scores"].mean() for bot in ("random", "casual")]
+    assert stacked[1] > stacked[0] + 4
+
+
+def test_a_bot_of_weights_makes_the_move_that_its_features_favour(scratch):
+    save("big.toml", "[weights]\ncrew = 1")
+    match = match_of(HARBOUR, "big.toml")
+    for number in range(10):
+        play = match.deal(number)
+        largest = max(play.game.hands[0], key=lambda ship: ship[1])
+        match.steps(number)[0](play)
+        assert play.made == [largest[0]]
