@@ -13,13 +13,14 @@ STRANDED = Family(
 )
 
 TEAMS = Family("win-rate-team", "Games won, by team")
+_MANY_REBUILDS = 10
 
 
 def metrics(setup: Setup) -> list[Metric]:
     letters = [_stranded(place, face) for place, face in enumerate(setup.deck.faces)]
     teams = [_team(team, setup.rules["teams"], setup.players) for team in range(setup.rules["teams"])]
-    bonuses = [*_bonus("picture"), *_bonus("matching")]
-    return [*teams, *_endings(setup.rules["rounds"]), *_turns(), *_race(), *bonuses, *letters]
+    rounds, bonuses = setup.rules["rounds"], [*_bonus("picture"), *_bonus("matching")]
+    return [*teams, *_endings(rounds), _rebuild_loops(rounds), *_turns(), *_race(), *bonuses, *letters]
 
 
 def _team(team: int, teams: int, players: int) -> Metric:
@@ -34,14 +35,14 @@ def _team(team: int, teams: int, players: int) -> Metric:
     )
 
 
+def _rounds_ending(ending: int, rounds: int) -> Callable[[Rows], tuple[np.ndarray, int]]:
+    if rounds == 1:
+        return lambda rows: (rows["ending"] == ending, 1)
+    return lambda rows: (rows["round-endings"][:, ending - WIN], rounds)
+
+
 def _endings(rounds: int) -> list[Metric]:
     """Each round of a match counts as a game here, so that a match can be compared with a single deal."""
-
-    def share(ending: int) -> Callable[[Rows], tuple[np.ndarray, int]]:
-        if rounds == 1:
-            return lambda rows: (rows["ending"] == ending, 1)
-        return lambda rows: (rows["round-endings"][:, ending - WIN], rounds)
-
     games = "games" if rounds == 1 else "rounds"
     return [
         Metric(
@@ -49,7 +50,7 @@ def _endings(rounds: int) -> list[Metric]:
             f"{games.title()} that finish",
             "share",
             f"Share of {games} in which somebody played their last card.",
-            share(WIN),
+            _rounds_ending(WIN, rounds),
             primary="finishing",
         ),
         Metric(
@@ -57,7 +58,7 @@ def _endings(rounds: int) -> list[Metric]:
             f"{games.title()} that lock up",
             "share",
             f"Share of {games} in which every player passed in a row.",
-            share(STALEMATE),
+            _rounds_ending(STALEMATE, rounds),
             worry_above=0.02,
             worry=f"{{value}} of {games} lock up, with every player passing in a row.",
         ),
@@ -66,11 +67,30 @@ def _endings(rounds: int) -> list[Metric]:
             f"{games.title()} that drag on",
             "share",
             f"Share of {games} abandoned at the turn limit.",
-            share(TURN_LIMIT),
+            _rounds_ending(TURN_LIMIT, rounds),
             worry_above=0.01,
             worry=f"{{value}} of {games} are still going at the turn limit.",
         ),
     ]
+
+
+def _rebuild_loops(rounds: int) -> Metric:
+    """Why games drag on, when they do: most often with large hands and players who are easily stuck."""
+
+    def terms(rows: Rows) -> tuple[np.ndarray, int]:
+        dragged, _ = _rounds_ending(TURN_LIMIT, rounds)(rows)
+        return dragged * (rows["rebuilds"] >= _MANY_REBUILDS * dragged.astype(int)), rounds
+
+    return Metric(
+        "rebuild-loop-rate",
+        "Endless rebuilding",
+        "share",
+        f"Share abandoned at the turn limit after {_MANY_REBUILDS} rebuilds or more.",
+        terms,
+        worry_above=0.01,
+        worry="{value} of deals do not end because stuck players keep rebuilding: each time they pick up "
+        "their whole zone, with all the cards that had been got rid of there.",
+    )
 
 
 def _turns() -> list[Metric]:
