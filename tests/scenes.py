@@ -41,14 +41,14 @@ def _numbered(rows):
 
 
 class SpelledOut(_Scene):
-    """Hands are in the notation of `picture_deck`, and ids run through them in order. Seat 1 begins.
+    """Hands are in the notation of `picture_deck`, and ids run through them and the stock. Seat 1 begins.
 
     `words` is one text for everybody, or a list with one a seat.
     """
 
-    def __init__(self, hands, words, **rules):
+    def __init__(self, hands, words, stock="", **rules):
         rules = {"players": len(hands), "deal_size": 1, **rules}
-        super().__init__("spelled-out", picture_deck(" ".join(hands)), words, rules)
+        super().__init__("spelled-out", picture_deck(" ".join([*hands, stock])), words, rules)
         self.play = self.engine.arrange(_numbered(hands), 1)
 
     def do(self, kind, word=None, **fields):

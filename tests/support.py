@@ -42,7 +42,9 @@ def picture_deck(text):
     for number, token in enumerate(text.split()):
         letter, picture, *values = [*token.split(":"), ""]
         traits = {trait: value for trait, value in zip(TRAITS, values, strict=False) if value}
-        cards.append(Card(number, letter, picture=picture, traits=traits))
+        cards.append(
+            Card(number, letter, "blank" if letter == "?" else "letter", picture=picture, traits=traits)
+        )
     return Deck("tiny", tuple(cards), TRAITS)
 
 
