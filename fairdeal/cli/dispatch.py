@@ -16,6 +16,7 @@ from simulator.games import GAME_FOLDERS, find_game
 
 # Listed here so that --help imports none of them.
 COMMANDS = {
+    "studio": "Ask questions and play games in a browser.",
     "rules": "List a game's options and what house rules can say.",
     "bots": "List the bots, tables and vocabularies.",
     "deck": "Show how a deck was read, and what is wrong with it.",

@@ -1,0 +1,133 @@
+"""One game with people in some of its seats. It depends only on its match, its number and their choices."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simulator.errors import BadInput
+from simulator.games.game import Play
+from simulator.games.hosts import host_of
+from simulator.games.scene import Offer, Scene
+from simulator.sheets.text import counted
+from simulator.wordplay.cards.deck import Card
+from strategies.bot import Bot
+from strategies.match import Match
+from strategies.python_seat import python_bots_playing
+
+
+@dataclass(frozen=True)
+class Choice:
+    rank: int  # of the move, among those of its decision
+    cards: tuple[int, ...] = ()  # the ids of those parted with, in order
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A move is half made, and waits for cards of the hand."""
+
+    choice: Choice
+    count: int
+    purpose: str
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Moment:
+    seat: int | None  # whose decision comes next, from 0; None when the game is over
+    scene: Scene
+    told: int  # lines of news until then
+
+
+class _CardsWanted(Exception):
+    """Leaves `Play.apply` in the middle, since a person answers in a later request."""
+
+
+class Sitting:
+    """Bots move at once, so it always waits for a person, or is over. Seats count from 0."""
+
+    def __init__(
+        self, match: Match, number: int, people: Sequence[int] = (), choices: Sequence[Choice] = ()
+    ) -> None:
+        self.match, self.number, self.people = match, number, tuple(people)
+        self.owed: Owed | None = None
+        self._replay(choices)
+
+    @property
+    def now(self) -> Moment:
+        return self.moments[-1]
+
+    @property
+    def ending(self) -> str:
+        return self.match.setup.game.narrate(self.match.setup, self.play.transcript()).ending
+
+    def choose(self, rank: int) -> None:
+        if self.owed or not 0 <= rank < len(self.play.moves()):
+            raise BadInput("That move is no longer on offer. Choose again.")
+        self._attempt(Choice(rank))
+
+    def part_with(self, cards: Sequence[int]) -> None:
+        if not self.owed:
+            raise BadInput("No cards are owed now.")
+        held = {card.id for card in self.owed.scene.hand}
+        if not len(cards) == len(held.intersection(cards)) == self.owed.count:
+            raise BadInput(f"Choose exactly {counted(self.owed.count, 'card')} of your hand.")
+        self._attempt(replace(self.owed.choice, cards=(*self.owed.choice.cards, *cards)))
+
+    def hint(self, adviser: Bot) -> str:
+        """What `adviser` does in this seat, on a copy of the game."""
+        trial = Sitting(self.match, self.number, self.people, self.choices)
+        advisers = replace(self.match, bots=(adviser,) * len(self.match.bots))
+        advisers.steps(self.number)[self.play.seat](trial.play)
+        return f"In your place, the {adviser.name} bot {trial.host.deed()}. {self.host.pointer()}".strip()
+
+    def _attempt(self, choice: Choice) -> None:
+        try:
+            self._make(choice)
+            self.owed = None
+        except _CardsWanted as wanted:
+            self.owed = Owed(choice, *wanted.args)
+            self._replay(self.choices)
+
+    def _replay(self, choices: Sequence[Choice]) -> None:
+        self.play: Play = self.match.deal(self.number, record=True)
+        self.host = host_of(self.match.setup, self.play)
+        self.choices: list[Choice] = []
+        self.news: list[str] = []
+        self.moments: list[Moment] = []
+        self.offers: Sequence[Offer] = ()
+        with self._bots_playing():
+            self._steps = self.match.steps(self.number)
+        self._let_bots_move()
+        for choice in choices:
+            self._make(choice)
+
+    def _make(self, choice: Choice) -> None:
+        self.play.apply(self.play.moves()[choice.rank], self._picker(iter(choice.cards)))
+        self.choices.append(choice)
+        self.news += self.host.news()
+        self._let_bots_move()
+
+    def _picker(self, ids: Iterator[int]) -> Callable[[Any, int], list[Card]]:
+        def pick(view: Any, count: int) -> list[Card]:
+            wanted = [card for _, card in zip(range(count), ids, strict=False)]
+            if len(wanted) < count:
+                raise _CardsWanted(count, view.picking, self.host.scene())
+            hand = {card.id: card for card in view.hand}
+            return [hand[card] for card in wanted]
+
+        return pick
+
+    def _let_bots_move(self) -> None:
+        while True:
+            seat = None if self.play.over else self.play.seat
+            self.moments.append(Moment(seat, self.host.scene(), len(self.news)))
+            if seat is None or seat in self.people:
+                self.offers = () if seat is None else self.host.offers()
+                return
+            with self._bots_playing():
+                self._steps[seat](self.play)
+            self.news += self.host.news()
+
+    def _bots_playing(self) -> Any:
+        return python_bots_playing() if self.match.holds_gil else nullcontext()

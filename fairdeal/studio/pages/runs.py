@@ -1,0 +1,176 @@
+"""Runs, while they go on and afterwards."""
+
+import shutil
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryFile
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from flask import Blueprint, g, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import NotFound
+
+from analyses.config import values
+from analyses.keys import MOST_GAMES
+from fairdeal import lifecycle
+from fairdeal.replaying import _from_folder as saved_arm
+from fairdeal.sitting import Sitting
+from fairdeal.studio.earlier import EarlierRun, earlier_runs, find_run
+from fairdeal.studio.fields import Form
+from fairdeal.studio.guards import INERT
+from fairdeal.studio.pages.common import go_to
+from fairdeal.studio.pages.play import steps_page
+from fairdeal.studio.saved_games import playing
+from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.varying import typed_for
+from simulator.errors import BadInput
+from simulator.runs.job import MAIN_STAGE
+from simulator.sources import Source
+
+pages = Blueprint("runs", __name__, url_prefix="/runs")
+
+_BOT_FILES = ("fitted.toml", "best.toml")
+
+
+@pages.get("")
+def index() -> ResponseReturnValue:
+    return render_template("runs.html", runs=earlier_runs())
+
+
+@pages.get("/<name>")
+def one(name: str) -> ResponseReturnValue:
+    return _page(find_run(name), Form(MultiDict()))
+
+
+@pages.get("/<name>/progress")
+def progress(name: str) -> ResponseReturnValue:
+    run = find_run(name)
+    return render_template("progress.html", run=run) if run.running else ("", {"HX-Refresh": "true"})
+
+
+@pages.get("/<name>/answer")
+def answer(name: str) -> ResponseReturnValue:
+    """For a run from before manifests held their answer. It is worked out from the saved games."""
+    run = find_run(name)
+    return render_template("old_answer.html", sentence=_headline(run.folder.absolute(), run.time.timestamp()))
+
+
+@pages.post("/<name>/stop")
+def stop(name: str) -> ResponseReturnValue:
+    if (run := find_run(name)).job.running:
+        run.job.stop()
+    return go_to(".one", name=name)
+
+
+@pages.post("/<name>/resume")
+def resume(name: str) -> ResponseReturnValue:
+    """Goes on with a run or, given more games, extends it."""
+    run, form, options = find_run(name), Form(MultiDict(request.form)), {}
+    if "games" in request.form:
+        with form.blaming("games"):
+            options["games"] = values.whole("games", request.form["games"], 1, MOST_GAMES)
+            if options["games"] <= run.games:
+                raise BadInput(f"Give the new total, which must be above {run.games:,}.")
+    if run.strange_code and "trust" not in request.form:
+        form.mistakes["trust"] = "Tick this first, if it is so."
+    if form.mistakes:
+        return _page(run, form), 422
+    if not run.running:
+        run.job.launch({"options": options, "command": run.command} if run.manifest else run.job.task)
+    return go_to(".one", name=name)
+
+
+@pages.post("/<name>/vary")
+def vary(name: str) -> ResponseReturnValue:
+    run = find_run(name)
+    typed = typed_for(run, _shelf_of(run))
+    return go_to("ask.question", name=run.study, game=run.game_id, **typed.to_dict(flat=False))
+
+
+@pages.post("/<name>/adopt")
+def adopt(name: str) -> ResponseReturnValue:
+    """Puts the bot that the run made on the shelf, and opens the questions with it in every seat."""
+    run = find_run(name)
+    if not (file := _bot_file(run)):
+        raise NotFound
+    shelf = _shelf_of(run)
+    bot = shelf.keep("bots", Source.read(run.file(file)))
+    rules = {
+        field: value for field, value in typed_for(run, shelf).items() if field.startswith(("set.", "vocab"))
+    }
+    return go_to("ask.home", game=run.game_id, bots=bot.as_posix(), **rules)
+
+
+@pages.post("/<name>/delete")
+def delete(name: str) -> ResponseReturnValue:
+    run = find_run(name)
+    if run.running:
+        raise BadInput("This run is still going. Stop it first.")
+    if run.manifest:
+        shutil.rmtree(run.folder)
+    run.job.forget()
+    return go_to(".index")
+
+
+@pages.get("/<name>/download")
+def download(name: str) -> ResponseReturnValue:
+    run, archive = find_run(name), TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        for path in sorted(run.folder.rglob("[!.]*")):
+            if run.has(inner := path.relative_to(run.folder).as_posix()):
+                zipped.write(path, f"{name}/{inner}")
+    archive.seek(0)
+    return send_file(archive, as_attachment=True, download_name=f"{name}.zip")
+
+
+@pages.get("/<name>/files/<path:file>")
+def file(name: str, file: str) -> ResponseReturnValue:
+    if not (run := find_run(name)).has(file):
+        raise NotFound
+    response = send_file(run.file(file).absolute(), as_attachment="save" in request.args)
+    response.headers["Content-Security-Policy"] = INERT
+    return response
+
+
+@pages.get("/<name>/game")
+def game(name: str) -> ResponseReturnValue:
+    run = find_run(name)
+    if code := run.strange_code:
+        raise BadInput(
+            f"To play this game again would run {', '.join(code)}, which came with the run's folder. "
+            "If you trust it, copy it to the folder where the studio was started."
+        )
+    number = values.whole("The game's number", request.args.get("number", "0"), 0, MOST_GAMES)
+    with playing:
+        sitting, arm = _played(run.folder.absolute(), request.args.get("arm"), number)
+        return steps_page(sitting, f"{arm}, game {number}", back=name)
+
+
+def _page(run: EarlierRun, form: Form) -> str:
+    g.game_id = run.game_id or g.game_id
+    return render_template("run.html", run=run, form=form, bot_file=_bot_file(run))
+
+
+def _shelf_of(run: EarlierRun) -> Shelf:
+    if not run.game_id:
+        raise BadInput(f"Put {run.game_name} in the folder where the studio was started, and try again.")
+    return Shelf(run.game_id)
+
+
+def _bot_file(run: EarlierRun) -> str:
+    return next((name for name in _BOT_FILES if run.has(name)), "")
+
+
+@lru_cache(maxsize=8)
+def _played(folder: Path, arm_name: str | None, number: int) -> tuple[Sitting, str]:
+    arm = saved_arm(folder, MAIN_STAGE, arm_name, number)
+    return Sitting(arm.match, number), arm.name
+
+
+@lru_cache(maxsize=256)
+def _headline(folder: Path, changed: float) -> str:
+    try:
+        return lifecycle.load(folder).verdict[0]
+    except BadInput as error:
+        return str(error)

@@ -1,0 +1,107 @@
+"""The house-rule builder: menus made from the conditions and effects that a game declares."""
+
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from fairdeal.studio.fields import WHOLE_FORM, Field, Form, Item, file_items, title_of
+from fairdeal.studio.shelf import Shelf
+from simulator.errors import BadInput
+from simulator.house_rules.rule import HouseRule
+from simulator.house_rules.vocabulary import Condition, Effect
+from simulator.setup import options_of
+
+_COMPARISONS = {">=": "at least", "<=": "at most", "=": "exactly", "!=": "other than"}
+_DRAFT = "draft"
+
+
+class RuleForm(Form):
+    def __init__(self, shelf: Shelf, typed: MultiDict[str, str]) -> None:
+        super().__init__(typed)
+        self.shelf, house = shelf, shelf.game.house
+        self.name = Field("name", "Name", "text", placeholder="such as long-word")
+        self.conditions = [(condition, self._condition_fields(condition)) for condition in house.conditions]
+        self.effects = [(effect, _effect_field(effect)) for effect in house.effects]
+
+    def draft(self) -> HouseRule | None:
+        """The rule so far, if it makes sense."""
+        section = self._section()
+        if not section["then"]:
+            return None
+        try:
+            rule = self.shelf.read_rule(_DRAFT, section)
+        except BadInput as error:
+            problem = BadInput(str(error).removeprefix(f"House rule '{_DRAFT}': "))
+            self.blame_by_name(problem, [f"{part}.{name}" for part in section for name in section[part]])
+            return None
+        return None if self.mistakes else rule
+
+    def save(self) -> bool:
+        name = "-".join(self.value(self.name).lower().split())
+        if not self.draft():
+            if not self.mistakes:
+                self.mistakes[WHOLE_FORM] = "Choose what happens, under Then."
+            return False
+        with self.blaming(self.name.name):
+            sections = self.shelf.sections()
+            if not name:
+                raise BadInput("Give the rule a name, such as long-word.")
+            if name in sections:
+                raise BadInput(f"There is already a house rule called {name}. Choose another name.")
+            options_of(
+                self.shelf.game, [*self.shelf.house_rules(), self.shelf.read_rule(name, self._section())]
+            )
+            self.shelf.save_sections({**sections, name: self._section()})
+        return not self.mistakes
+
+    def _section(self) -> dict[str, dict[str, Any]]:
+        when: dict[str, Any] = {}
+        for condition, (*comparison, field) in self.conditions:
+            for value in self.read(field):
+                if condition.takes == "count":
+                    when[condition.name] = self.value(comparison[0]) * value.isdigit() + value
+                elif condition.takes == "letters":
+                    when[condition.name] = value.replace(",", " ").split()
+                else:
+                    from_file = condition.takes == "words"
+                    when[condition.name] = self.shelf.as_in_config(value) if from_file else value
+        then = {
+            effect.name: True if effect.amounts is None else int(value)
+            for effect, field in self.effects
+            for value in self.read(field)
+        }
+        return {"when": when, "then": then}
+
+    def _condition_fields(self, condition: Condition) -> list[Field]:
+        name, label = f"when.{condition.name}", title_of(condition.name)
+        if condition.takes == "count":
+            items = [Item(sign, words) for sign, words in _COMPARISONS.items()]
+            comparison = Field(
+                f"compare.{condition.name}", f"{label} is", "choice", default=">=", items=items
+            )
+            return [comparison, Field(name, label, "text", placeholder="any number")]
+        if condition.takes == "letters":
+            return [Field(name, label, "text", placeholder="any, or such as q x z")]
+        if condition.takes == "words":
+            return [
+                Field(
+                    name,
+                    label,
+                    "choice",
+                    items=[Item("", "any word"), *file_items(self.shelf.files("words"))],
+                )
+            ]
+        usual = " or ".join(condition.answers[answer].phrase for answer in condition.default)
+        answers = [
+            Item(value, answer.phrase)
+            for value, answer in condition.answers.items()
+            if answer.phrase != usual
+        ]
+        return [Field(name, label, "choice", items=[Item("", usual or "any"), *answers])]
+
+
+def _effect_field(effect: Effect) -> Field:
+    amounts = (
+        [Item("on", "yes")] if effect.amounts is None else [Item(str(n), str(n)) for n in effect.amounts if n]
+    )
+    return Field(f"then.{effect.name}", title_of(effect.name), "choice", items=[Item("", "–"), *amounts])

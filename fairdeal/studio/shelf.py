@@ -1,0 +1,137 @@
+"""The decks, word lists, bots and house rules that a designer has brought to one game.
+
+A file is never changed once it is here, so a command that names it goes on repeating its run.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path, PurePath
+from typing import Any, Literal
+
+import tomli_w
+from werkzeug.datastructures import FileStorage
+
+from analyses.config.reading import read_experiment
+from analyses.experiment import word_list
+from fairdeal.studio.workspace import HOME
+from reports.text import plain, slug
+from simulator.errors import BadInput
+from simulator.games.game import Game
+from simulator.house_rules.rule import HouseRule, read_house_rule
+from simulator.limits import MAX_FILE_BYTES
+from simulator.runs.files import write_atomically
+from simulator.sheets.text import some
+from simulator.sources import Source
+from simulator.wordplay.words.wordlist import WordList
+
+Kind = Literal["decks", "words", "bots", "transcripts"]
+
+_SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+# Nothing that can be run is ever taken by upload.
+UPLOADS: dict[Kind, tuple[str, ...]] = {
+    "decks": _SHEETS,
+    "words": (*_SHEETS, ".dic", ".aff"),
+    "transcripts": (".jsonl",),
+}
+_AFFIXES = ".aff"  # goes with the .dic file of the same name
+_LONGEST_STEM = 60
+
+
+class Shelf:
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id  # as --game names it
+        self.folder = HOME / slug(game_id)
+        self._rules_file = self.folder / "house-rules.toml"
+
+    @cached_property
+    def game(self) -> Game:
+        return read_experiment(None, {"game": self.game_id}).game
+
+    def files(self, kind: Kind) -> list[Path]:
+        found = self._folder_of(kind).glob("[!.]*")
+        found = (path for path in found if path.suffix != _AFFIXES)
+        return sorted(path for path in found if path.is_file() and not path.is_symlink())
+
+    def keep(self, kind: Kind, source: Source) -> Path:
+        """Under its own name, or a numbered one if another file has that."""
+        given = PurePath(re.sub(r'[\\/:*?"<>|,@=]', "-", plain(source.name)))
+        stem, suffix = given.stem.strip(". -")[:_LONGEST_STEM] or "file", given.suffix.lower()
+        for number in count(1):
+            path = self._folder_of(kind) / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
+            if not path.exists():
+                write_atomically(path, source.data)
+                if source.affixes:
+                    write_atomically(path.with_suffix(_AFFIXES), source.affixes)
+            if Source.read(path) == replace(source, name=path.name, encoding=""):
+                break
+        return path
+
+    def sections(self) -> dict[str, Any]:
+        """The house rules, as a config holds them."""
+        if not self._rules_file.exists():
+            return {}
+        return dict(read_experiment(None, {"game": self.game_id, "config": self._rules_file}).house_sections)
+
+    def house_rules(self) -> list[HouseRule]:
+        return [self.read_rule(name, section) for name, section in self.sections().items()]
+
+    def read_rule(self, name: str, section: Mapping[str, Any]) -> HouseRule:
+        def load(file: str) -> WordList:
+            return word_list(Source.read(os.path.normpath(self.folder / file)))
+
+        return read_house_rule(name, section, self.game.house, load)
+
+    def save_sections(self, sections: Mapping[str, Any]) -> None:
+        write_atomically(self._rules_file, _config(sections))
+
+    def config_with(self, names: Iterable[str]) -> Path | None:
+        """A config that declares those of the house rules that are named, if any is."""
+        used = {name: section for name, section in self.sections().items() if name in names}
+        if not used:
+            return None
+        path = self.folder / f"rules-{hashlib.sha256(_config(used)).hexdigest()[:8]}.toml"
+        write_atomically(path, _config(used))
+        return path
+
+    def as_in_config(self, path: str | Path) -> str:
+        return Path(os.path.relpath(path, self.folder)).as_posix()
+
+    def _folder_of(self, kind: Kind) -> Path:
+        return (HOME if kind == "words" else self.folder) / kind  # a word list suits any word game
+
+
+def read_upload(kind: Kind, uploads: Iterable[FileStorage]) -> Source:
+    """One file, or a Hunspell dictionary with its affixes."""
+    sources = [_read(kind, upload) for upload in uploads if upload.filename]
+    main = [source for source in sources if not source.name.lower().endswith(_AFFIXES)]
+    if len(main) != 1:
+        raise BadInput(
+            "Choose one file." + " An .aff file goes with its .dic: choose both." * (main != sources)
+        )
+    affixes = [source.data for source in sources if source not in main]
+    return (
+        replace(main[0], affixes=affixes[0]) if affixes and main[0].name.lower().endswith(".dic") else main[0]
+    )
+
+
+def _read(kind: Kind, upload: FileStorage) -> Source:
+    name = plain(re.split(r"[\\/]", upload.filename or "")[-1])
+    if PurePath(name).suffix.lower() not in UPLOADS[kind]:
+        raise BadInput(f"{name} is not a kind of file that goes here. Save it as {_either(UPLOADS[kind])}.")
+    data = upload.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"{name} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
+    return Source(name, data)
+
+
+def _either(items: tuple[str, ...]) -> str:
+    return some(items).replace(" and ", " or ")
+
+
+def _config(sections: Mapping[str, Any]) -> bytes:
+    return tomli_w.dumps({"house-rules": sections}).encode()

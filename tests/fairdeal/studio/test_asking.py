@@ -1,0 +1,144 @@
+import json
+import re
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+import fairdeal
+from analyses.keys import Key
+from analyses.registry import STUDIES
+from fairdeal.cli import main
+from fairdeal.studio.earlier import earlier_runs
+from fairdeal.studio.jobs import Job
+from fairdeal.studio.question_form import QuestionForm
+from fairdeal.studio.shelf import Shelf
+from simulator.games import GAME_FOLDERS, find_game
+from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
+
+QUICK = {"games": "40", "jobs": "1", "no-styles": "on"}
+DECK = b"letter,picture,count\na,ant,12\ne,egg,12\nt,tent,12\ns,sun,12\nr,rat,12\nq,queen,1\n"
+LONG_WORD = {"compare.word-length": ">=", "when.word-length": "5", "then.discard": "2"}
+
+
+@pytest.mark.parametrize("game", [*GAME_FOLDERS, "pig.py:Pig"])
+def test_every_question_opens_ready_to_be_asked(studio, scratch, game):
+    (scratch / "pig.py").write_text(PIG)
+    home, shelf = words_of(studio.get("/", query_string={"game": game})), Shelf(game)
+    for study in STUDIES.values():
+        assert study.question in home
+        assert studio.get(f"/ask/{study.name}", query_string={"game": game}).status_code == 200
+        form = QuestionForm(study, shelf, MultiDict())
+        form.suggest()
+        if not (study.lacking(shelf.game) or form.uploads):
+            assert form.request(), (study.name, form.mistakes)
+
+
+def test_forms_come_from_the_declarations(studio, monkeypatch):
+    key = Key("patience", "whole", "N", "How long to wait.", low=1, high=9)
+    monkeypatch.setitem(STUDIES, "tune", replace(STUDIES["tune"], own_keys=(key,)))
+    page = studio.get("/ask/tune")
+    assert "Patience How long to wait. From 1 to 9." in words_of(page)
+    for option in find_game("spelled-out").options.values():
+        assert f'name="set.{option.name}"' in page.text and option.meaning in words_of(page)
+
+
+def test_each_mistake_shows_beside_its_field_and_nothing_typed_is_lost(studio):
+    typed = {
+        "set.players": "nine",
+        "rule.must-keep": "7",
+        "games": "lots",
+        "title": "Mine",
+        "rule.rebuild": "off",
+    }
+    page = studio.send("/ask/compare", typed)
+    assert page.status_code == 422
+    assert set(mistakes_of(page)) == {"set.players", "rule.must-keep", "games"}
+    assert {name: value_of(page, name) for name in typed} == typed
+    assert (
+        "needs 160 cards"
+        in mistakes_of(studio.send("/ask/compare", {"set.deal-size": "40"}))["set.deal-size"]
+    )
+    assert not earlier_runs()
+
+
+def test_a_deck_is_shown_as_it_was_read_and_its_counts_can_be_changed(studio):
+    page = studio.bring("decks", "mine.csv", DECK)
+    assert "Read mine.csv: 61 cards" in words_of(page) and re.search(
+        r"What is wrong with it.*\bQ\b", words_of(page)
+    )
+    assert "count.5" in mistakes_of(studio.send("/deck?name=mine.csv", {"count.5": "-1", "save": ""}))
+    assert "60 cards" in words_of(studio.send("/deck?name=mine.csv", {"count.5": "0"}))
+    page = studio.send("/deck?name=mine.csv", {"count.5": "0", "count.0": "3", "save": ""})
+    assert "Read mine-2.csv: 51 cards" in words_of(page)
+    assert [path.read_bytes() == DECK for path in Shelf("spelled-out").files("decks")] == [False, True]
+    assert studio.get("/deck.xlsx?name=mine-2.csv").data[:2] == b"PK"
+
+
+def test_a_file_that_cannot_be_read_is_not_kept(studio):
+    assert "decks" in mistakes_of(studio.bring("decks", "empty.csv", b"\n"))
+    assert Shelf("spelled-out").files("decks") == []
+
+
+def test_a_house_rule_is_built_from_menus_and_read_back(studio):
+    assert "ant, cat" in words_of(studio.bring("words", "pets.txt", b"cat\nant\n"))
+    rule = {**LONG_WORD, "when.word-in": "runs/studio/words/pets.txt"}
+    sentence = "the word has 5 or more cards and the word is in pets.txt, they discard 2 cards."
+    assert sentence in words_of(studio.send("/house-rules", rule))
+    assert "name" in mistakes_of(studio.send("/house-rules", {**rule, "name": "rebuild", "save": ""}))
+    assert "when.word-length" in mistakes_of(studio.send("/house-rules", {**rule, "when.word-length": "six"}))
+    studio.send("/house-rules", {**rule, "name": "Long pet", "save": ""})
+    page = studio.get("/ask/compare")
+    assert sentence in words_of(page) and 'name="rule.long-pet"' in page.text
+    assert "A house rule uses pets.txt" in words_of(studio.send("/materials/words/pets.txt/delete"))
+
+
+def test_a_run_gives_the_answer_of_its_command_and_can_be_extended_varied_and_deleted(
+    studio, at_once, capsys
+):
+    studio.bring("decks", "mine.csv", DECK)
+    studio.send("/house-rules", {**LONG_WORD, "name": "long-word", "save": ""})
+    asked = {"rule.long-word": "on", "set.deck": "runs/studio/spelled-out/decks/mine.csv", "set.players": "3"}
+    page = studio.send("/ask/compare", {**asked, **QUICK})
+    (run,) = earlier_runs()
+    assert run.verdict[0] in words_of(page) and run.command in words_of(page)
+    assert main([*shlex.split(run.command)[1:], "--json", "--no-report", "--out", "again"]) == 0
+    assert json.loads(capsys.readouterr().out)["effects"] == run.summary["effects"]
+
+    told = fairdeal.replay(run.folder, number=3)
+    assert told.story.ending in words_of(studio.get(f"/runs/{run.name}/game?number=3&step=9999"))
+
+    assert "above 40" in mistakes_of(studio.send(f"/runs/{run.name}/resume", {"games": "20"}))["games"]
+    studio.send(f"/runs/{run.name}/resume", {"games": "60"})
+    assert earlier_runs()[0].summary["games"] == 60
+
+    studio.send("/house-rules/long-word/delete")
+    studio.send("/materials/decks/mine.csv/delete")
+    varied = studio.send(f"/runs/{run.name}/vary")
+    assert {name: value_of(varied, name) for name in asked} == asked
+
+    studio.send(f"/runs/{run.name}/delete")
+    assert not run.folder.exists() and not earlier_runs()
+
+
+def test_a_run_can_be_stopped_and_goes_on(studio, at_once, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Job, "stopping", property(lambda job: bool(job.state)))
+        page = studio.send("/ask/compare", QUICK)
+    assert "Not finished" in words_of(page) and not earlier_runs()[0].summary
+    assert "The answer" in words_of(studio.send(f"/runs/{earlier_runs()[0].name}/resume"))
+    assert earlier_runs()[0].summary["games"] == 40
+
+
+def test_the_command_lines_runs_are_listed_by_question_and_answer(studio):
+    run = fairdeal.simulate(
+        game="alphabeetles", games=20, jobs=1, no_styles=True, no_report=True, out="runs/mine"
+    )
+    listed = words_of(studio.get("/runs"))
+    assert run.verdict[0] in listed and "AlphaBeetles" in listed
+    manifest = Path("runs/mine/manifest.json")
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "verdict": None}))
+    assert "/runs/mine/answer" in studio.get("/runs").text
+    assert words_of(studio.get("/runs/mine/answer")) == run.verdict[0]

@@ -1,0 +1,123 @@
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from fairdeal.studio import saved_games
+from fairdeal.studio.saved_games import all_series
+from fairdeal.studio.shelf import Shelf
+from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
+
+
+class Seated:
+    """A game in the studio, and the page that it last sent."""
+
+    def __init__(self, studio, fields, game="spelled-out"):
+        self.studio = studio
+        self.page = studio.send(f"/play?game={game}", fields)
+        self.address = self.page.request.full_path
+        self.series = next(all_series(Shelf(game)))
+
+    @property
+    def sitting(self):
+        return self.series.sitting(next(iter(self.series.games())))
+
+    def press(self, **fields):
+        self.page = self.studio.send(self.address, {"at": value_of(self.page, "at"), **fields})
+        return words_of(self.page)
+
+    def play_out(self):
+        rng = random.Random(0)
+        while not (sitting := self.sitting).play.over:
+            if sitting.owed:
+                self.press(part="", owed=[card.id for card in sitting.owed.scene.hand[: sitting.owed.count]])
+            else:
+                self.press(rank=rng.randrange(len(sitting.play.moves())))
+
+
+@pytest.fixture(autouse=True)
+def known_deals(monkeypatch):
+    numbers = iter(range(100))
+    monkeypatch.setattr(saved_games.secrets, "randbelow", lambda _: next(numbers))
+
+
+def test_a_typed_word_is_played_and_the_bots_answer(studio):
+    game = Seated(studio, {})
+    assert "XQZ is not in the word list (expert)." in game.press(typed="xqz")
+    word = re.search(r"you can make (\w+)", game.press(hint=""))[1]
+    assert game.sitting.choices == []
+    game.press(typed=word)
+    if not game.sitting.choices:
+        game.press(rank=re.search(r'value="(\d+)" autofocus', game.page.text)[1])
+    moves = game.sitting.play.transcript()["moves"]
+    assert [move["word"] for move in moves if move["seat"] == 1] == [word.lower()]
+    assert moves[-1]["seat"] == 4 and moves[-1]["word"].upper() in words_of(game.page)
+
+
+def test_the_page_is_never_sent_a_card_that_the_player_may_not_see(studio):
+    cards = [(letter, f"pic{letter}{copy}x") for letter in "aeiostrnlpdm" for copy in "abcde"]
+    studio.bring("decks", "named.csv", "\n".join(["letter,picture", *map(",".join, cards)]).encode())
+    fields = {"set.deck": "runs/studio/spelled-out/decks/named.csv", "set.deal-size": "9", "seat.2": "person"}
+    game = Seated(studio, fields)
+
+    def sent():
+        return set(re.findall(r"pic[a-z]{2}x", game.page.text))
+
+    for _ in range(4):
+        view = game.sitting.play.view()
+        on_table = {card.picture for zone in view.zones for card in zone.cards}
+        assert f"Pass the screen to seat {view.seat}" in words_of(game.page) and sent() == on_table
+        game.press()
+        assert sent() == on_table | {card.picture for card in view.hand}
+        game.press(rank=game.sitting.offers[0].rank)
+    assert studio.get(game.address.replace("?", "/steps?")).status_code == 303
+
+
+def test_a_second_click_does_not_make_a_second_move(studio):
+    game = Seated(studio, {})
+    twice = {"at": value_of(game.page, "at"), "rank": game.sitting.offers[0].rank}
+    for _ in range(2):
+        studio.send(game.address, twice)
+    assert len(game.sitting.choices) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("spelled-out", {"set.matching-bonus": "on", "set.matching-cards": "2", "set.deal-size": "8"}),
+        ("alphabeetles", {"set.rounds": "1", "set.turn-limit": "30"}),
+        ("pig.py:Pig", {}),
+    ],
+)
+def test_a_game_is_saved_outlives_the_studio_and_can_be_stepped_through(studio, scratch, name, rules):
+    (scratch / "pig.py").write_text(PIG)
+    game = Seated(studio, rules, name)
+    assert "In your place, the careful bot" in game.press(hint="") and "<b>Pot" not in game.page.text
+    game.play_out()
+    played = game.sitting
+    assert played.ending in words_of(game.page)
+    saved = json.loads((game.series.folder / "games.jsonl").read_text())
+    assert saved == {**played.play.transcript(), "people": [1]}
+    saved_games._sittings.clear()
+    assert game.sitting is not played and game.sitting.news == played.news
+    steps = game.address.replace("?", "/steps?")
+    assert "Nothing yet" in words_of(studio.get(steps))
+    assert played.news[-1] in words_of(studio.get(f"{steps}&step=9999"))
+
+
+def test_a_game_that_would_now_play_differently_is_refused(studio):
+    game = Seated(studio, {})
+    path = game.series.path_of(0)
+    saved = json.loads(path.read_text())
+    saved["transcript"]["hands"].reverse()
+    path.write_text(json.dumps(saved))
+    saved_games._sittings.clear()
+    assert "no longer plays as it was saved" in words_of(studio.get(game.address))
+
+
+def test_a_table_needs_a_person_and_a_deal_that_fits(studio):
+    assert "person" in mistakes_of(studio.send("/play", {"seat.1": "casual"}))["seat.1"]
+    assert "set.deal-size" in mistakes_of(studio.send("/play", {"set.deal-size": "30"}))
+    assert not Path("runs").exists()
