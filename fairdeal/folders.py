@@ -12,6 +12,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_state_path
+
 from analyses.built_ins import TODAYS, BuiltIns, pack
 from analyses.config.reading import Logistics, read_saved
 from analyses.config.writing import CONFIG_FILE, config_files
@@ -24,8 +26,10 @@ from reports.text import slug
 from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
 from simulator.games import GAME_FOLDERS
-from simulator.runs.folder import MANIFEST, RunFolder
+from simulator.runs.folder import RunFolder
+from simulator.runs.manifest import MANIFEST
 from simulator.sources import Source
+from simulator.toml_files import parse_toml
 from simulator.user_code.consent import is_code
 from simulator.wordplay.cards.deck import Deck
 from strategies.match import BOTS_VERSION, bot_digest
@@ -37,7 +41,7 @@ _BUILT_INS_FILE = "built-ins.zip"
 def fresh_path(parent: Path, experiment: Experiment) -> Path:
     """A name that sorts by time and says what was played. Runs begun in the same second differ too."""
     topic = experiment.tweak_name if experiment.study == "compare" else experiment.study
-    name = slug(f"{datetime.now():%Y%m%d-%H%M%S} {experiment.game_name} {topic}")
+    name = slug(f"{datetime.now():%Y%m%d-%H%M%S} {experiment.game_name} {topic}")[:44].rstrip("-")
     return parent / f"{name}-{secrets.token_hex(2)}"
 
 
@@ -55,7 +59,7 @@ def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iter
         "options": tomllib.loads(config.decode()),
         "hashes": _hashes(experiment),
         "origins": {"config": experiment.config_path, "files": dict(experiment.paths)},
-        "unfinished": _to_do(logistics),
+        "unfinished": _to_do(path, logistics),
     }
     with RunFolder.create(path, manifest, files) as folder:
         folder.write(CONFIG_FILE, config)
@@ -67,8 +71,8 @@ def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None
     saved, origins = folder.manifest.get("options"), folder.manifest.get("origins", {})
     if not isinstance(saved, dict):
         raise BadInput(f"{folder.path / MANIFEST} does not hold the run's options. Start a new run.")
-    with suppress(OSError, ValueError):
-        if tomllib.loads((folder.path / CONFIG_FILE).read_text(encoding="utf-8-sig")) != saved:
+    with suppress(BadInput):
+        if parse_toml(folder.read(CONFIG_FILE)) != saved:
             logging.getLogger("fairdeal").warning(
                 f"{folder.path / CONFIG_FILE} was edited, but a run keeps the options that it began with. "
                 "To play the edited ones, start a new run with --config."
@@ -111,7 +115,7 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
 
 
 def stored_code(folder: RunFolder) -> list[Path]:
-    return [folder.path / name for name in folder.manifest["copies"] if is_code(name)]
+    return sorted(path for path in folder.path.rglob("*") if is_code(path.name))
 
 
 def announce_code(folder: RunFolder) -> None:
@@ -130,7 +134,15 @@ def is_finished(folder: RunFolder) -> bool:
 def take_up(folder: RunFolder, logistics: Logistics) -> Logistics:
     """Adds what an attempt that was cut short had been asked for."""
     asked = folder.manifest.get("unfinished") or {}
-    transcripts = logistics.transcripts or (Path(asked["transcripts"]) if asked.get("transcripts") else None)
+    transcripts = logistics.transcripts
+    if not transcripts and (wanted := asked.get("transcripts")):
+        if _promise(folder.path, wanted).exists():
+            transcripts = Path(wanted)
+        else:
+            logging.getLogger("fairdeal").warning(
+                f"This run was begun elsewhere, and was to write its transcripts to {wanted}. "
+                "They are left out. For them, resume with --transcripts FILE."
+            )
     return replace(
         logistics, no_report=logistics.no_report or asked.get("no-report", False), transcripts=transcripts
     )
@@ -140,7 +152,7 @@ def take_up(folder: RunFolder, logistics: Logistics) -> Logistics:
 def amended(folder: RunFolder, experiment: Experiment, logistics: Logistics) -> Iterator[None]:
     """Records what a resume is to do, so that it can itself be resumed. A refused one leaves no trace."""
     manifest, before = folder.manifest, saved_experiment(folder)
-    folder.update_manifest(unfinished=_to_do(logistics))
+    folder.update_manifest(unfinished=_to_do(folder.path, logistics))
     save_experiment(folder, experiment)
     try:
         yield
@@ -152,10 +164,10 @@ def amended(folder: RunFolder, experiment: Experiment, logistics: Logistics) -> 
 
 def last_arm(folder: RunFolder) -> tuple[str | None, int | None]:
     """The name of the summary's last arm and the games that it played, if the run got that far."""
-    with suppress(OSError, ValueError, LookupError):
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         summary = json.loads((folder.path / SUMMARY_FILE).read_bytes())
         if is_finished(folder):
-            return summary["arms"][-1]["name"], summary["games"]
+            return str(summary["arms"][-1]["name"]), int(summary["games"])
     return None, None
 
 
@@ -176,8 +188,11 @@ class Outputs:
 
     def finish(self, verdict: Sequence[str]) -> None:
         root = self._folder.path.resolve()
+        if transcripts := (self._folder.manifest.get("unfinished") or {}).get("transcripts"):
+            with suppress(OSError):
+                _promise(root, transcripts).unlink()
         for name in set(self._folder.manifest.get("outputs", ())) - set(self._written):
-            if (root / name).resolve().is_relative_to(root):
+            if (root / name).resolve().is_relative_to(root) and (root / name).is_file():
                 (root / name).unlink(missing_ok=True)
         self._folder.update_manifest(outputs=self._written, verdict=list(verdict), unfinished=None)
 
@@ -197,6 +212,15 @@ def _deck_digest(deck: Deck) -> str:
     return fingerprint(deck.cards)
 
 
-def _to_do(logistics: Logistics) -> dict[str, Any]:
+def _to_do(path: Path, logistics: Logistics) -> dict[str, Any]:
     transcripts = logistics.transcripts and os.fspath(logistics.transcripts.absolute())
+    if transcripts:
+        with suppress(OSError):
+            _promise(path, transcripts).parent.mkdir(parents=True, exist_ok=True)
+            _promise(path, transcripts).touch()
     return {"no-report": logistics.no_report, "transcripts": transcripts}
+
+
+def _promise(path: Path, transcripts: str) -> Path:
+    """An empty file that shows that this user asked for the transcripts, as a manifest cannot."""
+    return user_state_path("fairdeal") / "transcripts" / fingerprint(os.path.realpath(path), transcripts)

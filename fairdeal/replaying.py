@@ -16,7 +16,7 @@ from fairdeal import folders
 from fairdeal.migration.as_saved import likely_matches, saved_summary
 from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.tracking import Arm, TrackingRunner
-from simulator.errors import BadInput, RunFailure, Unreproducible, unknown
+from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
@@ -69,6 +69,8 @@ def replay(
     try:
         return _told(found, found.match.transcript(wanted))
     except RunFailure as failure:
+        if isinstance(failure, BotFailure) and failure.hung:
+            raise
         with suppress(RunFailure):  # it may have failed as it was set up
             failure.add_note(f"The game until then:\n{_told(found, found.match.until_failure(wanted))}")
         raise

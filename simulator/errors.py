@@ -31,6 +31,7 @@ class BotFailure(RunFailure):
         super().__init__(bot, number, problem)
         self.bot, self.number, self.problem = bot, number, problem
         self.arm = ""  # in which it happened, once that is known
+        self.hung = False  # it was stopped for giving no answer, so playing that game again is slow
 
     def __str__(self) -> str:
         return f"The bot {self.bot} failed in game {self.number}: {self.problem}"

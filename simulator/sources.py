@@ -23,10 +23,12 @@ class Source:
     data: bytes = field(repr=False)
     encoding: str = ""  # of a text file, in place of a guess
     affixes: bytes = field(default=b"", repr=False)  # the .aff file beside a Hunspell .dic
+    neighbours: tuple["Source", ...] = field(default=(), repr=False)  # what a Python file imports beside it
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
+        beside = "".join(f"\0{file.name}\0{file.digest}" for file in self.neighbours)
+        return hashlib.sha256(self.data + beside.encode(errors="replace")).hexdigest()
 
     @classmethod
     def read(cls, path: str | Path, what: str = "file") -> "Source":

@@ -8,6 +8,13 @@ from typing import Any
 from simulator.errors import BadInput
 
 _SHOWN_CHARACTERS = 80
+_MOST_BYTES = 2**20
+_DEEPEST = 16
+# The parser takes memory by the square of a key's parts.
+_LONG_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST}}}""", re.ASCII
+)
+_TOO_DEEP = f"nests more than {_DEEPEST} levels deep, which no setting does. Write name = value."
 
 
 def toml_text(data: bytes) -> str:
@@ -26,7 +33,26 @@ def toml_text(data: bytes) -> str:
 
 def parse_toml(data: bytes) -> dict[str, Any]:
     """A refusal quotes the line at fault. The caller adds the file's name."""
+    if len(data) > _MOST_BYTES:
+        raise BadInput("This is over 1 MB, which no settings need. Check that it is the right file.")
     text = toml_text(data)
+    if long_key := _LONG_KEY.search(text):
+        number = text.count("\n", 0, long_key.start()) + 1
+        raise BadInput(f"The key on line {number} {_TOO_DEEP}")
+    settings = _parsed(text)
+    if not is_shallow(settings):
+        raise BadInput(f"A value {_TOO_DEEP}")
+    return settings
+
+
+def is_shallow(value: Any, levels: int = _DEEPEST) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    items = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(is_shallow(item, levels - 1) for item in items)
+
+
+def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -4,6 +4,7 @@ import random
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Play
 from simulator.user_code.calling import explain, prints_to_stderr
+from simulator.user_code.watchdog import TooSlow, watching
 from simulator.wordplay.cards.deck import Card
 from strategies.bot import Bot
 from strategies.plugins import load_class
@@ -24,11 +26,16 @@ def python_bots_playing() -> Iterator[None]:
     """Keeps what bots print off standard output, and gives the caller their global generators back."""
     theirs = random.getstate(), np.random.get_state()
     try:
-        with prints_to_stderr:
+        with prints_to_stderr, watching(PythonSeat._ask, _whose_call):
             yield
     finally:
         random.setstate(theirs[0])
         np.random.set_state(theirs[1])
+
+
+def _whose_call(asking: FrameType) -> str:
+    seat = asking.f_locals["self"]
+    return f"The bot {seat._name}, in game {seat._number} (see it with `simulate replay --number`),"
 
 
 def seed_global_generators(dealing: Dealing, number: int) -> None:
@@ -79,7 +86,9 @@ class PythonSeat:
         except BaseException as error:
             # A method may be inherited from another module than the class's own.
             module = getattr(call, "__module__", "") if method != "discard" else self._class.__module__
-            raise self._failure(f"{method} raised {explain(error, module or '')}.") from error
+            failure = self._failure(f"{method} raised {explain(error, module or '')}.")
+            failure.hung = isinstance(error, TooSlow)
+            raise failure from error
 
     def _failure(self, problem: str) -> BotFailure:
         return BotFailure(self._name, self._number, problem)

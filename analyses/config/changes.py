@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from analyses.config import values
+from analyses.config.commas import split_at_commas
 from analyses.config.files import Files
 from analyses.experiment import Change, Experiment, show_change
 from analyses.ranges import spread
@@ -15,6 +17,7 @@ from simulator.errors import BadInput
 from simulator.options import Choice, Switch
 from simulator.sources import Source
 
+_MOST_VALUES = 2000
 _SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
 _HALF_A_PATH = re.compile(r"\s*deck\s*=(?!.*\.[a-z]{2,4}$).*", re.I)  # of deck=for 2 players v3.csv
 _INSTEAD = dict.fromkeys(
@@ -104,5 +107,9 @@ class ChangeReader:
         option = self.experiment.options.get(name)
         if listed is None and option and isinstance(option.values, Switch | Choice):
             return list(option.values.choices) if isinstance(option.values, Choice) else [False, True]
-        parts = listed.split(",") if isinstance(listed, str) else values.items(listed)
-        return [value for part in parts for value in spread(name, part)]
+        if isinstance(listed, str):
+            listed = split_at_commas(listed, self.base) if name == "deck" else listed.split(",")
+        found = (value for part in values.items(listed) for value in spread(name, part))
+        if len(listed := list(islice(found, _MOST_VALUES + 1))) > _MOST_VALUES:
+            raise BadInput(f"{name} is swept over more than {_MOST_VALUES:,} values. List fewer.")
+        return listed

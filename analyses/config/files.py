@@ -1,8 +1,10 @@
 """The user's files for one experiment: each read once, and each under a name of its own."""
 
 import codecs
+import json
 import os
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -10,11 +12,15 @@ from typing import Any
 
 from analyses.config import values
 from simulator.errors import BadInput
+from simulator.limits import MAX_FILE_BYTES
 from simulator.sources import Source, user_path
+from simulator.user_code.neighbours import with_neighbours
 
 
 class Files:
-    def __init__(self) -> None:
+    def __init__(self, within: Path | None = None) -> None:
+        """`within` is a run's folder, whose manifest may name only its own copies."""
+        self._within = within
         self.paths: dict[str, str] = {}  # a Source's name -> its path, as a command would give it
         self._read: dict[str | bytes, Source] = {}
         self.encoding = ""  # of the files that are read from now on
@@ -24,8 +30,12 @@ class Files:
             return self._from_frame(what, value)
         path = locate(f"The {what}", value, base)
         place = os.path.abspath(path)  # noqa: PTH100 (resolving would turn a pipe's path into nonsense)
+        if self._within and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._within)):
+            raise BadInput(f"The {what} {value} is outside the run's folder. Start a new run.")
         if place not in self._read:
             source = Source.read(path, what)
+            if path.suffix.lower() == ".py":
+                source = with_neighbours(source, path)
             name = free_name(values.printable(source.name), {name.lower() for name in self.paths}, place)
             # Such a mark states the encoding, and the files that Fairdeal writes have it.
             encoding = "" if source.data.startswith(codecs.BOM_UTF8) else self.encoding
@@ -67,6 +77,19 @@ def locate(name: str, value: Any, base: Path) -> Path:
     path = base / user_path(typed)
     from_windows = base / typed.replace("\\", "/")  # a config file may have been written there
     return from_windows if "\\" in typed and os.path.exists(from_windows) else path  # noqa: PTH110 (never raises)
+
+
+def may_replace(transcripts: Path) -> bool:
+    """Whether nothing would be lost but transcripts."""
+    if not os.path.lexists(transcripts):
+        return True
+    with suppress(OSError, ValueError, RecursionError):
+        if transcripts.is_file():
+            with transcripts.open("rb") as file:
+                line = file.readline(MAX_FILE_BYTES)
+            game = json.loads(line) if line else {"number": 0, "moves": []}
+            return isinstance(game, dict) and "number" in game and bool(game.keys() & {"moves", "rounds"})
+    return False
 
 
 def free_name(name: str, taken: Container[str], place: str = "") -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.config import values
 from analyses.config.changes import ChangeReader
-from analyses.config.files import Files, encoding_name, locate, shown
+from analyses.config.files import Files, encoding_name, locate, may_replace, shown
 from analyses.config.games import read_game
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
@@ -78,7 +78,7 @@ def read_logistics(options: Mapping[str, Any]) -> Logistics:
 
 class _Reader:
     def __init__(self, study: str | None, options: Mapping[str, Any], config: Layer | None = None) -> None:
-        self.files = Files()
+        self.files = Files(within=config.base if config else None)
         self.flags = flags(options)
         self.config = config or Layer({})
         if "config" in self.flags.given:
@@ -111,6 +111,11 @@ class _Reader:
                             f"{name} cannot be '-': standard output is for the answer. Give a path."
                         )
                     fields[name] = locate(name, layer.given[name], layer.base)
+                    if name == "transcripts" and layer.path and not may_replace(fields[name]):
+                        raise BadInput(
+                            f"{fields[name]} holds something else, and a config's transcripts replace only "
+                            "earlier transcripts or an empty file. Name another file."
+                        )
         return Logistics(**fields)
 
     def experiment(self) -> Experiment:

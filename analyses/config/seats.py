@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from analyses.config import values
+from analyses.config.commas import split_at_commas
 from analyses.config.files import Files, locate
 from analyses.experiment import Seat
 from simulator.errors import BadInput, unknown
@@ -21,7 +22,7 @@ _FROM_FILE = re.compile(
 
 def read_seats(game_name: str, given: Any, files: Files, base: Path) -> tuple[Seat, ...]:
     """From one string with commas, or a list of strings, classes and (bot, vocabulary) pairs."""
-    listed = given.split(",") if isinstance(given, str) else values.items(given)
+    listed = split_at_commas(given, base) if isinstance(given, str) else values.items(given)
     if not listed:
         raise BadInput("bots is empty. Name one bot, or one for each seat.")
     return tuple(_seat(game_name, item, files, base) for item in listed)

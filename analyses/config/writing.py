@@ -22,16 +22,25 @@ Place = Callable[[Source], str]  # the path to write for a file
 def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = "inputs") -> dict[str, bytes]:
     """A config that runs the experiment from anywhere, and the files that it names, by relative path."""
     names: dict[Source, str] = {}
+    beside: dict[str, bytes] = {}  # what Python files import
 
     def place(source: Source) -> str:
         if source not in names:
-            names[source] = free_name(source.name, {taken.lower() for taken in names.values()})
+            own = free_name(source.name, {taken.lower() for taken in (*names.values(), *beside)})
+            taken = {path.lower(): file.data for file, path in names.items()}
+            taken |= {path.lower(): data for path, data in beside.items()}
+            # Two files may each import another helper.py.
+            clash = any(taken.get(file.name.lower(), file.data) != file.data for file in source.neighbours)
+            apart = f"{len(names) + 1}/" if clash else ""
+            names[source] = apart + own
+            beside.update({apart + file.name: file.data for file in source.neighbours})
         return f"{folder}/{names[source]}"
 
     config = {"study": experiment.study, **options_given(experiment, place)}
     if experiment.house_sections:
         config["house-rules"] = _house_sections(experiment, place)
     copies = {place(source): source.data for source in names}
+    copies |= {f"{folder}/{path}": data for path, data in beside.items()}
     affixes = {f"{place(source)[:-4]}.aff": source.affixes for source in names if source.affixes}
     return {name: tomli_w.dumps(config).encode(), **copies, **affixes}
 

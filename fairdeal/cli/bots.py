@@ -24,11 +24,10 @@ def command(name: str | None, **options: Any) -> None:
 
     With a NAME or a file, check that bot and show it. To start your own: simulate bots careful > mine.toml
     """
-    from analyses.config.reading import read_experiment
+    from fairdeal.cli.looking import look_at
 
-    with terminal.stdout_kept_clean():
-        # As a tournament's, since its bots need not fill the table.
-        experiment = read_experiment("tournament", {**options, "bots": None if name is None else [name]})
+    # As a tournament's, since its bots need not fill the table.
+    experiment = look_at("tournament", {**options, "bots": None if name is None else [name]})
     if name is not None:
         _show_bot(experiment.seats[0].bot, options["json"])
     elif options["json"]:

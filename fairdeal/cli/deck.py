@@ -31,13 +31,12 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
     simulate deck --export my-deck.xlsx
     simulate deck my-deck.xlsx --vocabulary age6
     """
-    from analyses.config.reading import read_experiment
     from analyses.deck_check import check_deck
+    from fairdeal.cli.looking import look_at
 
     if file is not None and options["deck"] is not None:
         raise BadInput(f"Both {file} and --deck name a deck. Keep one of them.")
-    with terminal.stdout_kept_clean():  # reading the options runs a Python bot's file
-        experiment = read_experiment("compare", options if file is None else {**options, "deck": file})
+    experiment = look_at("compare", options if file is None else {**options, "deck": file})
     check = check_deck(experiment)
     if export is not None:
         _export(check, user_path(export), overwrite)

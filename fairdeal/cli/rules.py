@@ -24,10 +24,9 @@ _FORMS = {
 @takes("game", "config", "json")
 def command(**options: Any) -> None:
     """List a game's options, the house rules in a config, and what a house rule can say."""
-    from analyses.config.reading import read_experiment
+    from fairdeal.cli.looking import look_at
 
-    with terminal.stdout_kept_clean():
-        experiment = read_experiment(None, options)
+    experiment = look_at(None, options)
     listing = listing_of(experiment)
     if options["json"]:
         terminal.print_json(listing)

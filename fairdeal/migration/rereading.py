@@ -66,7 +66,7 @@ def _is_guessed(source: Source) -> bool:
 def _recoded(experiment: Experiment, encoding_of: Callable[[Source], str]) -> Experiment:
     def recode(value: Any) -> Any:
         if isinstance(value, Source) and encoding_of(value) and _is_guessed(value):
-            return replace(value, data=value.data.decode(encoding_of(value), errors="replace").encode())
+            return replace(value, encoding=encoding_of(value))
         if isinstance(value, Seat):
             return replace(value, vocabulary=recode(value.vocabulary))
         if isinstance(value, Mapping):

@@ -3,7 +3,9 @@
 import hashlib
 import logging
 import os
+import pickle
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +14,7 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import event, types
+from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
 from simulator.kernels.pipelines import EntryPipeline, KernelPipeline
@@ -61,6 +64,7 @@ def entry(function: Function) -> Function:
             compiled.enable_caching()
         finally:
             numba.config.CACHE_DIR = theirs
+        _add_checksums(compiled._cache._cache_file)
         _forgive_disk_errors(compiled._cache)
     return compiled
 
@@ -91,6 +95,21 @@ def _cache_folder(package: Path) -> Path | None:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None
+
+
+def _add_checksums(files: Any) -> None:
+    """Damaged machine code would load without complaint, and then crash the process."""
+    load, save = files.load, files.save
+
+    def load_if_sound(key: Any) -> Any:
+        checksum, data = load(key) or (None, b"")
+        return pickle.loads(data) if checksum == zlib.crc32(data) else None
+
+    def save_with_checksum(key: Any, compiled: Any) -> None:
+        data = dumps(compiled)
+        save(key, (zlib.crc32(data), data))
+
+    files.load, files.save = load_if_sound, save_with_checksum
 
 
 def _forgive_disk_errors(disk_cache: Any) -> None:

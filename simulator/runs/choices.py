@@ -16,7 +16,7 @@ class Choices:
     def __init__(self, folder: RunFolder | None) -> None:
         self._folder, self._saved = folder, {}
         # A lost or damaged file only means choosing again.
-        with suppress(BadInput, ValueError, TypeError):
+        with suppress(BadInput, ValueError, TypeError, RecursionError):
             self._saved = dict(json.loads(folder.read(_FILE))) if folder else {}
 
     def recall(self, question: str, choose: Callable[[], Any]) -> Any:

@@ -15,11 +15,12 @@ _WAITS = (0.02, 0.1, 0.4)  # seconds
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
     """`durable` waits for the disk. A file whose loss in a power cut would be noticed can do without."""
     # Parquet readers pass over names that begin with a dot.
-    partial = path.with_name(f".{path.name}.partial")
+    partial = path.with_name(f".{path.name[-24:]}.partial")
     try:
         with _explaining(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with partial.open("wb") as file:
+            partial.unlink(missing_ok=True)  # it may be another name of somebody's file
+            with partial.open("xb") as file:
                 file.write(data)
                 if durable:
                     file.flush()

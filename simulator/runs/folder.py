@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -11,11 +13,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from simulator.errors import BadInput, RunFailure
 from simulator.runs.files import remove_partial_files, write_atomically
+from simulator.runs.manifest import FORMAT, MANIFEST, read_manifest
 from simulator.runs.versions import versions
 from simulator.sources import user_path
 
-FORMAT = 2
-MANIFEST = "manifest.json"
+_JUNCTION = 0xA0000003  # Windows' link to a folder
 _LOCK = ".lock"
 _LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -52,10 +54,11 @@ class RunFolder:
     def open(cls, path: str | Path, write: bool = False) -> Self:
         """A reader takes no lock, so it can look at a run that is going on, or one on a read-only disk."""
         path = user_path(path)
-        _read_manifest(path)  # before the lock, which would leave a file in a folder that is not a run's
+        read_manifest(path)  # before the lock, which would leave a file in a folder that is not a run's
+        _refuse_links(path)
         folder = cls(path, _take_lock(path) if write else None)
         try:
-            folder.manifest = _read_manifest(path)
+            folder.manifest = read_manifest(path)
             folder._check_copies()
             if write:
                 remove_partial_files(path)
@@ -157,23 +160,15 @@ def _take_lock(path: Path) -> BaseFileLock:
     return lock
 
 
-def _read_manifest(path: Path) -> dict[str, Any]:
-    damaged = BadInput(f"{path / MANIFEST} is damaged, or not a run's. Restore it, or start a new run.")
-    try:
-        manifest = json.loads((path / MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        raise BadInput(f"{path} holds no run: it has no {MANIFEST}. Name the folder of a run.") from None
-    except OSError as error:
-        raise BadInput(f"Cannot read {path / MANIFEST}: {error.strerror}. Check its permissions.") from None
-    except ValueError:
-        raise damaged from None
-    if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
-        raise damaged
-    if manifest["format"] > FORMAT:
-        raise BadInput(
-            f"{path} was written by a newer Fairdeal, in format {manifest['format']}, and this one reads "
-            f"up to format {FORMAT}. Upgrade Fairdeal to open it."
-        )
-    if not isinstance(manifest.get("copies"), dict):
-        raise damaged
-    return manifest
+def _refuse_links(path: Path) -> None:
+    """A link would carry a write, or a read, out of a folder that somebody sent."""
+    for parent, folders, files in os.walk(path):
+        for entry in (Path(parent, name) for name in (*folders, *files)):
+            with suppress(FileNotFoundError):  # a running study renames its files
+                found = entry.lstat()
+                plain = stat.S_ISREG(found.st_mode) or stat.S_ISDIR(found.st_mode)
+                if not plain or getattr(found, "st_reparse_tag", 0) == _JUNCTION:
+                    raise BadInput(
+                        f"{entry} is a link or a device, which could lead outside the run's folder. "
+                        "Delete it, or put the real file or folder in its place."
+                    )

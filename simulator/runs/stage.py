@@ -117,6 +117,8 @@ class Stage:
         self.seconds, self._ticked = self.seconds + waited, self._ticked + waited
         if isinstance(outcome, BotFailure):
             outcome.arm = piece.arm
+            if outcome.hung:
+                raise outcome
             self._finished[piece.arm, piece.start] = outcome
             return
         if self.store:

@@ -18,6 +18,8 @@ from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 
 _FILE_NAME = re.compile(r"arm-([a-z0-9-]+)\.(\d+)-(\d+)\.([0-9a-f]{8})\.parquet")
+_HASH_DIGITS = 10
+_NAME_LETTERS = 8  # before the hash: Windows allows a whole path 260 characters. Format 1 had 32.
 _HEADER = "all-columns.parquet"  # pandas takes its columns from the first file, and this name sorts first
 _SECONDS = "_seconds.txt"  # Parquet readers pass over names that begin with an underscore
 
@@ -54,7 +56,8 @@ class StageStore:
     def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, str | None], adds: bool) -> None:
         """`arms` gives the digest that each arm's games must have, or None for that of its first file."""
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
-        self._tags = {arm: _tag(arm) for arm in arms}
+        on_disk = {file.tag[-_HASH_DIGITS:]: file.tag for file in _on_disk(self._path)}
+        self._tags = {arm: on_disk.get(_hash(arm), _tag(arm)) for arm in arms}
         self._digests = {arm: digest for arm, digest in arms.items() if digest}
         self._layouts: dict[str, parquet.Layout] = {}
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
@@ -113,9 +116,9 @@ class StageStore:
                 self.save(arm, last.start, rows, parquet.encode(arm, saved.label.digest, last.start, rows))
 
     def remove_arms_other_than(self, arms: Iterable[str]) -> None:
-        tags = set(map(_tag, arms))
+        hashes = set(map(_hash, arms))
         for file in _on_disk(self._path):
-            if file.tag not in tags:
+            if file.tag[-_HASH_DIGITS:] not in hashes:
                 remove(self._path / file.name)
 
     def save_seconds(self, seconds: float) -> None:
@@ -133,10 +136,10 @@ class StageStore:
 
     def _read(self, arm: str, file: _File) -> Saved | None:
         """None for a damaged file, which is dropped. A sound file from another job is refused."""
-        data = b""
-        with suppress(OSError):
+        data, label = b"", None
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             data = (self._path / file.name).read_bytes()
-        label = parquet.read_label(data) if data and _checksum(data) == file.checksum else None
+            label = parquet.read_label(data) if _checksum(data) == file.checksum else None
         if label is None or (label.arm, label.start, label.stop) != (arm, file.start, file.stop):
             if self._adds:
                 log.warning("Games %d to %d of '%s' were damaged on disk.", file.start, file.stop - 1, arm)
@@ -185,13 +188,19 @@ def _on_disk(path: Path) -> list[_File]:
 
 
 def _stage_path(folder: RunFolder, stage: str) -> Path:
-    return folder.path / "games" if stage == MAIN_STAGE else folder.path / "stages" / _tag(stage)
+    if stage == MAIN_STAGE:
+        return folder.path / "games"
+    stages = folder.path / "stages"
+    return next(stages.glob(f"*{_hash(stage)}"), stages / _tag(stage))
 
 
 def _tag(name: str) -> str:
-    """A short file name for any text. The hash keeps apart names that differ only in case or symbols."""
-    words = re.findall("[a-z0-9]+", name.lower()[:32])
-    return "-".join([*words, hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:10]])
+    """A short file name for any text. Only its hash counts, which keeps apart names that begin alike."""
+    return "-".join([*re.findall("[a-z0-9]+", name.lower()[:_NAME_LETTERS]), _hash(name)])
+
+
+def _hash(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:_HASH_DIGITS]
 
 
 def _checksum(data: bytes) -> str:

@@ -32,7 +32,7 @@ def require_consent(source: Source) -> None:
     if not may_run_code():
         raise CodeNotRun(
             f"This needs {source.name}, which is Python code stored in a run's folder, and only `simulate "
-            "resume` and `simulate replay` run that. If you trust the folder, `resume` makes its report anew."
+            "resume` and `simulate replay` run that. If you trust it, `resume` makes the full report."
         )
 
 

@@ -3,6 +3,7 @@
 import inspect
 import linecache
 import sys
+from functools import partial
 from importlib.util import decode_source
 from types import ModuleType
 from typing import Any
@@ -12,6 +13,8 @@ from simulator.errors import BadInput
 from simulator.sources import Source
 from simulator.user_code.calling import explain
 from simulator.user_code.consent import require_consent
+from simulator.user_code.neighbours import Neighbourhood
+from simulator.user_code.watchdog import watching
 
 
 def module_name(source: Source) -> str:
@@ -29,19 +32,27 @@ def run_file(source: Source, what: str) -> ModuleType:
     module.__file__ = f"{name}/{source.name}"
     code = _compile(source, module.__file__, what)
     sys.modules[name] = module  # dataclasses look their module up here
+    if source.neighbours:
+        beside = Neighbourhood(f"{name}.beside", source, partial(_compile, what=what))
+        vars(module)["__builtins__"] = beside.builtins
     try:
-        exec(code, vars(module))
+        with watching(_execute, lambda _: f"The {what} file {source.name}"):
+            _execute(code, vars(module))
     except BaseException as error:
         del sys.modules[name]
-        if isinstance(error, KeyboardInterrupt):
+        if isinstance(error, KeyboardInterrupt | BadInput):
             raise
         cure = "Mend that line."
         if isinstance(error, ImportError):
-            cure = f"A {what}'s file can import installed packages, but not the files beside it."
+            cure = f"A {what}'s file can import installed packages, and the Python files beside it."
         raise BadInput(
             f"The {what} file {source.name} cannot be loaded: {explain(error, name)}. {cure}"
         ) from error
     return module
+
+
+def _execute(code: Any, names: dict[str, Any]) -> None:
+    exec(code, names)
 
 
 def _compile(source: Source, filename: str, what: str) -> Any:

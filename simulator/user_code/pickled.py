@@ -1,11 +1,12 @@
 """A class object as a file, so that it can go where its script or notebook cannot."""
 
+import dis
 import io
 import pickle
 import sys
 import sysconfig
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from simulator.errors import BadInput
@@ -14,6 +15,10 @@ from simulator.user_code.calling import explain
 from simulator.user_code.consent import require_consent
 
 SUFFIX = ".pickle"
+
+_STAMP = b"\nsaved by Python "  # follows the pickle; the first release wrote none
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+_OTHER_PYTHON = f"it was saved by another version of Python than this {_PYTHON}"
 
 
 def class_source(user_class: type, what: str = "bot") -> Source:
@@ -27,7 +32,7 @@ def class_source(user_class: type, what: str = "bot") -> Source:
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return Source(user_class.__name__ + SUFFIX, cloudpickle.dumps(user_class))
+        return Source(user_class.__name__ + SUFFIX, cloudpickle.dumps(user_class) + _STAMP + _PYTHON.encode())
     except Exception as error:
         raise BadInput(
             f"The {what} {user_class.__name__} cannot be sent to workers: {explain(error)}. "
@@ -51,6 +56,12 @@ def _users_modules(user_class: type) -> set[ModuleType]:
 
 def read_class(source: Source, what: str = "bot") -> Any:
     require_consent(source)
+    _, stamped, python = source.data[-32:].rpartition(_STAMP)
+    if stamped and python != _PYTHON.encode():
+        raise BadInput(
+            f"The {what} {source.name} was saved by Python {python.decode(errors='replace')}, and this is "
+            f"Python {_PYTHON}, which cannot run it. Use that Python, or start a new run from the class."
+        )
     try:
         return _FreshClasses(io.BytesIO(source.data)).load()
     except Exception as error:
@@ -70,4 +81,19 @@ class _FreshClasses(pickle.Unpickler):
         found = super().find_class(module, name)
         if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
             return lambda *parts: found(*parts[:-2], None, parts[-1])  # without the class's tracking id
+        if (module.partition(".")[0], name) == ("cloudpickle", "_builtin_type"):
+            return lambda kind: _checked_code if kind == "CodeType" else found(kind)
         return found
+
+
+def _checked_code(*parts: Any) -> CodeType:
+    """Another Python's bytecode would crash this one as soon as it ran."""
+    place = next(place for place, part in enumerate(parts) if isinstance(part, bytes))
+    padded = parts[place] + bytes(64)  # room for what this Python may expect after the last instruction
+    probe = CodeType(*parts[:place], padded, *parts[place + 1 :])
+    if probe.co_code != padded or any(
+        step.offset < len(parts[place]) and step.opname.startswith(("CACHE", "<", "INSTRUMENTED"))
+        for step in dis.get_instructions(probe)
+    ):
+        raise ValueError(_OTHER_PYTHON)
+    return CodeType(*parts)

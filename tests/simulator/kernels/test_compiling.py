@@ -1,6 +1,7 @@
 """The compiled helpers against plain Python, and the cache against an edit in another file."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -37,7 +38,7 @@ def test_other_peoples_numba_code_still_counts_from_the_end():
     assert numba.njit(lambda values, place: values[place])(np.arange(3), -1) == 2
 
 
-def test_an_entry_is_cached_until_a_kernel_that_it_calls_is_edited(tmp_path):
+def test_an_entry_is_cached_until_a_kernel_that_it_calls_is_edited_or_the_cache_is_damaged(tmp_path):
     package = tmp_path / "toy"
     package.mkdir()
     header = "from simulator.kernels.compiling import entry, kernel\n"
@@ -53,3 +54,9 @@ def test_an_entry_is_cached_until_a_kernel_that_it_calls_is_edited(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).split()
 
     assert [run(1), run(1), run(2)] == [["1", "0"], ["1", "1"], ["2", "0"]]
+
+    for file in (tmp_path / "cache").rglob("*.nbc"):
+        data = file.read_bytes()
+        code = re.search(b"\x7fELF|\xcf\xfa\xed\xfe|\\.text", data).start() + 64
+        file.write_bytes(data[:code] + bytes(256) + data[code + 256 :])
+    assert [run(2), run(2)] == [["2", "0"], ["2", "1"]]
