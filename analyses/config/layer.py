@@ -11,6 +11,7 @@ from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
+from simulator.user_code.consent import CodeNotRun
 
 CONFIG_KEYS = (*(name for name in KEYS if name != "config"), "study", "house-rules")
 
@@ -30,6 +31,8 @@ class Layer:
         """Adds the config file's name to a refusal."""
         try:
             yield
+        except CodeNotRun:
+            raise
         except BadInput as error:
             raise BadInput(f"In {self.path}: {error}" if self.path else str(error)) from None
 

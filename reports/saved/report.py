@@ -30,7 +30,7 @@ _TOLD_ELSEWHERE = ("format", "study", "game", "seed", "games", "seconds", "arms"
 def answer(result: SavedResult) -> Answer:
     summary = result.summary
     return Answer(
-        [*(result.verdict or _findings(summary)), _provenance(result)],
+        result.verdict or [*_findings(summary), _provenance(result)],
         question=STUDIES[summary["study"]].question if summary["study"] in STUDIES else "",
         advice=[each for each in summary.get("advice", ()) if isinstance(each, str)],
     )
@@ -56,7 +56,10 @@ def document(result: SavedResult) -> Document:
             *(Section(_heading(name), list(_blocks(result.tables.records(name)))) for name in tables),
             Section("Other findings", [Bullets(told)] if (told := list(_lines(others))) else []),
             Section("The rules that were played", [Bullets(rules)]),
-            Section("Why the results are shown as they were saved", [Paragraph(result.reason)]),
+            Section(
+                "Why the results are shown as they were saved",
+                [Paragraph(f"{_provenance(result)} {result.reason}")],
+            ),
         ],
         tables=result.tables,
     )

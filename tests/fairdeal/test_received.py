@@ -51,11 +51,11 @@ def sent(tmp_path_factory):
         save("bot.py", BOT)
         save("toss.py", GAME)
         for name, line in {
-            "plain": "",
-            "bot": "--bots bot.py:First,casual",
-            "game": "--game toss.py",
+            "plain": "--no-styles",
+            "bot": "--no-styles --bots bot.py:First,casual",
+            "game": "tournament --bots random,casual --game toss.py",
         }.items():
-            outcome = simulate(f"{SMALL} {line} --out {name}")
+            outcome = simulate(f"{line} --games 12 --jobs 1 --no-report --out {name}")
             assert outcome.status == 0, outcome.err
     return folder
 
