@@ -10,7 +10,7 @@ from analyses.experiment import Experiment
 from analyses.measure import Contrast, Measured, Precision, change, measure
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
-from analyses.verdicts import Verdict, judge
+from analyses.verdicts import Verdict, judge, with_topics
 from simulator.metrics import Metric
 from simulator.runs.job import MAIN_STAGE
 
@@ -247,6 +247,7 @@ def play_arms(
     every = [*(change(baseline, arm) for arm, baseline in against.items()), *contrasts]
     measured = measure(runner, arms, experiment.games, every, precision=precision, watch=watch)
     stop = _stop(precision, measured, experiment.games) if precision else None
+    measured = with_topics(measured, experiment, arms)
     return Figures(experiment, arms, against, measured, runner.seconds(MAIN_STAGE), stop)
 
 

@@ -1,7 +1,7 @@
 """Plays arms on the same deals, and turns their games into estimates and paired effects."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,8 @@ class Measured:
     """What the games say. A figure is None where an arm lacks the metric, or has no data for it."""
 
     tally: Tally
+    # Arm -> topic -> metric, for what a verdict judges beside the primary metrics.
+    topics: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     @property
     def games(self) -> int:
@@ -85,6 +87,12 @@ class Measured:
         """Whether anybody won a game. If not, the turn-order gap is given as 0, and may be anything."""
         gaps = [name for name, metric in self.metrics[arm].items() if metric.primary == "fairness"]
         return any(self.tally.sums(arm, name).any() for name in gaps)
+
+    def has_rivals(self, arm: str) -> bool:
+        """False for one player, and where all who play have won or lost every game together."""
+        gaps = [name for name, metric in self.metrics[arm].items() if metric.primary == "fairness"]
+        products = [self.tally.products(arm, arm, name) for name in gaps]
+        return any(len(each) > 1 and (not each.any() or (each != each[0, 0]).any()) for each in products)
 
     def _cancels(self, contrast: Contrast, metric: str) -> bool:
         """Whether the weights add up to zero within each set of arms that played alike."""

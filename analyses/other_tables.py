@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analyses.experiment import Changes, Experiment, Seat
 from analyses.measure import Measured, change, measure
 from analyses.statistics.estimate import Estimate
-from analyses.verdicts import Verdict, agreement, is_primary, judge, judge_order
+from analyses.verdicts import Verdict, agreement, is_judged, judge, judge_order, with_topics
 from simulator.errors import BadInput
 from simulator.sources import Source
 from strategies.tables import table_bots
@@ -25,7 +25,7 @@ _STAND_BY = "adults"  # takes the place of one at which the run itself was playe
 class TableCheck:
     table: str
     games: int
-    estimates: Mapping[str, Estimate]  # the baseline's primary metrics at this table
+    estimates: Mapping[str, Estimate]  # the baseline's judged metrics at this table
     verdicts: tuple[Verdict, ...]  # on the tweak; with none, just one, on the fairness of turn order
     agreement: str  # HOLDS, FLIPS or CANNOT_TELL
     identical: bool = False  # the tweak changed none of these games
@@ -89,7 +89,8 @@ def check_table(
         variant = table_arm(table, experiment.tweak_name)
         arms[variant] = at_table(experiment, table, experiment.tweaks)
         contrasts.append(change(baseline, variant))
-    measured = measure(runner, arms, games, contrasts, stage=table, wanted=is_primary)
+    measured = measure(runner, arms, games, contrasts, stage=table, wanted=is_judged)
+    measured = with_topics(measured, experiment, arms)
     verdicts = main_verdicts(measured, len(LIGHT_TABLES))
     identical = bool(contrasts) and measured.identical(*arms)
     return TableCheck(

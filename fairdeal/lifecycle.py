@@ -21,7 +21,7 @@ from fairdeal import folders
 from fairdeal.migration.as_saved import saved_result
 from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.replaying import replay_command
-from fairdeal.run import Run, answer_to, document_of, files_of
+from fairdeal.run import Run, document_of, files_of, verdict_of, worded
 from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
@@ -84,7 +84,7 @@ def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | Non
             )
         else:
             _save(result, outputs, with_report=True)
-            outputs.finish(answer_to(result).sentences)
+            outputs.finish(verdict_of(result))
             folders.save_experiment(folder, result.experiment)
     return Run(result, folder.path, folder.path / folders.REPORT_FILE)
 
@@ -105,7 +105,7 @@ def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor |
             experiment = folders.saved_experiment(folder, options)
             require_same_study(folder, experiment.study)
             with TrackingRunner(folder, monitor=monitor, may_play=False) as runner:
-                result = STUDIES[experiment.study].run(experiment, runner)
+                result = worded(STUDIES[experiment.study].run(experiment, runner))
         except BadInput as error:
             lasting = isinstance(error, Unreproducible | CodeNotRun) or (
                 origin.older and folders.is_finished(folder)
@@ -147,14 +147,14 @@ def _carry_out(
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
         with runner:
-            result = STUDIES[experiment.study].run(experiment, runner)
+            result = worded(STUDIES[experiment.study].run(experiment, runner))
         if logistics.transcripts:
             _write_transcripts(result, runner, logistics.transcripts, logistics.jobs)
         if folder:
             runner.monitor.begin_report()
             outputs = folders.Outputs(folder)
             _save(result, outputs, not logistics.no_report)
-            outputs.finish(answer_to(result).sentences)
+            outputs.finish(verdict_of(result))
     runner.monitor.finish()
     if not folder:
         return Run(result)

@@ -1,7 +1,7 @@
 """What a study hands back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -13,6 +13,7 @@ from analyses.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
+from reports.sections.closing import question_of
 from simulator.runs.files import write_atomically
 from simulator.sources import user_path
 
@@ -39,8 +40,8 @@ class Run:
 
     @property
     def verdict(self) -> tuple[str, ...]:
-        """The answer, in plain sentences."""
-        return tuple(answer_to(self.result).sentences)
+        """The answer and for whom it holds, in plain sentences."""
+        return verdict_of(self.result)
 
     @property
     def command(self) -> str:
@@ -68,6 +69,23 @@ def files_of(result: Result) -> dict[str, bytes]:
     for name, experiment in result.configs.items():
         files |= config_files(experiment, f"{name}.toml", name)
     return files
+
+
+def worded(result: Result) -> Result:
+    """With the opening of its report in its summary."""
+    answer = answer_to(result)
+    said = {
+        "question": question_of(result, answer),
+        "answer": [*answer.sentences, *answer.holds],
+        "advice": list(answer.advice),
+    }
+    return replace(
+        result, summary=result.summary | {key: said[key] for key in said if key not in result.summary}
+    )
+
+
+def verdict_of(result: Result) -> tuple[str, ...]:
+    return tuple(answer_to(result).sentences if isinstance(result, SavedResult) else result.summary["answer"])
 
 
 def answer_to(result: Result) -> Answer:

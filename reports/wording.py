@@ -117,7 +117,7 @@ def in_100(share: float) -> str:
 
 
 def minutes(turns: float, seconds_per_turn: float) -> str:
-    """about 7 minutes"""
+    """about 7 minutes. Whoever prints this says beside it how long a turn was taken to be."""
     whole = round(turns * seconds_per_turn / 60)
     return f"about {counted(whole, 'minute')}" if whole else "under a minute"
 

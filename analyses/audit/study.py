@@ -10,6 +10,7 @@ from analyses.figures import Figures, Record, play_arms, precision_of
 from analyses.findings import never_fired, undecided_notes
 from analyses.measure import Measured, Precision, change
 from analyses.study import Result
+from analyses.survey.asking import Survey, ask_styles, expect_styles
 from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, Verdict, agreement, judge, judge_order, overall
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Outcome:
     """All of its verdicts are corrected for the number of variations."""
 
     variation: Variation
@@ -31,8 +32,11 @@ class Finding:
 
     @property
     def telling(self) -> tuple[Verdict, ...]:
-        """Those that it is judged and ranked on. That more rounds make a longer game is no news."""
-        return tuple(each for each in self.verdicts if each.topic != "length" or not self.sets_length)
+        """Those that it is judged and ranked on. That more rounds lengthen a game is no news."""
+        return tuple(each for each in self.verdicts if self.tells(each.topic))
+
+    def tells(self, topic: str) -> bool:
+        return not (self.sets_length and topic in ("length", "closeness"))
 
     @property
     def sets_length(self) -> bool:
@@ -57,24 +61,26 @@ class Audit(Result):
     sentences     rank, option, then as `ranking`: for each unclear sentence, its reading that changes most
     changes       name, topic, metric, verdict, value, low, high, threshold, direction, borderline
     tweak-checks  as `changes`, for the tweak under each variation, with agreement
+    findings, styles  as in a comparison
     """
 
     figures: Figures
     variant: str | None
     verdicts: tuple[Verdict, ...]  # on the tweak as the rules stand; empty without one
     order: Verdict  # on the baseline's own turn order
-    findings: tuple[Finding, ...]  # readings and tables together, the largest change first
+    findings: tuple[Outcome, ...]  # readings and tables together, the largest change first
     agreement: str | None  # FLIPS if the tweak's verdict does anywhere, HOLDS if it does everywhere
+    survey: Survey
     never_fired: tuple[str, ...]
     notes: tuple[str, ...]  # what was skipped, and why
 
     @property
-    def sentences(self) -> list[Finding]:
+    def sentences(self) -> list[Outcome]:
         """One for each unclear sentence: its reading that changes the game most. The largest comes first."""
         return list(_sentences(self.findings).values())
 
     @property
-    def tables_ranked(self) -> list[Finding]:
+    def tables_ranked(self) -> list[Outcome]:
         return [finding for finding in self.findings if finding.variation.kind == "table"]
 
 
@@ -86,23 +92,26 @@ def run(experiment: Experiment, runner: "Runner") -> Audit:
     plan = plan_audit(experiment)
     pairs = [pair for variation in plan.variations for pair in (variation.pair, variation.tweak_pair) if pair]
     contrasts = [change(*pair) for pair in pairs]
+    expect_styles(experiment, runner, len(plan.arms))
     figures = play_arms(experiment, runner, plan.arms, plan.against, _precision(plan), contrasts)
     main = judge(figures.measured, change(*plan.tweak_pair)) if plan.tweak_pair else ()
     findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
+    survey = ask_styles(experiment, runner, plan.arms, plan.against, figures.games, contrasts=contrasts)
     records, unfired = _records(findings), never_fired(figures)
     notes = [*plan.notes, *undecided_notes(figures)]
-    summary = figures.summary() | _summary(main, findings) | records
+    summary = figures.summary() | _summary(main, findings) | records | survey.summary()
     return Audit(
         experiment=experiment,
         summary=summary | {"never-fired": list(unfired), "notes": notes},
-        tables=figures.tables(**records),
+        tables=figures.tables(**records, **survey.records()),
         figures=figures,
         variant=experiment.tweak_name or None,
         verdicts=main,
         order=judge_order(figures.measured, BASELINE),
         findings=tuple(findings),
         agreement=_agreement(findings),
+        survey=survey,
         never_fired=unfired,
         notes=tuple(notes),
     )
@@ -113,7 +122,7 @@ def _precision(plan: Plan) -> Precision | None:
     return precision_of(plan.experiment, plan.arms, [change(*pair) for pair in pairs if pair])
 
 
-def _finding(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Finding:
+def _finding(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Outcome:
     comparisons = len(plan.variations)
     if variation.tweak_pair is None:
         tweak_verdicts: tuple[Verdict, ...] = ()
@@ -121,7 +130,7 @@ def _finding(measured: Measured, plan: Plan, variation: Variation, main: tuple[V
         tweak_verdicts = main
     else:
         tweak_verdicts = judge(measured, change(*variation.tweak_pair), comparisons)
-    return Finding(
+    return Outcome(
         variation,
         judge(measured, change(*variation.pair), comparisons),
         measured.identical(*variation.pair),
@@ -135,20 +144,20 @@ def _weight(verdict: Verdict) -> tuple[float, float]:
     return verdict.least_size, verdict.size
 
 
-def _sentences(findings: Sequence[Finding]) -> dict[str, Finding]:
-    largest: dict[str, Finding] = {}
+def _sentences(findings: Sequence[Outcome]) -> dict[str, Outcome]:
+    largest: dict[str, Outcome] = {}
     for finding in findings:
         if option := finding.variation.option:
             largest.setdefault(option.name, finding)
     return largest
 
 
-def _agreement(findings: Sequence[Finding]) -> str | None:
+def _agreement(findings: Sequence[Outcome]) -> str | None:
     found = {finding.agreement for finding in findings}
     return next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in found), None)
 
 
-def _summary(main: Sequence[Verdict], findings: Sequence[Finding]) -> dict[str, Any]:
+def _summary(main: Sequence[Verdict], findings: Sequence[Outcome]) -> dict[str, Any]:
     return {
         "verdict": overall(main) if main else None,
         "verdicts": [verdict.plain() for verdict in main],
@@ -156,7 +165,7 @@ def _summary(main: Sequence[Verdict], findings: Sequence[Finding]) -> dict[str, 
     }
 
 
-def _records(findings: Sequence[Finding]) -> dict[str, Sequence[Record]]:
+def _records(findings: Sequence[Outcome]) -> dict[str, Sequence[Record]]:
     return {
         "ranking": [{"rank": rank, **_ranked(finding)} for rank, finding in enumerate(findings, 1)],
         "sentences": [
@@ -176,7 +185,7 @@ def _records(findings: Sequence[Finding]) -> dict[str, Sequence[Record]]:
     }
 
 
-def _ranked(finding: Finding) -> Record:
+def _ranked(finding: Outcome) -> Record:
     variation = finding.variation
     return {
         "kind": variation.kind,

@@ -50,7 +50,7 @@ def plan_audit(experiment: Experiment) -> Plan:
         _add_arm(plan, experiment.tweaks, BASELINE)
     for option, value in _readings(experiment):
         _attempt(plan, name_changes({option.name: value}), partial(_add_reading, plan, option, value))
-    for table in TABLES:
+    for table in TABLES if experiment.game.has("personas") else ():
         _attempt(plan, f"The table of {table}", partial(_add_table, plan, table))
     plan.notes += own_words_notes(experiment)
     return plan

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.compare.placebo import Divergence, FirstGames, play_placebo
+from analyses.compare.skill import Skill, measure_skill
+from analyses.compare.strengths import Strength, try_strength
 from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms, precision_of
@@ -14,11 +16,14 @@ from analyses.measure import Precision, change
 from analyses.other_tables import TableCheck, check_table, light_tables, main_verdicts, own_words_notes
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
+from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
 from analyses.verdicts import Verdict, judge_order, overall
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner
     from strategies.match import Match
+
+_OTHER_CHECKS = 0.15  # about this share of the main games goes to the placebo, other tables and skill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +32,7 @@ class Answers:
 
     figures: Figures
     variant: str | None  # the second arm's name; the first is BASELINE
-    verdicts: tuple[Verdict, ...]  # on the variant's length, finishing and fairness; empty without one
+    verdicts: tuple[Verdict, ...]  # on the variant, a topic each; empty without one
     identical: bool  # the variant changed none of the games
     order: Mapping[str, Verdict]  # arm -> on its own turn order: MATTERS is unfair, NO_EFFECT is fair
     worries: tuple[Worry, ...]
@@ -35,6 +40,9 @@ class Answers:
     divergence: Divergence | None  # None without a variant, or if its deals are not the baseline's
     placebo: Divergence | None
     table_checks: tuple[TableCheck, ...]
+    survey: Survey
+    skill: Skill | None
+    strength: Strength | None
     examples: Examples
     lengths: Mapping[str, Mapping[int, int]]  # arm -> turns -> games
     notes: tuple[str, ...]  # sentences on what was left out, and why
@@ -55,6 +63,8 @@ class Comparison(Answers, Result):
     changed       arm (the variant, or `placebo`), figure, games, value, low, high
     other-tables  table, games, agreement, topic, metric, verdict, value, low, high, threshold, direction,
                   borderline
+    findings      about, arm, metric, holds, least, most, least-style, most-style, noticed-by, above
+    styles        style, games, arm, then as other-tables from topic on
     """
 
 
@@ -88,6 +98,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
             twins.add(chunk)
             first.add(chunk[BASELINE])
 
+    expect_styles(experiment, runner, len(arms), _OTHER_CHECKS)
     against = {variant: BASELINE} if variant else {}
     figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
     measured, examples = figures.measured, twins.found() or own.found()
@@ -95,17 +106,35 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
     divergence = Divergence(figures.games, *measured.tally.partings(*arms)) if twinned else None
     placebo, placebo_notes = _placebo(runner, figures, divergence, first)
     table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
+    survey = ask_styles(
+        experiment,
+        runner,
+        arms,
+        against,
+        figures.games,
+        wanted=lambda one: is_surveyed(one) or not one.family,
+    )
+    identical = variant is not None and measured.identical(BASELINE, variant)
+    verdicts, skill, strength = figures.verdicts[variant] if variant else (), None, None
+    if variant and not identical:
+        if measured.has_rivals(BASELINE):
+            skill = measure_skill(experiment, runner, arms, figures.games)
+        verdicts += (skill.verdict,) if skill else ()
+        strength = try_strength(experiment, runner, figures.games, verdicts, survey)
     return Answers(
         figures=figures,
         variant=variant,
-        verdicts=figures.verdicts[variant] if variant else (),
-        identical=variant is not None and measured.identical(BASELINE, variant),
+        verdicts=verdicts,
+        identical=identical,
         order={arm: judge_order(measured, arm) for arm in arms},
         worries=tuple(worry for arm in arms for worry in worries(figures, arm)),
         never_fired=never_fired(figures),
         divergence=divergence,
         placebo=placebo,
         table_checks=tuple(table_checks),
+        survey=survey,
+        skill=skill,
+        strength=strength,
         examples=examples,
         lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
         notes=(*undecided_notes(figures), *placebo_notes, *table_notes),
@@ -126,6 +155,8 @@ def _placebo(
 
 def _table_checks(runner: "Runner", figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
     experiment, arms = figures.experiment, figures.arms.values()
+    if not experiment.game.has("personas"):
+        return [], []
     if figures.games < (fewest := games_for_table_checks(arms)):
         return [], [
             f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
@@ -149,6 +180,9 @@ def _summary(answers: Answers) -> dict[str, Any]:
         "changed": answers.divergence.plain() if answers.divergence else None,
         "placebo": answers.placebo.plain() if answers.placebo else None,
         "other-tables": [table.plain() for table in answers.table_checks],
+        **answers.survey.summary(),
+        "skill": answers.skill.plain() if answers.skill else None,
+        "other-strength": answers.strength.plain() if answers.strength else None,
         "examples": asdict(answers.examples),
         "notes": list(answers.notes),
     }
@@ -157,6 +191,7 @@ def _summary(answers: Answers) -> dict[str, Any]:
 def _records(answers: Answers) -> dict[str, Sequence[Record]]:
     divergences = [(answers.variant, answers.divergence), ("placebo", answers.placebo)]
     return {
+        **answers.survey.records(),
         "lengths": [
             {"arm": arm, "turns": turns, "games": games}
             for arm, histogram in answers.lengths.items()

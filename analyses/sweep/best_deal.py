@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
+from analyses.statistics.estimate import Estimate
+from analyses.survey.asking import Survey
 from analyses.sweep.grid import Cell, Grid
-from analyses.verdicts import NO_EFFECT, Verdict, judge_order
+from analyses.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
 
-DEAL = "deal-size"
+DEAL, GAP = "deal-size", "order-spread"
 MOST_UNFINISHED = 0.05
 FEWEST_TURNS_EACH = 3
 MOST_MINUTES = 45
@@ -35,27 +37,42 @@ class BestDeal:
     as_good: tuple[Change, ...]  # other sizes that may meet as much, and are fair or not clearly less so
 
 
-def best_deals(grid: Grid, figures: Figures) -> list[BestDeal]:
+def best_deals(grid: Grid, figures: Figures, survey: Survey) -> list[BestDeal]:
     """One for each combination of the other axes; none unless several deal sizes were swept."""
     if len(grid.axes.get(DEAL, ())) < 2:
         return []
     picks = []
     for context in grid.contexts([DEAL]):
         if cells := [cell for cell in grid.cells if context.items() <= cell.values.items()]:
-            picks.append(_best(context, cells, figures))
+            picks.append(_best(context, cells, figures, survey))
     return picks
 
 
-def _best(context: Changes, cells: Sequence[Cell], figures: Figures) -> BestDeal:
-    misses = {cell.arm: _misses(figures, cell.arm) for cell in cells}
+def _best(context: Changes, cells: Sequence[Cell], figures: Figures, survey: Survey) -> BestDeal:
+    def worst(arm: str, at_best: bool = False) -> tuple[float, float]:
+        """A style has few games, so it counts against a deal only for what they make sure of."""
+        found = [
+            _misses(figures, arm, at_best),
+            *(_misses(one, arm, True) for one in survey.figures.values()),
+        ]
+        return max(each[0] for each in found), max(each[1] for each in found)
+
+    misses = {cell.arm: worst(cell.arm) for cell in cells}
+    sure_gaps = {
+        cell.arm: max((one.estimates[cell.arm][GAP].low for one in survey.figures.values()), default=0.0)
+        for cell in cells
+    }
     orders = {cell.arm: judge_order(figures.measured, cell.arm, len(cells)) for cell in cells}
-    best = min(cells, key=lambda cell: (misses[cell.arm], orders[cell.arm].effect.value))
+    best = min(
+        cells, key=lambda cell: (misses[cell.arm], max(orders[cell.arm].effect.value, sure_gaps[cell.arm]))
+    )
     as_good = tuple(
         cell.values[DEAL]
         for cell in cells
         if cell is not best
-        and all(map(operator.le, _misses(figures, cell.arm, at_best=True), misses[best.arm]))
+        and all(map(operator.le, worst(cell.arm, at_best=True), misses[best.arm]))
         and not _less_fair(orders[cell.arm], orders[best.arm])
+        and sure_gaps[cell.arm] < sure_gaps[best.arm] + THRESHOLDS["fairness"]
     )
     unfinished, length = misses[best.arm]
     players = figures.arms[best.arm].setup.players
@@ -79,7 +96,7 @@ def _misses(figures: Figures, arm: str, at_best: bool = False) -> tuple[float, f
     """The share of unfinished games, and the turns, by which a deal misses. `at_best` allows for luck."""
 
     def ends(name: str) -> tuple[float, float]:
-        figure = figures.estimates[arm][name]
+        figure = figures.measured.estimate(arm, name) or Estimate(0.0, 0.0, 0.0)
         return (figure.low, figure.high) if at_best else (figure.value, figure.value)
 
     unfinished = ends("stalemate-rate")[0] + ends("turn-limit-rate")[0]

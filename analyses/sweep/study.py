@@ -17,6 +17,7 @@ from analyses.figures import (
 from analyses.findings import never_fired, undecided_notes
 from analyses.measure import Precision, change
 from analyses.study import Result
+from analyses.survey.asking import Survey, ask_styles, expect_styles
 from analyses.sweep.best_deal import CRITERION, BestDeal, best_deals
 from analyses.sweep.grid import Factor, Grid, lay_out
 from analyses.verdicts import Verdict, judge, judge_order, primary_metrics
@@ -47,6 +48,7 @@ class Sweep(Result):
     best-deals  players, a column for each other axis, deal-size, arm, finishes, reasonable_length,
                 order_verdict, as_good
     skipped     arm, a column for each axis, problem
+    findings, styles  as in a comparison
     """
 
     figures: Figures
@@ -54,6 +56,7 @@ class Sweep(Result):
     order: Mapping[str, Verdict]  # arm -> on its own turn order, corrected for the number of cells
     factors: tuple[FactorEffect, ...]
     best_deals: tuple[BestDeal, ...]
+    survey: Survey
     never_fired: tuple[str, ...]
     notes: tuple[str, ...]  # one for each skipped cell, then any others
 
@@ -66,24 +69,29 @@ def run(experiment: Experiment, runner: "Runner") -> Sweep:
     grid = lay_out(experiment)
     factors = grid.factors()
     contrasts = [factor.contrast for factor in factors]
+    expect_styles(experiment, runner, len(grid.arms))
     figures = play_arms(
         experiment, runner, grid.arms, grid.against(), _precision(experiment, grid), contrasts
     )
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
-    picks, unfired = best_deals(grid, figures), never_fired(figures)
+    survey = ask_styles(experiment, runner, grid.arms, grid.against(), figures.games, contrasts=contrasts)
+    picks, unfired = best_deals(grid, figures, survey), never_fired(figures)
     notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]
     notes += undecided_notes(figures)
     records = _records(grid, figures, effects, picks)
-    summary = _summary(grid, figures, records) | {"never-fired": list(unfired), "notes": notes}
+    summary = (
+        _summary(grid, figures, records) | survey.summary() | {"never-fired": list(unfired), "notes": notes}
+    )
     return Sweep(
         experiment=experiment,
         summary=summary,
-        tables=figures.tables(**records),
+        tables=figures.tables(**records, **survey.records()),
         figures=figures,
         grid=grid,
         order={arm: judge_order(figures.measured, arm, len(grid.arms)) for arm in grid.arms},
         factors=tuple(effects),
         best_deals=tuple(picks),
+        survey=survey,
         never_fired=unfired,
         notes=tuple(notes),
     )

@@ -2,24 +2,35 @@
 
 from collections.abc import Sequence
 
-from analyses.audit.study import Audit, Finding
+from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall
-from reports.sections.arm import Arm, order_sentence
+from analyses.measure import change
+from analyses.verdicts import (
+    CANNOT_TELL,
+    FLIPS,
+    HOLDS,
+    MATTERS,
+    NO_EFFECT,
+    UNSURE,
+    overall,
+    side_by_side,
+    topic_agreement,
+)
+from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
-from reports.sections.changes import Voice, headline, making
+from reports.sections.changes import Voice, making
+from reports.sections.judged import Judged
 from reports.wording import capital, counted, listed
 
-_TOLD = 3
+TOLD = 3
+_KINDS = REVERSES, FADES, GROWS = "reverses", "fades", "gains a further effect"
+_UNDOES = (REVERSES, FADES)
 
 
 def verdict_sentences(result: Audit) -> list[str]:
-    baseline = order_sentence(Arm(result.figures, BASELINE), result.order)
     return [
         *tweak_sentences(result),
         *rulebook_sentences(result),
-        *table_sentences(result),
-        f"{'Without the change' if result.variant else 'As the rules stand'}, {baseline}.",
         *house_sentences(result.figures, result.never_fired),
         *precision_sentences(result.figures),
     ]
@@ -29,39 +40,54 @@ def voice_of(result: Audit, arms: Sequence[str]) -> Voice:
     return Voice.of(*(Arm(result.figures, arm) for arm in arms))
 
 
-def where(finding: Finding) -> str:
+def judged(result: Audit, finding: Outcome) -> Judged:
+    """What a reading does to the game."""
+    variation = finding.variation
+    subject = f"reading it as {variation.name}" + f" (with {listed(variation.switched_on)} on)" * bool(
+        variation.switched_on
+    )
+    return Judged(subject, result.figures, result.survey, change(*variation.pair), finding.telling)
+
+
+def judged_tweak(result: Audit) -> Judged:
+    contrast = change(BASELINE, result.variant or BASELINE)
+    return Judged(making(result.experiment.tweaks), result.figures, result.survey, contrast, result.verdicts)
+
+
+def where(finding: Outcome) -> str:
     """What follows "with"."""
     variation = finding.variation
     return f"the {variation.name} table" if variation.kind == "table" else variation.name
 
 
-def effect(result: Audit, finding: Finding) -> str:
+def effect(result: Audit, finding: Outcome) -> str:
     """What a reading or a table does to the game, as a predicate."""
     if finding.identical:
         return "changed no game at all"
     return voice_of(result, finding.variation.pair).effect(finding.telling)
 
 
-def sentence_label(result: Audit, finding: Finding) -> str:
-    """On all the readings of this finding's sentence."""
-    option = finding.variation.option
-    return overall(
-        [each for other in result.findings if other.variation.option == option for each in other.telling]
-    )
+def _readings_of(result: Audit, finding: Outcome) -> list[Outcome]:
+    return [other for other in result.findings if other.variation.option == finding.variation.option]
 
 
-def reading_sentence(result: Audit, finding: Finding) -> str:
-    variation = finding.variation
-    needs = f" (with {listed(variation.switched_on)} on)" * bool(variation.switched_on)
-    return f"Reading it as {variation.name}{needs} {effect(result, finding)}."
+def _sorted_sentences(result: Audit) -> list[list[Outcome]]:
+    """Those that matter at the main table or to some style, those that do not, and those in doubt.
+
+    Each is given by its weightiest reading.
+    """
+    groups: dict[str, list[Outcome]] = {MATTERS: [], NO_EFFECT: [], UNSURE: []}
+    for finding in result.sentences:
+        readings = _readings_of(result, finding)
+        if noticed := [one for one in readings if judged(result, one).noticed]:
+            groups[MATTERS].append(noticed[0])
+        else:
+            groups[overall([each for one in readings for each in one.telling])].append(finding)
+    return list(groups.values())
 
 
-def _sorted_sentences(result: Audit) -> list[list[Finding]]:
-    """Those that matter, those that do not, and those in doubt."""
-    return [
-        [finding for finding in result.sentences if sentence_label(result, finding) == label]
-        for label in (MATTERS, NO_EFFECT, UNSURE)
-    ]
+def to_settle(result: Audit) -> list[Outcome]:
+    return _sorted_sentences(result)[0]
 
 
 def rulebook_count(result: Audit) -> str:
@@ -77,19 +103,53 @@ def rulebook_count(result: Audit) -> str:
 
 def rulebook_sentences(result: Audit) -> list[str]:
     mattering, harmless, unsure = _sorted_sentences(result)
+    if not result.sentences:
+        return ["This game declares no unclear points: none of its options is of the kind `reading`."]
     if not mattering:
-        return [rulebook_count(result)] * bool(result.sentences)
-    first = f"Settle this one{' first' * (len(mattering) > 1)}: {mattering[0].variation.about}"
-    sentences = [f"{rulebook_count(result)} {first}"]
-    for finding in mattering[:_TOLD]:
-        question = f"{finding.variation.about} " * (finding is not mattering[0])
-        sentences.append(question + reading_sentence(result, finding))
-    rest = [f"{len(mattering) - _TOLD} more also matter{'s' * (len(mattering) == _TOLD + 1)}"] * (
-        len(mattering) > _TOLD
+        return [rulebook_count(result)]
+    told = [f"{one.variation.about} {judged(result, one).headline()}" for one in mattering[:TOLD]]
+    rest = [f"{len(mattering) - TOLD} more also matter{'s' * (len(mattering) == TOLD + 1)}"] * (
+        len(mattering) > TOLD
     )
     rest += [f"{len(harmless)} make{'s' * (len(harmless) == 1)} no noticeable difference"] * bool(harmless)
     rest += [f"these games do not settle {len(unsure)}"] * bool(unsure)
-    return sentences + [f"Of the other points, {listed(rest)}."] * bool(rest)
+    return [rulebook_count(result), *told] + [f"Of the other points, {listed(rest)}."] * bool(rest)
+
+
+def holds_sentences(result: Audit) -> list[str]:
+    """For which styles and tables the answer holds."""
+    found = [" ".join(judged_tweak(result).holds("the change"))] if result.variant else []
+    for finding in to_settle(result)[:TOLD]:
+        reading = judged(result, finding)
+        found += reading.exceptions(reading.subject)[:1]
+    return [*filter(None, found), *table_sentences(result)]
+
+
+def advice_sentences(result: Audit) -> list[str]:
+    mattering, _, unsure = _sorted_sentences(result)
+    advice = judged_tweak(result).advice() if result.variant else []
+    turning = [
+        one.variation for one in result.findings if one.variation.option and _kind(result, one) in _UNDOES
+    ]
+    if turning:
+        advice.append(
+            f"If you keep it, rule out {listed((one.name for one in turning), most=TOLD)} in the rulebook."
+        )
+    if mattering:
+        questions = " ".join(one.variation.about for one in mattering[:TOLD])
+        advice.append(
+            f"Make the rulebook answer {'these' if mattering[1:] else 'this'} outright. {questions}"
+        )
+        advice += [
+            f"Rule out {one.variation.name}: {why}."
+            for one in mattering[:TOLD]
+            if (why := judged(result, one).harm())
+        ]
+    elif unsure:
+        advice.append(f"Rewrite nothing yet: {counted(len(unsure), 'point')} stayed open. Raise --games.")
+    elif result.sentences:
+        advice.append("Leave the rulebook's wording as it is: no reading makes a noticeable difference.")
+    return advice or ["Declare the options that your rulebook leaves open as readings, and ask again."]
 
 
 def table_sentences(result: Audit) -> list[str]:
@@ -111,34 +171,46 @@ def tweak_sentences(result: Audit) -> list[str]:
     """The tweak's verdict, and whether it holds."""
     if result.variant is None:
         return []
-    figures, pair = result.figures, (BASELINE, result.variant)
-    identical = figures.measured.identical(*pair)
-    opening = headline(
-        making(result.experiment.tweaks), result.verdicts, voice_of(result, pair), figures.games, identical
-    )
+    opening = judged_tweak(result).headline()
     flips, holds, unsure = (
         [finding for finding in result.findings if finding.agreement == label]
         for label in (FLIPS, HOLDS, CANNOT_TELL)
     )
     checked = len(flips + holds + unsure)
     if len(holds) == checked:
-        return [opening] + [f"That holds under all {checked} other readings and tables."] * bool(checked)
+        return [opening] + [
+            f"The main table's verdict holds under all {checked} other readings and tables."
+        ] * bool(checked)
     if overall(result.verdicts) == UNSURE and not flips:
         found = [finding for finding in unsure if overall(finding.tweak_verdicts) == MATTERS]
-        own = f" It does matter with {listed(map(where, found), most=_TOLD)}." * bool(found)
+        own = f" It does matter with {listed(map(where, found), most=TOLD)}." * bool(found)
         return [opening, f"So there is no firm verdict to check under other readings and tables.{own}"]
-    parts = [
-        f"{words} {len(found)}" for words, found in (("holds under", holds), ("fails under", flips)) if found
-    ]
+    by_kind = {what: [one for one in flips if _kind(result, one) == what] for what in _KINDS}
+    parts = [f"{what} under {len(found)}" for what, found in {"holds": holds, **by_kind}.items() if found]
     doubt = f"these games cannot tell for {len(unsure)}" * bool(unsure)
-    tally = "; ".join(filter(None, [f"that verdict {listed(parts)}" * bool(parts), doubt]))
-    sentences = [opening, f"Of {checked} other readings and tables, {tally}."]
-    for finding in flips[:_TOLD]:
+    tally = "; ".join(filter(None, [f"the main table's verdict {listed(parts)}" * bool(parts), doubt]))
+    told = []
+    for finding in [one for found in by_kind.values() for one in found][:TOLD]:
         assert finding.variation.tweak_pair
         instead = voice_of(result, finding.variation.tweak_pair).instead(
             result.verdicts, finding.tweak_verdicts
         )
-        sentences.append(capital(f"with {where(finding)}, the change {instead}."))
-    if flips[_TOLD:]:
-        sentences.append(f"It also fails with {listed(map(where, flips[_TOLD:]))}.")
-    return sentences
+        told.append(capital(f"with {where(finding)}, the change {instead}."))
+    return [opening, " ".join([f"Of {checked} other readings and tables, {tally}.", *told])]
+
+
+def _kind(result: Audit, finding: Outcome) -> str:
+    """How the tweak's verdict differs under a variation, or "" if it does not. Doing more is no failure."""
+    pairs = [
+        pair
+        for pair in side_by_side(result.verdicts, finding.tweak_verdicts)
+        if topic_agreement(*pair) == FLIPS
+    ]
+    lost = [(main, found) for main, found in pairs if main.label != NO_EFFECT]
+    if any(found.direction == -main.direction for main, found in lost):
+        return REVERSES
+    return FADES if lost else GROWS if pairs else ""
+
+
+def agreement_label(result: Audit, finding: Outcome) -> str:
+    return _kind(result, finding) or finding.agreement or ""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analyses.audit.study import Audit, Finding
+from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
-from analyses.verdicts import FLIPS, MATTERS, THRESHOLDS
+from analyses.verdicts import FLIPS, THRESHOLDS
 from reports.audit import readings
+from reports.charts.rows import Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.attention import house_section
@@ -14,104 +15,127 @@ from reports.sections.changes import (
     CHANGE_UNITS,
     GAP_NOTE,
     THRESHOLD_NOTE,
+    TOPIC_NAMES,
     change_cell,
+    change_cells,
     change_charts,
     making,
     overall_label,
 )
 from reports.sections.closing import study_document
 from reports.sections.details import arms_table
-from reports.wording import capital, counted, listed, uncapital
+from reports.sections.rules import in_full
+from reports.sections.styles import scope_sentences, style_worries, styles_section
+from reports.wording import counted, listed
 
 _TERMINAL_ROWS = 8
 
 
 def answer(result: Audit) -> Answer:
-    labels = dict(zip(THRESHOLDS, _topics(result), strict=True))
+    experiment = result.experiment
     shown = [
         each for rank, each in enumerate(result.findings) if rank < _TERMINAL_ROWS or each.agreement == FLIPS
     ]
     rows: list[list[str | Cell]] = [
-        [each.variation.name, labels[each.largest.topic], change_cell(each.largest), _label(each)]
+        [each.variation.name, TOPIC_NAMES[each.largest.topic], change_cell(each.largest), _label(each)]
         for each in shown
     ]
     caption = (
         f"The weightiest {len(rows)} of {len(result.findings)}. Changes without a % are in percentage points."
     )
-    table = Table(["Reading or table", "Changes most", "By", "Verdict"], rows, caption)
-    return Answer(readings.verdict_sentences(result), table if rows else None)
+    if result.variant:
+        question = (
+            f"What does {making(experiment.tweaks)} do, however the rulebook is read and whoever plays?"
+        )
+    else:
+        question = f"Which unclear points in the rules of {experiment.game.title} change the game?"
+    return Answer(
+        readings.verdict_sentences(result),
+        Table(["Reading or table", "Changes most", "By", "Verdict"], rows, caption) if rows else None,
+        question=question,
+        rules=in_full(experiment, experiment.tweaks),
+        holds=[
+            *readings.holds_sentences(result),
+            *style_worries(result.survey, {"": BASELINE})[:1],
+            *scope_sentences(result.survey),
+        ],
+        advice=readings.advice_sentences(result),
+    )
 
 
 def document(result: Audit) -> Document:
     figures = result.figures
     subject = result.variant or "the rulebook and its players"
+    tweak_charts, reading_charts = _tweak_charts(result), _reading_charts(result)
+    by_style = readings.judged_tweak(result).charts() if result.variant else []
+    # Each has a row for every reading, so one of them fills a page.
+    charts = [*by_style, *[*tweak_charts, *reading_charts][:1]]
     return study_document(
         result,
         list(figures.arms.values()),
         topic=f"an audit of {subject}",
         scope=f"{counted(len(figures.arms), 'way')} to play, {counted(figures.games, 'game')} each",
         answer=answer(result),
+        charts=charts,
         sections=[
-            _tweak(result),
-            _rulebook(result),
+            _tweak(result, [chart for chart in tweak_charts if chart not in charts]),
+            _rulebook(result, [chart for chart in reading_charts if chart not in charts]),
             players_section(result),
+            styles_section(result.survey, *[readings.judged_tweak(result).by_style()] if by_style else []),
             house_section(figures, result.never_fired),
             Section("What was left out", [Bullets(result.notes)] if result.notes else []),
         ],
     )
 
 
-def _topics(result: Audit) -> list[str]:
-    return [Arm(result.figures, BASELINE).primary(topic).label for topic in THRESHOLDS]
-
-
-def _label(finding: Finding) -> str:
+def _label(finding: Outcome) -> str:
     return "no change" if finding.identical else overall_label(finding.telling)
 
 
-def _name(finding: Finding) -> Cell:
+def _name(finding: Outcome) -> Cell:
     variation = finding.variation
     needs = f" Played with {listed(variation.switched_on)} on." * bool(variation.switched_on)
     obvious = " It sets the length outright, so it is judged on the other figures." * finding.sets_length
-    return Cell(variation.name, variation.about + needs + obvious)
+    meaning = f" {variation.option.meaning}" if variation.option and variation.option.unclear else ""
+    return Cell(variation.name, variation.about + meaning + needs + obvious)
 
 
-def changes_table(result: Audit, findings: Sequence[Finding], heading: str) -> Table:
-    rows = [
-        [
-            _name(finding),
-            *(
-                replace(change_cell(each), strong=each in finding.telling and each.label == MATTERS)
-                for each in finding.verdicts
-            ),
-            Cell(_label(finding), strong=finding.verdict == MATTERS),
-        ]
-        for finding in findings
-    ]
-    return Table([heading, *_topics(result), "Verdict"], rows, f"{CHANGE_UNITS} {GAP_NOTE}")
+def changes_table(result: Audit, findings: Sequence[Outcome], heading: str) -> Table:
+    voice = readings.voice_of(result, [BASELINE])
+
+    def row(finding: Outcome) -> list[Cell]:
+        shown = [one for one in finding.verdicts if one.topic in THRESHOLDS or finding.tells(one.topic)]
+        length, *others = change_cells(shown, voice, _label(finding))
+        return [_name(finding), replace(length, strong=length.strong and finding.tells("length")), *others]
+
+    return Table(
+        [heading, *voice.headings, "Verdict"], list(map(row, findings)), f"{CHANGE_UNITS} {GAP_NOTE}"
+    )
 
 
-def to_settle(result: Audit) -> list[Block]:
-    items = [
-        f"{each.variation.about} {readings.reading_sentence(result, each)} "
-        f"({each.variation.option.name}: {uncapital(each.variation.option.meaning)})"
-        for each in result.sentences
-        if each.variation.option and each.verdict == MATTERS
-    ]
-    return [Paragraph("These are worth rewriting, the weightiest first:"), Bullets(items)] if items else []
+def _readings(result: Audit) -> list[Outcome]:
+    return [finding for finding in result.findings if finding.variation.kind == "reading"]
 
 
-def _rulebook(result: Audit) -> Section:
-    findings = [finding for finding in result.findings if finding.variation.kind == "reading"]
+def _reading_charts(result: Audit) -> list[Dots]:
+    """Of the readings or, where a game has none, of the other tables."""
+    rows = {finding.variation.name: finding.telling for finding in _readings(result) or result.findings}
+    return change_charts(rows, readings.voice_of(result, [BASELINE]), "readings")
+
+
+def _rulebook(result: Audit, charts: Sequence[Dots]) -> Section:
     method = (
         "Each point that the rulebook leaves open was read every other honest way, one at a time and on the "
         f"same deals. {THRESHOLD_NOTE}"
     )
-    blocks: list[Block] = [Paragraph(method), *to_settle(result)]
-    rows = {finding.variation.name: finding.telling for finding in findings}
-    blocks += change_charts(rows, readings.voice_of(result, [BASELINE]), "readings")
-    blocks.append(changes_table(result, findings, "Reading"))
-    return Section("Which unclear sentences matter?", blocks if findings else [])
+    further = [
+        f"{each.variation.about} {readings.judged(result, each).headline()}"
+        for each in readings.to_settle(result)[readings.TOLD :]
+    ]
+    blocks: list[Block] = [Paragraph(method)]
+    blocks += [Paragraph("These are worth rewriting too:"), Bullets(further)] if further else []
+    blocks += [*charts, changes_table(result, _readings(result), "Reading")]
+    return Section("Every reading", blocks if _readings(result) else [])
 
 
 def players_section(result: Audit) -> Section:
@@ -121,7 +145,6 @@ def players_section(result: Audit) -> Section:
         for finding in tables
     }
     blocks: list[Block] = [
-        Paragraph(" ".join(readings.table_sentences(result))),
         arms_table("Table", arms),
         *[Paragraph(f"Where the last column speaks of seats: {CONFOUNDED}", "note")]
         * any(arm.confounded for arm, _ in arms.values()),
@@ -131,39 +154,30 @@ def players_section(result: Audit) -> Section:
     return Section("Does it matter who plays?", blocks if tables else [])
 
 
-def _tweak(result: Audit) -> Section:
-    title = "Does the verdict hold?"
-    if result.variant is None:
-        return Section(title, [])
-    checked = sorted(
+def _checked(result: Audit) -> list[Outcome]:
+    return sorted(
         (each for each in result.findings if each.agreement), key=lambda each: each.agreement != FLIPS
     )
-    rows: list[list[str | Cell]] = [
-        [
-            Cell("As the rules stand", strong=True),
-            *map(change_cell, result.verdicts),
-            overall_label(result.verdicts),
-        ]
-    ]
+
+
+def _tweak_charts(result: Audit) -> list[Dots]:
+    if not _checked(result):
+        return []
+    effects = {"all else as it is": result.verdicts}
+    effects |= {readings.where(each): each.tweak_verdicts for each in _checked(result)}
+    return change_charts(effects, readings.voice_of(result, [BASELINE]), "verdict", "with {}, the change")
+
+
+def _tweak(result: Audit, charts: Sequence[Dots]) -> Section:
+    title, voice = "The change under every reading and at every table", readings.voice_of(result, [BASELINE])
+    if result.variant is None:
+        return Section(title, [])
+    rows = [[Cell("As the rules stand", strong=True), *change_cells(result.verdicts, voice)]]
     rows += [
         [
             Cell(each.variation.name, each.variation.about),
-            *map(change_cell, each.tweak_verdicts),
-            Cell(each.agreement or "", strong=each.agreement == FLIPS),
+            *change_cells(each.tweak_verdicts, voice, readings.agreement_label(result, each)),
         ]
-        for each in checked
+        for each in _checked(result)
     ]
-    effects = {"all else as it is": result.verdicts} | {
-        readings.where(each): each.tweak_verdicts for each in checked
-    }
-    return Section(
-        title,
-        [
-            Paragraph(
-                f"{capital(making(result.experiment.tweaks))} was tried under every other reading, "
-                "and at every other table."
-            ),
-            *change_charts(effects, readings.voice_of(result, [BASELINE]), "verdict", "with {}, the change"),
-            Table(["Under", *_topics(result), "The verdict"], rows, CHANGE_UNITS),
-        ],
-    )
+    return Section(title, [*charts, Table(["Under", *voice.headings, "The verdict"], rows, CHANGE_UNITS)])

@@ -1,43 +1,72 @@
 """The report of the main job: one set of rules, or a baseline beside a variant."""
 
+from collections.abc import Sequence
+
+from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE
-from analyses.verdicts import MATTERS, THRESHOLDS, Verdict
+from analyses.verdicts import MATTERS, Verdict, topic_metrics
+from reports.charts import Chart
 from reports.charts.lengths import Lengths
 from reports.charts.rows import Bars
-from reports.compare.side_checks import other_tables, who_won
-from reports.compare.verdicts import Sides, verdict_sentences
+from reports.compare.side_checks import other_tables, table_sentences, who_won
+from reports.compare.verdicts import Sides, advice_sentences, holds_sentences, verdict_sentences
 from reports.compare.words_made import words_made
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections import arm as describe
-from reports.sections.attention import house_section, never_fired_sentence, worry_sentences
-from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making, setting
+from reports.sections.attention import house_section, worry_sentences
+from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making
 from reports.sections.closing import study_document
 from reports.sections.details import effect_cell, family_charts, figures_table, metric_name, metrics_of
 from reports.sections.example_games import example_games
-from reports.wording import capital, cell, counted, listed, ordinal
+from reports.sections.rules import in_full
+from reports.sections.styles import TOLD_WORRIES, first_mover_chart, style_worries, styles_section
+from reports.wording import capital, cell, counted, listed, ordinal, uncapital
 from simulator.metrics import DECIDED_ORDER, SEATS
 
-_RANGES = "Each range is a 95% interval."
+_OPEN_CHARTS = 2
+_RANGES = "A range shows how far luck could have moved a figure."
 _POINTS = "A change in a % is in percentage points."
+_LINES = "Lines show how far luck could have moved each figure."
 
 
 def answer(result: Comparison) -> Answer:
-    return Answer(verdict_sentences(result), _main_table(Sides(result), brief=True))
+    sides, experiment = Sides(result), result.experiment
+    title, tweaks = experiment.game.title, experiment.tweaks
+    return Answer(
+        verdict_sentences(result),
+        _main_table(sides, brief=True),
+        question=f"What does {making(tweaks)} do to {title}?"
+        if tweaks
+        else f"How does {title} play, and is it fair?",
+        rules=in_full(experiment, tweaks),
+        holds=[*holds_sentences(result), *filter(None, [" ".join(table_sentences(sides))])],
+        advice=advice_sentences(result),
+    )
 
 
 def document(result: Comparison) -> Document:
-    sides, figures = Sides(result), result.figures
+    sides, figures, survey = Sides(result), result.figures, result.survey
     players = listed(dict.fromkeys(str(arm.players) for arm in sides.arms.values()))
     games = counted(figures.games, "game") + " each way" * bool(result.variant)
+    changed = bool(result.variant and survey) and (sides.judged.noticed or not result.identical)
+    charts = [
+        *(sides.judged.charts() if changed else []),
+        *_seat_chart(sides),
+        *first_mover_chart(survey, sides.arms),
+        _length_chart(sides),
+        *_order_chart(sides),
+    ]
     return study_document(
         result,
         list(figures.arms.values()),
         topic=making(result.experiment.tweaks) if result.variant else "how it plays",
-        scope=f"{games}, with {players} players",
+        scope=f"{games}, with {players} player{'s' * (players != '1')}",
         answer=answer(result),
+        charts=charts[:_OPEN_CHARTS],
         sections=[
-            _effects(sides),
+            _figures(sides, charts[_OPEN_CHARTS:]),
+            styles_section(survey, *[sides.judged.by_style()] if changed else []),
             _attention(sides),
             house_section(figures, result.never_fired),
             who_won(sides),
@@ -53,68 +82,64 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
     """The figures that the verdict rests on. A `brief` one keeps its ranges for the last figure."""
     arms, result = sides.arms, sides.result
     last = list(arms.values())[-1]
-    verdicts = {verdict.topic: verdict for verdict in result.verdicts}
+    if not result.variant:
+        metrics = [
+            last.metrics[name] for name in topic_metrics(result.figures.measured, {BASELINE: 1}).values()
+        ]
+        rows = [[Cell(metric_name(metric)), cell(last.figure(metric), metric.unit)] for metric in metrics]
+        return Table(["At the main table", "Figure"], rows, _RANGES)
 
-    def row(topic: str) -> list[str | Cell]:
-        metric = last.primary(topic)
-        cells = [cell(arm.figure(metric), metric.unit) for arm in arms.values()]
-        if not verdicts:
-            return [metric_name(metric), *cells]
-        matters = verdicts[topic].label == MATTERS
+    def row(verdict: Verdict) -> list[str | Cell]:
+        (metric, figures), matters = sides.figures_on(verdict), verdict.label == MATTERS
+        cells = [cell(each, metric.unit) for each in figures]
+        own_games = verdict.topic == "skill"
         return [
-            metric_name(metric),
+            metric_name(metric) + " (the youngest)" * (verdict.topic == "youngest"),
             *(each.text if brief else each for each in cells),
-            effect_cell(last, metric, matters),
-            Cell("no change" if result.identical else label_of(verdicts[topic]), strong=matters),
+            cell(verdict.effect, "edge", True, matters) if own_games else effect_cell(last, metric, matters),
+            Cell("no change" if result.identical else label_of(verdict), strong=matters),
         ]
 
-    header = [*map(capital, arms), "Change", "Verdict"] if verdicts else ["Figure"]
-    notes = [_RANGES, *[_POINTS] * bool(verdicts), *[GAP_NOTE] * (not brief)]
-    return Table(["What", *header], [row(topic) for topic in THRESHOLDS], " ".join(notes))
+    notes = [_RANGES, _POINTS, *[GAP_NOTE] * (not brief)]
+    if result.skill and not brief:
+        notes.append(
+            f"{SKILL_EDGE.label}, from {counted(result.skill.games, 'game')}: {uncapital(SKILL_EDGE.meaning)}"
+        )
+    header = ["At the main table", *map(capital, arms), "Change", "Verdict"]
+    return Table(header, list(map(row, sides.judged.verdicts)), " ".join(notes))
 
 
-def _effects(sides: Sides) -> Section:
+def _figures(sides: Sides, charts: Sequence[Chart]) -> Section:
     result = sides.result
-    charts = [_length_chart(sides), *_order_chart(sides), *_seat_chart(sides)]
-    if not result.variant:
-        return Section("How the game plays", [_main_table(sides), *charts])
-    options = result.experiment.options
-    tweaks = [
-        f"{capital(setting({name: value}))}. {options[name].meaning if name in options else ''}".strip()
-        for name, value in result.experiment.tweaks.items()
-    ]
-    played = "Every deal was played twice" if result.divergence else "The game was played both ways"
-    return Section(
-        "What the change does",
-        [
-            Paragraph(f"{played}: once as it stands, and once with this changed."),
-            Bullets(tweaks),
-            _main_table(sides),
-            Paragraph(THRESHOLD_NOTE, "note"),
-            *charts,
-        ],
-    )
-
-
-def _verdict_on(result: Comparison, topic: str) -> Verdict:
-    return next(verdict for verdict in result.verdicts if verdict.topic == topic)
+    blocks: list[Block] = [_main_table(sides)]
+    if result.variant:
+        played = "Every deal was played twice" if result.divergence else "The game was played both ways"
+        blocks.insert(0, Paragraph(f"{played}: once as it stands, and once with the change."))
+        blocks.append(Paragraph(THRESHOLD_NOTE, "note"))
+    return Section("The main table's figures", [*blocks, *charts])
 
 
 def _length_chart(sides: Sides) -> Lengths:
     result, arms = sides.result, sides.arms
     if result.variant and not result.identical:
-        title = f"The change {sides.voice.effect([_verdict_on(result, 'length')])}."
+        title = f"At the main table, the change {sides.voice.effect([result.verdicts[0]])}."
     else:
         title = describe.length_sentence(next(iter(arms.values())))
     series = {capital(name): result.lengths[arm.name] for name, arm in arms.items()}
     return Lengths(name="length", title=title, label="Game length", unit="turns", series=series)
 
 
-def _order_chart(sides: Sides) -> list[Block]:
+def _order_chart(sides: Sides) -> list[Chart]:
     """One chart, or one for each arm where their fair shares differ."""
-    arms = {name: arm for name, arm in sides.arms.items() if arm.members(DECIDED_ORDER)}
+    arms = {
+        name: arm
+        for name, arm in sides.arms.items()
+        if arm.has_rivals and arm.members(DECIDED_ORDER) and not arm.confounded
+    }
+    if not arms:
+        return []
     alike = len({arm.players for arm in arms.values()}) == 1
-    charts: list[Block] = []
+    charts: list[Chart] = []
     for group in [arms] if alike else [{name: arm} for name, arm in arms.items()]:
         judged = {
             name: describe.order_judgement(arm, sides.result.order[arm.name]) for name, arm in group.items()
@@ -138,16 +163,16 @@ def _order_chart(sides: Sides) -> list[Block]:
                 unit="share",
                 series=series,
                 reference=1 / last.players,
-                caption=f"Lines are 95% ranges. {describe.CONFOUNDED * last.confounded}".strip(),
+                caption=_LINES,
             )
         )
     return charts
 
 
-def _seat_chart(sides: Sides) -> list[Block]:
-    """Only where the seats differ, and the chart of turn order does not show them already."""
+def _seat_chart(sides: Sides) -> list[Chart]:
+    """Only where the seats differ. Like every sentence on seats, it counts all games, finished or not."""
     arms = sides.arms
-    if not any(arm.uneven and arm.decided and not arm.fixed_order for arm in arms.values()):
+    if not any(arm.uneven and arm.decided for arm in arms.values()):
         return []
     name, last = list(arms.items())[-1]
     shares = last.members(SEATS)
@@ -175,7 +200,7 @@ def _seat_chart(sides: Sides) -> list[Block]:
             unit="share",
             series=series,
             reference=even if all(arm.players == last.players for arm in arms.values()) else None,
-            caption="Lines are 95% ranges. The fair share allows for any games that nobody won.",
+            caption=f"{_LINES} The fair share allows for any games that nobody won.",
         )
     ]
 
@@ -184,31 +209,20 @@ def _attention(sides: Sides) -> Section:
     result, arms = sides.result, sides.arms
     if result.identical:
         arms = {name: arm for name, arm in arms.items() if arm.name == BASELINE}
-    unfair = [
-        capital(
-            f"{f'with {name}, ' * (len(arms) > 1)}{describe.order_sentence(arm, result.order[arm.name])}."
-        )
-        for name, arm in arms.items()
-        if result.order[arm.name].label == MATTERS
-    ]
     worries = [worry for worry in result.worries if worry.arm in [arm.name for arm in arms.values()]]
-    warnings = dict.fromkeys(text for match in result.figures.arms.values() for text in match.setup.warnings)
     items = [
-        *unfair,
         *worry_sentences(worries, arms),
-        *map(never_fired_sentence, result.never_fired),
-        *warnings,
+        *style_worries(result.survey, {name: arm.name for name, arm in arms.items()})[TOLD_WORRIES:],
     ]
-    quiet = Paragraph(
-        f"In {counted(result.figures.games, 'game')}, nothing surely passed the level at which it is flagged."
-    )
-    return Section("What deserves attention", [Bullets(items) if items else quiet])
+    return Section("What deserves attention", [Bullets(items)] if items else [])
 
 
 def _closer_look(sides: Sides) -> Section:
     result, arms = sides.result, sides.arms
     metrics = metrics_of(arms.values())
-    single = [metric for metric in metrics if not metric.family and not metric.primary]
+    judged = topic_metrics(result.figures.measured, dict.fromkeys(result.figures.arms, 1)).values()
+    metrics = [metric for metric in metrics if metric.name not in judged]
+    single = [metric for metric in metrics if not metric.family]
     caption = _RANGES
     if result.variant:
         effects = result.figures.effects[result.variant]
@@ -220,6 +234,6 @@ def _closer_look(sides: Sides) -> Section:
         blocks = []
     if single:
         blocks.append(figures_table(arms, single, caption))
-    rest = [metric for metric in metrics if metric not in single and not metric.primary]
+    rest = [metric for metric in metrics if metric not in single]
     folded = Folded("Every other figure", [figures_table(arms, rest, caption)])
     return Section("A closer look", [*blocks, *family_charts(arms), folded])

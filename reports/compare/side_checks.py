@@ -1,14 +1,15 @@
 """The main job's two side checks: the placebo, and the other tables."""
 
 from analyses.compare.placebo import Divergence
+from analyses.experiment import BASELINE
 from analyses.other_tables import TableCheck
-from analyses.verdicts import MATTERS, NO_EFFECT
+from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall, side_by_side
 from reports.charts.rows import Bars
-from reports.compare.verdicts import Sides, table_sentences
+from reports.compare.verdicts import Sides
 from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.changes import change_cell, label_of
-from reports.wording import amount, capital, cell, counted
-from strategies.tables import TABLES
+from reports.sections.changes import CHANGE_UNITS, TOPIC_NAMES, Voice, change_cells, label_of
+from reports.wording import amount, capital, cell, counted, listed
+from strategies.tables import TABLES, table_bots
 
 _ALIKE = 0.1  # shares of changed winners that are surely this close are called much the same
 
@@ -57,15 +58,84 @@ def _beside_placebo(divergence: Divergence, placebo: Divergence) -> str:
     return "These games cannot tell the change from luck alone, in how often it picks another winner."
 
 
+def table_sentences(sides: Sides) -> list[str]:
+    """Whether the verdict holds at the other tables."""
+    result = sides.result
+    checks = result.table_checks
+    if result.identical and checks and all(check.identical for check in checks):
+        names = listed((check.table for check in checks), "or")
+        return [f"It changed nothing in smaller samples with {names} either."]
+    subject = "The main table's verdict" + " on turn order" * (not result.variant)
+    # With no change to judge, the check is of the gap itself, which unlike players would explain as well.
+    mixed = [check for check in checks if not result.variant and _confounded_at(sides, check)]
+
+    untested = [
+        f"The table of {check.table} cannot test turn order: its unequal players keep their places."
+        for check in mixed
+    ]
+    if not result.variant and sides.voice.by_seat:  # the main table gave no verdict on turn order to check
+        return [
+            f"With {each.table}, {_there(sides, each)}." for each in checks if each not in mixed
+        ] + untested
+
+    def tables(agreement: str) -> list[TableCheck]:
+        return [check for check in checks if check.agreement == agreement and check not in mixed]
+
+    sentences = []
+    if held := tables(HOLDS):
+        # A small sample confirms only what the verdict rests on, so the sentence claims no more.
+        topics = [TOPIC_NAMES[each.topic] for each in result.verdicts if each.label == result.verdict]
+        confirmed = f"{subject} on {listed(topics)}" if 0 < len(topics) < len(result.verdicts) else subject
+        sentences.append(f"{confirmed} holds for {listed(check.table for check in held)} too.")
+    for check in held if result.variant else ():
+        pairs = side_by_side(result.verdicts, check.verdicts)
+        if more := [there for here, there in pairs if there.label == MATTERS != here.label]:
+            sentences.append(f"With {check.table}, the change also {_voice_at(sides, check).effect(more)}.")
+    for check in tables(FLIPS):
+        sentences.append(f"With {check.table}, {'however, ' * (not result.variant)}{_there(sides, check)}.")
+    # Where the main verdict is in doubt there is none to hold, but another table may still have its own.
+    in_doubt = (result.verdict or result.order[BASELINE].label) == UNSURE
+    own = [check for check in tables(CANNOT_TELL) if in_doubt and overall(check.verdicts) == MATTERS]
+    sentences += [f"With {check.table}, {_there(sides, check)}." for check in own]
+    if unsure := [check.table for check in tables(CANNOT_TELL) if check not in own]:
+        sentences.append(
+            f"A small sample cannot tell whether {subject.lower()} holds for {listed(unsure, 'or')}."
+        )
+    return sentences + untested
+
+
+def _there(sides: Sides, check: TableCheck) -> str:
+    result = sides.result
+    if not result.variant:
+        if check.verdicts[0].label == UNSURE:
+            return "the sample cannot tell whether turn order is fair"
+        return f"turn order is {'unfair' if check.verdicts[0].label == MATTERS else 'fair, or nearly'}"
+    voice = _voice_at(sides, check)
+    return f"the change {voice.instead(result.verdicts, check.verdicts) or voice.effect(check.verdicts)}"
+
+
+def _voice_at(sides: Sides, check: TableCheck) -> Voice:
+    return Voice(sides.voice.finishing, _confounded_at(sides, check))
+
+
+def _confounded_at(sides: Sides, check: TableCheck) -> bool:
+    """Whether that table seats unlike players in an order that never changes."""
+    return any(
+        arm.fixed_order and len(set(table_bots(check.table, arm.players))) > 1 for arm in sides.arms.values()
+    )
+
+
 def other_tables(sides: Sides) -> Section:
     result = sides.result
     blocks: list[Block] = []
     if result.table_checks:
         table = _change_table(sides) if result.variant else _order_table(sides)
-        blocks = [Paragraph(" ".join(table_sentences(sides))), table]
+        blocks = [table]
     more = "For every kind of table and every reading of the rulebook, run simulate audit."
-    notes = [Paragraph(note, "note") for note in (*result.notes, more)]
-    return Section("Does it hold at other tables?", blocks + notes)
+    notes = [Paragraph(note, "note") for note in (*result.notes, *[more] * bool(blocks))]
+    return Section(
+        "Children, experts and what was left out" if blocks else "What was left out", blocks + notes
+    )
 
 
 def _name(check: TableCheck) -> Cell:
@@ -76,13 +146,8 @@ def _change_table(sides: Sides) -> Table:
     result = sides.result
     main = Cell("The main table", f"{counted(result.figures.games, 'game')}.")
     judged = [(main, result.verdicts), *((_name(check), check.verdicts) for check in result.table_checks)]
-    arm = next(iter(sides.arms.values()))
-    labels = [arm.primary(verdict.topic).label for verdict in result.verdicts]
-    caption = (
-        "What the change does to each figure: to length in %, and to the others in percentage points. "
-        "A bold change matters. The other tables' ranges are widened to allow for their number."
-    )
-    return Table(["Table", *labels], [[name, *map(change_cell, row)] for name, row in judged], caption)
+    rows = [[name, *change_cells(verdicts, sides.voice)] for name, verdicts in judged]
+    return Table(["Table", *sides.voice.headings, "Verdict"], rows, CHANGE_UNITS)
 
 
 def _order_table(sides: Sides) -> Table:
@@ -90,7 +155,7 @@ def _order_table(sides: Sides) -> Table:
     metrics = [arm.primary(topic) for topic in ("length", "finishing", "fairness")]
 
     def fairness(check: TableCheck) -> str:
-        if sides.confounded_at(check):
+        if _confounded_at(sides, check):
             return "mixed up with skill"
         return {MATTERS: "unfair", NO_EFFECT: "fair"}.get(
             check.verdicts[0].label, label_of(check.verdicts[0])

@@ -1,29 +1,22 @@
-"""The verdict of the main job, in sentences."""
+"""The answer of the main job, in sentences."""
 
 from dataclasses import dataclass
 
+from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE, show_change
-from analyses.other_tables import TableCheck
-from analyses.verdicts import (
-    CANNOT_TELL,
-    FLIPS,
-    HOLDS,
-    MATTERS,
-    NO_EFFECT,
-    THRESHOLDS,
-    UNSURE,
-    Verdict,
-    overall,
-    topic_agreement,
-)
+from analyses.measure import change
+from analyses.statistics.estimate import Estimate
+from analyses.survey.findings import ALWAYS, DEPENDS
+from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from reports.sections import arm as describe
+from reports.sections import styles
 from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
-from reports.sections.changes import TOPICS, Voice, headline, making, points, setting
-from reports.wording import amount, capital, figure, listed, uncapital
-from simulator.metrics import SEATS
-from strategies.tables import table_bots
+from reports.sections.changes import Voice, label_of, making, setting, topics
+from reports.sections.judged import Judged
+from reports.wording import amount, capital, counted, figure, listed, minutes, uncapital
+from simulator.metrics import SEATS, Metric
 
 
 @dataclass(frozen=True)
@@ -49,53 +42,74 @@ class Sides:
         return dict(zip(names, arms, strict=True))
 
     @property
+    def names(self) -> dict[str, str]:
+        return {title: arm.name for title, arm in self.arms.items()}
+
+    @property
     def voice(self) -> Voice:
         return Voice.of(*self.arms.values())
 
-    def voice_at(self, check: TableCheck) -> Voice:
-        return Voice(self.voice.finishing, self.confounded_at(check))
-
-    def confounded_at(self, check: TableCheck) -> bool:
-        """Whether that table seats unlike players in an order that never changes."""
-        return any(
-            arm.fixed_order and len(set(table_bots(check.table, arm.players))) > 1
-            for arm in self.arms.values()
+    @property
+    def judged(self) -> Judged:
+        result = self.result
+        subject, contrast = making(result.experiment.tweaks), change(*result.figures.arms)
+        return Judged(
+            subject,
+            result.figures,
+            result.survey,
+            contrast,
+            [one for one in result.verdicts if self.tells(one.topic)],
         )
+
+    def tells(self, topic: str) -> bool:
+        return topic != "fairness" or any(arm.has_rivals for arm in self.arms.values())
+
+    def figures_on(self, verdict: Verdict) -> tuple[Metric, list[Estimate | None]]:
+        """The metric that a verdict rests on, and each arm's figure."""
+        if self.result.skill and verdict.topic == "skill":
+            return SKILL_EDGE, list(self.result.skill.edges.values())
+        arms = list(self.arms.values())
+        metric = arms[0].metrics[verdict.metric]
+        return metric, [arm.figure(metric) for arm in arms]
 
 
 def verdict_sentences(result: Comparison) -> list[str]:
     sides = Sides(result)
-    arms = sides.arms
     if result.variant is None:
-        sentences = _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
+        claim = styles.first_mover_claim(result.survey, BASELINE)
+        baseline = Arm(result.figures, BASELINE)
+        sentences = [
+            *_unwon({"": baseline}),
+            *[f"{capital(claim)}."] * bool(claim),
+            *_alone(result, bool(claim)),
+        ]
+    elif result.identical:
+        sentences = [sides.judged.headline(), *_unwon(sides.arms), *_alone(result)]
     else:
-        subject, games = making(result.experiment.tweaks), result.figures.games
-        sentences = [headline(subject, result.verdicts, sides.voice, games, result.identical)]
-        if result.identical:
-            sentences += _alone(Arm(result.figures, BASELINE), result.order[BASELINE])
-        else:
-            sentences[0] = _with_seats(sides, sentences[0])
-            sentences += _unwon(arms)
-            sentences += [sentence for each in result.verdicts if (sentence := topic_sentence(sides, each))]
-            sentences += [*_seat_sentences(arms), *order_sentences(sides)]
+        sentences = [sides.judged.headline(), *_handicap(sides), *_unwon(sides.arms), *_at_main_table(sides)]
     return [
         *sentences,
         *house_sentences(result.figures, result.never_fired),
-        *table_sentences(sides),
         *precision_sentences(result.figures),
     ]
 
 
-def _alone(arm: Arm, order: Verdict) -> list[str]:
-    """The news comes first: games that nobody wins, then unequal seats, then the turn order."""
-    return [
-        *_unwon({"": arm}),
-        *(_seat_sentences({"": arm}) if not arm.confounded else []),
-        f"{capital(describe.order_sentence(arm, order))}.",
-        *[describe.CONFOUNDED] * arm.confounded,
-        describe.length_sentence(arm),
-        describe.finishing_sentence(arm),
-    ]
+def _main_table(result: Comparison) -> str:
+    """Opens a sentence whose figures are not those of every style."""
+    bots = dict.fromkeys(bot.name for bot in result.figures.arms[BASELINE].bots)
+    return f"At the main table ({listed(bots, most=3)} bots), "
+
+
+def _alone(result: Comparison, after_styles: bool = False) -> list[str]:
+    """The news comes first: unequal seats, then the turn order."""
+    arm = Arm(result.figures, BASELINE)
+    order = f"{describe.order_sentence(arm, result.order[BASELINE])}."
+    opening = _main_table(result) if after_styles or (result.survey and not arm.confounded) else ""
+    length, finishing = describe.length_sentence(arm), describe.finishing_sentence(arm)
+    if not arm.has_rivals:
+        return [capital(opening + uncapital(finishing)), length]
+    told = [capital(opening + order), *_seat_sentences({"": arm})]
+    return [*(told if arm.confounded else told[::-1]), f"{length} {finishing}"]
 
 
 def _unwon(arms: dict[str, Arm]) -> list[str]:
@@ -103,150 +117,173 @@ def _unwon(arms: dict[str, Arm]) -> list[str]:
     shares = [
         f"{amount(1 - arm.decided / arm.figures.games, 'share')} of games" + f" with {name}" * bool(name)
         for name, arm in arms.items()
-        if arm.mostly_unwon and arm.figures.games >= describe.FEW_GAMES
+        if arm.has_rivals and arm.mostly_unwon and arm.figures.games >= describe.FEW_GAMES
     ]
     return [f"Nobody wins {listed(shares)}."] * bool(shares)
 
 
-def _with_seats(sides: Sides, opening: str) -> str:
+def _handicap(sides: Sides) -> list[str]:
     """A handicap moves wins between seats, which no verdict on turn order sees if the starter is random."""
     before, after = sides.arms.values()
     if not (before.uneven or after.uneven) or before.players != after.players or after.fixed_order:
-        return opening
+        return []
     effects = sides.result.figures.effects[after.name]
     moves = {seat: effects.get(f"{SEATS.name}-{seat}") for seat in after.members(SEATS)}
     # The surest gain, since a handicap is for the seat that it helps.
     gains = {seat: effect.corrected.low for seat, effect in moves.items() if effect}
     seat = max(gains, key=gains.__getitem__, default="")
-    if not seat or gains[seat] < THRESHOLDS["fairness"]:
-        return opening
+    if not seat or gains[seat] < THRESHOLDS["fairness"] or int(seat) == youngest_seat(after.match):
+        return []
     old, new = (amount(arm.members(SEATS)[seat].value, "share") for arm in (before, after))
-    subject = capital(making(sides.result.experiment.tweaks))
-    rest = sides.voice.effect(sides.result.verdicts)
-    return f"{subject} raises seat {seat}'s wins from {old} to {new}. Apart from that, it {rest}."
+    return [f"It raises seat {seat}'s wins from {old} to {new} of all games."]
 
 
 def _seat_sentences(arms: dict[str, Arm]) -> list[str]:
-    if not any(arm.uneven and arm.decided for arm in arms.values()):
+    if not any(arm.uneven and arm.decided and arm.has_rivals for arm in arms.values()):
         return []
-    sentences = [
-        capital(f"{f'with {name}, ' * bool(name)}{describe.seats_sentence(arm)}.")
-        for name, arm in arms.items()
+    name, last = list(arms.items())[-1]
+    shares = capital(f"{f'with {name}, ' * bool(name)}{describe.seats_sentence(last)}.")
+    return [shares + f" {describe.CONFOUNDED}" * last.confounded]
+
+
+def _at_main_table(sides: Sides) -> list[str]:
+    """A paragraph on what moved and what did not, and one on the turn order that results."""
+    result = sides.result
+    moved = [
+        told for one in result.verdicts if one.label != NO_EFFECT and (told := topic_sentence(sides, one))
     ]
-    return sentences + [describe.CONFOUNDED] * any(arm.confounded for arm in arms.values())
+    still = [one.topic for one in sides.judged.verdicts if one.label == NO_EFFECT]
+    if still and (moved or sides.judged.led_by_styles):
+        moved.append(f"there is no noticeable effect on {topics(still, 'or')}.")
+    if not moved and result.verdict == NO_EFFECT:
+        moved = [topic_sentence(sides, result.verdicts[0])]
+    if moved and result.survey:
+        moved[0] = _main_table(result) + moved[0]
+    paragraphs = [
+        " ".join(map(capital, moved)),
+        *_seat_sentences(sides.arms),
+        " ".join(order_sentences(sides)),
+    ]
+    return list(filter(None, paragraphs))
 
 
 def topic_sentence(sides: Sides, verdict: Verdict) -> str:
-    """The figure before and after, and what to make of the difference. "" if it would be mere noise."""
-    before, after = sides.arms.values()
-    metric = before.primary(verdict.topic)
-    old, new = before.figure(metric), after.figure(metric)
+    """The figure before and after, with the table's own word for it. "" if it would be mere noise."""
+    metric, (old, new) = sides.figures_on(verdict)
     if old is None or new is None:
         missing = listed((name for name, arm in sides.arms.items() if arm.figure(metric) is None), "or")
-        return f"{metric.label}: nothing could be measured with {missing}."
-    ends = [figure(each.value, metric.unit) for each in (old, new)]
-    if verdict.topic == "length":
-        subject, ends = "The average game", [before.duration, after.duration]
-    elif verdict.topic == "finishing":
-        subject = f"The share of {uncapital(metric.label)}"
-    else:
-        place = "seat" if sides.voice.by_seat else "place in the turn order"
-        subject = f"The gap in wins between the best and worst {place}"
-        ends = [points(old.value), points(new.value)]
-    if verdict.label == UNSURE and not verdict.direction:
-        seen = min(before.decided, after.decided) if verdict.topic == "fairness" else before.figures.games
-        if seen < describe.FEW_GAMES and verdict.topic != "length":
-            return ""
-        return f"{subject} went from {_shared_unit(*ends)}, but more games are needed to rely on that."
-    move = f"stays at {ends[0]}" if ends[0] == ends[1] else f"goes from {_shared_unit(*ends)}"
-    return (
-        f"{subject} {move}"
-        + f": {_judgement(verdict)}" * (ends[0] != ends[1] or verdict.label != NO_EFFECT)
-        + "."
-    )
-
-
-def _shared_unit(first: str, second: str) -> str:
-    return f"{first.removesuffix(' percentage points')} to {second}"
-
-
-def _judgement(verdict: Verdict) -> str:
-    if verdict.label == MATTERS:
-        return "a change that players would notice"
-    if verdict.label == NO_EFFECT:
-        return "a real change, but too small to notice" if verdict.direction else "no noticeable change"
-    if verdict.borderline:
-        return "a real change, of about the least size that players would notice"
-    return "a real change, though its size is in doubt"
+        return f"{uncapital(metric.label)}: nothing could be measured with {missing}."
+    if verdict.label == UNSURE and not verdict.direction and verdict.topic != "length":
+        return ""
+    unit = " percentage points" if metric.unit == "edge" else ""
+    first, last = figure(old.value, metric.unit), figure(new.value, metric.unit)
+    end = last + unit if unit else amount(new.value, metric.unit)
+    move = f"stays at {end}" if first == last else f"goes from {first} to {end}"
+    label = "" if verdict.label == MATTERS else f" ({label_of(verdict)})"
+    sentence = f"{sides.voice.measure(verdict.topic)} {move}{label}."
+    pace = sides.result.experiment.seconds_per_turn
+    times = [minutes(each.value, pace) for each in (old, new)]
+    if verdict.topic == "length" and verdict.label == MATTERS and times[0] != times[1]:
+        sentence += f" If a turn takes {pace:g} seconds, that is {times[1]} in place of {times[0]}."
+    return sentence
 
 
 def order_sentences(sides: Sides) -> list[str]:
-    """On the turn order of each of two arms."""
+    """On the main table's turn order, in each of two arms."""
     arms, order = sides.arms, sides.result.order
+    if not all(arm.has_rivals for arm in arms.values()):
+        return []
+    there = "at that table, " * bool(sides.result.survey)
     judged = {describe.order_judgement(arm, order[arm.name]) for arm in arms.values()}
     if len(judged) > 1:
-        return [
-            f"With {name}, {describe.order_sentence(arm, order[arm.name])}." for name, arm in arms.items()
+        told = [
+            f"with {name}, {describe.order_sentence(arm, order[arm.name])}." for name, arm in arms.items()
         ]
+        return [capital(there + told[0]), capital(told[1])]
     name, last = list(arms.items())[-1]
-    figures = "" if last.confounded else describe.order_figures(last, order[last.name])  # the seats tell it
-    return [f"Either way, {judged.pop()}." + f" With {name}, {figures}." * bool(figures)]
-
-
-def table_sentences(sides: Sides) -> list[str]:
-    """Whether the verdict holds at the other tables."""
-    result = sides.result
-    checks = result.table_checks
-    if result.identical and checks and all(check.identical for check in checks):
-        names = listed((check.table for check in checks), "or")
-        return [f"It changed nothing in smaller samples with {names} either."]
-    subject = "The verdict" if result.variant else "The verdict on turn order"
-    # With no change to judge, the check is of the gap itself, which unlike players would explain as well.
-    mixed = [check for check in checks if not result.variant and sides.confounded_at(check)]
-
-    untested = [
-        f"The table of {check.table} cannot test turn order: its unequal players keep their places."
-        for check in mixed
+    figures = describe.order_figures(last, order[last.name])
+    return [
+        capital(f"{there}with the change or without, {judged.pop()}.")
+        + f" With {name}, {figures}." * bool(figures)
     ]
-    if not result.variant and sides.voice.by_seat:  # the main table gave no verdict on turn order to check
-        return [
-            f"With {each.table}, {_there(sides, each)}." for each in checks if each not in mixed
-        ] + untested
-
-    def tables(agreement: str) -> list[TableCheck]:
-        return [check for check in checks if check.agreement == agreement and check not in mixed]
-
-    sentences = []
-    if held := tables(HOLDS):
-        # A small sample confirms only what the verdict rests on, so the sentence claims no more.
-        topics = [TOPICS[each.topic] for each in result.verdicts if each.label == result.verdict]
-        confirmed = f"The verdict on {listed(topics)}" if 0 < len(topics) < len(result.verdicts) else subject
-        sentences.append(f"{confirmed} holds for {listed(check.table for check in held)} too.")
-    for check in held if result.variant else ():
-        pairs = zip(result.verdicts, check.verdicts, strict=True)
-        if more := [there for here, there in pairs if there.label == MATTERS != here.label]:
-            sentences.append(f"With {check.table}, the change also {sides.voice_at(check).effect(more)}.")
-    for check in tables(FLIPS):
-        pairs = zip(result.verdicts, check.verdicts, strict=False)
-        failed = [TOPICS[here.topic] for here, there in pairs if topic_agreement(here, there) == FLIPS]
-        part = f"The verdict on {listed(failed)}" if failed else subject
-        sentences.append(f"{part} does not hold for {check.table}: there {_there(sides, check)}.")
-    # Where the main verdict is in doubt there is none to hold, but another table may still have its own.
-    in_doubt = (result.verdict or result.order[BASELINE].label) == UNSURE
-    own = [check for check in tables(CANNOT_TELL) if in_doubt and overall(check.verdicts) == MATTERS]
-    sentences += [f"With {check.table}, {_there(sides, check)}." for check in own]
-    if unsure := [check.table for check in tables(CANNOT_TELL) if check not in own]:
-        sentences.append(
-            f"The sample cannot tell whether {subject.lower()} holds for {listed(unsure, 'or')}."
-        )
-    return sentences + untested
 
 
-def _there(sides: Sides, check: TableCheck) -> str:
-    result = sides.result
-    if not result.variant:
-        if check.verdicts[0].label == UNSURE:
-            return "the sample cannot tell whether turn order is fair"
-        return f"turn order is {'unfair' if check.verdicts[0].label == MATTERS else 'fair, or nearly'}"
-    voice = sides.voice_at(check)
-    return f"the change {voice.instead(result.verdicts, check.verdicts) or voice.effect(check.verdicts)}"
+def holds_sentences(result: Comparison) -> list[str]:
+    """For which styles the answer holds."""
+    sides, survey = Sides(result), result.survey
+    if result.variant and not result.identical:
+        names = sides.names
+        found = [" ".join(sides.judged.holds()), " ".join(styles.first_mover_sentences(survey, names))]
+    else:
+        names = {"": BASELINE}
+        finding, told = survey.first_mover(BASELINE), styles.first_mover_claim(survey, BASELINE)
+        figures = styles.first_mover_range(survey, BASELINE, bool(told and finding and finding.noticed_by))
+        found = [
+            " ".join(sides.judged.holds()) if result.variant else "",
+            f"{capital(figures)}." * bool(figures),
+        ]
+        found += _lengths(result)
+    worries = " ".join(styles.style_worries(survey, names)[: styles.TOLD_WORRIES])
+    return [*filter(None, [*found, worries]), *styles.scope_sentences(survey)]
+
+
+def _lengths(result: Comparison) -> list[str]:
+    survey = result.survey
+    turns = {style: Arm(figures, BASELINE).turns for style, figures in survey.figures.items()}
+    if not turns:
+        return []
+    short, long = (pick(turns, key=lambda style: turns[style].value) for pick in (min, max))
+    if turns[short].high >= turns[long].low:
+        return []
+    return [
+        f"A game lasts {amount(turns[short].value, 'turns')} among {styles.who(survey, short)}, and "
+        f"{amount(turns[long].value, 'turns')} among {styles.who(survey, long)}."
+    ]
+
+
+def advice_sentences(result: Comparison) -> list[str]:
+    if result.variant is None:
+        return _advice_alone(result)
+    sides, strength = Sides(result), result.strength
+    if not strength:
+        return sides.judged.advice()
+    tried = (
+        f"With {strength.name}, in {counted(strength.games, 'game')} at the main table, it "
+        f"{sides.voice.effect(strength.verdicts)}."
+    )
+    if strength.better:
+        unharmed = f"No harm showed in a small sample of every {styles.kind(result.survey)}."
+        return sides.judged.advice([f"Try {strength.name} instead.", f"{tried} {unharmed}"])
+    form = "weaker" if strength.weaker else "stronger"
+    return [*sides.judged.advice(), f"We do not advise a {form} form either. {tried}"]
+
+
+def _advice_alone(result: Comparison) -> list[str]:
+    """No change was played, so none is advised."""
+    survey, arm, order = result.survey, Arm(result.figures, BASELINE), result.order[BASELINE]
+    finding = survey.first_mover(BASELINE) if styles.first_mover_claim(survey, BASELINE) else None
+    advice = []
+    if finding and finding.holds == DEPENDS:
+        helped, hurt = (survey.ways[finding.on_side(side)[0]].habit for side in (1, -1))
+        advice += [
+            "Playtest before you print any cure for turn order.",
+            f"Watch whether your players {helped}, which favours whoever moves first, or {hurt}, which does "
+            "the opposite.",
+        ]
+    elif order.label == MATTERS or (finding and finding.noticed_by):
+        what = "even out the seats" if arm.confounded else "even out the turn order"
+        sure = not survey or arm.confounded or (finding and finding.holds == ALWAYS)
+        start = "Look" if sure else "Count who wins in a playtest. If it matches these games, look"
+        advice.append(f"{start} for a rule to {what}: simulate tune searches for one. None was played here.")
+    for worry in survey.worries(BASELINE)[:1]:
+        label = uncapital(arm.metrics[worry.metric].label)
+        whom = "" if worry.holds == ALWAYS else f", above all among {styles.who(survey, worry.noticed_by[0])}"
+        advice.append(f"In a playtest, keep an eye on {label}{whom}.")
+    if not survey.worries(BASELINE) and result.worries:
+        labels = (uncapital(worry.metric.label) for worry in result.worries)
+        advice.append(f"In a playtest, keep an eye on {listed(labels, most=2)}.")
+    if advice:
+        return advice
+    if arm.has_rivals and order.label == UNSURE and not order.borderline:
+        return [f"Do not decide yet: {counted(result.figures.games, 'game')} left it open. Raise --games."]
+    return ["Keep the rules as they are: nothing that was measured calls for a change."]

@@ -1,12 +1,16 @@
 """One arm's own figures, and the sentences that describe its game."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from analyses.figures import Figures
 from analyses.statistics.estimate import Estimate
 from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
-from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal, span
+from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal
 from simulator.metrics import DECIDED_ORDER, ORDER, SEATS, Family, Metric
+
+if TYPE_CHECKING:
+    from strategies.match import Match
 
 FEW_GAMES = 100  # below this, "35 of every 100" would claim more than was seen
 
@@ -17,8 +21,16 @@ class Arm:
     name: str
 
     @property
+    def match(self) -> "Match":
+        return self.figures.arms[self.name]
+
+    @property
     def players(self) -> int:
-        return self.figures.arms[self.name].setup.players
+        return self.match.setup.players
+
+    @property
+    def has_rivals(self) -> bool:
+        return self.figures.measured.has_rivals(self.name)
 
     @property
     def metrics(self) -> dict[str, Metric]:
@@ -55,9 +67,13 @@ class Arm:
     @property
     def uneven(self) -> bool:
         """Whether the seats differ in their players or their hands."""
-        match = self.figures.arms[self.name]
-        words = [known.digest for known in match.setup.vocabularies]
-        return len(set(zip([bot.name for bot in match.bots], words, match.setup.hand_sizes, strict=True))) > 1
+        setup = self.match.setup
+        traits = [
+            [bot.name for bot in self.match.bots],
+            [words.digest for words in setup.vocabularies],
+            setup.hand_sizes,
+        ]
+        return any(len(set(trait)) > 1 for trait in traits)
 
     @property
     def fixed_order(self) -> bool:
@@ -71,19 +87,17 @@ class Arm:
 
     @property
     def duration(self) -> str:
-        """24.7 turns (about 6 minutes)"""
-        turns = self.turns.value
-        return f"{amount(turns, 'turns')} ({minutes(turns, self.figures.experiment.seconds_per_turn)})"
+        return amount(self.turns.value, "turns")
 
     def seat_name(self, seat: int) -> str:
         """Seat 1, with whatever sets it apart from the other seats."""
-        match = self.figures.arms[self.name]
+        match = self.match
         traits = [
             [bot.name for bot in match.bots],
             [words.name for words in match.setup.vocabularies],
             [counted(size, "card") for size in match.setup.hand_sizes],
         ]
-        if len(set(zip(*traits[:2], strict=True))) == len(set(traits[0])):
+        if len(set(zip(*traits[:2], strict=False))) <= len(set(traits[0])):
             del traits[1]  # the bot's name says it already
         own = [trait[seat - 1] for trait in traits if len(set(trait)) > 1]
         return f"seat {seat} ({', '.join(own)})" if own else f"seat {seat}"
@@ -96,7 +110,9 @@ def length_sentence(arm: Arm) -> str:
         return f"These {arm.figures.games} games lasted {arm.duration} on average."
     long = arm.figures.estimates[arm.name].get("turns-p90")
     tail = f", and nine in ten end within {amount(long.value, 'turns')}" if long else ""
-    return f"A game lasts {arm.duration} on average{tail}."
+    pace = arm.figures.experiment.seconds_per_turn
+    time = f"{minutes(arm.turns.value, pace)}, if a turn takes {pace:g} seconds"
+    return f"A game lasts {arm.duration} on average ({time}){tail}."
 
 
 def finishing_sentence(arm: Arm) -> str:
@@ -104,11 +120,13 @@ def finishing_sentence(arm: Arm) -> str:
     figure = arm.figure(metric)
     if figure is None:
         return f"{metric.label}: too few games to say."
-    return f"{metric.label}: {amount(figure.value, metric.unit)} ({span(figure, metric.unit)})."
+    return f"{metric.label}: {amount(figure.value, metric.unit)}."
 
 
 def order_judgement(arm: Arm, verdict: Verdict) -> str:
     """A clause without its capital or full stop."""
+    if not arm.has_rivals:
+        return "nobody plays against anybody, so turn order is no matter of fairness"
     if not arm.decided:
         return "nobody won a game, so turn order cannot be judged"
     subject, fair, unfair = ("turn order is", "fair", "unfair")
@@ -129,6 +147,8 @@ def order_judgement(arm: Arm, verdict: Verdict) -> str:
 
 def order_label(arm: Arm, verdict: Verdict) -> str:
     """As `order_judgement`, for a table's cell."""
+    if not arm.has_rivals:
+        return "no rivals"
     if not arm.decided:
         return "nobody won"
     fair, unfair = ("even seats", "uneven seats") if arm.confounded else ("fair", "unfair")
@@ -140,15 +160,17 @@ def order_label(arm: Arm, verdict: Verdict) -> str:
 
 
 def order_figures(arm: Arm, verdict: Verdict) -> str:
-    """The best place and the worst, as a clause, or "" where the shares would be mostly luck."""
+    """The best place and the worst, as a clause. "" where that would be mostly luck, or a matter of seats."""
     shares = {int(place): share.value for place, share in arm.members(DECIDED_ORDER).items()}
-    if arm.decided < FEW_GAMES or not shares or (verdict.label == UNSURE and not verdict.direction):
+    if (
+        arm.decided < FEW_GAMES
+        or not (shares and arm.has_rivals)
+        or arm.confounded
+        or (verdict.label == UNSURE and not verdict.direction)
+    ):
         return ""
     best, *_, worst = sorted(shares, key=lambda place: -shares[place])
-    if arm.confounded:
-        most, least = arm.seat_name(best), arm.seat_name(worst)
-    else:
-        most, least = f"the {ordinal(best)} player", f"the {ordinal(worst)}"
+    most, least = f"whoever moves {ordinal(best)}", f"whoever moves {ordinal(worst)}"
     games = "games" if arm.decided == arm.figures.games else "finished games"
     return (
         f"{most} wins {in_100(shares[best])} of every 100 {games} and {least} wins "

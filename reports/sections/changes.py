@@ -10,9 +10,11 @@ from analyses.verdicts import (
     MATTERS,
     NO_EFFECT,
     THRESHOLDS,
+    TOPICS,
     UNSURE,
     Verdict,
     overall,
+    side_by_side,
     topic_agreement,
 )
 from reports.charts.rows import Dots
@@ -21,21 +23,52 @@ from reports.sections.arm import Arm
 from reports.wording import capital, cell, counted, figure, listed, number, uncapital
 
 THRESHOLD_NOTE = (
-    f"A change matters if it surely moves a game's length by {THRESHOLDS['length']:.0%}, finishing by "
-    f"{THRESHOLDS['finishing'] * 100:g} percentage points or the turn-order gap by "
-    f"{THRESHOLDS['fairness'] * 100:g}. It has no noticeable effect if it surely moves them by less."
-)
+    "A change matters if it surely moves length by {length:g}%, the winning margin by {closeness:g}%, "
+    "finishing by {finishing:g} percentage points, the youngest player's chances by {youngest:g}, the "
+    "turn-order gap by {fairness:g}, comebacks by {comebacks:g}, turns with nothing to do by {waiting:g} or "
+    "the better player's lead by {skill:g}. It has no noticeable effect if it surely moves them by less."
+).format(**{name: topic.threshold * 100 for name, topic in TOPICS.items()})
 GAP_NOTE = "The turn-order gap is the best place's share of the finished games minus the worst place's."
 CHANGE_UNITS = (
     "Changes are in % for length, and otherwise in percentage points. A bold one matters. "
     "The ranges are widened to allow for the number of rows."
 )
 _NAMED_CHANGES = 3
-TOPICS = {"length": "length", "finishing": "finishing", "fairness": "the fairness of turn order"}
+TOPIC_NAMES = {
+    "length": "length",
+    "finishing": "finishing",
+    "fairness": "turn order",
+    "closeness": "closeness",
+    "comebacks": "comebacks",
+    "waiting": "waiting",
+    "youngest": "the youngest player's chances",
+    "skill": "how much skill counts",
+}
+# What a change does when the figure falls, and when it rises.
+_DOES = {
+    "length": ("shortens the game", "lengthens the game"),
+    "fairness": ("makes turn order fairer", "makes turn order less fair"),
+    "seats": ("makes the seats more evenly matched", "makes the seats less evenly matched"),
+    "closeness": ("narrows the winning margin", "widens the winning margin"),
+    "comebacks": ("makes comebacks rarer", "makes comebacks more common"),
+    "waiting": ("cuts the turns with nothing to do", "adds turns with nothing to do"),
+    "youngest": ("lowers the youngest player's chances", "raises the youngest player's chances"),
+    "skill": ("makes skill count for less", "makes skill count for more"),
+}
+_MEASURES = {
+    "length": "the average length",
+    "fairness": "the gap between the best and worst place in the turn order",
+    "seats": "the gap in finished games between the best and worst seat",
+    "closeness": "the winning margin",
+    "comebacks": "the share of games won from behind",
+    "waiting": "the share of turns with nothing to do",
+    "youngest": "the youngest player's share of all games",
+    "skill": "a better player's lead over an even share of wins",
+}
 
 
 def topics(names: Iterable[str], joiner: str = "and") -> str:
-    return listed((TOPICS[name] for name in names), joiner)
+    return listed((TOPIC_NAMES[name] for name in names), joiner)
 
 
 def making(changes: Changes) -> str:
@@ -72,9 +105,24 @@ def points(share: float) -> str:
 
 
 def relative(verdict: Verdict) -> Estimate:
-    """A change in length as a part of the baseline's length; any other change as it is."""
-    whole, effect = verdict.threshold / THRESHOLDS[verdict.topic], verdict.effect
+    """A change in length or margin as a part of the baseline's; any other change as it is."""
+    whole, effect = verdict.threshold / TOPICS[verdict.topic].threshold, verdict.effect
     return Estimate(effect.value / whole, effect.low / whole, effect.high / whole)
+
+
+def change_unit(topic: str) -> str:
+    return "share" if TOPICS[topic].relative else "edge"
+
+
+def size_range(verdicts: Sequence[Verdict]) -> str:
+    """ "4.1% to 50%", or "3.0 percentage points", for verdicts on one topic."""
+    unit, sizes = change_unit(verdicts[0].topic), [abs(relative(verdict).value) for verdict in verdicts]
+    ends = dict.fromkeys(_size(pick(sizes), unit) for pick in (min, max))
+    return " to ".join(ends) + " percentage points" * (unit == "edge")
+
+
+def _size(size: float, unit: str) -> str:
+    return f"{number(size * 100, 0)}%" if unit == "share" and size >= 0.0995 else figure(size, unit)
 
 
 def label_of(verdict: Verdict) -> str:
@@ -90,9 +138,15 @@ def overall_label(verdicts: Sequence[Verdict]) -> str:
 
 
 def change_cell(verdict: Verdict) -> Cell:
-    """The change that was judged: in % for length, and else in percentage points."""
-    unit = "share" if verdict.topic == "length" else "edge"
-    return cell(relative(verdict), unit, signed=True, strong=verdict.label == MATTERS)
+    """The change that was judged: in % for length and margin, and else in percentage points."""
+    return cell(relative(verdict), change_unit(verdict.topic), signed=True, strong=verdict.label == MATTERS)
+
+
+def change_cells(verdicts: Sequence[Verdict], voice: "Voice", label: str = "") -> list[Cell]:
+    """Under `voice.headings`, and then the verdict, with any other topic that matters."""
+    others = [voice.does(one) for one in verdicts if one.topic not in THRESHOLDS and one.label == MATTERS]
+    verdict = Cell(label or overall_label(verdicts), f"It {listed(others)}." * bool(others))
+    return [*(change_cell(one) for one in verdicts if one.topic in THRESHOLDS), verdict]
 
 
 @dataclass(frozen=True)
@@ -106,26 +160,31 @@ class Voice:
     def of(cls, *arms: Arm) -> "Voice":
         return cls(arms[0].primary("finishing").label, any(arm.confounded for arm in arms))
 
+    @property
+    def headings(self) -> list[str]:
+        return ["Game length", self.finishing, "Gap between seats" if self.by_seat else "Turn-order gap"]
+
+    def measure(self, topic: str) -> str:
+        """The figure that a topic is judged on, as the subject of a sentence."""
+        if topic == "finishing":
+            return f"the share of {uncapital(self.finishing)}"
+        return _MEASURES["seats" if topic == "fairness" and self.by_seat else topic]
+
     def does(self, verdict: Verdict, direction: int = 0, sized: bool = True) -> str:
-        """ "shortens the game by 8%", for a verdict that has a direction."""
-        up, size = (direction or verdict.direction) > 0, abs(relative(verdict).value)
-        if verdict.topic == "length":
-            by = number(size * 100, 0 if size >= 0.0995 else 1)
-            return f"{'lengthens' if up else 'shortens'} the game" + f" by {by}%" * sized
-        if verdict.topic == "finishing":
-            return f"makes {uncapital(self.finishing)} {'more common' if up else 'rarer'}" + (
-                f" (by {points(size)})" * sized
-            )
-        if self.by_seat:
-            what = f"makes the seats {'less' if up else 'more'} evenly matched"
+        """ "shortens the game by 8.0%", for a verdict that has a direction."""
+        topic, up = verdict.topic, (direction or verdict.direction) > 0
+        if topic == "finishing":
+            what = f"{'raises' if up else 'lowers'} {self.measure(topic)}"
         else:
-            what = f"makes turn order {'less fair' if up else 'fairer'}"
-        return what + f" (the gap {'widens' if up else 'narrows'} by {points(size)})" * sized
+            what = _DOES["seats" if topic == "fairness" and self.by_seat else topic][up]
+        size = size_range([verdict])
+        return what + (f" by {size}" if TOPICS[topic].relative else f" (by {size})") * sized
 
     def effect(self, verdicts: Sequence[Verdict], sized: bool = True) -> str:
         """What a change does, as a predicate. It claims nothing that the verdicts do not."""
         if mattering := [verdict for verdict in verdicts if verdict.label == MATTERS]:
             return listed(self.does(verdict, sized=sized) for verdict in mattering)
+        verdicts = [verdict for verdict in verdicts if (verdict.topic, verdict.label) != ("skill", UNSURE)]
         unsure = [verdict for verdict in verdicts if verdict.label == UNSURE]
         if not unsure:
             return f"has no noticeable effect on {topics((verdict.topic for verdict in verdicts), 'or')}"
@@ -141,17 +200,18 @@ class Voice:
         return f"may or may not matter: {doubt}"
 
     def instead(self, main: Sequence[Verdict], other: Sequence[Verdict]) -> str:
-        """What a change does where the main verdict fails, as a predicate."""
-        flipped = [pair for pair in zip(main, other, strict=True) if topic_agreement(*pair) == FLIPS]
+        """How a change differs where the main verdict does not carry over, as a predicate."""
 
         def of(expected: Verdict, found: Verdict) -> str:
+            if expected.label != NO_EFFECT and found.direction == -expected.direction:
+                return f"has the opposite effect: it {self.does(found)}"
             if found.label == MATTERS:
-                return self.does(found)
-            if found.label == NO_EFFECT:
-                return f"has no noticeable effect on {topics([found.topic])}"
+                return f"also {self.does(found)}"
+            if found.direction:
+                return f"still {self.does(found, sized=False)}, but too little to notice"
             return f"no longer noticeably {self.does(found, expected.direction, sized=False)}"
 
-        return listed(of(*pair) for pair in flipped)
+        return listed(of(*pair) for pair in side_by_side(main, other) if topic_agreement(*pair) == FLIPS)
 
 
 def headline(subject: str, verdicts: Sequence[Verdict], voice: Voice, games: int, identical: bool) -> str:
@@ -171,14 +231,9 @@ def change_charts(
 
     `subject` makes a row the subject of a sentence.
     """
-    labels = {
-        "length": "game length",
-        "finishing": uncapital(voice.finishing),
-        "fairness": "the turn-order gap",
-    }
     charts = []
     quiet = not any(each.label == MATTERS for found in rows.values() for each in found)
-    for topic, label in labels.items():
+    for topic in TOPICS:
         verdicts = {row: each for row, found in rows.items() for each in found if each.topic == topic}
         mattering = [row for row, verdict in verdicts.items() if verdict.label == MATTERS]
         if mattering:
@@ -192,11 +247,11 @@ def change_charts(
             Dots(
                 name=f"{name}-{topic}",
                 title=title,
-                label=f"Change in {label}",
-                unit="share" if topic == "length" else "edge",
+                label=f"Change in {voice.measure(topic)}",
+                unit=change_unit(topic),
                 series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},
-                negligible=THRESHOLDS[topic],
-                caption="Lines are 95% ranges, widened to allow for the number of comparisons.",
+                negligible=TOPICS[topic].threshold,
+                caption="Lines show how far luck could have moved each figure.",
             )
         )
     return charts

@@ -8,6 +8,7 @@ from analyses.experiment import Change, Changes, show_change
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.sweep.study import Sweep
 from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
+from reports import wording
 from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
@@ -16,6 +17,7 @@ from reports.document import Cell, Table
 from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, setting
 from reports.sections.details import arms_table
+from reports.sections.styles import first_movers
 from reports.wording import amount, capital, cell, counted, listed, uncapital
 from simulator.metrics import SEATS, Metric
 
@@ -43,12 +45,12 @@ def range_sentence(result: Sweep, topic: str) -> str:
         arms[end].duration if topic == "length" else amount(figures[end].value, metric.unit) for end in ends
     )
     if low == high:
-        return f"{metric.label}: {low}{' in every cell' * (len(figures) == len(arms) > 1)}."
+        return f"{metric.label}: {low}{' throughout' * (len(figures) == len(arms) > 1)}."
     if not _surely_apart(result, metric):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
     tied = [sum(figure.value == figures[end].value for figure in figures.values()) for end in ends]
     least, most = (
-        f"with {end}" + f" (tied with {counted(count - 1, 'other cell')})" * (count > 1)
+        f"with {end}" + f" (tied with {counted(count - 1, 'other')})" * (count > 1)
         for end, count in zip(ends, tied, strict=True)
     )
     return f"{metric.label}: from {low} {least} to {high} {most}."
@@ -69,14 +71,15 @@ def order_count(result: Sweep) -> str:
         ("The seats are", "even", "uneven") if confounded else ("Turn order is", "fair", "unfair")
     )
     if labels[UNSURE] == len(arms):
-        return f"These games do not settle whether {uncapital(subject)} {fair} in any cell."
+        return f"These games do not settle whether {uncapital(subject)} {fair} with any of these rules."
     words = {NO_EFFECT: fair, MATTERS: unfair, UNSURE: "not settled by these games"}
     parts = [f"{word} in {labels[label]}" for label, word in words.items() if labels[label]]
     if len(parts) == 1:
-        return f"{subject} {words[next(iter(labels))]}{f' in all {len(arms)} cells' * (len(arms) > 1)}."
+        everywhere = f" with all {len(arms)} sets of rules" * (len(arms) > 1)
+        return f"{subject} {words[next(iter(labels))]}{everywhere}."
     fairs = [name for name, arm in arms.items() if result.order[arm.name].label == NO_EFFECT]
     which = f" It is {fair} with {'; with '.join(fairs)}." if 0 < len(fairs) <= 3 and not confounded else ""
-    return f"Of the {counted(len(arms), 'cell')}, {uncapital(subject)} {listed(parts)}.{which}"
+    return f"Of the {len(arms)} sets of rules, {uncapital(subject)} {listed(parts)}.{which}"
 
 
 def _is_number(value: Change) -> bool:
@@ -119,11 +122,14 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
             **line,
             across=across,
             series=curves,
-            caption=" ".join(["Bands are 95% ranges.", *notes]),
+            caption=" ".join(["Bands show how far luck could have moved each figure.", *notes]),
         )
     if len(figures) <= _MOST_BARS or len(series) == 1:
         return Bars(
-            **common, **line, series={"": figures}, caption=" ".join(["Lines are 95% ranges.", *notes])
+            **common,
+            **line,
+            series={"": figures},
+            caption=" ".join(["Lines show how far luck could have moved each figure.", *notes]),
         )
     down = listed(name for name in axes if name != across)
 
@@ -141,12 +147,32 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
             for row, found in series.items()
             for column, figure in found.items()
         },
-        caption=" ".join(["The table of every cell has the ranges. A blank has no figure.", *notes]),
+        caption=" ".join(["A blank has no figure.", *notes]),
     )
 
 
 def cells_table(result: Sweep) -> Table:
-    return arms_table("Cell", {name: (arm, result.order[arm.name]) for name, arm in arms_of(result).items()})
+    return arms_table("Rules", {name: (arm, result.order[arm.name]) for name, arm in arms_of(result).items()})
+
+
+def styles_table(result: Sweep) -> Table | None:
+    """The least and the most that the styles found with each set of rules."""
+    survey = result.survey
+
+    def row(name: str, arm: str) -> list[str | Cell]:
+        turns = [Arm(figures, arm).turns.value for figures in survey.figures.values()]
+        shares = [share.value for share in first_movers(survey, arm).values()]
+        unfair = sum(order.label == MATTERS for order in survey.order(arm).values())
+        return [capital(name), _ends(turns, "turns"), _ends(shares, "share"), f"{unfair} of {len(turns)}"]
+
+    header = ["Rules", "Turns", "Finished games won by whoever moves first", "Surely unfair for"]
+    return Table(header, [row(name, arm.name) for name, arm in arms_of(result).items()]) if survey else None
+
+
+def _ends(values: list[float], unit: str) -> str:
+    return (
+        " to ".join(wording.figure(pick(values), unit) for pick in (min, max)) if values else wording.MISSING
+    )
 
 
 def seats_table(result: Sweep) -> Table | None:
@@ -160,5 +186,5 @@ def seats_table(result: Sweep) -> Table | None:
         for name, arm in arms.items()
     ]
     return Table(
-        ["Cell", *(f"Seat {seat}" for seat in seats)], rows, "The share of all games that each seat won."
+        ["Rules", *(f"Seat {seat}" for seat in seats)], rows, "The share of all games that each seat won."
     )

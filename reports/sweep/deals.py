@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from analyses.experiment import Change, show_change
-from analyses.sweep.best_deal import CRITERION, DEAL, FEWEST_TURNS_EACH, BestDeal
+from analyses.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
 from analyses.sweep.study import Sweep
 from analyses.verdicts import MATTERS
 from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.arm import Arm, order_label, order_sentence
-from reports.sections.changes import setting
-from reports.wording import capital, cell, counted, in_runs, listed, minutes
+from reports.sections.arm import Arm, order_judgement, order_label
+from reports.sections.changes import setting, size_range
+from reports.sections.styles import kind, kinds, who
+from reports.wording import capital, cell, counted, in_runs, listed
 
-_TOLD = 8
+_TOLD, _NAMED = 4, 12
 
 
 def _deal(size: Change) -> str:
@@ -34,26 +35,62 @@ def _fault(pick: BestDeal, arm: Arm) -> str:
 
 
 def deal_sentences(result: Sweep) -> list[str]:
+    """Always one deal for each table, and then how little it may stand out."""
     picks = result.best_deals
     if not picks:
         return []
     suited = [pick for pick in picks if _suits(pick)]
-    if len(picks) > _TOLD:
-        opening = f"Some deal suits {len(suited)} of the {len(picks)} tables that were tried."
-    elif not suited:
-        opening = "None of the deals tried suits " + (
-            f"{_where(picks[0])}." if len(picks) == 1 else "any table."
+    if not suited:
+        where = f"{_where(picks[0])}." if len(picks) == 1 else "any table."
+        return [
+            f"None of the deals tried suits {where}",
+            *(_pick_sentence(result, pick) for pick in picks[:_TOLD]),
+        ]
+    opening = " ".join([f"The best of the deals tried: {_to_print(suited)}.", *_shortfalls(result)])
+    return [opening, *(_pick_sentence(result, pick) for pick in picks if len(picks) <= _TOLD)]
+
+
+def _to_print(picks: Sequence[BestDeal]) -> str:
+    alike: dict[Change, list[BestDeal]] = {}
+    for pick in picks[:_NAMED]:
+        alike.setdefault(pick.deal_size, []).append(pick)
+    rest = "; the others are in tables/best-deals.csv" * (len(picks) > _NAMED)
+    return "; ".join(f"{_deal(size)} for {_tables(group)}" for size, group in alike.items()) + rest
+
+
+def deal_holds(result: Sweep) -> list[str]:
+    """For whom each pick is fair."""
+    survey, found = result.survey, []
+    for pick in filter(_suits, result.best_deals if survey else ()):
+        orders = survey.order(pick.arm)
+        if unfair := [style for style, order in orders.items() if order.label == MATTERS]:
+            found.append((pick, unfair, max(unfair, key=lambda style: orders[style].size), orders))
+    sentences = [
+        f"With {_where(pick)}, even {_deal(pick.deal_size)} leaves turn order unfair for {len(unfair)} of "
+        f"{kinds(survey)}, most of all for {who(survey, worst)} (a gap of {size_range([orders[worst]])})."
+        for pick, unfair, worst, orders in found[:_TOLD]
+    ]
+    if survey and any(map(_suits, result.best_deals)):
+        none = f" No {kind(survey)} surely finds a pick unfair." * (not found)
+        return [f"Each deal was judged by the {kind(survey)} that fares worst with it.{none}", *sentences]
+    return []
+
+
+def deal_advice(result: Sweep) -> list[str]:
+    suited = [pick for pick in result.best_deals if _suits(pick)]
+    unsuited = [pick for pick in result.best_deals if not _suits(pick)]
+    advice = []
+    if suited:
+        advice += [
+            f"Print this deal: {_to_print(suited)}.",
+            "Of the deals that finish in good time, it leaves the fairest turn order."
+            + " Where another size may do as well, choose by length." * any(pick.as_good for pick in suited),
+        ]
+    if unsuited:
+        advice.append(
+            f"Print none of these deals for {_tables(unsuited[:_NAMED], 'or')}: try other sizes or rules."
         )
-    else:
-        alike: dict[str, list[BestDeal]] = {}
-        for pick in suited:
-            alike.setdefault(_contenders(result, pick), []).append(pick)
-        best = "; ".join(f"{deals} for {_tables(group)}" for deals, group in alike.items())
-        opening = " ".join([f"The best of the deals tried: {best}.", *_shortfalls(result)])
-    if len(picks) <= _TOLD:
-        return [opening, *(_pick_sentence(result, pick) for pick in picks)]
-    unfair = sum(pick.order.label == MATTERS for pick in suited)
-    return [opening] + [f"At {unfair} of them, even the best deal leaves the chances uneven."] * bool(unfair)
+    return advice
 
 
 def _shortfalls(result: Sweep) -> Iterator[str]:
@@ -74,21 +111,13 @@ def _tables(picks: Sequence[BestDeal], joiner: str = "and") -> str:
     return f"{in_runs((pick.players for pick in picks), joiner)} players"
 
 
-def _contenders(result: Sweep, pick: BestDeal) -> str:
-    """The pick alone only if the games set it apart."""
-    sizes = [pick.deal_size, *pick.as_good]
-    if len(sizes) == len(result.grid.axes[DEAL]):
-        return "no clear favourite"
-    return f"{in_runs(sizes, 'or')} cards" if pick.as_good else _deal(pick.deal_size)
-
-
 def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     arm, start = Arm(result.figures, pick.arm), f"With {_where(pick)},"
     if not _suits(pick):
         return f"{start} the nearest is {_deal(pick.deal_size)}, and even that game {_fault(pick, arm)}."
-    narrowly = " comes out ahead, narrowly or perhaps by luck, and" * bool(pick.as_good)
-    game = f"dealing {_deal(pick.deal_size)}{narrowly} gives a game of {arm.duration}"
-    return f"{start} {game}. {capital(order_sentence(arm, pick.order))}."
+    game = f"dealing {_deal(pick.deal_size)} gives the main table a game of {arm.duration}"
+    others = f" Dealing {in_runs(pick.as_good, 'or')} may do as well." * bool(pick.as_good)
+    return f"{start} {game}, and {order_judgement(arm, pick.order)}.{others}"
 
 
 def deals_table(result: Sweep, brief: bool = False) -> Table:
@@ -99,7 +128,6 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
         note = f"may do as well: {in_runs(pick.as_good)}" * bool(pick.as_good)
         if not _suits(pick):
             note = f"the nearest: it {_fault(pick, arm)}"
-        time = minutes(arm.turns.value, result.experiment.seconds_per_turn)
         return [
             capital(_where(pick)),
             Cell(
@@ -107,7 +135,7 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
                 "" if brief and _suits(pick) else note,
                 _suits(pick) and not pick.as_good,
             ),
-            Cell(cell(arm.turns, "turns").text, time * (not brief)),
+            cell(arm.turns, "turns").text,
             cell(arm.figure(arm.primary("fairness")), "edge"),
             order_label(arm, pick.order),
         ]
@@ -117,5 +145,6 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
 
 
 def deals_section(result: Sweep) -> Section:
-    blocks: list[Block] = [Paragraph(CRITERION), deals_table(result)]
+    pace = f"A turn is taken to last {result.experiment.seconds_per_turn:g} seconds."
+    blocks: list[Block] = [Paragraph(f"{CRITERION} {pace}"), deals_table(result)]
     return Section("Which deal suits each table?", blocks if result.best_deals else [])

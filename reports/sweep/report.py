@@ -1,113 +1,125 @@
 """The report of a sweep."""
 
+from analyses.experiment import show_change
 from analyses.sweep.study import Sweep
-from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS
-from reports.document import Answer, Block, Bullets, Document, Folded, Section
+from analyses.verdicts import THRESHOLDS
+from reports.charts import Chart
+from reports.document import Answer, Bullets, Document, Section
 from reports.sections.attention import house_section, house_sentences, precision_sentences
-from reports.sections.changes import setting, topics
+from reports.sections.changes import making, setting
 from reports.sections.closing import study_document
+from reports.sections.rules import in_full
+from reports.sections.styles import TOLD_WORRIES, scope_sentences, style_worries, styles_section
 from reports.sweep import cells
-from reports.sweep.deals import deal_sentences, deals_section, deals_table
-from reports.sweep.switches import switch_sentences, switches_section, switches_table
-from reports.wording import counted, listed
+from reports.sweep.deals import deal_advice, deal_holds, deal_sentences, deals_section, deals_table
+from reports.sweep.scales import scale_advice, scale_holds, scale_sentences, scales
+from reports.sweep.switches import (
+    switch_advice,
+    switch_charts,
+    switch_holds,
+    switch_sentences,
+    switches_section,
+    switches_table,
+)
+from reports.wording import counted, in_runs, listed
 
-_SHOWN_ROWS, _SHOWN_NOTES = 20, 3
+_SHOWN_ROWS, _NAMED_VALUES = 20, 8
 
 
 def answer(result: Sweep) -> Answer:
     tables = [
-        *([switches_table(result)] if result.factors and not _scales(result) else []),
+        *([switches_table(result)] if result.factors and not scales(result) else []),
         cells.cells_table(result),
         *([deals_table(result, brief=True)] if result.best_deals else []),
     ]
-    return Answer(_verdict(result), next((table for table in tables if len(table.rows) <= _SHOWN_ROWS), None))
+    experiment, axes = (
+        result.experiment,
+        listed(name for name in result.grid.axes if name != result.grid.tweak),
+    )
+    with_rule = f", with and without {making(experiment.tweaks)}" * bool(experiment.tweaks)
+    return Answer(
+        _verdict(result),
+        next((table for table in tables if len(table.rows) <= _SHOWN_ROWS), None),
+        question=f"How does {experiment.game.title} change with {axes}{with_rule}?",
+        rules=_rules(result),
+        holds=[
+            *deal_holds(result),
+            *switch_holds(result),
+            *([] if result.best_deals else scale_holds(result)),
+            *style_worries(result.survey, _worth_watching(result))[:TOLD_WORRIES],
+            *scope_sentences(result.survey),
+        ],
+        advice=[*(deal_advice(result) or scale_advice(result)), *switch_advice(result)]
+        or ["Sweep at least two values: one leaves nothing to choose between."],
+    )
 
 
 def document(result: Sweep) -> Document:
     grid = result.grid
+    by_cell = [chart for topic in THRESHOLDS if (chart := cells.cell_chart(result, topic))]
+    by_rule = switch_charts(result)
+    charts: list[Chart] = (
+        [*by_cell[:1], *by_cell[:0:-1], *by_rule] if scales(result) else [*by_rule, *by_cell]
+    )
     return study_document(
         result,
         list(result.figures.arms.values()),
         topic=f"varying {listed(grid.axes)}",
-        scope=f"{counted(len(grid.cells), 'set')} of rules (cells), "
+        scope=f"{counted(len(grid.cells), 'set')} of rules, "
         f"with {counted(result.figures.games, 'game')} in each",
         answer=answer(result),
+        charts=charts[:2],
         sections=[
             deals_section(result),
             switches_section(result),
-            _cells(result),
+            Section(
+                "Every set of rules",
+                [*charts[2:], cells.cells_table(result), *filter(None, [cells.seats_table(result)])],
+            ),
+            styles_section(result.survey, *filter(None, [cells.styles_table(result)])),
             house_section(result.figures, result.never_fired),
-            _left_out(result),
+            Section("What was left out", [Bullets(result.notes)] if result.notes else []),
         ],
     )
 
 
-def _scales(result: Sweep) -> list[str]:
-    """The axes that vary, other than on/off rules."""
-    grid = result.grid
-    return [name for name, values in grid.axes.items() if name not in grid.switches and len(values) > 1]
+def _rules(result: Sweep) -> list[str]:
+    experiment, grid = result.experiment, result.grid
+
+    def axis(name: str) -> list[str]:
+        if name == grid.tweak:
+            return in_full(experiment, experiment.tweaks)
+        if name in grid.switches:
+            return in_full(experiment, {name: True})
+        meaning = experiment.options[name].meaning if name in experiment.options else ""
+        return [
+            f"{name}: {in_runs(map(show_change, grid.axes[name]), 'or', _NAMED_VALUES)}. {meaning}".strip()
+        ]
+
+    return [rule for name in grid.axes for rule in axis(name)]
+
+
+def _worth_watching(result: Sweep) -> dict[str, str]:
+    """The deals that are advised, or else every set of rules."""
+    picked = [pick.arm for pick in result.best_deals]
+    return {name: arm.name for name, arm in cells.arms_of(result).items() if not picked or arm.name in picked}
 
 
 def _verdict(result: Sweep) -> list[str]:
-    opening = deal_sentences(result) or _scale_sentences(result)
+    opening = deal_sentences(result) or scale_sentences(result)
     switches = switch_sentences(result)
-    sentences = [
-        *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
+    spans = [
         cells.range_sentence(result, "length"),
         cells.range_sentence(result, "finishing"),
         cells.order_count(result),
+    ]
+    sentences = [
+        *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
+        " ".join(["At the main table:"] * bool(result.survey) + spans),
         *house_sentences(result.figures, result.never_fired),
         *precision_sentences(result.figures),
     ]
     if skipped := result.grid.skipped:
         such = f"{', such as' if skipped[1:] else ':'} {setting(skipped[0].values)}"
-        sentences.append(f"{counted(len(skipped), 'cell')} could not be played{such}.")
+        sentences.append(f"{counted(len(skipped), 'set')} of rules could not be played{such}.")
     return sentences
-
-
-def _scale_sentences(result: Sweep) -> list[str]:
-    """What the other axes change, judged from the cells whose on/off rules are those of the first."""
-    grid, scales = result.grid, _scales(result)
-    first = grid.cells[0].values
-    verdicts = [
-        verdict
-        for cell in grid.cells[1:]
-        if all(cell.values[name] == first[name] for name in grid.switches)
-        and result.figures.against[cell.arm] == grid.cells[0].arm
-        for verdict in result.figures.verdicts[cell.arm]
-    ]
-    if not verdicts:
-        return []
-    labels = {topic: {each.label for each in verdicts if each.topic == topic} for topic in THRESHOLDS}
-    changed = [topic for topic, found in labels.items() if MATTERS in found]
-    steady = [topic for topic, found in labels.items() if found == {NO_EFFECT}]
-    unsure = [topic for topic in labels if topic not in changed + steady]
-    sentences = [f"Varying {listed(scales)} noticeably changes {topics(changed)}."] * bool(changed)
-    if steady:
-        sentences.append(
-            f"No value of {listed(scales, 'or')} noticeably moves "
-            f"{topics(steady, 'or')} from that with {setting(first)}."
-        )
-    if unsure:
-        sentences.append(
-            f"These games do not settle whether varying {listed(scales)} noticeably changes "
-            f"{topics(unsure, 'or')}."
-        )
-    return sentences
-
-
-def _cells(result: Sweep) -> Section:
-    blocks: list[Block] = [chart for topic in THRESHOLDS if (chart := cells.cell_chart(result, topic))]
-    for title, table in (
-        ("Every cell", cells.cells_table(result)),
-        ("Wins by seat", cells.seats_table(result)),
-    ):
-        if table:
-            blocks.append(table if len(table.rows) <= _SHOWN_ROWS else Folded(title, [table]))
-    return Section("Cell by cell", blocks)
-
-
-def _left_out(result: Sweep) -> Section:
-    first, rest = result.notes[:_SHOWN_NOTES], result.notes[_SHOWN_NOTES:]
-    blocks: list[Block] = [Bullets(first), *[Folded(f"{len(rest)} more", [Bullets(rest)])] * bool(rest)]
-    return Section("What was left out", blocks if first else [])

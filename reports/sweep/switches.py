@@ -2,27 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyses.sweep.grid import Factor
 from analyses.sweep.study import FactorEffect, Sweep
 from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
-from reports.document import Block, Cell, Folded, Paragraph, Section, Table
+from reports.charts.rows import Dots
+from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.changes import (
     CHANGE_UNITS,
     THRESHOLD_NOTE,
     Voice,
-    change_cell,
+    change_cells,
     change_charts,
-    headline,
     making,
-    overall_label,
     setting,
     topics,
 )
-from reports.wording import capital, listed
+from reports.sections.judged import Judged
+from reports.wording import capital, listed, uncapital
 
-_SHOWN_ROWS = 16
+_SHOWN_ROWS, _ADVISED = 16, 3
 
 
 def _subject(result: Sweep, factor: Factor) -> str:
@@ -35,29 +36,65 @@ def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
     return Voice.of(*(Arm(result.figures, arm) for each in found for arm in each.factor.contrast))
 
 
+def judged(result: Sweep, found: FactorEffect) -> Judged:
+    factor = found.factor
+    subject = _subject(result, factor) + f" with {setting(factor.context)}" * bool(factor.context)
+    return Judged(subject, result.figures, result.survey, factor.contrast, found.verdicts)
+
+
+def groups(result: Sweep, *kinds: str) -> list[list[FactorEffect]]:
+    """Each rule or pair in all its settings. A --rule was the question, so it leads; then the largest."""
+    found: dict[tuple[str, tuple[str, ...]], list[FactorEffect]] = {}
+    for one in result.factors:
+        if one.factor.kind in kinds:
+            found.setdefault((one.factor.kind, one.factor.rules), []).append(one)
+
+    def rank(group: Sequence[FactorEffect]) -> tuple[bool, int, float]:
+        factor, size = group[0].factor, max(each.least_size for one in group for each in one.verdicts)
+        return factor.rules != (result.grid.tweak,), kinds.index(factor.kind), -size
+
+    return sorted(found.values(), key=rank)
+
+
 def switch_sentences(result: Sweep) -> list[str]:
     """One for each rule, pair and interaction, however many settings it was played in."""
-    groups: dict[tuple[str, tuple[str, ...]], list[FactorEffect]] = {}
-    # A --rule is the question that was asked, so it comes first.
-    for found in sorted(result.factors, key=lambda found: found.factor.rules != (result.grid.tweak,)):
-        groups.setdefault((found.factor.kind, found.factor.rules), []).append(found)
     many_pairs = len(result.grid.switches) > 3
     return [
         interaction_sentence(group) if kind == "interaction" else _effect(result, group)
-        for (kind, _), group in groups.items()
-        if kind == "alone"
+        for group in groups(result, "alone", "together", "interaction")
+        if (kind := group[0].factor.kind) == "alone"
         or not many_pairs
         or (kind == "interaction" and any(overall(found.verdicts) == MATTERS for found in group))
     ]
 
 
+def _strongest(result: Sweep) -> list[Judged]:
+    """Each of the first few rules, in the setting where it does most."""
+    each = [[judged(result, one) for one in group] for group in groups(result, "alone")[:_ADVISED]]
+    return [max(group, key=lambda one: one.size) for group in each]
+
+
+def switch_holds(result: Sweep) -> list[str]:
+    told = [(one.subject, " ".join(one.holds())) for one in _strongest(result)]
+    return [f"On {subject}: {uncapital(text)}" for subject, text in told if text]
+
+
+def switch_advice(result: Sweep) -> list[str]:
+    return [f"On {one.subject}: {uncapital(' '.join(one.advice()))}" for one in _strongest(result)]
+
+
+def switch_charts(result: Sweep) -> list[Dots]:
+    return [
+        replace(chart, name=f"rule-{place}", title=f"{capital(one.subject)}: {uncapital(chart.title)}")
+        for place, one in enumerate(_strongest(result), 1)
+        for chart in one.charts()
+    ]
+
+
 def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
-    factor, voice = group[0].factor, _voice(result, group)
-    subject = _subject(result, factor)
     if len(group) == 1:
-        identical = result.figures.measured.identical(*factor.contrast)
-        where = f" with {setting(factor.context)}" * bool(factor.context)
-        return headline(subject + where, group[0].verdicts, voice, result.figures.games, identical)
+        return judged(result, group[0]).headline()
+    voice, subject = _voice(result, group), _subject(result, group[0].factor)
     labels = Counter(overall(found.verdicts) for found in group)
     done: dict[str, list[FactorEffect]] = {}
     for found in group:
@@ -78,7 +115,8 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
     if not parts:
         return f"More games are needed to say whether {subject} matters in any of the {len(group)} settings."
     doubt = f" In {labels[UNSURE]}, these games do not settle it." * bool(labels[UNSURE])
-    return f"Of the {len(group)} settings, {subject} {listed(parts)}.{doubt}"
+    where = "At the main table, of" if result.survey else "Of"
+    return f"{where} the {len(group)} settings, {subject} {listed(parts)}.{doubt}"
 
 
 def interaction_sentence(group: Sequence[FactorEffect]) -> str:
@@ -107,17 +145,15 @@ def _name(factor: Factor) -> str:
 
 
 def switches_table(result: Sweep) -> Table:
-    arm = Arm(result.figures, result.grid.cells[0].arm)
-    labels = [arm.primary(verdict.topic).label for verdict in result.factors[0].verdicts]
+    voice = _voice(result, result.factors)
     rows: list[list[str | Cell]] = [
         [
             Cell(_name(found.factor), capital(setting(found.factor.context))),
-            *map(change_cell, found.verdicts),
-            overall_label(found.verdicts),
+            *change_cells(found.verdicts, voice),
         ]
         for found in result.factors
     ]
-    return Table(["Turned on", *labels, "Verdict"], rows, CHANGE_UNITS)
+    return Table(["Turned on", *voice.headings, "Verdict"], rows, CHANGE_UNITS)
 
 
 def switches_section(result: Sweep) -> Section:
@@ -133,7 +169,7 @@ def switches_section(result: Sweep) -> Section:
     table = switches_table(result)
     blocks: list[Block] = [
         Paragraph(f"Each rule is set beside the same game with every swept rule off. {THRESHOLD_NOTE}"),
-        table if len(table.rows) <= _SHOWN_ROWS else Folded("Every rule in every setting", [table]),
+        table,
     ]
     if 1 < len(rows) <= _SHOWN_ROWS:
         blocks += change_charts(rows, _voice(result, result.factors), "rule")

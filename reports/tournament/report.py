@@ -8,7 +8,7 @@ from analyses.tournament.study import Tournament
 from analyses.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from reports.document import Answer, Block, Cell, Document, Folded, Paragraph, Section, Table
+from reports.document import Answer, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.closing import study_document
 from reports.tournament import verdicts
 from reports.wording import amount, capital, cell, counted
@@ -20,7 +20,16 @@ _CORRECTED = "The last column allows for the number of comparisons; the ranges d
 
 
 def answer(result: Tournament) -> Answer:
-    return Answer(_verdict(result), _standings_table(result))
+    return Answer(
+        _verdict(result),
+        _standings_table(result),
+        question=f"Which bots win at {result.experiment.game.title}, and how far does skill beat luck?",
+        holds=[
+            f"It holds for these bots, with {counted(result.players, 'player')} and every bot in every seat. "
+            "They differ in strength, and people may play like none of them."
+        ],
+        advice=verdicts.advice(result, _by_tip(result)),
+    )
 
 
 def document(result: Tournament) -> Document:
@@ -30,11 +39,12 @@ def document(result: Tournament) -> Document:
         topic="a tournament of bots",
         scope=verdicts.scope(result),
         answer=answer(result),
+        charts=[*_standings_chart(result), *_ladder_chart(result.ladders[0], result.players)],
         seating="Every bot sat in every seat.",
         sections=[
             _standings(result),
             _head_to_head(result),
-            *(_ladder(ladder, result.players) for ladder in result.ladders),
+            *(_ladder(ladder, result.players, ladder is not result.ladders[0]) for ladder in result.ladders),
             *(_tip(trials, result.players) for trials in _by_tip(result)),
         ],
     )
@@ -68,7 +78,7 @@ def _known(figures: Iterable[tuple[str, Estimate | None]]) -> dict[str, Estimate
 
 def _bars(
     name: str, title: str, series: dict[str, dict[str, Estimate]], players: int, caption: str
-) -> list[Block]:
+) -> list[Bars]:
     """Nothing, if no game had a winner."""
     chart = Bars(
         name=name,
@@ -94,15 +104,18 @@ def _standings_table(result: Tournament) -> Table:
     )
 
 
-def _standings(result: Tournament) -> Section:
+def _standings_chart(result: Tournament) -> list[Bars]:
     shares = _known((one.bot, one.share) for one in result.standings)
-    caption = "The wins of one seat, averaged over every seat and line-up. Lines are 95% ranges."
+    caption = "One player's wins, over every seat and line-up. Lines show how far luck could have moved them."
+    return _bars("standings", verdicts.leader(result), {"": shares}, result.players, caption)
+
+
+def _standings(result: Tournament) -> Section:
     method = (
         f"Each deal was played {counted(result.line_ups, 'time')}, so that every bot held every hand and sat "
         "in every seat. The games of one deal share its luck, and count as one observation."
     )
-    chart = _bars("standings", verdicts.leader(result), {"": shares}, result.players, caption)
-    return Section("Standings", [Paragraph(method), *chart, _standings_table(result)])
+    return Section("Standings", [Paragraph(method), _standings_table(result)])
 
 
 def _head_to_head(result: Tournament) -> Section:
@@ -137,19 +150,23 @@ def _head_to_head(result: Tournament) -> Section:
     return Section("Head to head", [chart, Folded("Every pair, with its range", [table])] if shares else [])
 
 
-def _ladder(ladder: Ladder, players: int) -> Section:
+def _ladder_chart(ladder: Ladder, players: int) -> list[Bars]:
+    shares = _known((f"{step.bot} against {step.table}", step.share) for step in ladder.steps[::-1])
+    caption = "Each bot sits alone, in every seat in turn, at a table of the bot one rung below it."
+    return _bars(f"{ladder.name}-ladder", verdicts.climb(ladder), {"": shares}, players, caption)
+
+
+def _ladder(ladder: Ladder, players: int, with_chart: bool) -> Section:
     def row(duel: Duel) -> list[str | Cell]:
         return [duel.bot, duel.table, f"{duel.games:,}", cell(duel.share, "share"), _EVEN[duel.side]]
 
     steps = ladder.steps[::-1]
-    shares = _known((f"{step.bot} against {step.table}", step.share) for step in steps)
-    caption = "Each bot sits alone, in every seat in turn, at a table of the bot one rung below it."
     header = ["Bot", "At a table of", "Games", _SHARE, f"Against an even {verdicts.even_share(players)}"]
     return Section(
         _LADDER_TITLES[ladder.name],
         [
-            Paragraph(" ".join([verdicts.reach(ladder, players), *verdicts.luck(ladder)])),
-            *_bars(f"{ladder.name}-ladder", verdicts.climb(ladder), {"": shares}, players, caption),
+            *map(Paragraph, verdicts.luck(ladder)),
+            *(_ladder_chart(ladder, players) if with_chart else []),
             Table(header, [row(duel) for duel in dict.fromkeys((*steps, ladder.span))], _CORRECTED),
         ],
     )

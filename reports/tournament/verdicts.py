@@ -60,7 +60,8 @@ def luck(ladder: Ladder) -> list[str]:
     span = ladder.span
     if span.share is None or span.side <= 0:
         return []
-    return [f"Even so, {span.bot} loses {in_100(1 - span.share.value)} of every 100 decided games there."]
+    lost = in_100(1 - span.share.value)
+    return [f"Against {span.table}, {span.bot} still loses {lost} of every 100 decided games."]
 
 
 def climb(ladder: Ladder) -> str:
@@ -104,6 +105,31 @@ def tip_habit(trial: TipTrial) -> str:
     """Whether the tip improves on what the bot does anyway, which the two extremes do not show."""
     how = {1: "is better than", -1: "is worse than", 0: "cannot be told from"}[trial.side_of_habit]
     return f"For {trial.bot}, always {trial.tip.following} {how} its usual way of choosing."
+
+
+def advice(result: Tournament, tips: Sequence[Sequence[TipTrial]]) -> list[str]:
+    """On how the game may be described, and on each tip that was played."""
+    skill, *others = (ladder.span for ladder in result.ladders)
+    if skill.share is None:
+        found = ["Find out first why nobody wins: simulate, with no command, shows how games end."]
+    elif skill.side > 0:
+        found = [f"You can say that the game rewards skill: {skill.bot} surely beats {skill.table}."]
+    else:
+        found = ["Do not claim that the game rewards skill: these games did not show it."]
+    found += [
+        "Playtest with mixed ages before you promise them an even game: knowing more words pays."
+        for span in others
+        if span.side > 0
+    ]
+    for trials in tips:
+        sides, tip = {trial.side for trial in trials}, f"the tip on {trials[0].tip.following}"
+        if sides == {1}:
+            found.append(f"Keep {tip}: it paid for every bot that tried it.")
+        elif -1 in sides and 1 not in sides:
+            found.append(f"Drop {tip}: it cost games.")
+        else:
+            found.append(f"Playtest {tip}: it did not surely pay for every bot.")
+    return found
 
 
 def scope(result: Tournament) -> str:

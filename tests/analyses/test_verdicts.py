@@ -97,11 +97,11 @@ def test_arms_that_differ_only_by_luck_raise_a_flag_in_at_most_one_study_in_twen
     assert uncorrected / seeds > 0.2
 
 
-def length(low, high):
+def length(low, high, topic="length"):
     """A verdict with a threshold of 1."""
     effect = Estimate((low + high) / 2, low, high)
     label = MATTERS if low >= 1 or high <= -1 else NO_EFFECT if low > -1 and high < 1 else UNSURE
-    return Verdict("length", "turns", label, effect, 1, effect.sign)
+    return Verdict(topic, "turns", label, effect, 1, effect.sign)
 
 
 @pytest.mark.parametrize(
@@ -125,6 +125,6 @@ def test_whether_a_verdict_holds_elsewhere(main, other, expected):
 
 
 def test_a_verdict_that_matters_holds_if_its_own_topic_does_and_no_other_flips():
-    main = [length(2, 3), length(-0.1, 0.1)]
-    assert agreement(main, [length(2, 4), length(-2, 2)]) == HOLDS
-    assert agreement(main, [length(2, 4), length(2, 3)]) == FLIPS
+    main = [length(2, 3), length(-0.1, 0.1, "fairness")]
+    assert agreement(main, [length(2, 4), length(-2, 2, "fairness")]) == HOLDS
+    assert agreement(main, [length(2, 4), length(2, 3, "fairness")]) == FLIPS

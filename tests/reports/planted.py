@@ -22,8 +22,10 @@ _MOST_GAMES = 50_000
 class Truth:
     turns: float = 20  # on average
     edge: float = 0  # the share of games that go to the first player before anyone else has a chance
+    lucky: int = 0  # another place in the order that gets that share instead, from 0
     stalls: float = 0
     fires: float = 0  # of games, for each house rule
+    margin: float = 10
     rotates: bool = True  # else seat 1 always begins
 
 
@@ -39,13 +41,16 @@ class _Setup(Setup):
         metrics = [
             *length_metrics(),
             *fairness_metrics(self.players),
-            stalled(
-                "stalemate-rate",
-                "Stalemates",
+            Metric(
+                "finish-rate",
+                "Games that finish",
+                "share",
+                "",
+                lambda rows: (rows["winners"] != 0, 1),
                 primary="finishing",
-                worry_above=0.02,
-                worry="{value} lock up.",
             ),
+            stalled("stalemate-rate", "Stalemates", worry_above=0.02, worry="{value} of games lock up."),
+            Metric("margin", "Winning margin", "points", "", ratio("margin")),
             Metric("turn-limit-rate", "Endless games", "share", "", ratio("endless")),
             *(stranded(letter, every) for letter, every in zip("AEQT", (10, 10, 2, 10), strict=True)),
             *house_metrics(self.declared, self.house_rules),
@@ -55,7 +60,7 @@ class _Setup(Setup):
 
 @dataclass(frozen=True)
 class _Match(Match):
-    truth: Truth = Truth()
+    truth_of: object = None
     chunk_games = _MOST_GAMES
 
     def warm_up(self):
@@ -63,10 +68,10 @@ class _Match(Match):
 
     def play(self, start, stop):
         """Two arms with the same truth play the same games."""
-        truth, players = self.truth, self.setup.players
+        truth, players = self.truth_of(self.setup.rules, [bot.name for bot in self.bots]), self.setup.players
         luck = np.random.default_rng([self.dealing.seed, self.dealing.reseed]).random((stop, 6))[start:].T
         first = (luck[0] * players).astype(int) * truth.rotates
-        place = np.where(luck[1] < truth.edge, 0, (luck[2] * players).astype(int))
+        place = np.where(luck[1] < truth.edge, truth.lucky, (luck[2] * players).astype(int))
         winners = np.where(luck[3] < truth.stalls, 0, 1 << (first + place) % players)
         turns = np.rint(truth.turns * (0.5 + luck[4])).astype(int)
         return {
@@ -74,7 +79,8 @@ class _Match(Match):
             "turns": turns,
             "first": first + 1,
             "winners": winners,
-            "course": turns * 1000 + winners,
+            "course": turns * 1000 + winners + int(truth.margin) * 10**6,
+            "margin": np.rint(truth.margin * (0.5 + luck[5])).astype(int),
             "endless": turns * 0,
             "house-fired": np.tile((luck[5] < truth.fires)[:, None], len(self.setup.house_rules)).astype(int),
         }
@@ -88,22 +94,26 @@ def _as(kind, value, **more):
     return kind(**{each.name: getattr(value, each.name) for each in fields(value)} | more)
 
 
-def study(truth_of=lambda rules, bots: Truth(), games=20_000, **asked):
+def study(truth_of=lambda rules, bots: Truth(), games=20_000, no_styles=True, **asked):
     """`truth_of` gets an arm's rules, and the names of its bots."""
 
     class Planted(Experiment):
         def match(self, *changes, **table):
             real = super().match(*changes, **table)
-            truth = truth_of(real.setup.rules, [bot.name for bot in real.bots])
-            return _as(_Match, real, setup=_as(_Setup, real.setup), truth=truth)
+            return _as(_Match, real, setup=_as(_Setup, real.setup), truth_of=truth_of)
 
-    experiment = Planted(games=games, **asked)
+    experiment = Planted(games=games, no_styles=no_styles, **asked)
     with Runner(None, 1) as runner:
         return STUDIES[experiment.study].run(experiment, runner)
 
 
 def said(result):
-    return list(answer_to(result).sentences)
+    answer = answer_to(result)
+    return [*answer.sentences, *answer.holds]
+
+
+def advised(result):
+    return list(answer_to(result).advice)
 
 
 def text_of(result):
@@ -112,5 +122,6 @@ def text_of(result):
 
 
 def blocks_of(result, kind):
-    sections = document_of(result).sections
-    return [block for section in sections for block in section.blocks if isinstance(block, kind)]
+    document = document_of(result)
+    blocks = [*document.charts, *(block for section in document.sections for block in section.blocks)]
+    return [block for block in blocks if isinstance(block, kind)]

@@ -27,10 +27,11 @@ def seats(*names):
     [
         (Truth(turns=16), "shortens the game by 20%."),
         (Truth(turns=30), "lengthens the game by 50%."),
-        (Truth(stalls=0.2), "makes stalemates more common (by 20."),
-        (Truth(edge=0.3), "makes turn order less fair (the gap widens by "),
-        (Truth(turns=20.2), "has no noticeable effect on length, finishing or the fairness of turn order."),
+        (Truth(stalls=0.2), "lowers the share of games that finish (by 20."),
+        (Truth(edge=0.3), "makes turn order less fair (by 30."),
+        (Truth(turns=20.2), "has no noticeable effect on length, finishing, turn order or closeness."),
         (Truth(turns=21), "lengthens the game by 5.0%, about the least that players would notice."),
+        (Truth(margin=5), "narrows the winning margin by 50%."),
         (Truth(), "changed nothing in 20,000 games."),
     ],
 )
@@ -49,14 +50,21 @@ def test_a_handful_of_games_settles_nothing_and_quotes_no_shares(games):
 
 def test_length_comes_in_minutes_at_the_stated_pace():
     result = bonus_makes(Truth(turns=10), seconds_per_turn=60)
-    assert "from 20.0 turns (about 20 minutes) to 10.0 turns (about 10 minutes)" in said(result)[1]
+    assert (
+        "from 20.0 to 10.0 turns. If a turn takes 60 seconds, that is about 10 minutes in" in said(result)[1]
+    )
+
+
+def test_minutes_are_left_out_where_they_would_not_differ():
+    sentences = " ".join(said(bonus_makes(Truth(turns=15), Truth(turns=17))))
+    assert "from 17.0 to 15.0 turns" in sentences and "minute" not in sentences
 
 
 @pytest.mark.parametrize(("players", "first", "fair"), [(2, 70, "50"), (4, 55, "25"), (8, 48, "12.5")])
 def test_an_unfair_order_is_told_beside_the_fair_share(players, first, fair):
     result = study(lambda rules, bots: Truth(edge=0.4), games=200_000, settings={"players": players})
     assert said(result)[0].startswith(
-        f"Turn order is unfair: the first player wins {first} of every 100 games"
+        f"Turn order is unfair: whoever moves first wins {first} of every 100 games"
     )
     assert said(result)[0].endswith(f"a fair share is {fair}.")
 
@@ -68,13 +76,12 @@ def test_a_game_that_nobody_wins_is_never_called_fair():
         "Nobody won a game, so turn order cannot be judged.",
     ]
     assert answer_to(result).table.rows[2][1] == "–"
-    assert "100% lock up." in text_of(result)
+    assert "100% of games lock up." in text_of(result)
 
 
 def test_a_change_that_stops_all_wins_quotes_no_gap():
-    assert "Turn-order gap: nothing could be measured with picture-bonus on." in said(
-        bonus_makes(Truth(stalls=1))
-    )
+    sentences = " ".join(said(bonus_makes(Truth(stalls=1))))
+    assert "Turn-order gap: nothing could be measured with picture-bonus on." in sentences
 
 
 def test_a_gap_between_unlike_players_in_fixed_seats_is_not_blamed_on_turn_order():
@@ -83,7 +90,8 @@ def test_a_gap_between_unlike_players_in_fixed_seats_is_not_blamed_on_turn_order
         settings={"players": 2},
         seats=seats("careful", "random"),
     )
-    assert said(result)[0].startswith("The seats are unevenly matched: seat 1 (careful) wins 70 of every 100")
+    assert said(result)[0] == "The seats are unevenly matched."
+    assert said(result)[1].startswith("Seat 1 (careful) wins 70.")
     assert "urn order is unfair" not in " ".join(said(result))
 
 
@@ -97,12 +105,9 @@ def test_a_verdict_that_fails_at_another_table_says_what_happens_there():
     def truth(rules, bots):
         return Truth(turns=20 if not rules["picture-bonus"] else 24 if "expert" in bots else 16)
 
-    sentences = said(study(truth, tweaks=BONUS))
-    assert "The verdict on length holds for children too." in sentences
-    assert (
-        "The verdict on length does not hold for experts: there the change lengthens the game by 20%."
-        in sentences
-    )
+    sentences = said(study(truth, tweaks=BONUS))[-1]
+    assert "verdict on length holds for children too." in sentences
+    assert "With experts, the change has the opposite effect: it lengthens the game by 20%." in sentences
 
 
 @pytest.mark.parametrize(
@@ -151,13 +156,17 @@ def test_a_chart_names_a_member_only_if_it_is_clear_of_the_rest(games, title):
 
 
 def test_a_precision_that_was_not_reached_is_owned_up_to():
-    assert "was too low to pin down turns" in said(study(games=300, precision=("turns", 0.01)))[-1]
+    assert "was too low to pin down turns" in said(study(games=300, precision=("turns", 0.01)))[2]
 
 
 def test_the_report_opens_with_the_terminal_verdict_under_the_designers_name():
     result = bonus_makes(Truth(turns=16), title="Mine", author="Me")
     document = document_of(result)
-    assert (document.title, document.author, list(document.answer.sentences)) == ("Mine", "Me", said(result))
+    assert (document.title, document.author, list(document.answer.sentences)) == (
+        "Mine",
+        "Me",
+        list(answer_to(result).sentences),
+    )
 
 
 def test_a_comparison_says_at_once_that_most_games_have_no_winner():
@@ -177,7 +186,7 @@ def test_a_gap_between_unlike_players_is_not_checked_as_a_verdict_on_turn_order(
         return Truth(edge=0.3, rotates=False)
 
     sentences = said(study(truth, seats=seats("careful", "random"), settings={"players": 2}))
-    assert "With experts, turn order is unfair." in sentences
+    assert "With experts, turn order is unfair." in sentences[-1]
     assert not any("verdict on turn order" in sentence for sentence in sentences)
 
 

@@ -6,7 +6,7 @@ from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from tests.reports.planted import Truth, blocks_of, said, study, text_of
+from tests.reports.planted import Truth, advised, blocks_of, said, study, text_of
 
 SWITCHES = {"picture-bonus": (False, True), "matching-bonus": (False, True)}
 
@@ -24,10 +24,10 @@ def test_a_planted_best_deal_is_named_alone():
     assert said(result)[0] == "The best of the deals tried: 9 cards for 2 and 4 players."
 
 
-def test_deals_that_the_games_cannot_separate_have_no_favourite():
-    sentences = said(sweep({"deal-size": (7, 8, 9, 10)}, games=500))
-    assert sentences[0] == "The best of the deals tried: no clear favourite for 4 players."
-    assert "perhaps by luck" in sentences[1]
+def test_a_deal_to_print_is_named_even_if_the_games_cannot_separate_them():
+    result = sweep({"deal-size": (7, 8, 9, 10)}, games=500)
+    assert advised(result)[0] == "Print this deal: 7 cards for 4 players."
+    assert said(result)[1].endswith("Dealing 8 to 10 may do as well.")
 
 
 def test_no_deal_is_recommended_if_all_stall():
@@ -66,7 +66,7 @@ def test_a_cell_is_not_named_the_extreme_for_its_luck():
 
 def test_cells_that_cannot_be_played_are_counted_and_explained():
     result = sweep({"deal-size": (7, 30, 31)}, games=50)
-    assert said(result)[-1] == "2 cells could not be played, such as deal-size 30."
+    assert "2 sets of rules could not be played, such as deal-size 30." in said(result)
     assert "needs 120 cards" in text_of(result)
 
 
@@ -88,11 +88,11 @@ def test_an_audit_puts_the_weightiest_sentence_first():
     def truth(rules, bots):
         return Truth(turns=20 + 10 * (rules["must-keep"] == 2) + 4 * (rules["add-where"] == "end"))
 
-    first, second, third, *_ = said(study(truth, study="audit", games=8000))
-    assert first.endswith(
-        "2 noticeably change the game. Settle this one first: How much of a word may an edit cover?"
-    )
-    assert second == "Reading it as must-keep=2 lengthens the game by 50%."
+    result = study(truth, study="audit", games=8000)
+    first, second, third, *_ = said(result)
+    assert first.endswith("2 noticeably change the game.")
+    assert "answer these outright. How much of a word may an edit cover?" in advised(result)[0]
+    assert second.endswith("cover? Reading it as must-keep=2 lengthens the game by 50%.")
     assert third.endswith("Reading it as add-where=end lengthens the game by 20%.")
 
 
@@ -103,14 +103,29 @@ def test_an_audit_clears_the_rulebook_only_with_enough_games(games, opening):
     assert said(study(study="audit", games=games))[0].startswith(opening)
 
 
-def test_an_audit_says_where_a_verdict_flips():
+@pytest.mark.parametrize(
+    ("there", "kind", "told"),
+    [
+        (Truth(turns=20), "fades", "no longer noticeably shortens the game"),
+        (Truth(turns=20.6), "reverses", "has the opposite effect: it lengthens the game by 3.0%"),
+        (Truth(turns=10, stalls=0.2), "gains a further effect", "also lowers the share of games that finish"),
+    ],
+)
+def test_an_audit_tells_a_verdict_that_fades_from_one_that_reverses_or_grows(there, kind, told):
     def truth(rules, bots):
-        return Truth(turns=16 if rules["picture-bonus"] and rules["repeat-words"] else 20)
+        return Truth() if not rules["picture-bonus"] else Truth(turns=16) if rules["repeat-words"] else there
 
     sentences = said(study(truth, study="audit", games=8000, tweaks={"picture-bonus": True}))
     assert sentences[0] == "Turning on picture-bonus shortens the game by 20%."
-    assert sentences[1].endswith("and fails under 1.")
-    assert sentences[2] == "With repeat-words=off, the change has no noticeable effect on length."
+    assert f"and {kind} under 1. With repeat-words=off, the change {told}" in sentences[1]
+    assert "fail" not in " ".join(sentences)
+
+
+def test_a_sweep_of_two_rules_leads_with_the_larger_effect():
+    def truth(rules, bots):
+        return Truth(turns=20 - 2 * rules["picture-bonus"] - 8 * rules["matching-bonus"])
+
+    assert said(sweep(SWITCHES, truth))[0] == "Turning on matching-bonus shortens the game by 40%."
 
 
 def test_a_sweep_with_a_rule_answers_for_that_rule_first():
@@ -138,7 +153,8 @@ def test_a_deal_is_not_preferred_for_a_gap_that_nobody_would_notice():
     result = sweep(
         {"deal-size": (7, 8, 9)}, lambda rules, bots: Truth(edge=edges[rules["deal-size"]]), games=50_000
     )
-    assert said(result)[0] == "The best of the deals tried: 7 or 8 cards for 4 players."
+    assert said(result)[0] == "The best of the deals tried: 7 cards for 4 players."
+    assert said(result)[1].endswith("Dealing 8 may do as well.")
 
 
 def test_that_more_rounds_make_a_longer_game_is_no_finding():
@@ -146,7 +162,7 @@ def test_that_more_rounds_make_a_longer_game_is_no_finding():
         return Truth(turns=10 * rules["rounds"] * (1.2 if rules["hands"] == "redeal" else 1))
 
     result = study(truth, study="audit", game_name="alphabeetles", games=8000)
-    assert "1 noticeably changes the game. Settle this one: What happens to" in said(result)[0]
+    assert "1 noticeably changes the game. What happens to" in " ".join(said(result))
     assert "sets the length outright" in text_of(result)
     assert not any("rounds=" in chart.title for chart in blocks_of(result, Chart))
 

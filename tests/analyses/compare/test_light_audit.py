@@ -3,8 +3,9 @@
 import pytest
 
 import fairdeal
-from analyses.compare.budget import effort, games_for_table_checks, placebo_games, table_games
+from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.config.reading import read_experiment
+from analyses.effort import effort
 from analyses.other_tables import light_tables
 from analyses.verdicts import FLIPS, HOLDS
 from simulator.wordplay.words.vocabularies import vocabulary

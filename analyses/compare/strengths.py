@@ -1,0 +1,102 @@
+"""A tweak that does harm is tried weaker, and one that does nothing is tried stronger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analyses.experiment import BASELINE, Changes, Experiment, name_changes
+from analyses.measure import change, measure
+from analyses.survey.asking import Survey, ask_styles
+from analyses.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
+from simulator.errors import BadInput
+from simulator.options import PLAYERS
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+
+STAGE = "strength"
+_SHARE, _SMALL_RUN_GAMES, _FEWEST_GAMES = 0.05, 4000, 200
+
+
+@dataclass(frozen=True)
+class Strength:
+    changes: Changes  # in place of the tweak
+    weaker: bool
+    games: int
+    verdicts: tuple[Verdict, ...]  # against the baseline, at the main table
+    survey: Survey
+
+    @property
+    def name(self) -> str:
+        return name_changes(self.changes)
+
+    @property
+    def better(self) -> bool:
+        """It does something noticeable, seems to do no noticeable harm, and surely does none to any style."""
+        styles = [
+            one for finding in self.survey.effects(self.name).values() for one in finding.verdicts.values()
+        ]
+        return (
+            overall(self.verdicts) == MATTERS
+            and not any(verdict.worse and verdict.size >= 1 for verdict in self.verdicts)
+            and not any(verdict.harms for verdict in styles)
+        )
+
+    def plain(self) -> dict[str, Any]:
+        return {
+            "arm": self.name,
+            "games": self.games,
+            "better": self.better,
+            "verdicts": [verdict.plain() for verdict in self.verdicts],
+            "findings": [finding.plain() for finding in self.survey.effects(self.name).values()],
+        }
+
+
+def try_strength(
+    experiment: Experiment, runner: "Runner", games: int, verdicts: Sequence[Verdict], survey: Survey
+) -> Strength | None:
+    weaker = any(verdict.harms for verdict in verdicts)
+    noticed = any(finding.noticed_by for finding in survey.effects(experiment.tweak_name).values())
+    sample = int(max(_SHARE * games, min(games // 3, _SMALL_RUN_GAMES)))
+    if (
+        not survey
+        or sample < _FEWEST_GAMES
+        or not (weaker or (overall(verdicts) == NO_EFFECT and not noticed))
+    ):
+        return None
+    if not (changes := _other_strength(experiment, weaker)):
+        return None
+    name = name_changes(changes)
+    try:
+        arms = {BASELINE: experiment.match(), name: experiment.match(changes)}
+    except BadInput:
+        return None
+    measured = measure(runner, arms, sample, [change(*arms)], stage=STAGE, wanted=is_judged)
+    asked = ask_styles(
+        experiment, runner, arms, {name: BASELINE}, 2 * sample, stage=f"{STAGE}-styles", one_look=True
+    )
+    return Strength(
+        changes, weaker, sample, judge(with_topics(measured, experiment, arms), change(*arms)), asked
+    )
+
+
+def _other_strength(experiment: Experiment, weaker: bool) -> Changes | None:
+    """A number goes half as far or twice as far. A switch keeps to the first number that hangs on it."""
+    if len(experiment.tweaks) != 1:
+        return None
+    ((name, value),), rules = experiment.tweaks.items(), experiment.rules()
+    if value is True:
+        numbers = [
+            option.name
+            for option in experiment.options.values()
+            if option.kind == "setting" and name in option.needs and type(rules[option.name]) is int
+        ]
+        if not numbers:
+            return None
+        name, before, value = numbers[0], 0, rules[numbers[0]]
+    else:
+        before = rules.get(name)  # type: ignore[assignment]
+    if type(value) is not int or type(before) is not int or name == PLAYERS.name:
+        return None
+    other = before + int((value - before) * (0.5 if weaker else 2))
+    return None if other in (before, value) else {**experiment.tweaks, name: other}

@@ -1,0 +1,315 @@
+"""Plays a study's arms at a table of each style, and spends further games where a question is open.
+
+A style is looked at after at most three counts of games, all fixed beforehand. Every interval is corrected
+for all three, so it does not matter which of them the results themselves led to.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from analyses.effort import mean_effort
+from analyses.experiment import Experiment
+from analyses.figures import Figures, Record
+from analyses.measure import Contrast, Measured, change
+from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.tally import Tally
+from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
+from analyses.survey.panel import Panel, Way, panel_of
+from analyses.verdicts import (
+    EDGE_THRESHOLD,
+    MATTERS,
+    NO_EFFECT,
+    THRESHOLDS,
+    UNSURE,
+    Verdict,
+    is_judged,
+    judge_order,
+    judge_topic,
+    topic_metrics,
+    topics_at,
+    verdict_on,
+)
+from simulator.metrics import Metric
+
+if TYPE_CHECKING:
+    from simulator.runs.runner import Runner
+    from strategies.match import Match
+
+STAGE = "styles"
+LOOKS = (1, 3, 10)  # in multiples of the first
+_SHARE = 0.25  # of the main stage's games, over all styles
+_SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL = 20_000, 60_000  # a small run may play as many games again, up to these
+_RESERVE = 0.5  # of the budget again, for a style that is likely to turn a verdict
+_TURNS = 4  # the hope of such a style, beside at most 1 for any other
+_FIRST_LOOKS = 3  # the budget, in first looks at every style
+_FEWEST_GAMES = 10
+_CHEAPEST = 0.1  # a style beside a slow table may play ten times as many games
+_ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
+_ENOUGH_IDENTICAL = 200  # games, over all styles, before "it changed none" counts as an answer
+EDGE, LOCK_UPS = "first-mover-edge", "stalemate-rate"
+
+Key = tuple[str, str, str]  # a finding's subject, topic and metric
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Empty with --no-styles."""
+
+    panel: Panel
+    figures: Mapping[str, Figures]  # by style, under the names of the study's own arms
+    contrasts: Mapping[str, Contrast]  # by the subject of their findings
+    findings: tuple[Finding, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.figures)
+
+    @property
+    def ways(self) -> dict[str, Way]:
+        return {way.name: way for way in self.panel.ways}
+
+    def effects(self, of: str | Contrast) -> dict[str, Finding]:
+        """By topic, for an arm against its baseline or for any contrast that was asked about."""
+        subject = next((name for name, contrast in self.contrasts.items() if contrast == of), of)
+        return {one.topic: one for one in self.findings if one.of_effect and one.subject == subject}
+
+    def first_mover(self, arm: str) -> Finding | None:
+        return next((one for one in self.findings if (one.subject, one.topic) == (arm, FIRST_MOVER)), None)
+
+    def worries(self, arm: str) -> list[Finding]:
+        """Those that are surely over their limit for some style."""
+        return [one for one in self.findings if (one.subject, one.topic) == (arm, WORRY) and one.noticed_by]
+
+    def order(self, arm: str) -> dict[str, Verdict]:
+        """On the arm's own turn order, by style."""
+        return {
+            style: judge_order(one.measured, arm, len(self.figures) * len(LOOKS) * len(one.arms))
+            for style, one in self.figures.items()
+        }
+
+    def summary(self) -> dict[str, Any]:
+        styles = [
+            {"name": name, "habit": self.ways[name].habit}
+            | {
+                field: value
+                for field, value in one.summary().items()
+                if field in ("games", "arms", "effects")
+            }
+            for name, one in self.figures.items()
+        ]
+        findings = [finding.plain() for finding in self.findings]
+        return {"asked-of": self.panel.kind if self else None, "styles": styles, "findings": findings}
+
+    def records(self) -> dict[str, Sequence[Record]]:
+        """`findings`, and `styles`, which has the corrected figure of each style behind each finding."""
+        return {
+            "findings": [one.plain() | {"noticed-by": ", ".join(one.noticed_by)} for one in self.findings],
+            "styles": [
+                {"style": style, "games": self.figures[style].games, "arm": one.subject, **verdict.plain()}
+                for one in self.findings
+                for style, verdict in one.verdicts.items()
+            ],
+        }
+
+
+def is_surveyed(metric: Metric) -> bool:
+    return is_judged(metric) or metric.name == EDGE or metric.member.isdigit() or _worries(metric)
+
+
+def styles_budget(games: int, arms: int) -> float:
+    """For each arm and over all styles, in games of the main table."""
+    return max(_SHARE * games, min(games, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL / arms))
+
+
+def expect_styles(experiment: Experiment, runner: "Runner", arms: int, others: float = 0) -> None:
+    """Before the main stage, so that progress is of the whole study. `others` is a share of its games."""
+    styles = 0 if experiment.no_styles else styles_budget(experiment.games, arms)
+    runner.expect(int((experiment.games * (1 + others) + styles) * arms))
+
+
+def ask_styles(
+    experiment: Experiment,
+    runner: "Runner",
+    arms: Mapping[str, "Match"],
+    against: Mapping[str, str],
+    games: int,
+    *,
+    contrasts: Iterable[Contrast] = (),
+    stage: str = STAGE,
+    wanted: Callable[[Metric], bool] = is_surveyed,
+    one_look: bool = False,
+) -> Survey:
+    """`games` is what each arm played in the main stage, and sets the budget.
+
+    There are findings on each arm, on each arm's effect `against` its baseline, and on any other `contrasts`.
+    """
+    panel = panel_of(experiment)
+    if not panel.ways:
+        return Survey(panel, {}, {}, ())
+    effects = {arm: change(baseline, arm) for arm, baseline in against.items()}
+    effects |= {_named(contrast): contrast for contrast in contrasts if contrast not in effects.values()}
+    tables = [_Table(experiment, way, arms, effects, wanted, len(panel.ways)) for way in panel.ways]
+    budget = styles_budget(games, len(arms))
+    alike: dict[int, list[_Table]] = defaultdict(list)
+    for table in tables:
+        table.first = max(int(budget / _FIRST_LOOKS / len(tables) / table.cost), min(games, _FEWEST_GAMES))
+        alike[table.first].append(table)
+    together = max(_ARMS_AT_ONCE // len(arms), 1)
+    for first, group in alike.items():
+        for at in range(0, len(group), together):
+            _play(runner, stage, group[at : at + together], first)
+    while not one_look:
+        left = budget - sum(table.cost * table.games for table in tables)
+        if not (step := _next_step(tables, left, _RESERVE * budget)):
+            break
+        _play(runner, stage, [step[0]], step[1])
+    figures = {
+        table.name: Figures(experiment, table.arms, against, table.measured, 0.0, None) for table in tables
+    }
+    findings = [
+        one
+        for one in _findings(tables)
+        if one.topic != WORRY or one.noticed_by or (one.metric, one.holds) == (LOCK_UPS, NEVER)
+    ]
+    return Survey(panel, figures, effects, tuple(findings))
+
+
+def _named(contrast: Contrast) -> str:
+    added, taken = ([arm for arm, weight in contrast.items() if weight == sign] for sign in (1, -1))
+    return f"{' and '.join(added)} against {' and '.join(taken)}"
+
+
+class _Table:
+    """One style's games so far, and its verdicts on them."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        way: Way,
+        arms: Mapping[str, "Match"],
+        contrasts: Mapping[str, Contrast],
+        wanted: Callable[[Metric], bool],
+        styles: int,
+    ) -> None:
+        self.name, self.contrasts = way.name, contrasts
+        self.arms = {arm: way.at(match) for arm, match in arms.items()}
+        self.cost = max(mean_effort(self.arms.values()) / mean_effort(arms.values()), _CHEAPEST)
+        metrics = {
+            arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
+            for arm, match in self.arms.items()
+        }
+        pairs = [pair for contrast in contrasts.values() for pair in combinations(contrast, 2)]
+        self.measured = Measured(Tally(metrics, pairs), topics_at(experiment, self.arms))
+        self.first = 0  # games at its first look
+        self.verdicts: dict[Key, Verdict] = {}
+        self._alpha = ALPHA / (styles * len(LOOKS))
+
+    @property
+    def games(self) -> int:
+        return self.measured.games
+
+    def look(self) -> None:
+        """Effects, first movers and worries are three families, each with its own chance of error."""
+        judged = (*self._effects(), *self._first_movers(), *self._worries())
+        self.verdicts = {(subject, one.topic, one.metric): one for subject, one in judged}
+
+    def _effects(self) -> Iterator[tuple[str, Verdict]]:
+        for subject, contrast in self.contrasts.items():
+            topics = topic_metrics(self.measured, contrast)
+            alpha = self._alpha / (len(self.contrasts) * len(topics))
+            for topic, metric in topics.items():
+                yield subject, judge_topic(self.measured, contrast, topic, metric, alpha, alpha)
+
+    def _first_movers(self) -> Iterator[tuple[str, Verdict]]:
+        for arm in self.arms:
+            if not self.measured.has_rivals(arm):
+                continue
+            if edge := self.measured.estimate(arm, EDGE, self._alpha / len(self.arms)):
+                yield arm, verdict_on(FIRST_MOVER, EDGE, edge, EDGE_THRESHOLD, edge.sign)
+
+    def _worries(self) -> Iterator[tuple[str, Verdict]]:
+        watched = [
+            (arm, name, metric.worry_above or 0)
+            for arm, metrics in self.measured.metrics.items()
+            for name, metric in metrics.items()
+            if _worries(metric)
+        ]
+        for arm, name, limit in watched:
+            if found := self.measured.estimate(arm, name, self._alpha / len(watched)):
+                label = MATTERS if found.low > limit else NO_EFFECT if found.high <= limit else UNSURE
+                yield arm, Verdict(WORRY, name, label, found, limit, int(label == MATTERS))
+
+
+def _worries(metric: Metric) -> bool:
+    return bool(metric.worry_above) and not metric.family
+
+
+def _play(runner: "Runner", stage: str, tables: Sequence[_Table], games: int) -> None:
+    """Brings tables that have played as many games as each other up to `games`."""
+    arms = {f"{table.name}:{arm}": match for table in tables for arm, match in table.arms.items()}
+    for chunk in runner.play(stage, arms, games, tables[0].games):
+        for table in tables:
+            table.measured.tally.add({arm: chunk[f"{table.name}:{arm}"] for arm in table.arms})
+    for table in tables:
+        table.look()
+
+
+def _findings(tables: Sequence[_Table]) -> Iterator[Finding]:
+    verdicts: dict[Key, dict[str, Verdict]] = defaultdict(dict)
+    for table in tables:
+        for key, verdict in table.verdicts.items():
+            verdicts[key][table.name] = verdict
+    idle = {
+        subject
+        for subject, contrast in tables[0].contrasts.items()
+        if len(contrast) == 2
+        and sum(table.games for table in tables) >= _ENOUGH_IDENTICAL
+        and all(table.measured.identical(*contrast) for table in tables)
+    }
+    for (subject, topic, metric), by_style in verdicts.items():
+        finding = Finding(subject, topic, metric, by_style)
+        if finding.of_effect and subject in idle:
+            none = Estimate(0.0, 0.0, 0.0)
+            by_style = {
+                style: verdict_on(topic, metric, none, one.threshold, 0) for style, one in by_style.items()
+            }
+            yield Finding(subject, topic, metric, by_style)
+        else:
+            yield finding
+
+
+def _next_step(tables: Sequence[_Table], left: float, reserve: float) -> tuple[_Table, int] | None:
+    """The style whose next look is likeliest to settle something, among those that the budget allows."""
+    unsettled = [finding for finding in _findings(tables) if finding.holds == SOMETIMES]
+    steps = []
+    for table in tables:
+        games = next((table.first * times for times in LOOKS if table.first * times > table.games), None)
+        hopes = [_hope(finding, table.name, games / table.games) for finding in unsettled] if games else []
+        if (
+            games
+            and any(hopes)
+            and table.cost * (games - table.games) <= left + reserve * (max(hopes) > _TURNS / 2)
+        ):
+            steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, table, games))
+    return max(steps, key=lambda step: step[0])[1:] if steps else None
+
+
+def _hope(finding: Finding, style: str, growth: float) -> float:
+    """Roughly, what that many times the games at this style's table would do for an open finding."""
+    verdict = finding.verdicts.get(style)
+    if verdict is None or verdict.direction or (finding.topic == WORRY and verdict.label != UNSURE):
+        return 0.0
+    value, reach = verdict.effect.value, verdict.effect.halfwidth / math.sqrt(growth)
+    if finding.topic == WORRY:
+        return min(value / verdict.threshold, 1.0) ** 2 / 2
+    if not 0 < reach < math.inf:
+        return 0.0
+    signed = min(abs(value) / reach, 1.0) ** 2
+    small = min(max(verdict.threshold - abs(value), 0) / reach, 1.0) ** 2 * (verdict.label == UNSURE)
+    # Nothing is more worth knowing than that some style goes the other way.
+    turns = any(other.direction * value < 0 for other in finding.verdicts.values())
+    weight = 1.0 if finding.topic in THRESHOLDS or finding.topic == FIRST_MOVER else 0.3
+    return weight * max(signed * (_TURNS if turns else 1), small / 2)

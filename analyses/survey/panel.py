@@ -1,0 +1,57 @@
+"""Whom a question is asked of: the game's styles or, if it has none, bots of different skill."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analyses.experiment import Experiment
+from simulator.errors import BadInput
+from strategies.bot import Bot
+from strategies.styles import in_style
+
+if TYPE_CHECKING:
+    from strategies.match import Match
+
+STYLES, SKILL = "styles", "skill"
+_SKILL_HABITS = {"random": "move at random", "casual": "think a little ahead", "careful": "think well ahead"}
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way of playing, which a whole table takes up."""
+
+    name: str  # it works in --bots
+    description: str
+    habit: str  # follows "players who"
+    adopt: Callable[[Bot], Bot]
+
+    def at(self, match: "Match") -> "Match":
+        """The same rules, deals and vocabularies, with every seat playing this way."""
+        return replace(match, bots=tuple(map(self.adopt, match.bots)))
+
+
+@dataclass(frozen=True)
+class Panel:
+    kind: str  # STYLES or SKILL
+    ways: tuple[Way, ...]  # none with --no-styles
+
+
+def panel_of(experiment: Experiment) -> Panel:
+    if experiment.no_styles:
+        return Panel(STYLES, ())
+    styles = experiment.built_ins.styles(experiment.game_name)
+    if styles:
+        ways = [Way(one.name, one.description, one.habit, partial(in_style, style=one)) for one in styles]
+        return Panel(STYLES, tuple(ways))
+    ways = [way for name in _SKILL_HABITS if (way := _rung(experiment, name))]
+    return Panel(SKILL, tuple(ways) if len(ways) > 1 else ())
+
+
+def _rung(experiment: Experiment, name: str) -> Way | None:
+    """None for a bot that cannot play this game."""
+    try:
+        bot = experiment.match(bots=[name]).bots[0]
+    except BadInput:
+        return None
+    return Way(name, bot.description, _SKILL_HABITS[name], lambda seated: bot)

@@ -1,0 +1,287 @@
+"""One change, judged at the main table and by every style: its headline, for whom it holds, and advice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from analyses.figures import Figures
+from analyses.measure import Contrast
+from analyses.survey.asking import Survey
+from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
+from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, UNSURE, Verdict, overall
+from reports.charts.rows import Dots
+from reports.document import Cell, Table
+from reports.sections.arm import Arm
+from reports.sections.changes import (
+    CHANGE_UNITS,
+    TOPIC_NAMES,
+    Voice,
+    change_cells,
+    change_unit,
+    headline,
+    relative,
+    size_range,
+    topics,
+)
+from reports.sections.styles import MAIN_TABLE, kind, kinds, who
+from reports.wording import capital, counted, listed
+
+_TOLD_HARMS = 2
+_DROP_IDLE = "Drop the change, unless players enjoy it for its own sake."
+
+
+@dataclass(frozen=True)
+class Judged:
+    subject: str  # "turning on picture-bonus"
+    figures: Figures
+    survey: Survey
+    contrast: Contrast
+    verdicts: Sequence[Verdict]  # at the main table
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice.of(*(Arm(self.figures, arm) for arm in self.contrast))
+
+    @cached_property
+    def findings(self) -> Mapping[str, Finding]:
+        judged = {verdict.topic for verdict in self.verdicts}
+        return {topic: one for topic, one in self.survey.effects(self.contrast).items() if topic in judged}
+
+    @property
+    def identical(self) -> bool:
+        """At the main table."""
+        return self.figures.measured.identical(*self.contrast)
+
+    @property
+    def size(self) -> float:
+        """The surest of its effects on any table, in thresholds."""
+        return max(verdict.least_size for verdict in self._every)
+
+    @property
+    def noticed(self) -> bool:
+        """At the main table, or by some style."""
+        return overall(self._every) == MATTERS
+
+    @property
+    def harmful(self) -> bool:
+        """To the main table, or to some style."""
+        return any(verdict.harms for verdict in self._every)
+
+    @property
+    def _every(self) -> list[Verdict]:
+        return [
+            *self.verdicts,
+            *(one for finding in self.findings.values() for one in finding.verdicts.values()),
+        ]
+
+    def holding(self, holds: str) -> list[Finding]:
+        """Those that are large enough to be worth a reader's time. The main table has a say as well."""
+        return [one for one in self.findings.values() if self._holds(one) == holds and self._telling(one)]
+
+    def _main(self, topic: str) -> Verdict:
+        return next(verdict for verdict in self.verdicts if verdict.topic == topic)
+
+    def _holds(self, finding: Finding) -> str:
+        """Never more than the main table bears out, since its players have a style too."""
+        main = self._main(finding.topic)
+        if finding.holds == NEVER:
+            return SOMETIMES if main.label == MATTERS else NEVER
+        return DEPENDS if main.direction and finding.on_side(-main.direction) else finding.holds
+
+    def _telling(self, finding: Finding) -> bool:
+        return bool(finding.noticed_by) or self._main(finding.topic).label == MATTERS
+
+    def _for_all(self, finding: Finding, sized: bool = True) -> str:
+        verdicts = list(finding.verdicts.values())
+        return self.voice.does(verdicts[0], sized=False) + f" (by {size_range(verdicts)})" * sized
+
+    def headline(self) -> str:
+        """What always holds and what depends or, if the styles settle neither, the main table's verdict."""
+        always, depends = self.holding(ALWAYS), topics(one.topic for one in self.holding(DEPENDS))
+        if always:
+            opening = f"For every {kind(self.survey)}, {self.subject} {listed(map(self._for_all, always))}."
+            return opening + f" What it does to {depends} depends on how people play." * bool(depends)
+        if depends:
+            return f"What {self.subject} does to {depends} depends on how people play."
+        said = headline(self.subject, self.verdicts, self.voice, self.figures.games, self.identical)
+        if self.noticed and self.survey:
+            return f"At the main table, {said[0].lower()}{said[1:]}"
+        return said
+
+    @property
+    def led_by_styles(self) -> bool:
+        return bool(self.holding(ALWAYS) or self.holding(DEPENDS))
+
+    def holds(self, it: str = "it") -> list[str]:
+        """What the headline leaves to be said about the styles."""
+        never = [topic for topic, finding in self.findings.items() if self._holds(finding) == NEVER]
+        unsettled = [
+            topic
+            for topic, finding in self.findings.items()
+            if topic in THRESHOLDS and topic not in never and not self._telling(finding)
+        ]
+        quiet = f"No {kind(self.survey)} would notice a change in {topics(never, 'or')}."
+        doubt = f"These games do not settle whether any would notice a change in {topics(unsettled, 'or')}."
+        doubt = doubt if never else doubt.replace("any", f"any {kind(self.survey)}", 1)
+        return [*self.exceptions(it), *[quiet] * bool(never), *[doubt] * bool(unsettled)]
+
+    def exceptions(self, it: str = "it") -> list[str]:
+        """A sentence on each effect that turns with the style, then on each that only some styles show."""
+        turning = [self._turning(finding, it) for finding in self.holding(DEPENDS)]
+        return turning + [self._partly(finding, it) for finding in self.holding(SOMETIMES)]
+
+    def harm(self) -> str:
+        """A clause on the harm that it does to everyone who was asked, if it does any and no good."""
+        sure = self._sure()
+        harms = listed(self.voice.does(one, sized=False) for one in sure if one.harms)
+        whom = f" for every {kind(self.survey)}" * bool(self.survey)
+        return f"it {harms}{whom}" if harms and not any(one.helps for one in sure) else ""
+
+    def _sure(self) -> list[Verdict]:
+        """A verdict for each noticeable effect that goes one way for everyone who was asked."""
+        if not self.survey:
+            return [verdict for verdict in self.verdicts if verdict.label == MATTERS]
+        return [
+            one.verdicts[one.noticed_by[0]] if one.noticed_by else self._main(one.topic)
+            for one in self.holding(ALWAYS)
+        ]
+
+    def _side(self, finding: Finding, direction: int) -> str:
+        if styles := finding.on_side(direction):
+            return f"{self.voice.does(finding.verdicts[styles[0]])} for {who(self.survey, styles[0])}"
+        return f"{self.voice.does(self._main(finding.topic))} at {MAIN_TABLE}"
+
+    def _turning(self, finding: Finding, it: str) -> str:
+        return f"{capital(it)} {self._side(finding, -1)}, but {self._side(finding, 1)}."
+
+    def _partly(self, finding: Finding, it: str) -> str:
+        lead = finding.verdicts[finding.noticed_by[0]] if finding.noticed_by else self._main(finding.topic)
+        does, sure = self.voice.does(lead, sized=False), finding.on_side(lead.direction)
+        if finding.holds == NEVER:
+            return f"{capital(it)} noticeably {does} only at {MAIN_TABLE}."
+        if not sure:
+            return f"That {it} {does} is sure only at {MAIN_TABLE}."
+        most = f"{'most of all ' * (len(sure) > 1)}for {who(self.survey, sure[0])}"
+        small = all(one.label == NO_EFFECT for style, one in finding.verdicts.items() if style not in sure)
+        return (
+            f"{capital(it)} surely {does} for {len(sure)} of {kinds(self.survey)}, {most} "
+            f"(by {size_range([finding.verdicts[sure[0]]])}). "
+            f"{'The rest would not notice' if small else 'For the rest, these games cannot tell'}."
+        )
+
+    def advice(self, instead: Sequence[str] = ()) -> list[str]:
+        """Keep it, drop it or playtest it. `instead` tells of another strength that did better."""
+        sure = self._sure()
+        harms = listed(self.voice.does(one, sized=False) for one in sure if one.harms)
+        gains = listed(self.voice.does(one, sized=False) for one in sure if one.helps)
+        tastes = listed(_wish(one) for one in sure if not one.better)
+        whom = f" for every {kind(self.survey)}" * bool(self.survey)
+        risks = list(self._risks())[:_TOLD_HARMS]
+        if harms:
+            wanted = listed(_wish(one) for one in sure if not one.harms)
+            drop = f"Drop the change{f', unless {wanted} is worth the price' * bool(wanted)}."
+            return [*(instead or [drop]), f"As asked, it {harms}{whom}."]
+        if risks:
+            wanted = listed(_wish(one) for one in sure)
+            keep = (
+                f"Keep the change if you want {wanted}, but playtest it" if wanted else "Playtest the change"
+            )
+            return [f"{keep} before you print it.", *risks, *instead]
+        unharmed = f"No harm showed for any {kind(self.survey)}" if self.survey else "No harm showed"
+        if gains:
+            also = f", so long as you also want {tastes}" * bool(tastes)
+            return [f"Keep the change{also}.", f"It {gains}{whom}. {unharmed}."]
+        if tastes:
+            return [f"Keep the change if you want {tastes}.", f"{unharmed}."]
+        if self.noticed:
+            return [
+                "Keep the change if you like what it does, but do not count on it at every table.",
+                f"{unharmed}.",
+            ]
+        return self._on_no_effect(instead)
+
+    def _on_no_effect(self, instead: Sequence[str]) -> list[str]:
+        unsure = [one for one in self.verdicts if one.label == UNSURE and one.topic != "skill"]
+        if not unsure:
+            why = (
+                "It changed no game here" if self.identical else "As asked, it moves nothing enough to notice"
+            )
+            return [*(instead or [_DROP_IDLE]), f"{why}."]
+        if all(one.borderline for one in unsure):
+            return ["Choose by taste: its effect is about the least that players would notice."]
+        return [f"Do not decide yet: {counted(self.figures.games, 'game')} left it open. Raise --games."]
+
+    def _risks(self) -> Iterator[str]:
+        """What to watch for: each harm that only some tables suffer, and each effect that turns."""
+        watched: dict[str, list[str]] = {}
+        for finding in self.findings.values():
+            better, turns = self._main(finding.topic).better, finding in self.holding(DEPENDS)
+            harmed = [style for style in finding.noticed_by if finding.verdicts[style].harms]
+            against = -better or -self._main(finding.topic).direction or 1
+            if styles := harmed or (finding.on_side(against) if turns else []):
+                watched.setdefault(styles[0], []).append(
+                    self.voice.does(finding.verdicts[styles[0]], sized=False)
+                )
+        for style, effects in watched.items():
+            habit = self.survey.ways[style].habit
+            yield f"Watch whether your players {habit}: if they do, it {listed(effects)}."
+        told = {effect for effects in watched.values() for effect in effects}
+        harms = [self.voice.does(verdict, sized=False) for verdict in self.verdicts if verdict.harms]
+        if rest := [effect for effect in harms if effect not in told]:
+            yield f"Watch whether it {listed(rest)}, as it did at {MAIN_TABLE}."
+
+    def charts(self, most: int = 1) -> list[Dots]:
+        """Of each style's figure, on the topics that the headline leads with."""
+        leading = [*self.holding(ALWAYS), *self.holding(DEPENDS), *self.holding(SOMETIMES)]
+        found = leading or [self.findings["length"]] if self.findings else []
+        return [chart for finding in found[:most] if (chart := self._chart(finding))]
+
+    def _chart(self, finding: Finding) -> Dots | None:
+        topic, rows = finding.topic, {MAIN_TABLE: self._main(finding.topic), **finding.verdicts}
+        name = TOPIC_NAMES[topic]
+        title = {
+            ALWAYS: f"For every {kind(self.survey)}, it {self._for_all(finding, sized=False)}.",
+            DEPENDS: f"What it does to {name} depends on how people play.",
+            NEVER: f"No {kind(self.survey)} would notice a change in {name}.",
+            SOMETIMES: f"It is not sure to change {name} for every {kind(self.survey)}.",
+        }[self._holds(finding)]
+        shown = {row: relative(verdict) for row, verdict in rows.items() if verdict.effect.bounded}
+        chart = Dots(
+            name=f"styles-{topic}",
+            title=title,
+            label=f"Change in {self.voice.measure(topic)}",
+            unit=change_unit(topic),
+            series={"": shown},
+            negligible=TOPICS[topic].threshold,
+            caption="Lines show how far luck could have moved each figure.",
+        )
+        return chart if shown else None
+
+    def by_style(self) -> Table:
+        findings = self.survey.effects(self.contrast).values()
+        rows: list[list[str | Cell]] = [
+            [
+                style,
+                *change_cells(
+                    [one.verdicts[style] for one in findings if style in one.verdicts],
+                    self.voice,
+                ),
+            ]
+            for style in self.survey.figures
+        ]
+        return Table(["Name", *self.voice.headings, "Verdict"], rows, CHANGE_UNITS)
+
+
+def _wish(verdict: Verdict) -> str:
+    """What a designer who wanted this effect would say that they want."""
+    up = verdict.direction > 0
+    return {
+        "length": "a longer game" if up else "a shorter game",
+        "finishing": "fewer stalled games" if verdict.better else "an easier game" if up else "a harder game",
+        "fairness": "a fairer turn order",
+        "closeness": "closer games",
+        "comebacks": "more comebacks",
+        "waiting": "less waiting",
+        "youngest": "a better chance for the youngest",
+        "skill": "more skill" if up else "more luck",
+    }[verdict.topic]

@@ -1,0 +1,175 @@
+"""What a survey of the styles found about the game itself, whatever was changed in it."""
+
+from collections.abc import Mapping
+
+from analyses.statistics.estimate import Estimate
+from analyses.survey.asking import LOCK_UPS, Survey
+from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, Finding
+from analyses.survey.panel import SKILL
+from reports.charts.rows import Dots
+from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.sections.arm import FEW_GAMES, Arm
+from reports.wording import amount, capital, counted, in_100, listed, number, uncapital
+from simulator.metrics import DECIDED_ORDER
+
+MAIN_TABLE = "the main table"
+TOLD_WORRIES = 2
+
+
+def kind(survey: Survey) -> str:
+    """As in "for every ..."."""
+    return "level of skill" if survey.panel.kind == SKILL else "style of play"
+
+
+def kinds(survey: Survey) -> str:
+    """As in "2 of ..."."""
+    return f"the {len(survey.figures)} {'levels of skill' if survey.panel.kind == SKILL else 'styles'}"
+
+
+def who(survey: Survey, style: str) -> str:
+    return f"players who {survey.ways[style].habit}"
+
+
+def scope_sentences(survey: Survey) -> list[str]:
+    """Owns up to whatever was not asked."""
+    if not survey:
+        return ["Other styles of play were not asked, and may give another answer."]
+    if survey.panel.kind == SKILL:
+        return [
+            "This game has no styles of play, so the question was asked only of bots of different skill: "
+            f"{listed(survey.figures)}. People who play in another way may find otherwise."
+        ]
+    return []
+
+
+def first_movers(survey: Survey, arm: str) -> dict[str, Estimate]:
+    """Each style's share of finished games won by whoever moves first. Empty where that tells nothing."""
+    arms = {style: Arm(figures, arm) for style, figures in survey.figures.items()}
+    if any(each.confounded or not each.has_rivals for each in arms.values()):
+        return {}
+    return {style: share for style, each in arms.items() if (share := each.members(DECIDED_ORDER).get("1"))}
+
+
+def first_mover_claim(survey: Survey, arm: str) -> str:
+    """A clause, or "" if the styles settle nothing."""
+    finding = survey.first_mover(arm)
+    if not (finding and first_movers(survey, arm)):
+        return ""
+    if finding.holds == DEPENDS:
+        return "whether it pays to move first depends on how people play"
+    if finding.holds == NEVER:
+        return f"moving first makes no noticeable difference, for any {kind(survey)}"
+    if finding.holds == ALWAYS:
+        return f"moving first is {'a help' if finding.on_side(1) else 'a handicap'} for every {kind(survey)}"
+    if not finding.noticed_by:
+        return ""
+    side = finding.verdicts[finding.noticed_by[0]].direction
+    return (
+        f"moving first is surely {'a help' if side > 0 else 'a handicap'} for "
+        f"{len(finding.on_side(side))} of {kinds(survey)}"
+    )
+
+
+def first_mover_range(survey: Survey, arm: str, habits: bool = True) -> str:
+    """A clause with the two extreme styles, or "" where the shares would be mostly luck."""
+    shares = first_movers(survey, arm)
+    if not shares or min(survey.figures[style].games for style in shares) < FEW_GAMES:
+        return ""
+    least, most = (pick(shares, key=lambda style: shares[style].value) for pick in (min, max))
+    low, high = in_100(shares[least].value), in_100(shares[most].value)
+    fair = f"a fair share is {number(100 / Arm(survey.figures[least], arm).players)}"
+    if not habits:
+        return f"whoever moves first wins from {low} to {high} of every 100 finished games; {fair}"
+    return (
+        f"whoever moves first wins {low} of every 100 finished games among {who(survey, least)}, and {high} "
+        f"among {who(survey, most)}; {fair}"
+    )
+
+
+def first_mover_sentences(survey: Survey, arms: Mapping[str, str]) -> list[str]:
+    """`arms` maps what follows "with" to an arm's name. Habits are named once."""
+    sentences, said = [], ""
+    for name, arm in arms.items():
+        claim = first_mover_claim(survey, arm)
+        finding = survey.first_mover(arm)
+        if not (claim and finding):
+            continue
+        figures = first_mover_range(survey, arm, finding.holds == DEPENDS and claim != said)
+        told = figures if claim == said else ": ".join(filter(None, [claim, figures]))
+        if told:
+            sentences.append(capital(f"{f'with {name}, ' * (len(arms) > 1)}{told}."))
+        said = claim
+    return sentences
+
+
+def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
+    name, last = list(arms.items())[-1]
+    series = {
+        capital(title): {MAIN_TABLE: main, **first_movers(survey, arm.name)}
+        for title, arm in arms.items()
+        if first_movers(survey, arm.name) and (main := arm.members(DECIDED_ORDER).get("1"))
+    }
+    if len(series) < len(arms) or len({arm.players for arm in arms.values()}) > 1:
+        return []
+    claims = {first_mover_claim(survey, arm.name) for arm in arms.values()}
+    claim = first_mover_claim(survey, last.name) or "these games do not settle whether it pays to move first"
+    return [
+        Dots(
+            name="first-mover",
+            title=capital(f"{f'with {name}, ' * (len(claims) > 1)}{claim}."),
+            label="Finished games won by whoever moves first",
+            unit="share",
+            series=series,
+            reference=1 / last.players,
+            reference_name="Fair share",
+            caption="Lines show how far luck could have moved each figure.",
+        )
+    ]
+
+
+def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
+    """Lock-ups first, and each worry once: from the last arm that has it."""
+    latest = {
+        finding.metric: (name, finding) for name, arm in arms.items() for finding in survey.worries(arm)
+    }
+    ranked = sorted(latest.values(), key=lambda each: each[1].metric != LOCK_UPS)
+    return [_worry(survey, finding, name, arms) for name, finding in ranked]
+
+
+def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str]) -> str:
+    style, *others = finding.noticed_by
+    figures = survey.figures[style]
+    metric = figures.metrics[finding.subject][finding.metric]
+
+    def value(arm: str) -> str:
+        found = figures.measured.estimate(arm, finding.metric)
+        return amount(found.value, metric.unit) if found else "none"
+
+    what = uncapital(metric.worry.format(value=value(finding.subject), member=metric.member)).rstrip(".")
+    beside = "".join(
+        f"; {value(arm)} with {other}" for other, arm in arms.items() if len(arms) == 2 and other != name
+    )
+    where = f" (with {name}{beside})" * (len(arms) > 1)
+    if finding.holds == ALWAYS:
+        more = f" Every {kind(survey)} has too much of that."
+    else:
+        more = f" It is too high for {len(others) + 1} of {kinds(survey)}." * bool(others)
+    return f"Among {who(survey, style)}, {what}{where}.{more}"
+
+
+def styles_section(survey: Survey, *blocks: Block) -> Section:
+    """Who the styles are, after any `blocks` on what they found."""
+    if not survey:
+        return Section("", [])
+    rows: list[list[str | Cell]] = [
+        [name, survey.ways[name].description, counted(figures.games, "game")]
+        for name, figures in survey.figures.items()
+    ]
+    method = (
+        f"For each {kind(survey)}, every seat played that way, with the main table's own limits. "
+        "Those that left a question open played more games. Each name works in --bots."
+    )
+    return Section(
+        f"Every {kind(survey)}",
+        [*blocks, Paragraph(method), Table(["Name", "How it plays", "Each way"], rows)],
+    )

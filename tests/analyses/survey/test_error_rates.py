@@ -1,0 +1,66 @@
+"""Games go to whichever style looks promising, and luck must not turn that into a finding."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from analyses.experiment import Experiment
+from analyses.survey import asking
+from analyses.survey.panel import STYLES, Panel, Way
+from tests.analyses.synthetic import METRICS, World
+
+SEEDS = 60
+ASKED = {name: METRICS[name] for name in ("turns", "order-spread", "first-mover-edge")}
+SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=())
+
+
+@dataclass(frozen=True)
+class Table:
+    world: World
+    bots: tuple = (SimpleNamespace(playouts=0),)
+    setup = SETUP
+
+
+class Runner:
+    def __init__(self, seed):
+        self.rng = np.random.default_rng(seed)
+
+    def play(self, stage, arms, games, start):
+        yield {arm: table.world.rows(self.rng, games - start) for arm, table in arms.items()}
+
+
+@pytest.fixture(autouse=True)
+def four_styles_that_play_alike(monkeypatch):
+    ways = tuple(Way(name, "", "", lambda bot: bot) for name in "abcd")
+    monkeypatch.setattr(asking, "panel_of", lambda experiment: Panel(STYLES, ways))
+
+
+def surveys(baseline, variant):
+    arms = {"baseline": Table(baseline), "variant": Table(variant)}
+    return [
+        asking.ask_styles(Experiment(), Runner(seed), arms, {"variant": "baseline"}, 3000)
+        for seed in range(SEEDS)
+    ]
+
+
+def test_luck_alone_seldom_gives_any_style_a_direction():
+    found = surveys(World(), World())
+    assert sum(len({one.games for one in survey.figures.values()}) > 1 for survey in found) > SEEDS / 2
+    for of_effect in (True, False):
+        wrong = sum(
+            any(
+                v.direction
+                for one in survey.findings
+                if one.of_effect == of_effect
+                for v in one.verdicts.values()
+            )
+            for survey in found
+        )
+        assert wrong <= 0.05 * SEEDS + 2
+
+
+def test_an_effect_that_all_share_is_found_and_is_never_said_to_depend():
+    holds = [survey.effects("variant")["length"].holds for survey in surveys(World(), World(pace=0.24))]
+    assert "depends" not in holds and holds.count("always") >= 0.9 * SEEDS
