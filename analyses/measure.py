@@ -38,6 +38,7 @@ class Measured:
     tally: Tally
     # Arm -> topic -> metric, for what a verdict judges beside the primary metrics.
     topics: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    together: frozenset[str] = frozenset()  # the arms with one player, or in which all win or lose as one
 
     @property
     def games(self) -> int:
@@ -89,10 +90,7 @@ class Measured:
         return any(self.tally.sums(arm, name).any() for name in gaps)
 
     def has_rivals(self, arm: str) -> bool:
-        """False for one player, and where all who play have won or lost every game together."""
-        gaps = [name for name, metric in self.metrics[arm].items() if metric.primary == "fairness"]
-        products = [self.tally.products(arm, arm, name) for name in gaps]
-        return any(len(each) > 1 and (not each.any() or (each != each[0, 0]).any()) for each in products)
+        return arm not in self.together
 
     def _cancels(self, contrast: Contrast, metric: str) -> bool:
         """Whether the weights add up to zero within each set of arms that played alike."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Experiment
 from analyses.measure import Contrast, Measured
+from analyses.rivals import has_rivals
 from analyses.statistics.estimate import ALPHA, Estimate
 from simulator.metrics import SEATS, Metric
 
@@ -111,7 +112,7 @@ def youngest_seat(match: "Match") -> int | None:
     return sizes.index(min(sizes)) + 1 if len(set(sizes)) > 1 else None
 
 
-def topics_at(experiment: Experiment, arms: Mapping[str, "Match"]) -> dict[str, dict[str, str]]:
+def _topics_at(experiment: Experiment, arms: Mapping[str, "Match"]) -> dict[str, dict[str, str]]:
     """Arm -> topic -> metric, for the topics that only some games and tables have."""
 
     def of(match: "Match") -> dict[str, str]:
@@ -124,7 +125,9 @@ def topics_at(experiment: Experiment, arms: Mapping[str, "Match"]) -> dict[str, 
 
 
 def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, "Match"]) -> Measured:
-    return replace(measured, topics=topics_at(experiment, arms))
+    """Adds what a verdict needs to know of the game and the table."""
+    together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
+    return replace(measured, topics=_topics_at(experiment, arms), together=together)
 
 
 def primary_metrics(measured: Measured, arm: str) -> dict[str, str]:
@@ -218,9 +221,10 @@ def side_by_side(main: Sequence[Verdict], other: Sequence[Verdict]) -> list[tupl
 
 
 def agreement(main: Sequence[Verdict], other: Sequence[Verdict]) -> str:
-    """Whether the main verdict holds elsewhere: no topic may flip, and those that it rests on must hold."""
+    """Whether the verdict holds elsewhere: no topic may flip, and those it chiefly rests on must hold."""
     found = {one: topic_agreement(one, two) for one, two in side_by_side(main, other)}
     if FLIPS in found.values():
         return FLIPS
-    rests_on = [agreed for verdict, agreed in found.items() if verdict.label == overall(main)]
-    return HOLDS if set(rests_on) == {HOLDS} else CANNOT_TELL
+    rests_on = [verdict for verdict in found if verdict.label == overall(main)]
+    chiefly = [verdict for verdict in rests_on if verdict.topic in THRESHOLDS] or rests_on
+    return HOLDS if {found[verdict] for verdict in chiefly} == {HOLDS} else CANNOT_TELL

@@ -30,8 +30,8 @@ from analyses.verdicts import (
     judge_order,
     judge_topic,
     topic_metrics,
-    topics_at,
     verdict_on,
+    with_topics,
 )
 from simulator.metrics import Metric
 
@@ -202,7 +202,7 @@ class _Table:
             for arm, match in self.arms.items()
         }
         pairs = [pair for contrast in contrasts.values() for pair in combinations(contrast, 2)]
-        self.measured = Measured(Tally(metrics, pairs), topics_at(experiment, self.arms))
+        self.measured = with_topics(Measured(Tally(metrics, pairs)), experiment, self.arms)
         self.first = 0  # games at its first look
         self.verdicts: dict[Key, Verdict] = {}
         self._alpha = ALPHA / (styles * len(LOOKS))

@@ -3,7 +3,17 @@
 from analyses.compare.placebo import Divergence
 from analyses.experiment import BASELINE
 from analyses.other_tables import TableCheck
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall, side_by_side
+from analyses.verdicts import (
+    CANNOT_TELL,
+    FLIPS,
+    HOLDS,
+    MATTERS,
+    NO_EFFECT,
+    THRESHOLDS,
+    UNSURE,
+    overall,
+    side_by_side,
+)
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides
 from reports.document import Block, Cell, Paragraph, Section, Table
@@ -84,7 +94,11 @@ def table_sentences(sides: Sides) -> list[str]:
     sentences = []
     if held := tables(HOLDS):
         # A small sample confirms only what the verdict rests on, so the sentence claims no more.
-        topics = [TOPIC_NAMES[each.topic] for each in result.verdicts if each.label == result.verdict]
+        topics = [
+            TOPIC_NAMES[each.topic]
+            for each in result.verdicts[: len(THRESHOLDS)]
+            if each.label == result.verdict
+        ]
         confirmed = f"{subject} on {listed(topics)}" if 0 < len(topics) < len(result.verdicts) else subject
         sentences.append(f"{confirmed} holds for {listed(check.table for check in held)} too.")
     for check in held if result.variant else ():

@@ -11,9 +11,9 @@ from analyses.survey import asking
 from analyses.survey.panel import STYLES, Panel, Way
 from tests.analyses.synthetic import METRICS, World
 
-SEEDS = 60
+SEEDS, FIRST_LOOK = 60, 250
 ASKED = {name: METRICS[name] for name in ("turns", "order-spread", "first-mover-edge")}
-SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=())
+SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=(), game_name="spelled-out")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def surveys(baseline, variant):
 
 def test_luck_alone_seldom_gives_any_style_a_direction():
     found = surveys(World(), World())
-    assert sum(len({one.games for one in survey.figures.values()}) > 1 for survey in found) > SEEDS / 2
+    assert all(max(one.games for one in survey.figures.values()) > FIRST_LOOK for survey in found)
     for of_effect in (True, False):
         wrong = sum(
             any(
