@@ -184,6 +184,7 @@ def _rulebook(name: str, kind: Any) -> Rulebook:
         set_up,
         options,
         keys,
+        surveyed_games=10,  # they have no measures to find, and some take a second to score
         load=load,
         imperfect=kind.information.name != "PERFECT_INFORMATION",
     )

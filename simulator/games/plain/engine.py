@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -23,23 +23,23 @@ from simulator.wordplay.cards.deck import Deck
 WIN, STALEMATE, TURN_LIMIT = range(3)
 _COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
 _RACE = ("lead-changes", "comeback")
-_KEPT_ENGINES, _MOST_CODES = 256, 100_000
-_engines: dict[tuple[Rulebook, str], "Engine"] = {}
+_MOST_CODES = 100_000
 
 
 def engine_for(book: Rulebook, setup: Setup) -> "Engine":
-    """Kept, so that a set-up is surveyed once."""
-    if (engine := _engines.get((book, setup.digest))) is None:
-        if len(_engines) >= _KEPT_ENGINES:
-            _engines.clear()
-        engine = _engines[book, setup.digest] = Engine(book, setup.rules, setup.deck)
-    return engine
+    return _kept_engine(book, tuple(setup.rules.items()), setup.deck)
 
 
 def usual_engine(book: Rulebook, **changes: Any) -> "Engine":
     """Under the game's own defaults and deck."""
     rules = {name: option.default for name, option in book.options.items()}
-    return Engine(book, rules | changes, book.read_deck(None))
+    return _kept_engine(book, tuple((rules | changes).items()), book.read_deck(None))
+
+
+@lru_cache(maxsize=256)
+def _kept_engine(book: Rulebook, rules: tuple[tuple[str, Any], ...], deck: Deck) -> "Engine":
+    """So that a set-up is surveyed once."""
+    return Engine(book, dict(rules), deck)
 
 
 def column_of(measure: str) -> str:

@@ -46,6 +46,7 @@ class Rulebook:
     deck_name: str = ""
     deck: Source | None = None
     no_search: str = ""  # why a bot that looks ahead could not help cheating, if it could not
+    surveyed_games: int = 200  # at most
 
     def offers(self, method: str) -> bool:
         return callable(getattr(self.game_class, method, None))

@@ -14,7 +14,7 @@ from simulator.games.plain.play import Chooser, Dealer, Play
 from simulator.user_code.calling import prints_to_stderr
 
 _DEALING = Dealing(seed=2**64)  # no run's own
-_MOST_GAMES, _MOST_MOVES = 200, 12_000
+_MOST_MOVES = 8000
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Survey:
 
 def sample(engine: Dealer, chooser: Chooser = None, moves: int = _MOST_MOVES) -> Iterator[Play]:
     """A game that fails is passed over: the check, or the run, will tell of it with its own number."""
-    for number in range(_MOST_GAMES):
+    for number in range(engine.book.surveyed_games):
         if moves <= 0:
             return
         with suppress(GameFailure), prints_to_stderr:

@@ -144,3 +144,10 @@ def test_an_error_shows_their_traceback_and_a_command_that_replays_it(command, s
 def test_a_class_that_breaks_the_contract_is_refused(old, new, expected):
     edited(old, new)
     assert expected in refusal("--game draw.py")
+
+
+def test_every_study_begins_with_the_short_check():
+    edited("rng.randint", "random.randint")
+    assert "line 21" in refusal("sweep goal=5,6 --game draw.py --games 5")
+
+
