@@ -188,9 +188,15 @@ def _rulebook(name: str, kind: Any) -> Rulebook:
         load=load,
         imperfect=kind.information.name != "PERFECT_INFORMATION",
     )
+    opening = set_up({**defaults, "players": players.default}, Random(0))
+    try:
+        with _no_complaints():
+            opening.moves()
+    except RuntimeError:
+        raise BadInput(f"OpenSpiel cannot list the moves of {kind.short_name}. Choose another game.") from None
     if own_dice:
         return replace(book, no_search=f"a copy of it would know the coming rolls. {_BLIND}")
-    if book.imperfect and not _redeals(set_up({**defaults, "players": players.default}, Random(0))):
+    if book.imperfect and not _redeals(opening):
         return replace(
             book, no_search=f"OpenSpiel cannot redeal its hidden cards, so it would peek. {_BLIND}"
         )

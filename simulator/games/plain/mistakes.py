@@ -35,6 +35,8 @@ def diagnose(error: BaseException, game: Any, players: int) -> str | None:
     """None if the error is neither raised by the designer's code nor explained by the game's state."""
     if isinstance(error, Mistake):
         return str(error)
+    if type(error).__name__ == "SpielError":
+        return f"OpenSpiel raised an error: {error}"
     if theirs := their_traceback(error):
         return theirs
     try:
