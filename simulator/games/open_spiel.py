@@ -193,7 +193,9 @@ def _rulebook(name: str, kind: Any) -> Rulebook:
         with _no_complaints():
             opening.moves()
     except RuntimeError:
-        raise BadInput(f"OpenSpiel cannot list the moves of {kind.short_name}. Choose another game.") from None
+        raise BadInput(
+            f"OpenSpiel cannot list the moves of {kind.short_name}. Choose another game."
+        ) from None
     if own_dice:
         return replace(book, no_search=f"a copy of it would know the coming rolls. {_BLIND}")
     if book.imperfect and not _redeals(opening):

@@ -149,5 +149,3 @@ def test_a_class_that_breaks_the_contract_is_refused(old, new, expected):
 def test_every_study_begins_with_the_short_check():
     edited("rng.randint", "random.randint")
     assert "line 21" in refusal("sweep goal=5,6 --game draw.py --games 5")
-
-
