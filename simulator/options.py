@@ -126,6 +126,7 @@ class Option:
     meaning: str
     unclear: str = ""  # for a reading: what the rulebook leaves open, as a question
     readings: tuple[Value, ...] = ()  # for a reading: the other honest values, which an audit plays
+    cures: tuple[Value, ...] = ()  # what `tune` tries, where the values near the default would not do
     needs: tuple[str, ...] = ()  # switches of which one must be on for this option to matter
     sets_length: bool = False  # it says outright how long to play, so a longer game is no finding
 

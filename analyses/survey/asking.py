@@ -48,7 +48,7 @@ _TURNS = 4  # the hope of such a style, beside at most 1 for any other
 _FIRST_LOOKS = 3  # the budget, in first looks at every style
 _FEWEST_GAMES = 10
 _CHEAPEST = 0.1  # a style beside a slow table may play ten times as many games
-_ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
+ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
 _ENOUGH_IDENTICAL = 200  # games, over all styles, before "it changed none" counts as an answer
 EDGE, LOCK_UPS = "first-mover-edge", "stalemate-rate"
 
@@ -141,8 +141,9 @@ def ask_styles(
     stage: str = STAGE,
     wanted: Callable[[Metric], bool] = is_surveyed,
     one_look: bool = False,
+    in_full: bool = False,
 ) -> Survey:
-    """`games` is what each arm played in the main stage, and sets the budget.
+    """`games` is what each arm of the main stage played. It sets the budget; `in_full`, there is none.
 
     There are findings on each arm, on each arm's effect `against` its baseline, and on any other `contrasts`.
     """
@@ -156,12 +157,13 @@ def ask_styles(
     alike: dict[int, list[_Table]] = defaultdict(list)
     for table in tables:
         table.first = max(int(budget / _FIRST_LOOKS / len(tables) / table.cost), min(games, _FEWEST_GAMES))
+        table.first = games if in_full else table.first
         alike[table.first].append(table)
-    together = max(_ARMS_AT_ONCE // len(arms), 1)
+    together = max(ARMS_AT_ONCE // len(arms), 1)
     for first, group in alike.items():
         for at in range(0, len(group), together):
             _play(runner, stage, group[at : at + together], first)
-    while not one_look:
+    while not (one_look or in_full):
         left = budget - sum(table.cost * table.games for table in tables)
         if not (step := _next_step(tables, left, _RESERVE * budget)):
             break

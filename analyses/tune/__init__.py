@@ -11,12 +11,15 @@ STUDY = Study(
     "about equally often. WHAT is rules, house-rules, letters, handicap, a rule's name, or NAME=VALUES as "
     "in a sweep.\n\n"
     "With neither, it looks for rules that make the turn order fair or, if the players differ, for a "
-    "handicap that makes the game even. The pick is confirmed on fresh deals, and saved as tuned.toml.",
+    "handicap that makes the game even. The pick is the best for the worst style of play. It is confirmed "
+    "on fresh deals, and saved as tuned.toml.",
     examples=(
         "",
+        "--players 2..6",
         "--bots six-year-old,parent,parent",
         "--target turns=20..30 --target 'stalemate-rate<1%' --vary deal-size --vary letters",
     ),
+    takes=("no-styles",),
     own_keys=(
         Key(
             "target",
@@ -35,6 +38,14 @@ STUDY = Study(
             example="deal-size",
         ),
         Key("trials", "whole", "N", "How many candidates the search may try.", low=1, high=100_000),
+        Key(
+            "player-counts",
+            "text",
+            "COUNTS",
+            "The numbers of players that one change must serve. --players takes them too.",
+            example="2..6",
+        ),
     ),
-    first=("target", "vary", "table"),
+    first=("target", "vary", "player-counts", "table"),
+    version=2,
 )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analyses.experiment import BASELINE, Change, Experiment, name_changes
+from analyses.cards.letters import relettered
+from analyses.experiment import BASELINE, Change, Changes, Experiment, name_changes
 from analyses.study import MAIN_STUDY
 from analyses.tune.knobs import DEAL, Knob, read_knobs
-from analyses.tune.letters import relettered
 from analyses.tune.space import Point, Space
 from analyses.tune.targets import Target, player_kinds
 from simulator.errors import BadInput
-from simulator.options import Value
+from simulator.options import PLAYERS, Value
 from simulator.sources import Source
 from simulator.wordplay.cards.export import deck_bytes
 from strategies.match import Match
@@ -24,7 +24,11 @@ class Candidate:
     letters: dict[str, int]  # copies gained or lost
     size: float
     deck: Source | None  # if the letters change: the very file that is played, and that is handed over
-    match: Match
+    matches: dict[int, Match]  # by a table's `players`
+
+    @property
+    def match(self) -> Match:
+        return self.matches[0]
 
     @property
     def name(self) -> str:
@@ -42,10 +46,18 @@ class Workshop:
 
     def __init__(self, experiment: Experiment, vary: Sequence[str], targets: Sequence[Target]) -> None:
         self._experiment, self._baseline = experiment, experiment.match()
-        self._needed = {target.metric.name for target in targets}
+        self._needed: dict[int, set[str]] = {}
+        for target in targets:
+            self._needed.setdefault(target.table.players, set()).add(target.metric.name)
+        self._warnings = {players: len(self._match({}, players).setup.warnings) for players in self._needed}
         self._built: dict[Point, Candidate | None] = {}
         self._problem = "Every value is the one that the game has already."
         knobs = list(self._awake(read_knobs(experiment, self._baseline, vary)))
+        if len(self._needed) > 1 and any(knob.kind == "hand" or knob.name == PLAYERS.name for knob in knobs):
+            raise BadInput(
+                "A handicap, or another number of players, cannot serve several player counts. "
+                "Give --players one number, or add --vary rules."
+            )
         self.space = Space(knobs, self._needs(knobs), self._alike(knobs))
 
     def check(self) -> None:
@@ -76,12 +88,16 @@ class Workshop:
         if letters:
             deck = Source(DECK_NAME, deck_bytes(relettered(self._experiment.read_deck(), letters)))
             changes["deck"] = deck
-        match = self._experiment.match(changes)
-        if warnings := [each for each in match.setup.warnings if not self._baseline.setup.warnings]:
-            raise BadInput(warnings[0])
-        if lacking := self._needed - match.setup.metrics().keys():
-            raise BadInput(f"The other values have no {min(lacking)} to measure.")
-        return Candidate(rules, letters, self.space.size(point), deck, match)
+        matches = {players: self._match(changes, players) for players in self._needed}
+        for players, match in matches.items():
+            if len(match.setup.warnings) > self._warnings[players]:
+                raise BadInput(match.setup.warnings[0])
+            if lacking := self._needed[players] - match.setup.metrics().keys():
+                raise BadInput(f"The other values have no {min(lacking)} to measure.")
+        return Candidate(rules, letters, self.space.size(point), deck, matches)
+
+    def _match(self, changes: Changes, players: int) -> Match:
+        return self._experiment.match({**changes, PLAYERS.name: players} if players else changes)
 
     def _switches(self, knob: Knob) -> tuple[str, ...]:
         return self._experiment.options[knob.name].needs if knob.kind == "rule" else ()

@@ -18,8 +18,8 @@ RULES, HOUSE_RULES, LETTERS, HANDICAP = GROUPS = ("rules", "house-rules", "lette
 DEAL = "deal-size"
 CARD_SIZE = 0.25  # of one card dealt or relettered, where a changed rule counts 1
 
-# Fewer players, or giving up sooner, is no change to the game's design.
-_NOT_RULES = (PLAYERS.name, "turn-limit")
+# Who sits where and with whom, or giving up sooner, is no change to the game's design.
+_NOT_RULES = (PLAYERS.name, "teams", "starter", "turn-limit", "move-limit")
 _OTHER_NAMES = {"options": RULES, "deck": LETTERS, "handicaps": HANDICAP}
 
 
@@ -51,7 +51,7 @@ def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Targe
         starts = rf"\s*[, ]\s*(?=(?:{names})(?:\s*[=,]|\s|$))"
         return list(dict.fromkeys(part for text in named for part in re.split(starts, text.lower())))
     about_seats = all(target.metric.family == SEATS for target in targets)
-    return [HANDICAP if about_seats and players_differ(baseline) else RULES]
+    return [HANDICAP if about_seats and players_differ(baseline) and experiment.game.has("hands") else RULES]
 
 
 def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> list[Knob]:
@@ -77,8 +77,10 @@ def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> 
     if HOUSE_RULES in given and not experiment.house_rules:
         raise BadInput("There are no house rules to vary. Declare some in a file, and name it with --config.")
     if HANDICAP in given:
+        experiment.game.need("hands", "--vary handicap")
         knobs += _hand_knobs(experiment, baseline, given[HANDICAP])
     if LETTERS in given:
+        experiment.game.need("words", "--vary letters")
         knobs += _letter_knobs(baseline, given[LETTERS])
     return [knob for knob in knobs if len(knob.values) > 1]
 
@@ -112,6 +114,9 @@ def _rule_knob(experiment: Experiment, baseline: Match, option: Option, listed: 
 
 def _near(option: Option, now: Value, baseline: Match) -> Iterator[Value]:
     """The values worth trying when none are listed."""
+    if option.cures:
+        yield from option.cures
+        return
     match option.values:
         case Switch():
             yield not now
@@ -127,6 +132,8 @@ def _near(option: Option, now: Value, baseline: Match) -> Iterator[Value]:
             yield from range(first, last + 1, max((last - first) // 15, 1))
         case Whole(low, high):
             yield from range(low, min(low + 8, high) + 1)
+        case _ if isinstance(now, float):
+            yield from (round(now * times, 6) for times in (0.5, 0.75, 1.25, 1.5, 2))
         case _:
             yield from (option.default, *option.readings)
 

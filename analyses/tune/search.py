@@ -23,6 +23,7 @@ Play = Callable[[str, int, Sequence[Point], int], list[Trial]]
 _SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
 _ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
+_WORTH_A_RULE = 0.4  # of a noticeable miss: what a change must gain, where the targets are out of reach
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
 
 
@@ -55,7 +56,21 @@ class Search:
         first = self._heat(1, [trial.point for trial in shortlist(tried, _SHORTLIST)])
         late = islice(self._refinements(tried, first), _LATE)
         final = self._heat(2, [*(trial.point for trial in shortlist(first, _FINALISTS)), *late])
-        return Outcome(choose(final).point, tried, first, final, everything is not None)
+        pick, final = self._pruned(final)
+        return Outcome(pick, tried, first, final, everything is not None)
+
+    def _pruned(self, final: Sequence[Trial]) -> tuple[Point, list[Trial]]:
+        """The winner without any change that adds nothing, and the final with all that this took."""
+        pick, played = choose(final), {trial.point: trial for trial in final}
+        for number in count(1):
+            lesser = [point for point in self.space.without_each(pick.point) if self.playable(point)]
+            if new := [point for point in dict.fromkeys(lesser) if point not in played]:
+                trials = self.play(f"pruning-{number}", 2, new, self.games * _MORE_GAMES**2)
+                played |= {trial.point: trial for trial in trials}
+            if not (spare := [played[point] for point in lesser if _as_good(played[point], pick)]):
+                break
+            pick = min(spare, key=lambda trial: trial.score)
+        return pick.point, list(played.values())
 
     def _refinements(self, tried: Sequence[Trial], first: Sequence[Trial]) -> Points:
         """Once its figures are firm, the leader may show room for a smaller change that noise had hidden."""
@@ -122,8 +137,7 @@ class Search:
 
         question = f"{self.games} games of each of {[[int(place) for place in one.point] for one in tried]}"
         for number in count():
-            # Saved searches know each point by these very words.
-            point = self.recall(f"leap {number} after {question}", partial(far_point, number))
+            point = self.recall(f"far point {number} after {question}", partial(far_point, number))
             if point is None:
                 return
             yield tuple(point)
@@ -156,6 +170,12 @@ def choose(finalists: Sequence[Trial]) -> Trial:
         if good:
             return min(good, key=lambda trial: (trial.cost, round(trial.worst, 6)))
     return min(_finishing(finalists), key=lambda trial: trial.score)
+
+
+def _as_good(lesser: Trial, pick: Trial) -> bool:
+    if pick.status == MET:
+        return lesser.status == MET
+    return lesser.inside if pick.inside else not lesser.stalls and lesser.miss <= pick.miss + _WORTH_A_RULE
 
 
 def _in_turn(*sources: Iterable[Item]) -> Iterator[Item]:

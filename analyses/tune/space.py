@@ -79,12 +79,18 @@ class Space:
             if all(0 <= point[at] + cards < len(self.knobs[at].values) for at in hands):
                 yield {at: point[at] + cards for at in hands}
 
-    def simpler(self, point: Point) -> list[Point]:
-        """Each change of `point` alone, left out, or eased by a notch. The letters count as one change."""
+    def without_each(self, point: Point) -> list[Point]:
+        """`point` less one of its changes. The letters count as one."""
+        return [self.moved(point, {at: self.start[at] for at in ats}) for ats in self._changes(point)]
+
+    def _changes(self, point: Point) -> list[Sequence[int]]:
         start = self.start
-        parts = [ats for ats in (*self._turned(), self.letters) if any(point[at] != start[at] for at in ats)]
-        alone = [self.moved(start, {at: point[at] for at in ats}) for ats in parts]
-        without = [self.moved(point, {at: start[at] for at in ats}) for ats in parts]
+        return [ats for ats in (*self._turned(), self.letters) if any(point[at] != start[at] for at in ats)]
+
+    def simpler(self, point: Point) -> list[Point]:
+        """Each change of `point` alone, left out, or eased by a notch."""
+        start, without = self.start, self.without_each(point)
+        alone = [self.moved(start, {at: point[at] for at in ats}) for ats in self._changes(point)]
         eased = [
             self.moved(point, {at: point[at] + (1 if point[at] < start[at] else -1)})
             for at, knob in enumerate(self.knobs)

@@ -1,25 +1,30 @@
 """The smallest change that meets a designer's targets, confirmed on deals that the search never saw."""
 
 import hashlib
+import logging
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from statistics import fmean
+from typing import TYPE_CHECKING
 
 from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, Record, play_arms
 from analyses.findings import Worry, worries
-from analyses.measure import Measured, measure
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.measure import Measured
 from analyses.study import Result
+from analyses.survey.asking import Survey, ask_styles, is_surveyed
 from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, Workshop
+from analyses.tune.checks import Check, check_targets
 from analyses.tune.knobs import what_varies
 from analyses.tune.search import Outcome, Search
 from analyses.tune.space import Point
+from analyses.tune.tables import MAIN_TABLE, Table, play_tables, player_counts, tables_of
 from analyses.tune.targets import MET, MISSED, UNFINISHED, UNSURE, Target, guards, overall, read_targets
 from analyses.tune.trials import Trial
 from simulator.games.game import Dealing
+from simulator.options import PLAYERS
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner
@@ -27,101 +32,99 @@ if TYPE_CHECKING:
 DEFAULT_TRIALS = 150
 # Capped, so that extending a run of the default size keeps its pick and only firms up the confirmation.
 _FEWEST_TRIAL_GAMES, _MOST_TRIAL_GAMES = 50, 1000
+_TABLES_IN_FULL = 3  # more tables than these share their games
 _SECOND_LOOK_TIMES, _SECOND_LOOK_GAMES = 5, 50_000
 _OPENING_DEALS = -1  # the search numbers its own sets of deals from 0
-
-
-@dataclass(frozen=True)
-class Check:
-    """One target, on the fresh deals."""
-
-    target: Target
-    before: Estimate | None
-    after: Estimate | None
-    status: str  # MET, MISSED or UNSURE
-
-    def plain(self) -> dict[str, Any]:
-        target = self.target
-        return {
-            "target": target.text,
-            "metric": target.metric.name,
-            "origin": target.origin,
-            "at-least": target.low if math.isfinite(target.low) else None,
-            "at-most": target.high if math.isfinite(target.high) else None,
-            "status": self.status,
-            "before": self.before and self.before.value,
-            **(self.after.plain() if self.after else dict.fromkeys(("value", "low", "high"))),
-        }
+_HEATS = 150  # about what the opening, the shortlist and the final play, in trials
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning(Result):
     """The arms are the baseline and, unless it is best left alone, the pick. Tables beside theirs:
 
-    targets  target, metric, origin, at-least, at-most, status, before, value, low, high
-    trials   stage, candidate, size, games, status, turns, and a column for each target's metric
+    targets  target, metric, origin, style, players, at-least, at-most, status, before, value, low, high
+    trials   stage, candidate, size, games, status, turns, and each target's metric at its worst table
     """
 
     figures: Figures
+    survey: Survey
     pick: Candidate
-    status: str
-    checks: tuple[Check, ...]
+    status: str  # over all the checks
+    checks: tuple[Check, ...]  # at every table, the run's own first
     vary: tuple[str, ...]
     outcome: Outcome | None  # None if the game met the targets as it stood, so that nothing was searched
     candidates: Mapping[Point, Candidate]  # all that were tried
     worries: tuple[Worry, ...]  # about the pick
     examples: Examples | None
 
+    @property
+    def main_checks(self) -> list[Check]:
+        return [check for check in self.checks if check.target.table == MAIN_TABLE]
+
 
 def check(experiment: Experiment) -> None:
-    _prepare(experiment)[2].check()
+    tuner = _Tuner(experiment)
+    tuner.workshop.check()
+    own = [target for target in tuner.asked if target.table == MAIN_TABLE]
+    why = " It is the default for these players: --target sets another." * (own[0].origin == "default")
+    logging.getLogger("fairdeal").info(f"The goal: {', '.join(target.text for target in own)}.{why}")
 
 
 def run(experiment: Experiment, runner: "Runner") -> Tuning:
-    asked, vary, workshop = _prepare(experiment)
-    targets, outcome = _search(experiment, runner, workshop, asked)
-    pick = _built(workshop, outcome.pick if outcome else workshop.space.start)
-    confirming = replace(experiment, games=_confirming_games(experiment, runner, pick, targets))
-    if outcome and outcome.pick != workshop.space.start and _needless(confirming, runner, outcome, asked):
-        pick = _built(workshop, workshop.space.start)
-    arms = {BASELINE: experiment.match(), pick.name: pick.match}
-    finder = ExampleFinder(*(arms if len(arms) == 2 and same_deals(*arms.values()) else [pick.name]))
-    against = {arm: BASELINE for arm in arms if arm != BASELINE}
-    figures = play_arms(confirming, runner, arms, against, watch=finder.add)
-    checks = _checks(figures.measured, pick.name, targets)
-    status, found = overall([one.status for one in checks]), worries(figures, pick.name)
+    tuner = _Tuner(experiment)
+    targets, outcome = tuner.search(runner)
+    unchanged = tuner.built(tuner.workshop.space.start)
+    pick = tuner.built(outcome.pick) if outcome else unchanged
+    games = tuner.confirming_games(runner, pick, targets)
+    # The confirming deals can tell more than the search's, where a change may have won by luck alone.
+    doubtful = outcome and pick is not unchanged and outcome.final[0].status != MISSED
+    if doubtful and tuner.look(runner, "unchanged", unchanged, tuner.asked, games) == MET:
+        pick = unchanged
+    confirming = replace(tuner.experiment, games=games)
+    figures, survey, examples = _confirm(confirming, runner, unchanged, pick, targets)
+
+    def found(candidate: str, table: Table) -> tuple[Measured, str]:
+        return (survey.figures[table.style] if table.style else figures).measured, table.arm(candidate)
+
+    checks = check_targets(targets, BASELINE, pick.name, found)
+    status, worrying = overall([one.status for one in checks]), worries(figures, pick.name)
     stages = outcome.stages if outcome else {}
     trials = [trial for stage in stages.values() for trial in stage]
-    candidates = {trial.point: _built(workshop, trial.point) for trial in trials}
+    candidates = {trial.point: tuner.built(trial.point) for trial in trials}
     records: dict[str, Sequence[Record]] = {
         "targets": [one.plain() for one in checks],
         "trials": _trial_records(stages, candidates),
     }
-    summary = figures.summary() | {
-        "status": status,
-        "targets": records["targets"],
-        "pick": _pick_record(pick),
-        "search": {
-            "vary": vary,
-            "trials": max(len(candidates) - 1, 0),
-            "games": sum(trial.games for trial in trials),
-        },
-        "worries": [worry.plain() for worry in found],
-    }
+    summary = (
+        figures.summary()
+        | survey.summary()
+        | {
+            "status": status,
+            "targets": records["targets"],
+            "pick": _pick_record(pick),
+            "search": {
+                "vary": tuner.vary,
+                "trials": max(len(candidates) - 1, 0),
+                "games": sum(trial.games for trial in trials) * len(tuner.tables),
+            },
+            "worries": [worry.plain() for worry in worrying],
+        }
+    )
     return Tuning(
         experiment=experiment,
         summary=summary,
-        tables=figures.tables(**records),
+        tables=figures.tables(**records, **survey.records()),
         configs={FILES_FOLDER: pick.experiment(confirming)},
         figures=figures,
+        survey=survey,
         pick=pick,
         status=status,
         checks=tuple(checks),
-        vary=tuple(vary),
+        vary=tuple(tuner.vary),
         outcome=outcome,
         candidates=candidates,
-        worries=tuple(found),
-        examples=finder.found(),
+        worries=tuple(worrying),
+        examples=examples,
     )
 
 
@@ -130,105 +133,129 @@ def search_seed(seed: int, deals: int) -> int:
     return int.from_bytes(hashlib.sha256(f"tune {seed} {deals}".encode()).digest()[:8]) >> 1
 
 
-def _prepare(experiment: Experiment) -> tuple[list[Target], list[str], Workshop]:
-    baseline = experiment.match()
-    targets = read_targets(experiment, baseline)
-    vary = what_varies(experiment, baseline, targets)
-    return targets, vary, Workshop(experiment, vary, targets)
+class _Tuner:
+    """Plays candidates at every table."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        counts = player_counts(experiment)
+        if counts:
+            experiment = replace(experiment, settings={**experiment.settings, PLAYERS.name: counts[0]})
+        baselines = {0: experiment.match()} | {n: experiment.match({PLAYERS.name: n}) for n in counts[1:]}
+        self.experiment, self.tables = experiment, tables_of(experiment, counts[1:])
+        self.asked = [
+            replace(target, table=table, players=baselines[table.players].setup.players)
+            for table in self.tables
+            for target in read_targets(experiment, baselines[table.players])
+        ]
+        self.vary = what_varies(experiment, baselines[0], self.asked)
+        self.workshop = Workshop(experiment, self.vary, self.asked)
+
+    def built(self, point: Point) -> Candidate:
+        candidate = self.workshop.build(point)
+        assert candidate, "only points that can be played are tried"
+        return candidate
+
+    def search(self, runner: "Runner") -> tuple[list[Target], Outcome | None]:
+        """The targets with their guards, and what was found."""
+        experiment, space, tables = self.experiment, self.workshop.space, len(self.tables)
+        games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
+        games = math.ceil(games * min(_TABLES_IN_FULL / tables, 1))
+        trials = experiment.asked.get("trials", DEFAULT_TRIALS)
+        runner.expect(tables * (games * (trials + _HEATS) + 3 * experiment.games))
+        dealing = Dealing(search_seed(experiment.seed, _OPENING_DEALS))
+        opening = self._play(runner, "opening", [self.built(space.start)], self.asked, dealing, 4 * games)
+        now = {table: measured.estimates(arm) for (_, table), (measured, arm) in opening.items()}
+        if all(target.judge(now[target.table].get(target.metric.name)) == MET for target in self.asked):
+            return self.asked, None
+        targets = []
+        for (_, table), (measured, arm) in opening.items():
+            own = [target for target in self.asked if target.table == table]
+            rates = {name: now[table][name].high for name in UNFINISHED if name in now[table]}
+            targets += [*own, *guards(own, measured.metrics[arm], rates)]
+        before = {table: _turns(*played) for (_, table), played in opening.items()}
+        aimed_at_length = any(target.metric.name.startswith("turns") for target in targets)
+
+        def play(stage: str, deals: int, points: Sequence[Point], games: int) -> list[Trial]:
+            dealing = Dealing(search_seed(experiment.seed, deals))
+            found = self._play(runner, stage, list(map(self.built, points)), targets, dealing, games)
+
+            def trial(point: Point, one: Candidate) -> Trial:
+                turns = {table: _turns(*found[one.name, table]) for table in self.tables}
+                stretch = fmean(math.log2(turns[table] / before[table]) for table in self.tables)
+                figures = [
+                    measured.estimate(arm, target.metric.name)
+                    for target in targets
+                    for measured, arm in [found[one.name, target.table]]
+                ]
+                counted = not aimed_at_length and one.name != BASELINE
+                return Trial(point, one.size, games, targets, figures, turns[MAIN_TABLE], stretch * counted)
+
+            return [trial(point, self.built(point)) for point in points]
+
+        def playable(point: Point) -> bool:
+            return bool(self.workshop.build(point))
+
+        return targets, Search(
+            space, play, playable, trials, games, dealing.seed, runner.choices.recall
+        ).run()
+
+    def confirming_games(self, runner: "Runner", pick: Candidate, targets: Sequence[Target]) -> int:
+        """More than --games if those cannot tell. The smallest cure tends to lie near its target's edge."""
+        games = self.experiment.games
+        more = min(_SECOND_LOOK_TIMES * games, _SECOND_LOOK_GAMES)
+        return (
+            more
+            if more > games and self.look(runner, "first-look", pick, targets, games) == UNSURE
+            else games
+        )
+
+    def look(
+        self, runner: "Runner", stage: str, one: Candidate, targets: Sequence[Target], games: int
+    ) -> str:
+        """Its status on the confirming deals."""
+        found = self._play(runner, stage, [one], targets, Dealing(self.experiment.seed), games)
+        checks = check_targets(targets, one.name, one.name, lambda name, table: found[name, table])
+        return overall([each.status for each in checks])
+
+    def _play(
+        self,
+        runner: "Runner",
+        stage: str,
+        candidates: Sequence[Candidate],
+        targets: Sequence[Target],
+        dealing: Dealing,
+        games: int,
+    ) -> dict[tuple[str, Table], tuple[Measured, str]]:
+        metrics = {"turns", *UNFINISHED, *(target.metric.name for target in targets)}
+        matches = {one.name: one.matches for one in candidates}
+        return play_tables(runner, stage, matches, self.tables, dealing, games, metrics)
 
 
-def _search(
-    experiment: Experiment, runner: "Runner", workshop: Workshop, asked: Sequence[Target]
-) -> tuple[list[Target], Outcome | None]:
-    """The targets with their guards, and what was found."""
-    games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
-    baseline, dealing = experiment.match(), Dealing(search_seed(experiment.seed, _OPENING_DEALS))
-    opening = measure(runner, {BASELINE: replace(baseline, dealing=dealing)}, 4 * games, stage="opening")
-    now = opening.estimates(BASELINE)
-    if all(target.judge(now.get(target.metric.name)) == MET for target in asked):
-        return list(asked), None
-    targets = [
-        *asked,
-        *guards(asked, opening.metrics[BASELINE], {name: now[name].high for name in UNFINISHED}),
-    ]
-    play = _Trials(runner, workshop, experiment.seed, targets, now["turns"].value).play
-    trials = experiment.asked.get("trials", DEFAULT_TRIALS)
-    search = Search(
-        workshop.space,
-        play,
-        lambda point: bool(workshop.build(point)),
-        trials,
-        games,
-        dealing.seed,
-        runner.choices.recall,
+def _turns(measured: Measured, arm: str) -> float:
+    return float(measured.tally.sums(arm, "turns")[0] / measured.games) or 1.0
+
+
+def _confirm(
+    experiment: Experiment, runner: "Runner", unchanged: Candidate, pick: Candidate, targets: Sequence[Target]
+) -> tuple[Figures, Survey, Examples | None]:
+    """The pick beside the unchanged game, at every table."""
+    counts = [Table(players=players) for players in pick.matches]
+    arms = {table.arm(one.name): one.matches[table.players] for table in counts for one in (unchanged, pick)}
+    against = {table.arm(pick.name): table.arm(BASELINE) for table in counts if pick is not unchanged}
+    twinned = pick is not unchanged and same_deals(unchanged.match, pick.match)
+    finder = ExampleFinder(*[BASELINE] * twinned, pick.name)
+    figures = play_arms(experiment, runner, arms, against, watch=finder.add)
+    aimed, styled = {target.metric.name for target in targets}, any(target.table.style for target in targets)
+    survey = ask_styles(
+        replace(experiment, no_styles=not styled),
+        runner,
+        arms,
+        against,
+        experiment.games,
+        wanted=lambda metric: is_surveyed(metric) or metric.name in aimed,
+        in_full=True,
     )
-    return targets, search.run()
-
-
-@dataclass(frozen=True)
-class _Trials:
-    """Plays the search's candidates."""
-
-    runner: "Runner"
-    workshop: Workshop
-    seed: int
-    targets: Sequence[Target]
-    turns: float  # of the game as it stands
-
-    def play(self, stage: str, deals: int, points: Sequence[Point], games: int) -> list[Trial]:
-        dealing, names = Dealing(search_seed(self.seed, deals)), [one.metric.name for one in self.targets]
-        built = {point: _built(self.workshop, point) for point in points}
-        arms = {one.name: replace(one.match, dealing=dealing) for one in built.values()}
-        wanted = {*names, "turns"}
-        measured = measure(self.runner, arms, games, stage=stage, wanted=lambda metric: metric.name in wanted)
-        aimed_at_length = any(name.startswith("turns") for name in names)
-
-        def trial(point: Point, one: Candidate) -> Trial:
-            turns = measured.tally.sums(one.name, "turns")[0] / games
-            stretch = 0.0 if aimed_at_length or one.name == BASELINE else math.log2(turns / self.turns)
-            figures = [measured.estimate(one.name, name) for name in names]
-            return Trial(point, one.size, games, self.targets, figures, turns, stretch)
-
-        return [trial(point, one) for point, one in built.items()]
-
-
-def _built(workshop: Workshop, point: Point) -> Candidate:
-    candidate = workshop.build(point)
-    assert candidate, "only points that can be played are tried"
-    return candidate
-
-
-def _confirming_games(
-    experiment: Experiment, runner: "Runner", pick: Candidate, targets: Sequence[Target]
-) -> int:
-    """More than --games if those cannot tell. The smallest cure tends to lie near the edge of its target."""
-    more = min(_SECOND_LOOK_TIMES * experiment.games, _SECOND_LOOK_GAMES)
-    if more <= experiment.games:
-        return experiment.games
-    look = measure(runner, {pick.name: pick.match}, experiment.games, stage="first-look")
-    return (
-        more if overall([one.status for one in _checks(look, pick.name, targets)]) == UNSURE else look.games
-    )
-
-
-def _needless(experiment: Experiment, runner: "Runner", outcome: Outcome, asked: Sequence[Target]) -> bool:
-    """Whether the unchanged game meets the targets on the confirming deals, which can tell more than the
-    search's. A change may have beaten it there by luck alone."""
-    if outcome.final[0].status == MISSED:
-        return False
-    look = measure(runner, {BASELINE: experiment.match()}, experiment.games, stage="unchanged")
-    return all(one.status == MET for one in _checks(look, BASELINE, asked))
-
-
-def _checks(measured: Measured, arm: str, targets: Sequence[Target]) -> list[Check]:
-    """The figures before the change are those of the first arm."""
-
-    def of(target: Target) -> Check:
-        name, first = target.metric.name, next(iter(measured.metrics))
-        after, corrected = (measured.estimate(arm, name, alpha) for alpha in (ALPHA, ALPHA / len(targets)))
-        return Check(target, measured.estimate(first, name), after, target.judge(after, corrected))
-
-    return [of(target) for target in targets]
+    return figures, survey, finder.found()
 
 
 def _pick_record(pick: Candidate) -> Record:
@@ -253,10 +280,7 @@ def _trial_records(
             "games": trial.games,
             "status": trial.status,
             "turns": trial.turns,
-            **{
-                target.metric.name: figure and figure.value
-                for target, figure in zip(trial.targets, trial.figures, strict=True)
-            },
+            **{name: figure and figure.value for name, figure in trial.worst_figures().items()},
         }
         for stage, trials in stages.items()
         for trial in trials

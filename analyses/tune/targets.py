@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import Estimate
+from analyses.tune.tables import MAIN_TABLE, Table
 from simulator.errors import BadInput, unknown
 from simulator.metrics import Metric
 from strategies.match import Match
@@ -33,12 +34,18 @@ class Target:
     high: float = math.inf
     strict: bool = False  # a figure on the bound is outside
     origin: Literal["asked", "default", "guard"] = "asked"  # a guard keeps a cure from stalling the game
+    table: Table = MAIN_TABLE
+    players: int = 0  # how many sit there
 
     @property
     def scale(self) -> float:
         """A miss that players would notice, so that misses of different metrics can be added up."""
         size = max(abs(end) for end in (self.low, self.high) if math.isfinite(end))
         return min(max(size, 0.01), 0.05) if self.metric.unit in _RATES else 0.05 * (size or 1)
+
+    def miss(self, value: float) -> float:
+        """How far outside it lies, in noticeable misses. Negative inside."""
+        return max(self.low - value, value - self.high) / self.scale
 
     def holds(self, value: float) -> bool:
         return self.low < value < self.high if self.strict else self.low <= value <= self.high
@@ -65,7 +72,8 @@ def players_differ(match: Match) -> bool:
 
 def player_kinds(match: Match) -> list[tuple[str, str]]:
     """For each seat, a key that two seats share if the same kind of player sits in both."""
-    return [(bot.name, words.digest) for bot, words in zip(match.bots, match.setup.vocabularies, strict=True)]
+    known = [words.digest for words in match.setup.vocabularies] or [""] * len(match.bots)
+    return [(bot.name, words) for bot, words in zip(match.bots, known, strict=True)]
 
 
 def read_targets(experiment: Experiment, baseline: Match) -> list[Target]:
@@ -73,6 +81,8 @@ def read_targets(experiment: Experiment, baseline: Match) -> list[Target]:
     metrics, default = baseline.setup.metrics(), EVEN if players_differ(baseline) else FAIR_ORDER
     given = experiment.asked.get("target", ())
     typed = [part.strip() for text in given for part in re.split(r",\s*(?=[a-z])", text.lower())]
+    if not typed and baseline.setup.players == 1:
+        raise BadInput("One player has no turn order to make fair. Give a --target, such as turns=20..30.")
     origin: Literal["asked", "default"] = "asked" if typed else "default"
     targets = [
         Target(text, metrics[name], low, high, strict, origin)
@@ -87,11 +97,19 @@ def read_targets(experiment: Experiment, baseline: Match) -> list[Target]:
 def guards(
     targets: Sequence[Target], metrics: Mapping[str, Metric], now: Mapping[str, float]
 ) -> list[Target]:
-    """Unless a target says otherwise, games must finish about as often as they do `now`."""
+    """Unless a target says otherwise, games at their table must finish about as often as they do `now`."""
     named = {target.metric.name for target in targets}
-    limits = {name: round(100 * (now[name] + GUARD_ALLOWANCE)) for name in UNFINISHED if name not in named}
+    limits = {name: round(100 * (rate + GUARD_ALLOWANCE)) for name, rate in now.items() if name not in named}
     return [
-        Target(f"{name}<{limit}%", metrics[name], high=limit / 100, strict=True, origin="guard")
+        replace(
+            targets[0],
+            text=f"{name}<{limit}%",
+            metric=metrics[name],
+            low=-math.inf,
+            high=limit / 100,
+            strict=True,
+            origin="guard",
+        )
         for name, limit in limits.items()
         if limit < 100
     ]

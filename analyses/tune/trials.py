@@ -1,6 +1,7 @@
 """A point that has been played, and how good it looks."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,6 +48,18 @@ class Trial:
         return float(scores(self.targets, self.values, self.doubts, np.array(self.cost)))
 
     @property
+    def miss(self) -> float:
+        """Its score, without the size of the change."""
+        return float(scores(self.targets, self.values, np.zeros(1), np.zeros(())))
+
+    def worst_figures(self) -> dict[str, Estimate | None]:
+        """By metric, from the table that is furthest from the target."""
+        missed = misses(self.targets, self.values, 0)
+        ranked = sorted(range(len(missed)), key=lambda at: missed[at])
+        worst = {self.targets[at].metric.name: self.figures[at] for at in ranked}
+        return {target.metric.name: worst[target.metric.name] for target in self.targets}
+
+    @property
     def worst(self) -> float:
         """The largest miss. It is negative when every figure is inside its target."""
         return float(misses(self.targets, self.values, 0).max())
@@ -78,5 +91,20 @@ def misses(targets: Sequence[Target], values: np.ndarray, doubts: np.ndarray | f
 
 
 def scores(targets: Sequence[Target], values: np.ndarray, doubts: np.ndarray, cost: np.ndarray) -> np.ndarray:
-    """Rounded, so that a machine's last digits cannot reorder a search."""
-    return (misses(targets, values, doubts).clip(min=0).sum(axis=-1) + _COST_WEIGHT * cost).round(6)
+    """Each target counts at the table where it is missed by most.
+
+    Rounded, so that a machine's last digits cannot reorder a search.
+    """
+    missed, names = misses(targets, values, doubts).clip(min=0), _goals(targets)
+    worst = [missed[..., names == name].max(axis=-1) for name in np.unique(names)]
+    return (np.sum(worst, axis=0) + _COST_WEIGHT * cost).round(6)
+
+
+def _goals(targets: Sequence[Target]) -> np.ndarray:
+    """A key that one target shares with itself at the other tables."""
+    seen = Counter[tuple[object, str]]()
+    keys = []
+    for target in targets:
+        seen[target.table, target.metric.name] += 1
+        keys.append(f"{target.metric.name} {seen[target.table, target.metric.name]}")
+    return np.array(keys)

@@ -13,6 +13,7 @@ from reports.wording import amount, capital, counted, in_100, listed, number, un
 from simulator.metrics import DECIDED_ORDER
 
 MAIN_TABLE = "the main table"
+NOT_ASKED = "Other styles of play were not asked, and may give another answer."
 TOLD_WORRIES = 2
 
 
@@ -33,7 +34,7 @@ def who(survey: Survey, style: str) -> str:
 def scope_sentences(survey: Survey) -> list[str]:
     """Owns up to whatever was not asked."""
     if not survey:
-        return ["Other styles of play were not asked, and may give another answer."]
+        return [NOT_ASKED]
     if survey.panel.kind == SKILL:
         return [
             "This game has no styles of play, so the question was asked only of bots of different skill: "

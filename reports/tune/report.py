@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from analyses.cards.subjects import faces
 from analyses.experiment import BASELINE
 from analyses.tune.candidates import CONFIG_NAME
-from analyses.tune.study import Check, Tuning
+from analyses.tune.checks import Check
+from analyses.tune.study import Tuning
 from analyses.tune.targets import MET
 from analyses.tune.trials import Trial
 from analyses.verdicts import THRESHOLDS
@@ -28,7 +29,9 @@ from reports.sections.attention import house_section, worry_sentences
 from reports.sections.closing import study_document
 from reports.sections.details import figures_table, metric_name
 from reports.sections.example_games import example_games
-from reports.tune import verdicts
+from reports.sections.rules import in_full
+from reports.sections.styles import styles_section
+from reports.tune import tables, verdicts
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, ordinal
 from simulator.metrics import DECIDED_ORDER, SEATS, Family
 from simulator.options import show
@@ -38,21 +41,32 @@ _STATUS = "A target is met only if its whole 95% range is inside it."
 
 
 def answer(result: Tuning) -> Answer:
-    return Answer(verdicts.verdict_sentences(result), _targets_table(result))
+    return Answer(
+        verdicts.verdict_sentences(result),
+        _targets_table(result),
+        question=verdicts.question(result),
+        rules=in_full(result.figures.experiment, result.pick.rules),
+        holds=list(tables.for_whom(result)),
+        advice=list(verdicts.advice(result)),
+    )
 
 
 def document(result: Tuning) -> Document:
     arms, games = _arms(result), counted(result.figures.games, "fresh game")
     tried = f"{counted(len(result.candidates) - 1, 'change')} tried, then " if result.outcome else ""
+    charts = [*tables.chart(result), *_charts(result)]
     return study_document(
         result,
         list(result.figures.arms.values()),
         topic="tuned to its targets" if result.status == MET else "a search for its targets",
         scope=f"{tried}{games}{' each way' * (len(arms) > 1)}",
         answer=answer(result),
+        charts=charts[:2],
         sections=[
             _change(result),
-            Section("The targets, on fresh deals", [_targets_table(result), *_charts(result)]),
+            Section("The targets, on fresh deals", [_targets_table(result), *charts[2:]]),
+            tables.section(result),
+            styles_section(result.survey),
             _costs(result),
             house_section(result.figures, ()),
             _search(result),
@@ -63,8 +77,9 @@ def document(result: Tuning) -> Document:
 
 def _arms(result: Tuning) -> dict[str, Arm]:
     """Under names that can follow "with"."""
-    names = ["no change", "the change"] if len(result.figures.arms) > 1 else ["these rules"]
-    return {name: Arm(result.figures, arm) for name, arm in zip(names, result.figures.arms, strict=True)}
+    if result.pick.name == BASELINE:
+        return {"these rules": Arm(result.figures, BASELINE)}
+    return {"no change": Arm(result.figures, BASELINE), "the change": Arm(result.figures, result.pick.name)}
 
 
 def _change(result: Tuning) -> Section:
@@ -108,13 +123,13 @@ def _targets_table(result: Tuning) -> Table:
         ]
 
     header = ["What", "Target", *(map(capital, arms) if len(arms) > 1 else ["Figure"]), "Verdict"]
-    return Table(header, [row(check) for check in result.checks], _STATUS)
+    return Table(header, [row(check) for check in result.main_checks], _STATUS)
 
 
 def _charts(result: Tuning) -> list[Bars]:
     """One for the seats, one for the turn order, and one for each other metric that was asked about."""
     arms = _arms(result)
-    charts = (_chart(check, arms) for check in result.checks if check.target.origin != "guard")
+    charts = (_chart(check, arms) for check in result.main_checks if check.target.origin != "guard")
     return list({chart.label: chart for chart in charts if chart}.values())
 
 
@@ -165,11 +180,7 @@ def _costs(result: Tuning) -> Section:
     blocks: list[Block] = [figures_table(arms, map(last.primary, THRESHOLDS), caption)]
     if worries := worry_sentences(result.worries, arms):
         blocks += [Paragraph("These deserve attention:"), Bullets(worries)]
-    tables = (
-        "The search played only this table of players, and a cure for one table may fail at another. "
-        f"To check, run simulate --config {CONFIG_NAME} with another --table."
-    )
-    return Section("The game as a whole", [*blocks, Paragraph(tables, "note")])
+    return Section("The game as a whole", blocks)
 
 
 def _search(result: Tuning) -> Section:
@@ -180,7 +191,8 @@ def _search(result: Tuning) -> Section:
     scope = "That is every one allowed." if outcome.complete else "Others were allowed, and not tried."
     changes, games = counted(len(outcome.tried) - 1, "change"), counted(outcome.tried[0].games, "game")
     method = (
-        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each. {scope} "
+        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each, at each "
+        f"table. {scope} "
         f"A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games each, and a final "
         f"of {len(final) - 1} played {final[0].games:,} more. Few and slight changes were preferred, and "
         "those that keep the game's length. A search flatters its winner, so every figure above comes from "
@@ -205,17 +217,16 @@ def _search(result: Tuning) -> Section:
 
 
 def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Table:
-    metrics = {check.target.metric.name: (at, check.target) for at, check in enumerate(result.checks)}
-    shown = [
-        (at, target.metric)
-        for at, target in metrics.values()
-        if target.origin != "guard" and target.metric.name != "turns"
-    ]
+    asked = [check.target.metric for check in result.main_checks if check.target.origin != "guard"]
+    shown = {metric.name: metric for metric in asked if metric.name != "turns"}
+    caption += " Each figure is from the table that is furthest from the target." * bool(
+        tables.everywhere(result)
+    )
 
     def row(trial: Trial) -> list[str | Cell]:
         candidate = result.candidates[trial.point]
         picked = candidate.name == result.pick.name
-        figures = [(trial.figures[at], metric.unit) for at, metric in shown]
+        figures = [(trial.worst_figures()[name], metric.unit) for name, metric in shown.items()]
         return [
             Cell(capital(verdicts.change_of(candidate)), "the pick" * picked, picked),
             *(figure(found.value, unit) if found else MISSING for found, unit in figures),
@@ -223,5 +234,5 @@ def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Tabl
             trial.status,
         ]
 
-    header = ["Change", *(metric_name(metric) for _, metric in shown), "Turns", "All targets"]
+    header = ["Change", *map(metric_name, shown.values()), "Turns", "All targets"]
     return Table(header, [row(trial) for trial in trials], caption)

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from analyses.experiment import BASELINE
 from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
+from analyses.tune.checks import Check
 from analyses.tune.knobs import DEAL
-from analyses.tune.study import Check, Tuning
+from analyses.tune.study import Tuning
 from analyses.tune.targets import MET, MINUTES, MISSED, UNSURE, Target
 from analyses.tune.trials import Trial
 from analyses.verdicts import MATTERS
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
-from reports.wording import RATES, amount, capital, counted, listed, scale, span, unit_name
+from reports.tune.tables import all_tables, everywhere
+from reports.wording import RATES, amount, capital, counted, listed, scale, span, uncapital, unit_name
 from simulator.metrics import SEATS
 from strategies.match import Match
 
@@ -74,6 +76,15 @@ def _swapped(candidate: Candidate) -> str:
     return f"{cards(-1)} with {cards(1)}"
 
 
+def question(result: Tuning) -> str:
+    asked = [check.target for check in result.main_checks if check.target.origin != "guard"]
+    if asked[0].origin == "default" and asked[0].metric.family == SEATS:
+        wanted = "gives these unequal players an even chance of winning"
+    else:
+        wanted = "makes " + listed(f"{uncapital(one.metric.label)} {goal(one)}" for one in asked)
+    return f"What is the smallest change that {wanted}{everywhere(result)}?"
+
+
 def verdict_sentences(result: Tuning) -> list[str]:
     many = len(result.pick.letters) > _NAMED_LETTERS
     letters = [f"The new deck replaces {_swapped(result.pick)}."] if many else []
@@ -83,18 +94,17 @@ def verdict_sentences(result: Tuning) -> list[str]:
         *_target_sentences(result),
         *perhaps_needless(result),
         *_side_effects(result),
-        *_next_steps(result),
     ]
 
 
 def headline(result: Tuning) -> str:
-    several = sum(check.target.origin != "guard" for check in result.checks) > 1
+    several = sum(check.target.origin != "guard" for check in result.main_checks) > 1
     targets, change = "the targets" if several else "the target", change_of(result.pick, brief=True)
     unchanged, games = result.pick.name == BASELINE, counted(result.figures.games, "fresh game")
     if result.status == MET:
         if unchanged:
-            return f"The game already meets {targets}, so nothing needs to change."
-        return f"{capital(targets)} {'are' if several else 'is'} met by {change}."
+            return f"The game already meets {targets}{everywhere(result)}, so nothing needs to change."
+        return f"{capital(targets)} {'are' if several else 'is'} met by {change}{everywhere(result)}."
     if result.status == UNSURE:
         best = "leaving the game as it is" if unchanged else change
         return f"It takes more than {games} to tell whether {targets} can be met. The best hope is {best}."
@@ -103,16 +113,17 @@ def headline(result: Tuning) -> str:
         if unchanged
         else f"The nearest was {change}"
     )
-    return f"{capital(targets)} {'were' if several else 'was'} not met. {nearest}."
+    nothing = f": nothing tried serves {all_tables(result)}" if everywhere(result) else ""
+    return f"{capital(targets)} {'were' if several else 'was'} not met{nothing}. {nearest}."
 
 
 def _target_sentences(result: Tuning) -> Iterator[str]:
     """The seats share a sentence. A guard is only mentioned if it is in doubt."""
-    seats = [check for check in result.checks if check.target.metric.family == SEATS]
+    seats = [check for check in result.main_checks if check.target.metric.family == SEATS]
     together = len(seats) > 1 and len({goal(check.target) for check in seats}) == 1
     if together:
         yield from _seat_sentences(result, seats)
-    for check in result.checks:
+    for check in result.main_checks:
         if not (together and check in seats) and (check.target.origin != "guard" or check.status != MET):
             yield target_sentence(result, check)
 
@@ -125,7 +136,8 @@ def target_sentence(result: Tuning, check: Check) -> str:
     before = Arm(result.figures, BASELINE).figure(metric) if arm.name != BASELINE else None
     was = f", from {amount(before.value, metric.unit)} before" if before else ""
     now = f"{amount(check.after.value, metric.unit)} ({span(check.after, metric.unit)})"
-    return f"{metric.label}: {now}{was}. {aim}: {check.status}."
+    where = " at the main table" if everywhere(result) else ""
+    return f"{metric.label}{where}: {now}{was}. {aim}: {check.status}."
 
 
 def _seat_sentences(result: Tuning, checks: Sequence[Check]) -> Iterator[str]:
@@ -153,7 +165,7 @@ def perhaps_needless(result: Tuning) -> Iterator[str]:
 def _side_effects(result: Tuning) -> Iterator[str]:
     if result.pick.name == BASELINE:
         return
-    arms = [Arm(result.figures, name) for name in result.figures.arms]
+    arms = [Arm(result.figures, name) for name in (BASELINE, result.pick.name)]
     aimed = {check.target.metric.name for check in result.checks}
     by_seat = arms[0].confounded and any(check.target.metric.family == SEATS for check in result.checks)
     unasked = [
@@ -183,7 +195,24 @@ def _turned_down(result: Tuning, tried: Sequence[Trial]) -> Iterator[str]:
             return
 
 
-def _next_steps(result: Tuning) -> Iterator[str]:
+def advice(result: Tuning) -> Iterator[str]:
+    change = change_of(result.pick, brief=True)
+    if result.status == MET and result.pick.name == BASELINE:
+        yield "Keep the game as it is."
+    elif result.status == MET:
+        yield f"Try {change} in a playtest: it is the smallest change found that met every target."
+    elif result.status == MISSED and result.pick.name != BASELINE:
+        some = any(check.status == MET for check in result.checks if check.target.origin != "guard")
+        yield f"Do not print {change} as a cure" + (
+            ", unless your players are like those at a table where it worked."
+            if some and everywhere(result)
+            else ": it only comes nearer."
+        )
+    if result.status == MISSED and result.survey:
+        yield (
+            "To tune for your own players, name the style that they are most like in --bots, "
+            "and add --no-styles."
+        )
     if result.status == UNSURE:
         yield f"To play more, give simulate resume the run's folder and --games {10 * result.figures.games}."
     if result.status == MISSED and result.outcome:

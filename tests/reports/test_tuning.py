@@ -2,8 +2,11 @@
 
 import pytest
 
+from fairdeal.run import answer_to
+from strategies.styles import styles_of
 from tests.reports.planted import Truth, said, study
 
+ODD = styles_of("spelled-out")[0]
 NEEDLESS = "The change may be needless"
 
 
@@ -11,7 +14,9 @@ def tuned(edge, cure, games, seed=0):
     def truth(rules, bots):
         return Truth(edge=cure if rules["picture-bonus"] else edge)
 
-    return study(truth, study="tune", asked={"vary": ("picture-bonus",)}, games=games, seed=seed)
+    return study(
+        truth, study="tune", asked={"vary": ("picture-bonus",)}, games=games, seed=seed, no_styles=True
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -24,3 +29,40 @@ def test_no_change_is_advised_where_the_confirming_deals_clear_the_unchanged_gam
 def test_a_change_is_called_perhaps_needless_only_if_the_game_may_do_without_it():
     assert any(NEEDLESS in sentence for sentence in said(tuned(0.05, 0, 10_000)))
     assert not any(NEEDLESS in sentence for sentence in said(tuned(0.2, 0, 10_000)))
+
+
+def with_styles(truth, *vary):
+    return study(truth, study="tune", asked={"vary": vary}, games=4000, no_styles=False)
+
+
+def test_the_pick_is_the_change_that_is_best_for_the_worst_style():
+    def truth(rules, bots):
+        cured = rules["matching-bonus"] or (rules["picture-bonus"] and ODD.name not in bots)
+        return Truth(edge=0 if cured else 0.2, turns=30 if rules["matching-bonus"] else 20)
+
+    result = with_styles(truth, "picture-bonus", "matching-bonus")
+    assert (result.status, result.pick.rules) == ("met", {"matching-bonus": True})
+    assert "for every style of play" in said(result)[0] and answer_to(result).advice[0].startswith("Try")
+
+
+def test_the_pick_serves_every_player_count():
+    def truth(rules, bots):
+        cured = rules["matching-bonus"] or (rules["picture-bonus"] and rules["players"] == 2)
+        return Truth(edge=0 if cured else 0.2, turns=30 if rules["matching-bonus"] else 20)
+
+    asked = {"vary": ("picture-bonus", "matching-bonus"), "player-counts": "2,5"}
+    result = study(truth, study="tune", asked=asked, games=4000, no_styles=True)
+    assert (result.status, result.pick.rules) == ("met", {"matching-bonus": True})
+
+
+def test_where_nothing_serves_every_style_no_cure_is_advised():
+    def truth(rules, bots):
+        if not rules["picture-bonus"]:
+            return Truth(edge=0.3 if ODD.name not in bots else 0)
+        return Truth(edge=0.15 if ODD.name in bots else 0)
+
+    answer = answer_to(with_styles(truth, "picture-bonus"))
+    assert "nothing tried serves every style of play" in answer.sentences[0]
+    assert any(ODD.habit in sentence for sentence in answer.holds)
+    assert any(f"makes things worse for {ODD.name}" in sentence for sentence in answer.holds)
+    assert answer.advice[0].startswith("Do not print")

@@ -203,6 +203,7 @@ _OPTIONS = (
         ByPlace(Whole(0, 10)),
         "setting",
         "More cards dealt, by place in the turn order. 1 is one more for whoever starts.",
+        cures=(0, 1, 2, "2/1", "1/1", "0/1"),
     ),
     Option(
         "mulligan-vowels",

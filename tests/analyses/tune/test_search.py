@@ -103,6 +103,13 @@ def test_where_nothing_helps_nothing_is_changed():
     assert changes == {} and len(outcome.tried) == 41 and not outcome.complete
 
 
+def test_a_change_that_adds_next_to_nothing_is_left_out():
+    def truth(rules):
+        return [30 - 5 * rules["c"] - 0.25 * rules["e"]]
+
+    assert search(RULES, truth, [(0, 20)], 0, trials=60, noise=1)[1] == {"c": True}
+
+
 def test_a_small_space_is_tried_whole():
     outcome, changes = search(Space([amount("deal", 30, 19)]), lambda rules: [rules["deal"]], [(5.5, 9.5)], 0)
     assert changes == {"deal": 9} and outcome.complete and len(outcome.tried) == 31

@@ -10,7 +10,7 @@ from tests.command import refusal, save, simulate, summary
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
-BEETLES = "--game alphabeetles"
+BEETLES = "--game alphabeetles --no-styles"
 
 
 def figures_of(config):
@@ -23,6 +23,16 @@ def test_a_planted_optimum_is_recovered_and_its_config_gives_the_same_figures():
     assert (found["status"], found["pick"]["rules"]) == ("met", {"rounds": 3})
     assert [arm["name"] for arm in found["arms"]] == ["baseline", "rounds=3"]
     assert figures_of("run/tuned.toml") == {**found["arms"][1], "name": "baseline"}
+
+
+def test_the_goal_is_stated_first_and_every_table_is_checked():
+    outcome = simulate("tune --players 2,3 --vary extra-cards=1 --games 20 --jobs 1 --no-report --json")
+    found = outcome.json
+    assert "The goal: order-spread<5%. It is the default" in outcome.err
+    assert "for every style of play with 2 and 3 players" in found["question"]
+    styles = [None, *(style["name"] for style in found["styles"])]
+    tables = {(one["style"], one["players"]) for one in found["targets"]}
+    assert len(styles) > 6 and tables == {(style, players) for style in styles for players in (2, 3)}
 
 
 def test_a_saved_search_opens_when_optuna_would_choose_otherwise(monkeypatch):
@@ -45,7 +55,7 @@ def test_the_search_never_sees_the_deals_that_confirm_it():
 
 
 def test_unequal_players_get_a_handicap_without_asking():
-    run = fairdeal.tune(bots="six-year-old,parent", games=600, trials=24, jobs=1, out="run")
+    run = fairdeal.tune(bots="six-year-old,parent", games=600, trials=24, no_styles=True, jobs=1, out="run")
     child = run.summary["targets"][0]
     assert child["metric"] == "win-rate-seat-1" and child["before"] < 0.4 < child["value"] < 0.6
     own, other = map(int, run.summary["pick"]["rules"]["deal-size"].split("/"))
@@ -56,10 +66,10 @@ def test_unequal_players_get_a_handicap_without_asking():
 
 @pytest.mark.parametrize(
     ("line", "size"),
-    [("--target 'stranded-e<5%'", 78), (f"{BEETLES} --target 'turns>150'", 116)],
+    [("--target 'stranded-q<1%'", 78), (f"{BEETLES} --target 'turns>150'", 116)],
 )
 def test_a_tuned_deck_keeps_its_size_and_is_the_one_that_was_played(line, size):
-    found = summary(f"tune {line} --vary letters=e,q,z --trials 16 --out run", 500)
+    found = summary(f"tune {line} --vary letters=e,q,z --trials 16 --no-styles --out run", 500)
     before = simulate(f"deck --game {found['game']} --json").json["cards"]
     after = simulate(f"deck run/{found['pick']['deck']} --game {found['game']} --json").json["cards"]
     counts = Counter(card["letter"] for card in after)
@@ -82,14 +92,16 @@ def test_house_rules_can_be_the_cure_and_their_files_travel_with_the_config():
         then = { discard = 3 }
         """,
     )
-    found = summary("tune --config mine/house.toml --vary house-rules --target 'turns<15' --out run", 100)
+    found = summary(
+        "tune --config mine/house.toml --vary house-rules --target 'turns<15' --no-styles --out run", 100
+    )
     assert (found["status"], found["pick"]["rules"]) == ("met", {"hurry": True})
     Path("mine/words.txt").unlink()
     assert figures_of("run/tuned.toml")["metrics"] == found["arms"][1]["metrics"]
 
 
 def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_allowed():
-    line = "tune --target 'turns<12' --vary turn-limit=5"
+    line = "tune --target 'turns<12' --vary turn-limit=5 --no-styles"
     refused = simulate(f"{line} --games 100 --jobs 1 --no-report").out
     assert "was not met. Nothing tried" in refused and "turn-limit to 5 would do, but" in refused
     assert summary(f"{line} --target 'turn-limit-rate<=100%'", 100)["pick"]["arm"] == "turn-limit=5"
@@ -105,7 +117,7 @@ def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_al
 )
 def test_the_report_opens_by_saying_whether_the_targets_were_met(target, games, status, words):
     run = fairdeal.tune(
-        game="alphabeetles", target=target, vary="rounds=1..2", games=games, jobs=1, out="run"
+        game="alphabeetles", target=target, vary="rounds=1..2", games=games, no_styles=True, jobs=1, out="run"
     )
     assert run.summary["status"] == status
     assert words in run.verdict[0] and words in run.report.read_text(encoding="utf-8")
@@ -143,6 +155,9 @@ def test_an_extended_search_equals_one_made_at_once_on_other_cores():
         ("--vary must-keep=1", "nothing to try"),
         ("--vary must-keep=9", "must-keep cannot be"),
         ("--target turns", "quotes"),
+        ("--players 2,4 --vary handicap", "cannot serve several player counts"),
+        ("--players 2,4 --bots casual,careful", "cannot be tuned for several counts"),
+        ("--players 2..9", "players cannot be '9'"),
     ],
 )
 def test_a_search_that_cannot_be_made_is_refused_before_any_game(flags, cure):
