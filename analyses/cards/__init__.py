@@ -6,9 +6,11 @@ STUDY = Study(
     name="cards",
     question="Which cards should I change?",
     summary="Measure what each card does to the game.",
-    about="It measures what being dealt each letter, picture and bonus card does, and says which cards to "
-    "change. It also says how much of the result the deal decides, by playing deals twice with other luck.",
+    about="It measures what being dealt each letter, picture and bonus card does, and plays the changes "
+    "that it advises. It also says how much of the result the deal decides.",
     examples=("--deck my-deck.csv", "--game alphabeetles --games 100k"),
+    takes=("no-styles",),
+    version=2,
     first=("deck", "players", "table"),
     needs=(Part("a deck of cards", lambda game: game.read_deck is not None),),
 )

@@ -38,7 +38,7 @@ class Advice:
 def advise(findings: Sequence[CardFinding], setup: Setup) -> list[Advice]:
     """Lopsided cards, the largest effect first, and then idle ones."""
     lopsided = [finding for finding in findings if finding.matters]
-    lopsided.sort(key=lambda finding: -finding.verdict.size if finding.verdict else 0)
+    lopsided.sort(key=lambda finding: -finding.size)
     return [
         *(Advice(finding, "too strong" if finding.direction > 0 else "too weak") for finding in lopsided),
         *_idle(findings, setup),

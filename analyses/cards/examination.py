@@ -33,6 +33,10 @@ class CardFinding:
         return self.verdict.direction if self.verdict else 0
 
     @property
+    def size(self) -> float:
+        return self.verdict.size if self.verdict else 0.0
+
+    @property
     def matters(self) -> bool:
         return self.verdict is not None and self.verdict.label == MATTERS
 

@@ -1,18 +1,22 @@
 """What each letter, picture and bonus card does to the game, and how much of the result the deal decides."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyses.cards.advice import Advice, advise
+from analyses.cards.by_style import worth_by_style
+from analyses.cards.edits import STAGE, Trial, try_edits
 from analyses.cards.examination import CardFinding, Examination
 from analyses.cards.luck import DealLuck, Results, replay_deals
-from analyses.cards.subjects import faces, pictures
+from analyses.cards.subjects import Subject, faces, pictures
 from analyses.experiment import BASELINE, Experiment, name_changes
 from analyses.figures import Figures, Record, play_arms
 from analyses.findings import Worry, worries
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
+from analyses.survey.findings import Finding
+from analyses.survey.panel import Way, panel_of
 from simulator.games.game import Dealing
 
 if TYPE_CHECKING:
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
     from strategies.match import Match
 
 PICTURE_STAGE = "pictures"
+_ARMS = 8  # about how many sets of games it plays beside those of the styles
 _ENDS = ("value", "low", "high")
 _FIGURES = {
     "letter": ("effect", "corrected", "stranded"),
@@ -37,12 +42,16 @@ class Cards(Result):
     bonus-cards  the same, and fired
     pictures     the same, and fired and beyond-letter
     advice       kind, name, letter, fault, cause
+    changes      name, advised, topic, metric, verdict, value, low, high, threshold, direction, borderline
     deal         figure, games, value, low, high
     """
 
     figures: Figures
     findings: tuple[CardFinding, ...]  # letters, bonus cards, then pictures
+    ways: Mapping[str, Way]  # the styles that were asked
+    by_style: Mapping[Subject, Finding]  # for letters and bonus cards
     advice: tuple[Advice, ...]
+    trial: Trial | None
     luck: DealLuck
     win_rate: float  # of the average seat
     threshold: float  # the smallest effect that matters
@@ -59,43 +68,65 @@ def check(experiment: Experiment) -> None:
 
 def run(experiment: Experiment, runner: "Runner") -> Cards:
     match, switched_on = _tracked(experiment), _picture_rules(experiment)
-    plain, pictured = faces(match.setup.deck), pictures(match.setup.deck)
-    main, first = Examination(match.setup, plain if switched_on else plain + pictured), Results()
+    deck, ways = match.setup.deck, panel_of(experiment).ways
+    # A designer's own game does not say who was dealt what, so its cards are judged by taking them out.
+    plain, pictured = (faces(deck), pictures(deck)) if match.dealing.track_cards else ([], [])
+    main = Examination(match.setup, plain if switched_on else plain + pictured) if plain else None
+    first = Results()
 
     def watch(chunk: Chunk) -> None:
-        main.add(chunk[BASELINE])
         first.add(chunk[BASELINE])
+        if main:
+            main.add(chunk[BASELINE])
 
+    runner.expect(experiment.games * (_ARMS + len(ways)))
     figures = play_arms(experiment, runner, {BASELINE: match}, {}, watch=watch)
-    examinations = [main, _examine_pictures(experiment, runner, switched_on)] if switched_on else [main]
+    examinations = [main] if main else []
+    if switched_on:
+        examinations.append(_examine_pictures(experiment, runner, switched_on))
     findings = [finding for each in examinations for finding in each.findings(len(plain + pictured))]
+    by_style = worth_by_style(runner, match, ways, plain, experiment.games) if main else {}
     advice, luck = advise(findings, match.setup), replay_deals(runner, match, first)
-    found = worries(figures, BASELINE)
-    summary = figures.summary() | {
-        "cards": [finding.plain() for finding in findings],
-        "threshold": main.threshold,
-        "picture-rules": list(switched_on),
-        "advice": [one.plain() for one in advice],
-        "deal": luck.plain(),
-        "worries": [worry.plain() for worry in found],
-    }
+    trial, found = try_edits(experiment, runner, findings), worries(figures, BASELINE)
+    tried = trial.tried if trial else ()
+    survey = trial.survey.summary() if trial else {}
+    summary = (
+        figures.summary()
+        | survey
+        | {
+            "cards": [
+                one.plain() | {"by-style": by_style[one.subject].plain() if one.subject in by_style else None}
+                for one in findings
+            ],
+            "threshold": main.threshold if main else None,
+            "picture-rules": list(switched_on),
+            "advice": [one.plain() for one in advice],
+            "changes": [one.plain() for one in tried],
+            "deal": luck.plain(),
+            "worries": [worry.plain() for worry in found],
+        }
+    )
     return Cards(
         experiment=experiment,
         summary=summary,
         tables=figures.tables(**_records(summary)),
+        files={f"{STAGE}/{file.name}": file.data for one in tried if (file := one.edit.deck)},
         figures=figures,
         findings=tuple(findings),
+        ways={way.name: way for way in ways},
+        by_style=by_style,
         advice=tuple(advice),
+        trial=trial,
         luck=luck,
-        win_rate=main.win_rate,
-        threshold=main.threshold,
+        win_rate=main.win_rate if main else 0.0,
+        threshold=main.threshold if main else 0.0,
         picture_rules=switched_on,
         worries=tuple(found),
     )
 
 
 def _tracked(experiment: Experiment, switched_on: Sequence[str] = ()) -> "Match":
-    dealing = Dealing(experiment.seed, track_cards=True)
+    dealing = Dealing(experiment.seed, track_cards=experiment.game.has("hands"))
     return experiment.match(dict.fromkeys(switched_on, True), dealing=dealing)
 
 
@@ -122,6 +153,11 @@ def _records(summary: Record) -> dict[str, Sequence[Record]]:
             for kind, table in _TABLES.items()
         },
         "advice": summary["advice"],
+        "changes": [
+            {"name": one["name"], "advised": one["advised"], **verdict}
+            for one in summary["changes"]
+            for verdict in one["verdicts"]
+        ],
         "deal": [
             {"figure": name, "games": deal["games"], **dict.fromkeys(_ENDS)}
             | (figure if isinstance(figure, dict) else {"value": figure})

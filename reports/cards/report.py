@@ -1,12 +1,13 @@
 """The report on a deck's cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyses.cards.examination import CardFinding
 from analyses.cards.luck import with_other_luck
 from analyses.cards.study import Cards
 from analyses.experiment import BASELINE
-from reports.cards import verdicts
+from reports.cards import edits, verdicts
 from reports.cards.verdicts import card_name, judged, ranked
 from reports.charts.rows import Bars, Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
@@ -24,27 +25,34 @@ _WIDENED = "widened to allow for the number of cards"
 
 def answer(result: Cards) -> Answer:
     faces = ranked(result.of_kind("letter", "bonus"))
-    if len(faces) <= 2 * _TERMINAL_ENDS:
-        return Answer(verdicts.verdict_sentences(result), _table(faces) if faces else None)
-    ends = faces[:_TERMINAL_ENDS] + faces[-_TERMINAL_ENDS:]
-    caption = f"The best {_TERMINAL_ENDS} and the worst {_TERMINAL_ENDS} of {len(faces)}. "
-    return Answer(verdicts.verdict_sentences(result), _table(ends, caption))
+    table = _table(faces) if faces else None
+    if len(faces) > 2 * _TERMINAL_ENDS:
+        caption = f"The best {_TERMINAL_ENDS} and the worst {_TERMINAL_ENDS} of {len(faces)}. "
+        table = _table(faces[:_TERMINAL_ENDS] + faces[-_TERMINAL_ENDS:], caption)
+    return Answer(
+        verdicts.verdict_sentences(result),
+        table,
+        holds=list(verdicts.for_whom(result)),
+        advice=list(edits.advice(result)),
+    )
 
 
 def document(result: Cards) -> Document:
-    arm = Arm(result.figures, BASELINE)
+    arm, changes = Arm(result.figures, BASELINE), edits.charts(result.trial)
+    shown = [*_worth_chart(result), *changes]
+    trial = edits.section(result.trial)
     return study_document(
         result,
         list(result.figures.arms.values()),
         topic="what each card does",
-        scope=f"{counted(result.figures.games, 'game')}, with {arm.players} players",
+        scope=f"{counted(result.figures.games, 'game')}, with {counted(arm.players, 'player')}",
         answer=answer(result),
+        charts=shown[:2],
         sections=[
-            _advice(result, arm),
-            _worth(result),
-            _stranded(result),
+            replace(trial, blocks=[*trial.blocks, *shown[2:]]),
+            *([_standing_out(result, arm), _worth(result), _stranded(result)] if result.findings else []),
             _pictures(result),
-            _capitals(result, arm),
+            *([_capitals(result, arm)] if result.findings else []),
             _luck(result),
         ],
     )
@@ -76,19 +84,13 @@ def _table(findings: Sequence[CardFinding], caption: str = "") -> Table:
     return Table(header, rows, caption + note)
 
 
-def _advice(result: Cards, arm: Arm) -> Section:
-    items = verdicts.advice_sentences(result)
+def _standing_out(result: Cards, arm: Arm) -> Section:
+    items = verdicts.fault_sentences(result)
     quiet = f"In {counted(result.figures.games, 'game')}, no card was surely too strong, too weak or idle."
     blocks: list[Block] = [Bullets(items) if items else Paragraph(quiet)]
-    if any(advice.lopsided for advice in result.advice):
-        test = (
-            "A lopsided card adds luck, which a game may want. These cures have not been played: to test "
-            "one, edit the deck and compare it with simulate --rule deck=FILE."
-        )
-        blocks.append(Paragraph(test, "note"))
     if worries := worry_sentences(result.worries, {"these rules": arm}):
         blocks += [Paragraph("These deserve attention too:"), Bullets(worries)]
-    return Section("Which cards to change", blocks)
+    return Section("Cards that stand out", blocks)
 
 
 def _dots(name: str, title: str, findings: Sequence[CardFinding], threshold: float) -> Dots:
@@ -114,13 +116,15 @@ def _worth(result: Cards) -> Section:
         f"matters if it surely moves the chance by {points(result.threshold)}, a fifth of the average "
         "player's."
     )
+    return Section("What each card is worth", [Paragraph(method), _table(faces)])
+
+
+def _worth_chart(result: Cards) -> list[Dots]:
+    faces = result.of_kind("letter", "bonus")
     title = (
         verdicts.lopsided_clause(faces) or "none of these is sure to change the chance of winning noticeably"
     )
-    chart = _dots("worth", f"{capital(title)}.", ranked(faces), result.threshold)
-    return Section(
-        "What each card is worth", [Paragraph(method), chart, Folded("Every card's figures", [_table(faces)])]
-    )
+    return [_dots("worth", f"{capital(title)}.", ranked(faces), result.threshold)] if ranked(faces) else []
 
 
 def _highest(name: str, title: str, label: str, findings: Sequence[CardFinding], part: str) -> list[Block]:

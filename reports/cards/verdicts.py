@@ -1,16 +1,21 @@
 """What the `cards` study found, in sentences."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
-from analyses.cards.advice import RARE, Advice
+from analyses.cards.advice import RARE
 from analyses.cards.examination import CardFinding
 from analyses.cards.luck import DealLuck
 from analyses.cards.study import Cards
+from analyses.cards.subjects import dealable
 from analyses.experiment import BASELINE
 from analyses.statistics.estimate import Estimate
+from analyses.survey.findings import ALWAYS, DEPENDS, SOMETIMES
 from analyses.verdicts import NO_EFFECT
+from reports.cards.edits import effect_sentence, largest_effect
 from reports.sections.changes import points
-from reports.wording import amount, capital, counted, in_100, listed, span
+from reports.sections.styles import NOT_ASKED, scope_sentences
+from reports.wording import amount, capital, counted, figure, in_100, listed, span
 
 _NAMED = 4
 _MOSTLY_UNCHANGED = 0.5  # of replays, move for move
@@ -41,13 +46,25 @@ def ranked(findings: Sequence[CardFinding]) -> list[CardFinding]:
 
 
 def verdict_sentences(result: Cards) -> list[str]:
+    if not result.findings:
+        return [_by_removal(result), *luck_sentences(result.luck)]
     return [
         headline(result),
         *_extremes(result),
+        *_largest_change(result),
         *_stranding(result),
         *picture_sentences(result),
         *luck_sentences(result.luck),
     ]
+
+
+def _by_removal(result: Cards) -> str:
+    if not result.trial:
+        return "This game cannot be played without any one of its kinds of card, so none could be judged."
+    if top := largest_effect(result.trial):
+        return effect_sentence(result.trial, top)
+    kinds, games = counted(len(result.trial.tried), "kind"), counted(result.trial.figures.games, "game")
+    return f"{capital(kinds)} of card were taken out in turn, and in {games} none was surely missed."
 
 
 def headline(result: Cards) -> str:
@@ -86,19 +103,14 @@ def _extremes(result: Cards) -> Iterator[str]:
     if 0 < decided < 0.5:
         yield f"Only {amount(decided, 'share')} of these games had a winner, which leaves little to go on."
     faces = ranked(result.of_kind("letter", "bonus"))
-    clauses = [f"{_noun(one)} {verb} it by {points(judged(one).value)}" for one, verb in _ends(faces)]
-    if clauses:
-        yield (
-            f"The average player's chance of winning is {amount(result.win_rate, 'share')}. "
-            f"In place of an average card, {listed(clauses)}."
-        )
+    sure = [one for one in faces if one.direction]
+    ends = [*(one for one in sure[-1:] if one.direction < 0), *(one for one in sure[:1] if one.direction > 0)]
+    yield from (_lopsided(result, one) for one in sorted(ends, key=lambda one: -one.size))
 
 
-def _ends(findings: Sequence[CardFinding]) -> list[tuple[CardFinding, str]]:
-    """The worst and the best of those that surely have an effect."""
-    hurting, helping = ([one for one in findings if one.direction == side] for side in (-1, 1))
-    ends = [*((one, "lowers") for one in hurting[-1:]), *((one, "raises") for one in helping[:1])]
-    return sorted(ends, key=lambda end: -abs(judged(end[0]).value))
+def _largest_change(result: Cards) -> Iterator[str]:
+    if result.trial and (top := largest_effect(result.trial)):
+        yield f"Of the changes that were played, this does most. {effect_sentence(result.trial, top)}"
 
 
 def _stranding(result: Cards) -> Iterator[str]:
@@ -173,9 +185,9 @@ def luck_sentences(luck: DealLuck) -> Iterator[str]:
         )
 
 
-def advice_sentences(result: Cards) -> list[str]:
+def fault_sentences(result: Cards) -> list[str]:
     """One for each lopsided card, and then one for each reason that cards lie idle."""
-    sentences = [_lopsided(advice) for advice in result.advice if advice.lopsided]
+    sentences = [_lopsided(result, advice.finding) for advice in result.advice if advice.lopsided]
     idle: dict[tuple[str, str], list[str]] = {}
     for advice in result.advice:
         if not advice.lopsided:
@@ -193,16 +205,54 @@ def advice_sentences(result: Cards) -> list[str]:
     return sentences
 
 
-def _lopsided(advice: Advice) -> str:
-    finding, strong = advice.finding, advice.fault == "too strong"
-    effect = f"{'raises' if strong else 'lowers'} the chance of winning by {points(judged(finding).value)}"
-    if finding.subject.kind == "picture":
-        cure = "a harder word" if strong else "an easier word"
-        return f"{capital(_noun(finding))} {effect}, beside the others of its letter. Try {cure}."
-    if finding.subject.kind == "bonus":
-        cure = "Try a weaker effect, or take it out." if strong else "Try a stronger effect, or take it out."
-    else:
-        cure = (
-            "Try more copies, so that most hands get one." if strong else "Try another letter in its place."
+def _lopsided(result: Cards, finding: CardFinding) -> str:
+    """Chances are given only where they are the holder's own: a figure for each copy is not."""
+    effect, setup = judged(finding).value, result.figures.arms[BASELINE].setup
+    if finding.subject.kind != "picture" and len(finding.subject.cards) == 1:
+        dealt = fmean(setup.hand_sizes) / len(dealable(setup.deck))
+        held, others = (max(result.win_rate + effect * part, 0) for part in (1 - dealt, -dealt))
+        return (
+            f"A player who is dealt {_noun(finding)} wins {amount(held, 'share')} of games, "
+            f"and one who is not wins {amount(others, 'share')}."
         )
-    return f"{capital(_noun(finding))} {effect}. {cure}"
+    instead = "another of its letter" if finding.subject.kind == "picture" else "an average card"
+    return (
+        f"Each copy of {_noun(finding)} that a player is dealt, in place of {instead}, "
+        f"{'raises' if effect > 0 else 'lowers'} their chance of winning by {points(effect)}."
+    )
+
+
+def for_whom(result: Cards) -> Iterator[str]:
+    """Whether the cards that stand out do so in every style of play."""
+    if not result.by_style:
+        yield from scope_sentences(result.trial.survey) if result.trial else [NOT_ASKED]
+        return
+    faces = sorted(result.of_kind("letter", "bonus"), key=lambda one: -one.size)
+    asked = [(one, result.by_style[one.subject]) for one in faces if one.subject in result.by_style]
+    for card, finding in [each for each in asked if each[1].holds == DEPENDS][:2]:
+        helped, hurt = (result.ways[finding.on_side(side)[0]].habit for side in (1, -1))
+        yield (
+            f"What {_noun(card)} is worth depends on how people play: it helps players who {helped}, "
+            f"and hurts players who {hurt}."
+        )
+    for side, verb in ((-1, "hurts"), (1, "helps")):
+        always = [
+            (card, finding)
+            for card, finding in asked
+            if (card.matters or finding.noticed_by) and finding.holds == ALWAYS and finding.on_side(side)
+        ]
+        if always:
+            sizes = [abs(one.effect.value) for _, finding in always for one in finding.verdicts.values()]
+            names = listed((card_name(card) for card, _ in always), "or", _NAMED)
+            yield (
+                f"Being dealt {names} {verb} in every style of play, by {figure(min(sizes), 'edge')} to "
+                f"{points(max(sizes))}."
+            )
+    some = [
+        card for card, finding in asked if finding.holds == SOMETIMES and (card.matters or finding.noticed_by)
+    ]
+    if some:
+        names = listed(map(card_name, some), most=_NAMED)
+        yield f"These games do not show that every style feels the effect of {names}."
+    elif not any(card.matters or finding.noticed_by for card, finding in asked):
+        yield f"No card was surely lopsided for any of the {len(result.ways)} styles of play."

@@ -1,0 +1,117 @@
+"""The changes to the deck that were played, and which of them to make."""
+
+from collections.abc import Iterator
+
+from analyses.cards.edits import STAGE, Edit, Trial, Tried
+from analyses.cards.study import Cards
+from analyses.experiment import BASELINE, name_changes
+from analyses.survey.findings import ALWAYS
+from analyses.verdicts import MATTERS
+from reports.charts.rows import Dots
+from reports.document import Cell, Paragraph, Section, Table
+from reports.sections.arm import Arm
+from reports.sections.changes import CHANGE_UNITS, THRESHOLD_NOTE, Voice, change_cells, change_charts
+from reports.sections.styles import kind, who
+from reports.wording import amount, capital, counted, listed
+
+_TOLD = 3
+
+
+def doing(edit: Edit) -> str:
+    """The subject of a sentence."""
+    if edit.letter:
+        return f"replacing {listed(map(str.upper, edit.cards))} with {edit.letter.upper()}"
+    return f"taking out the {listed(edit.cards)} cards"
+
+
+def _voice(trial: Trial) -> Voice:
+    return Voice.of(Arm(trial.figures, BASELINE))
+
+
+def effect_sentence(trial: Trial, tried: Tried) -> str:
+    """With the figures behind its largest effect."""
+    said = f"{capital(doing(tried.edit))} {_voice(trial).effect(tried.verdicts)}."
+    if not (mattering := [verdict for verdict in tried.verdicts if verdict.label == MATTERS]):
+        return said
+    top = max(mattering, key=lambda verdict: verdict.size)
+    metric = trial.figures.metrics[BASELINE][top.metric]
+    before, after = (trial.figures.estimates[arm].get(top.metric) for arm in (BASELINE, tried.edit.name))
+    if not (before and after):
+        return said
+    moved = f"from {amount(before.value, metric.unit)} to {amount(after.value, metric.unit)}"
+    return f"{said} {capital(_voice(trial).measure(top.topic))} goes {moved}."
+
+
+def largest_effect(trial: Trial) -> Tried | None:
+    sizes = {
+        at: max((verdict.size for verdict in one.verdicts if verdict.label == MATTERS), default=0)
+        for at, one in enumerate(trial.tried)
+    }
+    top = max(sizes, key=sizes.__getitem__)
+    return trial.tried[top] if sizes[top] else None
+
+
+def advice(result: Cards) -> Iterator[str]:
+    trial = result.trial
+    if not trial:
+        yield "These games give no reason to change the deck."
+        return
+    advised = [one for one in trial.tried if one.advised]
+    for one in advised[:_TOLD]:
+        yield " ".join(filter(None, [f"Try {doing(one.edit)}.", _reason(trial, one), _how(one.edit)]))
+    refused = [one for one in trial.tried if one.harms and (one.benefit or one.edit.letter)]
+    for one in refused[: max(_TOLD - len(advised), 1)]:
+        yield f"{effect_sentence(trial, one)} {_harm(trial, one)}"
+    if not advised:
+        tried = counted(len(trial.tried), "change")
+        yield f"Keep the deck as it is: of the {tried} played, none was sure to better the game without harm."
+
+
+def _reason(trial: Trial, tried: Tried) -> str:
+    effect = effect_sentence(trial, tried).removeprefix(capital(doing(tried.edit)))
+    luck = " takes that luck out of the deal, and" if tried.edit.letter else ""
+    helped = [verdict.topic for verdict in tried.verdicts if verdict.helps]
+    findings = trial.survey.effects(tried.edit.name)
+    everyone = any(topic in findings and findings[topic].holds == ALWAYS for topic in helped)
+    return (
+        f"On fresh deals, that{luck}{effect}" + f" The gain holds for every {kind(trial.survey)}." * everyone
+    )
+
+
+def _harm(trial: Trial, tried: Tried) -> str:
+    if any(verdict.harms for verdict in tried.verdicts):
+        return "Make that change only if you will pay its price."
+    style, verdict = max(tried.harmed.items(), key=lambda each: each[1].size)
+    return f"But among {who(trial.survey, style)} it {_voice(trial).does(verdict)}, so playtest it first."
+
+
+def _how(edit: Edit) -> str:
+    if edit.deck:
+        return f"That deck is saved with the run as {STAGE}/{edit.deck.name}."
+    return "" if "deck" in edit.changes else f"To play it: --set {name_changes(edit.changes)}."
+
+
+def charts(trial: Trial | None) -> list[Dots]:
+    if not trial:
+        return []
+    rows = {doing(one.edit): one.verdicts for one in trial.tried}
+    drawn = change_charts(rows, _voice(trial), "changes")
+    top = largest_effect(trial)
+    first = max(top.verdicts, key=lambda one: one.size * (one.label == MATTERS)).topic if top else ""
+    return sorted(drawn, key=lambda chart: chart.name != f"changes-{first}")
+
+
+def section(trial: Trial | None) -> Section:
+    if not trial:
+        return Section("", [])
+    voice = _voice(trial)
+    rows: list[list[str | Cell]] = [
+        [Cell(capital(doing(one.edit)), "advised" * one.advised), *change_cells(one.verdicts, voice)]
+        for one in trial.tried
+    ]
+    method = (
+        f"Each change was played beside the deck as it stands, for {counted(trial.figures.games, 'game')} on "
+        f"deals that no other figure comes from. {THRESHOLD_NOTE}"
+    )
+    table = Table(["Change", *voice.headings, "Verdict"], rows, CHANGE_UNITS)
+    return Section("Every change that was played", [Paragraph(method), table])
