@@ -125,8 +125,11 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
 
 
 def _show_bots(title: str, bots: list[Entry]) -> None:
-    header = ["Name", *(setting.replace("-", " ").capitalize() for setting in SETTINGS), "Description"]
-    rows = [[bot["name"], *(bot.get(key) or "-" for key in SETTINGS), bot["description"]] for bot in bots]
+    from strategies.bot import LIMITS
+
+    keys = [key for key in (*SETTINGS, *LIMITS) if any(bot.get(key) for bot in bots)]
+    header = ["Name", *(key.replace("-", " ").capitalize() for key in keys), "Description"]
+    rows = [[bot["name"], *(bot.get(key) or "-" for key in keys), bot["description"]] for bot in bots]
     _section(title, header, rows)
 
 
