@@ -14,6 +14,7 @@ from analyses.tournament.records import records
 from analyses.tournament.scores import Scores
 from analyses.tournament.seating import line_ups
 from analyses.tournament.trials import Ladder, TipTrial, Trials
+from simulator.errors import BadInput
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner
@@ -37,6 +38,11 @@ class Tournament(Result):
 
 def check(experiment: Experiment) -> None:
     require_rivals(experiment, "tournament")
+    if experiment.rules().get("teams"):
+        raise BadInput(
+            "A tournament cannot rank bots that win as teams, since each gets its partner's wins. "
+            "Leave out teams, or seat one team against another with `simulate --set teams=2 --bots A,B,A,B`."
+        )
     bots = [bot for seating in _field(experiment).values() for bot in seating.match.bots]
     planned = experiment.games * sum(bool(bot.playouts) and bot.method != "search" for bot in bots)
     if planned > _MANY_PLANNER_GAMES:

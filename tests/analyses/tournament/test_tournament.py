@@ -9,7 +9,7 @@ from analyses.tournament.trials import with_taste
 from simulator.games import GAME_FOLDERS
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import kit_of
-from tests.command import save, simulate, summary
+from tests.command import refusal, save, simulate, summary
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -100,3 +100,7 @@ def test_the_long_word_tip_changes_how_long_the_opening_is_and_not_when_it_comes
     long, short = openings(1), openings(-1)
     assert {move["kind"] for move in long + short} == {"lay"}
     assert min(len(move["word"]) for move in long) > max(len(move["word"]) for move in short) == 3
+
+
+def test_bots_that_win_as_teams_are_not_ranked(scratch):
+    assert "--bots A,B,A,B" in refusal("tournament --set teams=2")
