@@ -12,5 +12,5 @@ STUDY = Study(
     takes=("no-styles",),
     version=2,
     first=("deck", "players", "table"),
-    needs=(Part("a deck of cards", lambda game: game.read_deck is not None),),
+    needs=(Part("a deck of cards", lambda game: game.has("deck")),),
 )

@@ -68,14 +68,12 @@ def advice(result: Cards) -> Iterator[str]:
 
 
 def _reason(trial: Trial, tried: Tried) -> str:
-    effect = effect_sentence(trial, tried).removeprefix(capital(doing(tried.edit)))
-    luck = " takes that luck out of the deal, and" if tried.edit.letter else ""
     helped = [verdict.topic for verdict in tried.verdicts if verdict.helps]
     findings = trial.survey.effects(tried.edit.name)
     everyone = any(topic in findings and findings[topic].holds == ALWAYS for topic in helped)
-    return (
-        f"On fresh deals, that{luck}{effect}" + f" The gain holds for every {kind(trial.survey)}." * everyone
-    )
+    luck = "That takes some luck out of the deal. " * bool(tried.edit.letter)
+    gain = f" The gain holds for every {kind(trial.survey)}." * everyone
+    return f"{luck}On fresh deals, the change {_voice(trial).effect(tried.verdicts)}.{gain}"
 
 
 def _harm(trial: Trial, tried: Tried) -> str:

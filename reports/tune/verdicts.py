@@ -203,7 +203,7 @@ def advice(result: Tuning) -> Iterator[str]:
         yield f"Try {change} in a playtest: it is the smallest change found that met every target."
     elif result.status == MISSED and result.pick.name != BASELINE:
         some = any(check.status == MET for check in result.checks if check.target.origin != "guard")
-        yield f"Do not print {change} as a cure" + (
+        yield "Do not take this change for a cure" + (
             ", unless your players are like those at a table where it worked."
             if some and everywhere(result)
             else ": it only comes nearer."
