@@ -52,6 +52,7 @@ class Logistics:
     no_report: bool = False
     json: bool = False
     transcripts: Path | None = None
+    paced: bool = False  # nothing says how long to play, so a slow own game is first given fewer games
 
 
 def read_request(study: str | None, options: Mapping[str, Any]) -> tuple[Experiment, Logistics]:
@@ -105,6 +106,7 @@ class _Reader:
 
     def logistics(self) -> Logistics:
         fields = self._declared("jobs", "scheduler", "no-report", "json")
+        fields["paced"] = not any(map(self._layer, ("games", "precision", "scheduler")))
         for name in ("out", "transcripts"):
             if layer := self._layer(name):
                 with layer.blamed():

@@ -46,7 +46,8 @@ def _show_bot(bot: "Bot", as_json: bool) -> None:
         terminal.say("\n".join(file.splitlines()))
     else:
         terminal.say(f"{bot.name}: {bot.description}")
-        terminal.tell("It has no file of weights to copy. For one that has, run `simulate bots careful`.")
+        other = "" if bot.method == "search" else " For one that has, run `simulate bots careful`."
+        terminal.tell(f"It has no file of weights to copy.{other}")
 
 
 def listing_of(experiment: "Experiment") -> Entry:
@@ -57,24 +58,25 @@ def listing_of(experiment: "Experiment") -> Entry:
     from strategies.tables import CAVEAT, MIXED, TABLES, table_bots
 
     players, features = int(experiment.rules()["players"]), kit_of(experiment.game_name).features
+    game, styles = experiment.game, styles_of(experiment.game_name)
+    tables = [
+        {"name": name, "description": table.description, "seats": table_bots(name, players)}
+        for name, table in TABLES.items()
+        if game.has("personas")
+    ]
+    if styles:
+        seats = mixed_table(experiment.game_name, players)
+        tables.append({"name": MIXED, "description": "A different style in each seat.", "seats": seats})
     return {
         "game": experiment.game_name,
         "bots": [_entry(bot) for bot in named_bots(experiment.game_name).values()],
-        "styles": [_entry(style.bot) | {"habit": style.habit} for style in styles_of(experiment.game_name)],
+        "styles": [_entry(style.bot) | {"habit": style.habit} for style in styles],
         "features": [{"name": name, "meaning": meaning} for name, meaning in features.items()],
-        "tables": [
-            {"name": name, "description": table.description, "seats": table_bots(name, players)}
-            for name, table in TABLES.items()
-        ]
-        + [
-            {
-                "name": MIXED,
-                "description": "A different style in each seat.",
-                "seats": mixed_table(experiment.game_name, players),
-            }
+        "tables": tables,
+        "vocabularies": [
+            {"name": name, "description": text} for name, text in VOCABULARIES.items() if game.has("words")
         ],
-        "vocabularies": [{"name": name, "description": text} for name, text in VOCABULARIES.items()],
-        "caveat": CAVEAT,
+        "caveat": CAVEAT if game.has("personas") else "",
     }
 
 
@@ -83,6 +85,8 @@ def _entry(bot: "Bot") -> Entry:
     from strategies.weights_file import settings_of
 
     entry = {"name": bot.name, "description": bot.description, "method": bot.method}
+    if bot.method == "search":
+        return entry | {"persona": False, "playouts": bot.playouts}
     return entry | {"persona": bot.name in PERSONAS} | (settings_of(bot) if bot.method == "weights" else {})
 
 
@@ -120,6 +124,13 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
             for feature in listing["features"]
         ],
     )
+    if not weighing:
+        if features := listing["features"]:
+            terminal.say(
+                f"To weigh them, write [weights] and lines such as {features[0]['name']} = 1 in mine.toml."
+            )
+        terminal.say(f"To play your own: {'--bots mine.toml, or ' * bool(features)}--bots my_bots.py:Class")
+        return
     terminal.say(f"To copy a bot's file: simulate bots careful --game {listing['game']} > mine.toml")
     terminal.say("To play it, or a Python class: --bots mine.toml, or --bots my_bots.py:Class")
 
@@ -134,6 +145,8 @@ def _show_bots(title: str, bots: list[Entry]) -> None:
 
 
 def _section(title: str, header: list[str], rows: list[list[Any]], caption: str = "") -> None:
+    if not rows:
+        return
     terminal.say(title, "bold")
     terminal.show_table(header, rows, caption)
     terminal.say()

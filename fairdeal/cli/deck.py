@@ -1,5 +1,6 @@
 """`simulate deck [FILE]`"""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from simulator.sources import user_path
 
 if TYPE_CHECKING:
     from analyses.deck_check import DeckCheck
+    from simulator.wordplay.cards.deck import Deck
 
 _TRAIT_VALUES_SHOWN = 12
 
@@ -37,6 +39,12 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
     if file is not None and options["deck"] is not None:
         raise BadInput(f"Both {file} and --deck name a deck. Keep one of them.")
     experiment = look_at("compare", options if file is None else {**options, "deck": file})
+    experiment.game.need("deck", "`simulate deck`")
+    if not experiment.game.has("words"):
+        if export is not None:
+            raise BadInput(f"--export is for the stand-in decks. Copy {experiment.read_deck().name} itself.")
+        _show_own(experiment.read_deck(), options["json"])
+        return
     check = check_deck(experiment)
     if export is not None:
         _export(check, user_path(export), overwrite)
@@ -48,6 +56,21 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
         _show(check)
     if export is not None:
         terminal.tell(f"Wrote {export}.")
+
+
+def _show_own(deck: "Deck", as_json: bool) -> None:
+    """What the game's class is given."""
+    from simulator.games.plain.deck import rows_of
+
+    cards = rows_of(deck)
+    for note in deck.notes:
+        terminal.tell(note)
+    if as_json:
+        terminal.print_json({"cards": cards})
+        return
+    kinds = Counter(tuple(card.values()) for card in cards)
+    terminal.say(f"Read {deck.name}: {len(cards):,} in all, and {len(kinds):,} different.", "bold")
+    terminal.show_table([*deck.traits, "copies"], [[*map(str, kind), count] for kind, count in kinds.items()])
 
 
 def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:

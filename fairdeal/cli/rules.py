@@ -33,12 +33,13 @@ def command(**options: Any) -> None:
         return
     terminal.say(f"{experiment.game.title}: test one with --rule NAME=VALUE, or fix it with --set.", "bold")
     _show(listing["options"], ("name", "default", "range", "kind", "meaning"))
-    terminal.say("House rules: conditions, for `when`. All of a rule's conditions must hold.", "bold")
-    _show(listing["conditions"], ("name", "range", "meaning"))
-    terminal.say("House rules: effects, for `then`.", "bold")
-    _show(listing["effects"], ("name", "range", "meaning"))
+    if experiment.game.has("house-rules"):
+        terminal.say("House rules: conditions, for `when`. All of a rule's conditions must hold.", "bold")
+        _show(listing["conditions"], ("name", "range", "meaning"))
+        terminal.say("House rules: effects, for `then`.", "bold")
+        _show(listing["effects"], ("name", "range", "meaning"))
     others = [name for name in GAME_FOLDERS if name != experiment.game_name]
-    terminal.say(f"Other games, for --game: {', '.join(others)}.")
+    terminal.say(f"Other games, for --game: {', '.join(others)}, your own FILE.py, or openspiel:NAME.")
 
 
 def _show(entries: list[dict[str, Any]], columns: tuple[str, ...]) -> None:

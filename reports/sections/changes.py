@@ -71,6 +71,10 @@ def topics(names: Iterable[str], joiner: str = "and") -> str:
     return listed((TOPIC_NAMES[name] for name in names), joiner)
 
 
+def _players(count: Change) -> str:
+    return "1 player" if count == 1 else f"{count} players"
+
+
 def making(changes: Changes) -> str:
     """The subject of a sentence: "turning on picture-bonus and setting deal-size to 7"."""
 
@@ -78,7 +82,7 @@ def making(changes: Changes) -> str:
         if isinstance(value, bool):
             return f"turning {show_change(value)} {name}"
         if name == "players":
-            return f"seating {value} players"
+            return f"seating {_players(value)}"
         if name == "deck":
             return f"using the deck {show_change(value)}"
         return f"setting {name} to {show_change(value)}"
@@ -94,7 +98,7 @@ def setting(values: Changes) -> str:
     def one(name: str, value: Change) -> str:
         if "=" in name or "+" in name:  # a sweep's --rule, which is an axis under the name of its changes
             return name if value else f"no {name}"
-        phrases = {"players": f"{value} players", "deck": show_change(value)}
+        phrases = {"players": _players(value), "deck": show_change(value)}
         return phrases.get(name, f"{name} {show_change(value)}")
 
     return listed(one(name, value) for name, value in values.items())

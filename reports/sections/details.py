@@ -56,6 +56,13 @@ def figures_table(arms: Mapping[str, Arm], metrics: Iterable[Metric], caption: s
 def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
     """A row for each arm, with its primary figures and the verdict on its turn order."""
     first, _ = next(iter(arms.values()))
+    if not any(arm.has_rivals for arm, _ in arms.values()):
+        shown = [first.primary("length"), first.primary("finishing")]
+        figures = [
+            [Cell(capital(name)), *(cell(arm.figure(each), each.unit) for each in shown)]
+            for name, (arm, _) in arms.items()
+        ]
+        return Table([heading, *map(metric_name, shown)], figures, "Each range is a 95% interval.")
     metrics = [first.primary(topic) for topic in THRESHOLDS]
     rows: list[list[str | Cell]] = [
         [capital(name), *(cell(arm.figure(each), each.unit) for each in metrics), order_label(arm, order)]

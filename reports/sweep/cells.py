@@ -64,7 +64,9 @@ def _surely_apart(result: Sweep, metric: Metric) -> bool:
 
 
 def order_count(result: Sweep) -> str:
-    arms = arms_of(result)
+    arms = {name: arm for name, arm in arms_of(result).items() if arm.has_rivals}
+    if not arms:
+        return ""
     labels = Counter(result.order[arm.name].label for arm in arms.values())
     confounded = any(arm.confounded for arm in arms.values())
     subject, fair, unfair = (
@@ -166,7 +168,10 @@ def styles_table(result: Sweep) -> Table | None:
         return [capital(name), _ends(turns, "turns"), _ends(shares, "share"), f"{unfair} of {len(turns)}"]
 
     header = ["Rules", "Turns", "Finished games won by whoever moves first", "Surely unfair for"]
-    return Table(header, [row(name, arm.name) for name, arm in arms_of(result).items()]) if survey else None
+    arms = arms_of(result)
+    width = len(header) if any(arm.has_rivals for arm in arms.values()) else 2
+    rows = (row(name, arm.name)[:width] for name, arm in arms.items())
+    return Table(header[:width], list(rows)) if survey else None
 
 
 def _ends(values: list[float], unit: str) -> str:
