@@ -58,7 +58,7 @@ def test_an_alphabeetles_transcript():
 
 
 def test_workers_write_the_same_transcripts(monkeypatch):
-    monkeypatch.setattr(transcripts, "_MOST_IN_A_BATCH", 1)
+    monkeypatch.setattr(transcripts, "_MOST_IN_A_TASK", 1)
     assert played("--jobs 2", games=25)[1] == played("--jobs 1", games=25)[1]
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from tests.command import simulate
-from tests.simulator.runs.processes import finish, python, wait_until
+from tests.simulator.runs.processes import finish, forked, python, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -18,7 +18,7 @@ _MAIN = "import sys; from fairdeal.cli import main; sys.exit(main())"
 # A runner that is itself in the background may pass Ctrl-C on as ignored.
 _LISTEN = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 _AFTER_SAVING = """
-import itertools, pathlib, resource, time
+import itertools, pathlib, resource, sys, time
 from simulator.runs.store import StageStore
 save, count = StageStore.save, itertools.count(1)
 
@@ -28,6 +28,7 @@ def stall():
         time.sleep(0.05)
 
 def fill_the_disk():
+    sys.dont_write_bytecode = True
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
 def save_and_suffer(*arguments):
@@ -38,6 +39,7 @@ def save_and_suffer(*arguments):
 StageStore.save = save_and_suffer
 """
 # Compiled bots play in threads unless joblib is told otherwise, and only a process can be killed.
+# What comes before the fatal task is done here, to spare the workers loading the engine.
 _KILL_A_WORKER = """
 import functools, joblib
 from simulator.runs import tasks, workers
@@ -46,8 +48,10 @@ run = workers.Workers.run
 
 def run_or_kill(self, batch):
     if batch[0].func is tasks.play:
-        batch[1] = functools.partial(signal.raise_signal, signal.SIGKILL)
-    return run(self, batch)
+        yield batch[0]()
+        yield from run(self, [functools.partial(signal.raise_signal, signal.SIGKILL)])
+    else:
+        yield batch[0]()
 
 workers.Workers.run = run_or_kill
 """
@@ -74,8 +78,13 @@ class Moody:
 """
 
 
-def started(line, prelude="", **options):
+def started(line, prelude=""):
     """`simulate LINE`, after some Python of the test's own."""
+    return forked("\n".join([_LISTEN, prelude, _MAIN]), *shlex.split(line))
+
+
+def started_afresh(line, prelude="", **options):
+    """As `started`, in a new Python, for what depends on how one begins or ends."""
     return python("-c", "\n".join([_LISTEN, prelude, _MAIN]), *shlex.split(line), **options)
 
 
@@ -88,7 +97,7 @@ def stalling(line, files):
 def running_out_of_room(line, files):
     """A command whose writes the operating system refuses, once it has saved that many more files."""
     prelude = _AFTER_SAVING.format(files=files, mishap="fill_the_disk")
-    return started(line, prelude, environment={"PYTHONDONTWRITEBYTECODE": "1"})
+    return started(line, prelude)
 
 
 def losing_a_worker(line):

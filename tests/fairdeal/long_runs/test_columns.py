@@ -12,7 +12,7 @@ PAGE = (ROOT / "docs" / "long-runs.md").read_text("utf-8")
 
 def described(heading):
     section = PAGE.partition(f"### {heading}\n")[2].partition("\n#")[0]
-    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    cells = re.findall(r"^- (`.*?`):", section, re.MULTILINE)
     return set(re.findall(r"`(.*?)`", " ".join(cells)))
 
 

@@ -24,6 +24,7 @@ from tests.fairdeal.long_runs.running import (
     results,
     stalling,
     started,
+    started_afresh,
     wait_for,
 )
 from tests.simulator.runs.fakes import contents
@@ -62,7 +63,7 @@ def assert_resumes_whole(line):
 
 @pytest.mark.parametrize(("bots", "jobs"), [("casual", 2), ("planner,casual", 1)])
 def test_ctrl_c_stops_compiled_bots_in_full_flow(bots, jobs):
-    with started(f"--bots {bots} {ENDLESS} --jobs {jobs} --out run") as process:
+    with started_afresh(f"--bots {bots} {ENDLESS} --jobs {jobs} --out run") as process:
         saved = wait_for("run/games/arm-*", process)
         assert_interrupted(process)
     assert set(saved) <= {*game_files("run")}
@@ -119,20 +120,21 @@ def test_a_dead_worker_loses_nothing(files):
 def test_a_full_disk_loses_nothing(room, failing):
     """The operating system refuses to write past that many bytes of any file, once the folder is made."""
     limit = f"""
-import resource
+import resource, sys
+sys.dont_write_bytecode = True
 from simulator.runs.runner import Runner
 Runner.__enter__ = lambda runner: resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})) or runner
 """
     line = "--games 300 --no-styles" + " --no-report" * (failing == "parquet")
     carry_out("--games 300 --no-styles --no-report --jobs 1 --out unbroken")
-    command = started(f"{line} --out run", limit, environment={"PYTHONDONTWRITEBYTECODE": "1"})
+    command = started(f"{line} --out run", limit)
     assert_fails_cleanly(command, f"{failing}: File too large. Free some disk space")
     carry_out("resume run --no-report")
     assert_same_run("run", "unbroken")
 
 
 def test_two_processes_cannot_write_one_folder():
-    with stalling("--games 900 --jobs 1 --no-report --out run", files=1) as process:
+    with stalling("--games 900 --jobs 1 --no-styles --no-report --out run", files=1) as process:
         wait_for("stalled", process)
         before = contents(Path("run"))
         assert "Another process is writing" in refusal("resume run")
@@ -175,7 +177,7 @@ def upgrade(request, monkeypatch):
 
 
 def test_a_later_version_neither_adds_games_nor_retells_them(upgrade):
-    carry_out("--games 50 --jobs 1 --no-report --out run")
+    carry_out("--games 50 --jobs 1 --no-styles --no-report --out run")
     before = contents(Path("run"))
     upgrade()
     assert "must not be mixed" in refusal("resume run --games 90")
@@ -184,7 +186,7 @@ def test_a_later_version_neither_adds_games_nor_retells_them(upgrade):
 
 
 def test_a_newer_format_is_refused():
-    carry_out("--games 5 --jobs 1 --no-report --out run")
+    carry_out("--games 5 --jobs 1 --no-styles --no-report --out run")
     manifest = Path("run/manifest.json")
     manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": FORMAT + 1}))
     for line in ("resume run", "report run", "replay run --number 0"):
@@ -192,7 +194,7 @@ def test_a_newer_format_is_refused():
 
 
 def test_a_report_is_never_made_from_damaged_games():
-    carry_out("--games 50 --jobs 1 --no-report --out run")
+    carry_out("--games 50 --jobs 1 --no-styles --no-report --out run")
     before = results("run")
     game_files("run")[0].write_bytes(b"")
     outcome = simulate("report run")
@@ -207,8 +209,10 @@ def give_up_roots_right_to_write_anywhere():
 
 
 def test_a_read_only_install_with_a_read_only_home_and_cache_still_runs(scratch):
-    """Nothing can be cached, so this compiles."""
-    line, install = "--game alphabeetles --games 20 --jobs 1", scratch / "install"
+    """Both engines are imported. One small function stands for their compiling, which takes a minute."""
+    line = f"--game {ROOT / 'examples/games/pig.py'} --bots random --games 20 --jobs 1 --no-styles"
+    install = scratch / "install"
+    save(install / "toy.py", "from simulator.kernels.compiling import entry\n@entry\ndef play(): return 7")
     for package in ("fairdeal", "reports", "analyses", "strategies", "simulator"):
         shutil.copytree(ROOT / package, install / package, ignore=shutil.ignore_patterns("__pycache__"))
     for folder in [install, *filter(Path.is_dir, install.rglob("*"))]:
@@ -219,9 +223,12 @@ import os, simulator
 assert simulator.__file__.startswith({str(install)!r})
 if os.access({str(install)!r}, os.W_OK):
     raise SystemExit({CANNOT_TEST})
+import logging, strategies.alphabeetles.seats, strategies.spelled_out.seats, toy
+logging.basicConfig(level=logging.INFO)
+assert toy.play() == 7
 """
     options = {"environment": places, "preexec_fn": give_up_roots_right_to_write_anywhere}
-    with started(f"{line} --out run", check, **options) as process:
+    with started_afresh(f"{line} --out run", check, **options) as process:
         status, errors = finish(process)
     if status == CANNOT_TEST:
         pytest.skip("this user can write anywhere")

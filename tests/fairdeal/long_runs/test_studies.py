@@ -28,7 +28,7 @@ STUDIES = {
     "compare": ("--rule picture-bonus", 1200),
     "precision": ("--game alphabeetles --set rounds=2 --rule rounds=1 --precision turns=1", 20_000),
     "sweep": ("sweep deal-size=5,7 players=2,3", 300),
-    "audit": ("audit --game alphabeetles", 60),
+    "audit": ("audit --game alphabeetles --set rounds=1", 60),
     "cards": ("cards", 600),
     "tune": ("tune --target turns=8..12 --vary deal-size --trials 6", 800),
     "tournament": ("tournament --game alphabeetles --bots random,casual,careful", 120),
@@ -54,7 +54,7 @@ def unbroken(study, tmp_path_factory):
 
 
 @posix_only
-def test_ctrl_c_then_kill_9_then_damage_lose_nothing(study, unbroken):
+def test_one_mishap_after_another_loses_nothing(study, unbroken):
     with stalling(line_of(study, "run"), files=1) as process:
         wait_for("stalled", process)
         press_ctrl_c(process)
@@ -71,6 +71,9 @@ def test_ctrl_c_then_kill_9_then_damage_lose_nothing(study, unbroken):
     kept = {file: file.stat().st_mtime_ns for file in game_files("run")}
     assert first in kept and len(kept) == 3
 
+    assert_fails_cleanly(running_out_of_room(go_on, files=1), "Free some disk space")
+    assert_fails_cleanly(losing_a_worker("resume run --jobs 2"), "A worker died")
+
     first.write_bytes(first.read_bytes()[:-9])
     del kept[first]
     assert "damaged on disk" in carry_out("resume run --jobs 2").err
@@ -78,20 +81,6 @@ def test_ctrl_c_then_kill_9_then_damage_lose_nothing(study, unbroken):
     if study != "precision":  # which cuts its last files down to the games that it used
         assert all(file.stat().st_mtime_ns == written for file, written in kept.items())
     assert not Path("run/report.html").exists()
-
-
-@posix_only
-def test_a_dead_worker_loses_nothing(study, unbroken):
-    assert_fails_cleanly(losing_a_worker(line_of(study, "run", jobs=2)), "A worker died")
-    carry_out("resume run --jobs 1")
-    assert_same_run("run", unbroken)
-
-
-@posix_only
-def test_a_full_disk_loses_nothing(study, unbroken):
-    assert_fails_cleanly(running_out_of_room(line_of(study, "run"), files=1), "Free some disk space")
-    carry_out("resume run --jobs 1")
-    assert_same_run("run", unbroken)
 
 
 def test_jobs_and_chunk_size_change_nothing(study, unbroken, monkeypatch):

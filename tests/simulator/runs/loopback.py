@@ -1,17 +1,22 @@
 """A real Dask scheduler and real workers, on loopback and with no dashboard."""
 
 import json
-import subprocess
 from contextlib import ExitStack
 
 import pytest
 
-from tests.simulator.runs.processes import PATIENCE, python, wait_until
+from tests.simulator.runs.processes import PATIENCE, forked, wait_until
 
 distributed = pytest.importorskip("distributed")
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-NO_FAIRDEAL = "import sys; sys.modules['simulator'] = None"
+NO_FAIRDEAL = """
+import sys
+sys.modules.update({name: None for name in ["simulator", *sys.modules] if name.startswith("simulator")})
+"""
+_QUIETLY = (
+    "import dask, os; os.dup2(os.open(os.devnull, os.O_WRONLY), 2); dask.config.set(temporary_directory='.')"
+)
 
 
 class Cluster(ExitStack):
@@ -40,9 +45,6 @@ class Cluster(ExitStack):
         worker.kill()
         wait_until(lambda: len(self.client.nthreads()) == expected)
 
-    def _dask(self, prelude, *arguments):
-        code = f"{prelude}\nfrom dask.__main__ import main; main()"
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        scratch = {"DASK_TEMPORARY_DIRECTORY": str(self._folder)}
-        process = python("-c", code, *arguments, *ON_LOOPBACK, cwd=self._folder, environment=scratch, **quiet)
-        return self.enter_context(process)
+    def _dask(self, prelude, command, *arguments):
+        code = f"{_QUIETLY}\n{prelude}\nfrom distributed.cli.dask_{command} import main; main()"
+        return self.enter_context(forked(code, *arguments, *ON_LOOPBACK, cwd=self._folder))
