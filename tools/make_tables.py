@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from analyses.experiment import Experiment
-from analyses.registry import KEYS, STUDIES
 from fairdeal.cli import bots, rules
-from reports.wording import listed
 from simulator.house_rules.rule import HouseRule
 from simulator.metrics import Metric, house_metrics
 from simulator.options import PLAYERS, show
@@ -100,20 +98,6 @@ def _tables() -> Table:
     return _table(entries, "Table", "who", "four-seats")
 
 
-def _flags() -> Table:
-    def only(name: str) -> str:
-        users = [f"`{study.function}`" for study in STUDIES.values() if name in study.keys]
-        return "" if len(users) == len(STUDIES) else f" Only for {listed(users)}."
-
-    arguments = {study.argument for study in STUDIES.values()}
-    entries = [
-        {"name": f"--{key.name} {key.takes}".strip(), "meaning": key.meaning + only(key.name)}
-        for key in KEYS.values()
-        if key.name not in arguments
-    ]
-    return _table(entries, "Option", "meaning")
-
-
 TABLES: dict[str, Callable[..., Table]] = {
     "options": _options,
     "metrics": _metrics,
@@ -122,7 +106,6 @@ TABLES: dict[str, Callable[..., Table]] = {
     "features": _features,
     "bots": _bots,
     "tables": _tables,
-    "flags": _flags,
 }
 
 

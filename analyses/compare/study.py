@@ -103,7 +103,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
     figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
     measured, examples = figures.measured, twins.found() or own.found()
     assert examples, "at least one game was played"
-    divergence = Divergence(figures.games, *measured.tally.partings(*arms)) if twinned else None
+    divergence = Divergence(figures.games, *measured.tally.divergences(*arms)) if twinned else None
     placebo, placebo_notes = _placebo(runner, figures, divergence, first)
     table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
     survey = ask_styles(

@@ -86,7 +86,7 @@ class Tally:
         self._catch_up()
         return (arm, metric) in self._signed
 
-    def partings(self, one: str, other: str) -> tuple[int, int]:
+    def divergences(self, one: str, other: str) -> tuple[int, int]:
         """The games that parted, and those of them with another winner."""
         self._catch_up()
         pair = self._ordered(one, other)
@@ -98,7 +98,7 @@ class Tally:
         """Whether no game parted, and the metric's terms were equal in every one."""
         if one == other:
             return True
-        if self.partings(one, other)[0]:
+        if self.divergences(one, other)[0]:
             return False
         own, others, across = (
             self.products(*pair, metric) for pair in ((one, one), (other, other), (one, other))
@@ -120,7 +120,7 @@ class Tally:
             for earlier in list(held):
                 if (earlier, arm) in self._pairs:
                     self._add_products(earlier, arm, held[earlier][1], held[arm][1])
-                    self._add_partings(earlier, arm, held[earlier][0], block)
+                    self._add_divergences(earlier, arm, held[earlier][0], block)
                 # A large grid would otherwise hold the terms of every arm at once.
                 if self._last_partner[earlier] == arm:
                     del held[earlier]
@@ -141,7 +141,7 @@ class Tally:
                 values, counts = (each.tolist() for each in np.unique(larger, return_counts=True))
                 self._histograms[one, other, name].update(dict(zip(values, counts, strict=True)))
 
-    def _add_partings(self, one: str, other: str, ones: Rows, others: Rows) -> None:
+    def _add_divergences(self, one: str, other: str, ones: Rows, others: Rows) -> None:
         if one != other:
             self._parted[one, other] += int(parted(ones, others).sum())
             self._other_winner[one, other] += int((ones["winners"] != others["winners"]).sum())
