@@ -11,7 +11,7 @@ from simulator.sheets.text import counted
 from simulator.wordplay.cards.deck import Card, Deck
 from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE
-from simulator.wordplay.words.coverage import unused_faces
+from simulator.wordplay.coverage import unused_faces
 from simulator.wordplay.words.spelling import Spellings, spell
 from simulator.wordplay.words.wordlist import WordList
 

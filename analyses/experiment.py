@@ -13,8 +13,8 @@ from simulator.house_rules.rule import HouseRule, read_house_rule
 from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
 from simulator.sources import Source
+from simulator.wordplay.accents import folded_pictures, folded_words
 from simulator.wordplay.cards.deck import Deck
-from simulator.wordplay.words.accents import folded_pictures, folded_words
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
 from simulator.wordplay.words.wordlist import WordList

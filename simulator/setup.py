@@ -13,7 +13,7 @@ from simulator.limits import MAX_HOUSE_RULES
 from simulator.metrics import Metric, fairness_metrics, house_metrics, length_metrics
 from simulator.options import Option, Rules, Value, find_option
 from simulator.wordplay.cards.deck import Deck
-from simulator.wordplay.words.coverage import coverage_warnings
+from simulator.wordplay.coverage import coverage_warnings
 from simulator.wordplay.words.wordlist import WordList
 
 

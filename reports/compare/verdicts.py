@@ -255,7 +255,7 @@ def advice_sentences(result: Comparison) -> list[str]:
         unharmed = f"No harm showed in a small sample of every {styles.kind(result.survey)}."
         return sides.judged.advice([f"Try {strength.name} instead.", f"{tried} {unharmed}"])
     form = "weaker" if strength.weaker else "stronger"
-    return [*sides.judged.advice(), f"We do not advise a {form} form either. {tried}"]
+    return [*sides.judged.advice(), f"A {form} form was played too, and was no clear improvement. {tried}"]
 
 
 def _advice_alone(result: Comparison) -> list[str]:

@@ -15,6 +15,7 @@ from simulator.metrics import DECIDED_ORDER
 MAIN_TABLE = "the main table"
 NOT_ASKED = "Other styles of play were not asked, and may give another answer."
 TOLD_WORRIES = 2
+_GRAVEST = (LOCK_UPS, "stall-rate")
 
 
 def kind(survey: Survey) -> str:
@@ -88,19 +89,22 @@ def first_mover_range(survey: Survey, arm: str, habits: bool = True) -> str:
 
 
 def first_mover_sentences(survey: Survey, arms: Mapping[str, str]) -> list[str]:
-    """`arms` maps what follows "with" to an arm's name. Habits are named once."""
-    sentences, said = [], ""
-    for name, arm in arms.items():
-        claim = first_mover_claim(survey, arm)
+    """`arms` maps what follows "with" to an arm's name."""
+    claims = {name: first_mover_claim(survey, arm) for name, arm in arms.items()}
+    name, last = list(arms.items())[-1]
+
+    def figures(arm: str) -> str:
         finding = survey.first_mover(arm)
-        if not (claim and finding):
-            continue
-        figures = first_mover_range(survey, arm, finding.holds == DEPENDS and claim != said)
-        told = figures if claim == said else ": ".join(filter(None, [claim, figures]))
-        if told:
-            sentences.append(capital(f"{f'with {name}, ' * (len(arms) > 1)}{told}."))
-        said = claim
-    return sentences
+        return first_mover_range(survey, arm, bool(finding and finding.holds == DEPENDS))
+
+    if len(set(claims.values())) == 1 and claims[name]:
+        shares = figures(last)
+        return [f"With the change or without, {claims[name]}.", *[f"With {name}, {shares}."] * bool(shares)]
+    return [
+        f"With {name}, {': '.join(filter(None, [claim, figures(arms[name])]))}."
+        for name, claim in claims.items()
+        if claim
+    ]
 
 
 def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
@@ -129,12 +133,16 @@ def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
 
 
 def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
-    """Lock-ups first, and each worry once: from the last arm that has it."""
+    """Lock-ups and stalls first, and each worry once: from the last arm that has it."""
     latest = {
         finding.metric: (name, finding) for name, arm in arms.items() for finding in survey.worries(arm)
     }
-    ranked = sorted(latest.values(), key=lambda each: each[1].metric != LOCK_UPS)
-    return [_worry(survey, finding, name, arms) for name, finding in ranked]
+    sentences, before = [], ""
+    for name, finding in sorted(latest.values(), key=lambda each: each[1].metric not in _GRAVEST):
+        whom = "the same players" if finding.noticed_by[0] == before else who(survey, finding.noticed_by[0])
+        sentences.append(f"Among {whom}, {_worry(survey, finding, name, arms)}")
+        before = finding.noticed_by[0]
+    return sentences
 
 
 def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str]) -> str:
@@ -155,7 +163,7 @@ def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str])
         more = f" Every {kind(survey)} has too much of that."
     else:
         more = f" It is too high for {len(others) + 1} of {kinds(survey)}." * bool(others)
-    return f"Among {who(survey, style)}, {what}{where}.{more}"
+    return f"{what}{where}.{more}"
 
 
 def styles_section(survey: Survey, *blocks: Block) -> Section:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from simulator.sheets.text import counted, some
+from simulator.wordplay.accents import plain_forms
 from simulator.wordplay.cards.deck import Deck
-from simulator.wordplay.words.accents import plain_forms
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from simulator.wordplay.words.wordlist import WordList
 

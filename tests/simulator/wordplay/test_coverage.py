@@ -1,4 +1,4 @@
-from simulator.wordplay.words.coverage import coverage_warnings
+from simulator.wordplay.coverage import coverage_warnings
 from tests.support import picture_deck, word_list
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.wordplay.words.accents import folded_words
+from simulator.wordplay.accents import folded_words
 from simulator.wordplay.words.reading import read_words
 from tests.files import text
 
