@@ -62,9 +62,7 @@ def replay(
     if folder is None and stage is not None:
         raise BadInput("--stage picks among the games of a run. Name the run's folder too.")
     found = (
-        _from_options(options, arm)
-        if folder is None
-        else _from_folder(folder, stage or MAIN_STAGE, arm, wanted)
+        _from_options(options, arm) if folder is None else saved_arm(folder, stage or MAIN_STAGE, arm, wanted)
     )
     try:
         return _told(found, found.match.transcript(wanted))
@@ -107,7 +105,7 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
     return arm
 
 
-def _from_folder(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
+def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
     with RunFolder.open(path) as folder, advising_afresh(folder):
         folders.announce_code(folder)
         require_same_engine(folder)

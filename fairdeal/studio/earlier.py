@@ -95,9 +95,8 @@ class EarlierRun:
     @property
     def game_id(self) -> str | None:
         """Among the studio's games."""
-        return next(
-            (name for name in workspace.games() if self.game_name in (name, name.rpartition(":")[0])), None
-        )
+        names = (self.game_name, self.game_name.rpartition(":")[0])
+        return next((name for name in names if name in workspace.games()), None)
 
     @property
     def subject(self) -> str:

@@ -50,7 +50,7 @@ class Form:
         """What was given, if anything. A menu takes only what it lists, so no request can name a file."""
         given = self.values(field) if field.kind == "several" else [self.value(field)]
         if field.kind == "lines":
-            given = [line.strip() for line in given[0].splitlines()]
+            given = [line.strip(" '\"") for line in given[0].splitlines()]
         given = [value for value in given if value]
         if field.items and not set(given) <= {item.value for item in field.items}:
             self.mistakes[field.name] = f"'{given[0]}' is not on the list. Choose again."
@@ -95,8 +95,7 @@ def option_field(option: Option) -> Field:
         return replace(field, kind="switch", items=[Item("off", "off"), Item("on", "on")])
     if isinstance(option.values, Choice):
         return replace(field, kind="choice", items=[Item(each, each) for each in option.values.choices])
-    accepts = str(option.values)
-    return replace(field, meaning=f"{option.meaning} {accepts[:1].upper()}{accepts[1:]}.".strip())
+    return replace(field, meaning=f"{option.meaning} Use {option.values}.".strip())
 
 
 def key_field(key: Key) -> Field:

@@ -26,7 +26,11 @@ _NOT_ASKED = ("out", "json", "no-report", "transcripts", "scheduler")
 
 class QuestionForm(SetUpForm):
     def __init__(self, study: Study, shelf: Shelf, typed: MultiDict[str, str]) -> None:
-        super().__init__(shelf, typed, [column for column in HEADINGS if column in study.keys])
+        columns = [column for column in HEADINGS if column in study.keys]
+        # A grid can try a rule both ways, so it keeps that column only for a run that used it.
+        if "sweep" in columns and not any(name.startswith("rule.") for name in typed):
+            columns = [column for column in columns if column != "rule"]
+        super().__init__(shelf, typed, columns)
         self.study = study
         keys = [
             key
@@ -113,7 +117,7 @@ class QuestionForm(SetUpForm):
         if self.game.has("features"):
             tables[MIXED] = "A different style of play in each seat."
         items = [Item(name, f"{name}: {meaning}", "Tables") for name, meaning in tables.items()]
-        return Field("bots", "Players", "choice", "", DEFAULT_BOT, [*items, *self.bot_items()])
+        return Field("bots", "In every seat", "choice", "", DEFAULT_BOT, [*items, *self.bot_items()])
 
     def _seats(self) -> Iterator[list[Field]]:
         bots = [Item("", "–"), *self.bot_items()]

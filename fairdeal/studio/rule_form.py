@@ -79,9 +79,9 @@ class RuleForm(Form):
             comparison = Field(
                 f"compare.{condition.name}", f"{label} is", "choice", default=">=", items=items
             )
-            return [comparison, Field(name, label, "text", placeholder="any number")]
+            return [comparison, Field(name, label, "text", placeholder="any")]
         if condition.takes == "letters":
-            return [Field(name, label, "text", placeholder="any, or such as q x z")]
+            return [Field(name, label, "text", placeholder="such as q x z")]
         if condition.takes == "words":
             return [
                 Field(

@@ -7,7 +7,8 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from analyses.config.reading import read_experiment
-from fairdeal.studio.fields import Field, Form, Item, file_items, option_field
+from analyses.keys import SET_UP, SHARED_KEYS
+from fairdeal.studio.fields import Field, Form, Item, file_items, key_field, option_field
 from fairdeal.studio.shelf import Shelf
 from fairdeal.studio.workspace import python_bots
 from simulator.setup import options_of
@@ -113,4 +114,5 @@ class SetUpForm(Form):
         fields = [
             Field("vocabulary", "Words that the bots know", "choice", meaning, DEFAULT_VOCABULARY, known)
         ]
+        fields += [key_field(SHARED_KEYS[name]) for name in SET_UP if SHARED_KEYS[name].kind == "switch"]
         return fields + [Field("ban", "Words that nobody may make", "several", items=own)] * bool(own)

@@ -3,6 +3,7 @@
 A file is never changed once it is here, so a command that names it goes on repeating its run.
 """
 
+import codecs
 import hashlib
 import os
 import re
@@ -16,6 +17,7 @@ from typing import Any, Literal
 import tomli_w
 from werkzeug.datastructures import FileStorage
 
+from analyses.config.files import encoding_name
 from analyses.config.reading import read_experiment
 from analyses.experiment import word_list
 from fairdeal.studio.workspace import HOME
@@ -25,13 +27,15 @@ from simulator.games.game import Game
 from simulator.house_rules.rule import HouseRule, read_house_rule
 from simulator.limits import MAX_FILE_BYTES
 from simulator.runs.files import write_atomically
+from simulator.sheets.encodings import decode
 from simulator.sheets.text import some
 from simulator.sources import Source
 from simulator.wordplay.words.wordlist import WordList
 
 Kind = Literal["decks", "words", "bots", "transcripts"]
 
-_SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
+_SHEETS = (".csv", ".tsv", ".txt", *_WORKBOOKS)
 # Nothing that can be run is ever taken by upload.
 UPLOADS: dict[Kind, tuple[str, ...]] = {
     "decks": _SHEETS,
@@ -117,6 +121,15 @@ def read_upload(kind: Kind, uploads: Iterable[FileStorage]) -> Source:
     return (
         replace(main[0], affixes=affixes[0]) if affixes and main[0].name.lower().endswith(".dic") else main[0]
     )
+
+
+def in_utf8(source: Source, encoding: str) -> Source:
+    """So that no later command need be told a file's encoding."""
+    if not encoding or source.name.lower().endswith(_WORKBOOKS) or source.data.startswith(codecs.BOM_UTF8):
+        return source
+    text, _ = decode(replace(source, encoding=encoding_name(encoding)))
+    affixes = source.affixes and decode(Source(source.name, source.affixes, encoding))[0].encode("utf-8-sig")
+    return replace(source, data=text.encode("utf-8-sig"), affixes=affixes)
 
 
 def _read(kind: Kind, upload: FileStorage) -> Source:

@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from analyses.registry import KEYS
 from fairdeal.studio.earlier import EarlierRun
-from fairdeal.studio.shelf import Kind, Shelf
+from fairdeal.studio.shelf import Kind, Shelf, in_utf8
 from simulator.options import Choice, Switch, show
 from simulator.sources import Source
 from simulator.wordplay.words.vocabularies import VOCABULARIES
@@ -25,7 +25,7 @@ class _Varier:
             name: self._house_rule(name, rule) for name, rule in run.options.get("house-rules", {}).items()
         }
         for name, value in run.options.items():
-            if name in KEYS and name != "game":
+            if name in KEYS and name not in ("game", "encoding"):
                 self._fill(name, value)
 
     def _fill(self, name: str, value: Any) -> None:
@@ -78,4 +78,7 @@ class _Varier:
         return free
 
     def _kept(self, kind: Kind, name: str) -> str:
-        return self._shelf.keep(kind, Source.read(self._run.file(name))).as_posix()
+        source = Source.read(self._run.file(name))
+        if kind in ("decks", "words"):
+            source = in_utf8(source, self._run.options.get("encoding", ""))
+        return self._shelf.keep(kind, source).as_posix()

@@ -1,6 +1,8 @@
 """Where the studio keeps things, and what it finds in the folder where it was started."""
 
 import ast
+import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,7 +25,12 @@ def inside(folder: Path, name: str) -> Path:
 
 def games() -> dict[str, str]:
     """Each as --game names it, with its title."""
-    own = {name: name.rpartition(":")[2] for name in _classes_with("moves", "play")}
+    found = [name.rpartition(":") for name in _classes_with("moves", "play")]
+    classes_in = Counter(file for file, _, _ in found)
+    own = {
+        file if classes_in[file] == 1 else f"{file}:{name}": re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+        for file, _, name in found
+    }
     return {name: find_game(name).title for name in GAME_FOLDERS} | own
 
 

@@ -49,6 +49,7 @@ class Offer:
 class Host(Protocol):
     """Puts one recorded `Play` to people. The game's own moves decide what is legal; a host only explains."""
 
+    rules: str  # in a few paragraphs
     prompt: str  # how to type a move; empty if every move is among the offers
     spells: bool  # a move is made of several cards, so choosing one does not end it
 

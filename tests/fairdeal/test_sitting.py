@@ -123,3 +123,33 @@ def test_alphabeetles_follows_the_text_explains_every_card_and_keeps_draws_secre
     assert {"No word of 3", "Now you may "} <= refused
     draws = [line for line in sitting.news if " draws " in line]
     assert draws and all(line.endswith("draws a card.") for line in draws)
+
+
+class Draft:
+    """Each player passes a card to the other, and then shows one."""
+
+    hidden = {"hands": "owner"}
+
+    def __init__(self, rules, rng):
+        self.hands, self.player, self.made, self.winners = [["ace", "two"], ["six", "ten"]], 0, 0, None
+
+    def moves(self):
+        return [("pass" if self.made < 2 else "show", card) for card in self.hands[self.player]]
+
+    def play(self, move, rng):
+        self.hands[self.player].remove(move[1])
+        self.player, self.made = 1 - self.player, self.made + 1
+        self.hands[self.player] += [move[1]] * (move[0] == "pass")
+        self.winners = [0] if self.made == 4 else None
+
+
+def test_an_own_games_card_that_changes_hands_unseen_is_not_named():
+    sitting = Sitting(read_experiment("compare", {"game": Draft}).match(), 0, [0, 1])
+    while not sitting.play.over:
+        sitting.choose(0)
+    assert sitting.news == [
+        "Seat 1: a move with a card face down",
+        "Seat 2: a move with a card face down",
+        "Seat 1: show two",
+        "Seat 2: show ten",
+    ]

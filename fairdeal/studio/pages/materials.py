@@ -18,7 +18,7 @@ from analyses.study import MAIN_STUDY
 from fairdeal.studio.fields import WHOLE_FORM, Form
 from fairdeal.studio.pages.common import attachment, current_shelf, go_to
 from fairdeal.studio.rule_form import RuleForm
-from fairdeal.studio.shelf import UPLOADS, Kind, Shelf, read_upload
+from fairdeal.studio.shelf import UPLOADS, Kind, Shelf, in_utf8, read_upload
 from simulator.errors import BadInput
 from simulator.games.hosts import shown_card
 from simulator.limits import MAX_CARDS
@@ -41,6 +41,7 @@ def bring(kind: Kind) -> ResponseReturnValue:
     shelf, form = current_shelf(), Form(MultiDict(request.form))
     with form.blaming(kind):
         source = read_upload(kind, request.files.getlist("file"))
+        source = in_utf8(source, request.form.get(f"{kind}.encoding", "").strip())
         if kind == "decks":
             shelf.game.need("deck", "A deck")
             shelf.game.read_deck(source)

@@ -148,7 +148,7 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
         "game.html",
         **_table(sitting, len(earlier), theirs[-1].told if theirs else 0),
         **(said if shown else {}),
-        scene=scene if shown else replace(scene, hand=(), text=""),
+        scene=scene if shown or seat is None else replace(scene, hand=(), text=""),
         subtitle=series.about["rules"],
         series=series,
         shown=shown,

@@ -14,7 +14,7 @@ from werkzeug.exceptions import NotFound
 from analyses.config import values
 from analyses.keys import MOST_GAMES
 from fairdeal import lifecycle
-from fairdeal.replaying import _from_folder as saved_arm
+from fairdeal.replaying import saved_arm
 from fairdeal.sitting import Sitting
 from fairdeal.studio.earlier import EarlierRun, earlier_runs, find_run
 from fairdeal.studio.fields import Form

@@ -36,6 +36,7 @@ document.addEventListener("htmx:afterSettle", (event) => {
   choose([]);
   const turn = document.getElementById("turn");
   if (!turn.contains(document.activeElement)) turn.focus({ preventScroll: true });
+  turn.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   document.getElementById("spoken").textContent = turn.querySelector(".lately")?.textContent ?? "";
 });
 document.addEventListener("htmx:afterRequest", (event) => {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from simulator.errors import BadInput
+from simulator.games import alphabeetles
 from simulator.games.alphabeetles.deck import face_of
 from simulator.games.alphabeetles.options import BONUS_KINDS
 from simulator.games.alphabeetles.play import Play
@@ -32,7 +33,8 @@ _POINTED_WORDS = 4
 class Host:
     """A `simulator.games.scene.Host`."""
 
-    prompt = "Choose a card, or type a letter"
+    rules = alphabeetles.__doc__ or ""
+    prompt = "Choose a card, or type it"
     spells = False
 
     def __init__(self, setup: Setup, play: Play) -> None:

@@ -1,29 +1,35 @@
 """A designer's own game for people: its `describe` is the scene, and its `moves` are the offers."""
 
+import inspect
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
 from simulator.errors import BadInput
+from simulator.games.plain.deck import SheetCard
 from simulator.games.plain.play import Play
 from simulator.games.plain.story import move_text
 from simulator.games.scene import Offer, Place, Scene, ShownCard
 from simulator.setup import Setup
-from simulator.wordplay.cards.deck import Card
 
 
 class Host:
-    """A `simulator.games.scene.Host`. The class does not say which moves are secret, so all are told."""
+    """A `simulator.games.scene.Host`. It must be asked for news after each move."""
 
     prompt = ""
     spells = False
 
     def __init__(self, setup: Setup, play: Play) -> None:
-        self._play, self._players, self._told = play, setup.players, 0
+        self._play, self._players = play, setup.players
+        self.rules = inspect.getdoc(play.engine.book.game_class) or "Its class has no docstring."
+        self._piles = self._hidden_piles()
 
     def scene(self) -> Scene:
         return Scene((Place(),) * self._players, text=self._play.describe())
 
     def offers(self) -> list[Offer]:
-        return [
-            Offer(rank, move_text(self._play.printed(move))) for rank, move in enumerate(self._play.moves())
-        ]
+        texts = (move_text(self._play.printed(move)) for move in self._play.moves())
+        return [Offer(rank, text) for rank, text in enumerate(texts)]
 
     def find(self, typed: str) -> list[Offer]:
         raise BadInput("Choose one of the moves offered.")
@@ -32,15 +38,41 @@ class Host:
         return ""
 
     def news(self) -> list[str]:
-        entries = self._play.transcript()["moves"][self._told :]
-        self._told += len(entries)
-        return [f"Seat {entry['seat']}: {move_text(entry['move'])}" for entry in entries]
+        before, self._piles = self._piles, self._hidden_piles()
+        secret = any(_stays_hidden(name, before, self._piles) for name in _names_in(self._play.made[-1]))
+        entry = self._latest()
+        return [
+            f"Seat {entry['seat']}: {'a move with a card face down' if secret else move_text(entry['move'])}"
+        ]
 
     def deed(self) -> str:
-        return f"chooses {move_text(self._play.transcript()['moves'][-1]['move'])}"
+        return f"chooses {move_text(self._latest()['move'])}"
+
+    def _latest(self) -> dict[str, Any]:
+        return self._play.transcript()["moves"][-1]
+
+    def _hidden_piles(self) -> list[Counter[str]]:
+        piles = []
+        for name, who in self._play.engine.book.hidden.items():
+            held = getattr(self._play.game, name)
+            piles += held if who == "owner" else [held]
+        return [Counter(name for card in pile for name in _names_in(card)) for pile in piles]
 
 
-def shown(card: Card) -> ShownCard:
-    first, *others = card.traits.values() or [""]
-    short = len(first) <= 3
-    return ShownCard(card.id, first if short else "", "" if short else first, traits=tuple(others))
+def _names_in(thing: Any) -> list[str]:
+    """By which a move and a card may be known for the same."""
+    parts = thing.values() if isinstance(thing, Mapping) else thing if isinstance(thing, tuple) else ()
+    return [repr(thing), *map(repr, parts)]
+
+
+def _stays_hidden(name: str, before: list[Counter[str]], after: list[Counter[str]]) -> bool:
+    """A card that is passed on or bid face down joins a hidden pile, and does not come into the open."""
+    changes = [new[name] - old[name] for old, new in zip(before, after, strict=False)]
+    return sum(changes) >= 0 and any(change > 0 for change in changes)
+
+
+def shown(card: SheetCard) -> ShownCard:
+    (_, first), *others = card.row.items()
+    details = tuple(cell if isinstance(cell, str) else f"{heading} {cell}" for heading, cell in others)
+    short = len(str(first)) <= 3
+    return ShownCard(card.id, str(first) * short, str(first) * (not short), traits=details)

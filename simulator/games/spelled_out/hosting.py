@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from simulator.errors import BadInput
+from simulator.games import spelled_out
 from simulator.games.scene import Offer, Place, Scene, ShownCard
 from simulator.games.spelled_out.objections import objections
 from simulator.games.spelled_out.play import Play
@@ -23,6 +24,7 @@ _POINTED_WORDS = 3
 class Host:
     """A `simulator.games.scene.Host`."""
 
+    rules = (spelled_out.__doc__ or "").partition(" docs/")[0]
     prompt = "Type a word, or choose cards"
     spells = True
 

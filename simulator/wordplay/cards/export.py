@@ -44,11 +44,12 @@ def deck_bytes(deck: Deck, suffix: str = ".csv") -> bytes:
 
 def _table(deck: Deck) -> _Table:
     """Only neighbours share a row, because a card's id is its place in the file."""
-    fields = card_fields(deck)
+    fields = () if hasattr(deck.cards[0], "row") else card_fields(deck)  # an own game's card is its row
     table: _Table = [[*fields, *deck.traits, "count"]]
     for card, copies in groupby(replace(card, id=0) for card in deck.cards):
         own = [getattr(card, field) if card.letter or field == "kind" else "" for field in fields]
-        table.append([*own, *(card.traits.get(name, "") for name in deck.traits), len(list(copies))])
+        cells = getattr(card, "row", card.traits)
+        table.append([*own, *(cells.get(name, "") for name in deck.traits), len(list(copies))])
     return table
 
 

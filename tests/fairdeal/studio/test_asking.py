@@ -1,6 +1,8 @@
+import io
 import json
 import re
 import shlex
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,14 +18,16 @@ from fairdeal.studio.jobs import Job
 from fairdeal.studio.question_form import QuestionForm
 from fairdeal.studio.shelf import Shelf
 from simulator.games import GAME_FOLDERS, find_game
+from simulator.sources import Source
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
+from tests.support import ROOT
 
 QUICK = {"games": "40", "jobs": "1", "no-styles": "on"}
 DECK = b"letter,picture,count\na,ant,12\ne,egg,12\nt,tent,12\ns,sun,12\nr,rat,12\nq,queen,1\n"
 LONG_WORD = {"compare.word-length": ">=", "when.word-length": "5", "then.discard": "2"}
 
 
-@pytest.mark.parametrize("game", [*GAME_FOLDERS, "pig.py:Pig"])
+@pytest.mark.parametrize("game", [*GAME_FOLDERS, "pig.py"])
 def test_every_question_opens_ready_to_be_asked(studio, scratch, game):
     (scratch / "pig.py").write_text(PIG)
     home, shelf = words_of(studio.get("/", query_string={"game": game})), Shelf(game)
@@ -142,3 +146,19 @@ def test_the_command_lines_runs_are_listed_by_question_and_answer(studio):
     manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "verdict": None}))
     assert "/runs/mine/answer" in studio.get("/runs").text
     assert words_of(studio.get("/runs/mine/answer")) == run.verdict[0]
+
+
+def test_a_named_encoding_stays_with_the_file(studio):
+    upload = (io.BytesIO("кот\nток\n".encode("koi8-r")), "cats.txt")
+    assert "кот, ток" in words_of(
+        studio.send("/materials/words", {"file": upload, "words.encoding": "koi8-r"})
+    )
+
+
+def test_an_own_games_deck_is_recounted_under_its_own_headings(studio, scratch):
+    shutil.copytree(ROOT / "examples/games", scratch, dirs_exist_ok=True)
+    shelf = Shelf("harbour.py")
+    before = [card.row for card in shelf.game.read_deck(None).cards]
+    studio.send("/deck?game=harbour.py", {"count.0": "0", "save": ""})
+    after = [card.row for card in shelf.game.read_deck(Source.read(shelf.files("decks")[0])).cards]
+    assert after == [row for row in before if row != before[0]]

@@ -88,7 +88,7 @@ def test_a_second_click_does_not_make_a_second_move(studio):
     [
         ("spelled-out", {"set.matching-bonus": "on", "set.matching-cards": "2", "set.deal-size": "8"}),
         ("alphabeetles", {"set.rounds": "1", "set.turn-limit": "30"}),
-        ("pig.py:Pig", {}),
+        ("pig.py", {}),
     ],
 )
 def test_a_game_is_saved_outlives_the_studio_and_can_be_stepped_through(studio, scratch, name, rules):
