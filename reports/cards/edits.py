@@ -58,7 +58,8 @@ def advice(result: Cards) -> Iterator[str]:
         return
     advised = [one for one in trial.tried if one.advised]
     for one in advised[:_TOLD]:
-        yield " ".join(filter(None, [f"Try {doing(one.edit)}.", _reason(trial, one), _how(one.edit)]))
+        yield f"{'Try' if one is advised[0] else 'Or try'} {doing(one.edit)}."
+        yield f"{_reason(trial, one)} {_how(one.edit)}".strip()
     refused = [one for one in trial.tried if one.harms and (one.benefit or one.edit.letter)]
     for one in refused[: max(_TOLD - len(advised), 1)]:
         yield f"{effect_sentence(trial, one)} {_harm(trial, one)}"

@@ -32,7 +32,7 @@ def card_name(finding: CardFinding) -> str:
 
 def _noun(finding: CardFinding) -> str:
     forms = {"letter": "the letter {}", "bonus": "the {} card", "picture": "the picture {}"}
-    return forms[finding.subject.kind].format(card_name(finding))
+    return forms[finding.subject.kind].format(card_name(finding)).replace("-card card", "-card")
 
 
 def judged(finding: CardFinding) -> Estimate:

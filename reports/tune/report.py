@@ -29,7 +29,6 @@ from reports.sections.attention import house_section, worry_sentences
 from reports.sections.closing import study_document
 from reports.sections.details import figures_table, metric_name
 from reports.sections.example_games import example_games
-from reports.sections.rules import in_full
 from reports.sections.styles import styles_section
 from reports.tune import tables, verdicts
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, ordinal
@@ -45,7 +44,6 @@ def answer(result: Tuning) -> Answer:
         verdicts.verdict_sentences(result),
         _targets_table(result),
         question=verdicts.question(result),
-        rules=in_full(result.figures.experiment, result.pick.rules),
         holds=list(tables.for_whom(result)),
         advice=list(verdicts.advice(result)),
     )

@@ -70,7 +70,7 @@ def _moves(result: Tuning, check: Check) -> str:
     assert check.after
     metric, before = check.target.metric, check.before if result.pick.name != BASELINE else None
     was = f", from {amount(before.value, metric.unit)} before" if before else ""
-    return f"{uncapital(metric.label)} is {amount(check.after.value, metric.unit)}{was}"
+    return f"the figure for {uncapital(metric.label)} is {amount(check.after.value, metric.unit)}{was}"
 
 
 def chart(result: Tuning) -> list[Dots]:

@@ -13,6 +13,7 @@ from analyses.tune.trials import Trial
 from analyses.verdicts import MATTERS
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
+from reports.sections.rules import in_full
 from reports.tune.tables import all_tables, everywhere
 from reports.wording import RATES, amount, capital, counted, listed, scale, span, uncapital, unit_name
 from simulator.metrics import SEATS
@@ -79,10 +80,10 @@ def _swapped(candidate: Candidate) -> str:
 def question(result: Tuning) -> str:
     asked = [check.target for check in result.main_checks if check.target.origin != "guard"]
     if asked[0].origin == "default" and asked[0].metric.family == SEATS:
-        wanted = "gives these unequal players an even chance of winning"
+        aim = "an even chance of winning for these unequal players"
     else:
-        wanted = "makes " + listed(f"{uncapital(one.metric.label)} {goal(one)}" for one in asked)
-    return f"What is the smallest change that {wanted}{everywhere(result)}?"
+        aim = listed(f"{uncapital(one.metric.label)} {goal(one)}" for one in asked)
+    return f"The goal: {aim}{everywhere(result)}. What is the smallest change that meets it?"
 
 
 def verdict_sentences(result: Tuning) -> list[str]:
@@ -90,6 +91,9 @@ def verdict_sentences(result: Tuning) -> list[str]:
     letters = [f"The new deck replaces {_swapped(result.pick)}."] if many else []
     return [
         headline(result),
+        *in_full(
+            result.figures.experiment, {name: to for name, to in result.pick.rules.items() if name != DEAL}
+        ),
         *letters,
         *_target_sentences(result),
         *perhaps_needless(result),
