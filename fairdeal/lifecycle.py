@@ -14,6 +14,7 @@ from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE
 from analyses.experiment import Experiment
+from analyses.playability import obstacle, with_playability
 from analyses.registry import STUDIES
 from analyses.saved import SUMMARY_FILE, SavedResult
 from analyses.study import Result
@@ -107,7 +108,7 @@ def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor |
             experiment = folders.saved_experiment(folder, options)
             require_same_study(folder, experiment.study)
             with TrackingRunner(folder, monitor=monitor, may_play=False) as runner:
-                result = worded(STUDIES[experiment.study].run(experiment, runner))
+                result = _run_study(experiment, runner)
         except BadInput as error:
             lasting = isinstance(error, Unreproducible | CodeNotRun) or (
                 origin.older and folders.is_finished(folder)
@@ -149,7 +150,7 @@ def _carry_out(
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
         with runner:
-            result = worded(STUDIES[experiment.study].run(experiment, runner))
+            result = _run_study(experiment, runner)
         if logistics.transcripts:
             _write_transcripts(result, runner, logistics.transcripts, logistics.jobs)
         if folder:
@@ -159,8 +160,20 @@ def _carry_out(
             outputs.finish(verdict_of(result))
     runner.monitor.finish()
     if not folder:
-        return Run(result)
+        return Run(result, _matches={name: arm.match for name, arm in runner.main.items()})
     return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
+
+
+def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:
+    try:
+        result = STUDIES[experiment.study].run(experiment, runner)
+    except BadInput as error:  # a search that finds nothing to work on should name the real cause
+        plain = type(error) is BadInput and not STUDIES[experiment.study].entrants
+        if plain and (why := obstacle(experiment.match().setup)):
+            raise BadInput(f"This game cannot be played: {why}.") from error
+        raise
+    arms = runner.main.values() or runner.latest
+    return worded(with_playability(result, {arm.name: arm.match for arm in arms}))
 
 
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:

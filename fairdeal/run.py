@@ -1,7 +1,8 @@
 """What a study hands back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -9,16 +10,23 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from analyses.config.writing import command_line, config_files
+from analyses.playability import Unplayable
 from analyses.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
+from reports.sections.cautions import with_cautions
 from reports.sections.closing import question_of
+from simulator.errors import BadInput, unknown
 from simulator.runs.files import write_atomically
 from simulator.sources import user_path
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
+
+    from reports.charts import Chart
+    from strategies.match import Match
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +36,7 @@ class Run:
     result: Result
     folder: Path | None = None  # where it was saved, if `out` was given
     report: Path | None = None  # its report.html, if one was made
+    _matches: Mapping[str, "Match"] = field(default_factory=dict)  # by arm, for a run with no folder
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -49,6 +58,27 @@ class Run:
         result = self.result
         return result.command if isinstance(result, SavedResult) else command_line(result.experiment)
 
+    @property
+    def charts(self) -> tuple[str, ...]:
+        """The names of the report's charts, the main one first."""
+        return tuple(self._charts)
+
+    def games(self, columns: str | Sequence[str] | None = None) -> "pd.DataFrame":
+        """A row for each `arm` and game `number`. A run with no folder plays its games again."""
+        from fairdeal.game_rows import game_rows
+
+        return game_rows(self.summary, self.folder, self._matches, columns)
+
+    def plot(self, chart: str | None = None, ax: "Axes | None" = None) -> "Axes":
+        """Draws one of `charts`, by default the first, on `ax` or else on a new pyplot figure."""
+        from reports.charts.rendering import draw_on
+
+        if not self._charts:
+            raise BadInput("This run has no charts. Its verdict says why.")
+        if chart is not None and chart not in self._charts:
+            raise unknown("chart", chart, self._charts)
+        return draw_on(self._charts[chart or self.charts[0]], ax)
+
     def save_report(self, folder: str | PathLike[str]) -> Path:
         """Writes report.html, report.md, the charts and the tables there, and returns the first."""
         from reports.writing import write_report
@@ -58,6 +88,23 @@ class Run:
         for name, data in files_of(self.result).items():
             write_atomically(root / name, data)
         return root / REPORT_FILE
+
+    @cached_property
+    def _document(self) -> Document:
+        return document_of(self.result)
+
+    @cached_property
+    def _charts(self) -> dict[str, "Chart"]:
+        from reports.writing import charts_of
+
+        return charts_of(self._document)
+
+    def _repr_html_(self) -> str:
+        from reports.charts.rendering import render
+        from reports.forms.pages import to_notebook
+
+        chart = next(iter(self._charts.values()), None)
+        return to_notebook(self._document, chart, render(chart, ["svg"])["svg"] if chart else b"")
 
     def __repr__(self) -> str:
         return "\n".join([*self.verdict, f"Tables: {', '.join(self.tables)}"])
@@ -89,7 +136,7 @@ def verdict_of(result: Result) -> tuple[str, ...]:
 
 
 def answer_to(result: Result) -> Answer:
-    return _wording(result).answer(result)
+    return with_cautions(result, _wording(result).answer(result))
 
 
 def document_of(result: Result) -> Document:
@@ -97,6 +144,8 @@ def document_of(result: Result) -> Document:
 
 
 def _wording(result: Result) -> ModuleType:
+    if isinstance(result, SavedResult):
+        return import_module("reports.saved.report")
     return import_module(
-        f"reports.{'saved' if isinstance(result, SavedResult) else result.experiment.study}.report"
+        f"reports.{'unplayable' if isinstance(result, Unplayable) else result.experiment.study}.report"
     )

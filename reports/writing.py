@@ -27,9 +27,9 @@ def write_report(
     With `markdown_only`, the name of a page, it writes just that page and its PNG files.
     """
     kinds: Sequence[ImageKind] = ("png",) if markdown_only else ("png", "svg")
-    drawn = [*document.charts, *_charts(block for section in document.sections for block in section.blocks)]
-    names = unique_slugs([chart.name or chart.label for chart in drawn])
-    paths = {id(chart): f"{charts}/{name}" for chart, name in zip(drawn, names, strict=True)}
+    named = charts_of(document)
+    drawn = list(named.values())
+    paths = {id(chart): f"{charts}/{name}" for name, chart in named.items()}
     images = {id(chart): render(chart, kinds) for chart in drawn}
     for key, path in paths.items():
         for kind, image in images[key].items():
@@ -47,6 +47,12 @@ def write_report(
     if not markdown_only:
         write_tables(document.tables, write)
         write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
+
+
+def charts_of(document: Document) -> dict[str, Chart]:
+    """By the names of their files, the open ones first."""
+    drawn = [*document.charts, *_charts(block for section in document.sections for block in section.blocks)]
+    return dict(zip(unique_slugs([chart.name or chart.label for chart in drawn]), drawn, strict=True))
 
 
 def _charts(blocks: Iterable[Block]) -> Iterator[Chart]:

@@ -52,11 +52,16 @@ def figure_of(chart: Chart) -> Figure:
     return figure
 
 
-def draw_on(chart: Chart, ax: Axes) -> None:
-    """On a caller's own axes, under the caller's own settings."""
+def draw_on(chart: Chart, ax: Axes | None) -> Axes:
+    """On a caller's axes or a new pyplot figure, under the caller's own settings."""
+    if ax is None:
+        from matplotlib import pyplot  # only here, since it keeps its figures and picks a back end
+
+        ax = pyplot.figure(figsize=(style.WIDTH + 1, chart.height + 0.7), layout="constrained").add_subplot()
     with matplotlib.rc_context({"font.family": [*matplotlib.rcParams["font.family"], *fonts_for(chart)[0]]}):
         ax.set_title(style.wrapped(chart.title, 52, 5), loc="left", fontweight="bold", color=style.INK)
         chart.draw(ax)
+    return ax
 
 
 def render(chart: Chart, kinds: Sequence[ImageKind]) -> dict[ImageKind, bytes]:

@@ -49,10 +49,16 @@ def _page(template: str, document: Document, text: Callable[[str], str], **more:
 
 
 def to_html(document: Document, svg_of: Callable[[Chart], bytes]) -> str:
-    def address(chart: Chart) -> str:
-        return f"data:image/svg+xml;base64,{b64encode(svg_of(chart)).decode()}"
+    return _page("report.html", document, plain, address=lambda chart: _address(svg_of(chart))) + "\n"
 
-    return _page("report.html", document, plain, address=address) + "\n"
+
+def to_notebook(document: Document, chart: Chart | None, svg: bytes) -> str:
+    """The answer and one chart, as a piece of HTML that leaves the page's own styles alone."""
+    return _page("notebook.html", document, plain, chart=chart, address=_address(svg))
+
+
+def _address(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
 
 
 def to_markdown(document: Document, path_of: Callable[[Chart], str]) -> str:

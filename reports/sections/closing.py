@@ -12,6 +12,7 @@ from analyses.registry import STUDIES
 from analyses.study import Result
 from reports.charts import Chart
 from reports.document import Answer, Block, Bullets, Cell, Document, Heading, Paragraph, Section, Table
+from reports.sections.cautions import with_cautions
 from reports.wording import counted, in_runs, listed
 from simulator import __version__
 from simulator.options import Option, show
@@ -64,6 +65,7 @@ def study_document(
     on who sat where, if the first match does not show that.
     """
     experiment = result.experiment
+    answer = with_cautions(result, answer)
     # The terminal has warned already, but a report that says "changed nothing" travels alone.
     sentences = [*answer.sentences[:1], *warnings_about(experiment), *answer.sentences[1:]]
     return Document(

@@ -14,6 +14,7 @@ from simulator.sheets.text import is_number, quoted, some
 
 _COMMENT = re.compile(r"(# |//|#[^\W\d]+ )\D")  # but not the colour #ff0000, nor the card number # 12
 _RULED = re.compile(r":?[-=]{3,}:?|```\w*")
+_ERROR = re.compile(r"#(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|#NAME\?|Err:\d{3}")
 _DITTO = re.compile(
     r"""-? ?(["“”„〃″»]{1,2}|''|’’|,,|//|\|\|) ?-?|ditto|dito|idem|do\.|(same )?as above""", re.I
 )
@@ -166,5 +167,7 @@ class DeckSheet(ABC):
         for column in self._read_columns:
             if column in needed or row.faults.get(column) != PICTURE:
                 self.sheet.check_value(row, column)
+            if _ERROR.fullmatch(row.cell(column)):
+                raise self.refusal(row, f"a cell shows the error {quoted(row.cell(column))}. Mend it.")
             if len(row.cell(column)) > MAX_CELL_CHARACTERS:
                 raise self.refusal(row, f"a cell is over {MAX_CELL_CHARACTERS:,} characters. Shorten it.")

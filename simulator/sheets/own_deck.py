@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from simulator.limits import MAX_DECK_BYTES
@@ -12,10 +13,12 @@ from simulator.sheets.deck_sheet import DeckSheet
 from simulator.sheets.headings import COUNTS, PERHAPS_COUNTS, Columns, called, uncommented
 from simulator.sheets.reading import read_sheet
 from simulator.sheets.sheet import Row, Sheet
-from simulator.sheets.text import TOTAL, heading_key, is_number, lowercase, quoted
+from simulator.sheets.text import TOTAL, heading_key, is_number, lowercase, quoted, some
 from simulator.sources import Source
 
-_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_FIGURE = re.compile(r"[-+]?(\d{1,3}( \d{3})+|\d{1,30}|(?=\.\d))([.,]\d{1,30})?(e[-+]\d\d?)?", re.IGNORECASE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
+_PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 _SECTION = re.compile(r".{3,}:|\w+ cards", re.IGNORECASE)
 
 Cell = str | int | float
@@ -36,6 +39,11 @@ def read_own_deck(source: Source) -> OwnDeck:
         deck.check_size(row, len(cards) + count)
         card = {name: deck.value(row, column) for name, column in deck.columns.traits.items()}
         cards += [dict(card) for _ in range(count)]
+    for name in deck.columns.traits:
+        texts = [card[name] for card in cards if card[name] and isinstance(card[name], str)]
+        if 0 < 2 * len(texts) <= sum(card[name] != "" for card in cards):
+            odd = some([quoted(str(text)) for text in dict.fromkeys(texts)])
+            deck.note(f"among the numbers under {quoted(name)}, these were kept as text: {odd}.")
     if not cards:
         raise deck.no_cards()
     return OwnDeck(source.name, tuple(cards), tuple(deck.notes))
@@ -108,13 +116,18 @@ class _OwnSheet(DeckSheet):
 
     def value(self, row: Row, column: int) -> Cell:
         text = row.cell(column)
-        number = text.replace("−", "-")
-        if _THOUSANDS_OR_DECIMALS.fullmatch(number):
+        doubt = _THOUSANDS_OR_DECIMALS.fullmatch(text)
+        # Semicolons part the cells where a comma marks the decimals.
+        if doubt and (doubt[1] == "," or doubt[2] or self.sheet.separator == ";"):
             raise self.refusal(
-                row,
-                f"{quoted(text)} could be thousands or decimals. Write it with no comma, or with a point.",
+                row, f"{quoted(text)} could be thousands or decimals. Write it as 1200, say, or as 1.2."
             )
-        if not is_number(number):
-            return text
-        whole, _, decimals = number.replace(",", ".").partition(".")
-        return float(f"{whole}.{decimals}") if decimals.strip("0") else int(whole)
+        return _typed(text)
+
+
+def _typed(text: str) -> Cell:
+    figure = text.translate(_PLAIN_SIGNS)
+    if not (figure and _FIGURE.fullmatch(figure)):
+        return text
+    number = Decimal(figure.replace(" ", "").replace(",", "."))
+    return int(number) if number == int(number) else float(number)

@@ -38,6 +38,12 @@ def test_cards_that_look_like_totals_or_counts_are_kept():
     assert "each row is one card" in notes(deck)
 
 
+def test_numbers_as_people_write_them():
+    deck = read(text("name,cost\na,5E-01\nb,０．５\nc,1 200\nd,−3\ne,.25\nf,1.250\ng,about 2\n"))
+    assert [card["cost"] for card in deck.cards] == [0.5, 0.5, 1200, -3, 0.25, 1.25, "about 2"]
+    assert 'under "cost", these were kept as text: "about 2"' in notes(deck)
+
+
 def test_one_column():
     assert read(text("Draft\n\nValue\n3\n4\n")).cards == ({"value": 3}, {"value": 4})
     assert len(read(text("Event\nMiss a turn\nGo back three spaces\n")).cards) == 2
@@ -50,6 +56,8 @@ def test_one_column():
         ("name,frequency\nGuard,5\n", "may or may not say how many"),
         ("name,count\nGuard,many\n", 'row 2: the count cannot be "many"'),
         ("name;cost\nGuard;1,000\n", "thousands or decimals"),
+        ("name;cost\nGuard;1.200\n", "thousands or decimals"),
+        ("name,cost\nGuard,#DIV/0!\n", "shows the error"),
         ("name,Cost,cost\nGuard,1,2\n", "could both be"),
         ("name,count\nGuard,1001\n", "passes 1,000"),
         ("name,count\n", "no cards"),

@@ -1,0 +1,1 @@
+"""The report of any study of a game that cannot be played."""

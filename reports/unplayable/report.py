@@ -1,0 +1,33 @@
+"""Says that the game cannot be played and why, and judges nothing."""
+
+from analyses.playability import Unplayable
+from reports.document import Answer, Document
+from reports.sections.cautions import cannot_be_played
+from reports.sections.closing import study_document
+from reports.sections.rules import in_full
+from reports.wording import counted
+
+
+def answer(result: Unplayable) -> Answer:
+    experiment = result.experiment
+    words = experiment.game.has("words")
+    return Answer(
+        [*cannot_be_played(result), "So these games say nothing about length, fairness or any target."],
+        rules=in_full(experiment, experiment.tweaks),
+        advice=[
+            "Mend that, and ask again. "
+            + ("`simulate deck` shows how the cards and words were read, and " * words)
+            + "`simulate replay --number 0` tells one of these games."
+        ],
+    )
+
+
+def document(result: Unplayable) -> Document:
+    return study_document(
+        result,
+        list(result.matches.values()),
+        topic="a game that cannot be played",
+        scope=counted(result.summary["games"], "game"),
+        answer=answer(result),
+        sections=[],
+    )
