@@ -14,6 +14,7 @@ _NAMES = (
     "tournament",
     "exploit",
     "styles",
+    "fit",
 )
 
 STUDIES: dict[str, Study] = {name: import_module(f"analyses.{name}").STUDY for name in _NAMES}

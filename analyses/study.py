@@ -28,6 +28,7 @@ class Result:
     files: Mapping[str, bytes] = field(default_factory=dict)  # to be saved in the run's folder
     # Saved there too: NAME.toml for `simulate --config`, with its files in the folder NAME.
     configs: Mapping[str, "Experiment"] = field(default_factory=dict)
+    beside_game: tuple[str, ...] = ()  # those of `files` that a new run also saves beside an own game's file
     outdated: bool = False  # its games must not be retold: another version played them, or stored code
 
 

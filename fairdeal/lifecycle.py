@@ -27,6 +27,8 @@ from fairdeal.run import Run, document_of, files_of, verdict_of, worded
 from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
+from simulator.games.own_name import OwnName
+from simulator.runs.files import write_atomically
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.progress import Monitor
 from simulator.shell import quote
@@ -53,7 +55,20 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
     ):
         for warning in warnings_about(experiment):
             log.warning(warning)
-        return _carry_out(experiment, logistics, folder, monitor)
+        run = _carry_out(experiment, logistics, folder, monitor)
+    _save_beside_game(run.result)  # never on a resume: a folder from somebody else could name any path
+    return run
+
+
+def _save_beside_game(result: Result) -> None:
+    game, paths = result.experiment.game_name, result.experiment.paths
+    for name in result.beside_game if isinstance(game, OwnName) else ():
+        path = user_path(paths.get(game.file.name, game.file.name)).with_name(name)
+        try:
+            write_atomically(path, result.files[name])
+            log.info(f"Saved {path}.")
+        except (OSError, RunFailure):
+            log.warning(f"{path} cannot be written. Copy it there from the run's folder.")
 
 
 def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:

@@ -1,15 +1,20 @@
 """Finds a bot by its name or its file."""
 
 import logging
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+import tomli_w
+
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game, is_own
+from simulator.games.own_name import OwnName
 from simulator.sources import Source
+from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source
 from strategies.bot import Bot, kit_of
 from strategies.plugins import checked
@@ -81,7 +86,24 @@ def _installed(entry: "EntryPoint") -> Bot:
 
 
 def style_files(game_name: str) -> Mapping[str, Source]:
-    return _files(game_name, "styles")
+    return _saved_styles(game_name.styles) if isinstance(game_name, OwnName) else _files(game_name, "styles")
+
+
+@cache
+def _saved_styles(file: Source | None) -> Mapping[str, Source]:
+    """A designer's game has them in one file, where each is a section that reads as a bot file."""
+    if file is None:
+        return {}
+    try:
+        sections = parse_toml(file.data)
+        for name, section in sections.items():
+            if not (re.fullmatch(r"[\w-]+", name) and isinstance(section, dict) and section.get("habit")):
+                raise BadInput(f"[{name}] must be a section with a habit, and a name of letters and hyphens.")
+    except BadInput as error:
+        raise BadInput(
+            f"In {file.name}: {error} Mend it, or delete it and run `simulate styles` again."
+        ) from None
+    return {name.lower(): Source(file.name, tomli_w.dumps(each).encode()) for name, each in sections.items()}
 
 
 def _names(game_name: str) -> list[str]:

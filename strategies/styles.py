@@ -8,8 +8,7 @@ from simulator.toml_files import parse_toml
 from strategies.bot import Bot
 from strategies.registry import find_bot, style_files
 
-# Weights that say how careless a player is, and not what they like. They stay with the seat.
-LIMITING_WEIGHTS = ("whim",)
+WHIM = "whim"  # this weight says how careless a player is, and not what they like, so it stays with the seat
 
 
 @dataclass(frozen=True)
@@ -29,11 +28,15 @@ class Style:
 
 
 def styles_of(game_name: str) -> tuple[Style, ...]:
-    """In order of name. A game without features has none."""
-    return tuple(
-        Style(find_bot(game_name, name), parse_toml(source.data)["habit"])
-        for name, source in style_files(game_name).items()
-    )
+    """A designer's own game has none until a search has saved some."""
+    files = style_files(game_name)
+    try:
+        return tuple(
+            Style(find_bot(game_name, name), str(parse_toml(file.data)["habit"]))
+            for name, file in files.items()
+        )
+    except BadInput as error:
+        raise BadInput(f"{error} If the game's features have changed, run `simulate styles` again.") from None
 
 
 def in_style(bot: Bot, style: Style) -> Bot:
@@ -45,7 +48,7 @@ def in_style(bot: Bot, style: Style) -> Bot:
     """
     if bot.method != "weights":
         return replace(style.bot, vocabulary=bot.vocabulary)
-    kept = {name: bot.weights[name] for name in LIMITING_WEIGHTS if name in bot.weights}
+    kept = {WHIM: bot.weights[WHIM]} if WHIM in bot.weights else {}
     return replace(
         bot,
         name=style.name,
@@ -60,5 +63,5 @@ def mixed_table(game_name: str, players: int) -> list[str]:
     """A different style in each seat, for as long as they last."""
     names = [style.name for style in styles_of(game_name)]
     if not names:
-        raise BadInput("This game has no styles to seat at a mixed table. Name the players with --bots.")
+        raise BadInput("This game has no styles to seat at a mixed table. `simulate styles` finds some.")
     return list(islice(cycle(names), players))

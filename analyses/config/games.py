@@ -10,7 +10,7 @@ from analyses.config import values
 from analyses.config.files import Files, locate
 from simulator.errors import BadInput
 from simulator.games import find_game
-from simulator.games.own_name import OwnName
+from simulator.games.own_name import OwnName, styles_file_name
 from simulator.sources import Source
 from simulator.user_code.consent import require_consent
 from simulator.user_code.pickled import class_source
@@ -33,7 +33,11 @@ def read_game(given: Any, files: Files, base: Path, other_deck: bool) -> str:
     else:
         return find_game(typed.lower()).name
     require_consent(file)  # even if this process has loaded it before
-    return find_game(OwnName(file, target, _deck(file, target, files, folder, other_deck))).name
+    deck = _deck(file, target, files, folder, other_deck)
+    # A class has no file of its own for them to lie beside.
+    saved = (Path() if inspect.isclass(given) else folder) / styles_file_name(file, target)
+    styles = files.read("file of styles", saved, Path()) if saved.is_file() else None
+    return find_game(OwnName(file, target, deck, styles)).name
 
 
 def _deck(file: Source, target: str, files: Files, folder: Path, optional: bool) -> Source | None:

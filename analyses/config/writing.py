@@ -125,8 +125,8 @@ def _values(listed: list[Any]) -> str:
 def _game(name: str, place: Place) -> str:
     if not isinstance(name, OwnName):
         return name
-    if name.deck:
-        place(name.deck)  # so that a copy is kept beside the game's
+    for beside in filter(None, (name.deck, name.styles)):
+        place(beside)  # so that a copy is kept beside the game's
     return place(name.file) + (f":{name.target}" if name.target else "")
 
 

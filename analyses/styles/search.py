@@ -1,13 +1,14 @@
 """A search for quality and diversity: competent bots breed, and the most unlike the others breed most."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from analyses.measure import Measured, measure
+from analyses.verdicts import is_primary, primary_metrics
 from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.weights.space import Space
 from strategies.bot import Bot
@@ -22,6 +23,8 @@ LENGTH_EFFECT, GAP_EFFECT = "effect-on-length", "effect-on-order-spread"
 
 _FINISHING = 0.95  # of the table's own finishing rate: a style must not lock up the game as it stands
 _MARGIN = 0.05  # on top of COMPETENT, since the figures that pick a style flatter it
+_RULES = ("baseline", "variant")
+_MOST_SPEED_UP = 20
 _GENERATION = 50
 _PARENTS = 10
 _MUTATION_STEPS = (0.3, 0.6, 1.2)
@@ -48,76 +51,102 @@ class Search:
     def games(self) -> int:
         return games_a_candidate(self.tables[0]) // 2
 
+    def expected_games(self, trials: int, count: int) -> int:
+        """About half of all candidates are competent, and go on to play a table of their own."""
+        return self.games * len(self.tables) * (trials + 8 * _SHORTLIST * count)
+
     def styles(self, trials: int, count: int) -> list[Candidate]:
-        chance = np.random.default_rng([self.tables[0].dealing.seed, 0])
+        chance, least = np.random.default_rng([self.tables[0].dealing.seed, 0]), COMPETENT + _MARGIN
         found: list[Candidate] = []
+        parents = [self.space.origin]
         for generation, tried in enumerate(range(0, trials, _GENERATION), 1):
-            parents = [each.bot for each in most_unlike(found, _PARENTS)] or [self.space.origin]
             stage = f"generation-{generation}"
             children = self._children(stage, parents, min(_GENERATION, trials - tried), chance)
-            found += self.competent(stage, children, self.games, COMPETENT + _MARGIN)
+            skills = self._skills(stage, children, self.games, least)
+            found += self._competent(stage, children, skills, self.games, least)
+            # Until some are competent, the least bad breed.
+            least_bad = [children[at] for at in np.argsort(-skills, kind="stable")[:_PARENTS]]
+            parents = [each.bot for each in most_unlike(found, _PARENTS)] or least_bad
         shortlist = [each.bot for each in most_unlike(found, _SHORTLIST * count)]
-        return most_unlike(self.competent("shortlist", shortlist, 8 * self.games, COMPETENT + _MARGIN), count)
+        return most_unlike(self._judged("shortlist", shortlist, 8 * self.games, least), count)
 
     def strangers(self, count: int) -> list[Candidate]:
         """The competent among bots that are drawn at random, and that owe nothing to the search."""
-        chance, home = (
-            np.random.default_rng([self.tables[0].dealing.seed, 1]),
-            self.space.point_of(self.space.origin),
-        )
+        chance = np.random.default_rng([self.tables[0].dealing.seed, 1])
+        home = self.space.point_of(self.space.origin)
         points = [
             home + size * chance.standard_normal(len(home)) for size in np.resize(_MUTATION_STEPS, count)
         ]
-        return self.competent(
-            "strangers", self.space.saved_bots(self.runner, "strangers", points)[1], 2 * self.games
+        bots = self.space.saved_bots(self.runner, "strangers", points)[1]
+        return self._judged("strangers", bots, 2 * self.games, COMPETENT)
+
+    def _judged(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> list[Candidate]:
+        return self._competent(stage, bots, self._skills(stage, bots, games, least), games, least)
+
+    @cached_property
+    def _pars(self) -> list[float]:
+        """What the table's own player wins, under each of the rules."""
+        usual = {"usual": self.tables[0].bots[self.seats[0]]}
+        return [
+            shares_won(challenge(self.runner, f"par-{rules}", table, self.seats, usual, 8 * self.games))[0]
+            for rules, table in zip(_RULES, self.tables, strict=False)
+        ]
+
+    @cached_property
+    def _usual_finishing(self) -> float:
+        arms = {"usual": on_own_deals(self.tables[0], "finishing")}
+        return _finishing(
+            measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=is_primary), "usual"
         )
 
-    def competent(
-        self, stage: str, bots: Sequence[Bot], games: int, least: float = COMPETENT
+    def _skills(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> np.ndarray:
+        """One that falls below `least` plays no further."""
+        skills = np.full(len(bots), np.inf)
+        for rules, table, par in zip(_RULES, self.tables, self._pars, strict=False):
+            if len(left := np.flatnonzero(skills >= least)):
+                named = {f"candidate-{at + 1}": bots[at] for at in left}
+                shares = shares_won(
+                    challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games)
+                )
+                skills[left] = np.minimum(skills[left], np.divide(shares, par) if par else 1)
+        return skills
+
+    def _competent(
+        self, stage: str, bots: Sequence[Bot], skills: np.ndarray, games: int, least: float
     ) -> list[Candidate]:
-        named, usual = (
-            {f"candidate-{at}": bot for at, bot in enumerate(bots, 1)},
-            self.tables[0].bots[self.seats[0]],
+        """Those with the skill, and whose own games finish."""
+        tables, able = (
+            [on_own_deals(table, f"{stage} alone") for table in self.tables],
+            np.flatnonzero(skills >= least),
         )
-        skills = dict.fromkeys(named, math.inf)
-        for rules, table in zip(("baseline", "variant"), self.tables, strict=False):
-            # The table's own player gets more games, since every candidate is measured by it.
-            [par] = shares_won(
-                challenge(self.runner, f"par-{rules}", table, self.seats, {"usual": usual}, 8 * self.games)
-            )
-            shares = shares_won(challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games))
-            skills |= {
-                name: min(skills[name], share / par if par else 1)
-                for name, share in zip(named, shares, strict=True)
-            }
-            named = {name: bot for name, bot in named.items() if skills[name] >= least}
-            if not named:
-                return []
-        traits = self._traits(stage, named, games)
-        return [Candidate(named[name], skills[name], traits[name]) for name in traits]
-
-    def _traits(self, stage: str, bots: Mapping[str, Bot], games: int) -> dict[str, dict[str, float]]:
-        """Of those whose games finish."""
-        tables = [on_own_deals(table, f"{stage} alone") for table in self.tables]
         arms = {
-            f"{name}-{at}": alone(table, bot) for name, bot in bots.items() for at, table in enumerate(tables)
+            f"candidate-{at + 1}-{rules}": alone(table, bots[at])
+            for at in able
+            for rules, table in zip(_RULES, tables, strict=False)
         }
+        if not arms:
+            return []
+        # Away from a slow table, they can afford more games.
+        games = (
+            games * min(games_a_candidate(next(iter(arms.values()))) // (2 * self.games), _MOST_SPEED_UP)
+            or games
+        )
         measured = measure(
             self.runner,
-            {"usual": tables[0], **arms},
+            arms,
             games,
             stage=f"{stage}-alone",
-            wanted=lambda metric: metric.name == EDGE or bool(metric.primary),
+            wanted=lambda each: each.name == EDGE or is_primary(each),
         )
-        finishing = next(
-            name for name, metric in measured.metrics["usual"].items() if metric.primary == "finishing"
-        )
-        least = _FINISHING * _value(measured, "usual", finishing)
-        return {
-            name: traits_of(measured, f"{name}-0", f"{name}-1")
-            for name in bots
-            if _value(measured, f"{name}-0", finishing) >= least
-        }
+        return [
+            Candidate(
+                bots[at],
+                float(skills[at]),
+                traits_of(measured, *(f"candidate-{at + 1}-{rules}" for rules in _RULES)),
+            )
+            for at in able
+            if _finishing(measured, f"candidate-{at + 1}-{_RULES[0]}") >= _FINISHING * self._usual_finishing
+        ]
 
     def _children(
         self, stage: str, parents: Sequence[Bot], count: int, chance: np.random.Generator
@@ -140,6 +169,10 @@ def traits_of(measured: Measured, arm: str, tweaked: str) -> dict[str, float]:
         traits[LENGTH_EFFECT] = _value(measured, tweaked, LENGTH) / (traits[LENGTH] or 1) - 1
         traits[GAP_EFFECT] = _value(measured, tweaked, GAP) - _value(measured, arm, GAP)
     return traits
+
+
+def _finishing(measured: Measured, arm: str) -> float:
+    return _value(measured, arm, primary_metrics(measured, arm)["finishing"])
 
 
 def _value(measured: Measured, arm: str, metric: str) -> float:

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import tomli_w
+
 from analyses.experiment import BASELINE, Experiment
 from analyses.figures import Figures, play_arms
 from analyses.statistics.estimate import Estimate
 from analyses.study import Result
 from analyses.styles import DEFAULT_COUNT
 from analyses.styles.search import Candidate, Search, traits_of
-from analyses.weights import TRIALS
 from analyses.weights.challenge import alone, challenge, check_tables, commonest_player, wins_of
 from analyses.weights.positions import Difference, tendencies
 from analyses.weights.space import Space, space_around, weighing_like
+from simulator.games.own_name import OwnName, styles_file_name
+from simulator.toml_files import parse_toml
 from strategies.bot import Bot, kit_of
 from strategies.styles import Style
 from strategies.weights_file import weights_file
@@ -67,16 +70,14 @@ def check(experiment: Experiment) -> None:
 
 
 def run(experiment: Experiment, runner: "Runner") -> Styles:
-    trials, count = (
-        experiment.asked.get("trials", TRIALS.default),
-        experiment.asked.get("count", DEFAULT_COUNT),
-    )
     tables = [experiment.match(), *([experiment.match(experiment.tweaks)] if experiment.tweaks else [])]
     player, seats = commonest_player(experiment)
     spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]
     space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
     space = space.tastes_only(kit_of(experiment.game_name).manners)
-    search = Search(runner, tables, seats, space)
+    search, count = Search(runner, tables, seats, space), experiment.asked.get("count", DEFAULT_COUNT)
+    trials = experiment.asked.get("trials", space.usual_trials)
+    runner.expect(search.expected_games(trials, count) + experiment.games * count * (len(tables) + 1))
     styles = _named([each.bot for each in search.styles(trials, count)], space)
     strangers = search.strangers(max(round(trials * _STRANGERS), 1))
 
@@ -100,11 +101,14 @@ def run(experiment: Experiment, runner: "Runner") -> Styles:
     ]
     spans = _spans(found, strangers)
     records = _records(found, spans)
+    files = {style.name: weights_file(style.bot, style.habit) for style in styles}
+    together = _for_later_runs(experiment.game_name, files)
     return Styles(
         experiment=experiment,
         summary=figures.summary() | {"trials": trials, "found": records["styles"], "spans": records["spans"]},
         tables=figures.tables(**records),
-        files={f"{style.name}.toml": weights_file(style.bot, style.habit) for style in styles},
+        files={f"{name}.toml": file for name, file in files.items()} | together,
+        beside_game=tuple(together),
         player=player.name,
         usual_wins=wins_of(fresh, _USUAL),
         found=found,
@@ -112,6 +116,13 @@ def run(experiment: Experiment, runner: "Runner") -> Styles:
         trials=trials,
         figures=figures,
     )
+
+
+def _for_later_runs(game_name: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    if not (files and isinstance(game_name, OwnName)):
+        return {}
+    sections = {name: parse_toml(file) for name, file in files.items()}
+    return {styles_file_name(game_name.file, game_name.target): tomli_w.dumps(sections).encode()}
 
 
 def _tweaked(experiment: Experiment, style: Style) -> str:

@@ -10,8 +10,7 @@ TRIALS = Key(
     "trials",
     "whole",
     "N",
-    "How many candidates the search may try. Default 500.",
+    "How many candidates the search may try. Default 500, or fewer for few features.",
     low=1,
     high=100_000,
-    default=500,
 )

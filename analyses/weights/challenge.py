@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 WINS = "wins"
 
 _METRICS = {WINS: Metric(WINS, "Games won", "share", "The challenger's share.", ratio("won", "played"))}
-_FEWEST_GAMES = 40
+_FEWEST_GAMES = 100
 _KEPT = ("number", "turns", "first", "winners", "course")
 
 
@@ -100,8 +100,8 @@ def check_tables(experiment: Experiment) -> None:
         raise BadInput(f"{experiment.study} seats one table throughout. Use --players, not --rule players.")
     if any(bot.playouts or bot.method == "python" for bot in table.bots):
         logging.getLogger("fairdeal").warning(
-            "Bots that search, and Python bots, are slow. So each candidate gets few games, and the search "
-            "may miss things. For a quicker answer, lower --trials."
+            "Bots that play games out, and Python bots, are slow to search against. "
+            "For a quicker answer, lower --trials, or name a file of weights with --bots."
         )
 
 

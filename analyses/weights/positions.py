@@ -9,7 +9,7 @@ import numpy as np
 
 from analyses.weights.challenge import on_own_deals
 from strategies.bot import Bot, kit_of
-from strategies.styles import LIMITING_WEIGHTS
+from strategies.styles import WHIM
 
 if TYPE_CHECKING:
     from strategies.match import Match
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _DECISIONS = 1500
 _MOST_GAMES = 500
 _TOLD = 3
+_NEAR_TIE = 0.03  # of the usual gap between the best move and the worst
 _NOTABLE = 0.03  # of the decisions in which a feature is at stake
 
 
@@ -40,7 +41,7 @@ class Positions:
         return list(kit_of(self.game_name).features)
 
     def vector(self, weights: Mapping[str, float]) -> np.ndarray:
-        return np.array([weights.get(name, 0.0) * (name not in LIMITING_WEIGHTS) for name in self.features])
+        return np.array([weights.get(name, 0.0) * (name != WHIM) for name in self.features])
 
     def ranges(self) -> dict[str, float]:
         """For each feature that ever decides anything, how far apart one decision's moves usually are."""
@@ -48,7 +49,7 @@ class Positions:
         return {
             name: float(np.median(spread[spread > 0]))
             for name, spread in zip(self.features, spreads.T, strict=True)
-            if np.count_nonzero(spread) > 1 and name not in LIMITING_WEIGHTS
+            if np.count_nonzero(spread) > 1 and name != WHIM
         }
 
     def score_range(self, weights: Mapping[str, float]) -> float:
@@ -59,14 +60,21 @@ class Positions:
         return float(np.median(spreads[spreads > 0])) if spreads.any() else 0.0
 
     def choices(self, bot: Bot) -> np.ndarray:
-        """The features of the move that it likes best, in each decision."""
+        """The features of the move that it likes best in each decision, or the mean of those that tie."""
         vector = self.vector(bot.weights)
-        chosen = [moves[np.argmax(moves @ vector)] for moves in self.decisions]
-        return np.reshape(chosen, (len(chosen), len(vector)))
+        return np.array(
+            [moves[(scores := moves @ vector) == scores.max()].mean(axis=0) for moves in self.decisions]
+        )
 
     def differences(self, bot: Bot, usual: Bot) -> list[Difference]:
         """The plainest first. Weights alone would mislead, since features rise and fall together."""
         gaps, at_stake = self.choices(bot) - self.choices(usual), np.count_nonzero(self._spreads(), axis=0)
+        # A choice between moves that both find about as good is no habit.
+        costs = [
+            np.abs(gaps @ self.vector(each.weights)) - _NEAR_TIE * self.score_range(each.weights)
+            for each in (bot, usual)
+        ]
+        gaps = gaps[np.maximum(*costs) > 0]
         habits, found = kit_of(self.game_name).habits, []
         for name, gap, count in zip(self.features, gaps.T, at_stake, strict=True):
             more, less = int(np.sum(gap > 1e-6)), int(np.sum(gap < -1e-6))

@@ -29,16 +29,25 @@ class Space:
     steps: dict[str, float]
     positions: Positions
 
+    @property
+    def usual_trials(self) -> int:
+        return min(50 * len(self.steps), 500)
+
     def point_of(self, bot: Bot) -> np.ndarray:
         point = [bot.weights.get(name, 0.0) / step for name, step in self.steps.items()]
         return np.clip(point, -FARTHEST, FARTHEST)
 
-    def weights_at(self, point: Sequence[float] | np.ndarray) -> dict[str, float]:
-        weights = {name: float(at * step) for (name, step), at in zip(self.steps.items(), point, strict=True)}
-        # At the origin's scale, or they would drown its whims and its weights for rules that are not in play.
-        own = self.positions.score_range(weights)
-        scale = self._usual_range / own if self._usual_range and own else 1
-        return {name: float(f"{weight * scale:.3g}") for name, weight in weights.items()}
+    def weights_at(self, point: np.ndarray) -> dict[str, float]:
+        scale = self.scale_at(point)
+        return {name: float(f"{weight * scale:.3g}") for name, weight in self._unscaled(point).items()}
+
+    def scale_at(self, point: np.ndarray) -> float:
+        """To the origin's size, or they would drown its whims, and its weights for rules not in play."""
+        own = self.positions.score_range(self._unscaled(point))
+        return self._usual_range / own if self._usual_range and own else 1
+
+    def _unscaled(self, point: np.ndarray) -> dict[str, float]:
+        return {name: float(at * step) for (name, step), at in zip(self.steps.items(), point, strict=True)}
 
     @cached_property
     def _usual_range(self) -> float:
@@ -71,10 +80,13 @@ class Space:
 
 
 def space_around(table: "Match", origin: Bot) -> Space:
-    positions = positions_of(table, origin)
+    return space_of(positions_of(table, origin), origin)
+
+
+def space_of(positions: Positions, origin: Bot) -> Space:
     if not (ranges := positions.ranges()):
         raise BadInput(
-            f"In these games of {table.setup.game.title}, no feature ever told one legal move from another, "
+            "In these games, no feature ever told one legal move from another, "
             "so weights would change nothing. Give the moves features that differ."
         )
     unit = _STEP * positions.score_range(origin.weights) or 1

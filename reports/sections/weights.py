@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from analyses.figures import Figures
 from analyses.weights.positions import Difference
 from reports.document import Table
-from reports.wording import capital, figure, number
+from reports.wording import capital, cell, figure, number
 from strategies.bot import Bot, kit_of
 
 
@@ -28,4 +29,17 @@ def weights_table(game_name: str, bots: Mapping[str, Bot]) -> Table:
             for name, meaning in kit_of(game_name).features.items()
         ],
         "A bot makes the move with the highest sum of weight times feature.",
+    )
+
+
+def tables_compared(figures: Figures, titles: Mapping[str, str], corner: str = "") -> Table:
+    """The chief figures of some arms, each under its title."""
+    metrics = figures.metrics[next(iter(titles))]
+    return Table(
+        [corner, *titles.values()],
+        [
+            [metric.label, *(cell(figures.estimates[arm].get(name), metric.unit) for arm in titles)]
+            for name, metric in metrics.items()
+            if metric.primary or name == "win-rate-order-1"
+        ],
     )

@@ -35,6 +35,11 @@ def answer(result: Styles) -> Answer:
         _table(result),
         rules=in_full(result.experiment, result.experiment.tweaks),
         holds=[_coverage(result)],
+        advice=[
+            f"Keep {name} beside the game's file, and every verdict is asked of these styles. "
+            "Search again when the game changes much."
+            for name in result.beside_game
+        ],
     )
 
 

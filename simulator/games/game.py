@@ -1,6 +1,6 @@
 """What a game must offer. Everything above the simulator works through these types, never a game's name."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
@@ -13,6 +13,7 @@ from simulator.sources import Source
 from simulator.wordplay.cards.deck import Card, Deck
 
 if TYPE_CHECKING:
+    from simulator.games.following import Step
     from simulator.metrics import Metric, Rows
     from simulator.setup import Setup
     from simulator.story import Story
@@ -95,6 +96,8 @@ class Game:
     metrics: Callable[["Setup"], Sequence["Metric"]]  # beyond the common ones; one is primary="finishing"
     narrate: Callable[["Setup", Transcript], "Story"]
     engine: Callable[["Setup"], Engine]
+    # (its Engine, a transcript, the Dealing for one that names none) -> its decisions. Raises Impossible.
+    follow: Callable[[Any, Transcript, Dealing], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own

@@ -6,6 +6,7 @@ from simulator.games.game import Game, Part
 from simulator.games.open_spiel import open_spiel_rulebook
 from simulator.games.own_name import OwnName
 from simulator.games.plain.engine import engine_for
+from simulator.games.plain.following import follow
 from simulator.games.plain.metrics import metrics
 from simulator.games.plain.rulebook import Rulebook, read_rulebook
 from simulator.games.plain.story import narrate
@@ -37,6 +38,7 @@ def own_game(name: str) -> Game:
         metrics=partial(metrics, book),
         narrate=narrate,
         engine=partial(engine_for, book),
+        follow=follow,
         parts=frozenset(part for part, there in parts.items() if there),
         read_deck=book.read_deck,
         prepare=book.prepare,

@@ -1,5 +1,6 @@
 """The name of a designer's own game."""
 
+from pathlib import PurePath
 from typing import Any
 
 from simulator.sources import Source
@@ -14,14 +15,17 @@ class OwnName(str):
     file: Source
     target: str  # the class, if the file has several
     deck: Source | None  # the spreadsheet that the class names
+    styles: Source | None  # those that `simulate styles` saved beside the file
 
-    def __new__(cls, file: Source, target: str = "", deck: Source | None = None) -> "OwnName":
+    def __new__(
+        cls, file: Source, target: str = "", deck: Source | None = None, styles: Source | None = None
+    ) -> "OwnName":
         name = super().__new__(cls, f"{file.name}:{target}" if target else file.name)
-        name.file, name.target, name.deck = file, target, deck
+        name.file, name.target, name.deck, name.styles = file, target, deck, styles
         return name
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return OwnName, (self.file, self.target, self.deck)
+        return OwnName, (self.file, self.target, self.deck, self.styles)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, OwnName):
@@ -32,3 +36,7 @@ class OwnName(str):
         return not self == other
 
     __hash__ = str.__hash__
+
+
+def styles_file_name(file: Source, target: str) -> str:
+    return ".".join(filter(None, [PurePath(file.name).stem, target, "styles.toml"]))

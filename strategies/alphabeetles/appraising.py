@@ -11,8 +11,17 @@ import numpy as np
 from simulator.games.alphabeetles.engine import Engine
 from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.luck import turn_stream
-from simulator.games.alphabeetles.moves import BYTE, TAKE, WILD_COVER, parts_of, place_of, way_of
-from simulator.games.alphabeetles.state import MENU
+from simulator.games.alphabeetles.moves import (
+    ADD,
+    BYTE,
+    TAKE,
+    WILD_ADD,
+    WILD_COVER,
+    parts_of,
+    place_of,
+    way_of,
+)
+from simulator.games.alphabeetles.state import FOLLOW_UP, MENU
 from simulator.kernels.compiling import Array, entry
 from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import FEATURES
@@ -37,15 +46,18 @@ class Appraiser:
 
     def __call__(self, play: Any) -> Appraisal:
         codes, minds = np.array(play.moves().codes, np.int64), self._minds[play.seat]
-        scores, shortest = np.zeros((len(codes), len(minds))), np.zeros(len(codes), np.int64)
+        scores, shortest = np.zeros((len(codes), len(minds))), np.zeros((2, len(codes)), np.int64)
         _score(self._engine.records, play.states, minds, np.zeros(1, MENU), codes, scores, shortest)
+        board = play.states[0]["board"]
         kinds, choices, _ = parts_of.py_func(codes)  # type: ignore[attr-defined]
         return Appraisal(
             features=np.round((scores[:, 1:] - scores[:, :1]) / _NUDGE, 5),
             winning=np.zeros(len(codes), bool),
+            binding=kinds == ADD,
+            missable=(kinds <= WILD_ADD) & ((board["phase"] != FOLLOW_UP) | (kinds == WILD_ADD)),
             groups=kinds * BYTE + np.where(kinds == TAKE, choices, choices >= MAX_FACES),
             ideas=choices,
-            needs={"longest_word": shortest},
+            needs={"longest_word": shortest[0], "word_limit": shortest[1]},
         )
 
 
@@ -64,7 +76,9 @@ def _score(
         group.choices, group.extras = 1 << choice - first, 1 << extra
         if kind <= WILD_COVER:
             before = known_to(setup, board.seat, place_of(board, way_of(kind))[0])
-            shortest[row] = known_to(setup, board.seat, child_of(before, choice)).shortest
+            shortest[0, row] = length = known_to(setup, board.seat, child_of(before, choice)).shortest
+            # Whatever their word limit, a player heads for the shortest word that is left.
+            shortest[1, row] = length * (length > known_to(setup, board.seat, board.node).shortest)
         for column in range(len(minds)):
             mind = minds[column]
             mind.wanted = SHORTLIST

@@ -1,11 +1,12 @@
 """Bots that play any designer's game: three that search, and quick ones of weights if it has `features`."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from simulator.games.own import rulebook_of
 from simulator.games.plain.engine import usual_engine
 from simulator.games.plain.tracing import impatient
 from strategies.bot import Bot, BotKit
+from strategies.generic.appraising import appraise
 from strategies.generic.seats import Seats, chunk_games
 from strategies.generic.weighing import features_of
 
@@ -27,6 +28,7 @@ def kit_for(game_name: str) -> BotKit:
         fixed={"random": "Picks evenly among the legal moves."},
         seat=Seats,
         chunk_games=chunk_games(moves, SEARCHERS[:1]),
+        appraiser=lambda engine, bot: partial(appraise, features),
         ready={} if book.no_search else {bot.name: bot for bot in SEARCHERS},
         refused={bot.name: book.no_search for bot in SEARCHERS if book.no_search},
         python_chunk=lambda bots: chunk_games(moves, bots),

@@ -9,7 +9,7 @@ from simulator.games.spelled_out.codes import parts_of, read_code
 from simulator.games.spelled_out.engine import Engine
 from simulator.games.spelled_out.groups import align, start_search
 from simulator.games.spelled_out.hands import add_zone_cards
-from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
+from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.moves import laid_places
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Array, entry
@@ -40,6 +40,8 @@ class Appraiser:
         return Appraisal(
             features=np.where(winning[:, None], 0, scores / POINT),
             winning=winning,
+            binding=(kinds == LAY) | (kinds == EDIT),
+            missable=kinds != PASS,
             groups=((added * 256 + lengths) * 256 + zones) * 256 + kinds,
             ideas=np.arange(len(codes)),
             needs={

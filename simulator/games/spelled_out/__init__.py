@@ -27,4 +27,5 @@ GAME = Game(
     metrics=lazily(f"{__name__}.metrics", "metrics"),
     narrate=lazily(f"{__name__}.story", "narrate"),
     engine=lazily(f"{__name__}.engine", "Engine"),
+    follow=lazily(f"{__name__}.following", "follow"),
 )

@@ -1,0 +1,23 @@
+"""Follows a transcript of a designer's own game. It records no chance, so its seed and number give that."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from simulator.games.following import Impossible, Step, require_turn
+from simulator.games.game import Dealing, Transcript
+from simulator.games.plain.engine import Engine
+
+
+def follow(engine: Engine, transcript: Transcript, dealing: Dealing) -> Iterator[Step]:
+    dealing = replace(dealing, seed=int(transcript.get("seed", dealing.seed)))
+    play = engine.deal(dealing, int(transcript["number"]))
+    for count, entry in enumerate(transcript["moves"], 1):
+        require_turn(play, entry, f"move {count}")
+        moves = play.moves()
+        printed = json.loads(json.dumps([play.printed(move) for move in moves]))
+        if entry["move"] not in printed:
+            raise Impossible(f"move {count}, {entry['move']!r}, is not legal")
+        made = printed.index(entry["move"])
+        yield Step(play, made)
+        play.apply(moves[made])
