@@ -48,6 +48,7 @@ class Metric:
     kind: Literal["ratio", "quantile", "spread"] = "ratio"
     level: float = 0.5
     primary: Literal["", "length", "finishing", "fairness"] = ""  # what a verdict rests on
+    featured: bool = False  # the designer asked for it, so it is shown beside those
     family: Family | None = None
     member: str = ""  # its name within the family
     worry_above: float | None = None

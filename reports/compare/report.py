@@ -24,6 +24,7 @@ from reports.sections.styles import TOLD_WORRIES, first_mover_chart, style_worri
 from reports.wording import capital, cell, counted, listed, ordinal, uncapital
 from simulator.metrics import DECIDED_ORDER, SEATS
 
+_MOST_FEATURED = 5
 _OPEN_CHARTS = 2
 _RANGES = "A range shows how far luck could have moved a figure."
 _POINTS = "A change in a % is in percentage points."
@@ -82,10 +83,10 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
     """The figures that the verdict rests on. A `brief` one keeps its ranges for the last figure."""
     arms, result = sides.arms, sides.result
     last = list(arms.values())[-1]
+    featured = [metric for metric in last.metrics.values() if metric.featured][:_MOST_FEATURED]
     if not result.variant:
-        metrics = [
-            last.metrics[name] for name in topic_metrics(result.figures.measured, {BASELINE: 1}).values()
-        ]
+        topics = topic_metrics(result.figures.measured, {BASELINE: 1})
+        metrics = [*(last.metrics[name] for topic, name in topics.items() if sides.tells(topic)), *featured]
         rows = [[Cell(metric_name(metric)), cell(last.figure(metric), metric.unit)] for metric in metrics]
         return Table(["At the main table", "Figure"], rows, _RANGES)
 
@@ -100,13 +101,27 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
             Cell("no change" if result.identical else label_of(verdict), strong=matters),
         ]
 
+    def featured_row(metric: Metric) -> list[str | Cell]:
+        """Only the designer knows how large a change in it would matter."""
+        effect = result.figures.effects[last.name].get(metric.name)
+        cells, moved = (
+            [cell(arm.figure(metric), metric.unit) for arm in arms.values()],
+            bool(effect and effect.clear),
+        )
+        return [
+            metric_name(metric),
+            *(each.text if brief else each for each in cells),
+            effect_cell(last, metric, moved),
+            Cell("surely moved" if moved else "no sure change", strong=moved),
+        ]
+
     notes = [_RANGES, _POINTS, *[GAP_NOTE] * (not brief)]
     if result.skill and not brief:
         notes.append(
             f"{SKILL_EDGE.label}, from {counted(result.skill.games, 'game')}: {uncapital(SKILL_EDGE.meaning)}"
         )
     header = ["At the main table", *map(capital, arms), "Change", "Verdict"]
-    return Table(header, list(map(row, sides.judged.verdicts)), " ".join(notes))
+    return Table(header, [*map(row, sides.judged.verdicts), *map(featured_row, featured)], " ".join(notes))
 
 
 def _figures(sides: Sides, charts: Sequence[Chart]) -> Section:

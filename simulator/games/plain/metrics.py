@@ -90,6 +90,7 @@ def _scores(found: Survey, players: int) -> Iterator[Metric]:
             "points",
             "A player's score at the end.",
             lambda rows: (rows["scores"].sum(axis=1), players),
+            featured=not found.race,
         )
     if not found.race:
         return
@@ -117,11 +118,5 @@ def _measure(name: str, share: bool) -> Metric:
         return np.nan_to_num(values), ~np.isnan(values)
 
     label = re.sub("[-_]", " ", name)
-    meaning = f"{'Share of games where' if share else 'The mean of'} the game's own measure '{name}'"
-    return Metric(
-        name,
-        label[0].upper() + label[1:],
-        "share" if share else "",
-        meaning + " is true" * share + ".",
-        terms,
-    )
+    meaning = "Share of games in which measure() gave True." if share else "The mean of what measure() gave."
+    return Metric(name, label[0].upper() + label[1:], "share" if share else "", meaning, terms, featured=True)

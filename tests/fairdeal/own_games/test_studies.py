@@ -1,0 +1,112 @@
+"""An own game through the front door."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import fairdeal
+from fairdeal import pacing
+from tests.command import refusal, save, simulate, summary
+from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
+
+pytestmark = pytest.mark.usefixtures("scratch")
+
+QUICK = "--bots random --no-styles --jobs 1"
+
+
+@pytest.fixture(autouse=True)
+def no_second_python(monkeypatch):
+    monkeypatch.setattr("simulator.games.plain.checking.uses_sets", lambda game: False)
+
+
+@pytest.mark.parametrize(
+    ("line", "rivals"),
+    [
+        (f"--game {HARBOUR} --rule restock", True),
+        (f"audit --game {HARBOUR}", True),
+        (f"--game {LIGHTHOUSE} --players 1 --set towers=8", False),
+        (f"--game {LIGHTHOUSE} --set towers=8 --rule hand=2", False),
+        (f"sweep players=1..3 --game {LIGHTHOUSE} --set towers=8", False),
+    ],
+)
+def test_a_report_speaks_only_of_what_the_game_has(line, rivals, quick_charts):
+    outcome = simulate(f"{line} {QUICK} --games 60 --out run")
+    assert outcome.status == 0, outcome.err
+    report = Path("run/report.md").read_text(encoding="utf-8").replace("What the words mean", "")
+    assert not re.findall(r"(?i)\b(?:words?|letters?|vocabular\w+)\b", report + outcome.out)
+    assert rivals or not re.findall(r"(?i)turn.order", outcome.out)
+
+
+def test_the_designers_measures_stand_beside_the_verdict():
+    said = simulate(f"--game {HARBOUR} --rule players=5 {QUICK} --games 100 --no-report").out
+    assert re.search(r"Biggest haul .* surely moved", said)
+
+
+def test_a_folder_goes_on_without_the_files_that_began_it():
+    for name in ("harbour.py", "harbour.csv"):
+        shutil.copy(EXAMPLES / name, name)
+    save("other.csv", Path("harbour.csv").read_text().replace("Pirate,9,0,2", "Pirate,9,0,6"))
+    line = f"--game harbour.py --rule deck=other.csv {QUICK}"
+    whole = summary(line, games=30)
+    summary(f"{line} --out run", games=10)
+    for name in ("harbour.py", "harbour.csv", "other.csv"):
+        Path(name).unlink()
+    assert simulate("resume run --games 30 --jobs 1 --no-report --json").json["arms"] == whole["arms"]
+    assert simulate("replay run --number 29 --json").json["number"] == 29
+
+
+def test_reading_a_folder_runs_none_of_its_code():
+    save("pig.py", Path(PIG).read_text() + "\nopen('ran', 'w').close()\n")
+    first = summary(f"--game pig.py {QUICK} --out run")
+    Path("ran").unlink()
+    assert fairdeal.load("run").summary["arms"] == first["arms"]
+    assert not Path("ran").exists()
+
+
+def test_a_class_from_a_notebook_plays_the_same_games_on_other_cores():
+    cell = {"__name__": "__main__"}
+    exec(Path(PIG).read_text(), cell)
+    asked = {"rule": {"goal": 10}, "set": {"goal": 20}, "games": 8, "no_styles": True}
+    from_class = fairdeal.simulate(game=cell["Pig"], jobs=2, **asked).summary
+    assert from_class["arms"] == fairdeal.simulate(game=PIG, jobs=1, **asked).summary["arms"]
+
+
+def test_a_slow_game_plays_as_many_as_fit_and_records_it(monkeypatch):
+    monkeypatch.setattr(pacing, "_seconds_a_game", lambda match: 0.5)
+    outcome = simulate(f"--game {PIG} {QUICK} --no-report --json --out run")
+    games = outcome.json["games"]
+    assert 10 <= games <= 120 and "--games 10000" in outcome.err
+    assert json.loads(Path("run/manifest.json").read_text())["options"]["games"] == games
+    assert summary(f"--game {PIG} {QUICK}", games=200)["games"] == 200
+
+
+def test_the_listings_are_the_games_own():
+    assert simulate(f"deck --game {HARBOUR} --json").json["cards"][0] == {
+        "name": "Dinghy",
+        "crew": 1,
+        "coins": 3,
+    }
+    bots = simulate(f"bots --game {HARBOUR} --json").json
+    assert [bot["name"] for bot in bots["bots"]] == ["random", "casual", "careful", "planner"]
+    assert bots["vocabularies"] == bots["tables"] == [] and bots["features"][0]["name"] == "crew"
+    assert "House rules" not in simulate(f"rules --game {PIG}").out
+
+
+@pytest.mark.parametrize(
+    ("line", "needs"),
+    [
+        (f"cards --game {PIG}", "deck"),
+        (f"exploit --game {PIG}", "features"),
+        (f"--game {PIG} --deck {EXAMPLES}/harbour.csv", 'deck = "cards.csv"'),
+        (f"--game {PIG} --vocabulary age6", "words"),
+        (f"--game {PIG} --bots casual@age6", "words"),
+        (f"--game {PIG} --table children", "--bots"),
+        (f"tournament --game {LIGHTHOUSE}", "everybody together"),
+        (f"tournament --game {PIG} --players 1", "one player"),
+    ],
+)
+def test_what_does_not_apply_says_what_the_game_would_need(line, needs):
+    assert needs in refusal(line)
