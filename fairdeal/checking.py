@@ -25,7 +25,8 @@ class Passed:
 
 def check_briefly(experiment: Experiment) -> None:
     if isinstance(experiment.game_name, OwnName):
-        for warning in _check(experiment, [({}, SHORT), (experiment.tweaks, SHORT)]).warnings:
+        plan = [(changes, SHORT) for changes in ({}, experiment.tweaks, *_last_cell(experiment))]
+        for warning in _check(experiment, plan).warnings:
             logging.getLogger("fairdeal").warning(warning)
 
 
@@ -41,6 +42,16 @@ def check_fully(experiment: Experiment) -> Passed:
     return _check(experiment, [({}, FULL), (experiment.tweaks, FULL), *others])
 
 
+def _last_cell(experiment: Experiment) -> list[Changes]:
+    """Of a sweep, which passes over the rules that cannot be set up."""
+    changes = {name: values[-1] for name, values in experiment.grid.items()}
+    try:
+        experiment.match(changes, bots=["random"])
+    except BadInput:
+        return []
+    return [changes]
+
+
 def _other_rules(experiment: Experiment) -> Iterator[Changes]:
     """Each switch and each reading leads into code that the baseline may never run."""
     for name, value in experiment.rules().items():
@@ -49,7 +60,9 @@ def _other_rules(experiment: Experiment) -> Iterator[Changes]:
 
 
 def _check(experiment: Experiment, plan: list[tuple[Changes, Depth]]) -> Passed:
-    at_random = replace(experiment, study="compare", seats=(experiment.seat("random"),), table=None, asked={})
+    at_random = replace(
+        experiment, study="compare", seats=(experiment.seat("random"),), table=None, asked={}, grid={}
+    )
     games, warnings = {}, []
     for changes, depth in plan:
         if (name := name_changes(changes)) in games:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from simulator.games.plain.engine import Engine, usual_engine
-from simulator.games.plain.mistakes import winners_mask
+from simulator.games.plain.mistakes import has_scores, winners_mask
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import Survey
 
@@ -31,7 +31,7 @@ class Judge:
     def __call__(self, game: Any) -> Worths:
         """Of a game that is over, or has been imagined far enough."""
         result = self._nobody if game.winners is None else self._result(game.winners)
-        if not self._scored:
+        if not (self._scored and has_scores(game)):
             return result
         standing = self._standing(game.scores)
         if game.winners is None and self.trusts_lead:

@@ -104,6 +104,14 @@ class _Checker:
 
     def _examine(self, play: Play) -> None:
         game, book = play.game, self._book
+        if (
+            isinstance(late := attributes(game).get("hidden"), dict)
+            and not book.hides
+            and any(who in ("nobody", "owner") for who in late.values())
+        ):
+            raise Mistake(
+                "`hidden` is set in __init__, where bots do not look for it. Move it to the class's body."
+            )
         snapshot, before = book.snapshot(game), _state(game)
         check_decision(game, self._engine.players)
         self._changes_nothing("moves", game, before, lambda: snapshot.copy(), lambda each: each.moves())

@@ -9,7 +9,15 @@ from zlib import crc32
 import numpy as np
 
 from simulator.games.game import Dealing
-from simulator.games.plain.mistakes import Mistake, at, brief, measures_of, scores_of, winners_mask
+from simulator.games.plain.mistakes import (
+    Mistake,
+    at,
+    brief,
+    has_scores,
+    measures_of,
+    scores_of,
+    winners_mask,
+)
 from simulator.games.plain.play import Play
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import Survey, survey
@@ -79,7 +87,10 @@ class Engine:
         with prints_to_stderr:
             for play in finished:
                 try:
-                    scores = scores_of(play.game, self.players) if found.scored else []
+                    scores = []
+                    if found.scored:
+                        abandoned = play.game.winners is None and not has_scores(play.game)
+                        scores = [0.0] * self.players if abandoned else scores_of(play.game, self.players)
                     counts += self._counts(play, scores)
                     numbers += scores + self._measures(play.game) if self._measured else scores
                 except (Exception, SystemExit) as error:

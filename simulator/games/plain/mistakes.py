@@ -41,6 +41,8 @@ def diagnose(error: BaseException, game: Any, players: int) -> str | None:
         return theirs
     try:
         check_decision(game, players)
+        if has_scores(game):
+            scores_of(game, players)
     except Mistake as mistake:
         return str(mistake)
     except Exception as other:
@@ -113,6 +115,11 @@ def winners_mask(winners: Any, players: int) -> int:
         f"`winners` is {brief.repr(winners)}. Keep it None while the game goes on; then make it a list of "
         f"different players from 0 to {players - 1}, such as [self.player], or [] if nobody won."
     )
+
+
+def has_scores(game: Any) -> bool:
+    """A game may have none until it ends."""
+    return getattr(game, "scores", None) is not None
 
 
 def scores_of(game: Any, players: int) -> list[float]:

@@ -10,7 +10,14 @@ from typing import Any, NoReturn, Protocol
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.games.plain.chance import MASK, Stream, scrambled, used
 from simulator.games.plain.describing import describe
-from simulator.games.plain.mistakes import GameFailure, check_decision, diagnose, winners_mask
+from simulator.games.plain.mistakes import (
+    GameFailure,
+    check_decision,
+    diagnose,
+    has_scores,
+    scores_of,
+    winners_mask,
+)
 from simulator.games.plain.rulebook import Rulebook
 from simulator.metrics import Rows
 from simulator.user_code.calling import prints_to_stderr
@@ -75,7 +82,7 @@ class Play:
         """Plays to the end, or `most` moves. Every move of every game is made by this loop."""
         engine, game, made, recording = self.engine, self.game, self.made, self._recording
         whim, choices, last, lap_left = self._whim, self.choices, self._last, self._lap_left
-        players, scored, lucks = engine.players, hasattr(game, "scores"), self._luck
+        players, scored, lucks = engine.players, has_scores(game), self._luck
         luck, chooser = lucks[last], choosers[last]
         try:
             if game.winners is not None:
@@ -158,7 +165,7 @@ class Play:
                 "first": int(self.first) + 1,
                 "ending": "win" if mask else ending,
                 "winners": [seat + 1 for seat in range(players) if mask >> seat & 1],
-                **({"scores": list(map(_plain, game.scores))} if hasattr(game, "scores") else {}),
+                **({"scores": list(map(_plain, scores_of(game, players)))} if has_scores(game) else {}),
                 "moves": [{"seat": seat + 1, "move": move} for seat, move, _ in self._entries],
                 "views": [view for _, _, view in self._entries],
             }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from simulator.games.game import Dealing
-from simulator.games.plain.mistakes import GameFailure, measures_of, scores_of, winners_mask
+from simulator.games.plain.mistakes import GameFailure, has_scores, measures_of, scores_of, winners_mask
 from simulator.games.plain.play import Chooser, Dealer, Play
 from simulator.user_code.calling import prints_to_stderr
 
@@ -49,7 +49,7 @@ def survey(engine: Dealer) -> Survey:
     for play in sample(engine):
         game = play.game
         lengths.append(len(play.made))
-        scored |= hasattr(game, "scores")
+        scored |= has_scores(game)
         with suppress(GameFailure), play.guarded():
             for name, value in (measures_of(game) if engine.book.offers("measure") else {}).items():
                 kinds = measures.setdefault(name, set())
