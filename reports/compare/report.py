@@ -22,7 +22,7 @@ from reports.sections.example_games import example_games
 from reports.sections.rules import in_full
 from reports.sections.styles import TOLD_WORRIES, first_mover_chart, style_worries, styles_section
 from reports.wording import capital, cell, counted, listed, ordinal, uncapital
-from simulator.metrics import DECIDED_ORDER, SEATS
+from simulator.metrics import DECIDED_ORDER, SEATS, Metric
 
 _MOST_FEATURED = 5
 _OPEN_CHARTS = 2
