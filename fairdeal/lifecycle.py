@@ -22,11 +22,13 @@ from fairdeal import folders
 from fairdeal.checking import check_briefly
 from fairdeal.migration.as_saved import saved_result
 from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
+from fairdeal.pacing import paced
 from fairdeal.replaying import replay_command
 from fairdeal.run import Run, document_of, files_of, verdict_of, worded
 from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
+from simulator.games import is_own
 from simulator.games.own_name import OwnName
 from simulator.runs.files import write_atomically
 from simulator.runs.folder import MANIFEST, RunFolder
@@ -46,6 +48,8 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
     check_briefly(experiment)
     STUDIES[experiment.study].check(experiment)
     _check_transcripts(experiment, logistics, logistics.out)
+    if logistics.paced and is_own(experiment.game_name):
+        experiment = paced(experiment, logistics.jobs)
     if logistics.scheduler:
         from simulator.runs.cluster import check_scheduler
 
