@@ -97,7 +97,9 @@ def run(experiment: Experiment, runner: "Runner") -> Audit:
     main = judge(figures.measured, change(*plan.tweak_pair)) if plan.tweak_pair else ()
     findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
-    survey = ask_styles(experiment, runner, plan.arms, plan.against, figures.games, contrasts=contrasts)
+    survey = ask_styles(
+        experiment, runner, plan.arms, plan.against, figures.games, contrasts=contrasts, main=figures.measured
+    )
     records, unfired = _records(findings), never_fired(figures)
     notes = [*plan.notes, *undecided_notes(figures)]
     summary = figures.summary() | _summary(main, findings) | records | survey.summary()

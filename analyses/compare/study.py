@@ -113,6 +113,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
         against,
         figures.games,
         wanted=lambda one: is_surveyed(one) or not one.family,
+        main=measured,
     )
     identical = variant is not None and measured.identical(BASELINE, variant)
     verdicts, skill, strength = figures.verdicts[variant] if variant else (), None, None

@@ -141,11 +141,13 @@ def ask_styles(
     stage: str = STAGE,
     wanted: Callable[[Metric], bool] = is_surveyed,
     one_look: bool = False,
+    main: Measured | None = None,
     in_full: bool = False,
 ) -> Survey:
     """`games` is what each arm of the main stage played. It sets the budget; `in_full`, there is none.
 
     There are findings on each arm, on each arm's effect `against` its baseline, and on any other `contrasts`.
+    A style that is the main table's own takes the `main` stage's games, and plays none.
     """
     panel = panel_of(experiment)
     if not panel.ways:
@@ -156,7 +158,12 @@ def ask_styles(
     budget = styles_budget(games, len(arms))
     alike: dict[int, list[_Table]] = defaultdict(list)
     for table in tables:
-        table.first = max(int(budget / _FIRST_LOOKS / len(tables) / table.cost), min(games, _FEWEST_GAMES))
+        if main and all(match.digest == arms[arm].digest for arm, match in table.arms.items()):
+            table.measured, table.cost = main, 0
+            table.look()
+    playing = [table for table in tables if table.cost]
+    for table in playing:
+        table.first = max(int(budget / _FIRST_LOOKS / len(playing) / table.cost), min(games, _FEWEST_GAMES))
         table.first = games if in_full else table.first
         alike[table.first].append(table)
     together = max(ARMS_AT_ONCE // len(arms), 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
-from analyses.statistics.estimate import Estimate
+from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.survey.asking import Survey
 from analyses.sweep.grid import Cell, Grid
 from analyses.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
@@ -49,28 +49,28 @@ def best_deals(grid: Grid, figures: Figures, survey: Survey) -> list[BestDeal]:
 
 
 def _best(context: Changes, cells: Sequence[Cell], figures: Figures, survey: Survey) -> BestDeal:
-    def worst(arm: str, at_best: bool = False) -> tuple[float, float]:
-        """A style has few games, so it counts against a deal only for what they make sure of."""
-        found = [
-            _misses(figures, arm, at_best),
-            *(_misses(one, arm, True) for one in survey.figures.values()),
-        ]
-        return max(each[0] for each in found), max(each[1] for each in found)
+    """A style has few games, so it counts against a deal only for what they make sure of."""
+    styles = list(survey.figures.values())
+    alpha = ALPHA / (len(cells) * max(len(styles), 1))
 
-    misses = {cell.arm: worst(cell.arm) for cell in cells}
-    sure_gaps = {
-        cell.arm: max((one.estimates[cell.arm][GAP].low for one in survey.figures.values()), default=0.0)
-        for cell in cells
-    }
+    def style_misses(arm: str) -> tuple[float, ...]:
+        return tuple(map(max, zip((0, 0), *(_misses(one, arm, alpha) for one in styles), strict=True)))
+
+    def sure_gap(arm: str) -> float:
+        return max((gap.low for one in styles if (gap := one.measured.estimate(arm, GAP, alpha))), default=0)
+
+    misses = {cell.arm: _misses(figures, cell.arm) for cell in cells}
+    by_styles = {cell.arm: style_misses(cell.arm) for cell in cells}
+    sure_gaps = {cell.arm: sure_gap(cell.arm) for cell in cells}
     orders = {cell.arm: judge_order(figures.measured, cell.arm, len(cells)) for cell in cells}
-    best = min(
-        cells, key=lambda cell: (misses[cell.arm], max(orders[cell.arm].effect.value, sure_gaps[cell.arm]))
-    )
+    gaps = {arm: max(order.effect.value, sure_gaps[arm]) for arm, order in orders.items()}
+    best = min(cells, key=lambda cell: (misses[cell.arm], by_styles[cell.arm], gaps[cell.arm]))
     as_good = tuple(
         cell.values[DEAL]
         for cell in cells
         if cell is not best
-        and all(map(operator.le, worst(cell.arm, at_best=True), misses[best.arm]))
+        and all(map(operator.le, _misses(figures, cell.arm, ALPHA), misses[best.arm]))
+        and by_styles[cell.arm] <= by_styles[best.arm]
         and not _less_fair(orders[cell.arm], orders[best.arm])
         and sure_gaps[cell.arm] < sure_gaps[best.arm] + THRESHOLDS["fairness"]
     )
@@ -92,12 +92,12 @@ def _less_fair(order: Verdict, best: Verdict) -> bool:
     return gap.value - other.value > math.hypot(gap.value - gap.low, other.high - other.value)
 
 
-def _misses(figures: Figures, arm: str, at_best: bool = False) -> tuple[float, float]:
-    """The share of unfinished games, and the turns, by which a deal misses. `at_best` allows for luck."""
+def _misses(figures: Figures, arm: str, alpha: float = 0) -> tuple[float, float]:
+    """The share of unfinished games, and the turns, by which a deal misses. An `alpha` allows for luck."""
 
     def ends(name: str) -> tuple[float, float]:
-        figure = figures.measured.estimate(arm, name) or Estimate(0.0, 0.0, 0.0)
-        return (figure.low, figure.high) if at_best else (figure.value, figure.value)
+        figure = figures.measured.estimate(arm, name, alpha or ALPHA) or Estimate(0.0, 0.0, 0.0)
+        return (figure.low, figure.high) if alpha else (figure.value, figure.value)
 
     unfinished = ends("stalemate-rate")[0] + ends("turn-limit-rate")[0]
     fewest, most = ends("turns")

@@ -74,7 +74,15 @@ def run(experiment: Experiment, runner: "Runner") -> Sweep:
         experiment, runner, grid.arms, grid.against(), _precision(experiment, grid), contrasts
     )
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
-    survey = ask_styles(experiment, runner, grid.arms, grid.against(), figures.games, contrasts=contrasts)
+    survey = ask_styles(
+        experiment,
+        runner,
+        grid.arms,
+        grid.against(),
+        figures.games,
+        contrasts=contrasts,
+        main=figures.measured,
+    )
     picks, unfired = best_deals(grid, figures, survey), never_fired(figures)
     notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]
     notes += undecided_notes(figures)

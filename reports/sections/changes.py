@@ -98,6 +98,8 @@ def setting(values: Changes) -> str:
     def one(name: str, value: Change) -> str:
         if "=" in name or "+" in name:  # a sweep's --rule, which is an axis under the name of its changes
             return name if value else f"no {name}"
+        if value == "deck":
+            return f"{name} as in the deck"
         phrases = {"players": _players(value), "deck": show_change(value)}
         return phrases.get(name, f"{name} {show_change(value)}")
 

@@ -144,9 +144,9 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
 def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
     seats = [seat for match in matches for seat in zip_longest(match.bots, match.setup.vocabularies)]
     rows: dict[tuple[str, str], list[str | Cell]] = {
-        (bot.name, words and words.digest): [
+        (bot.name, words.digest if words else ""): [
             Cell(bot.name, bot.description),
-            *([_vocabulary(words), _limits(bot)] if words else []),
+            *((_vocabulary(words), Cell(_limits(bot))) if words else ()),
         ]
         for bot, words in seats
     }

@@ -27,7 +27,7 @@ from reports.sections.styles import MAIN_TABLE, kind, kinds, who
 from reports.wording import capital, counted, listed
 
 _TOLD_HARMS = 2
-_DROP_IDLE = "Drop the change, unless players enjoy it for its own sake."
+_DROP_IDLE = "Drop this change, unless players enjoy it for its own sake."
 
 
 @dataclass(frozen=True)
@@ -179,23 +179,25 @@ class Judged:
         risks = list(self._risks())[:_TOLD_HARMS]
         if harms:
             wanted = listed(_wish(one) for one in sure if not one.harms)
-            drop = f"Drop the change{f', unless {wanted} is worth the price' * bool(wanted)}."
+            drop = f"Drop this change{f', unless {wanted} is worth the price' * bool(wanted)}."
             return [*(instead or [drop]), f"As asked, it {harms}{whom}."]
         if risks:
             wanted = listed(_wish(one) for one in sure)
             keep = (
-                f"Keep the change if you want {wanted}, but playtest it" if wanted else "Playtest the change"
+                f"Keep this change if you want {wanted}, but playtest it"
+                if wanted
+                else "Playtest this change"
             )
             return [f"{keep} before you print it.", *risks, *instead]
         unharmed = f"No harm showed for any {kind(self.survey)}" if self.survey else "No harm showed"
         if gains:
             also = f", so long as you also want {tastes}" * bool(tastes)
-            return [f"Keep the change{also}.", f"It {gains}{whom}. {unharmed}."]
+            return [f"Keep this change{also}.", f"It {gains}{whom}. {unharmed}."]
         if tastes:
-            return [f"Keep the change if you want {tastes}.", f"{unharmed}."]
+            return [f"Keep this change if you want {tastes}.", f"{unharmed}."]
         if self.noticed:
             return [
-                "Keep the change if you like what it does, but do not count on it at every table.",
+                "Keep this change if you like what it does, but do not count on it at every table.",
                 f"{unharmed}.",
             ]
         return self._on_no_effect(instead)

@@ -155,10 +155,12 @@ def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str])
         return amount(found.value, metric.unit) if found else "none"
 
     what = uncapital(metric.worry.format(value=value(finding.subject), member=metric.member)).rstrip(".")
-    beside = "".join(
-        f"; {value(arm)} with {other}" for other, arm in arms.items() if len(arms) == 2 and other != name
-    )
-    where = f" (with {name}{beside})" * (len(arms) > 1)
+    other = next((title for title in arms if title != name), "") if len(arms) == 2 else ""
+    beside = figures.measured.estimate(arms[other], finding.metric) if other else None
+    if beside and beside.low <= finding.verdicts[style].effect.value <= beside.high:
+        where = " (much the same either way)"
+    else:
+        where = f" (with {name}{f'; {value(arms[other])} with {other}' if other else ''})" * (len(arms) > 1)
     if finding.holds == ALWAYS:
         more = f" Every {kind(survey)} has too much of that."
     else:

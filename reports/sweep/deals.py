@@ -67,28 +67,29 @@ def deal_holds(result: Sweep) -> list[str]:
             found.append((pick, unfair, max(unfair, key=lambda style: orders[style].size), orders))
     sentences = [
         f"With {_where(pick)}, even {_deal(pick.deal_size)} leaves turn order unfair for {len(unfair)} of "
-        f"{kinds(survey)}, most of all for {who(survey, worst)} (a gap of {size_range([orders[worst]])})."
+        f"{kinds(survey)}, {'most of all ' * (len(unfair) > 1)}for {who(survey, worst)} "
+        f"(a gap of {size_range([orders[worst]])})."
         for pick, unfair, worst, orders in found[:_TOLD]
     ]
     if survey and any(map(_suits, result.best_deals)):
-        none = f" No {kind(survey)} surely finds a pick unfair." * (not found)
-        return [f"Each deal was judged by the {kind(survey)} that fares worst with it.{none}", *sentences]
+        return sentences or [f"These games show no {kind(survey)} for which such a deal is surely unfair."]
     return []
 
 
 def deal_advice(result: Sweep) -> list[str]:
     suited = [pick for pick in result.best_deals if _suits(pick)]
     unsuited = [pick for pick in result.best_deals if not _suits(pick)]
-    advice = []
+    advice, whom = [], f" for the {kind(result.survey)} that fares worst" * bool(result.survey)
     if suited:
         advice += [
             f"Print this deal: {_to_print(suited)}.",
-            "Of the deals that finish in good time, it leaves the fairest turn order."
+            f"Of the deals that finish in good time, it leaves the fairest turn order{whom}."
             + " Where another size may do as well, choose by length." * any(pick.as_good for pick in suited),
         ]
     if unsuited:
         advice.append(
-            f"Print none of these deals for {_tables(unsuited[:_NAMED], 'or')}: try other sizes or rules."
+            f"Try other sizes or rules for {_tables(unsuited[:_NAMED])}. If it must be one of these, print "
+            f"{_to_print(unsuited)}."
         )
     return advice
 

@@ -115,7 +115,7 @@ def _verdict(result: Sweep) -> list[str]:
     ]
     sentences = [
         *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
-        " ".join(["At the main table:"] * bool(result.survey) + spans).rstrip(),
+        " ".join(["These figures are the main table's."] * bool(result.survey) + spans).rstrip(),
         *house_sentences(result.figures, result.never_fired),
         *precision_sentences(result.figures),
     ]

@@ -106,6 +106,8 @@ class Game:
     hand_sizes: Callable[[Rules, Deck], tuple[int, ...]] = lambda rules, deck: ()
     # Warnings about a house rule in force, given the rules, the deck as played and the hand sizes.
     house_doubts: Callable[[HouseRule, Rules, Deck, Sequence[int]], Iterable[str]] = lambda *given: ()
+    # An option as a rulebook would state it under these rules, or "" if its meaning says that already.
+    stated: Callable[[str, Rules], str] = lambda name, rules: ""
 
     def has(self, part: Part) -> bool:
         return part in self.parts

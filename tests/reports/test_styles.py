@@ -36,7 +36,7 @@ def test_what_always_holds_leads_with_its_range():
     assert re.fullmatch(
         r"For every style of play, .* shortens the game \(by \d\.\d% to 50%\)\.", said(result)[0]
     )
-    assert advised(result)[0] == "Keep the change if you want a shorter game."
+    assert advised(result)[0] == "Keep this change if you want a shorter game."
 
 
 def test_the_summary_has_a_table_of_each_style_in_the_shape_of_the_main_one():
@@ -58,7 +58,7 @@ def test_what_depends_is_said_first_with_the_habit_to_watch_for():
         rf"but makes turn order less fair \(.*\) for players who {ONE.habit}\.", " ".join(said(result))
     )
     assert advised(result)[:2] == [
-        "Playtest the change before you print it.",
+        "Playtest this change before you print it.",
         f"Watch whether your players {ONE.habit}: if they do, it makes turn order less fair.",
     ]
 
@@ -115,12 +115,12 @@ def test_a_change_that_harms_everyone_is_tried_weaker_and_only_what_was_played_i
     )
     assert advised(cured)[0] == "Try picture-bonus+picture-discards=1 instead."
     assert "shortens the game by 20%" in advised(cured)[1]
-    assert advised(uncured)[0] == "Drop the change, unless a shorter game is worth the price."
+    assert advised(uncured)[0] == "Drop this change, unless a shorter game is worth the price."
     assert not any("Try" in sentence for sentence in advised(uncured))
 
 
 def test_a_change_that_helps_everyone_is_kept():
-    assert advised(bonus_makes(Truth(margin=5)))[0] == "Keep the change."
+    assert advised(bonus_makes(Truth(margin=5)))[0] == "Keep this change."
 
 
 def test_the_youngest_seats_chances_are_judged_only_at_a_mixed_table():

@@ -15,6 +15,7 @@ highest score wins.
 from simulator.games.alphabeetles.deck import deal_sizes, prepare, read_deck
 from simulator.games.alphabeetles.house import HOUSE_VOCABULARY
 from simulator.games.alphabeetles.options import OPTIONS
+from simulator.games.alphabeetles.rulebook import stated
 from simulator.games.game import WORD_GAME, Game, lazily
 
 GAME = Game(
@@ -23,6 +24,7 @@ GAME = Game(
     credit="AlphaBeetles belongs to its publisher. These rules are paraphrased from its published rulebook.",
     rules_version=1,
     options=OPTIONS,
+    stated=stated,
     parts=WORD_GAME,
     house=HOUSE_VOCABULARY,
     read_deck=read_deck,

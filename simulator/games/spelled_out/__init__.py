@@ -11,6 +11,7 @@ from simulator.games.spelled_out.checks import idle_house_rule
 from simulator.games.spelled_out.deck import deal_sizes, prepare, read_deck
 from simulator.games.spelled_out.house import HOUSE_VOCABULARY
 from simulator.games.spelled_out.options import OPTIONS
+from simulator.games.spelled_out.rulebook import stated
 
 GAME = Game(
     name="spelled-out",
@@ -18,6 +19,7 @@ GAME = Game(
     credit="Spelled Out, a game for the CLEVER deck, is by Vincent Paone of Dad's Gaming Addiction.",
     rules_version=1,
     options=OPTIONS,
+    stated=stated,
     parts=WORD_GAME,
     house=HOUSE_VOCABULARY,
     read_deck=read_deck,
