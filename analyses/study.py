@@ -86,6 +86,8 @@ class Study:
                 f"`{' '.join(self.command)}` needs {' and '.join(lacking)}, which {experiment.game.title} "
                 "does not have. `simulate --help` lists the other questions that you can ask."
             )
+        if "no-styles" in self.takes and not experiment.no_styles:
+            experiment.built_ins.styles(experiment.game_name)  # an own game may have outgrown those saved
         import_module(f"analyses.{self.name}.study").check(experiment)
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from analyses.measure import Measured, measure
-from analyses.verdicts import is_primary, primary_metrics
+from analyses.verdicts import primary_metrics
 from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.weights.space import Space
+from simulator.metrics import Metric
 from strategies.bot import Bot
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ class Search:
     def _usual_finishing(self) -> float:
         arms = {"usual": on_own_deals(self.tables[0], "finishing")}
         return _finishing(
-            measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=is_primary), "usual"
+            measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=_is_wanted), "usual"
         )
 
     def _skills(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> np.ndarray:
@@ -136,7 +137,7 @@ class Search:
             arms,
             games,
             stage=f"{stage}-alone",
-            wanted=lambda each: each.name == EDGE or is_primary(each),
+            wanted=_is_wanted,
         )
         return [
             Candidate(
@@ -169,6 +170,10 @@ def traits_of(measured: Measured, arm: str, tweaked: str) -> dict[str, float]:
         traits[LENGTH_EFFECT] = _value(measured, tweaked, LENGTH) / (traits[LENGTH] or 1) - 1
         traits[GAP_EFFECT] = _value(measured, tweaked, GAP) - _value(measured, arm, GAP)
     return traits
+
+
+def _is_wanted(metric: Metric) -> bool:
+    return metric.name in (LENGTH, EDGE, GAP) or metric.primary == "finishing"
 
 
 def _finishing(measured: Measured, arm: str) -> float:
