@@ -63,7 +63,7 @@ class BuiltIns:
         today = game.read_deck(None)
         if data is None:
             return today
-        return replace(game.read_deck(Source("deck.csv", data)), name=today.name, stand_in=True)
+        return replace(game.read_deck(Source("deck.csv", data, "utf-8")), name=today.name, stand_in=True)
 
     def has_reading(self, game_name: str, option: str, value: Value) -> bool:
         """Whether an audit played this reading."""

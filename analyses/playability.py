@@ -12,7 +12,7 @@ from simulator.setup import Setup
 from simulator.wordplay.playable import why_no_word
 from strategies.match import Match
 
-_ENOUGH_GAMES = 20  # to say from play alone that no game ends
+ENOUGH_GAMES = 20  # to judge anything from play alone, even that no game ends
 # What was played and measured. All else in a summary, and every other table, is a judgement.
 _FACTS = (
     "format",
@@ -83,7 +83,7 @@ def obstacle(setup: Setup, metrics: Mapping[str, Any] | None = None, games: int 
     nobody_moved = stalled == 1 and value("turns") == setup.players
     if nobody_moved and max(setup.hand_sizes, default=shortest) < shortest:
         return f"no hand has the {shortest} cards that the shortest word needs"
-    if games < _ENOUGH_GAMES or stalled + cut_off < 1 - 1e-9:
+    if games < ENOUGH_GAMES or stalled + cut_off < 1 - 1e-9:
         return ""
     if nobody_moved:
         return f"in all {games:,} games, nobody had a first move"

@@ -178,9 +178,10 @@ def tweak_sentences(result: Audit) -> list[str]:
     )
     checked = len(flips + holds + unsure)
     if len(holds) == checked:
-        return [opening] + [
-            f"The main table's verdict holds under all {checked} other readings and tables."
-        ] * bool(checked)
+        others = (
+            f"all {checked} other readings and tables" if checked > 1 else "the one other reading or table"
+        )
+        return [opening] + [f"The main table's verdict holds under {others}."] * bool(checked)
     if overall(result.verdicts) == UNSURE and not flips:
         found = [finding for finding in unsure if overall(finding.tweak_verdicts) == MATTERS]
         own = f" It does matter with {listed(map(where, found), most=TOLD)}." * bool(found)

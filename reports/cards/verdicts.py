@@ -132,7 +132,11 @@ def firing_clause(result: Cards) -> str:
     count = "none" if not firing else "all" if firing == len(pictures) else str(firing)
     rules = f"with {listed(result.picture_rules)} on, " if result.picture_rules else ""
     games = counted(result.figures.games, "game")
-    return f"{rules}{count} of the {counted(len(pictures), 'picture')} earned a bonus in {games}"
+    if len(pictures) == 1:
+        return f"{rules}the only picture earned {'a' if firing else 'no'} bonus in {games}"
+    if len(pictures) == 2 and firing != 1:
+        return f"{rules}{'both pictures' if firing else 'neither picture'} earned a bonus in {games}"
+    return f"{rules}{count} of the {len(pictures):,} pictures earned a bonus in {games}"
 
 
 def picture_sentences(result: Cards) -> Iterator[str]:
@@ -148,7 +152,8 @@ def picture_sentences(result: Cards) -> Iterator[str]:
     ]
     if firing:
         share, name = max(firing)
-        rest = f" The busiest, {name}, did so in {amount(share, 'share')} of games."
+        which = f"The busiest, {name}," if firing[1:] else capital(name)
+        rest = f" {which} did so in {amount(share, 'share')} of games."
     else:
         rest = (
             f" These games were played without {listed(off, 'or')}."

@@ -114,12 +114,16 @@ def _alone(result: Comparison, after_styles: bool = False) -> list[str]:
 
 def _unwon(arms: dict[str, Arm]) -> list[str]:
     """Where most games have no winner, a length is mostly the time until play stops."""
-    shares = [
-        f"{amount(1 - arm.decided / arm.figures.games, 'share')} of games" + f" with {name}" * bool(name)
+    return [
+        capital(f"with {name}, " * bool(name) + _unwon_share(arm))
         for name, arm in arms.items()
         if arm.has_rivals and arm.mostly_unwon and arm.figures.games >= describe.FEW_GAMES
     ]
-    return [f"Nobody wins {listed(shares)}."] * bool(shares)
+
+
+def _unwon_share(arm: Arm) -> str:
+    share = amount(1 - arm.decided / arm.figures.games, "share")
+    return f"{share} of games have no winner." if arm.decided else "no game had a winner."
 
 
 def _handicap(sides: Sides) -> list[str]:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from analyses.experiment import BASELINE
-from analyses.playability import Unplayable
+from analyses.playability import ENOUGH_GAMES, Unplayable
+from analyses.saved import SavedResult
 from analyses.study import Result
 from reports.document import Answer
-from reports.wording import listed
+from reports.wording import counted, listed
 
 
 def cannot_be_played(result: Result) -> list[str]:
@@ -27,11 +28,21 @@ def with_cautions(result: Result, answer: Answer) -> Answer:
     blocked = [] if isinstance(result, Unplayable) else cannot_be_played(result)
     if blocked:
         blocked[-1] += " Pay no heed to its figures."
+    if type(result) not in (Unplayable, SavedResult) and result.summary.get("arms"):
+        answer = _unadvised(answer, result.summary["games"])
     headline, rest = answer.sentences[:1], answer.sentences[1:]
     opening = [*blocked, *headline] if BASELINE in _obstacles(result) else [*headline, *blocked]
     return replace(
         answer, sentences=list(dict.fromkeys([*opening, *result.summary.get("warnings", ()), *rest]))
     )
+
+
+def _unadvised(answer: Answer, games: int) -> Answer:
+    """A handful of games shows no fault in anything, and that must not pass for a clean bill of health."""
+    if games >= ENOUGH_GAMES:
+        return answer
+    advice = f"Do not decide yet: {counted(games, 'game')} cannot settle anything. Raise --games."
+    return replace(answer, holds=(), advice=[advice])
 
 
 def _obstacles(result: Result) -> dict[str, str]:

@@ -12,14 +12,7 @@ _CURE = "save it as CSV UTF-8, or name its encoding, as in --encoding cp1251."
 
 def decode(source: Source) -> tuple[str, tuple[str, ...]]:
     """The text, and for an old code page a note of the letters that came out: a guess can be wrong."""
-    import chardet  # slow to import
-
-    # The rarer code pages would win many guesses from a deck's few letters, wrongly.
-    era, size = chardet.EncodingEra.MODERN_WEB, len(source.data) + 1
-    encoding = (
-        source.encoding
-        or chardet.detect(source.data, encoding_era=era, max_bytes=size, prefer_superset=True)["encoding"]
-    )
+    encoding = source.encoding or _guess(source.data)
     if not encoding:
         raise BadInput(f"{source.name} does not look like text or a workbook. If it is text, {_CURE}")
     try:
@@ -33,3 +26,11 @@ def decode(source: Source) -> tuple[str, tuple[str, ...]]:
         return text, ()
     gives = f"{source.name} was read as {encoding}, which gives {some(letters, most=12)}."
     return text, (f"{gives} If that is wrong, {_CURE}",)
+
+
+def _guess(data: bytes) -> str | None:
+    import chardet  # slow to import
+
+    # The rarer code pages would win many guesses from a deck's few letters, wrongly.
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]

@@ -10,7 +10,7 @@ import fairdeal
 from analyses.registry import STUDIES
 from simulator.wordplay.cards.reading import read_picture_deck, read_points_deck
 from simulator.wordplay.playable import why_no_word
-from tests.command import simulate
+from tests.command import save, simulate
 from tests.files import SAMPLES, text
 from tests.support import word_list
 
@@ -30,7 +30,7 @@ PRAISE = re.compile(r'\b(is|are) (fair|met)\b|meets the target|"(met|fair|matter
 @pytest.mark.parametrize(
     ("study", "game"), [*((study, "spelled-out") for study in QUESTIONS), ("compare", "alphabeetles")]
 )
-def test_every_study_opens_by_saying_so_and_why(study, game, scratch):
+def test_every_study_opens_by_saying_so_and_why(study, game, scratch, quick_charts):
     run = getattr(fairdeal, STUDIES[study].function)(
         game=game, deck=DECKS[game], out="run", **FEW, **QUESTIONS[study]
     )
@@ -60,6 +60,19 @@ def test_a_sweep_names_the_cells_that_cannot_be_played_and_judges_the_rest():
     run = fairdeal.sweep("deal-size=1,2,9", no_styles=True, **FEW)
     assert run.verdict[1].startswith("With deal-size=1 or deal-size=2, this game cannot be played")
     assert run.summary["best-deals"][0]["deal-size"] == 9
+
+
+@pytest.mark.parametrize("question", [{"grid": "deal-size=4,9"}, {"grid": "turn-limit=3,300"}])
+def test_nothing_is_advised_from_one_game(question):
+    run = fairdeal.sweep(**question, games=1, jobs=1, no_styles=True)
+    assert run.summary["advice"] == ["Do not decide yet: 1 game cannot settle anything. Raise --games."]
+    assert "stalls" not in " ".join(run.verdict)
+
+
+def test_one_picture_is_not_counted_as_if_it_were_many(scratch):
+    save("one.csv", "letter,picture,count\nc,cat,12\na,,12\nt,,12\ns,,6\n")
+    run = fairdeal.cards(deck="one.csv", set="min-word-length=4", no_styles=True, **FEW)
+    assert "the only picture earned no bonus in 20 games" in " ".join(run.verdict)
 
 
 def test_a_game_that_nobody_ever_wins():

@@ -72,7 +72,7 @@ def test_an_unfair_order_is_told_beside_the_fair_share(players, first, fair):
 def test_a_game_that_nobody_wins_is_never_called_fair():
     result = study(lambda rules, bots: Truth(stalls=1))
     assert said(result)[:2] == [
-        "Nobody wins 100% of games.",
+        "No game had a winner.",
         "Nobody won a game, so turn order cannot be judged.",
     ]
     assert answer_to(result).table.rows[2][1] == "–"
@@ -171,7 +171,7 @@ def test_the_report_opens_with_the_terminal_verdict_under_the_designers_name():
 
 def test_a_comparison_says_at_once_that_most_games_have_no_winner():
     second = said(bonus_makes(Truth(turns=10, stalls=1), games=500))[1]
-    assert second == "Nobody wins 100% of games with picture-bonus on."
+    assert second == "With picture-bonus on, no game had a winner."
 
 
 def test_a_rule_that_changes_no_game_anywhere_leaves_no_doubt_about_the_other_tables():

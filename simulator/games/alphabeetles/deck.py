@@ -17,7 +17,9 @@ from simulator.wordplay.cards.reading import read_points_deck
 def read_deck(source: Source | None) -> Deck:
     if source is not None:
         return read_points_deck(source)
-    stand_in = read_points_deck(Source.read(Path(__file__).with_name("deck.csv")))
+    stand_in = read_points_deck(
+        Source("deck.csv", Path(__file__).with_name("deck.csv").read_bytes(), "utf-8")
+    )
     return replace(stand_in, name="the stand-in deck", stand_in=True)
 
 

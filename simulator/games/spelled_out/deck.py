@@ -21,7 +21,7 @@ MAX_MATCHING_VALUES = 1024
 def read_deck(source: Source | None) -> Deck:
     if source is not None:
         return read_picture_deck(source)
-    deck = read_picture_deck(Source.read(Path(__file__).with_name("deck.csv")))
+    deck = read_picture_deck(Source("deck.csv", Path(__file__).with_name("deck.csv").read_bytes(), "utf-8"))
     return replace(deck, name="the stand-in deck", stand_in=True)
 
 
