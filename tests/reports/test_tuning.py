@@ -65,4 +65,4 @@ def test_where_nothing_serves_every_style_no_cure_is_advised():
     assert "nothing tried serves every style of play" in answer.sentences[0]
     assert any(ODD.habit in sentence for sentence in answer.holds)
     assert any(f"makes things worse for {ODD.name}" in sentence for sentence in answer.holds)
-    assert answer.advice[0].startswith("Do not print")
+    assert answer.advice[0].startswith("Do not take")
