@@ -1,6 +1,7 @@
 """Says that the game cannot be played and why, and judges nothing."""
 
 from analyses.playability import Unplayable
+from analyses.study import MAIN_STUDY
 from reports.document import Answer, Document
 from reports.sections.cautions import cannot_be_played
 from reports.sections.closing import study_document
@@ -12,12 +13,14 @@ def answer(result: Unplayable) -> Answer:
     experiment = result.experiment
     words = experiment.game.has("words")
     return Answer(
-        [*cannot_be_played(result), "So these games say nothing about length, fairness or any target."],
+        [*cannot_be_played(result), "These games say nothing about length, fairness or any target."],
+        question="" if experiment.tweaks or experiment.study != MAIN_STUDY else "How does the game play?",
         rules=in_full(experiment, experiment.tweaks),
         advice=[
             "Mend that, and ask again. "
-            + ("`simulate deck` shows how the cards and words were read, and " * words)
-            + "`simulate replay --number 0` tells one of these games."
+            + ("The command simulate deck shows how the cards and words were read, and " * words)
+            + "The command " * (not words)
+            + "simulate replay --number 0 tells one of these games."
         ],
     )
 
