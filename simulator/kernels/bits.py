@@ -4,9 +4,17 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simulator.kernels.compiling import inlined
+
+_LOW_BITS, _SEVENTH_BITS = 0x3F3F3F3F3F3F3F3F, 0x4040404040404040
+
+
+def has_feature(context: Any, name: str) -> bool:
+    """Whether the processor that Numba compiles for has these instructions."""
+    return f"+{name}" in context.codegen().magic_tuple()[2].split(",")
 
 
 @intrinsic
@@ -52,10 +60,40 @@ def has_bit(bits: int, place: int) -> bool:
     return (bits >> place) & 1 != 0
 
 
-@inlined
-def nth_bit(bits: int, rank: int) -> int:
+@intrinsic
+def nth_bit(typing: Any, bits: Any, rank: Any) -> Any:
     """The place of the member that has `rank` members below it."""
-    while rank > 0:
-        bits &= bits - 1
-        rank -= 1
-    return lowest_bit(bits)
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits, rank = args
+        one = bits.type(1)
+        if has_feature(context, "bmi2"):
+            kind = ir.FunctionType(bits.type, [bits.type] * 2)
+            deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+            members = builder.call(deposit, [builder.shl(one, rank), bits])
+        else:
+            left = cgutils.alloca_once_value(builder, bits)
+            with cgutils.for_range(builder, rank):
+                builder.store(builder.and_(builder.load(left), builder.sub(builder.load(left), one)), left)
+            members = builder.load(left)
+        return builder.cttz(members, context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64, types.int64), build
+
+
+@intrinsic
+def eight_bytes(typing: Any, row: Any) -> Any:
+    """The start of a byte array in a record, as one integer."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(row)(context, builder, args[0]).data
+        return builder.load(builder.bitcast(data, ir.IntType(64).as_pointer()), align=1)
+
+    return (types.int64(row), build) if row.nitems >= 8 else None
+
+
+@inlined
+def equal_bytes(left: int, right: int) -> int:
+    """64 in each byte at which the two have the same low seven bits, and 0 in the others."""
+    differing = left ^ right
+    return ~((differing & _LOW_BITS) + _LOW_BITS | differing) & _SEVENTH_BITS

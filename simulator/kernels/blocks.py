@@ -17,7 +17,7 @@ LANES = 8
 BLOCK_BITS = 64 * LANES
 Block = Any
 
-_VECTOR = ir.VectorType(ir.IntType(64), LANES)
+VECTOR = ir.VectorType(ir.IntType(64), LANES)
 
 
 class _BlockType(types.Type):
@@ -25,13 +25,13 @@ class _BlockType(types.Type):
         super().__init__("Block")
 
 
-_BLOCK = _BlockType()
+BLOCK = _BlockType()
 
 
 @register_model(_BlockType)
 class _BlockModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, VECTOR)
 
 
 def empty_blocks(count: int) -> np.ndarray:
@@ -43,10 +43,10 @@ def empty_blocks(count: int) -> np.ndarray:
 
 def _define(operation: Callable[..., Any], operands: int, emit: Callable[..., Any]) -> None:
     def binary(left: Any, right: Any) -> Any:
-        return _BLOCK if left == right == _BLOCK else None
+        return BLOCK if left == right == BLOCK else None
 
     def unary(only: Any) -> Any:
-        return _BLOCK if only == _BLOCK else None
+        return BLOCK if only == BLOCK else None
 
     type_callable(operation)(lambda context: binary if operands == 2 else unary)
     lower = lower_builtin(operation, *[_BlockType] * operands)
@@ -57,13 +57,27 @@ for _operation in (operator.and_, operator.iand):
     _define(_operation, 2, lambda builder, left, right: builder.and_(left, right))
 for _operation in (operator.or_, operator.ior):
     _define(_operation, 2, lambda builder, left, right: builder.or_(left, right))
-_define(operator.invert, 1, lambda builder, only: builder.xor(only, ir.Constant(_VECTOR, [-1] * LANES)))
+_define(operator.invert, 1, lambda builder, only: builder.xor(only, ir.Constant(VECTOR, [-1] * LANES)))
 
 
-def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
-    kind = ir.FunctionType(result, [_VECTOR])
-    return builder.call(
-        cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}i64"), [vector]
+def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
+
+
+def set_of(builder: Any, flags: Any) -> Any:
+    """From a flag for each lane."""
+    return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), VECTOR.element)
+
+
+def picking(lanes: list[int]) -> Any:
+    return ir.Constant(ir.VectorType(cgutils.int32_t, len(lanes)), lanes)
+
+
+def _shifted(builder: Any, vector: Any, step: int) -> Any:
+    """Each lane moves up by `step`, and zeros come in below."""
+    return builder.shuffle_vector(
+        vector.type(None), vector, picking([*range(LANES - step, 2 * LANES - step)])
     )
 
 
@@ -72,12 +86,12 @@ def _pointer(context: Any, builder: Any, array_type: Any, lanes: Any, index: Any
     first_lane = builder.mul(index, index.type(LANES))
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, builder.add(first_lane, index.type(LANES - 1)), array.nitems)
-    return builder.bitcast(builder.gep(array.data, [first_lane]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(array.data, [first_lane]), VECTOR.as_pointer())
 
 
 @intrinsic
 def empty_block(typing: Any) -> Any:
-    return _BLOCK(), lambda context, builder, signature, args: ir.Constant(_VECTOR, None)
+    return BLOCK(), lambda context, builder, signature, args: ir.Constant(VECTOR, None)
 
 
 @intrinsic
@@ -85,19 +99,26 @@ def load_block(typing: Any, lanes: Any, index: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_pointer(context, builder, lanes, *args), align=8)
 
-    return _BLOCK(lanes, types.int64), build
+    return BLOCK(lanes, types.int64), build
 
 
 @intrinsic
-def load_block_after(typing: Any, lanes: Any, start: Any, index: Any) -> Any:
-    """The block at `start + index`. Kept apart, `start` is added once for a whole loop."""
+def load_block_after(typing: Any, lanes: Any, index: Any, lane: Any) -> Any:
+    """The block that begins so many lanes after block `index`, which is found once for a whole loop."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if context.enable_boundscheck:
-            _pointer(context, builder, lanes, args[0], builder.add(args[1], args[2]))
-        return builder.load(builder.gep(_pointer(context, builder, lanes, *args[:2]), [args[2]]), align=8)
+            _pointer(
+                context,
+                builder,
+                lanes,
+                args[0],
+                builder.add(args[1], builder.sdiv(args[2], args[2].type(LANES))),
+            )
+        first = builder.bitcast(_pointer(context, builder, lanes, *args[:2]), VECTOR.element.as_pointer())
+        return builder.load(builder.bitcast(builder.gep(first, [args[2]]), VECTOR.as_pointer()), align=8)
 
-    return _BLOCK(lanes, types.int64, types.int64), build
+    return BLOCK(lanes, types.int64, types.int64), build
 
 
 @intrinsic
@@ -106,15 +127,20 @@ def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
         builder.store(args[2], _pointer(context, builder, lanes, *args[:2]), align=8)
         return context.get_dummy_value()
 
-    return types.none(lanes, types.int64, _BLOCK), build
+    return types.none(lanes, types.int64, BLOCK), build
 
 
 @intrinsic
 def count_members(typing: Any, block: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _call(builder, "vector.reduce.add", _VECTOR.element, _call(builder, "ctpop", _VECTOR, args[0]))
+        return call_llvm(
+            builder,
+            "vector.reduce.add.v8i64",
+            VECTOR.element,
+            call_llvm(builder, "ctpop.v8i64", VECTOR, args[0]),
+        )
 
-    return types.int64(_BLOCK), build
+    return types.int64(BLOCK), build
 
 
 @intrinsic
@@ -122,16 +148,19 @@ def lane_of_rank(typing: Any, block: Any, rank: Any) -> Any:
     """The lane of the member that has `rank` members below it, and its rank in that lane."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        counts, left = _call(builder, "ctpop", _VECTOR, args[0]), args[1]
-        lane = passed = total = left.type(0)
-        for place in range(LANES - 1):  # with no branch, which could never be predicted
-            total = builder.add(total, builder.extract_element(counts, left.type(place)))
-            beyond = builder.icmp_signed("<=", total, left)
-            lane = builder.add(lane, builder.zext(beyond, left.type))
-            passed = builder.select(beyond, total, passed)
-        return context.make_tuple(builder, signature.return_type, [lane, builder.sub(left, passed)])
+        narrow = ir.VectorType(ir.IntType(16), LANES)
+        totals = builder.trunc(call_llvm(builder, "ctpop.v8i64", VECTOR, args[0]), narrow)
+        for step in (1, 2, 4):  # running totals, with no branch, which could never be predicted
+            totals = builder.add(totals, _shifted(builder, totals, step))
+        rank = builder.insert_element(
+            narrow(None), builder.trunc(args[1], narrow.element), cgutils.int32_t(0)
+        )
+        passed = builder.icmp_signed("<=", totals, builder.shuffle_vector(rank, rank, picking([0] * LANES)))
+        lane = builder.ctpop(set_of(builder, passed))
+        before = builder.zext(builder.extract_element(_shifted(builder, totals, 1), lane), VECTOR.element)
+        return context.make_tuple(builder, signature.return_type, [lane, builder.sub(args[1], before)])
 
-    return types.UniTuple(types.int64, 2)(_BLOCK, types.int64), build
+    return types.UniTuple(types.int64, 2)(BLOCK, types.int64), build
 
 
 @intrinsic
@@ -139,7 +168,7 @@ def occupied_lanes(typing: Any, block: Any) -> Any:
     """The set of lanes that are not empty."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        occupied = builder.icmp_unsigned("!=", args[0], ir.Constant(_VECTOR, None))
-        return builder.zext(builder.bitcast(occupied, ir.IntType(LANES)), _VECTOR.element)
+        occupied = builder.icmp_unsigned("!=", args[0], ir.Constant(VECTOR, None))
+        return set_of(builder, occupied)
 
-    return types.int64(_BLOCK), build
+    return types.int64(BLOCK), build

@@ -21,16 +21,19 @@ def ref_to(array: np.ndarray) -> tuple[int, int]:
     return array.__array_interface__["data"][0], array.size
 
 
-def follower(dtype: Any) -> Any:
-    """A compiled function from a REF to its flat array, whose elements must be of `dtype`."""
-    array_type = types.Array(numba.from_dtype(np.dtype(dtype)), 1, "C")
+def follower(dtype: Any, spacing: int = 0) -> Any:
+    """A compiled function from a REF to its flat array, whose elements must be of `dtype`.
+
+    With a `spacing` in bytes, elements begin that far apart, and may overlap.
+    """
+    array_type = types.Array(numba.from_dtype(np.dtype(dtype)), 1, "A" if spacing else "C")
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         array = context.make_array(array_type)(context, builder)
         fields = builder.bitcast(args[0], context.get_value_type(types.int64).as_pointer())
         address = builder.load(fields)
         size = builder.load(builder.gep(fields, [context.get_constant(types.intp, 1)]))
-        step = context.get_constant(types.intp, np.dtype(dtype).itemsize)
+        step = context.get_constant(types.intp, spacing or np.dtype(dtype).itemsize)
         populate_array(array, builder.inttoptr(address, array.data.type), [size], [step], step, None)
         return array._getvalue()
 

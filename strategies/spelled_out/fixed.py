@@ -20,7 +20,7 @@ def choose_randomly(setup: Record, board: Record, hand: Record, search: Record, 
         seen += count
         rank = below(stream, seen)
         if rank < count:
-            sample_words(setup, search, 1, rank)
+            sample_words(setup, board, search, 1, rank)
             search.move.entry = picked(search, 1)[0]
             chosen = code_of(search.move)
     return chosen

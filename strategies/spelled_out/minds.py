@@ -11,30 +11,31 @@ import numpy as np
 from simulator.games.spelled_out.engine import Engine
 from simulator.games.spelled_out.house_facts import DRAW, EXTRA_TURN, NEXT_DRAWS, SKIP_NEXT
 from simulator.games.spelled_out.state import CERTAIN
+from simulator.kernels.refs import ref_to
 from simulator.limits import MAX_WORD_CARDS
-from simulator.wordplay.words.spelling import Spellings
 from strategies.bot import Bot
 from strategies.spelled_out.features import FEATURES
+from strategies.spelled_out.rarity import Rarity
 from strategies.spelled_out.state import METHODS, POINT
 
-_SHORT_WORD = 5
 _BLANK = -0.5  # what laying a blank is worth, beside laying the hardest letter
 _TEAMMATE_ZONE = -0.25  # an edit of a teammate's word, beside a gift: a rebuild picks up all that lies there
 _HASTE = 4  # the rarity that every card takes on when a round of a match is about to end
 
 
-def write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int) -> None:
+def write_mind(mind: np.void, bot: Bot, engine: Engine, rarity: Rarity) -> None:
+    """The mind refers to the arrays of `rarity`, and does not keep them alive."""
     weights = dict.fromkeys(FEATURES, 0.0) | dict(bot.weights)
     weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
     mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
     mind["attention"], mind["longest_word"] = bot.attention or 2**31, bot.longest_word or MAX_WORD_CARDS
     mind["vowels"] = engine.records[0]["vowels"]
     mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
-    rarity = _rarity(engine.lexicon.spellings, len(engine.lexicon.faces), seat)
-    riddance = weights["cards-shed"] + weights["hard-letters"] * rarity
+    riddance = weights["cards-shed"] + weights["hard-letters"] * (rarity.letters / 100)
     if engine.records[0]["blanks"]:
         riddance = np.append(riddance, _BLANK * np.abs(riddance).max())
     mind["riddance"][: len(riddance)] = np.round(riddance * POINT)
+    _write_bounds(mind, rarity, len(riddance))
     _write_sight(mind["sight"], bot)
     _write_effects(mind, engine)
 
@@ -43,6 +44,15 @@ def in_haste(bot: Bot) -> Bot:
     """The bot when every card that it keeps will soon count against it."""
     shed, hard = (abs(bot.weights.get(name, 0.0)) for name in ("cards-shed", "hard-letters"))
     return replace(bot, weights={**bot.weights, "cards-shed": 2 * shed + _HASTE * hard})
+
+
+def _write_bounds(mind: np.void, rarity: Rarity, faces: int) -> None:
+    mind["rare_words"], mind["rarest"] = ref_to(rarity.rare_words), rarity.rarest
+    mind["rarity"][: len(rarity.letters)] = rarity.letters
+    mind["by_riddance"][:faces] = np.argsort(mind["riddance"][:faces])
+    mind["per_rarity"] = max(mind["weights"]["hard_letters"] // 100, 1)
+    rest = mind["riddance"][:faces] - mind["per_rarity"] * mind["rarity"][:faces]
+    mind["per_card"] = max(rest.max() + max(mind["weights"]["spare_copies"], 0), 0)
 
 
 def _write_sight(sight: np.void, bot: Bot) -> None:
@@ -65,13 +75,3 @@ def _write_effects(mind: np.void, engine: Engine) -> None:
     worth = np.array([-mind["discard"], mind["next_draw"], weights["extra_turn"], mind["skip"]])
     most = engine.records[0]["house"]["amounts"][[DRAW, NEXT_DRAWS, EXTRA_TURN, SKIP_NEXT]].sum(axis=1)
     mind["best_effects"] = np.maximum(worth, 0) @ most
-
-
-def _rarity(spellings: Spellings, faces: int, seat: int) -> np.ndarray:
-    """The log of the commonest letter's count over each letter's, in the short words that the seat knows."""
-    known = (spellings.known_by >> seat & 1).astype(bool)
-    short = known & (spellings.length <= _SHORT_WORD)
-    chosen = short if short.any() else known
-    in_word = np.arange(spellings.letters.shape[1]) < spellings.length[chosen, None]
-    counts = np.bincount(spellings.letters[chosen][in_word], minlength=faces) + 1
-    return np.round(np.log(counts.max() / counts), 2)

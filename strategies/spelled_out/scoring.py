@@ -4,14 +4,17 @@ from simulator.games.spelled_out.blanks import blank_places, blanks_in
 from simulator.games.spelled_out.hands import card_of, count_vowels
 from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
 from simulator.games.spelled_out.house_facts import EXTRA_TURN, SKIP_NEXT
-from simulator.games.spelled_out.lexicon import letters_of
+from simulator.games.spelled_out.lexicon import heads_of, letters_of
 from simulator.games.spelled_out.moves import laid_places
 from simulator.games.spelled_out.seating import receiver_of
+from simulator.games.spelled_out.state import HEAD
 from simulator.games.spelled_out.stock import next_draws, stays_empty
 from simulator.games.spelled_out.teams import same_side
-from simulator.kernels.bits import has_bit, lowest_bit
+from simulator.kernels.bits import eight_bytes, equal_bytes, has_bit, lowest_bit
+from simulator.kernels.blocks import Block
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.lanes import finish_table, sum_by_byte
 from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
@@ -36,9 +39,10 @@ def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
         letter = lowest_bit(letters)
         letters &= letters - 1
         is_vowel = has_bit(mind.vowels, letter)
-        thought.gains[0, letter] = _gain(mind, pool, letter) * 65536 + is_vowel * 256 + 1
+        thought.gains.values[letter] = _gain(mind, pool, letter) * 65536 + is_vowel * 256 + 1
         vowels += is_vowel * pool.held[letter]
         picked_up += mind.riddance[letter] * (pool.held[letter] - hand.held[letter])
+    finish_table(thought.gains)
     thought.pool_size, thought.pool_vowels, thought.picked_up = pool.size, vowels, picked_up
 
 
@@ -56,6 +60,30 @@ def group_score(setup: Record, board: Record, mind: Record, move: Record, though
     return growth + weights.rebuild - thought.picked_up if move.kind == REBUILD else weights.passing
 
 
+@inlined
+def _gains_of_head(thought: Record, head: int, under: int) -> int:
+    return sum_by_byte(thought.gains, head | equal_bytes(head, under))
+
+
+@inlined
+def _hand_score(mind: Record, thought: Record, total: int) -> int:
+    """For the cards laid and the hand that they leave, from the sum of their gains."""
+    left, vowels = thought.pool_size - (total & 255), thought.pool_vowels - (total >> 8 & 255)
+    return (total >> 16) + _balance(mind, left, vowels)
+
+
+@inlined
+def is_plain(setup: Record, search: Record) -> bool:
+    """Whether `plain_scores` will do for the group's words, but those that earn a bonus or go out."""
+    return 0 < search.move.length <= HEAD and not (setup.house.rules or blanks_in(setup, search.pool))
+
+
+@inlined
+def plain_scores(setup: Record, mind: Record, thought: Record, entries: Block, unders: Block) -> Block:
+    """What `word_score` adds to the group's score, for eight words. Each `move.under` is a lane."""
+    return _hand_score(mind, thought, _gains_of_head(thought, heads_of(setup.lexicon, entries), unders))
+
+
 @kernel
 def _blanks_instead(setup: Record, search: Record, thought: Record) -> int:
     """What changes in a word's sum of gains, since blanks stand in for some of its letters."""
@@ -63,7 +91,7 @@ def _blanks_instead(setup: Record, search: Record, thought: Record) -> int:
     letters = letters_of(setup.lexicon, move.entry)
     places = blank_places(setup, search.pool, move, laid_places(setup, move))
     while places:
-        change += thought.gains[0, setup.blank] - thought.gains[0, letters[lowest_bit(places)]]
+        change += thought.gains.values[setup.blank] - thought.gains.values[letters[lowest_bit(places)]]
         places &= places - 1
     return change
 
@@ -90,12 +118,13 @@ def word_score(
     move, total, fired = search.move, 0, 0
     if move.length:
         letters = letters_of(setup.lexicon, move.entry)
-        for place in range(move.length):
-            total += thought.gains[int(letters[place] == move.under[place]), letters[place]]
+        total = _gains_of_head(thought, eight_bytes(letters), eight_bytes(move.under))
+        for place in range(HEAD, move.length):
+            total += thought.gains.values[letters[place]] * (letters[place] != move.under[place])
         if blanks_in(setup, search.pool):
             total += _blanks_instead(setup, search, thought)
     left = thought.pool_size - (total & 255)
-    score = shared + (total >> 16) + _balance(mind, left, thought.pool_vowels - (total >> 8 & 255))
+    score = shared + _hand_score(mind, thought, total)
     if setup.most_parted or setup.house.rules:
         cards = most_parted(setup, move)
         if left <= cards or score + cards * mind.best_parting + mind.best_effects >= thought.bar:

@@ -18,6 +18,7 @@ from simulator.metrics import Rows
 from strategies.bot import Bot
 from strategies.spelled_out.minds import in_haste, write_mind
 from strategies.spelled_out.planning import plan
+from strategies.spelled_out.rarity import rarity_of
 from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, THOUGHT
 from strategies.spelled_out.turns import carry_out, choose
 
@@ -32,10 +33,12 @@ class Seats:
         self._engine, self._plans = engine, any(bot.playouts for bot in bots)
         if engine.setup.rules["rounds"] > 1:
             bots = [*bots, *map(in_haste, bots)]
+        vocabularies = engine.setup.vocabularies
+        self._rarities = [rarity_of(engine.lexicon, vocabularies.index(words)) for words in vocabularies]
         self.minds = np.zeros(len(bots), MIND)  # by seat, and in a match once more, in haste
         for place, bot in enumerate(bots):
             if bot.method in METHODS:
-                write_mind(self.minds[place], bot, engine, place % engine.setup.players)
+                write_mind(self.minds[place], bot, engine, self._rarities[place % engine.setup.players])
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         rows, workspace = np.zeros(stop - start, ROW), self._engine.new_workspace()

@@ -9,7 +9,7 @@ NO_BAR = -GOING_OUT
 
 @inlined
 def start_shortlist(thought: Record, wanted: int) -> None:
-    thought.wanted, thought.listed, thought.bar = wanted, 0, NO_BAR
+    thought.wanted, thought.listed, thought.waiting.count, thought.bar = wanted, 0, 0, NO_BAR
 
 
 @kernel

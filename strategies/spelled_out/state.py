@@ -3,31 +3,47 @@
 import numpy as np
 
 from simulator.games.spelled_out.state import SIGHT
+from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import STREAM
+from simulator.kernels.lanes import BYTE_TABLE
 from simulator.kernels.records import record_type
-from simulator.limits import MAX_FACES
+from simulator.kernels.refs import REF
+from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 from strategies.spelled_out.features import FEATURES
 
 METHODS = ("random", "greedy", "weights")
 RANDOM, GREEDY, WEIGHING = range(3)
 POINT = 10_000  # scores are whole numbers, so that every machine makes the same choices
 MOST_CANDIDATES = 8
+MOST_WAITING = 64  # so that a set of them is one integer
 
 WEIGHTS = record_type(" ".join(name.replace("-", "_").replace("pass", "passing") for name in FEATURES))
 
 MIND = record_type(
     "method attention longest_word playouts vowels "  # vowels: a set of letters
     "discard gift teammate_gift next_draw skip teammate_zone "  # what one of each is worth
+    "per_card per_rarity "  # no card is worth more than these give for its rarity
     "best_parting best_effects",  # the most that a discard or gift, and all other effects, can be worth
     ("sight", SIGHT),
+    ("rare_words", REF),  # rarity.py describes these three
+    ("rarest", np.int64, MAX_WORD_CARDS + 1),
+    ("rarity", np.int64, MAX_FACES),
     ("weights", WEIGHTS),
+    ("by_riddance", np.int64, MAX_FACES),  # the faces, from the least
     ("riddance", np.int64, MAX_FACES),  # what shedding a card of each letter is worth
+)
+
+# Moves that are yet to be scored: each one's group as a code, the letters under it, and the group's score.
+WAITING = record_type(
+    "count", *((name, np.int64, MOST_WAITING + LANES) for name in ("entries", "groups", "unders", "scores"))
 )
 
 # One decision's working. The shortlist is `codes`, best first.
 THOUGHT = record_type(
     "key wanted listed bar pool_size pool_vowels picked_up",  # bar: the least score that can still be listed
     ("stream", STREAM),
-    ("gains", np.int64, (2, MAX_FACES)),  # by letter, if laid; the second row, for letters kept, stays 0
+    ("gains", BYTE_TABLE),  # by letter, if laid; 0 from NO_LETTER up, for the places that get no card
+    ("best_gains", np.int64, MAX_WORD_CARDS + 2),  # no less than the most that so many cards can gain
+    ("waiting", WAITING),
     *((name, np.int64, MOST_CANDIDATES) for name in ("codes", "scores", "tie_breaks", "rewards")),
 )

@@ -1,15 +1,20 @@
 """A bot that weighs moves: all of them, or as many from each group as its attention allows."""
 
 from simulator.games.spelled_out.codes import code_of
-from simulator.games.spelled_out.groups import may_skip, next_group, start_search
-from simulator.games.spelled_out.house import LAY, REBUILD
-from simulator.games.spelled_out.moves import find_words, list_words, picked, sample_words
+from simulator.games.spelled_out.groups import may_skip, next_group, skip_shorter_than, start_search
+from simulator.games.spelled_out.house import LAY, PASS, REBUILD
+from simulator.games.spelled_out.moves import find_words, list_words, list_words_among, picked, sample_words
 from simulator.games.spelled_out.state import NO_ENTRY
+from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, inlined, kernel
-from strategies.spelled_out.outlook import may_go_out
-from strategies.spelled_out.scoring import group_score, size_up, word_score
-from strategies.spelled_out.shortlist import GOING_OUT, consider
+from strategies.spelled_out.bounds import gains_needed, is_hopeless, note_best_gains, rare_enough
+from strategies.spelled_out.outlook import may_go_out, most_parted
+from strategies.spelled_out.scoring import group_score, is_plain, size_up, word_score
+from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR, consider
+from strategies.spelled_out.waiting import put_off, weigh_waiting
+
+_GLANCE = 8  # the most attention that gains nothing from bounds
 
 
 @inlined
@@ -21,15 +26,45 @@ def _too_long(mind: Record, search: Record) -> bool:
 
 
 @kernel
-def _weigh_words(
-    setup: Record, board: Record, mind: Record, search: Record, thought: Record, count: int, least: int
-) -> None:
+def _look_for_way_out(setup: Record, board: Record, mind: Record, search: Record, thought: Record) -> None:
     move = search.move
-    shared = group_score(setup, board, mind, move, thought)
-    for move.entry in picked(search, count):
-        score = word_score(setup, board, mind, search, thought, shared)
-        if score >= max(thought.bar, least):
-            consider(thought, code_of(move), score)
+    for move.entry in picked(search, list_words(setup, board, search)):
+        if word_score(setup, board, mind, search, thought, 0) == GOING_OUT:
+            consider(thought, code_of(move), GOING_OUT)
+
+
+@inlined
+def _pick_words(
+    setup: Record, board: Record, mind: Record, search: Record, thought: Record, needed: int, glances: bool
+) -> int:
+    """Picks the words to weigh. A glance at a small group sees some twice, which is quicker than asking."""
+    move = search.move
+    if move.kind == PASS:
+        return list_words(setup, board, search)
+    if glances or search.count > mind.attention:
+        move.entry = NO_ENTRY
+        thought.stream.state = mix(thought.key, code_of(move) + move.length)
+        sample_words(setup, board, search, mind.attention, below(thought.stream, search.count))
+        return mind.attention
+    return list_words_among(setup, board, search, mind.rare_words, rare_enough(setup, mind, search, needed))
+
+
+@kernel
+def _weigh_special_words(
+    setup: Record, board: Record, mind: Record, search: Record, thought: Record, count: int, shared: int
+) -> int:
+    """Weighs the picks that are not plain. The others stay picked, and it tells how many they are."""
+    move, picks, kept = search.move, picked(search, count), 0
+    plain = is_plain(setup, search) and not may_go_out(setup, search)
+    for move.entry in picks:
+        if plain and not most_parted(setup, move):
+            picks[kept] = move.entry
+            kept += 1
+        else:
+            score = word_score(setup, board, mind, search, thought, shared)
+            if score >= thought.bar:
+                consider(thought, code_of(move), score)
+    return kept
 
 
 @kernel
@@ -37,25 +72,34 @@ def weigh_moves(
     setup: Record, board: Record, hand: Record, mind: Record, search: Record, thought: Record
 ) -> None:
     """Fills the shortlist. However little attention a bot has, it goes out if its limits let it."""
-    move = search.move
+    move, glances = search.move, mind.attention <= _GLANCE and thought.wanted == 1
     start_search(setup, hand, search, False)
     thought.pool_size = -1
     while next_group(setup, board, search):
         unnoticed, could_win = _too_long(mind, search), may_go_out(setup, search)
         if unnoticed and not could_win and may_skip(setup, search):
+            skip_shorter_than(search, search.pool.size - setup.most_parted)
             continue
+        if thought.pool_size != search.pool.size:
+            weigh_waiting(setup, mind, thought)
+            size_up(mind, hand, search.pool, thought)
+            if not glances:
+                note_best_gains(setup, mind, search.pool, thought)
+        shared, needed = group_score(setup, board, mind, move, thought), NO_BAR
+        if not (glances or could_win):
+            needed = gains_needed(setup, mind, search, thought, shared)
+            if is_hopeless(setup, mind, search, thought, needed) and may_skip(setup, search):
+                continue
         count = find_words(setup, board, search)
         if not count:
             continue
-        if thought.pool_size != search.pool.size:
-            size_up(mind, hand, search.pool, thought)
-        if not unnoticed and count <= mind.attention:
-            _weigh_words(setup, board, mind, search, thought, list_words(setup, board, search), -GOING_OUT)
-            continue
-        if could_win:
-            _weigh_words(setup, board, mind, search, thought, list_words(setup, board, search), GOING_OUT)
+        if could_win and (unnoticed or count > mind.attention):
+            _look_for_way_out(setup, board, mind, search, thought)
         if not unnoticed:
-            move.entry = NO_ENTRY
-            thought.stream.state = mix(thought.key, code_of(move) + move.length)
-            sample_words(setup, search, mind.attention, below(thought.stream, count))
-            _weigh_words(setup, board, mind, search, thought, mind.attention, -GOING_OUT)
+            count = _pick_words(setup, board, mind, search, thought, needed, glances)
+            if could_win or setup.most_parted or not is_plain(setup, search):
+                count = _weigh_special_words(setup, board, mind, search, thought, count, shared)
+            put_off(setup, mind, search, thought, count, shared)
+        if not glances and thought.waiting.count >= LANES:  # for the bounds' sake
+            weigh_waiting(setup, mind, thought)
+    weigh_waiting(setup, mind, thought)

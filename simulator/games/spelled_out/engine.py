@@ -13,7 +13,7 @@ from simulator.games.spelled_out.options import STOCK_OPTIONS, extra_cards
 from simulator.games.spelled_out.play import Play
 from simulator.games.spelled_out.state import ADD_WHERE, MARK, ROW, SETUP, STATE, Workspace
 from simulator.house_rules.lookup import house_record, listed_words
-from simulator.kernels.blocks import BLOCK_BITS, empty_blocks
+from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks
 from simulator.kernels.refs import ref_to
 from simulator.options import FrozenRules, Rules
 from simulator.setup import Setup
@@ -43,7 +43,7 @@ class Engine:
         self.setup = setup
         self.options: Rules = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces)
-        self._marks = np.zeros(len(self.lexicon.entries), MARK)
+        self._marks = np.zeros(len(self.lexicon.word_of), MARK)
         self.records = np.zeros(1, SETUP)
         self._record = self.records[0]
         self._record["lexicon"], self._record["marks"] = self.lexicon.record, ref_to(self._marks)
@@ -67,7 +67,7 @@ class Engine:
             "affordable": empty_blocks(blocks),
             "members": empty_blocks(blocks),
             "counted": np.zeros(blocks + 1, np.int32),
-            "picks": np.empty(blocks * BLOCK_BITS, np.int32),
+            "picks": np.zeros(blocks * BLOCK_BITS + LANES, np.int64),
         }
         for name, array in search.items():
             states[0]["search"][name] = ref_to(array)

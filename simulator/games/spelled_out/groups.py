@@ -11,21 +11,22 @@ from simulator.games.spelled_out.bonuses import note_matches
 from simulator.games.spelled_out.hands import add_zone_cards, remove_zone_cards
 from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID
-from simulator.games.spelled_out.lexicon import over
-from simulator.games.spelled_out.state import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY
+from simulator.games.spelled_out.state import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY, NO_ZONE
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import copy_record
-from simulator.limits import MAX_WORD_CARDS
+from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 
 
 @kernel
 def _note_pool(setup: Record, search: Record) -> None:
-    for letter in range(setup.lexicon.faces):
-        search.alone.too_many[letter] = over(setup.lexicon, search.pool.held[letter], letter)
-    if setup.lexicon.faces % 2:  # `too_many` is read in pairs
-        search.alone.too_many[setup.lexicon.faces] = over(setup.lexicon, setup.lexicon.most_copies, 0)
-    search.last_question = 0
+    lexicon, too_many = setup.lexicon, search.alone.too_many
+    for bundle in range(MAX_FACES):
+        too_many[bundle] = lexicon.first_of_bundle[bundle]
+    for letter in range(lexicon.faces):
+        copies = min(search.pool.held[letter], lexicon.most_needed[letter])
+        too_many[lexicon.bundle[letter]] += copies * lexicon.step[letter]
+    search.last_zone = NO_ZONE
     if setup.trait_lanes:
         note_matches(setup, search.pool, search.pool.letters, search.matches)
 
@@ -43,6 +44,12 @@ def start_search(setup: Record, hand: Record, search: Record, longest_first: boo
 def may_skip(setup: Record, search: Record) -> bool:
     """Whether skipping this group leaves the later ones, and the count of what house rules forbade, right."""
     return search.found > 0 and not setup.house.having[FORBID]
+
+
+@inlined
+def skip_shorter_than(search: Record, length: int) -> None:
+    """Passes over lays or rebuilds, when the shortest come first and `may_skip`."""
+    search.move.length = max(search.move.length, length - 1)
 
 
 @kernel

@@ -6,6 +6,9 @@ next while a search reads this one. The sets follow each other in this order, an
     known[seat]            the seat knows the word
     over[copies][letter]   the word has more than `copies` of the letter
     at[place][letter]      the word has the letter at that place
+    short[bundle][copies]  the word has more of one of a few letters than these copies of each
+
+The last save time: a hand is checked with one set for each bundle of two or three letters, not one a letter.
 """
 
 from bisect import bisect_left
@@ -14,35 +17,38 @@ from functools import lru_cache
 
 import numpy as np
 
-from simulator.games.spelled_out.state import ENTRY, LEXICON
-from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks, load_block_after
+from simulator.games.spelled_out.state import ENTRY, HEAD, LEXICON, NO_LETTER
+from simulator.kernels.blocks import BLOCK_BITS, LANES, Block, empty_blocks, load_block_after
 from simulator.kernels.compiling import Array, Record, array_view, inlined
+from simulator.kernels.lanes import look_up
 from simulator.kernels.records import prefetch
-from simulator.kernels.refs import follower, int64s, ref_to
+from simulator.kernels.refs import follower, int32s, int64s, ref_to
 from simulator.limits import MAX_PLAYERS, MAX_WORD_CARDS
 from simulator.wordplay.words.spelling import Spellings, spell
 from simulator.wordplay.words.wordlist import WordList
 
-_entries = follower(ENTRY)
+_entries = follower(ENTRY, spacing=HEAD)
+_LONG = MAX_WORD_CARDS // HEAD  # the room that a long word takes
+_MOST_SETS, _MOST_BLOCKS = 36, 2**15  # for one bundle
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     record: np.void
     sets: np.ndarray
-    entries: np.ndarray
+    arrays: tuple[np.ndarray, ...]  # the others that the record refers to
     spellings: Spellings
     faces: tuple[str, ...]
     word_of: np.ndarray  # for each entry, its place in spellings.words; -1 where a block is padded
     entry_of: np.ndarray  # for each spelling
+    spelling_of: np.ndarray  # for each entry
     _spelled: dict[int, tuple[str, ...]] = field(default_factory=dict)  # a Python bot may read every move
 
     def spelling(self, entry: int) -> tuple[str, ...]:
         if entry not in self._spelled:
-            found = self.entries[entry]
-            self._spelled[entry] = tuple(
-                self.faces[each] for each in found["letters"][: found["length"]].tolist()
-            )
+            row = self.spelling_of[entry]
+            letters = self.spellings.letters[row, : self.spellings.length[row]].tolist()
+            self._spelled[entry] = tuple([self.faces[letter] for letter in letters])
         return self._spelled[entry]
 
     def entries_of(self, word: str) -> np.ndarray:
@@ -73,15 +79,29 @@ def build_lexicon(vocabularies: tuple[WordList, ...], faces: tuple[str, ...]) ->
     rank = np.arange(len(order)) - np.searchsorted(lengths, lengths)
     entry_of[order] = record["first_block"][lengths] * BLOCK_BITS + rank
 
-    entries = np.zeros(blocks.sum() * BLOCK_BITS, ENTRY)
-    entries["letters"][entry_of, : spellings.letters.shape[1]] = spellings.letters
-    entries["length"][entry_of] = spellings.length
-    entries["twin"][entry_of] = entry_of[_next_spelling(spellings.word)]
-    word_of = np.full(len(entries), -1)
-    word_of[entry_of] = spellings.word
+    spelling_of, word_of = np.full((2, blocks.sum() * BLOCK_BITS), -1)
+    spelling_of[entry_of], word_of[entry_of] = np.arange(len(order)), spellings.word
+    twins = np.zeros(len(word_of), np.int32)
+    twins[entry_of] = entry_of[_next_spelling(spellings.word)]
+    record["has_twins"] = (twins[entry_of] != entry_of).any()
+    record["first_long"] = record["first_block"][HEAD + 1] * BLOCK_BITS
+    arrays = {
+        "letters": _letters(spellings, entry_of, len(word_of), record["first_long"]),
+        "lengths": np.repeat(np.arange(len(blocks), dtype=np.int32), blocks),
+        "twins": twins,
+    }
     sets = _index(record, spellings, entry_of)
-    record["sets"], record["entries"] = ref_to(sets), ref_to(entries)
-    return Lexicon(record, sets, entries, spellings, faces, word_of, entry_of)
+    for name, array in {**arrays, "sets": sets}.items():
+        record[name] = ref_to(array)
+    return Lexicon(record, sets, tuple(arrays.values()), spellings, faces, word_of, entry_of, spelling_of)
+
+
+def _letters(spellings: Spellings, entry_of: np.ndarray, entries: int, first_long: int) -> np.ndarray:
+    """The short words, which most games keep to, are packed so that they stay in the processor's cache."""
+    letters, width = np.full((entries + 1, MAX_WORD_CARDS), NO_LETTER, np.uint8), spellings.letters.shape[1]
+    in_word = np.arange(width) < spellings.length[:, None]
+    letters[entry_of, :width] = np.where(in_word, spellings.letters, NO_LETTER)
+    return np.concatenate([letters[:first_long, :HEAD].ravel(), letters[first_long:].ravel()]).view(np.int64)
 
 
 def _next_spelling(word: np.ndarray) -> np.ndarray:
@@ -107,9 +127,17 @@ def _index(record: np.void, spellings: Spellings, entry_of: np.ndarray) -> np.nd
     copies = _earlier_copies(spellings, faces)
     record["most_copies"] = int(copies.max(initial=0)) + 1
     first_at = MAX_PLAYERS + (record["most_copies"] + 1) * faces
-    record["stride"] = stride = record["first_block"][-1] | 1  # odd, to spread the sets over the cache
+    stride = record["first_block"][-1] | 1  # odd, to spread the sets over the cache
+    record["stride"] = stride * LANES
 
-    sets = empty_blocks((first_at + record["longest"] * faces) * stride)
+    first_short = first_at + record["longest"] * faces
+    spelled = np.arange(copies.shape[1]) < spellings.length[:, None]
+    for count in range(record["most_copies"]):
+        record["most_needed"][spellings.letters[spelled & (copies == count)]] = count + 1
+    bundles = _bundles(record["most_needed"][:faces] + 1, min(_MOST_SETS, _MOST_BLOCKS // stride))
+    short_sets = sum((record["most_needed"][bundle] + 1).prod() for bundle in bundles)
+
+    sets = empty_blocks((first_short + short_sets) * stride)
     length = spellings.length
     block = entry_of // BLOCK_BITS - record["first_block"][length]
     lane = entry_of // 64
@@ -128,28 +156,63 @@ def _index(record: np.void, spellings: Spellings, entry_of: np.ndarray) -> np.nd
         letters = spellings.letters[reaching, place].astype(int)
         add(reaching, MAX_PLAYERS + copies[reaching, place].astype(int) * faces + letters)
         add(reaching, first_at + place * faces + letters)
+    _index_bundles(record, sets.reshape(-1, stride * LANES), bundles, first_short)
     return sets
+
+
+def _bundles(counts: np.ndarray, most_sets: int) -> list[list[int]]:
+    """Each letter can be held in so many `counts` that matter, and a bundle needs a set for every mix."""
+    bundles: list[list[int]] = []
+    for letter in np.argsort(counts, kind="stable").tolist():
+        if not bundles or counts[bundles[-1]].prod() * counts[letter] > most_sets:
+            bundles.append([])
+        bundles[-1].append(letter)
+    return bundles
+
+
+def _index_bundles(record: np.void, sets: np.ndarray, bundles: list[list[int]], first: int) -> None:
+    record["bundles"] = len(bundles)
+    # Bundles are read in pairs, so an odd one is followed by the empty set.
+    record["first_of_bundle"] = (MAX_PLAYERS + record["most_copies"] * record["faces"]) * record["stride"]
+    for number, bundle in enumerate(bundles):
+        record["first_of_bundle"][number], mixes = first * record["stride"], 1
+        for letter in bundle:
+            record["bundle"][letter], record["step"][letter] = number, mixes * record["stride"]
+            for copies in range(record["most_needed"][letter], -1, -1):
+                start, too_many = (
+                    first + copies * mixes,
+                    sets[MAX_PLAYERS + copies * record["faces"] + letter],
+                )
+                np.bitwise_or(sets[first : first + mixes], too_many, out=sets[start : start + mixes])
+            mixes *= record["most_needed"][letter] + 1
+        first += mixes
 
 
 @array_view
 def letters_of(lexicon: Record, entry: int) -> Array:
-    return _entries(lexicon.entries)[entry].letters
+    return _entries(lexicon.letters)[entry + max(entry - lexicon.first_long, 0) * (_LONG - 1)].letters
+
+
+@inlined
+def heads_of(lexicon: Record, entries: Block) -> Block:
+    """The letters of words no longer than HEAD, a lane each."""
+    return look_up(int64s(lexicon.letters), entries)
 
 
 @inlined
 def expect(lexicon: Record, entry: int) -> None:
-    """Starts to fetch an entry. Waiting for each in turn would be the largest cost of weighing words."""
-    prefetch(_entries(lexicon.entries)[entry])
+    """Starts to fetch such a word. Waiting for each in turn would be the largest cost of weighing words."""
+    prefetch(_entries(lexicon.letters)[entry])
 
 
 @inlined
 def length_of(lexicon: Record, entry: int) -> int:
-    return _entries(lexicon.entries)[entry].length
+    return int32s(lexicon.lengths)[entry // BLOCK_BITS]
 
 
 @inlined
 def twin_of(lexicon: Record, entry: int) -> int:
-    return _entries(lexicon.entries)[entry].twin
+    return int32s(lexicon.twins)[entry] if lexicon.has_twins else entry
 
 
 @inlined
@@ -165,15 +228,15 @@ def over(lexicon: Record, copies: int, letter: int) -> int:
 
 
 @inlined
-def over_one_more(lexicon: Record, over_set: int, letter: int) -> int:
-    """From the set of words with more than some copies of `letter`, the set for one copy more."""
-    return min(over_set + lexicon.faces * lexicon.stride, over(lexicon, lexicon.most_copies, letter))
-
-
-@inlined
 def at(lexicon: Record, place: int, letter: int) -> int:
     """The set of words with `letter` at `place`."""
     return (MAX_PLAYERS + (lexicon.most_copies + 1 + place) * lexicon.faces + letter) * lexicon.stride
+
+
+@inlined
+def further_on(lexicon: Record, at_set: int, places: int) -> int:
+    """From the set of words with a letter at some place, the set with it so many `places` later."""
+    return at_set + places * (lexicon.faces * lexicon.stride)
 
 
 @inlined

@@ -1,5 +1,7 @@
 """The one move generator: the exact set of words that a group allows, and ways to read it."""
 
+import numpy as np
+
 from simulator.games.spelled_out.blanks import blanks_in, fill_with_blanks
 from simulator.games.spelled_out.bonuses import best_bonuses
 from simulator.games.spelled_out.house import EDIT, PASS
@@ -8,16 +10,16 @@ from simulator.games.spelled_out.lexicon import (
     at,
     block_start,
     expect,
+    further_on,
     known_to,
     letters_of,
     over,
-    over_one_more,
     twin_of,
     words,
 )
 from simulator.games.spelled_out.sight import misses_group, misses_word
 from simulator.games.spelled_out.state import NO_ENTRY
-from simulator.kernels.bits import differing_places, has_bit, lowest_bit, nth_bit
+from simulator.kernels.bits import count_bits, differing_places, has_bit, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
     LANES,
@@ -26,12 +28,16 @@ from simulator.kernels.blocks import (
     empty_block,
     lane_of_rank,
     load_block,
+    load_block_after,
     occupied_lanes,
     store_block,
 )
 from simulator.kernels.compiling import Array, Record, array_view, inlined, kernel
 from simulator.kernels.records import copy_record
 from simulator.kernels.refs import int32s, int64s
+from simulator.limits import MAX_PLAYERS
+
+_BATCH = 64 // LANES  # blocks whose lanes make one set
 
 
 @inlined
@@ -45,15 +51,26 @@ def laid_places(setup: Record, move: Record) -> int:
 @inlined
 def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
     """Lets the word use the zone's letters too. `_edits_among` then holds each to its own place."""
+    copy_record(search.with_zone, search.alone)
     too_many, seen, repeated = search.with_zone.too_many, 0, 0
-    for place in range(zone.length):
-        letter = int(zone.letters[place])
-        too_many[letter] = over_one_more(lexicon, too_many[letter], letter)
-        # At a letter's first place, the product clears what an earlier word left, with no branch.
-        search.old_copies[letter] = search.old_copies[letter] * has_bit(seen, letter) | 1 << place
+    for old in range(zone.length):
+        letter = int(zone.letters[old])
+        # At a letter's first place, the mask clears what an earlier word left.
+        places = search.old_copies[letter] = search.old_copies[letter] & -(seen >> letter & 1) | 1 << old
+        held = search.pool.held[letter]
+        needed = min(max(lexicon.most_needed[letter] + 1 - held - count_bits(places), 0), 1)
+        too_many[lexicon.bundle[letter]] += needed * lexicon.step[letter]
+        search.starting[old] = at(lexicon, 0, letter)
+        search.short_unless_kept[old] = over(lexicon, held, letter)
         repeated |= seen & (1 << letter)
         seen |= 1 << letter
     search.repeated_letters = repeated
+    while repeated:  # `_misplaced` sees to these, so they get the empty set
+        places = search.old_copies[lowest_bit(repeated)]
+        repeated &= repeated - 1
+        while places:
+            search.short_unless_kept[lowest_bit(places)] = over(lexicon, lexicon.most_copies, 0)
+            places &= places - 1
 
 
 @inlined
@@ -77,14 +94,11 @@ def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Bloc
 
 
 @inlined
-def _note_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
-    """Finds, once for all blocks, the two sets that `_edits_among` reads for each old letter."""
+def _place_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
+    """Finds, once for all blocks, the set of words that keep each old letter."""
     old_places = ~search.move.added
     for old in range(zone.length):
-        letter = int(zone.letters[old])
-        supply = search.with_zone if has_bit(search.repeated_letters, letter) else search.alone
-        search.keeping[old] = at(lexicon, lowest_bit(old_places), letter)
-        search.short_unless_kept[old] = supply.too_many[letter]
+        search.keeping[old] = further_on(lexicon, search.starting[old], lowest_bit(old_places))
         old_places &= old_places - 1
 
 
@@ -128,18 +142,17 @@ def _blocks(setup: Record, board: Record, search: Record) -> int:
 def _find_affordable(setup: Record, board: Record, search: Record) -> None:
     """The known words that the pool and the zone have letters for. All alignments of one edit share them."""
     lexicon, move = setup.lexicon, search.move
-    zone, question = board.zones[move.zone], move.kind | move.zone << 2 | move.length << 5
-    if search.last_question == question:
+    zone = move.zone if move.kind == EDIT else MAX_PLAYERS
+    if search.last_zone == zone and search.last_length == move.length:
         return
-    search.last_question = question
-    copy_record(search.with_zone, search.alone)
-    if move.kind == EDIT:
-        _lend_old_letters(lexicon, zone, search)
-    too_many = search.with_zone.too_many
+    if search.last_zone != zone and move.kind == EDIT:
+        _lend_old_letters(lexicon, board.zones[zone], search)
+    search.last_zone, search.last_length = zone, move.length
+    too_many = search.with_zone.too_many if move.kind == EDIT else search.alone.too_many
     for block in range(_blocks(setup, board, search)):
         start, short = block_start(lexicon, move.length, block), empty_block()
-        for letter in range(0, lexicon.faces, 2):  # two at a time is one instruction on many processors
-            short |= words(lexicon, start, too_many[letter]) | words(lexicon, start, too_many[letter + 1])
+        for bundle in range(0, lexicon.bundles, 2):  # two at a time is one instruction on many processors
+            short |= words(lexicon, start, too_many[bundle]) | words(lexicon, start, too_many[bundle + 1])
         known = words(lexicon, start, known_to(lexicon, board.seat))
         store_block(int64s(search.affordable), block, known & ~short)
 
@@ -156,8 +169,8 @@ def _drop_entry(setup: Record, board: Record, search: Record, entry: int) -> Non
         dropped = has_bit(members[bit >> 6], bit & 63)
         members[bit >> 6] &= ~(1 << (bit & 63))
         search.count -= dropped
-        for block in range(bit // BLOCK_BITS, _blocks(setup, board, search)):
-            int32s(search.counted)[block + 1] -= dropped
+        for block in range(_blocks(setup, board, search)):
+            int32s(search.counted)[block + 1] -= dropped & (block >= bit // BLOCK_BITS)
 
 
 @kernel
@@ -174,39 +187,65 @@ def _drop_word(setup: Record, board: Record, search: Record, entry: int) -> None
 @array_view
 def picked(search: Record, count: int) -> Array:
     """The entries that were last listed or sampled."""
-    return int32s(search.picks)[:count]
+    return int64s(search.picks)[:count]
+
+
+@inlined
+def _list_lane(picks: Array, listed: int, first: int, members: int) -> int:
+    """Writes three entries at a time, wanted or not, since a loop's end could never be predicted."""
+    count = count_bits(members)
+    while True:
+        picks[listed] = first + (lowest_bit(members) & 63)
+        members &= members - 1
+        picks[listed + 1] = first + (lowest_bit(members) & 63)
+        members &= members - 1
+        picks[listed + 2] = first + (lowest_bit(members) & 63)
+        members &= members - 1
+        listed += 3
+        if not members:
+            return count
 
 
 @kernel
+def list_words_among(setup: Record, board: Record, search: Record, sets: Record, word_set: int) -> int:
+    """Picks the group's entries that are in a set, laid out like the lexicon's, and tells how many."""
+    picks, unlisted, listed = int64s(search.picks), search.unlisted, 0
+    blocks, start = _blocks(setup, board, search), block_start(setup.lexicon, search.move.length, 0)
+    for first in range(0, blocks, _BATCH):
+        lanes = 0
+        for block in range(first, min(first + _BATCH, blocks)):
+            among = load_block(int64s(search.members), block) & load_block_after(
+                int64s(sets), start + block, word_set
+            )
+            store_block(unlisted, block - first, among)
+            lanes |= occupied_lanes(among) << (block - first) * LANES
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - 1
+            listed += _list_lane(picks, listed, (start + first) * BLOCK_BITS + lane * 64, unlisted[lane])
+    return listed
+
+
+@inlined
 def list_words(setup: Record, board: Record, search: Record) -> int:
     """Picks every entry in the group, and tells how many."""
-    picks, members, listed = int32s(search.picks), int64s(search.members), 0
-    picks[0] = NO_ENTRY  # a pass is a group of one, with no word
-    first = _first_entry(setup, search)
-    for block in range(_blocks(setup, board, search)):
-        lanes = occupied_lanes(load_block(members, block))
-        while lanes:
-            lane = block * LANES + lowest_bit(lanes)
-            lanes &= lanes - 1
-            bits = members[lane]
-            while bits:
-                picks[listed] = first + lane * 64 + lowest_bit(bits)
-                expect(setup.lexicon, picks[listed])
-                listed += 1
-                bits &= bits - 1
-    return search.count
+    if search.move.kind == PASS:  # a group of one, with no word
+        int64s(search.picks)[0] = NO_ENTRY
+        return 1
+    return list_words_among(setup, board, search, setup.lexicon.sets, known_to(setup.lexicon, board.seat))
 
 
-@kernel
-def sample_words(setup: Record, search: Record, wanted: int, offset: int) -> None:
+@inlined
+def sample_words(setup: Record, board: Record, search: Record, wanted: int, offset: int) -> None:
     """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
-    picks, members = int32s(search.picks), int64s(search.members)
-    counted, first, block = int32s(search.counted), _first_entry(setup, search), 0
+    picks, members = int64s(search.picks), int64s(search.members)
+    counted, first, count = int32s(search.counted), _first_entry(setup, search), search.count
+    blocks = _blocks(setup, board, search)
     picks[0] = NO_ENTRY
     for pick in range(wanted if search.move.kind != PASS else 0):
-        rank = (pick * search.count + offset) // wanted
-        while counted[block + 1] <= rank:
-            block += 1
+        rank, block = np.int64(np.uint64(pick * count + offset) // np.uint64(wanted)), 0
+        for later in range(1, blocks):
+            block += counted[later] <= rank
         lane, rank = lane_of_rank(load_block(members, block), rank - counted[block])
         lane += block * LANES
         picks[pick] = first + lane * 64 + nth_bit(members[lane], rank)
@@ -230,10 +269,14 @@ def _drop_forbidden(setup: Record, board: Record, search: Record) -> None:
 
 @kernel
 def _drop_unseen(setup: Record, board: Record, search: Record) -> None:
-    move = search.move
+    move, members, first = search.move, int64s(search.members), _first_entry(setup, search)
     for move.entry in picked(search, list_words(setup, board, search)):
-        if misses_word(search.sight, move, laid_places(setup, move)):
-            _drop_entry(setup, board, search, move.entry)
+        bit, missed = move.entry - first, misses_word(search.sight, move, laid_places(setup, move))
+        members[bit >> 6] ^= missed << (bit & 63)
+    search.count = 0
+    for block in range(_blocks(setup, board, search)):
+        search.count += count_members(load_block(members, block))
+        int32s(search.counted)[block + 1] = search.count
 
 
 @inlined
@@ -243,7 +286,7 @@ def _fill(setup: Record, board: Record, search: Record) -> int:
     zone, count = board.zones[move.zone], 0
     _find_affordable(setup, board, search)
     if move.kind == EDIT:
-        _note_old_letters(lexicon, zone, search)
+        _place_old_letters(lexicon, zone, search)
     for block in range(_blocks(setup, board, search)):
         legal = load_block(int64s(search.affordable), block)
         if move.kind == EDIT:
@@ -271,12 +314,12 @@ def find_words(setup: Record, board: Record, search: Record) -> int:
         else _fill(setup, board, search)
     )
     search.count = count
-    if count and zone.length:
+    if zone.length:
         _drop_word(setup, board, search, zone.entry)
-    if count and not setup.repeat_words:
+    if not setup.repeat_words and count:
         for entry in int32s(board.made)[: board.words_made]:
             _drop_word(setup, board, search, entry)
-    if count and search.sight.limited:
+    if search.sight.limited and count:
         _drop_unseen(setup, board, search)
     if setup.house.having[FORBID]:
         _drop_forbidden(setup, board, search)

@@ -15,5 +15,5 @@ def misses_group(sight: Record, move: Record) -> bool:
 @inlined
 def misses_word(sight: Record, move: Record, laid: int) -> bool:
     """A word that does not come to mind is overlooked for the whole turn, in every zone."""
-    too_many_cards = move.kind == EDIT and count_bits(laid) > sight.edit_limit
-    return too_many_cards or mix(sight.key, move.entry) & (CERTAIN - 1) < sight.overlooks
+    too_many_cards = (move.kind == EDIT) & (count_bits(laid) > sight.edit_limit)
+    return too_many_cards | (mix(sight.key, move.entry) & (CERTAIN - 1) < sight.overlooks)

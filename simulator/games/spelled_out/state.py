@@ -14,6 +14,8 @@ from simulator.limits import MAX_CARDS, MAX_FACES, MAX_HOUSE_RULES, MAX_PLAYERS,
 
 NO_CARD = NO_ENTRY = -1
 NEW_PILE = 255  # the letter under a place that has none
+HEAD = 8  # letters that fit in one integer
+NO_LETTER = MAX_FACES
 TRAIT_LANES = MAX_MATCHING_VALUES // 64
 CARD_LANES = (MAX_CARDS + 63) // 64
 NO_ZONE = -1
@@ -25,16 +27,22 @@ AT_END, AT_ENDS, ANYWHERE = range(3)
 _LENGTHS = MAX_WORD_CARDS + 1
 
 
-# One spelling of a word. `twin` is the next spelling of the same word, in a ring.
-ENTRY = record_type("", ("twin", np.int32), ("length", np.uint8), ("letters", np.uint8, MAX_WORD_CARDS))
+# An entry is one spelling of a word. What lies beyond its length is not its own.
+ENTRY = record_type("", ("letters", np.uint8, MAX_WORD_CARDS))
 # What one set-up adds to an entry: the picture that shows it (0 for none), and the house rules that list it.
 MARK = record_type("", ("picture", np.int32), ("listed", np.uint32))
 
 # Entries of one length fill whole blocks. lexicon.py describes the sets.
 LEXICON = record_type(
-    "faces most_copies longest stride",  # stride: the blocks from one set to the next
+    "faces most_copies longest bundles first_long has_twins stride",  # the lanes from one set to the next
     ("sets", REF),
-    ("entries", REF),
+    ("letters", REF),  # HEAD bytes an entry, and from `first_long` a whole ENTRY, padded with NO_LETTER
+    ("lengths", REF),  # by block
+    ("twins", REF),  # by entry: the next spelling of the same word, in a ring
+    ("first_of_bundle", np.int32, MAX_FACES),  # the set for having none of the bundle's letters
+    ("bundle", np.int32, MAX_FACES),  # by letter, as are the next two
+    ("most_needed", np.int32, MAX_FACES),  # by any word
+    ("step", np.int32, MAX_FACES),  # from a set of the bundle to that for one more copy
     ("first_block", np.int64, _LENGTHS + 1),
     ("known_blocks", np.int64, (MAX_PLAYERS, _LENGTHS)),
 )
@@ -112,7 +120,7 @@ MOVE = record_type(
 # For each letter, the matching values that more than 0, 1, 2, ... of a hand's cards of it have.
 MATCHES = record_type("", ("values", np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX_FACES)))
 
-# For each letter, the set of words that need more of it than there are.
+# For each bundle of letters, the set of words that need more of one than there are.
 SUPPLY = record_type("", ("too_many", np.int32, MAX_FACES))
 
 # Which moves the mover thinks of. Unless `limited`, all. `stuck` sees no lay or edit, `overlooks` is a chance
@@ -122,7 +130,7 @@ CERTAIN = 1 << 30
 
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
-    "longest_first count found bans repeated_letters last_question",
+    "longest_first count found bans repeated_letters last_zone last_length",
     ("move", MOVE),
     ("sight", SIGHT),
     ("affordable", REF),
@@ -131,8 +139,10 @@ SEARCH = record_type(
     ("picks", REF),
     ("alone", SUPPLY),  # of the pool
     ("with_zone", SUPPLY),  # of the pool and the word being edited
+    ("unlisted", np.int64, 64),  # the lanes that are being listed
     ("old_copies", np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
-    ("keeping", np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place
+    ("starting", np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that begin with it,
+    ("keeping", np.int32, MAX_WORD_CARDS),  # the set that has it in its place,
     ("short_unless_kept", np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for
     ("kept_more_than", np.int64, _LENGTHS * LANES),
     ("missing_more_than", np.int64, _LENGTHS * LANES),

@@ -28,7 +28,7 @@ def _count_letters(setup: Record, state: Record, counts: Array) -> int:
     total = 0
     for seat in range(setup.players):
         total += state.hands[seat].size
-        for letter in range(len(counts)):
+        for letter in range(setup.faces):
             counts[letter] += state.hands[seat].held[letter]
     return total
 

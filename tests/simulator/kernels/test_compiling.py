@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from simulator.kernels.bits import nth_bit
+from simulator.kernels.bits import has_bit, nth_bit
 from simulator.kernels.blocks import LANES, count_members, lane_of_rank, load_block
 from tests.support import ROOT
 
@@ -31,7 +31,7 @@ def test_a_block_finds_each_member_by_its_rank(density):
 
 def test_python_cannot_call_an_inner_kernel():
     with pytest.raises(TypeError, match="@entry"):
-        nth_bit(1, 0)
+        has_bit(1, 0)
 
 
 def test_other_peoples_numba_code_still_counts_from_the_end():

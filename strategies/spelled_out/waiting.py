@@ -1,0 +1,47 @@
+"""Plain moves wait to be scored eight at a time, with no branch on any score, as their letters arrive."""
+
+from simulator.games.spelled_out.codes import code_of
+from simulator.games.spelled_out.state import NO_ENTRY
+from simulator.kernels.bits import eight_bytes, lowest_bit
+from simulator.kernels.blocks import LANES
+from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.lanes import lanes_reaching, largest, load_lanes, store_lanes
+from simulator.kernels.refs import int64s
+from strategies.spelled_out.scoring import plain_scores
+from strategies.spelled_out.shortlist import NO_BAR, consider
+from strategies.spelled_out.state import MOST_WAITING
+
+
+@inlined
+def put_off(setup: Record, mind: Record, search: Record, thought: Record, picks: int, shared: int) -> None:
+    """So many of the words picked from the group wait for `weigh_waiting`."""
+    waiting, search.move.entry = thought.waiting, NO_ENTRY
+    group, under = code_of(search.move), eight_bytes(search.move.under)
+    for first in range(0, picks, LANES):
+        if waiting.count + LANES > MOST_WAITING:
+            weigh_waiting(setup, mind, thought)
+        place = waiting.count
+        store_lanes(waiting.entries, place, load_lanes(int64s(search.picks), first))
+        store_lanes(waiting.groups, place, group)
+        store_lanes(waiting.unders, place, under)
+        store_lanes(waiting.scores, place, shared)
+        waiting.count = place + min(picks - first, LANES)
+
+
+@kernel
+def weigh_waiting(setup: Record, mind: Record, thought: Record) -> None:
+    waiting, best, reaching = thought.waiting, thought.bar, 0
+    store_lanes(waiting.scores, waiting.count, 2 * NO_BAR)  # for the lanes left over
+    for first in range(0, waiting.count, LANES):
+        entries, unders = load_lanes(waiting.entries, first), load_lanes(waiting.unders, first)
+        scores = load_lanes(waiting.scores, first) + plain_scores(setup, mind, thought, entries, unders)
+        store_lanes(waiting.scores, first, scores)
+        best = max(best, largest(scores))
+    least = best if thought.wanted == 1 else thought.bar
+    for first in range(0, waiting.count, LANES):
+        reaching |= lanes_reaching(load_lanes(waiting.scores, first), least) << first
+    while reaching:
+        place = lowest_bit(reaching)
+        reaching &= reaching - 1
+        consider(thought, waiting.groups[place] + waiting.entries[place] - NO_ENTRY, waiting.scores[place])
+    waiting.count = 0
