@@ -10,7 +10,7 @@ from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.options import Rules
 from simulator.sheets.text import counted, some
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import BLANK, Deck
 from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import KINDS, LOWERCASE, UPPERCASE
 from simulator.wordplay.words.vowels import is_vowel
@@ -109,6 +109,8 @@ def _describe(check: DeckCheck) -> Iterator[str]:
     kinds = Counter(card.kind for card in deck.cards)
     if named := [f"{kinds[kind]} {kind}" for kind in KINDS if kinds[kind]]:
         yield f"There are {some(named)} cards."
+    if kinds[BLANK]:
+        yield f"It has {counted(kinds[BLANK], 'blank')}, which can stand for any of those letters."
     if check.vowel_share is not None:
         cards = "lowercase cards" if kinds[LOWERCASE] else "cards"
         yield f"{check.vowel_share:.0%} of the {cards} are vowels, not counting y."

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from simulator.sheets.text import counted
-from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.cards.deck import BLANK, Card, Deck
 from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE
-from simulator.wordplay.coverage import unused_faces
+from simulator.wordplay.coverage import lost_words, unused_faces
+from simulator.wordplay.playable import why_no_word
 from simulator.wordplay.words.spelling import Spellings, spell
 from simulator.wordplay.words.wordlist import WordList
 
@@ -27,6 +28,9 @@ class Problem:
         return {"problem": self.name, "subjects": list(self.subjects), "sentence": self.sentence}
 
 
+_NO_WORDS = Problem("no-words", (), "The deck cannot spell any word that the players know.")
+
+
 def find_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int) -> Iterator[Problem]:
     """`shortest` is the fewest cards that make a word."""
     words = [
@@ -35,13 +39,18 @@ def find_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int)
     yield from _picture_problems(deck, vocabularies, shortest)
     if "kind" in card_fields(deck):
         yield from _capital_problems(deck, words, shortest)
+        if why_no_word(deck, vocabularies, shortest):
+            yield _NO_WORDS
     else:
         yield from _letter_problems(deck, vocabularies, words, shortest)
     cardless = set("".join(words)) - set("".join(deck.faces))
-    yield from _problem(
+    lost = "".join(f" {said}" for each in vocabularies if (said := lost_words(each, deck.faces)))
+    for problem in _problem(
         "letter-without-card", "Letters that the words need and no card has", sorted(cardless)
-    )
-    gaps = {trait: sum(trait not in card.traits for card in deck.cards) for trait in deck.traits}
+    ):
+        yield replace(problem, sentence=problem.sentence + lost * ("--fold-accents" in lost))
+    lettered = [card for card in deck.cards if card.kind != BLANK]
+    gaps = {trait: sum(trait not in card.traits for card in lettered) for trait in deck.traits}
     # A column that is mostly empty holds notes, and its gaps are no oversight.
     blanks = [
         f"{trait} ({counted(gap, 'card')})" for trait, gap in gaps.items() if 0 < 2 * gap < len(deck.cards)
@@ -89,13 +98,13 @@ def _picture_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: 
 
 
 def _layable(deck: Deck, vocabularies: tuple[WordList, ...]) -> tuple[Spellings, np.ndarray]:
-    """The words' spellings, and for each whether the deck has enough of every card."""
+    """The words' spellings, and for each whether the deck has enough of every card, with its blanks."""
     spellings = spell(vocabularies, deck.faces)
     stock = Counter(card.letter for card in deck.cards)
-    filled, enough = _filled(spellings), np.ones(len(spellings.word), bool)
+    filled, short = _filled(spellings), np.zeros(len(spellings.word), np.int64)
     for index, face in enumerate(deck.faces):
-        enough &= ((spellings.letters == index) & filled).sum(axis=1) <= stock[face]
-    return spellings, enough
+        short += np.maximum(((spellings.letters == index) & filled).sum(axis=1) - stock[face], 0)
+    return spellings, short <= sum(card.kind == BLANK for card in deck.cards)
 
 
 def _filled(spellings: Spellings) -> np.ndarray:
@@ -109,7 +118,7 @@ def _letter_problems(
     yield from _problem("letter-in-no-word", "Letters that are in no word that the players know", unused)
     playable = _playable_faces(deck, vocabularies, shortest)
     if not playable:
-        yield Problem("no-words", (), "The deck cannot spell any word that the players know.")
+        yield _NO_WORDS
         return
     yield from _problem(
         "letter-unplayable",

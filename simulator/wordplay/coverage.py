@@ -25,7 +25,7 @@ def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]
     unused = unused_faces(deck.faces, (" ".join(each.words) for each in lists))
     # The built-in vocabularies all lose much the same words, so one speaks for them.
     told = {each.name in VOCABULARIES or each: each for each in lists}.values()
-    warnings = [warning for each in told if (warning := _lost_words(each, deck.faces))]
+    warnings = [warning for each in told if (warning := lost_words(each, deck.faces))]
     if unused:
         warnings.append(
             f"No word in {some([each.name for each in lists])} uses these letters of {deck.name}: "
@@ -35,8 +35,8 @@ def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]
 
 
 @lru_cache(maxsize=32)
-def _lost_words(known: WordList, faces: tuple[str, ...]) -> str:
-    """Of a built-in vocabulary, a deck may well leave out a few words on purpose."""
+def lost_words(known: WordList, faces: tuple[str, ...]) -> str:
+    """A warning, or nothing. Of a built-in vocabulary, a deck may well leave out a few on purpose."""
     on_cards = set("".join(faces))
     lost = re.findall(f"(?m)^.*[^{re.escape(''.join(on_cards))}\n].*$", "\n".join(known.words))
     share = len(lost) / max(len(known.words), 1)

@@ -104,3 +104,19 @@ def test_an_export_replaces_a_file_only_when_told_to():
     assert Path("deck.csv").read_text() == "a day's edits"
     assert simulate("deck --export deck.csv --overwrite").status == 0
     assert Path("deck.csv").read_text().startswith("letter,picture,color,category,count")
+
+
+def test_blanks_are_counted_and_lack_no_trait():
+    said = simulate(f"deck {SAMPLES / 'tiles-with-blanks.csv'}").out
+    assert "It has 2 blanks" in said and "leave blank" not in said
+
+
+def test_a_points_deck_that_spells_no_word():
+    found = simulate(f"deck {SAMPLES / 'beetles-no-word.csv'} --game alphabeetles --json").json
+    assert "no-words" in [problem["problem"] for problem in found["problems"]]
+
+
+def test_the_cure_for_accented_words_is_offered():
+    line = f"deck --words {SAMPLES / 'words-with-accents.txt'} --json"
+    assert "--fold-accents plays them" in simulate(line).out
+    assert "letter-without-card" not in simulate(f"{line} --fold-accents").out
