@@ -174,7 +174,24 @@ def judge_topic(
         # Nobody is ahead of anybody, and how often they all win is only how hard the game is.
         effect, wider = (Estimate(0.0, 0.0, 0.0),) * 2 if topic == "fairness" else (effect, wider)
         return verdict_on(topic, metric, effect, threshold, wider.sign)
-    return replace(verdict_on(topic, metric, effect, threshold, wider.sign), better=TOPICS[topic].better)
+    better = (
+        _towards_even(measured, contrast, metric, effect.value)
+        if topic == "youngest"
+        else TOPICS[topic].better
+    )
+    return replace(verdict_on(topic, metric, effect, threshold, wider.sign), better=better)
+
+
+def _towards_even(measured: Measured, contrast: Contrast, seat: str, change: float) -> int:
+    """More wins are better for the youngest, unless they leave that seat further from an even share."""
+    baseline = next(iter(contrast))
+    wins = {
+        name: found.value
+        for name, metric in measured.metrics[baseline].items()
+        if metric.family == SEATS and (found := measured.estimate(baseline, name))
+    }
+    behind = sum(wins.values()) / len(wins) - wins[seat]
+    return 1 if change / 2 < behind else -1
 
 
 def judge_order(measured: Measured, arm: str, comparisons: int = 1) -> Verdict:

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 STAGE = "styles"
 LOOKS = (1, 3, 10)  # in multiples of the first
 _SHARE = 0.25  # of the main stage's games, over all styles
-_SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL = 20_000, 60_000  # a small run may play as many games again, up to these
+_SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL = 20_000, 200_000  # a small run may play as many games again, up to these
 _RESERVE = 0.5  # of the budget again, for a style that is likely to turn a verdict
 _TURNS = 4  # the hope of such a style, beside at most 1 for any other
 _FIRST_LOOKS = 3  # the budget, in first looks at every style

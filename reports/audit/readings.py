@@ -20,7 +20,7 @@ from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
 from reports.sections.changes import Voice, making
 from reports.sections.judged import Judged
-from reports.wording import capital, counted, listed
+from reports.wording import capital, counted, listed, uncapital
 
 TOLD = 3
 _KINDS = REVERSES, FADES, GROWS = "reverses", "fades", "gains a further effect"
@@ -47,6 +47,14 @@ def judged(result: Audit, finding: Outcome) -> Judged:
         variation.switched_on
     )
     return Judged(subject, result.figures, result.survey, change(*variation.pair), finding.telling)
+
+
+def reading_sentence(result: Audit, finding: Outcome) -> str:
+    """The open question, one answer to it in a rulebook's words, and what that answer does."""
+    option, rules = finding.variation.option, result.figures.arms[finding.variation.pair[1]].setup.rules
+    stated = result.experiment.game.stated(option.name, rules) if option else ""
+    answer = f" One answer: {uncapital(stated)}" * bool(stated)
+    return f"{finding.variation.about}{answer} {judged(result, finding).headline()}"
 
 
 def judged_tweak(result: Audit) -> Judged:
@@ -107,7 +115,7 @@ def rulebook_sentences(result: Audit) -> list[str]:
         return ["This game declares no unclear points: none of its options is of the kind `reading`."]
     if not mattering:
         return [rulebook_count(result)]
-    told = [f"{one.variation.about} {judged(result, one).headline()}" for one in mattering[:TOLD]]
+    told = [reading_sentence(result, one) for one in mattering[:TOLD]]
     rest = [f"{len(mattering) - TOLD} more also matter{'s' * (len(mattering) == TOLD + 1)}"] * (
         len(mattering) > TOLD
     )

@@ -68,8 +68,7 @@ def document(result: Audit) -> Document:
     subject = result.variant or "the rulebook and its players"
     tweak_charts, reading_charts = _tweak_charts(result), _reading_charts(result)
     by_style = readings.judged_tweak(result).charts() if result.variant else []
-    # Each has a row for every reading, so one of them fills a page.
-    charts = [*by_style, *[*tweak_charts, *reading_charts][:1]]
+    charts = [*by_style, *tweak_charts[:1], *reading_charts][:2]
     return study_document(
         result,
         list(figures.arms.values()),
@@ -129,8 +128,7 @@ def _rulebook(result: Audit, charts: Sequence[Dots]) -> Section:
         f"same deals. {THRESHOLD_NOTE}"
     )
     further = [
-        f"{each.variation.about} {readings.judged(result, each).headline()}"
-        for each in readings.to_settle(result)[readings.TOLD :]
+        readings.reading_sentence(result, each) for each in readings.to_settle(result)[readings.TOLD :]
     ]
     blocks: list[Block] = [Paragraph(method)]
     blocks += [Paragraph("These are worth rewriting too:"), Bullets(further)] if further else []

@@ -33,7 +33,7 @@ CHANGE_UNITS = (
     "Changes are in % for length, and otherwise in percentage points. A bold one matters. "
     "The ranges are widened to allow for the number of rows."
 )
-_NAMED_CHANGES = 3
+_NAMED_CHANGES, _CHARTED_ROWS = 3, 10
 TOPIC_NAMES = {
     "length": "length",
     "finishing": "finishing",
@@ -181,6 +181,8 @@ class Voice:
         topic, up = verdict.topic, (direction or verdict.direction) > 0
         if topic == "finishing":
             what = f"{'raises' if up else 'lowers'} {self.measure(topic)}"
+        elif topic == "youngest" and up and verdict.worse:
+            what = "tips the game to the youngest player"
         else:
             what = _DOES["seats" if topic == "fairness" and self.by_seat else topic][up]
         size = size_range([verdict])
@@ -243,12 +245,15 @@ def change_charts(
         verdicts = {row: each for row, found in rows.items() for each in found if each.topic == topic}
         mattering = [row for row, verdict in verdicts.items() if verdict.label == MATTERS]
         if mattering:
-            top = max(mattering, key=lambda row: verdicts[row].size)
+            top = max(mattering, key=lambda row: verdicts[row].least_size)
             title = f"The largest sure effect: {subject.format(top)} {voice.does(verdicts[top])}."
         elif quiet and topic == "length" and any(each.effect.bounded for each in verdicts.values()):
             title = "None of these is sure to change the game's length noticeably."
         else:
             continue
+        largest = sorted(verdicts, key=lambda row: -verdicts[row].least_size)[:_CHARTED_ROWS]
+        cut = f"The largest {len(largest)} of {len(verdicts)}. " * (len(largest) < len(verdicts))
+        verdicts = {row: each for row, each in verdicts.items() if row in largest}
         charts.append(
             Dots(
                 name=f"{name}-{topic}",
@@ -257,7 +262,7 @@ def change_charts(
                 unit=change_unit(topic),
                 series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},
                 negligible=TOPICS[topic].threshold,
-                caption="Lines show how far luck could have moved each figure.",
+                caption=f"{cut}Lines show how far luck could have moved each figure.",
             )
         )
     return charts

@@ -97,12 +97,18 @@ class Judged:
 
     def headline(self) -> str:
         """What always holds and what depends or, if the styles settle neither, the main table's verdict."""
-        always, depends = self.holding(ALWAYS), topics(one.topic for one in self.holding(DEPENDS))
-        if always:
-            opening = f"For every {kind(self.survey)}, {self.subject} {listed(map(self._for_all, always))}."
-            return opening + f" What it does to {depends} depends on how people play." * bool(depends)
-        if depends:
-            return f"What {self.subject} does to {depends} depends on how people play."
+        always, depends = self.holding(ALWAYS), self.holding(DEPENDS)
+        if always or depends:
+            for_all = f"For every {kind(self.survey)}, {self.subject} {listed(map(self._for_all, always))}."
+            turning = (
+                f"What {'it' if always else self.subject} does to {topics(one.topic for one in depends)} "
+                "depends on how people play."
+            )
+            # A lesser effect must not take the headline just because the styles happened to settle it.
+            told = max(self._main(one.topic).size for one in (*always, *depends))
+            larger = [one for one in self.verdicts if one.label == MATTERS and one.size > told]
+            at_main = f"At {MAIN_TABLE}, it {listed(map(self.voice.does, larger))}."
+            return " ".join([for_all] * bool(always) + [turning] * bool(depends) + [at_main] * bool(larger))
         said = headline(self.subject, self.verdicts, self.voice, self.figures.games, self.identical)
         if self.noticed and self.survey:
             return f"At the main table, {said[0].lower()}{said[1:]}"
@@ -165,8 +171,7 @@ class Judged:
         small = all(one.label == NO_EFFECT for style, one in finding.verdicts.items() if style not in sure)
         return (
             f"{capital(it)} surely {does} for {len(sure)} of {kinds(self.survey)}, {most} "
-            f"(by {size_range([finding.verdicts[sure[0]]])}). "
-            f"{'The rest would not notice' if small else 'For the rest, these games cannot tell'}."
+            f"(by {size_range([finding.verdicts[sure[0]]])}){'; the rest would not notice' * small}."
         )
 
     def advice(self, instead: Sequence[str] = ()) -> list[str]:
@@ -284,6 +289,6 @@ def _wish(verdict: Verdict) -> str:
         "closeness": "closer games",
         "comebacks": "more comebacks",
         "waiting": "less waiting",
-        "youngest": "a better chance for the youngest",
+        "youngest": "more even chances between ages",
         "skill": "more skill" if up else "more luck",
     }[verdict.topic]

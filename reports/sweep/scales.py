@@ -58,7 +58,7 @@ def scale_sentences(result: Sweep) -> list[str]:
 
 def scale_holds(result: Sweep) -> list[str]:
     told = [(step.subject, " ".join(step.holds())) for step in _steps(result)[:1]]
-    return [f"On {subject}: {uncapital(text)}" for subject, text in told if text]
+    return [f"As for {subject}: {uncapital(text)}" for subject, text in told if text]
 
 
 def scale_advice(result: Sweep) -> list[str]:
@@ -74,7 +74,7 @@ def scale_advice(result: Sweep) -> list[str]:
         worst = steps[0]
         return [
             f"Stay with {start}: every value that players would notice does some table harm.",
-            f"On {worst.subject}: {uncapital(' '.join(worst.advice()))}",
+            f"As for {worst.subject}: {uncapital(' '.join(worst.advice()))}",
         ]
     settled = all(one.label == NO_EFFECT for step in steps for one in step.verdicts)
     if settled:

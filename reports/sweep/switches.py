@@ -76,11 +76,11 @@ def _strongest(result: Sweep) -> list[Judged]:
 
 def switch_holds(result: Sweep) -> list[str]:
     told = [(one.subject, " ".join(one.holds())) for one in _strongest(result)]
-    return [f"On {subject}: {uncapital(text)}" for subject, text in told if text]
+    return [f"As for {subject}: {uncapital(text)}" for subject, text in told if text]
 
 
 def switch_advice(result: Sweep) -> list[str]:
-    return [f"On {one.subject}: {uncapital(' '.join(one.advice()))}" for one in _strongest(result)]
+    return [f"As for {one.subject}: {uncapital(' '.join(one.advice()))}" for one in _strongest(result)]
 
 
 def switch_charts(result: Sweep) -> list[Dots]:

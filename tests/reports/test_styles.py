@@ -123,13 +123,27 @@ def test_a_change_that_helps_everyone_is_kept():
     assert advised(bonus_makes(Truth(margin=5)))[0] == "Keep this change."
 
 
-def test_the_youngest_seats_chances_are_judged_only_at_a_mixed_table():
+@pytest.mark.parametrize(
+    ("changed", "told", "advice"),
+    [
+        (Truth(rotates=False), "raises the youngest player's chances", "Keep"),
+        (Truth(edge=0.5, rotates=False), "tips the game to the youngest", "Drop"),
+    ],
+)
+def test_the_youngest_seats_chances_are_judged_at_a_mixed_table_against_an_even_share(changed, told, advice):
     def truth(rules, bots):
-        return Truth(edge=0.1 * rules["picture-bonus"], rotates=False)
+        return changed if rules["picture-bonus"] else Truth(edge=0.4, lucky=1, rotates=False)
 
-    mixed, alike = (study(truth, tweaks=BONUS, table=table) for table in ("family", "adults"))
-    assert "raises the youngest player's chances" in said(mixed)[0]
+    mixed, alike = (study(truth, 4000, tweaks=BONUS, table=table) for table in ("family", "adults"))
+    assert told in said(mixed)[0] and advised(mixed)[0].startswith(advice)
     assert "youngest" not in {verdict.topic for verdict in alike.verdicts}
+
+
+def test_a_large_effect_at_the_main_table_stays_in_the_headline_beside_a_small_one_that_depends():
+    result = bonus_makes(Truth(turns=10, margin=7), one=Truth(margin=13))
+    assert said(result)[0].endswith(
+        "depends on how people play. At the main table, it shortens the game by 50%."
+    )
 
 
 def test_without_styles_the_report_says_that_they_were_not_asked():

@@ -92,7 +92,9 @@ def test_an_audit_puts_the_weightiest_sentence_first():
     first, second, third, *_ = said(result)
     assert first.endswith("2 noticeably change the game.")
     assert "answer these outright. How much of a word may an edit cover?" in advised(result)[0]
-    assert second.endswith("cover? Reading it as must-keep=2 lengthens the game by 50%.")
+    assert second.endswith(
+        "2 cards of the old word showing. Reading it as must-keep=2 lengthens the game by 50%."
+    )
     assert third.endswith("Reading it as add-where=end lengthens the game by 20%.")
 
 
