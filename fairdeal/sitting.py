@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
-from simulator.errors import BadInput
+from simulator.errors import BadInput, RunFailure
 from simulator.games.game import Play
 from simulator.games.hosts import host_of
 from simulator.games.scene import Offer, Scene
@@ -82,12 +82,16 @@ class Sitting:
         return f"In your place, the {adviser.name} bot {trial.host.deed()}. {self.host.pointer()}".strip()
 
     def _attempt(self, choice: Choice) -> None:
+        made = list(self.choices)
         try:
             self._make(choice)
             self.owed = None
         except _CardsWanted as wanted:
             self.owed = Owed(choice, *wanted.args)
-            self._replay(self.choices)
+            self._replay(made)
+        except RunFailure:  # of a bot, or of the game itself: take the move back, so that the game can go on
+            self._replay(made)
+            raise
 
     def _replay(self, choices: Sequence[Choice]) -> None:
         self.play: Play = self.match.deal(self.number, record=True)

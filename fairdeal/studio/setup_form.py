@@ -92,7 +92,7 @@ class SetUpForm(Form):
         for option in sorted(options.values(), key=lambda option: option.kind not in ("optional", "house")):
             yield self._row(option.kind, option_field(option))
         if self.game.has("deck"):
-            items = [Item("", "The game's own"), *file_items(self.shelf.files("decks"))]
+            items = [Item("", self.shelf.own_deck), *file_items(self.shelf.files("decks"))]
             meaning = "The cards. Bring yours under Cards and words."
             yield self._row("setting", Field("deck", "Deck", "choice", meaning, items=items))
 

@@ -56,6 +56,12 @@ class Shelf:
     def game(self) -> Game:
         return read_experiment(None, {"game": self.game_id}).game
 
+    @property
+    def own_deck(self) -> str:
+        """What to call the deck that is played when none is chosen."""
+        deck = self.game.read_deck(None)
+        return "The stand-in deck" if deck.stand_in else deck.name
+
     def files(self, kind: Kind) -> list[Path]:
         found = self._folder_of(kind).glob("[!.]*")
         found = (path for path in found if path.suffix != _AFFIXES)

@@ -34,6 +34,7 @@ class Scene:
     middle: tuple[ShownCard, ...] = ()
     hand: tuple[ShownCard, ...] = ()
     text: str = ""
+    task: str = ""  # what is asked of the seat, if it is not a whole turn
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from analyses.config.reading import read_experiment
 from fairdeal.sitting import Sitting
-from simulator.errors import BadInput
+from simulator.errors import BadInput, BotFailure
 from simulator.games.hosts import host_of
 
 
@@ -44,11 +44,11 @@ def test_with_nobody_seated_it_is_the_game_that_a_run_plays(game):
     ("typed", "reason"),
     [
         ("at", "too short"),
-        ("cart", "seat 1’s CART: the word must change"),
+        ("cart", "seat 1's CART: the word must change"),
         ("art", "cannot shorten a word"),
         ("carpet", "can add at most 1 letter"),
         ("desk", "at least 1 letter must stay showing"),
-        ("part", "seat 1’s CART: you would need P"),
+        ("part", "seat 1's CART: you would need P"),
         ("dog", "your empty zone: you would need O and G"),
     ],
 )
@@ -58,7 +58,7 @@ def test_spelled_out_says_why_a_word_cannot_be_made(typed, reason):
 
 def test_every_refusal_in_spelled_out_has_its_real_reason():
     """With no house rule, the reason of last resort means that the explanation has parted from the rules."""
-    match, rng = match_of(**{"max-added": 2, "deal-size": 9, "blanks": 4, "must-keep": 2}), random.Random(1)
+    match, rng = match_of(**{"max-added": 2, "players": 2, "blanks": 4, "must-keep": 2}), random.Random(1)
     sitting, words = (
         Sitting(match, 2, [0]),
         [word for word in match.setup.vocabularies[0].words if len(word) < 6],
@@ -68,7 +68,15 @@ def test_every_refusal_in_spelled_out_has_its_real_reason():
         for word in rng.sample(words, 100):
             if word not in legal:
                 assert "forbids" not in objection(sitting.host, word)
-        sitting.choose(sitting.offers[0].rank)
+        sitting.choose(next(rank for rank, move in enumerate(sitting.play.moves()) if move.word))
+
+
+def test_a_rebuild_counts_the_cards_that_it_picks_up():
+    host = dealt(["catzs", "dogw"], "cat", "dog")
+    assert "By rebuilding: you would need R too." in objection(host, "star")
+    assert [(offer.label, offer.doubtful) for offer in host.find("act")] == [
+        ("Pick up your CAT, and rebuild", True)
+    ]
 
 
 def test_a_word_that_can_be_made_in_two_ways_offers_both():
@@ -103,6 +111,7 @@ def test_every_mix_of_tweaks_can_be_sat_through():
         card for scene in scenes for place in scene.places for card in place.zone if card.note == "blank"
     ]
     assert blanks and all(card.text.isalpha() for card in blanks)
+    assert any(fact.startswith("covered: ") for scene in scenes for fact in scene.places[0].facts)
     assert "Round 2 of 2" in scenes[-2].facts and "team 2" in scenes[0].places[3].facts
     assert sum(line.startswith("Round 1 ") for line in sitting.news) == 1
 
@@ -153,3 +162,16 @@ def test_an_own_games_card_that_changes_hands_unseen_is_not_named():
         "Seat 1: show two",
         "Seat 2: show ten",
     ]
+
+
+class Sulky:
+    def choose(self, view, moves, rng):
+        raise KeyError("no")
+
+
+def test_a_bot_that_fails_leaves_the_game_at_the_persons_decision():
+    match = read_experiment("compare", {"bots": ["casual", Sulky], "set": "starter=1"}).match()
+    sitting = Sitting(match, 0, [0])
+    with pytest.raises(BotFailure):
+        sitting.choose(0)
+    assert (sitting.now.seat, sitting.choices, sitting.news) == (0, [], [])

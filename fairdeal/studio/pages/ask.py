@@ -8,12 +8,14 @@ from werkzeug.exceptions import NotFound
 from analyses.config.reading import read_experiment
 from analyses.config.writing import command_line
 from analyses.registry import STUDIES
+from fairdeal.checking import check_fully
 from fairdeal.folders import fresh_path
 from fairdeal.studio.earlier import earlier_runs
 from fairdeal.studio.jobs import Job
 from fairdeal.studio.pages.common import current_shelf, go_to
 from fairdeal.studio.question_form import QuestionForm
 from fairdeal.studio.workspace import RUNS
+from simulator.errors import BadInput
 
 pages = Blueprint("ask", __name__)
 
@@ -47,6 +49,17 @@ def question(name: str) -> ResponseReturnValue:
         if options := form.request():
             return begin(name, options)
     return render_template("question.html", form=form), 422 if form.mistakes else 200
+
+
+@pages.route("/check", methods=["GET", "POST"])
+def check() -> ResponseReturnValue:
+    shelf, found = current_shelf(), dict[str, object]()
+    if request.method == "POST":
+        try:
+            found["passed"] = check_fully(read_experiment(None, {"game": shelf.game_id}))
+        except BadInput as mistake:
+            found["mistake"] = "\n".join([str(mistake), *getattr(mistake, "__notes__", ())])
+    return render_template("check.html", game=shelf.game, **found)
 
 
 def begin(study: str, options: dict[str, object]) -> ResponseReturnValue:

@@ -85,7 +85,15 @@ def deck() -> ResponseReturnValue:
                 experiment = replace(experiment, deck=source)
     cards = [(shown_card(shelf.game.name, card), copies) for card, copies in groups]
     check = check_deck(experiment) if shelf.game.has("words") else None
-    return render_template("deck.html", deck=read, check=check, cards=cards, form=form, path=path)
+    return render_template(
+        "deck.html",
+        deck=experiment.read_deck(),
+        own_deck=shelf.own_deck,
+        check=check,
+        cards=cards,
+        form=form,
+        path=path,
+    )
 
 
 @pages.get("/deck.xlsx")

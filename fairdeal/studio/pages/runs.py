@@ -4,6 +4,7 @@ import shutil
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, g, render_template, request, send_file
@@ -65,8 +66,9 @@ def stop(name: str) -> ResponseReturnValue:
 
 @pages.post("/<name>/resume")
 def resume(name: str) -> ResponseReturnValue:
-    """Goes on with a run or, given more games, extends it."""
-    run, form, options = find_run(name), Form(MultiDict(request.form)), {}
+    """Goes on with a run, extends it to more games, or signs its report."""
+    run, form = find_run(name), Form(MultiDict(request.form))
+    options: dict[str, Any] = {key: request.form[key] for key in ("title", "author") if request.form.get(key)}
     if "games" in request.form:
         with form.blaming("games"):
             options["games"] = values.whole("games", request.form["games"], 1, MOST_GAMES)
@@ -77,7 +79,7 @@ def resume(name: str) -> ResponseReturnValue:
     if form.mistakes:
         return _page(run, form), 422
     if not run.running:
-        run.job.launch({"options": options, "command": run.command} if run.manifest else run.job.task)
+        run.job.launch({"options": options} if run.manifest else run.job.task)
     return go_to(".one", name=name)
 
 

@@ -27,6 +27,7 @@ _UNPLAYABLE = {
     "swap": "A swap needs another card of yours to give, and a hand or the deck to take from.",
     "minus": "A minus cannot be played just now.",
 }
+_TASKS = {"follow-up": "Play the card that you just got, or pass", "take": "Pick the card that you take"}
 _POINTED_WORDS = 4
 
 
@@ -57,7 +58,7 @@ class Host:
         )
         hand = sorted(view.hand, key=lambda card: (not card.letter, face_of(card)))
         held = tuple(replace(shown(card), fresh=card == view.fresh) for card in hand)
-        return Scene(places, _facts(view), tuple(self._text), held)
+        return Scene(places, _facts(view), tuple(self._text), held, task=_TASKS.get(view.phase, ""))
 
     def offers(self) -> list[Offer]:
         self._play.pass_up()

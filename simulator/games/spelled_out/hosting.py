@@ -32,6 +32,7 @@ class Host:
         self._setup, self._play = setup, play
         self._round = self._told = 0  # how far the news has got
         self._words: dict[int, str] = {}  # in each zone, at that point
+        self._piles: dict[int, list[int]] = {}  # every card in each zone
         self._laid: dict[int, list[int]] = {}  # by each seat's latest move
 
     def scene(self) -> Scene:
@@ -39,7 +40,7 @@ class Host:
         fresh = {card for cards in self._laid.values() for card in cards}
         places = tuple(
             Place(
-                tuple(_seat_facts(view, seat)),
+                tuple(_seat_facts(view, seat, self._covered(view, seat))),
                 tuple(
                     replace(shown(card, letter), id=None, fresh=card.id in fresh)
                     for card, letter in zip(zone.cards, zone.spelling, strict=True)
@@ -61,7 +62,7 @@ class Host:
         moves, view = self._play.moves(), self._play.view()
         ranks = sorted(moves.ranks_like(Move("edit", word)), key=lambda rank: moves[rank].kind == "rebuild")
         if not ranks:
-            raise BadInput("\n".join(objections(self._setup, view, word)))
+            raise BadInput("\n".join(objections(self._setup, view, word, self._covered(view, view.seat - 1))))
         return [
             Offer(rank, _label(moves[rank], view), f"To make {word.upper()}", moves[rank].kind == "rebuild")
             for rank in ranks
@@ -88,12 +89,18 @@ class Host:
             outcome = (
                 f"goes to seat{'s' * (len(winners) > 1)} {some(winners)}" if winners else "has no winner"
             )
-            self._round, self._told, self._words, self._laid = self._round + 1, 0, {}, {}
+            self._round, self._told, self._words, self._piles, self._laid = self._round + 1, 0, {}, {}, {}
             lines.append(f"Round {self._round} {outcome}, and the cards are dealt again.")
 
     def deed(self) -> str:
         transcript = self._play.transcript()
         return self._deed(transcript.get("rounds", [transcript])[self._round]["moves"][self._told])
+
+    def _covered(self, view: View, seat: int) -> list[str]:
+        """Everybody saw them laid, and a rebuild picks them up."""
+        showing = {card.id for card in view.zones[seat].cards}
+        cards = self._setup.deck.cards
+        return sorted(cards[card].letter for card in self._piles.get(seat + 1, ()) if card not in showing)
 
     def _deed(self, entry: Entry) -> str:
         if entry["kind"] == "pass":
@@ -110,7 +117,9 @@ class Host:
         clauses = [self._deed(entry), *_face_down(entry)]
         self._laid[entry["seat"]] = entry.get("cards", [])
         if "word" in entry:
-            self._words[entry["zone"]] = entry["word"]
+            zone = entry["zone"]
+            under = self._piles[zone] if entry["kind"] == "edit" else []
+            self._words[zone], self._piles[zone] = entry["word"], [*under, *entry["cards"]]
         reasons = [f"{bonus} bonus" for bonus in entry.get("bonuses", ())]
         reasons += [f"house rule {name}" for name in entry.get("fired", ())]
         return f"Seat {entry['seat']} {some(clauses)}{f' ({some(reasons)})' if reasons else ''}."
@@ -136,14 +145,14 @@ def _facts(view: View) -> Iterator[str]:
         yield f"Stock: {counted(view.stock_size, 'card')}"
 
 
-def _seat_facts(view: View, seat: int) -> Iterator[str]:
+def _seat_facts(view: View, seat: int, covered: list[str]) -> Iterator[str]:
     if teams := view.rules["teams"]:
         yield f"team {seat % teams + 1}"
     if view.rules["rounds"] > 1:
         yield f"score {view.scores[seat]}"
     yield counted(view.hand_sizes[seat], "card")
-    if covered := view.zones[seat].size - len(view.zones[seat].cards):
-        yield f"{covered} covered"
+    if covered:
+        yield f"covered: {' '.join(covered).upper()}"
 
 
 def shown(card: Card, stands_for: str = "") -> ShownCard:

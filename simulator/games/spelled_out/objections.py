@@ -15,8 +15,8 @@ from simulator.wordplay.words.wordlist import WordList
 _FORBIDDEN = "a house rule forbids it"
 
 
-def objections(setup: Setup, view: View, word: str) -> list[str]:
-    """One sentence, or a heading and then a line for each zone."""
+def objections(setup: Setup, view: View, word: str, covered: Sequence[str]) -> list[str]:
+    """One sentence, or a heading and then a line for each way. `covered` are in the seat's own zone."""
     shown, known, rules = word.upper(), setup.vocabularies[view.seat - 1], view.rules
     if word not in known.known:
         return [f"{shown} is not in the word list ({known.name})."]
@@ -30,10 +30,13 @@ def objections(setup: Setup, view: View, word: str) -> list[str]:
         own = seat == view.seat
         if zone.cards and (own or rules["edit-others"]):
             reason = max(_against_edit(view, zone, spelling) for spelling in spellings)[1]
-            lines.append(f"From {'your' if own else f'seat {seat}’s'} {zone.word.upper()}: {reason}.")
+            whose = "your" if own else f"seat {seat}'s"
+            lines.append(f"From {whose} {zone.word.upper()}: {reason}.")
         elif own:
             lacking = min((_lacking(view, spelling) for spelling in spellings), key=len)
             lines.append(f"In your empty zone: {_lack(lacking) if lacking else _last_reason(rules)}.")
+    if view.zones[view.seat - 1].cards and rules["rebuild"]:
+        lines.append(f"By rebuilding: {_against_rebuild(view, spellings, covered)}.")
     return lines
 
 
@@ -66,6 +69,17 @@ def _against_edit(view: View, zone: Zone, spelling: list[str]) -> tuple[int, str
     return (2, _lack(lacking)) if lacking else (3, _last_reason(rules))
 
 
+def _against_rebuild(view: View, spellings: list[list[str]], covered: Sequence[str]) -> str:
+    zone = view.zones[view.seat - 1]
+    if "".join(spellings[0]) == zone.word:
+        return "the word must change"
+    if view.rules["rebuild-length"] == "same-or-longer" and max(map(len, spellings)) < len(zone.cards):
+        return "the new word may not be shorter"
+    picked_up = [*covered, *(card.letter for card in zone.cards)]
+    lacking = min((_lacking(view, spelling, picked_up) for spelling in spellings), key=len)
+    return _lack(lacking) if lacking else _last_reason(view.rules)
+
+
 def _cards_to_lay(rules: Rules, old: list[str], spelling: list[str]) -> Iterator[list[str]]:
     """For each way of lining the old piles up under the new word."""
     for kept in combinations(range(len(spelling)), len(old)):
@@ -75,13 +89,13 @@ def _cards_to_lay(rules: Rules, old: list[str], spelling: list[str]) -> Iterator
             yield [letter for place, letter in enumerate(spelling) if under.get(place) != letter]
 
 
-def _lacking(view: View, needed: list[str]) -> list[str]:
-    held = Counter(card.letter for card in view.hand)
+def _lacking(view: View, needed: list[str], picked_up: Sequence[str] = ()) -> list[str]:
+    held = Counter([*(card.letter for card in view.hand), *picked_up])
     return list((Counter(needed) - held).elements())[held[BLANK_FACE] :]
 
 
 def _lack(letters: list[str]) -> str:
-    return f"you would need {some([letter.upper() for letter in letters])} as well as what you hold"
+    return f"you would need {some([letter.upper() for letter in letters])} too"
 
 
 def _last_reason(rules: Rules) -> str:

@@ -115,8 +115,9 @@ def test_a_run_gives_the_answer_of_its_command_and_can_be_extended_varied_and_de
     assert told.story.ending in words_of(studio.get(f"/runs/{run.name}/game?number=3&step=9999"))
 
     assert "above 40" in mistakes_of(studio.send(f"/runs/{run.name}/resume", {"games": "20"}))["games"]
-    studio.send(f"/runs/{run.name}/resume", {"games": "60"})
+    studio.send(f"/runs/{run.name}/resume", {"games": "60", "author": "A. Designer"})
     assert earlier_runs()[0].summary["games"] == 60
+    assert "A. Designer" in studio.get(f"/runs/{run.name}/files/report.html").text
 
     studio.send("/house-rules/long-word/delete")
     studio.send("/materials/decks/mine.csv/delete")
@@ -143,7 +144,9 @@ def test_the_command_lines_runs_are_listed_by_question_and_answer(studio):
     listed = words_of(studio.get("/runs"))
     assert run.verdict[0] in listed and "AlphaBeetles" in listed
     manifest = Path("runs/mine/manifest.json")
-    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "verdict": None}))
+    manifest.write_text(
+        json.dumps({k: v for k, v in json.loads(manifest.read_text()).items() if k != "verdict"})
+    )
     assert "/runs/mine/answer" in studio.get("/runs").text
     assert words_of(studio.get("/runs/mine/answer")) == run.verdict[0]
 
@@ -162,3 +165,11 @@ def test_an_own_games_deck_is_recounted_under_its_own_headings(studio, scratch):
     studio.send("/deck?game=harbour.py", {"count.0": "0", "save": ""})
     after = [card.row for card in shelf.game.read_deck(Source.read(shelf.files("decks")[0])).cards]
     assert after == [row for row in before if row != before[0]]
+
+
+def test_an_own_games_mistake_is_shown_and_the_other_games_stay_open(studio, scratch):
+    (scratch / "pig.py").write_text(PIG.replace("self.pot + die\n", "self.pot + dye\n"))
+    assert "dye" in words_of(studio.send("/check?game=pig.py"))
+    (scratch / "pig.py").write_text(f"import no_such_module\n{PIG}")
+    assert "no_such_module" in words_of(studio.get("/?game=pig.py"))
+    assert studio.get("/").status_code == 200
