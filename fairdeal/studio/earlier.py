@@ -79,6 +79,11 @@ class EarlierRun:
         return list(map(str, _of(list, self.summary.get("advice"))))
 
     @property
+    def warnings(self) -> list[str]:
+        told = [*_of(list, self.summary.get("warnings")), *self.job.state.get("warnings", ())]
+        return list(dict.fromkeys(map(str, told)))
+
+    @property
     def arms(self) -> list[str]:
         return [str(_of(dict, arm).get("name")) for arm in _of(list, self.summary.get("arms"))]
 

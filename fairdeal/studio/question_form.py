@@ -16,7 +16,7 @@ from fairdeal.studio.setup_form import HEADINGS, SetUpForm
 from fairdeal.studio.shelf import Shelf, read_upload
 from simulator.errors import BadInput
 from simulator.limits import MAX_PLAYERS
-from simulator.options import Switch, show
+from simulator.options import Switch, Value, show
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.tables import MIXED, TABLE_NAMES, TABLES
 
@@ -52,7 +52,7 @@ class QuestionForm(SetUpForm):
             name, values = (name, values) if name in options else self._something_to_sweep()
             self.typed.setlist(f"sweep.{name}", values.split(",") if self._is_listed(name) else [values])
         elif self.study.name == MAIN_STUDY:
-            tweaks = [
+            tweaks: list[tuple[str, Value]] = [
                 (o.name, not o.default)
                 for o in options.values()
                 if o.kind == "optional" and o.values == Switch()

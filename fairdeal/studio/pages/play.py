@@ -29,7 +29,7 @@ def lobby() -> ResponseReturnValue:
     form = SeatingForm(shelf, MultiDict(request.form or request.args))
     if request.method == "POST" and (seated := form.request()):
         return _deal(Series.of(shelf, *seated))
-    can_fit = _FIT in STUDIES and not STUDIES[_FIT].lacking(shelf.game)
+    can_fit = not STUDIES[_FIT].lacking(shelf.game)
     played = [(series, games) for series in all_series(shelf) if (games := series.games())]
     return render_template(
         "lobby.html", form=form, played=played, can_fit=can_fit

@@ -52,7 +52,7 @@ class Host:
         return self._play.transcript()["moves"][-1]
 
     def _hidden_piles(self) -> list[Counter[str]]:
-        piles = []
+        piles: list[Any] = []
         for name, who in self._play.engine.book.hidden.items():
             held = getattr(self._play.game, name)
             piles += held if who == "owner" else [held]

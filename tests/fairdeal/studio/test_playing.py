@@ -1,3 +1,4 @@
+import html
 import json
 import random
 import re
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from fairdeal.studio import saved_games
+from fairdeal.studio.earlier import earlier_runs
 from fairdeal.studio.saved_games import all_series
 from fairdeal.studio.shelf import Shelf
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
@@ -121,3 +123,17 @@ def test_a_table_needs_a_person_and_a_deal_that_fits(studio):
     assert "person" in mistakes_of(studio.send("/play", {"seat.1": "casual"}))["seat.1"]
     assert "set.deal-size" in mistakes_of(studio.send("/play", {"set.deal-size": "30"}))
     assert not Path("runs").exists()
+
+
+def test_a_bot_is_fitted_to_the_games_played_here_and_can_be_asked_about(studio, at_once):
+    game = Seated(studio, {"set.deal-size": "12", "set.pass-draws": "1", "seat.4": ""})
+    game.press(rank=game.sitting.offers[0].rank)  # a pass, by someone who could have laid a word
+    game.play_out()
+    assert "Fit a bot to these games" in words_of(studio.get("/play"))
+    page = studio.send(f"/play/{game.series.folder.name}/fit")
+    (run,) = earlier_runs()
+    assert run.summary["fit"]["too-few-games"] and "Ask questions of this bot" in words_of(page)
+    home = studio.send(f"/runs/{run.name}/adopt")
+    form = studio.get(html.unescape(re.search(r'href="(/ask/compare[^"]+)"', home.text)[1]))
+    assert value_of(form, "bots") == "runs/studio/spelled-out/bots/fitted.toml"
+    assert [value_of(form, f"set.{name}") for name in ("deal-size", "players")] == ["12", "3"]
