@@ -30,6 +30,7 @@ class Result:
     configs: Mapping[str, "Experiment"] = field(default_factory=dict)
     beside_game: tuple[str, ...] = ()  # those of `files` that a new run also saves beside an own game's file
     outdated: bool = False  # its games must not be retold: another version played them, or stored code
+    stored_report: bytes = field(default=b"", repr=False)  # as it was made when that code last ran
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ from simulator.runs.folder import RunFolder
 from simulator.runs.manifest import MANIFEST
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.user_code.consent import is_code
+from simulator.user_code.consent import code_in
 from simulator.wordplay.cards.deck import Deck
 from strategies.match import BOTS_VERSION, bot_digest
 
@@ -115,16 +115,7 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
 
 
 def stored_code(folder: RunFolder) -> list[Path]:
-    return sorted(path for path in folder.path.rglob("*") if is_code(path.name))
-
-
-def announce_code(folder: RunFolder) -> None:
-    """Before any of it is run. It asks nothing, since scripts resume runs too."""
-    if code := stored_code(folder):
-        logging.getLogger("fairdeal").warning(
-            f"This runs Python code that is stored in the run's folder: {', '.join(map(str, code))}. "
-            "It can do whatever you can, so go on only with folders that you trust."
-        )
+    return code_in(folder.path)
 
 
 def is_finished(folder: RunFolder) -> bool:

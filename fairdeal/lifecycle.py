@@ -27,6 +27,7 @@ from fairdeal.replaying import replay_command
 from fairdeal.run import Run, document_of, files_of, verdict_of, worded
 from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
+from reports.forms.stored import from_json, to_json
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
 from simulator.games import is_own
 from simulator.games.own_name import OwnName
@@ -35,11 +36,12 @@ from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.progress import Monitor
 from simulator.shell import quote
 from simulator.sources import user_path
-from simulator.user_code.consent import CodeNotRun, no_user_code
+from simulator.user_code.consent import CodeNotRun, announce_code, no_user_code
 
 log = logging.getLogger("fairdeal")
 
 _TRANSCRIBING = 0.7  # of a run's time, about, since games are told again one move at a time
+_STORED_REPORT = "report.json"
 _FIRST_REPORT = "report-as-first-made.html"
 
 
@@ -79,7 +81,7 @@ def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None
     """Finishes a run, or extends it to `options["games"]`."""
     logistics = read_logistics(options)
     with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
-        folders.announce_code(folder)
+        announce_code(folder.path)
         before = folders.saved_experiment(folder)
         experiment = folders.saved_experiment(folder, options)
         require_same_study(folder, experiment.study)
@@ -122,6 +124,9 @@ def load(path: str | Path) -> Run:
 def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor | None = None) -> Result:
     """Follows the study through its saved games or, where that cannot be done, takes what it saved."""
     origin = origin_of(folder)
+    # Its minutes were worked out at the old pace.
+    kept = _STORED_REPORT in folder.manifest.get("outputs", ()) and not options.get("seconds_per_turn")
+    stored_report = folder.read(_STORED_REPORT) if kept and (folder.path / _STORED_REPORT).exists() else b""
     with advising_afresh(folder):
         try:
             experiment = folders.saved_experiment(folder, options)
@@ -134,15 +139,17 @@ def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor |
             )
             if not (lasting and (folder.path / SUMMARY_FILE).exists()):
                 raise
-            saved = saved_result(folder, options, str(error))
-            log.warning(f"The results are shown as they were saved. {error}")
+            saved = replace(saved_result(folder, options, str(error)), stored_report=stored_report)
+            if not (isinstance(error, CodeNotRun) and stored_report):
+                log.warning(f"The results are shown as they were saved. {error}")
             return saved
     if origin.other_engine:
         log.warning(
             f"The games in {folder.path} were played by another version of the rules or bots. "
             "The results describe that version."
         )
-    return replace(result, outdated=origin.other_engine or bool(folders.stored_code(folder)))
+    outdated = origin.other_engine or bool(folders.stored_code(folder))
+    return replace(result, outdated=outdated, stored_report=stored_report)
 
 
 def _report_as_saved(
@@ -151,7 +158,7 @@ def _report_as_saved(
     """The report that the study itself made says more than one made from its tables, so it is never lost."""
     from reports.writing import write_report
 
-    if (folder.path / folders.REPORT_FILE).exists():
+    if (folder.path / folders.REPORT_FILE).exists() and not from_json(result.stored_report):
         if not retitled:
             return
         if not (folder.path / _FIRST_REPORT).exists():
@@ -175,6 +182,8 @@ def _carry_out(
         if folder:
             runner.monitor.begin_report()
             outputs = folders.Outputs(folder)
+            if folders.stored_code(folder):
+                result = replace(result, stored_report=to_json(document_of(result)))
             _save(result, outputs, not logistics.no_report)
             outputs.finish(verdict_of(result))
     runner.monitor.finish()
@@ -197,6 +206,8 @@ def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:
 
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
     outputs.write(SUMMARY_FILE, json.dumps(result.summary, indent=2).encode() + b"\n")
+    if result.stored_report:
+        outputs.write(_STORED_REPORT, result.stored_report)
     for name, data in files_of(result).items():
         outputs.write(name, data)
     if with_report:

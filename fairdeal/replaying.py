@@ -24,6 +24,7 @@ from simulator.runs.runner import MissingGames
 from simulator.runs.store import saved_digest
 from simulator.shell import quote
 from simulator.story import Spread, Story
+from simulator.user_code.consent import announce_code
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,7 +108,7 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
 
 def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
     with RunFolder.open(path) as folder, advising_afresh(folder):
-        folders.announce_code(folder)
+        announce_code(folder.path)
         require_same_engine(folder)
         experiment = folders.saved_experiment(folder)
         last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)

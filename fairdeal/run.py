@@ -15,6 +15,7 @@ from analyses.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document
+from reports.forms.stored import from_json
 from reports.sections.cautions import with_cautions
 from reports.sections.closing import question_of
 from simulator.errors import BadInput, unknown
@@ -140,6 +141,9 @@ def answer_to(result: Result) -> Answer:
 
 
 def document_of(result: Result) -> Document:
+    if stored := from_json(result.stored_report):
+        title, author = result.experiment.title or stored.title, result.experiment.author or stored.author
+        return replace(stored, title=title, author=author, tables=result.tables)
     return _wording(result).document(result)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 from analyses.registry import KEYS
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
+from simulator.runs.manifest import MANIFEST
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.user_code.consent import CodeNotRun
+from simulator.user_code.consent import CodeNotRun, announce_code
 
 CONFIG_KEYS = (*(name for name in KEYS if name != "config"), "study", "house-rules")
 
@@ -49,6 +50,8 @@ def read_config(path: Path) -> Layer:
         given = parse_toml(data)
         for key in given:
             _check_key(key)
+    if (path.parent / MANIFEST).exists():
+        announce_code(path.parent)
     return Layer(given, path)
 
 

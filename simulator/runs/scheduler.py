@@ -10,7 +10,7 @@ from simulator.runs.tasks import Played, Work
 from simulator.runs.threads import run_in_thread
 from simulator.runs.workers import Workers
 
-_PIECES_A_WORKER = 8  # in a batch, at whose end the workers wait for each other
+_PIECES_A_WORKER = 16  # in a batch, at whose end the workers wait for each other
 _LAST_PIECES_CUT_INTO = 3  # so that they do not wait long
 
 

@@ -1,8 +1,10 @@
 """Commands that only look at a run must not run the code in it, since folders are sent to strangers."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 
 from simulator.errors import BadInput
 from simulator.sources import Source
@@ -36,5 +38,18 @@ def require_consent(source: Source) -> None:
         )
 
 
+def code_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if is_code(path.name))
+
+
 def is_code(name: str) -> bool:
     return name.lower().endswith((".py", ".pickle"))
+
+
+def announce_code(folder: Path) -> None:
+    """Before any of a run's code is run. It asks nothing, since scripts resume runs too."""
+    if may_run_code() and (code := code_in(folder)):
+        logging.getLogger("fairdeal").warning(
+            f"This runs Python code that is stored in the run's folder: {', '.join(map(str, code))}. "
+            "It can do whatever you can, so go on only with folders that you trust."
+        )

@@ -12,6 +12,7 @@ from threading import Event
 import pytest
 
 import fairdeal
+from reports.forms.stored import from_json
 from tests.command import refusal, save, simulate
 
 SMALL = "--games 12 --jobs 1 --no-styles --no-report"
@@ -53,7 +54,7 @@ def sent(tmp_path_factory):
         for name, line in {
             "plain": "--no-styles",
             "bot": "--no-styles --bots bot.py:First,casual",
-            "game": "tournament --bots random,casual --game toss.py",
+            "game": "--no-styles --game toss.py --rule players=3",
         }.items():
             outcome = simulate(f"{line} --games 12 --jobs 1 --no-report --out {name}")
             assert outcome.status == 0, outcome.err
@@ -139,10 +140,30 @@ def test_only_resume_and_replay_run_stored_code_and_they_say_so(
         outcome = simulate(f"{command} --config run/config.toml")
         assert outcome.status == 0 if name == "bot" else "Python code stored" in outcome.err
     assert not Path("ran").exists()
-    for command in ("replay run --number 0", "resume run --games 13 --no-report --jobs 1"):
+    for command in (
+        "replay run --number 0",
+        "resume run --games 13 --no-report --jobs 1",
+        f"--config run/config.toml {SMALL}",
+    ):
         outcome = simulate(command)
         assert outcome.status == 0 and str(Path("run/inputs", file)) in outcome.err.splitlines()[0]
     assert Path("ran").exists()
+
+
+@pytest.mark.parametrize("name", ["bot", "game"])
+def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, quick_charts):
+    receive(name)
+    assert simulate("report run --title Mine --author Me").status == 0 and not Path("ran").exists()
+    without = Path("run/report.md").read_text("utf-8")
+    assert "Mine" in without and simulate("resume run --jobs 1").status == 0
+    assert (
+        without.partition("\n## ")[2] == Path("run/report.md").read_text("utf-8").partition("\n## ")[2] != ""
+    )
+
+
+def test_a_stored_report_can_name_only_the_parts_of_reports():
+    for part in (["os", "system"], ["reports.document", "plain"], ["reports.charts.rows", "Iterator"]):
+        assert from_json(json.dumps({"part": part, "fields": []}).encode()) is None
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Real processes for the tests to start, watch and kill."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -89,7 +90,10 @@ def _run(code, arguments, cwd, environment, errors):
     os.dup2(errors.fileno(), 2)
     sys.stdout, sys.stderr = (os.fdopen(number, "w", 1, "utf-8", closefd=False) for number in (1, 2))
     sys.argv[:] = ["-c", *arguments]
-    exec(code, {"__name__": "__main__"})
+    try:
+        exec(code, {"__name__": "__main__"})
+    finally:
+        atexit._run_exitfuncs()  # which multiprocessing leaves out
 
 
 def press_ctrl_c(process):

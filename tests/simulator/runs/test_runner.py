@@ -192,8 +192,8 @@ def test_workers_stay_a_few_pieces_ahead_of_a_slow_study(tmp_path):
     with Runner(jobs=2) as runner:
         playing = runner.play("main", {"a": Fake(diary=str(tmp_path))}, 10**9)
         next(playing)
-        wait_until(lambda: len(games_played(tmp_path)) >= 170)
-    assert games_played(tmp_path) == list(range(170))
+        wait_until(lambda: len(games_played(tmp_path)) >= 330)
+    assert games_played(tmp_path) == list(range(330))
 
 
 def test_memory_does_not_grow_with_games(tmp_path):
