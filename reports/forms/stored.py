@@ -11,12 +11,12 @@ from analyses.statistics.estimate import Estimate
 from reports.document import Document
 
 # The only modules whose dataclasses a stored report may name. They hold plain data.
-_PARTS = re.compile(r"reports\.(document|replays|charts(\.\w+)?)|simulator\.story")
+_PARTS = re.compile(r"reports(\.[a-z]\w*)+|simulator\.story")
 
 
 def to_json(document: Document) -> bytes:
     """Without its tables, which are saved as CSV."""
-    return json.dumps(_plain(dataclasses.replace(document, tables={}))).encode()
+    return json.dumps(_plain(dataclasses.replace(document, tables={})), default=float).encode()
 
 
 def from_json(data: bytes) -> Document | None:

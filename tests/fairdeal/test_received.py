@@ -156,9 +156,8 @@ def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, q
     assert simulate("report run --title Mine --author Me").status == 0 and not Path("ran").exists()
     without = Path("run/report.md").read_text("utf-8")
     assert "Mine" in without and simulate("resume run --jobs 1").status == 0
-    assert (
-        without.partition("\n## ")[2] == Path("run/report.md").read_text("utf-8").partition("\n## ")[2] != ""
-    )
+    with_code = Path("run/report.md").read_text("utf-8").replace(" --title Mine --author Me", "")
+    assert without.partition("\n## ")[2] == with_code.partition("\n## ")[2] != ""
 
 
 def test_a_stored_report_can_name_only_the_parts_of_reports():
