@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from analyses.experiment import BASELINE
-from analyses.figures import Tables
+from analyses.figures import Record, Tables
 from analyses.study import Result
 from simulator.setup import Setup
 from simulator.wordplay.playable import why_no_word
@@ -59,7 +59,9 @@ def with_playability(result: Result, played: Mapping[str, Match]) -> Result:
     tables = result.tables
     if not experiment.format_1:  # those keep all that they saved
         summary = {name: value if name in _FACTS else _emptied(value) for name, value in summary.items()}
-        kept = {name: tables[name].to_dict("records") if name in _PLAIN_TABLES else [] for name in tables}
+        kept: dict[str, list[Record]] = {
+            name: tables[name].to_dict("records") if name in _PLAIN_TABLES else [] for name in tables
+        }
         tables = Tables(kept, {name: list(tables[name].columns) for name in tables})
         summary = {name: value for name, value in summary.items() if name not in _WORDED}
     return Unplayable(experiment=experiment, summary=summary | added, tables=tables, matches=played)

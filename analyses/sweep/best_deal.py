@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
 from analyses.figures import Figures
+from analyses.playability import ENOUGH_GAMES
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.survey.asking import Survey
 from analyses.sweep.grid import Cell, Grid
@@ -39,7 +40,8 @@ class BestDeal:
 
 def best_deals(grid: Grid, figures: Figures, survey: Survey) -> list[BestDeal]:
     """One for each combination of the other axes; none unless several deal sizes were swept."""
-    if len(grid.axes.get(DEAL, ())) < 2:
+    too_few = figures.games < ENOUGH_GAMES and not figures.experiment.format_1  # one stall would decide it
+    if too_few or len(grid.axes.get(DEAL, ())) < 2:
         return []
     picks = []
     for context in grid.contexts([DEAL]):

@@ -66,7 +66,7 @@ def test_a_sweep_names_the_cells_that_cannot_be_played_and_judges_the_rest():
 def test_nothing_is_advised_from_one_game(question):
     run = fairdeal.sweep(**question, games=1, jobs=1, no_styles=True)
     assert run.summary["advice"] == ["Do not decide yet: 1 game cannot settle anything. Raise --games."]
-    assert "stalls" not in " ".join(run.verdict)
+    assert "stalls" not in " ".join(run.verdict) and not run.summary["best-deals"]
 
 
 def test_one_picture_is_not_counted_as_if_it_were_many(scratch):

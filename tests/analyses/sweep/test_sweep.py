@@ -101,9 +101,8 @@ def test_it_names_a_deal_for_each_player_count_and_passes_over_one_too_short_to_
     assert (picks[2]["deal-size"], picks[2]["reasonable_length"]) == (3, False)
 
 
-def test_a_pick_from_one_game_is_no_better_than_the_rest():
-    (pick,) = fairdeal.sweep("deal-size=5,12,19", games=1, jobs=1).summary["best-deals"]
-    assert len(pick["as_good"].split(", ")) == 2
+def test_no_deal_is_picked_from_one_game():
+    assert fairdeal.sweep("deal-size=5,12,19", games=1, jobs=1, no_styles=True).summary["best-deals"] == []
 
 
 def test_precision_waits_for_the_widest_cell():
