@@ -8,6 +8,7 @@ from typing import Any
 from analyses.experiment import BASELINE
 from analyses.figures import Record, Tables
 from analyses.study import Result
+from simulator.games import is_own
 from simulator.setup import Setup
 from simulator.wordplay.playable import why_no_word
 from strategies.match import Match
@@ -82,6 +83,9 @@ def obstacle(setup: Setup, metrics: Mapping[str, Any] | None = None, games: int 
     if setup.vocabularies and (why := why_no_word(setup.deck, setup.vocabularies, shortest)):
         return why
     stalled, cut_off = value("stalemate-rate"), value("turn-limit-rate")
+    if is_own(setup.game_name):  # a draw, or a loss for everyone, is a result like any other
+        endless = games >= ENOUGH_GAMES and cut_off == 1
+        return f"in all {games:,} games, play reached the move-limit before it ended" if endless else ""
     nobody_moved = stalled == 1 and value("turns") == setup.players
     if nobody_moved and max(setup.hand_sizes, default=shortest) < shortest:
         return f"no hand has the {shortest} cards that the shortest word needs"

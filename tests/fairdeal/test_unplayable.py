@@ -75,6 +75,24 @@ def test_one_picture_is_not_counted_as_if_it_were_many(scratch):
     assert "the only picture earned no bonus in 20 games" in " ".join(run.verdict)
 
 
+class Drawn:
+    def __init__(self, rules, rng):
+        self.player, self.winners, self.left = 0, None, 4
+
+    def moves(self):
+        return ["wait"]
+
+    def play(self, move, rng):
+        self.left -= 1
+        self.winners = None if self.left else []
+
+
+def test_an_own_game_that_is_always_drawn_can_be_played_but_an_endless_one_cannot():
+    asked = {"game": Drawn, "bots": "random", "no_styles": True, **FEW}
+    assert not fairdeal.simulate(**asked).summary["unplayable"]
+    assert "reached the move-limit" in fairdeal.simulate(**asked, set="move-limit=2").verdict[0]
+
+
 def test_a_game_that_nobody_ever_wins():
     said = fairdeal.simulate(game="alphabeetles", set="turn-limit=1", no_styles=True, **FEW).verdict[0]
     assert said == "This game cannot be played: in all 20 games, play ran out of turns before anybody won."
