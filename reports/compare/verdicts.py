@@ -107,9 +107,29 @@ def _alone(result: Comparison, after_styles: bool = False) -> list[str]:
     opening = _main_table(result) if after_styles or (result.survey and not arm.confounded) else ""
     length, finishing = describe.length_sentence(arm), describe.finishing_sentence(arm)
     if not arm.has_rivals:
-        return [capital(opening + uncapital(finishing)), length]
+        return [capital(opening + _difficulty(arm)), *_difficulty_by_player(result), length]
     told = [capital(opening + order), *_seat_sentences({"": arm})]
     return [*(told if arm.confounded else told[::-1]), f"{length} {finishing}"]
+
+
+def _difficulty(arm: Arm) -> str:
+    """For one player, or for partners. Where nobody ever wins, the score is the result."""
+    won = amount(arm.decided / arm.figures.games, "share")
+    score = arm.figure(arm.metrics["score"]) if "score" in arm.metrics else None
+    scored = f", and the average score is {amount(score.value, 'points')}" if score else ""
+    return f"{f'{won} of games are' if arm.decided else 'no game was'} won{scored}."
+
+
+def _difficulty_by_player(result: Comparison) -> list[str]:
+    arms = {name: Arm(figures, BASELINE) for name, figures in result.survey.figures.items()}
+    shares = {name: share for name, arm in arms.items() if (share := arm.figure(arm.primary("finishing")))}
+    ends = [pick(shares, key=lambda name: shares[name].value) for pick in (min, max) if shares]
+    if not ends or shares[ends[0]].high >= shares[ends[1]].low:
+        return []
+    least, most = (
+        f"{amount(shares[end].value, 'share')} among {styles.who(result.survey, end)}" for end in ends
+    )
+    return [f"How hard it is depends on who plays: the share of games won runs from {least} to {most}."]
 
 
 def _unwon(arms: dict[str, Arm]) -> list[str]:

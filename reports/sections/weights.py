@@ -35,11 +35,13 @@ def weights_table(game_name: str, bots: Mapping[str, Bot]) -> Table:
 def tables_compared(figures: Figures, titles: Mapping[str, str], corner: str = "") -> Table:
     """The chief figures of some arms, each under its title."""
     metrics = figures.metrics[next(iter(titles))]
+    rivals = any(map(figures.measured.has_rivals, titles))
+    shown = ("length", "finishing", *["fairness"] * rivals)
     return Table(
         [corner, *titles.values()],
         [
             [metric.label, *(cell(figures.estimates[arm].get(name), metric.unit) for arm in titles)]
             for name, metric in metrics.items()
-            if metric.primary or name == "win-rate-order-1"
+            if metric.primary in shown or metric.featured or (rivals and name == "win-rate-order-1")
         ],
     )

@@ -30,7 +30,7 @@ def answer(result: Styles) -> Answer:
         [
             f"The search found {counted(len(result.found), 'style')}. The weakest wins {weakest} "
             f"at a table of {result.player}, which wins {amount(result.usual_wins.value, 'share')} itself.",
-            *(_reach(result, span) for span in result.spans),
+            *(_reach(result, span) for span in _spans(result)),
         ],
         _table(result),
         rules=in_full(result.experiment, result.experiment.tweaks),
@@ -64,6 +64,12 @@ def document(result: Styles) -> Document:
     )
 
 
+def _spans(result: Styles) -> list[Span]:
+    """Partners have no turn order."""
+    rivals = any(map(result.figures.measured.has_rivals, result.figures.arms))
+    return [span for span in result.spans if rivals or span.trait not in (EDGE, GAP_EFFECT)]
+
+
 def _reach(result: Styles, span: Span) -> str:
     unit = _TRAITS[span.trait][1]
     ends = (
@@ -81,13 +87,13 @@ def _coverage(result: Styles) -> str:
     strangers = len(result.spans[0].strangers)
     if not strangers:
         return "Their span could not be tested: none of the bots drawn at random for that was competent."
-    counts = "; ".join(f"{_TRAITS[span.trait][0].lower()}, {span.inside}" for span in result.spans)
+    counts = "; ".join(f"{_TRAITS[span.trait][0].lower()}, {span.inside}" for span in _spans(result))
     unseen = f"{counted(strangers, 'competent bot')} that the search never saw"
     return f"Of {unseen}, this many lie within the styles' span: {counts}."
 
 
 def _table(result: Styles) -> Table:
-    traits = [span.trait for span in result.spans]
+    traits = [span.trait for span in _spans(result)]
     return Table(
         ["Style", "Watch for players who", "Wins", *(_TRAITS[trait][0] for trait in traits)],
         [
