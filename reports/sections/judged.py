@@ -38,6 +38,10 @@ class Judged:
     contrast: Contrast
     verdicts: Sequence[Verdict]  # at the main table
 
+    def __post_init__(self) -> None:
+        if not any(map(self.figures.measured.has_rivals, self.contrast)):  # so there is no turn order
+            object.__setattr__(self, "verdicts", [one for one in self.verdicts if one.topic != "fairness"])
+
     @cached_property
     def voice(self) -> Voice:
         return Voice.of(*(Arm(self.figures, arm) for arm in self.contrast))

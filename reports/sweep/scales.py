@@ -41,7 +41,7 @@ def scale_sentences(result: Sweep) -> list[str]:
         labels.setdefault(verdict.topic, set()).add(verdict.label)
     changed = [topic for topic in TOPICS if MATTERS in labels.get(topic, ())]
     steady = [topic for topic in TOPICS if labels.get(topic) == {NO_EFFECT}]
-    unsure = [topic for topic in THRESHOLDS if topic not in changed + steady]
+    unsure = [topic for topic in THRESHOLDS if topic in labels and topic not in changed + steady]
     varying = f"varying {listed(varied)} noticeably changes"
     no_value = f"no value of {listed(varied, 'or')} noticeably moves"
     clauses = [

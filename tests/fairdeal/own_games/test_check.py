@@ -120,7 +120,8 @@ def test_a_cache_is_no_mistake():
 
 
 @pytest.mark.parametrize(("command", "status"), [("check", 2), ("--games 400 --bots random --jobs 1", 1)])
-def test_an_error_shows_their_traceback_and_a_command_that_replays_it(command, status):
+def test_an_error_shows_their_traceback_and_a_command_that_replays_it(command, status, monkeypatch):
+    monkeypatch.setattr("fairdeal.checking.SHORT", checking.Depth(3, 100, 3, False))
     rare = "self.scores == [11, 11]" if status == 1 else "True"
     edited("        gain =", f"        1 / (not ({rare}))\n        gain =")
     outcome = simulate(f"{command} --game draw.py")
