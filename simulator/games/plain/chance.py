@@ -57,7 +57,7 @@ class Stream(Luck):
 
 def _woken(stream: Any) -> Random:
     if type(stream) is Stream:  # a caller may hold on to the method above
-        stream.__class__ = Luck
+        stream.__class__ = Luck  # type: ignore[assignment]
         stream.seed(stream._key)
     return stream
 

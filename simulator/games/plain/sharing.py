@@ -38,7 +38,7 @@ def codes_of(code: CodeType) -> Iterator[CodeType]:
 
 def shared_by(game_class: type) -> dict[str, Any]:
     """The data in the class's body, in the globals that it uses and in default arguments, by name."""
-    shared = {}
+    shared: dict[str, Any] = {}
     for function in functions_of(game_class):
         shared |= _globals_used(function)
         for name, parameter in inspect.signature(function).parameters.items():
