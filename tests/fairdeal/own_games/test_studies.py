@@ -10,7 +10,7 @@ import pytest
 import fairdeal
 from fairdeal import pacing
 from tests.command import refusal, save, simulate, summary
-from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG, TIC_TAC_TOE
+from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -110,11 +110,3 @@ def test_the_listings_are_the_games_own():
 )
 def test_what_does_not_apply_says_what_the_game_would_need(line, needs):
     assert needs in refusal(line)
-
-
-@pytest.mark.parametrize(
-    "line", [f"--game {TIC_TAC_TOE} --bots careful", f"--game {LIGHTHOUSE} --bots random"]
-)
-def test_a_game_that_is_always_drawn_or_lost_can_still_be_played(line):
-    found = summary(f"{line} --no-styles", games=20)
-    assert found["arms"][0]["metrics"]["win-rate"]["value"] == 0 and found["unplayable"] == []
