@@ -1,11 +1,13 @@
 """What the first release played and saved. With that release installed: `python tests/release/record.py`.
 
-Never record again with a later version: these files stand for what users have kept.
+Never record again with a later version: these files stand for what users have kept. A later format gets
+one folder beside them, made once with `python tests/release/record.py FORMAT`.
 """
 
 import hashlib
 import json
 import shutil
+import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
@@ -77,6 +79,10 @@ FOLDERS = {
     "tune": (fairdeal.tune, {"trials": 4}),
     "tournament": (fairdeal.tournament, {"bots": ["random", "greedy", "casual"], "players": 2}),
 }
+LATER_FOLDER = (
+    fairdeal.simulate,
+    {"bots": ["six-year-old", "parent", "bots/spelled-out.toml"], "rule": "picture-bonus", "no_styles": True},
+)
 MORE_GAMES = 10
 REPLAYED = 3
 
@@ -106,7 +112,7 @@ def resumed(folder):
 
 
 def saved(name):
-    study, options = FOLDERS[name]
+    study, options = FOLDERS.get(name, LATER_FOLDER)
     study(**{"games": 30, "seed": 3, **options}, jobs=1, no_report=True, out=name)
     Path(name, ".lock").unlink(missing_ok=True)
     shutil.make_archive(HERE / "folders" / name, "zip", name)
@@ -119,8 +125,13 @@ if __name__ == "__main__":
         cards = "".join(f"{letter};{LETTERS.count(letter)}\r\n" for letter in dict.fromkeys(LETTERS))
         Path("колода.csv").write_bytes(f"letter;count\r\n{cards}".encode("cp1251"))
         Path("слова.txt").write_bytes(WORDS.replace(" ", "\r\n").encode("cp1251"))
-        record = {
-            "matches": {name: played(options) for name, options in MATCHES.items()},
-            "folders": {name: saved(name) for name in FOLDERS},
-        }
-    (HERE / "record.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        if sys.argv[1:]:
+            file = name = f"format-{int(sys.argv[1])}"
+            record = {"folders": {name: saved(name)}}
+        else:
+            file = "record"
+            record = {
+                "matches": {name: played(options) for name, options in MATCHES.items()},
+                "folders": {name: saved(name) for name in FOLDERS},
+            }
+    (HERE / f"{file}.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The folders that the release saved keep opening."""
+"""The folders that the release saved, and one of each later format, keep opening."""
 
 import json
 import shutil
@@ -10,13 +10,17 @@ import fairdeal
 from analyses.registry import STUDIES
 from analyses.saved import SavedResult
 from tests.command import refusal, simulate
-from tests.release.record import FOLDERS, HERE, replayed, resumed
+from tests.release.record import HERE, replayed, resumed
 from tests.simulator.runs.fakes import contents
 
-RECORD = json.loads((HERE / "record.json").read_bytes())["folders"]
+RECORD = {
+    name: found
+    for file in sorted(HERE.glob("*.json"))
+    for name, found in json.loads(file.read_bytes())["folders"].items()
+}
 
 
-@pytest.fixture(params=FOLDERS)
+@pytest.fixture(params=RECORD)
 def name(request, scratch):
     shutil.unpack_archive(HERE / "folders" / f"{request.param}.zip", "run")
     Path("run/.lock").touch()
