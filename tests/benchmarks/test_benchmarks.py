@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import peers
+from benchmarks import own_games, peers
 from benchmarks.product import simulate
 from benchmarks.sections import PYTHON_BOT
 from tests.support import ROOT
@@ -27,3 +27,11 @@ def test_a_failed_run_is_not_a_measurement():
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
 def test_each_oracle_can_be_timed(game):
     assert peers.rate(game, 0) > 0
+
+
+def test_an_own_game_can_be_timed_beside_its_peers():
+    game = own_games.GAMES["Tic-tac-toe"]
+    assert (
+        min(own_games.random_games(game, 50), own_games.bare_loop(game, 50), own_games.our_search(game, 1))
+        > 0
+    )
