@@ -1,6 +1,6 @@
 """A designer's own game: Fairdeal's random games against a bare loop, and its search against OpenSpiel's.
 
-Both sides run in this process and are timed by its CPU clock.
+Both sides run in this process and are timed by its thread's CPU clock.
 """
 
 import time
@@ -78,5 +78,5 @@ def _match(game: str) -> Match:
 
 
 def _rate(work: Callable[[], int]) -> float:
-    started = time.process_time()
-    return work() / (time.process_time() - started)
+    started = time.thread_time()
+    return work() / (time.thread_time() - started)

@@ -73,6 +73,8 @@ class Rulebook:
             else:
                 return deck, ()
         changed = ", ".join(f"{k}={show(v)}" for k, v in rules.items() if v != self.options[k].default)
+        if deck.cards != self.read_deck(None).cards:
+            changed = ", ".join(filter(None, [changed, f"these {len(deck.cards)} cards of {deck.name}"]))
         if not changed:  # a plain mistake, which the check tells with the command that replays it
             return deck, ()
         raise BadInput(f"{self.title} cannot be set up with {changed}. {problem}")
