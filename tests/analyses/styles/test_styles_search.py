@@ -8,23 +8,43 @@ from analyses.styles.search import Candidate, most_unlike
 from tests.command import refusal, save, summary
 from tests.support import ROOT
 
-SEARCH = {"bots": "random", "rule": "restock", "trials": 12, "count": 3, "games": 60, "jobs": 1}
+RACE = """
+    class Race:
+        options = {"tailwind": False}
+
+        def __init__(self, rules, rng):
+            self.wind, self.scores, self.player, self.winners = rules["tailwind"], [0, 0], 0, None
+            self.steps = [rng.randint(1, 6) for _ in range(3)]
+
+        def moves(self):
+            return [(step, push) for step in sorted(set(self.steps)) for push in (0, 1)]
+
+        def play(self, move, rng):
+            self.scores[self.player] += move[0] + self.wind - 2 * move[1]
+            self.scores[1 - self.player] -= 2 * move[1]
+            if self.scores[self.player] >= 12:
+                self.winners = [self.player]
+            self.player, self.steps = 1 - self.player, [rng.randint(3, 8) for _ in range(3)]
+
+        def features(self, move):
+            return {"step": move[0], "push": move[1]}
+"""
+SEARCH = {"bots": "random", "rule": "tailwind", "trials": 12, "count": 3, "games": 60, "jobs": 1}
 
 
 @pytest.fixture(scope="module")
 def searched(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("harbour")
-    for file in (ROOT / "examples" / "games").glob("harbour.*"):
-        shutil.copy(file, folder)
+    folder = tmp_path_factory.mktemp("race")
+    save(folder / "race.py", RACE)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analyses.styles.search.games_a_candidate", lambda table: 30)
-        run = fairdeal.styles(game=folder / "harbour.py", **SEARCH, no_report=True, out=folder / "search")
+        run = fairdeal.styles(game=folder / "race.py", **SEARCH, no_report=True, out=folder / "search")
         yield folder, run
 
 
 @pytest.fixture
 def beside_the_game(searched, scratch):
-    for file in searched[0].glob("harbour.*"):
+    for file in searched[0].glob("race.*"):
         shutil.copy(file, scratch)
     return [style["name"] for style in searched[1].summary["found"]]
 
@@ -38,35 +58,35 @@ def test_the_ends_of_each_trait_are_taken_first_and_skill_breaks_ties():
 
 def test_an_own_games_styles_are_saved_and_asked_by_later_runs(beside_the_game):
     assert len(beside_the_game) == 3
-    later = summary("--game harbour.py --bots random --rule restock --out later")
+    later = summary("--game race.py --bots random --rule tailwind --out later")
     assert later["asked-of"] == "styles"
     assert [style["name"] for style in later["styles"]] == beside_the_game
-    summary(f"--game harbour.py --bots {beside_the_game[0]} --no-styles")
-    Path("harbour.styles.toml").unlink()
+    summary(f"--game race.py --bots {beside_the_game[0]} --no-styles")
+    Path("race.styles.toml").unlink()
     resumed = fairdeal.resume("later", games=50, jobs=1, no_report=True).summary
     assert [style["name"] for style in resumed["styles"]] == beside_the_game
 
 
 def test_a_resumed_search_finds_the_same_and_writes_only_in_its_folder(searched, tmp_path, quick_charts):
     folder, run = searched
-    saved = (folder / "harbour.styles.toml").rename(tmp_path / "aside")
+    saved = (folder / "race.styles.toml").rename(tmp_path / "aside")
     try:
         assert fairdeal.resume(folder / "search", jobs=1).summary["found"] == run.summary["found"]
-        assert not (folder / "harbour.styles.toml").exists()
+        assert not (folder / "race.styles.toml").exists()
     finally:
-        saved.rename(folder / "harbour.styles.toml")
+        saved.rename(folder / "race.styles.toml")
 
 
 def test_styles_of_features_that_are_gone_say_what_to_do(beside_the_game):
-    save("harbour.py", Path("harbour.py").read_text().replace('"crew": crew', '"sailors": crew'))
-    assert "run `simulate styles` again" in refusal("--game harbour.py --bots random --games 10")
+    save("race.py", Path("race.py").read_text().replace('"step":', '"stride":'))
+    assert "run `simulate styles` again" in refusal("--game race.py --bots random --games 10 --jobs 1")
 
 
 def test_an_own_game_has_exploit_and_fit_too(beside_the_game, monkeypatch):
     monkeypatch.setattr("analyses.exploit.search.games_a_candidate", lambda table: 30)
-    assert summary("exploit --game harbour.py --bots random --trials 80 --out best", 300)["wins"]["low"] > 0.4
-    summary("--game harbour.py --bots best/best.toml --seed 4 --no-styles --transcripts games.jsonl", 20)
-    held_out = summary("fit games.jsonl --game harbour.py --bots random")["fit"]["held-out"]
+    assert summary("exploit --game race.py --bots random --trials 15 --out best", 300)["wins"]["low"] > 0.6
+    summary("--game race.py --bots best/best.toml --seed 4 --no-styles --transcripts games.jsonl", 20)
+    held_out = summary("fit games.jsonl --game race.py --bots random")["fit"]["held-out"]
     assert held_out["fitted"] > 0.7 > held_out["random"]
 
 

@@ -18,7 +18,7 @@ from tests.support import make, seated, word_list
 GAME = "spelled-out"
 STYLES = sorted(file.stem for file in Path(spelled_out.__path__[0], "styles").glob("*.toml"))
 every_bot = pytest.mark.parametrize("bot", ["casual", "careful", *STYLES])
-bots_that_mind_effects = pytest.mark.parametrize("bot", ["casual", "careful", "slow-burner", "word-grower"])
+bots_that_mind_effects = pytest.mark.parametrize("bot", ["casual", "careful", "late-opener", "word-grower"])
 
 # The longer words cannot be made. They are there so that A, B, E and T are easy letters.
 WORDS = " ".join(["bat bet beat qua", *map("".join, product("abet", repeat=5))])
