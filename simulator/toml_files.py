@@ -1,12 +1,12 @@
 """TOML files as people save them: config files, and bots' weights."""
 
-import codecs
 import re
 import tomllib
 from typing import Any
 
 from simulator.errors import BadInput
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 _SHOWN_CHARACTERS = 80
 _MOST_BYTES = 2**20
 _DEEPEST = 16
@@ -19,15 +19,10 @@ _TOO_DEEP = f"nests more than {_DEEPEST} levels deep, which no setting does. Wri
 
 def toml_text(data: bytes) -> str:
     """Whatever Notepad and PowerShell save, with any line ends."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", errors="replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    import chardet  # slow to import
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_MOST_BYTES)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
