@@ -88,7 +88,7 @@ def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None
         paths=origins.get("files", {}),
     )
     deck_digest = format_1.deck_digest if experiment.format_1 else _deck_digest
-    return as_first_read(experiment, folder.manifest.get("hashes", {}), deck_digest)
+    return as_first_read(folder, experiment, deck_digest)
 
 
 def _built_ins(folder: RunFolder) -> BuiltIns:

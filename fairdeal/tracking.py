@@ -50,7 +50,8 @@ class TrackingRunner(Runner):
 
     def culprit(self, failure: BotFailure) -> Arm | None:
         """The arm in which a bot failed. Transcripts, which name none, are of the last."""
-        return next((arm for arm in self.latest if arm.name == failure.arm), (self.latest or [None])[-1])
+        named = [arm for arm in self.latest if arm.name == failure.arm] or self.latest
+        return named[-1] if named else None
 
     def _discuss(self, match: Match) -> None:
         setup = match.setup

@@ -5,8 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from analyses.experiment import Experiment, Seat
+from analyses.experiment import Changes, Experiment, Seat
+from fairdeal.migration.versions import origin_of
 from simulator.errors import BadInput, Unreproducible
+from simulator.runs.folder import RunFolder
+from simulator.runs.job import MAIN_STAGE
+from simulator.runs.store import saved_digests
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Deck
 
@@ -19,9 +23,10 @@ _ENCODINGS = (
 
 
 def as_first_read(
-    experiment: Experiment, hashes: Mapping[str, Any], deck_digest: Callable[[Deck], str]
+    folder: RunFolder, experiment: Experiment, deck_digest: Callable[[Deck], str]
 ) -> Experiment:
-    """Only the baseline's files have hashes. The others are taken to share their encoding."""
+    """The baseline's files have hashes. The others are checked by the digests of the arms that use them."""
+    hashes = folder.manifest.get("hashes", {})
     found: dict[Source, str] = {}
     if experiment.deck and "deck" in hashes:
         found[experiment.deck] = _encoding(
@@ -31,8 +36,37 @@ def as_first_read(
         known = seat.vocabulary or experiment.words
         if isinstance(known, Source) and known not in found and "words" in hashes:
             found[known] = _encoding(experiment, known, _words_digest(seat), hashes["words"].values())
-    usual = next(filter(None, found.values()), "")
-    return _recoded(experiment, lambda source: found.get(source, usual))
+    experiment = _recoded(experiment, lambda source: found.get(source, ""))
+    for changes in _variants(experiment):
+        files = (changes.get("deck"), *experiment.house_files.values())
+        if unsure := [file for file in files if isinstance(file, Source) and _is_guessed(file)]:
+            experiment = _as_played(folder, experiment, changes, unsure)
+    return experiment
+
+
+def _variants(experiment: Experiment) -> list[Changes]:
+    first_cell = {name: values[0] for name, values in experiment.grid.items()}
+    swept = [{**first_cell, "deck": deck} for deck in experiment.grid.get("deck", ())]
+    return swept or [{**first_cell, **experiment.tweaks}]
+
+
+def _as_played(
+    folder: RunFolder, experiment: Experiment, changes: Changes, files: list[Source]
+) -> Experiment:
+    """Unchanged if no encoding fits, since the arm may have no games yet. If it has, the store refuses."""
+    saved, digest_of = saved_digests(folder, MAIN_STAGE), origin_of(folder).digest_of
+    for encoding in ("", *_ENCODINGS.split()):
+        tried = _recoded(experiment, dict.fromkeys(files, encoding).get)
+        deck = changes.get("deck")
+        recoded = (
+            {"deck": replace(deck, encoding=encoding or deck.encoding)}
+            if isinstance(deck, Source) and deck in files
+            else {}
+        )
+        with suppress(BadInput):
+            if digest_of(tried.match({**changes, **recoded})) in saved:
+                return tried
+    return experiment
 
 
 def _words_digest(seat: Seat) -> Callable[[Experiment], str]:
@@ -63,10 +97,10 @@ def _is_guessed(source: Source) -> bool:
         return True
 
 
-def _recoded(experiment: Experiment, encoding_of: Callable[[Source], str]) -> Experiment:
+def _recoded(experiment: Experiment, encoding_of: Callable[[Source], str | None]) -> Experiment:
     def recode(value: Any) -> Any:
         if isinstance(value, Source) and encoding_of(value) and _is_guessed(value):
-            return replace(value, encoding=encoding_of(value))
+            return replace(value, encoding=encoding_of(value) or "")
         if isinstance(value, Seat):
             return replace(value, vocabulary=recode(value.vocabulary))
         if isinstance(value, Mapping):

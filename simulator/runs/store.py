@@ -18,6 +18,7 @@ from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 
 _FILE_NAME = re.compile(r"arm-([a-z0-9-]+)\.(\d+)-(\d+)\.([0-9a-f]{8})\.parquet")
+_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
 _HASH_DIGITS = 10
 _NAME_LETTERS = 8  # before the hash: Windows allows a whole path 260 characters. Format 1 had 32.
 _HEADER = "all-columns.parquet"  # pandas takes its columns from the first file, and this name sorts first
@@ -137,7 +138,7 @@ class StageStore:
     def _read(self, arm: str, file: _File) -> Saved | None:
         """None for a damaged file, which is dropped. A sound file from another job is refused."""
         data, label = b"", None
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        with suppress(*_DAMAGE):
             data = (self._path / file.name).read_bytes()
             label = parquet.read_label(data) if _checksum(data) == file.checksum else None
         if label is None or (label.arm, label.start, label.stop) != (arm, file.start, file.stop):
@@ -168,6 +169,15 @@ class StageStore:
 def saved_digest(folder: RunFolder, stage: str, arm: str) -> str | None:
     """The digest of the job that played an arm's saved games, if there are any."""
     return StageStore(folder, stage, {arm: None}, adds=False).digests.get(arm)
+
+
+def saved_digests(folder: RunFolder, stage: str) -> set[str]:
+    """Those of all a stage's arms, whatever they are called."""
+    path, found = _stage_path(folder, stage), set()
+    for file in {file.tag: file for file in _on_disk(path)}.values():
+        with suppress(*_DAMAGE):
+            found.add(parquet.read_label((path / file.name).read_bytes()).digest)
+    return found
 
 
 def saved_games(folder: RunFolder, stage: str) -> int:

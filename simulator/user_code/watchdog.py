@@ -67,7 +67,7 @@ def watching(guarded: Callable, describe: Callable[[FrameType], str]) -> Iterato
     global _patrolling
     with _changing:
         outer = _watches.get(get_ident())
-        _watches[get_ident()], os._exit = _Watch(guarded.__code__, describe, os.getpid()), _exit  # type: ignore[assignment]
+        _watches[get_ident()], os._exit = _Watch(guarded.__code__, describe, os.getpid()), _exit
         if not _patrolling:
             _patrolling = True
             Thread(target=_patrol, daemon=True).start()

@@ -98,3 +98,17 @@ def test_a_file_that_is_now_read_otherwise_stops_the_run_and_loses_nothing(monke
     assert fairdeal.load("run").summary == stored
     message = refusal("resume run --games 50")
     assert "reads слова.txt differently" in message and AFRESH in message
+
+
+@pytest.mark.parametrize("asked", [{"rule": "deck=b.csv"}, {"grid": "deck=a.csv,b.csv"}])
+def test_each_file_is_read_in_the_encoding_that_it_was_played_in(asked):
+    for name, picture, encoding in (("a", "żaba", "cp1250"), ("b", "кот", "koi8_r")):
+        cards = f"letter,picture,count\nc,{picture},9\na,,9\nt,,9\n"
+        Path(f"{name}.csv").write_bytes(cards.encode(encoding))
+    study = fairdeal.sweep if "grid" in asked else fairdeal.simulate
+    options = {"jobs": 1, "no_report": True}
+    played = study(**asked, **options, games=4, no_styles=True, encoding="mac_cyrillic", out="run")
+    manifest = json.loads(Path("run/manifest.json").read_bytes())
+    del manifest["options"]["encoding"]  # as if an earlier guesser had chosen it
+    Path("run/manifest.json").write_text(json.dumps(manifest))
+    assert fairdeal.resume("run", **options).summary["arms"] == played.summary["arms"]
