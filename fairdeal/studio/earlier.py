@@ -131,7 +131,9 @@ class EarlierRun:
     def command(self) -> str:
         with suppress(BadInput), RunFolder.open(self.folder) as folder, no_user_code():
             return command_line(folders.saved_experiment(folder))
-        return self.job.task.get("command") or quote(["simulate", "--config", self.folder / CONFIG_FILE])
+        # An own game's cannot be spelled without running it, and its number of games is settled as it starts.
+        told = self.job.state if self.manifest else self.job.task
+        return told.get("command") or quote(["simulate", "--config", self.folder / CONFIG_FILE])
 
     @property
     def strange_code(self) -> list[str]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import tomllib
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,9 +13,12 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+import tomli_w
+
 from analyses.config.reading import read_experiment
 from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment, name_changes
+from analyses.keys import DECIDE_A_GAME
 from analyses.study import MAIN_STUDY
 from fairdeal.sitting import Choice, Sitting
 from fairdeal.studio.shelf import Shelf
@@ -47,6 +51,10 @@ class Series:
             "rules": ", ".join([*name_changes(rules).split("+"), *files]).strip(", "),
         }
         contents = {**config_files(experiment), _ABOUT: json.dumps(about).encode()}
+        # Only the set-up: a study that is given this config keeps its own number of games.
+        config = tomllib.loads(contents[CONFIG_FILE].decode())
+        kept = {key: value for key, value in config.items() if key in (*DECIDE_A_GAME, "house-rules")}
+        contents[CONFIG_FILE] = tomli_w.dumps(kept).encode()
         folder = folder_of(shelf) / hashlib.sha256(repr(contents).encode()).hexdigest()[:10]
         for name, data in contents.items():
             write_atomically(folder / name, data)

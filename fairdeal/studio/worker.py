@@ -47,10 +47,12 @@ def work(job: Job) -> None:
     log.addHandler(reporter)
     try:
         if task.get("study"):
-            lifecycle.start(*read_request(task["study"], {**task["options"], "out": job.folder}), monitor)
+            run = lifecycle.start(
+                *read_request(task["study"], {**task["options"], "out": job.folder}), monitor
+            )
         else:
-            lifecycle.resume(job.folder, task["options"], monitor)
-        reporter.state["finished"] = True
+            run = lifecycle.resume(job.folder, task["options"], monitor)
+        reporter.state |= {"finished": True, "command": run.command}
     except Cancelled:
         pass
     except (FairdealError, OSError) as error:

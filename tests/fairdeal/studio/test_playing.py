@@ -2,6 +2,7 @@ import html
 import json
 import random
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -132,6 +133,7 @@ def test_a_bot_is_fitted_to_the_games_played_here_and_can_be_asked_about(studio,
     assert "Fit a bot to these games" in words_of(studio.get("/play"))
     page = studio.send(f"/play/{game.series.folder.name}/fit")
     (run,) = earlier_runs()
+    assert "games" not in tomllib.loads(game.series.config.read_text()) and not run.job.state["warnings"]
     assert run.summary["fit"]["too-few-games"] and "Ask questions of this bot" in words_of(page)
     home = studio.send(f"/runs/{run.name}/adopt")
     form = studio.get(html.unescape(re.search(r'href="(/ask/compare[^"]+)"', home.text)[1]))
