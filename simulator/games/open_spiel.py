@@ -19,6 +19,7 @@ from simulator.limits import MAX_PLAYERS
 from simulator.options import Rules
 from simulator.wordplay.cards.deck import Deck
 
+_CHANCE = -1  # OpenSpiel's player for a roll or a deal
 _SEEDS = ("rng_seed", "seed")  # of a game that rolls its own dice
 _BLIND = "Use --bots random, or a Python bot."
 
@@ -47,6 +48,8 @@ def open_spiel_rulebook(name: str) -> Rulebook:
 class SpielGame:
     """A move is one of OpenSpiel's action numbers. `state` is its own state, for a Python bot to ask."""
 
+    player: int
+
     def __init__(self, state: Any, rng: Random) -> None:
         self.state = state
         self._settle(rng)
@@ -56,7 +59,9 @@ class SpielGame:
 
     def play(self, move: int, rng: Random) -> None:
         self.state.apply_action(move)
-        self._settle(rng)
+        self.player = self.state.current_player()
+        if self.player < 0:
+            self._settle(rng)
 
     @property
     def scores(self) -> list[float]:
@@ -78,14 +83,14 @@ class SpielGame:
     def _settle(self, rng: Random) -> None:
         """Plays on to the next decision."""
         state = self.state
-        while state.is_chance_node():
+        while (player := state.current_player()) == _CHANCE:
             actions, chances = zip(*state.chance_outcomes(), strict=True)
             state.apply_action(rng.choices(actions, chances)[0])
-        self.player: int = state.current_player()
+        self.player = player
         self.winners: list[int] | None = None
-        if state.is_terminal():
-            scores = state.returns()
-            self.winners = [seat for seat, score in enumerate(scores) if score == max(scores) > min(scores)]
+        if player < 0:  # it is over
+            top, bottom = max(scores := state.returns()), min(scores)
+            self.winners = [seat for seat, score in enumerate(scores) if score == top > bottom]
 
 
 @dataclass(frozen=True)

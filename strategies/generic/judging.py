@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from simulator.games.plain.engine import Engine, usual_engine
-from simulator.games.plain.mistakes import has_scores, winners_mask
+from simulator.games.plain.mistakes import winners_mask
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import Survey
 
@@ -26,14 +26,15 @@ class Judge:
         self._per_point = (-1 if (here if here.rivals else usual).low_wins else 1) / usual.spread
         self.trusts_lead = self._rivals and self._scored and usual.lead_tells
         self._nobody = [1 / self._players if self._rivals else 0.0] * self._players
+        self._standing = lru_cache(maxsize=4096)(self._work_out_standing)
         self._results: dict[Any, Worths] = {}
 
     def __call__(self, game: Any) -> Worths:
         """Of a game that is over, or has been imagined far enough."""
         result = self._nobody if game.winners is None else self._result(game.winners)
-        if not (self._scored and has_scores(game)):
+        if not self._scored or (scores := getattr(game, "scores", None)) is None:
             return result
-        standing = self._standing(game.scores)
+        standing = self._standing(tuple(scores))
         if game.winners is None and self.trusts_lead:
             result = standing
         return [won + _POINTS * points for won, points in zip(result, standing, strict=True)]
@@ -50,7 +51,7 @@ class Judge:
             )
         return self._results[key]
 
-    def _standing(self, scores: Any) -> Worths:
+    def _work_out_standing(self, scores: Any) -> Worths:
         """From 0 to 1. Rivals share 1 among them, and partners each have the table's."""
         points = [score * self._per_point for score in scores]
         if not self._rivals:

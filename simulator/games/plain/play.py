@@ -53,7 +53,7 @@ class Play:
         self.memory: dict[Any, Any] = {}  # for what bots have worked out about this game
         self._key = key = (dealing.seed << 64 | number) << 4
         self._set_up = Stream(key | _SET_UP)
-        self._luck = {seat: Stream(key | seat) for seat in range(engine.players)}
+        self._luck = dict(enumerate(map(Stream, range(key, key + engine.players))))
         self._whim = scrambled(_salt(dealing.seed, dealing.reseed) + number)
         self._lap_left = engine.players
         self._recording = record
