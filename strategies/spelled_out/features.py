@@ -2,12 +2,12 @@
 
 FEATURES = {
     "cards-shed": "Cards that leave the hand, less any that a rebuild picks up.",
-    "hard-letters": "The rarity of each letter laid, less those picked up. E is 0, Q about 4, a blank -2.",
+    "hard-letters": "The rarity of each letter laid, less those picked up. E is 0, Q about 4, a blank less.",
     "spare-copies": "Cards laid whose letter the hand has more than once.",
     "vowel-gap": "How many cards the hand that is left is from being 45% vowels.",
     "growth": "Cards by which the zone's word grows. A new word counts from the shortest allowed.",
     "discards": "Discards earned, by a bonus or a house rule, less cards that a house rule makes it draw.",
-    "gifts": "Cards that a house rule hands to an opponent, less any to a teammate.",
+    "gifts": "Cards that a house rule hands over, less any to a teammate who is nearly out.",
     "extra-turn": "1 if a house rule gives another turn; a share of that if an opponent loses one.",
     "own-zone": "1 for an edit of the player's own word.",
     "opening": "1 for laying a word in the player's empty zone.",

@@ -18,7 +18,7 @@ from strategies.spelled_out.features import FEATURES
 from strategies.spelled_out.rarity import Rarity
 from strategies.spelled_out.state import METHODS, POINT
 
-_BLANK = -0.5  # what laying a blank is worth, beside laying the hardest letter
+_BLANK = -0.35  # what laying a blank is worth, beside laying the hardest letter
 _TEAMMATE_ZONE = -0.25  # an edit of a teammate's word, beside a gift: a rebuild picks up all that lies there
 _HASTE = 4  # the rarity that every card takes on when a round of a match is about to end
 
@@ -68,10 +68,10 @@ def _write_effects(mind: np.void, engine: Engine) -> None:
     rivals = (rules["teams"] or rules["players"]) - 1
     mind["discard"] = weights["cards_shed"] + weights["discards"]
     mind["gift"] = weights["cards_shed"] + weights["gifts"]
-    mind["teammate_gift"] = weights["cards_shed"] - weights["gifts"] if rules["teams"] else mind["gift"]
-    mind["teammate_zone"] = round(_TEAMMATE_ZONE * weights["gifts"])
+    mind["teammate_gift"] = -abs(mind["gift"])
+    mind["teammate_zone"] = round(_TEAMMATE_ZONE * abs(weights["gifts"]))
     mind["next_draw"], mind["skip"] = weights["gifts"] // rivals, weights["extra_turn"] // rivals
-    mind["best_parting"] = max(mind["discard"], mind["gift"], mind["teammate_gift"], 0)
+    mind["best_parting"] = max(mind["discard"], mind["gift"], 0)
     worth = np.array([-mind["discard"], mind["next_draw"], weights["extra_turn"], mind["skip"]])
     most = engine.records[0]["house"]["amounts"][[DRAW, NEXT_DRAWS, EXTRA_TURN, SKIP_NEXT]].sum(axis=1)
     mind["best_effects"] = np.maximum(worth, 0) @ most

@@ -19,6 +19,7 @@ from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
+_NEARLY_OUT = 5  # cards
 
 
 @inlined
@@ -47,12 +48,19 @@ def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
 
 
 @inlined
+def _hinders_teammate(setup: Record, board: Record, seat: int) -> bool:
+    """Cards hurt only the teammate who is about to win. Bots that spared theirs all game lost more often."""
+    nearly_out = board.hand_sizes[seat] <= min(board.hand_sizes[board.seat], _NEARLY_OUT)
+    return same_side(setup, board.seat, seat) and nearly_out
+
+
+@inlined
 def group_score(setup: Record, board: Record, mind: Record, move: Record, thought: Record) -> int:
     """The features that all moves of the group share."""
     weights = mind.weights
     if move.kind == EDIT:
         growth = move.length - board.zones[move.zone].length
-        others = mind.teammate_zone if same_side(setup, board.seat, move.zone) else 0
+        others = mind.teammate_zone if _hinders_teammate(setup, board, move.zone) else 0
         return weights.growth * growth + (weights.own_zone if move.zone == board.seat else others)
     growth = weights.growth * (move.length - setup.min_word_length)
     if move.kind == LAY:
@@ -99,7 +107,7 @@ def _blanks_instead(setup: Record, search: Record, thought: Record) -> int:
 @kernel
 def _effects_score(setup: Record, board: Record, mind: Record, move: Record, gifts: int, fired: int) -> int:
     """What the house rules that fire are worth, but for their discards."""
-    having, to_teammate = setup.house.having, same_side(setup, board.seat, receiver_of(setup, board, move))
+    having, to_teammate = setup.house.having, _hinders_teammate(setup, board, receiver_of(setup, board, move))
     drawn = cards_drawn(setup, board, fired)
     return (
         gifts * (mind.teammate_gift if to_teammate else mind.gift)

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("scratch")
         ("swep deal-size=5..7", "Did you mean 'sweep'?"),
         ("--gmaes 5", "--games"),
         ("--picture-bonus", "--rule picture-bonus"),
-        ("--rule rounds=3", "Add --game alphabeetles"),
+        ("--rule hands=redeal", "Add --game alphabeetles"),
         ("--game alphabeetles --rule picture-bonus", "Add --game spelled-out"),
         ("--game alphabeetles --bots greedy", "plays Spelled Out"),
         ("--rule picture-discards=11", "from 0 to 10"),

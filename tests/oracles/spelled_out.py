@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from copy import copy, deepcopy
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
@@ -101,6 +101,18 @@ class Table:
         return earned
 
 
+def _once_a_turn(method):
+    """Keeps an answer until the next move is made."""
+
+    @wraps(method)
+    def remembered(position, *question):
+        if (method, question) not in position.answers:
+            position.answers[method, question] = method(position, *question)
+        return position.answers[method, question]
+
+    return remembered
+
+
 class Position:
     def __init__(self, table, hands, first, stock=()):
         self.table, self.rules = table, table.rules
@@ -110,8 +122,9 @@ class Position:
         self.first, self.seat, self.turns = first, first, 0
         self.shows, self.last_zone, self.losing_turn = {}, None, set()  # shows: card -> its letter when laid
         self.made, self.passed, self.discarded = set(), set(), []
-        self.ending, self.winners = None, []
+        self.ending, self.winners, self.answers = None, [], {}
 
+    @_once_a_turn
     def legal_moves(self):
         return list(self._lays_and_edits()) or [*self._rebuilds(), PASS]
 
@@ -140,11 +153,12 @@ class Position:
         """The player's words that use no other faces. Checking one move needs `only` its own word."""
         known, at_hand = self.table.known[self.seat][length], set(faces)
         spelled = [(only, known.get(only, ()))] if only else known.items()
+        blanks = faces.count(BLANK)
         return [
             (word, spelling)
             for word, ways in spelled
             for spelling in ways
-            if BLANK in at_hand or at_hand.issuperset(spelling)
+            if at_hand.issuperset(spelling) or (blanks and len(set(spelling) - at_hand) <= blanks)
         ]
 
     def _new_words(self, kind, shortest, only=None):
@@ -196,6 +210,7 @@ class Position:
             "standing": standing(self._hand_sizes(), self.seat, "fewest-cards", "most-cards"),
         }
 
+    @_once_a_turn
     def fired(self, move):
         house = self.table.house
         return house.fired(self._facts(move, house.when)) if house.when else []
@@ -235,6 +250,7 @@ class Position:
         bonuses, asked = self.bonuses(move, cards), self.table.asks_bonus
         return sum(bonuses.values()), asked and "picture" in bonuses, asked and "matching" in bonuses
 
+    @_once_a_turn
     def best_ways_to_lay(self, move):
         ways = [(self.earned(move, cards), cards) for cards in self.ways_to_lay(move)]
         most = max(earned for earned, _ in ways)
@@ -268,6 +284,7 @@ class Position:
     def house_draws(self, move, effect="draw"):
         return min(sum(self.table.house.amounts(self.fired(move), effect)), len(self.stock))
 
+    @_once_a_turn
     def hand_after(self, move):
         """The size of the player's hand after the move and its house rules."""
         cards = self.best_way_to_lay(move)
@@ -310,6 +327,7 @@ class Position:
             self.losing_turn.add(self._after(self.seat))
         again = effects["extra-turn"] and (not self._out() or 0 < len(hand) < held)
         self._look_for_ending(lap_over=not again and self._pass_the_turn())
+        self.answers = {}
         return drew, next_drew
 
     def _draws(self, move, traded, effects):

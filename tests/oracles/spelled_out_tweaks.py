@@ -8,9 +8,10 @@ TWEAKS = (
 )
 
 
-def tweaks(deck, players, largest_deal, rng):
+def tweaks(deck, players, largest_deal, house_rules, rng):
     """Two tables in five have none. The others have small hands and short games, as the oracle is slow."""
-    if rng.random() < 0.4:
+    asks_bonus = any("bonus" in rule["when"] for rule in house_rules)  # of every move, in every way
+    if rng.random() < 0.4 and not asks_bonus:
         return {}
     deal = max(min(largest_deal * 2 // 3, 6), 1)
     spare = len(deck.cards) - deal * players

@@ -115,7 +115,8 @@ EFFECTS = {  # (the moves that they go with, effects)
     "spelled-out": [
         (
             ("word", "lay", "edit", "rebuild", "forced-pass", "pass"),
-            dict.fromkeys(("discard", "give", "draw", "next-draws"), _FEW)
+            dict.fromkeys(("discard", "give"), _FEW)
+            | dict.fromkeys(("draw", "next-draws"), one_of(1, 2, 3))
             | dict.fromkeys(("extra-turn", "skip-next"), st.just(True)),
         ),
         (("lay", "edit", "rebuild"), _FORBID),
@@ -225,5 +226,5 @@ def tables(draw, game, house=False, alphabets=EVERY_ALPHABET):
         "players": players,
         "deal-size": draw(one_of(*deals)),
         **chosen,
-        **(_slant(largest, rng) if game == "alphabeetles" else tweaks(deck, players, largest, rng)),
+        **(_slant(largest, rng) if game == "alphabeetles" else tweaks(deck, players, largest, rules, rng)),
     }

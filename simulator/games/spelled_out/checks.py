@@ -1,6 +1,7 @@
 """Tweaks that cannot be played together, and tweaks that can have no effect."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from math import comb
 
 from simulator.errors import BadInput
@@ -29,21 +30,24 @@ def check_seating(rules: Rules) -> None:
 
 
 def check_mulligan(rules: Rules, deck: Deck, deal: Sequence[int]) -> None:
-    wanted, vowels = rules["mulligan-vowels"], sum(is_vowel(card.letter) for card in deck.cards)
-    if not wanted:
-        return
+    wanted = rules["mulligan-vowels"]
+    if wanted and _chance_of_a_good_deal(rules, deck, deal) * _MOST_DEALS < 1:
+        raise BadInput(
+            f"mulligan-vowels={wanted} cannot be played: fewer than one deal in {_MOST_DEALS:,} "
+            f"of {deck.name} gives every hand that many vowels. Ask for fewer vowels, or deal more cards."
+        )
+
+
+def _chance_of_a_good_deal(rules: Rules, deck: Deck, deal: Sequence[int]) -> Fraction:
+    """With the starter that makes it least, since extra cards follow the starter."""
+    cards, vowels = len(deck.cards), sum(is_vowel(card.letter) for card in deck.cards)
     players, extra = len(deal), extra_cards(rules)
-    tables = {
+    sizes = {
         tuple(sorted(size + extra[(seat - first) % players] for seat, size in enumerate(deal)))
         for first in _starters(rules)
     }
-    deals = comb(len(deck.cards), vowels)
-    if any(_good_deals(hands, len(deck.cards), vowels, wanted) * _MOST_DEALS < deals for hands in tables):
-        raise BadInput(
-            f"mulligan-vowels={wanted} cannot be played: fewer than one deal in {_MOST_DEALS:,} "
-            f"gives every hand that many of the {vowels} vowels in {deck.name}. "
-            "Ask for fewer vowels, or deal more cards."
-        )
+    good = min(_good_deals(hands, cards, vowels, rules["mulligan-vowels"]) for hands in sizes)
+    return Fraction(good, comb(cards, vowels))
 
 
 def _starters(rules: Rules) -> set[int]:
@@ -68,6 +72,10 @@ def idle_tweaks(rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:
     for name in STOCK_OPTIONS:
         if rules[name]:
             yield from _short_stock(name, rules, deck, deal)
+    if rules["rounds"] > 1 and rules["stalemate"] == "fewest-cards":
+        yield "stalemate=fewest-cards has no effect on a match, which is scored that way. Leave it out."
+    if rules["mulligan-vowels"] and _chance_of_a_good_deal(rules, deck, deal) == 1:
+        yield "mulligan-vowels has no effect, since every hand must have that many vowels anyway. Raise it."
 
 
 def idle_house_rule(rule: HouseRule, rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:

@@ -36,6 +36,15 @@ def stated(name: str, rules: Rules) -> str:
         "pass-trades": f"A player who passes trades {cards} for new ones from the undealt stock.",
         "pass-draws": f"A player who passes draws {cards} from the undealt stock.",
         "mulligan-vowels": f"The cards are dealt again until every hand has {value} or more vowels.",
+        "blanks": f"The deck has {counted(value, 'blank')}, for any letter that a hand has run out of."
+        if type(value) is int
+        else "",
+        "teams": f"Players sit alternately in {value} teams, and a winner's whole team wins."
+        if value
+        else "Everybody plays alone.",
+        "rounds": f"A match is {value} deals, each started by the next seat. Fewest cards left in all wins."
+        if value != 1
+        else "A game is one deal.",
     }.get(name, "")
 
 

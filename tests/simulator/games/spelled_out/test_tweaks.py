@@ -9,7 +9,7 @@ from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from tests.oracles.bridge import Pair
 from tests.scenes import SpelledOut
-from tests.support import make, picture_deck, same_rows, seated
+from tests.support import make, picture_deck, same_rows, seated, word_list
 
 
 def on_word(then, **when):
@@ -241,7 +241,18 @@ def test_a_mix_that_cannot_be_played_is_refused(rules, said):
         ({"house": on_word({"next-draws": 1})}, {"deal_size": 12}, "House rule 'ours' draws from the stock"),
         ({"house": on_word({"give": 1}, bonus="matching")}, {"matching_bonus": True}, "--set matching-bonus"),
         ({"house": on_word({"give": 1}, bonus="any")}, {"picture_bonus": True}, "can never fire"),
+        ({"stalemate": "fewest-cards", "rounds": 2}, {"rounds": 1}, "has no effect on a match"),
+        (
+            {
+                "deck": picture_deck("a e a e a t"),
+                "words": word_list("ate tea"),
+                "players": 2,
+                "mulligan_vowels": 2,
+            },
+            {"deck": picture_deck("a e a e t t")},
+            "mulligan-vowels has no effect",
+        ),
     ],
 )
 def test_a_mix_that_can_have_no_effect_gets_a_warning(rules, cure, said):
-    assert said in " ".join(make(**rules).warnings) and not make(**rules, **cure).warnings
+    assert said in " ".join(make(**rules).warnings) and not make(**rules | cure).warnings
