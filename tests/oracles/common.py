@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import cache
 
 _COMPARE = {
     ">=": operator.ge,
@@ -79,6 +80,7 @@ class House:
         return any(name.lower() in fact for name in ([wanted] if isinstance(wanted, str) else wanted))
 
 
+@cache
 def _count_is(count, wanted):
     if ".." in wanted:
         low, high = wanted.split("..")

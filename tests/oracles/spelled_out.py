@@ -113,6 +113,16 @@ def _once_a_turn(method):
     return remembered
 
 
+class _Facts:
+    """What house rules ask of a move. Each is worked out only if it is asked."""
+
+    def __init__(self, position, move):
+        self.position, self.move = position, move
+
+    def __getitem__(self, condition):
+        return self.position.fact(self.move, condition)
+
+
 class Position:
     def __init__(self, table, hands, first, stock=()):
         self.table, self.rules = table, table.rules
@@ -184,36 +194,38 @@ class Position:
     def _if_allowed(self, move):
         house = self.table.house
         repeated = move.word in self.made and not self.rules["repeat-words"]
-        if (
-            self.table.sees(move)
-            and not repeated
-            and not (house.bans and house.forbids(self._facts(move, house.bans)))
-        ):
+        if self.table.sees(move) and not repeated and not (house.bans and house.forbids(_Facts(self, move))):
             yield move
 
-    def _facts(self, move, rules):
-        forced = move == PASS and self.legal_moves() == [PASS]
-        at_the_end = move.kind == "edit" and len(move.laid) == 1 and move.added == (len(move.spelling) - 1,)
-        asked = any("bonus" in self.table.house.when[name] for name in rules)  # slow to answer
-        bonuses = self.bonuses(move, self.best_way_to_lay(move)) if asked else ()
+    def fact(self, move, condition):
+        match condition:
+            case "move":
+                forced = move == PASS and self.legal_moves() == [PASS]
+                return {move.kind, "forced-pass" if forced else "pass" if move == PASS else "word"}
+            case "bonus":
+                bonuses = self.bonuses(move, self.best_way_to_lay(move))
+                return {*bonuses, "any" if bonuses else "none"}
+            case "same-zone":
+                return ["true" if move != PASS and move.zone == self.last_zone else "false"]
+            case "just-adds":
+                at_the_end = move.kind == "edit" and move.added == (len(move.spelling) - 1,)
+                return move.laid if at_the_end and len(move.laid) == 1 else ()
+            case "zone":
+                return () if move == PASS else ["own" if move.zone == self.seat else "opponent"]
+            case "standing":
+                return standing(self._hand_sizes(), self.seat, "fewest-cards", "most-cards")
         return {
-            "bonus": {*bonuses, "any" if bonuses else "none"},
-            "same-zone": ["true" if move != PASS and move.zone == self.last_zone else "false"],
-            "move": {move.kind, "forced-pass" if forced else "pass" if move == PASS else "word"},
             "word-length": len(move.spelling),
             "hand-size": len(self.hands[self.seat]),
             "lays-letter": move.laid,
             "word-in": move.word,
             "cards-laid": len(move.laid),
-            "just-adds": move.laid if at_the_end else (),
-            "zone": () if move == PASS else ["own" if move.zone == self.seat else "opponent"],
-            "standing": standing(self._hand_sizes(), self.seat, "fewest-cards", "most-cards"),
-        }
+        }[condition]
 
     @_once_a_turn
     def fired(self, move):
         house = self.table.house
-        return house.fired(self._facts(move, house.when)) if house.when else []
+        return house.fired(_Facts(self, move)) if house.when else []
 
     def faces_laid(self, move):
         """What is printed on the cards laid. A blank goes only where the hand has run out."""

@@ -20,7 +20,7 @@ def tweaks(deck, players, largest_deal, house_rules, rng):
         "starter": rng.randint(1, players),
         "extra-cards": f"{min(spare, 1)}/{min(spare // 3, 2)}",
         "mulligan-vowels": int(vowels * deal >= 1.5),
-        "blanks": rng.choice((1, 2, 3)) * (len(deck.faces) < 64),
+        "blanks": rng.choice((1, 1, 2)) * (len(deck.faces) < 64),
         "pass-trades": rng.choice((1, 2, 10)),
         "pass-draws": rng.choice((1, 3)),
         "refill": True,
@@ -28,6 +28,6 @@ def tweaks(deck, players, largest_deal, house_rules, rng):
         "teams": rng.choice([teams for teams in (2, 3, 4) if players % teams == 0 < players - teams] or [0]),
         "rounds": rng.choice((2, 2, 3)),
     }
-    return {"deal-size": deal, "turn-limit": rng.choice((6, 14))} | {
+    return {"deal-size": deal, "turn-limit": rng.choice((4, 10))} | {
         name: chosen[name] for name in TWEAKS if rng.random() < 0.55
     }

@@ -1,6 +1,8 @@
 """The engine and its bots, judged by the oracle on tables of every kind."""
 
 from collections import Counter
+from dataclasses import replace
+from math import inf
 from operator import attrgetter
 
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given
 
 from simulator.games import find_game
 from simulator.limits import MAX_CARDS, MAX_WORD_CARDS
-from strategies.registry import named_bots
+from strategies.registry import find_bot, named_bots
 from tests.oracles.bridge import Pair
 from tests.oracles.spelled_out import Move
 from tests.oracles.spelled_out_tweaks import TWEAKS
@@ -109,10 +111,19 @@ class TestAtTheLimits:
 
 @pytest.mark.parametrize("bot", sorted(named_bots(GAME)))
 def test_every_bot_plays_by_the_rules(bot):
+    """The oracle is told the bot's limits. It cannot know what chance would have it overlook."""
+    bot = replace(find_bot(GAME, bot), overlooks=0.0)
+
+    def within_limits(move):
+        laid = len(move.laid) if move.kind == "edit" else 0
+        return len(move.spelling) <= (bot.word_limit or inf) and laid <= (bot.edit_limit or inf)
+
     @examples(8)
     @given(ANY_TABLE, SEEDS)
     def check(table, seed):
-        Pair(GAME, **table).check(bot, [0], seed)
+        pair = Pair(GAME, **table)
+        pair.table.sees = within_limits
+        pair.check(bot, [0], seed)
 
     check()
 
