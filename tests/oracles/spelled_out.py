@@ -28,6 +28,7 @@ class Ambiguous(Exception):
     """An entry fits two spellings of one word, as AB-A-B and A-B-AB can be laid with the same cards."""
 
 
+@lru_cache(maxsize=2**17)
 def spellings(word, faces):
     if not word:
         return [()]
