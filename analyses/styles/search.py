@@ -75,10 +75,11 @@ class Search:
         """The competent among bots that are drawn at random, and that owe nothing to the search."""
         chance = np.random.default_rng([self.tables[0].dealing.seed, 1])
         home = self.space.point_of(self.space.origin)
-        points = [
-            home + size * chance.standard_normal(len(home)) for size in np.resize(_MUTATION_STEPS, count)
-        ]
-        bots = self.space.saved_bots(self.runner, "strangers", points)[1]
+        # Some change every weight and some only a few: in a game of many features, few of the first hold up.
+        changed = chance.random((count, len(home))) < np.resize((1, _MUTATED / len(home)), (count, 1))
+        changed[np.arange(count), chance.integers(len(home), size=count)] = True
+        leaps = np.resize(_MUTATION_STEPS, (count, 1)) * chance.standard_normal(changed.shape) * changed
+        bots = self.space.saved_bots(self.runner, "strangers", list(home + leaps))[1]
         return self._judged("strangers", bots, 2 * self.games, COMPETENT)
 
     def _judged(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> list[Candidate]:
