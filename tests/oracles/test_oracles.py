@@ -65,7 +65,7 @@ def test_an_oracle_imports_nothing_of_the_product(name):
     tree = ast.parse(Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8"))
     modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     modules |= {alias.name for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names}
-    allowed = {"collections", "functools", "itertools", "math", "operator", "re", "typing"}
+    allowed = {"collections", "copy", "functools", "itertools", "math", "operator", "re", "typing"}
     assert modules <= allowed | {
         "tests.oracles.common",
         "tests.oracles.spelled_out",

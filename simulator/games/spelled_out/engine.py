@@ -71,7 +71,9 @@ class Engine:
         }
         for name, array in search.items():
             states[0]["search"][name] = ref_to(array)
-        made = np.empty(self.setup.rules["turn-limit"] + self.setup.players, np.int32)
+        rules = self.setup.rules
+        last_lap = rules["equal-turns"] * rules["players"] * len(self.setup.deck.cards)  # with extra turns
+        made = np.empty(rules["turn-limit"] + last_lap, np.int32)
         states[0]["board"]["made"] = ref_to(made)
         return Workspace(states, (*search.values(), made))
 

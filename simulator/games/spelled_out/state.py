@@ -19,7 +19,7 @@ NO_LETTER = MAX_FACES
 TRAIT_LANES = MAX_MATCHING_VALUES // 64
 CARD_LANES = (MAX_CARDS + 63) // 64
 NO_ZONE = -1
-MAX_LAPS = 5001  # the highest turn limit, for two players
+MAX_LAPS = 5001 + MAX_CARDS  # the highest turn limit, for two players, and extra turns under equal-turns
 
 ADD_WHERE = ("end", "ends", "anywhere")
 AT_END, AT_ENDS, ANYWHERE = range(3)

@@ -55,7 +55,7 @@ def test_a_ban_fires_at_each_decision_from_which_it_takes_a_move(game, bot):
         counts.append(0)
         for position, *rest in pair.replay(match.transcript(number)):
             unbanned = copy(position)
-            unbanned.table = free.table
+            unbanned.table, unbanned.answers = free.table, {}
             taking = getattr(rest[-1], "kind", "") == "take"
             counts[-1] += not taking and not set(unbanned.legal_moves()) <= set(position.legal_moves())
     assert sum(counts) > 0
@@ -106,6 +106,7 @@ class TestNoGameIsEndless:
             for bot in ("random", "casual", "careful"):
                 turns = seated(make(game, **table), bot, seed).play(0, 20)["turns"]
                 rounds = 100 if table.get("target-score") else table.get("rounds", 1)
-                assert 0 < turns.min() <= turns.max() <= table["turn-limit"] * rounds
+                last_lap = table["players"] * len(table["deck"].cards) * table.get("equal-turns", 0)
+                assert 0 < turns.min() <= turns.max() <= (table["turn-limit"] + last_lap) * rounds
 
         check()

@@ -138,6 +138,14 @@ class TestEqualTurns:
         game = SpelledOut(["c a t", "b z"], "cat bat", stock="x", equal_turns=True, house=house)
         assert game.do("lay", "cat").do("edit", "bat").outcome == ("win", [1]) and game.hand_sizes == [0, 1]
 
+    def test_every_word_of_a_long_last_lap_is_remembered(self):
+        rules = {"equal_turns": True, "turn_limit": 1, "repeat_words": False}
+        house = on_word({"extra-turn": True}, move="edit")
+        game = SpelledOut(["c a t", "b f h m b f"], "cat bat fat hat mat", house=house, **rules)
+        game.do("lay", "cat").do("edit", "bat").do("edit", "fat").do("edit", "hat").do("edit", "mat")
+        assert game.seat == 2 and game.kinds() == {"pass"}
+        assert game.play.states[0]["board"]["made"]["size"] >= 5
+
     def test_extra_turns_cannot_keep_the_last_lap_going_for_ever(self):
         game = SpelledOut(
             ["c a t", "z"], "cat", equal_turns=True, house=on_word({"extra-turn": True}, move="pass")
