@@ -13,12 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from analyses.experiment import Experiment
-from fairdeal.cli import bots, rules
+from fairdeal.cli import rules
 from simulator.house_rules.rule import HouseRule
 from simulator.metrics import Metric, house_metrics
-from simulator.options import PLAYERS, show
-from strategies.tables import TABLES as NAMED_TABLES
-from strategies.tables import table_bots
+from simulator.options import show
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -51,17 +49,6 @@ def _effects(game: str) -> Table:
     return _table(rules.listing_of(Experiment(game_name=game))["effects"], "Effect", "range", "meaning")
 
 
-def _features(game: str) -> Table:
-    return _table(bots.listing_of(Experiment(game_name=game))["features"], "Feature", "meaning")
-
-
-def _bots(game: str) -> Table:
-    built_in = [
-        bot for bot in bots.listing_of(Experiment(game_name=game))["bots"] if bot["method"] != "python"
-    ]
-    return _table(built_in, "Bot", *bots.SETTINGS, "description")
-
-
 def _metrics(game: str) -> Table:
     """With every optional rule on, and one row for a family such as the win rates of the seats."""
     experiment = Experiment(game_name=game)
@@ -86,26 +73,11 @@ def _pattern(metric: Metric) -> str:
     return f"{stem}-{'K' if member.isdigit() else 'LETTER'}"
 
 
-def _tables() -> Table:
-    entries = [
-        {
-            "name": name,
-            "who": table.description,
-            "four-seats": ", ".join(table_bots(name, int(PLAYERS.default))),
-        }
-        for name, table in NAMED_TABLES.items()
-    ]
-    return _table(entries, "Table", "who", "four-seats")
-
-
 TABLES: dict[str, Callable[..., Table]] = {
     "options": _options,
     "metrics": _metrics,
     "conditions": _conditions,
     "effects": _effects,
-    "features": _features,
-    "bots": _bots,
-    "tables": _tables,
 }
 
 
