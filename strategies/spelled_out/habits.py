@@ -12,6 +12,6 @@ HABITS = {
     "own-zone": ("work on the word in front of them", "edit other people's words"),
     "opening": ("lay a first word early", "put off laying a first word"),
     "opening-length": ("open with a long word", "open late or with a short word"),
-    "rebuild": ("pick a word up when stuck", "wait when stuck, and not pick a word up"),
-    "pass": ("wait when stuck, and not pick a word up", "pick a word up when stuck"),
+    "rebuild": ("pick a word up when stuck", "wait it out when stuck"),
+    "pass": ("wait it out when stuck", "pick a word up when stuck"),
 }
