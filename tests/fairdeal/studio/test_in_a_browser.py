@@ -25,13 +25,14 @@ def serving():
 
 
 def fits_a_phone(page):
+    page.wait_for_load_state()
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_from_a_spreadsheet_to_a_game_and_a_report(browser, scratch):
     page, complaints, requests = browser.new_page(viewport=PHONE), [], []
-    page.set_default_timeout(PATIENCE)
+    page.set_default_timeout(PATIENCE / 5)
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", complaints.append)
     page.on("request", lambda request: requests.append(request.url))
@@ -53,8 +54,8 @@ def test_from_a_spreadsheet_to_a_game_and_a_report(browser, scratch):
         page.select_option('[name="seat.3"]', "")
         page.select_option('[name="seat.4"]', "")
         assert fits_a_phone(page)
-        page.click("button:text-is('Deal')")
-        page.click("text=show my cards")
+        page.click("button:text-is('Deal')", timeout=PATIENCE)
+        page.click("text=show my cards", timeout=PATIENCE)
         page.click("text=Give me a hint")
         word = re.search(r"you can make (\w+)", page.inner_text(".tip"))[1]
         for letter in word.lower():
@@ -65,6 +66,7 @@ def test_from_a_spreadsheet_to_a_game_and_a_report(browser, scratch):
 
         page.click("nav >> text=Ask")
         page.click("text=What does this rule do")
+        page.wait_for_selector("text=Find out")
         assert fits_a_phone(page)
         page.fill("[name=games]", "40")
         page.fill("[name=jobs]", "1")
@@ -77,7 +79,7 @@ def test_from_a_spreadsheet_to_a_game_and_a_report(browser, scratch):
     with serving() as second:  # the run has outlived the studio that began it
         page.goto(second)
         page.click(".list a")
-        page.wait_for_selector(".answer")
+        page.wait_for_selector(".answer", timeout=PATIENCE)
         assert fits_a_phone(page)
         page.click("text=Open the report")
         page.wait_for_selector("figure img")
