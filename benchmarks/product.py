@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,25 @@ class Measurement:
 
 
 def simulate(
-    options: str, games: int, report: bool = False, environment: Mapping[str, str] = {}
+    options: str, games: int, report: bool = False, environment: Mapping[str, str] = {}, checkout: Path = ROOT
 ) -> Measurement:
+    """With the code in `checkout`, and this Python's libraries."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
-        command = [sys.executable, "-m", "fairdeal", *options.split(), "--games", str(games), "--out", folder]
+        command = [
+            sys.executable,
+            "-m",
+            "fairdeal",
+            *shlex.split(options),
+            "--games",
+            str(games),
+            "--out",
+            folder,
+        ]
         command += [] if report else ["--no-report"]
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=said, stderr=said, env={**os.environ, **environment})
+        process = subprocess.Popen(
+            command, stdout=said, stderr=said, cwd=checkout, env={**os.environ, **environment}
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
         if process.returncode:

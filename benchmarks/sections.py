@@ -26,7 +26,7 @@ class Size:
         return max(round(full * self.share), 4)
 
     def rate(self, options: str, games: int, jobs: int = 1) -> Callable[[], float]:
-        return lambda: simulate(f"{options} --jobs {jobs}", self.games(games)).rate
+        return lambda: simulate(f"{options} --jobs {jobs} --no-styles", self.games(games)).rate
 
     def medians(self, measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:
         """The measures take turns, so that a slow spell of the machine falls on all of them."""
@@ -61,9 +61,9 @@ def speed(size: Size) -> Table:
     )
     yield "Table", "Games a second", "Ratio", "Against"
     for name, (_, _, peer) in tables.items():
-        yield name, _number(rates[name]), f"{_number(rates[name] / rates[peer])}×", peer
+        yield name, number(rates[name]), f"{number(rates[name] / rates[peer])}×", peer
     for name in others:
-        yield f"{name}, random", _number(rates[name]), "", ""
+        yield f"{name}, random", number(rates[name]), "", ""
 
 
 def cores(size: Size) -> Table:
@@ -71,7 +71,7 @@ def cores(size: Size) -> Table:
     yield "Default table", "One core", "Two cores", "Ratio"
     for game, options in GAMES.items():
         rates = size.medians({"one": size.rate(options, 150_000), "two": size.rate(options, 300_000, jobs=2)})
-        yield game, _number(rates["one"]), _number(rates["two"]), f"{rates['two'] / rates['one']:.2f}×"
+        yield game, number(rates["one"]), number(rates["two"]), f"{rates['two'] / rates['one']:.2f}×"
 
 
 def waiting(size: Size) -> Table:
@@ -102,7 +102,7 @@ def growth(size: Size) -> Table:
     ]
     yield "Change", *GAMES
     for change in changes:
-        yield change, *(_number(size.rate(f"{options} {change}", 20_000)()) for options in GAMES.values())
+        yield change, *(number(size.rate(f"{options} {change}", 20_000)()) for options in GAMES.values())
 
 
 def strength(size: Size) -> Table:
@@ -112,7 +112,8 @@ def strength(size: Size) -> Table:
     for bot, other in contests:
         count = size.games(1000 if bot == "planner" else 20_000)
         runs = [
-            simulate(f"{options} --bots {other},{bot},{other},{other}", count) for options in GAMES.values()
+            simulate(f"{options} --bots {other},{bot},{other},{other} --no-styles", count)
+            for options in GAMES.values()
         ]
         wins = [{name: 100 * share for name, share in run.metric("win-rate-seat-2").items()} for run in runs]
         yield (
@@ -145,10 +146,10 @@ def own(size: Size) -> Table:
         rows.append((name, partial(own_games.our_search, game, decisions), theirs, "OpenSpiel's MCTSBot"))
     for name, ours, theirs, peer in rows:
         rates = size.medians({"ours": ours, "theirs": theirs})
-        yield name, *map(_number, rates.values()), f"{rates['ours'] / rates['theirs']:.2f}×", peer
+        yield name, *map(number, rates.values()), f"{rates['ours'] / rates['theirs']:.2f}×", peer
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     """To three figures, which is more than a timing deserves."""
     return f"{float(f'{value:.3g}'):,g}" if value < 1000 else f"{float(f'{value:.3g}'):,.0f}"
 

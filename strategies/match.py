@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -24,6 +25,7 @@ BOTS_VERSION = 1  # raise it whenever the same settings would choose differently
 
 _KEPT_TABLES = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
+_engines: WeakValueDictionary[str, Engine] = WeakValueDictionary()  # those of the tables kept
 _tables_lock = Lock()
 
 
@@ -118,7 +120,9 @@ class Match:
         """Kept by the process and not by the match, since a worker gets a new copy with each chunk."""
         with _tables_lock:
             if self.digest not in _tables:
-                engine = self.setup.game.engine(self.setup)
+                # A search seats thousands of line-ups at one set-up.
+                engine = _engines.get(self.setup.digest) or self.setup.game.engine(self.setup)
+                _engines[self.setup.digest] = engine
                 _tables[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
                 if len(_tables) > _KEPT_TABLES:
                     _tables.popitem(last=False)

@@ -12,7 +12,7 @@ class LazyMoves(Sequence[Move]):
 
     move_type: type[Move]
 
-    def __init__(self, codes: list[int]) -> None:
+    def __init__(self, codes: Sequence[int]) -> None:
         self.codes = codes
         self._built: dict[int, Move] = {}
 
@@ -26,7 +26,10 @@ class LazyMoves(Sequence[Move]):
     def __getitem__(self, rank: int | slice) -> Move | list[Move]:
         if isinstance(rank, slice):
             return list(map(self.describe, self.codes[rank]))
-        return self.describe(self.codes[rank])
+        code = self.codes[rank]
+        if code not in self._built:
+            self._built[code] = self._promise(code)
+        return self._built[code]
 
     def __iter__(self) -> Iterator[Move]:
         return map(self.describe, self.codes)
@@ -39,11 +42,11 @@ class LazyMoves(Sequence[Move]):
 
     def code_of(self, move: object) -> int | None:
         """None unless `move` is one of these."""
-        if not isinstance(move, self.move_type):
-            return None
         for code, built in self._built.items():
             if built is move:
                 return code
+        if not isinstance(move, self.move_type):
+            return None
         return next((code for code in self._codes_like(move) if self.describe(code) == move), None)
 
     def ranks_like(self, move: Move) -> list[int]:
@@ -55,6 +58,10 @@ class LazyMoves(Sequence[Move]):
         if code not in self._built:
             self._built[code] = self._build(code)
         return self._built[code]
+
+    def _promise(self, code: int) -> Move:
+        """A move that was picked by its rank, and may never be read."""
+        return self._build(code)
 
     def _codes_like(self, move: Move) -> Iterable[int]:
         """Those that might stand for a move that was not built here."""

@@ -97,3 +97,28 @@ def equal_bytes(left: int, right: int) -> int:
     """64 in each byte at which the two have the same low seven bits, and 0 in the others."""
     differing = left ^ right
     return ~((differing & _LOW_BITS) + _LOW_BITS | differing) & _SEVENTH_BITS
+
+
+@intrinsic
+def sum_of_differences(typing: Any, left: Any, right: Any, members: Any) -> Any:
+    """Over a set of places, of two arrays in records that begin with 64 numbers of 16 bits."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row = ir.VectorType(ir.IntType(16), 64)
+        starts = (
+            context.make_array(kind)(context, builder, arg).data
+            for kind, arg in zip((left, right), args[:2], strict=True)
+        )
+        differences = builder.sub(
+            *(builder.load(builder.bitcast(start, row.as_pointer()), align=2) for start in starts)
+        )
+        chosen = builder.select(
+            builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64)), differences, row(None)
+        )
+        total = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(row.element, [row]), "llvm.vector.reduce.add.v64i16"
+        )
+        return builder.sext(builder.call(total, [chosen]), ir.IntType(64))
+
+    fitting = all(each.dtype.bitwidth == 16 and each.nitems >= 64 for each in (left, right))
+    return (types.int64(left, right, types.int64), build) if fitting else None

@@ -5,9 +5,10 @@ from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.moves import fitting, place_of
 from simulator.games.alphabeetles.piles import letter_set
 from simulator.games.alphabeetles.state import FOLLOW_UP
-from simulator.kernels.bits import lowest_bit
-from simulator.kernels.chance import uniform
+from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
+from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.limits import MAX_WORD_CARDS
 
 
 @inlined
@@ -25,6 +26,8 @@ def _word_limit(setup: Record, board: Record, mind: Record) -> int:
 @inlined
 def thinks_of(setup: Record, board: Record, mind: Record, way: int, letter: int) -> bool:
     """Whether the letter leads to a word that is short enough for this bot."""
+    if min(mind.longest_word, mind.word_limit) >= MAX_WORD_CARDS:
+        return True
     return _shortest_word(setup, board, way, letter) <= min(
         mind.longest_word, _word_limit(setup, board, mind)
     )
@@ -40,3 +43,14 @@ def overlooked_adds(setup: Record, board: Record, hand: Record, mind: Record, st
         too_long = _shortest_word(setup, board, ADDING, letter) > _word_limit(setup, board, mind)
         overlooked |= (uniform(stream) < mind.overlooks or too_long) << letter
     return overlooked & ~letter_set(hand.fresh) if board.phase == FOLLOW_UP else overlooked
+
+
+@inlined
+def noticed_among(mind: Record, stream: Record, choices: int) -> int:
+    """As many of `choices` as the bot attends to, at random."""
+    if count_bits(choices) <= mind.attention:
+        return choices
+    noticed = 0
+    for _ in range(mind.attention):
+        noticed |= 1 << nth_bit(choices ^ noticed, below(stream, count_bits(choices ^ noticed)))
+    return noticed

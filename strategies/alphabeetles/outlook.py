@@ -7,14 +7,14 @@ from simulator.games.alphabeetles.house import ADDING, COVERING
 from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import child_of, known_to
 from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
-from simulator.kernels.bits import lowest_bit
-from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.bits import lowest_bit, sum_of_differences
+from simulator.kernels.compiling import Record, inlined
 from simulator.limits import MAX_FACES
 
 
 @inlined
-def unseen(setup: Record, board: Record, hand: Record, face: int) -> int:
-    return setup.copies[face] - hand.count[face] - board.laid[face]
+def unseen(board: Record, hand: Record, face: int) -> int:
+    return board.unlaid[face] - hand.count[face]
 
 
 @inlined
@@ -28,23 +28,16 @@ def next_seat(setup: Record, seat: int) -> int:
     return seat + 1 if seat + 1 < setup.players else 0
 
 
-@kernel
+@inlined
 def unseen_as(setup: Record, board: Record, hand: Record, letters: int) -> int:
     """Unseen cards that could lay one of `letters`: those letters, wilds, and swaps that can fetch one."""
-    if letters == 0:
-        return 0
-    cards = unseen(setup, board, hand, WILD) + unseen(setup, board, hand, SWAP) * (setup.swap_sight != BLIND)
-    while letters:
-        cards += unseen(setup, board, hand, lowest_bit(letters))
-        letters &= letters - 1
-    return cards
+    cards = unseen(board, hand, WILD) + unseen(board, hand, SWAP) * (setup.swap_sight != BLIND)
+    return (cards + sum_of_differences(board.unlaid, hand.count, letters)) * (letters != 0)
 
 
 @inlined
 def unseen_finishing_cards(setup: Record, board: Record, hand: Record) -> int:
-    return (
-        unseen(setup, board, hand, DOUBLE_WINNER) + unseen(setup, board, hand, MINUS)
-    ) * setup.finishing_move
+    return (unseen(board, hand, DOUBLE_WINNER) + unseen(board, hand, MINUS)) * setup.finishing_move
 
 
 @inlined
@@ -59,13 +52,23 @@ def cards_before(setup: Record, board: Record, last: int, claimed: bool) -> int:
 
 
 @inlined
+def _raised(chance: float, miss: float, counts: int) -> tuple[float, float]:
+    return chance * max(miss, 1.0 * (counts == 0)), miss * miss
+
+
+@inlined
 def chance_of_none(mind: Record, wanted: int, tries: int) -> float:
     """About the chance that `tries` unseen cards include none of the `wanted` ones."""
     miss, chance = max(1 - tries / max(mind.unseen - (wanted - 1) / 2, 1.0), 0.0), 1.0
-    while wanted:  # miss ** wanted, by steps that round alike on every machine
-        chance *= miss if wanted & 1 else 1.0
-        miss, wanted = miss * miss, wanted >> 1
-    return chance
+    while True:  # miss ** wanted, by steps that round alike on every machine, and seldom a branch
+        chance, miss = _raised(chance, miss, wanted & 1)
+        chance, miss = _raised(chance, miss, wanted & 2)
+        chance, miss = _raised(chance, miss, wanted & 4)
+        chance, miss = _raised(chance, miss, wanted & 8)
+        chance, miss = _raised(chance, miss, wanted & 16)
+        wanted >>= 5
+        if not wanted:
+            return chance
 
 
 @inlined
@@ -97,6 +100,6 @@ def share_answered(setup: Record, board: Record, hand: Record, node: int, adds: 
         letter = lowest_bit(adds)
         adds &= adds - 1
         finishing = known_to(setup, board.seat, child_of(text, letter)).ends | text.ends & ~(1 << letter)
-        cards += unseen(setup, board, hand, letter)
-        answered += unseen(setup, board, hand, letter) * (finishing & held != 0)
+        cards += unseen(board, hand, letter)
+        answered += unseen(board, hand, letter) * (finishing & held != 0)
     return answered / max(cards, 1)

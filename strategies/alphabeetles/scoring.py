@@ -2,7 +2,7 @@
 
 from simulator.games.alphabeetles.house import ADDING
 from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter, rules_for_win
-from simulator.games.alphabeetles.lexicon import child_of, known_to, node_at
+from simulator.games.alphabeetles.lexicon import child_of, expect_children, known_to
 from simulator.games.alphabeetles.moves import ON_DOUBLE_CARD, ON_DOUBLE_WINNER, place_of
 from simulator.games.alphabeetles.points import (
     best_rival_score,
@@ -71,11 +71,26 @@ def card_score(setup: Record, mind: Record, face: int, copy: int) -> float:
     return (2 * keep if face == MINUS and setup.minus_steals else keep) - mind.replacement
 
 
+@inlined
+def note_keeping(setup: Record, hand: Record, mind: Record, staying: float) -> None:
+    """Sets each face's prospects to the worth of keeping one more of it."""
+    prospects, weights = mind.prospects, mind.weights
+    if weights[_KEEP_USEFUL]:
+        for letter in range(setup.letters):
+            prospects[letter] = staying + card_score(setup, mind, letter, hand.count[letter] + 1)
+    else:
+        any_letter = staying + card_score(setup, mind, 0, 1)
+        for letter in range(MAX_FACES):  # a fixed count makes a few wide stores
+            prospects[letter] = any_letter
+    for face in range(MAX_FACES, FACES):
+        prospects[face] = staying + card_score(setup, mind, face, 1)
+
+
 @kernel
 def _unseen_card_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
     total, face = 0.0, 0
     while face < FACES:
-        total += unseen(setup, board, hand, face) * card_score(setup, mind, face, hand.count[face] + 1)
+        total += unseen(board, hand, face) * card_score(setup, mind, face, hand.count[face] + 1)
         face = next_face(setup, face)
     return total / mind.unseen
 
@@ -121,18 +136,22 @@ def _text_score(
     weights, seat, (stem, last, length, spent) = mind.weights, board.seat, text
     before = known_to(setup, seat, stem)
     node = child_of(before, last) if length > 1 else board.node
+    expect_children(setup, seat, known_to(setup, seat, node))
     adds, in_place = onward_letters(setup, board, stem, node, length, sealed)
     others = ~(1 << last)
     ends_added, ends_in_place = adds & known_to(setup, seat, node).ends, in_place & before.ends
 
     rivals = cards_before(setup, board, seat, claim != NOBODY)
-    finishing = unseen_as(setup, board, hand, ends_added | ends_in_place & others)
-    score = weights[_EASY_FINISH] * (1 - chance_of_none(mind, finishing, rivals))
-    next_hand = board.hand_sizes[next_seat(setup, seat)]
-    score += weights[_NEXT_FINISH] * (1 - chance_of_none(mind, finishing, next_hand))
-    ends = ends_added | ends_in_place
-    finishers = held_among(hand, ends) - spent * has_bit(ends, last)
-    score += weights[_FINISHERS] * min(finishers, _MOST_FINISHERS)
+    score, finishing_letters = 0.0, ends_added | ends_in_place & others
+    if finishing_letters:
+        finishing = unseen_as(setup, board, hand, finishing_letters)
+        score = weights[_EASY_FINISH] * (1 - chance_of_none(mind, finishing, rivals))
+        next_hand = board.hand_sizes[next_seat(setup, seat)]
+        score += weights[_NEXT_FINISH] * (1 - chance_of_none(mind, finishing, next_hand))
+    if weights[_FINISHERS]:
+        ends = ends_added | ends_in_place
+        finishers = held_among(hand, ends) - spent * has_bit(ends, last)
+        score += weights[_FINISHERS] * min(finishers, _MOST_FINISHERS)
     if weights[_ANSWERS]:
         held = hand.letters & others if hand.count[last] == spent else hand.letters
         score += weights[_ANSWERS] * share_answered(setup, board, hand, node, adds, held)
@@ -157,7 +176,7 @@ def _on_board(board: Record) -> tuple[int, int, int, int]:
 def _rules_for_win(setup: Record, board: Record, seat: int, node: int, length: int, spent: int) -> int:
     if setup.house.rules:
         held = max(board.hand_sizes[seat] - spent, 0)
-        return rules_for_win(setup, board, seat, node_at(setup, node), length, held)
+        return rules_for_win(setup, board, seat, node, length, held)
     return 0
 
 
@@ -242,7 +261,7 @@ def letter_score(
     return score, (claim == seat, safety, _rules_for_win(setup, board, seat, node, length, 1))
 
 
-@kernel
+@inlined
 def pot_score(setup: Record, board: Record, mind: Record, letter: int, under: int, hopes: Hopes) -> float:
     """Of a letter's points, and of the doubles `under` it."""
     points = setup.letter_points[letter]

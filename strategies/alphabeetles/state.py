@@ -19,12 +19,15 @@ MIND = record(
     "wanted",  # places on the shortlist,
     "listed",  # and how many are filled
     "overlooked",  # the set of letters that it does not see it could add
+    "adds",  # the set of letters that could be added, if it had them
+    noticed=(np.int64, 2),  # the sets that it would think of adding, and of covering with
     weighs=np.bool_,
     limited=np.bool_,
     steers=np.bool_,  # for house rules on wins
     last_chance=np.bool_,  # the hand may not be kept for another round
     overlooks=np.float64,
     replacement=np.float64,  # the worth of the card that a refill gives for one spent
+    blind=np.float64,  # the worth of getting an unseen card at random
     word_chances=REF,
     weights=(np.float64, len(FEATURES)),
     usefulness=(np.float64, MAX_FACES),

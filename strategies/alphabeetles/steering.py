@@ -47,7 +47,7 @@ def _follow_texts(setups: Array, seat: int, lengths: Array, chances: Array) -> N
             has_bit(text.known_by, setup.vocabulary[seat])
             * max(1 - cards / setup.playing_cards, 0.0) ** _RIVAL_CARDS
         )
-        accepting = rules_for_text(setup, text, lengths[node])
+        accepting = rules_for_text(setup, node, lengths[node])
         for rule in range(chances.shape[1]):
             onward = chances[node, rule] / cards if cards else 0.0
             chances[node, rule] = stands * has_bit(accepting, rule) + (1 - stands) * onward

@@ -41,7 +41,7 @@ class Engine:
         self.options = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces, setup.rules["min-word-length"])
         self.faces = (*self.lexicon.alphabet, *[""] * (MAX_FACES - len(self.lexicon.alphabet)), *BONUS_KINDS)
-        self.trie = _with_listed_words(self.lexicon, setup)
+        self.trie, self._listed = self.lexicon.trie, _listed_words(self.lexicon, setup)
         self.records = np.zeros(1, SETUP)
         self._record = self.records[0]
         self._write_words()
@@ -78,6 +78,7 @@ class Engine:
     def _write_words(self) -> None:
         record, (rows, nodes) = self._record, self.trie.shape
         record["trie"], record["nodes"], record["judges"] = ref_to(self.trie), nodes, (1 << rows) - 1
+        record["listed"] = ref_to(self._listed)
         record["vocabulary"][: self.setup.players] = self.lexicon.rows
         record["letters"] = len(self.setup.deck.faces)
 
@@ -109,14 +110,11 @@ class Engine:
         record["copies"] = np.bincount(record["face"][playing], minlength=FACES)
 
 
-def _with_listed_words(lexicon: Lexicon, setup: Setup) -> np.ndarray:
-    """The trie, with each text marked by the house rules that list it, whether or not anyone knows it."""
-    if not any("word-in" in rule.when for rule in setup.house_rules):
-        return lexicon.trie
-    trie = lexicon.trie.copy()
+def _listed_words(lexicon: Lexicon, setup: Setup) -> np.ndarray:
+    """For each text, the house rules that list it, whether or not anyone knows it."""
+    listed = np.zeros(lexicon.trie.shape[1] if setup.house_rules else 0, np.int64)
     for index, rule in enumerate(setup.house_rules):
         if "word-in" in rule.when:
-            listed = spell((rule.when["word-in"].accepts,), lexicon.alphabet)
-            trie["listed"][:, lexicon.nodes_of(listed.letters, listed.length)] |= 1 << index
-    trie.flags.writeable = False
-    return trie
+            words = spell((rule.when["word-in"].accepts,), lexicon.alphabet)
+            listed[lexicon.nodes_of(words.letters, words.length)] |= 1 << index
+    return listed

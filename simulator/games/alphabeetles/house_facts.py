@@ -6,6 +6,7 @@ from simulator.house_rules.lookup import NO_FACT
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import accepting_count
+from simulator.kernels.refs import int64s
 
 _MOVE, _WORD_LENGTH, _HAND_SIZE, _LAYS_LETTER, _WORD_IN, _JUST_ADDS, _STANDING = map(
     HOUSE_VOCABULARY.condition_slot,
@@ -30,10 +31,12 @@ def _standing(setup: Record, board: Record, seat: int) -> int:
 
 
 @inlined
-def rules_for_text(setup: Record, text: Record, length: int) -> int:
+def rules_for_text(setup: Record, node: int, length: int) -> int:
     """The rules whose conditions on the word accept this text."""
     house = setup.house
-    return accepting_count(house, _WORD_LENGTH, length) & (house.accepts[_WORD_IN, NO_FACT] | text.listed)
+    return accepting_count(house, _WORD_LENGTH, length) & (
+        house.accepts[_WORD_IN, NO_FACT] | int64s(setup.listed)[node]
+    )
 
 
 @inlined
@@ -47,7 +50,7 @@ def rules_for_letter(
     setup: Record, board: Record, seat: int, way: int, stem: int, length: int, letter: int
 ) -> int:
     """The rules that fire if `seat`, by ADDING or COVERING, puts `letter` after `stem` as card `length`."""
-    accepts, word = setup.house.accepts, node_at(setup, child_of(node_at(setup, stem), letter))
+    accepts, word = setup.house.accepts, child_of(node_at(setup, stem), letter)
     return (
         accepts[_MOVE, way]
         & accepts[_LAYS_LETTER, letter]
@@ -88,6 +91,6 @@ def rules_for_winner(setup: Record, board: Record, seat: int, held: int) -> int:
 
 
 @kernel
-def rules_for_win(setup: Record, board: Record, seat: int, word: Record, length: int, held: int) -> int:
+def rules_for_win(setup: Record, board: Record, seat: int, word: int, length: int, held: int) -> int:
     """The rules that fire if `seat` wins the round with `word`, holding `held` cards."""
     return rules_for_winner(setup, board, seat, held) & rules_for_text(setup, word, length)

@@ -12,7 +12,9 @@ from functools import lru_cache
 import numpy as np
 
 from simulator.kernels.bits import count_bits
+from simulator.kernels.blocks import empty_blocks
 from simulator.kernels.compiling import Record, inlined
+from simulator.kernels.records import prefetch
 from simulator.kernels.refs import follower
 from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 from simulator.wordplay.words.spelling import Spellings, spell
@@ -24,7 +26,6 @@ NODE = np.dtype(
         ("fits", np.int64),  # those that lead to a word of this vocabulary
         ("ends", np.int64),  # those that make such a word at once
         ("first_child", np.uint32),
-        ("listed", np.uint32),  # the house rules whose word list has this text
         ("known_by", np.uint8),  # the rows to which it is a word
         ("shortest", np.uint8),  # cards in the shortest word of this vocabulary that begins so
     ],
@@ -70,6 +71,13 @@ def node_at(setup: Record, node: int) -> Record:
 @inlined
 def known_to(setup: Record, seat: int, node: int) -> Record:
     return _nodes(setup.trie)[setup.vocabulary[seat] * setup.nodes + node]
+
+
+@inlined
+def expect_children(setup: Record, seat: int, text: Record) -> None:
+    """Starts to fetch the first few, since waiting for a node is the largest cost of weighing a letter."""
+    prefetch(known_to(setup, seat, min(text.first_child, setup.nodes - 1)))
+    prefetch(known_to(setup, seat, min(text.first_child + 2, setup.nodes - 1)))
 
 
 @inlined
@@ -127,8 +135,10 @@ def _trie(spellings: Spellings, vocabularies: int, min_length: int) -> np.ndarra
             np.minimum.at(level["shortest"][row], child[known], length[known].astype(np.uint8))
         levels.append(level)
         going, at, made = going[~whole], child[~whole], made + len(edges)
-    # Joined field by field, the levels would lose NODE's padding.
-    return np.concatenate([level.view(np.uint8) for level in levels], axis=1).view(NODE)
+    # Joined field by field, the levels would lose NODE's padding. No node straddles two cache lines.
+    size = vocabularies * made * NODE.itemsize
+    trie = empty_blocks(size // 64 + 1).view(np.uint8)[:size].reshape(vocabularies, -1)
+    return np.concatenate([level.view(np.uint8) for level in levels], axis=1, out=trie).view(NODE)
 
 
 def _level(vocabularies: int, nodes: int) -> np.ndarray:

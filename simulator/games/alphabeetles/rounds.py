@@ -3,7 +3,7 @@
 from simulator.games.alphabeetles.house_facts import rules_for_win
 from simulator.games.alphabeetles.lexicon import NOWHERE, ROOT, child_of, node_at
 from simulator.games.alphabeetles.luck import round_stream, set_keys
-from simulator.games.alphabeetles.piles import draw_cards, empty_hands, shuffle
+from simulator.games.alphabeetles.piles import draw_cards, empty_hands
 from simulator.games.alphabeetles.points import (
     best_score,
     claimed_points,
@@ -41,9 +41,11 @@ def _shuffle_deck(setup: Record, state: Record, stream: Record) -> None:
     """Shuffles every card and then leaves out those in hands, so that paired arms get much the same deck."""
     piles, size = state.piles, 0
     deck = piles.deck
-    for place in range(setup.playing_cards):
-        deck[place] = setup.playing[place]
-    shuffle(deck, setup.playing_cards, stream)
+    deck[0] = setup.playing[0]
+    for place in range(1, setup.playing_cards):
+        other = below(stream, place + 1)
+        deck[place] = deck[other]
+        deck[other] = setup.playing[place]
     for place in range(setup.playing_cards):
         card = deck[size] = deck[place]
         size += piles.holder[card] == 0
@@ -60,7 +62,7 @@ def turn_up(setup: Record, board: Record, capital: int) -> None:
     board.ending, board.claim, board.sealed = PLAYING, NOBODY, False
     board.seat, board.began_with = board.starter, board.hand_sizes[board.starter]
     for face in range(FACES):
-        board.laid[face] = 0
+        board.unlaid[face] = setup.copies[face]
     for seat in range(setup.players):
         board.own_points[seat] = board.own_doubled[seat] = 0
 
@@ -86,9 +88,7 @@ def begin_round(setup: Record, state: Record) -> None:
 def _pay_out(setup: Record, state: Record) -> None:
     board, seat, fired = state.board, state.board.claim, 0
     if setup.house.rules:
-        fired = rules_for_win(
-            setup, board, seat, node_at(setup, board.node), board.length, board.hand_sizes[seat]
-        )
+        fired = rules_for_win(setup, board, seat, board.node, board.length, board.hand_sizes[seat])
     points = claimed_points(setup, board, fired)
     for each in range(setup.players):
         collected = points if each == seat else losers_share(setup, board, each)

@@ -72,7 +72,7 @@ def may_look(setup: Record, target: int) -> bool:
 @kernel
 def _lay_card(state: Record, face: int) -> int:
     card = take_card(state, state.board.seat, face)
-    state.board.laid[face] += 1
+    state.board.unlaid[face] -= 1
     if face >= MAX_FACES:
         tally_bonus(state, face, card)
     return card

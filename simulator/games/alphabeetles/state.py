@@ -66,6 +66,7 @@ SETUP = record(
     "nodes",  # in each row of the trie
     "judges",  # the set of rows whose words are valid
     trie=REF,
+    listed=REF,  # by node, if there are house rules: those whose word list has the text
     forget_chance=np.float64,  # 0 without the one card rule
     draw_to_challenge=np.bool_,
     doubles_stack=np.bool_,
@@ -117,7 +118,7 @@ BOARD = record(
     own_doubled=(np.int64, MAX_PLAYERS),  # and of `doubled`
     hand_sizes=(np.int64, MAX_PLAYERS),
     text=(np.int64, MAX_WORD_CARDS),
-    laid=(np.uint16, FACES),  # cards on the board, by face
+    unlaid=(np.int16, FACES),  # cards that are not on the board, by face
 )
 
 # The latest decisions as everyone saw them, each with the text and the hand's size that it started from.

@@ -97,7 +97,7 @@ def sort_cards(setup: Record, board: Record, hand: Record, guess: Record) -> Non
         guess.counted[face] += 1
         if guess.counted[face] <= hand.count[face]:
             give_card(setup, known, board.seat, card)
-        elif guess.counted[face] > hand.count[face] + board.laid[face]:
+        elif guess.counted[face] > hand.count[face] + setup.copies[face] - board.unlaid[face]:
             guess.hidden[guess.hidden_cards] = card
             guess.hidden_cards += 1
     copy_record(known.hands[board.seat], hand)

@@ -2,6 +2,7 @@
 
 from simulator.games.spelled_out import rules
 from simulator.games.spelled_out.codes import code_of, read_code
+from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.groups import next_group, start_search
 from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth_card
 from simulator.games.spelled_out.match import start_match
@@ -9,8 +10,11 @@ from simulator.games.spelled_out.moves import find_words, list_words, picked
 from simulator.games.spelled_out.tally import start_tally
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.chance import below, mix
-from simulator.kernels.compiling import Array, entry
+from simulator.kernels.compiling import Array, Record, entry, kernel
 from simulator.limits import MAX_WORD_CARDS
+
+SHOWN = 12
+MADE = -1
 
 
 @entry
@@ -41,10 +45,9 @@ def arrange(setups: Array, states: Array, holders: Array, first: int) -> None:
     rules.begin_round(setup, state, first)
 
 
-@entry
-def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
-    setup, state = setups[0], states[0]
-    hand, listed = state.hands[seat], 0
+@kernel
+def _list_hand(setup: Record, hand: Record, cards: Array) -> int:
+    listed = 0
     for letter in range(setup.faces):
         for copy in range(hand.held[letter]):
             cards[listed] = card_of(setup, hand, letter, copy)
@@ -53,9 +56,49 @@ def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
 
 
 @entry
+def list_hand(setups: Array, states: Array, seat: int, cards: Array) -> int:
+    return _list_hand(setups[0], states[0].hands[seat], cards)
+
+
+@kernel
+def _append(shown: Array, used: int, numbers: Array) -> int:
+    for place in range(len(numbers)):
+        shown[used + place] = numbers[place]
+    return used + len(numbers)
+
+
+@kernel
+def _show(setup: Record, state: Record, shown: Array) -> int:
+    board, hand = state.board, state.hands[state.board.seat]
+    place = state.turn.move.zone
+    zone = board.zones[place]
+    shown[0], shown[1], shown[2], shown[3] = board.seat, board.over, board.ending, board.turns
+    shown[4], shown[5], shown[6], shown[7] = board.first, board.last_zone, board.stock_size, board.round
+    shown[8], shown[9], shown[10], shown[11] = place, zone.entry, zone.size, zone.length
+    used = _append(shown, SHOWN, board.hand_sizes[: setup.players])
+    used = _append(shown, used, board.scores[: setup.players])
+    used = _append(shown, used, zone.tops[: zone.length])
+    return used + _list_hand(setup, hand, shown[used:])
+
+
+@entry
+def show(setups: Array, states: Array, shown: Array) -> int:
+    """Writes what a view needs, since Python takes longer to read one field than this takes for all.
+
+    SHOWN numbers come first, the last four of them about the zone of the latest move. Then come the hands'
+    sizes, the scores, that zone's top cards and the mover's hand. Tells how many numbers there are.
+    """
+    return _show(setups[0], states[0], shown)
+
+
+@entry
 def list_moves(setups: Array, states: Array, codes: Array, stuck: bool) -> int:
     """Counts the legal moves, or those of a player who is `stuck`, and writes as many as fit in `codes`."""
-    setup, state = setups[0], states[0]
+    return _list_moves(setups[0], states[0], codes, stuck)
+
+
+@kernel
+def _list_moves(setup: Record, state: Record, codes: Array, stuck: bool) -> int:
     board, search, move, count = state.board, state.search, state.search.move, 0
     sight = search.sight
     sight.limited = sight.stuck = stuck
@@ -85,13 +128,21 @@ def part_with(setups: Array, states: Array, card: int) -> None:
 
 
 @entry
-def end_turn(setups: Array, states: Array) -> None:
-    """Any cards that are still owed are drawn at random."""
+def end_turn(setups: Array, states: Array, code: int, shown: Array, codes: Array) -> tuple[int, int]:
+    """Makes the move, unless it is MADE, and draws at random any cards that are still owed.
+
+    Then does `show` and, if the round goes on, `list_moves`: a call from Python costs as much as either.
+    """
     setup, state = setups[0], states[0]
+    if code != MADE:
+        read_code(setup, code, state.turn.move)
+        rules.make_move(setup, state)
     hand = state.hands[state.board.seat]
     while rules.cards_owed(state.turn):
         rules.part_with(setup, state, nth_card(setup, hand, below(state.stream, hand.size)))
     rules.end_turn(setup, state)
+    moves = _list_moves(setup, state, codes, False) if state.board.ending == PLAYING else 0
+    return _show(setup, state, shown), moves
 
 
 @entry

@@ -1,0 +1,106 @@
+"""What a new card would be worth to a weighing bot, which may keep it or play it in the follow-up."""
+
+from simulator.games.alphabeetles.house import ADDING, COVERING
+from simulator.games.alphabeetles.house_facts import unbanned
+from simulator.games.alphabeetles.moves import (
+    doubles_held,
+    fitting,
+    may_finish,
+)
+from simulator.games.alphabeetles.rules import may_look
+from simulator.games.alphabeetles.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, WILD
+from simulator.kernels.bits import has_bit, lowest_bit
+from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.limits import MAX_FACES
+from strategies.alphabeetles.limits import noticed_among, thinks_of
+from strategies.alphabeetles.outlook import chance_of_none, next_face, unseen
+from strategies.alphabeetles.scoring import (
+    best_pot_score,
+    finishing_score,
+    letter_score,
+    minus_score,
+    note_keeping,
+)
+
+
+@kernel
+def _look_at_lone_bonuses(
+    setup: Record, board: Record, hand: Record, mind: Record, staying: float, finishing: bool
+) -> None:
+    """Raises the prospects of a minus and a double-winner to the worth of playing them at once."""
+    prospects, minus = mind.prospects, staying
+    if finishing:
+        finish = finishing_score(setup, board, hand, mind, DOUBLE_WINNER)
+        prospects[DOUBLE_WINNER] = max(prospects[DOUBLE_WINNER], finish)
+        minus = finishing_score(setup, board, hand, mind, MINUS)
+    for target in range(setup.players):
+        if target != board.seat:
+            prospects[MINUS] = max(prospects[MINUS], minus + minus_score(setup, board, mind, target))
+
+
+@kernel
+def glance_ahead(
+    setup: Record, board: Record, hand: Record, mind: Record, stream: Record, staying: float
+) -> None:
+    """Notes the letters that the bot would think of playing, and counts every card as kept for now."""
+    mind.adds = unbanned(
+        setup, board, board.seat, ADDING, board.node, board.length + 1, fitting(setup, board, ADDING)
+    )
+    mind.noticed[ADDING], mind.noticed[COVERING] = noticed_among(mind, stream, mind.adds), 0
+    if _is_stuck(hand, mind) or setup.follow_up_cover == ALWAYS:
+        covers = unbanned(
+            setup, board, board.seat, COVERING, board.stem, board.length, fitting(setup, board, COVERING)
+        )
+        mind.noticed[COVERING] = noticed_among(mind, stream, covers)
+    note_keeping(setup, hand, mind, staying)
+
+
+@inlined
+def _is_stuck(hand: Record, mind: Record) -> bool:
+    return mind.adds & hand.letters & ~mind.overlooked == 0
+
+
+@kernel
+def look_ahead(setup: Record, board: Record, hand: Record, mind: Record, staying: float) -> None:
+    """After a glance, raises the prospects of the cards that are better played at once."""
+    prospects = mind.prospects
+    for way in range(ADDING, COVERING + 1):
+        letters = mind.noticed[way]
+        while letters:
+            letter = lowest_bit(letters)
+            letters &= letters - 1
+            if thinks_of(setup, board, mind, way, letter):
+                score, hopes = letter_score(setup, board, hand, mind, way, letter, 0)
+                score += best_pot_score(setup, board, mind, letter, doubles_held(hand), hopes)
+                prospects[WILD] = max(prospects[WILD], score)
+                if way == ADDING or not has_bit(mind.adds, letter) or setup.follow_up_cover == ALWAYS:
+                    prospects[letter] = max(prospects[letter], score)
+    if setup.follow_up_bonus:
+        _look_at_lone_bonuses(
+            setup, board, hand, mind, staying, may_finish(setup, board, _is_stuck(hand, mind))
+        )
+    mind.blind = blind_score(setup, board, hand, mind)
+
+
+@kernel
+def blind_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+    """Of getting an unseen card at random."""
+    total = 0.0
+    for letter in range(setup.letters):
+        total += unseen(board, hand, letter) * mind.prospects[letter]
+    for face in range(MAX_FACES, FACES):
+        total += unseen(board, hand, face) * mind.prospects[face]
+    return total / mind.unseen
+
+
+@inlined
+def swap_score(setup: Record, board: Record, hand: Record, mind: Record, target: int) -> float:
+    """Of the card that a swap gets. With a look, that is the best gamble on any one face being there."""
+    best = blind = mind.blind
+    cards, face = board.deck_size if target == DECK else board.hand_sizes[target], 0
+    while face < FACES and may_look(setup, target):
+        gain = mind.prospects[face] - blind
+        if blind + gain > best:
+            best = max(best, blind + (1 - chance_of_none(mind, unseen(board, hand, face), cards)) * gain)
+        face = next_face(setup, face)
+    return best
