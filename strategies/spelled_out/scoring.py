@@ -19,7 +19,7 @@ from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
-_NEARLY_OUT = 5  # cards
+_NEARLY_OUT = 3  # cards
 
 
 @inlined
