@@ -16,7 +16,9 @@ GAMES = ["spelled-out", "alphabeetles"]
 
 @cache
 def audited(game):
-    return fairdeal.audit(game=game, games={"spelled-out": 200, "alphabeetles": 1000}[game], jobs=1)
+    return fairdeal.audit(
+        game=game, games={"spelled-out": 200, "alphabeetles": 1000}[game], jobs=1, no_styles=True
+    )
 
 
 def ranking(run):
@@ -47,7 +49,7 @@ def test_the_number_of_rounds_is_not_ranked_by_the_length_that_it_sets():
 
 
 def test_a_reading_has_the_effect_that_it_has_as_a_rule():
-    alone = fairdeal.simulate(rule="must-keep=0", games=200, jobs=1).summary["effects"]
+    alone = fairdeal.simulate(rule="must-keep=0", games=200, jobs=1, no_styles=True).summary["effects"]
     assert [
         each for each in audited("spelled-out").summary["effects"] if each["arm"] == "must-keep=0"
     ] == alone
@@ -65,21 +67,23 @@ def test_the_default_is_another_reading_once_a_setting_replaces_it():
 def test_a_reading_that_the_deck_cannot_play_is_skipped_with_a_note(tmp_path):
     deck = tmp_path / "plain.csv"
     deck.write_text("letter,count\n" + "".join(f"{letter},4\n" for letter in "aeiostrnlp"))
-    summary = fairdeal.audit(deck=deck, games=5, jobs=1).summary
+    summary = fairdeal.audit(deck=deck, games=5, jobs=1, no_styles=True).summary
     assert any(note.startswith("matching-traits=color was skipped") for note in summary["notes"])
 
 
 def test_it_finds_the_reading_under_which_a_verdict_flips(tmp_path):
     config = tmp_path / "mine.toml"
     config.write_text('[house-rules.plural]\nwhen = { just-adds = "s" }\nthen = { discard = 5 }\n')
-    run = fairdeal.audit(config=config, rule="plural", games=200, jobs=1)
+    run = fairdeal.audit(config=config, rule="plural", games=200, jobs=1, no_styles=True)
     assert (run.summary["verdict"], run.summary["agreement"]) == (MATTERS, FLIPS)
     assert ranking(run)["max-added=0"]["agreement"] == FLIPS  # no letter can be added, so it never fires
     assert ranking(run)["repeat-words=off"]["agreement"] == HOLDS
 
 
 def test_a_house_rule_is_checked_under_every_reading_and_table():
-    run = fairdeal.audit(config=HOUSE_EXAMPLES / "alphabeetles.toml", rule="costly-cover", games=30, jobs=1)
+    run = fairdeal.audit(
+        config=HOUSE_EXAMPLES / "alphabeetles.toml", rule="costly-cover", games=30, jobs=1, no_styles=True
+    )
     assert {entry["agreement"] for entry in run.summary["ranking"]} == {CANNOT_TELL}
     on = {arm["name"]: arm["rules"]["costly-cover"] for arm in run.summary["arms"]}
     assert sum(on.values()) == len(on) / 2 and on["table=children+costly-cover"]

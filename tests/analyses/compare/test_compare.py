@@ -13,7 +13,7 @@ TWEAKS = {"spelled-out": "deal-size=7", "alphabeetles": "hands=redeal"}
 
 
 def simulate(**options):
-    return fairdeal.simulate(**{"games": 300, "jobs": 1} | options)
+    return fairdeal.simulate(**{"games": 300, "jobs": 1, "no_styles": True} | options)
 
 
 def untimed(run):
@@ -104,7 +104,7 @@ def test_one_or_two_games_give_no_verdict(game, games):
 
 
 def test_a_table_where_nobody_wins_is_not_called_fair():
-    summary = simulate(set="turn-limit=2", rule="picture-bonus").summary
+    summary = simulate(set="turn-limit=2", rule="picture-bonus", games=19).summary
     assert summary["arms"][0]["metrics"]["order-spread"] == {"value": 0, "low": 0, "high": 1}
     assert {each["verdict"] for each in summary["turn-order"]} == {UNSURE}
     assert "Nobody won a game" in summary["notes"][0]

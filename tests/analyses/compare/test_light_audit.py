@@ -24,7 +24,9 @@ def python_bot(tmp_path):
 
 
 def test_a_verdict_that_holds_for_children_and_experts_stays_out_of_the_arms():
-    run = fairdeal.simulate(game="alphabeetles", set="rounds=1", rule="rounds=2", games=5000, jobs=1)
+    run = fairdeal.simulate(
+        game="alphabeetles", set="rounds=1", rule="rounds=2", games=5000, jobs=1, no_styles=True
+    )
     assert agreements(run) == {"children": HOLDS, "experts": HOLDS}
     assert len(run.summary["arms"]) == 2 and {each["arm"] for each in run.summary["effects"]} == {"rounds=2"}
     assert all(check["games"] < 500 for check in run.summary["other-tables"])
@@ -35,19 +37,19 @@ def test_a_bonus_that_children_never_earn_does_not_hold_for_them(tmp_path):
     (tmp_path / "hard.txt").write_text("\n".join(sorted(word for word in hard if len(word) < 6)))
     config = tmp_path / "mine.toml"
     config.write_text('[house-rules.hard]\nwhen = { word-in = "hard.txt" }\nthen = { discard = 2 }\n')
-    run = fairdeal.simulate(config=config, rule="hard", table="experts", games=500, jobs=1)
+    run = fairdeal.simulate(config=config, rule="hard", table="experts", games=500, jobs=1, no_styles=True)
     assert agreements(run)["children"] == FLIPS
     assert list(agreements(run)) == ["children", "adults"]
 
 
 def test_a_small_run_says_that_it_was_not_checked():
-    run = fairdeal.simulate(games=100, jobs=1)
+    run = fairdeal.simulate(games=100, jobs=1, no_styles=True)
     assert agreements(run) == {} and "that needs at least" in run.summary["notes"][0]
 
 
 def test_a_python_bots_few_games_are_worth_checking(python_bot):
     options = {"game": "alphabeetles", "set": "rounds=1", "rule": "deal-size=6"}
-    run = fairdeal.simulate(**options, bots=python_bot, players=2, games=100, jobs=1)
+    run = fairdeal.simulate(**options, bots=python_bot, players=2, games=100, jobs=1, no_styles=True)
     assert [check["games"] for check in run.summary["other-tables"]] == [50, 50]
     assert run.summary["placebo"]["games"] == 25
 

@@ -6,7 +6,7 @@ import fairdeal
 from analyses.verdicts import MATTERS
 from tests.support import HOUSE_EXAMPLES
 
-SMALL = {"games": 200, "jobs": 1}
+SMALL = {"games": 200, "jobs": 1, "no_styles": True}
 
 
 def metrics(run):
@@ -106,6 +106,6 @@ def test_no_deal_is_picked_from_one_game():
 
 
 def test_precision_waits_for_the_widest_cell():
-    run = fairdeal.sweep("deal-size=5,19", precision="turns=0.4", games=20_000, jobs=1)
+    run = fairdeal.sweep("deal-size=5,19", precision="turns=0.4", games=20_000, jobs=1, no_styles=True)
     widths = [(cell["turns"]["high"] - cell["turns"]["low"]) / 2 for cell in metrics(run).values()]
     assert 0.33 < max(widths) <= 0.4
