@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from simulator.runs.runner import Runner
     from strategies.match import Match
 
+_LARGE_RUN = 20_000
 _OTHER_CHECKS = 0.15  # about this share of the main games goes to the placebo, other tables and skill
 
 
@@ -163,8 +164,10 @@ def _table_checks(runner: "Runner", figures: Figures, placebo: int) -> tuple[lis
             f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
         ]
     tables, notes = light_tables(experiment)
-    samples, main = table_games(arms, figures.games, placebo, tables), main_verdicts(figures.measured)
-    checks = [check_table(experiment, runner, table, games, main) for table, games in samples.items()]
+    # In a large run, the styles take half of what these tables would have had.
+    games = figures.games if experiment.no_styles else max(figures.games // 2, min(figures.games, _LARGE_RUN))
+    samples, main = table_games(arms, games, placebo, tables), main_verdicts(figures.measured)
+    checks = [check_table(experiment, runner, table, size, main) for table, size in samples.items()]
     return checks, notes + own_words_notes(experiment)
 
 

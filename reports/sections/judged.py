@@ -233,7 +233,9 @@ class Judged:
                 watched.setdefault(styles[0], []).append(
                     self.voice.does(finding.verdicts[styles[0]], sized=False)
                 )
-        for style, effects in watched.items():
+        # A change of length is a matter of taste, so the habits that bring harm come first.
+        lengths = {self.voice.does(self.verdicts[0], side, sized=False) for side in (1, -1)}
+        for style, effects in sorted(watched.items(), key=lambda each: set(each[1]) <= lengths):
             habit = self.survey.ways[style].habit
             yield f"Watch whether your players {habit}: if they do, it {listed(effects)}."
         told = {effect for effects in watched.values() for effect in effects}
