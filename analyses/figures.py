@@ -113,7 +113,7 @@ class Figures:
             "arms": [
                 {
                     "name": arm,
-                    "rules": dict(match.setup.rules),
+                    "rules": dict(match.setup.stated_rules),
                     "metrics": {name: figure.plain() for name, figure in self.estimates[arm].items()},
                 }
                 for arm, match in self.arms.items()

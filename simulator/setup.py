@@ -1,7 +1,7 @@
 """One arm of an experiment, frozen and validated: the rules, and any cards and words."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from simulator.errors import BadInput
@@ -25,6 +25,13 @@ class Setup:
     vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
     declared: tuple[HouseRule, ...] = ()  # on or off
     warnings: tuple[str, ...] = ()
+    # House rules that have taken a newer option's name, on or off. In `rules` the option keeps its default.
+    namesakes: Rules = field(default_factory=dict)
+
+    @property
+    def stated_rules(self) -> Rules:
+        """As the designer would give them."""
+        return {**self.rules, **self.namesakes}
 
     @property
     def game(self) -> Game:
@@ -41,7 +48,7 @@ class Setup:
     @property
     def house_rules(self) -> tuple[HouseRule, ...]:
         """Those in force."""
-        return tuple(rule for rule in self.declared if self.rules[rule.name])
+        return tuple(rule for rule in self.declared if self.stated_rules[rule.name])
 
     def metrics(self) -> dict[str, Metric]:
         metrics = [
@@ -59,7 +66,7 @@ class Setup:
         Nor do options at their defaults, so that a game can gain some and its saved runs go on.
         """
         options = options_of(self.game, self.declared)
-        rules = {name: value for name, value in self.rules.items() if value != options[name].default}
+        rules = {name: value for name, value in self.stated_rules.items() if value != options[name].default}
         house = [
             ({name: test.accepts for name, test in rule.when.items()}, rule.then) for rule in self.house_rules
         ]
@@ -75,7 +82,7 @@ def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Opti
             f"There are {len(declared)} house rules. Keep at most {MAX_HOUSE_RULES} in one config."
         )
     for rule in declared:
-        if rule.name in game.options or rule.name == "deck":
+        if rule.name in game.options.keys() - game.newer_options or rule.name == "deck":
             raise BadInput(f"House rule '{rule.name}' has the name of an option of {game.title}. Rename it.")
         if any(other.name == f"rate-{rule.name}" for other in declared):
             raise BadInput(
@@ -123,21 +130,23 @@ def make_setup(
             f"There are {len(vocabularies)} bots for {rules['players']} players. "
             "Name one bot, or one for each seat."
         )
+    in_force = [rule for rule in declared if rules[rule.name]]
+    namesakes = {rule.name: rules[rule.name] for rule in declared if rule.name in game.options}
+    rules = {**rules, **{name: game.options[name].default for name in namesakes}}
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
-    doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, rules, deck, declared)]
-    for rule in declared:
-        if rules[rule.name]:
-            doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
-    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(doubts))
+    doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, deck, in_force)]
+    for rule in in_force:
+        doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
+    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(doubts), namesakes)
 
 
-def _missing_letters(game: Game, rules: Rules, deck: Deck, declared: Sequence[HouseRule]) -> Iterator[str]:
+def _missing_letters(game: Game, deck: Deck, in_force: Sequence[HouseRule]) -> Iterator[str]:
     """`lays-letter = "qxz"` names one card of three letters, which is seldom what was meant."""
     on_letters = [condition.name for condition in game.house.conditions if condition.takes == "letters"]
-    for rule in declared:
+    for rule in in_force:
         for name in on_letters:
-            letters = rule.when[name].accepts if rules[rule.name] and name in rule.when else ()
+            letters = rule.when[name].accepts if name in rule.when else ()
             assert isinstance(letters, tuple)
             for letter in (str(each) for each in letters if each not in deck.faces):
                 several = len(letter) > 1 and set(letter) <= set(deck.faces)

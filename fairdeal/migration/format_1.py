@@ -17,14 +17,6 @@ from strategies.bot import Bot
 from strategies.match import Match
 from strategies.plugins import code_digest
 
-_OPTIONS = {
-    "spelled-out": "players picture-bonus matching-bonus picture-discards matching-discards matching-cards "
-    "matching-traits bonus-cards bonuses-stack deal-size min-word-length max-added add-where must-keep "
-    "repeat-words edit-others rebuild rebuild-length stalemate turn-limit",
-    "alphabeetles": "players deal-size rounds min-word-length hands next-starter draw-to-challenge "
-    "swap-sight doubles-stack minus-finish-collects negative-scores finishing-move one-card-rule "
-    "forget-chance double-card-cards double-winner-cards wild-cards swap-cards minus-cards turn-limit",
-}
 _FEATURES = {
     "spelled-out": "cards-shed hard-letters spare-copies vowel-gap growth discards gifts extra-turn own-zone "
     "opening opening-length rebuild pass",
@@ -51,10 +43,10 @@ def match_digest(match: Job) -> str:
             f"This version also matches cards on the other traits of {setup.deck.name}, "
             "and games of two readings must not be mixed."
         )
-    newer = game.options.keys() - _OPTIONS[game.name].split()
+    newer = set(game.newer_options) - setup.namesakes.keys()
     rules = [
         (name, value)
-        for name, value in sorted(setup.rules.items())
+        for name, value in sorted(setup.stated_rules.items())
         if name not in newer or value != game.options[name].default
     ]
     tests = [

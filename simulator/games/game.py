@@ -99,6 +99,7 @@ class Game:
     # (its Engine, a transcript, the Dealing for one that names none) -> its decisions. Raises Impossible.
     follow: Callable[[Any, Transcript, Dealing], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
+    newer_options: Sequence[str] = ()  # not in the first release, so a saved house rule may have such a name
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
     # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.

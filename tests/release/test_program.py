@@ -122,3 +122,14 @@ def test_a_command_has_the_flags_that_it_had(command):
 @pytest.mark.parametrize("command", ["rules", "bots", "deck", "replay --number 0"])
 def test_a_command_that_plays_no_run_still_prints_json(command):
     assert simulate(f"{command} --json").json
+
+
+@pytest.mark.parametrize("name", ["refill", "starter", "rounds"])
+def test_a_house_rule_may_still_have_a_name_that_an_option_has_since_taken(name, scratch):
+    def arms(rule):
+        save("mine.toml", f'[house-rules.{rule}]\nwhen = {{ word-length = ">=4" }}\nthen = {{ discard = 1 }}')
+        return fairdeal.simulate(config="mine.toml", rule=rule, deal_size=7, **SMALL).summary["arms"]
+
+    named, usual = arms(name), arms("long-word")
+    assert [arm["rules"][name] for arm in named] == [False, True]
+    assert [arm["metrics"]["turns"] for arm in named] == [arm["metrics"]["turns"] for arm in usual]
