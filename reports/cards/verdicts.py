@@ -16,6 +16,7 @@ from reports.cards.edits import effect_sentence, largest_effect
 from reports.sections.changes import points
 from reports.sections.styles import NOT_ASKED, scope_sentences
 from reports.wording import amount, capital, counted, figure, in_100, listed, span
+from simulator.wordplay.cards.deck import BLANK_FACE
 
 _NAMED = 4
 _MOSTLY_UNCHANGED = 0.5  # of replays, move for move
@@ -27,10 +28,14 @@ def card_name(finding: CardFinding) -> str:
     subject = finding.subject
     if subject.kind == "picture":
         return f"{subject.name} ({subject.letter.upper()})"
+    if subject.name == BLANK_FACE:
+        return "blank"
     return subject.name.upper() if subject.kind == "letter" else subject.name
 
 
 def _noun(finding: CardFinding) -> str:
+    if finding.subject.name == BLANK_FACE:
+        return "the blank"
     forms = {"letter": "the letter {}", "bonus": "the {} card", "picture": "the picture {}"}
     return forms[finding.subject.kind].format(card_name(finding)).replace("-card card", "-card")
 
