@@ -63,7 +63,7 @@ def _check(experiment: Experiment, plan: list[tuple[Changes, Depth]]) -> Passed:
     at_random = replace(
         experiment, study="compare", seats=(experiment.seat("random"),), table=None, asked={}, grid={}
     )
-    games, warnings = {}, []
+    games, warnings = {}, list[str]()
     for changes, depth in plan:
         if (name := name_changes(changes)) in games:
             continue

@@ -74,7 +74,7 @@ def play_tables(
             match = replace(matches[table.players], dealing=dealing)
             arm = f"{table.style}:{table.arm(name)}" if table.way else table.arm(name)
             arms[arm] = name, table, table.way.at(match) if table.way else match
-    names, found = list(arms), {}
+    names, found = list(arms), dict[tuple[str, Table], tuple[Measured, str]]()
     for at in range(0, len(names), ARMS_AT_ONCE):
         batch = {arm: arms[arm][2] for arm in names[at : at + ARMS_AT_ONCE]}
         measured = measure(runner, batch, games, stage=stage, wanted=lambda metric: metric.name in metrics)

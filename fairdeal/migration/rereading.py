@@ -1,6 +1,6 @@
 """Reads a run's decks and word lists as they were read when it began, going by the manifest's hashes."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -44,7 +44,7 @@ def as_first_read(
     return experiment
 
 
-def _variants(experiment: Experiment) -> list[Changes]:
+def _variants(experiment: Experiment) -> Sequence[Changes]:
     first_cell = {name: values[0] for name, values in experiment.grid.items()}
     swept = [{**first_cell, "deck": deck} for deck in experiment.grid.get("deck", ())]
     return swept or [{**first_cell, **experiment.tweaks}]

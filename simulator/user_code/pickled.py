@@ -90,7 +90,7 @@ def _checked_code(*parts: Any) -> CodeType:
     """Another Python's bytecode would crash this one as soon as it ran."""
     place = next(place for place, part in enumerate(parts) if isinstance(part, bytes))
     padded = parts[place] + bytes(64)  # room for what this Python may expect after the last instruction
-    probe = CodeType(*[padded if at == place else part for at, part in enumerate(parts)])  # type: ignore[arg-type]
+    probe = CodeType(*[padded if at == place else part for at, part in enumerate(parts)])
     if probe.co_code != padded or any(
         step.offset < len(parts[place]) and step.opname.startswith(("CACHE", "<", "INSTRUMENTED"))
         for step in dis.get_instructions(probe)

@@ -308,4 +308,4 @@ def _locals(frame: Any) -> Any:
 
 def _global_chance() -> Any:
     _, key, place, *_ = np.random.get_state()
-    return random.getstate(), key[0], place  # type: ignore[index]
+    return random.getstate(), key[0], place

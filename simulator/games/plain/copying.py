@@ -30,7 +30,7 @@ class Snapshot:
 
     def copy(self) -> Any:
         thawer = _Thawer(io.BytesIO(self._data))
-        thawer.persistent_load = self._shared.__getitem__  # type: ignore[method-assign,assignment]
+        thawer.persistent_load = self._shared.__getitem__  # type: ignore[method-assign]
         return thawer.load()
 
     @property

@@ -107,7 +107,7 @@ class Engine:
     def _measured(self) -> bool:
         return self.book.offers("measure")
 
-    def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
+    def _counts(self, play: Play, scores: list[float]) -> tuple[int | np.integer, ...]:
         game, made = play.game, play.made
         winners = game.winners
         if (
