@@ -46,7 +46,7 @@ def as_first_read(
 
 def _variants(experiment: Experiment) -> Sequence[Changes]:
     first_cell = {name: values[0] for name, values in experiment.grid.items()}
-    swept = [{**first_cell, "deck": deck} for deck in experiment.grid.get("deck", ())]
+    swept: list[Changes] = [{**first_cell, "deck": deck} for deck in experiment.grid.get("deck", ())]
     return swept or [{**first_cell, **experiment.tweaks}]
 
 
