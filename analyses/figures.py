@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from strategies.match import Match
 
 SUMMARY_FORMAT = 1
+# The rows of format 1 would give these too, and one more metric widens every corrected interval.
+_LATER_METRICS = ("rebuild-loop-rate",)
 
 Record = Mapping[str, Any]
 _METRIC_COLUMNS = ("arm", "metric", "label", "unit", "value", "low", "high")
@@ -245,7 +247,11 @@ def play_arms(
 ) -> Figures:
     """Plays the main stage. `contrasts` are those needed beyond each arm against its baseline."""
     every = [*(change(baseline, arm) for arm, baseline in against.items()), *contrasts]
-    measured = measure(runner, arms, experiment.games, every, precision=precision, watch=watch)
+
+    def wanted(metric: Metric) -> bool:
+        return not (experiment.format_1 and metric.name in _LATER_METRICS)
+
+    measured = measure(runner, arms, experiment.games, every, precision=precision, wanted=wanted, watch=watch)
     stop = _stop(precision, measured, experiment.games) if precision else None
     measured = with_topics(measured, experiment, arms)
     return Figures(experiment, arms, against, measured, runner.seconds(MAIN_STAGE), stop)
