@@ -68,7 +68,9 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
 
 def _save_beside_game(result: Result) -> None:
     game, paths = result.experiment.game_name, result.experiment.paths
-    for name in result.beside_game if isinstance(game, OwnName) else ():
+    if not isinstance(game, OwnName):
+        return
+    for name in result.beside_game:
         path = user_path(paths.get(game.file.name, game.file.name)).with_name(name)
         try:
             write_atomically(path, result.files[name])

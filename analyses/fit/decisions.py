@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -49,7 +49,8 @@ def decisions_of(playtests: Sequence[Playtest], table: "Match", bot: Bot) -> Dec
     engine, kit = table.setup.game.engine(table.setup), kit_of(table.setup.game_name)
     assert kit.appraiser, "the study needs features"
     appraise, chance = kit.appraiser(engine, bot), np.random.default_rng(0)
-    found, positions, rows = [], [], 0
+    positions: list[np.ndarray] = []
+    found, rows = [], 0
     for game, playtest in enumerate(playtests):
         for step in steps_of(playtest, table, engine):
             if len(step.play.moves()) > 1:
@@ -62,8 +63,8 @@ def decisions_of(playtests: Sequence[Playtest], table: "Match", bot: Bot) -> Dec
             break
     if not positions:
         return None
-    columns = {name: np.concatenate([each[name] for each in found]) for name in found[0]}
-    limits = {
+    columns: dict[str, Any] = {name: np.concatenate([each[name] for each in found]) for name in found[0]}
+    limits: dict[str, Any] = {
         part: {name: columns.pop(f"{part} {name}") for name in seen.needs}
         for part in ("own_needs", "least_needs", "needs")
     }

@@ -105,7 +105,7 @@ class Search:
         """One that falls below `least` plays no further."""
         skills = np.full(len(bots), np.inf)
         for rules, table, par in zip(_RULES, self.tables, self._pars, strict=False):
-            if len(left := np.flatnonzero(skills >= least)):
+            if left := np.flatnonzero(skills >= least).tolist():
                 named = {f"candidate-{at + 1}": bots[at] for at in left}
                 shares = shares_won(
                     challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games)
@@ -119,7 +119,7 @@ class Search:
         """Those with the skill, and whose own games finish."""
         tables, able = (
             [on_own_deals(table, f"{stage} alone") for table in self.tables],
-            np.flatnonzero(skills >= least),
+            np.flatnonzero(skills >= least).tolist(),
         )
         arms = {
             f"candidate-{at + 1}-{rules}": alone(table, bots[at])

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from analyses.experiment import Experiment, Seat
 from analyses.measure import Measured, change, measure_chunks
 from analyses.statistics.estimate import Estimate
@@ -58,8 +60,8 @@ class Challenge:
 
     def play(self, start: int, stop: int) -> Rows:
         played = [match.play(start, stop) for match in self.matches]
-        won = sum(seat_wins(rows, seat) for seat, rows in zip(self.seats, played, strict=True))
-        totals = {"won": won, "played": 0 * won + WHOLE_WIN * len(played)}
+        won = np.sum([seat_wins(rows, seat) for seat, rows in zip(self.seats, played, strict=True)], axis=0)
+        totals = {"won": won, "played": np.full_like(won, WHOLE_WIN * len(played))}
         return {column: played[0][column] for column in _KEPT} | totals
 
 
