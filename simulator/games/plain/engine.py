@@ -28,7 +28,7 @@ from simulator.setup import Setup
 from simulator.user_code.calling import prints_to_stderr
 from simulator.wordplay.cards.deck import Deck
 
-WIN, STALEMATE, TURN_LIMIT = range(3)
+WIN, STALEMATE, TURN_LIMIT = range(1, 4)
 _COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
 _RACE = ("lead-changes", "comeback")
 _MOST_CODES = 100_000
