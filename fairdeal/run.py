@@ -127,6 +127,8 @@ def worded(result: Result) -> Result:
         "answer": [*answer.sentences, *answer.holds],
         "advice": list(answer.advice),
     }
+    if "advice" in result.summary:  # the study of cards has always had records under that name
+        said["advice-sentences"] = said["advice"]
     return replace(
         result, summary=result.summary | {key: said[key] for key in said if key not in result.summary}
     )
