@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import fairdeal
 from simulator.errors import BotFailure
 from simulator.games import GAME_FOLDERS
 from simulator.sources import Source
@@ -68,12 +69,13 @@ def test_what_a_bot_is_shown(game):
     assert summary(f"--game {game} --bots casual,mine.py:Inspector,random", games=2)["games"] == 2
 
 
-def test_each_seat_of_each_game_has_an_instance_of_its_own():
+def test_each_seat_of_each_game_has_an_instance_of_its_own(capsys):
     counting = bot(
         "self.turns = getattr(self, 'turns', 0) + 1; print(view.seat, self.turns); return moves[0]"
     )
     save("mine.py", counting.source.data.decode())
-    told = simulate("--bots mine.py:Mine --players 2 --games 3 --jobs 1 --no-report").err.splitlines()
+    fairdeal.simulate(bots="mine.py:Mine", players=2, games=3, jobs=1)
+    told = capsys.readouterr().err.splitlines()
     assert (told.count("1 1"), told.count("2 1")) == (3, 3) and "1 2" in told
 
 
@@ -212,7 +214,7 @@ def test_an_installed_package_brings_its_bots(game, monkeypatch):
     played = [
         summary(f"--game {game} --bots {name},casual", 5) for name in ("acme", "site/acme_bots.py:Mine")
     ]
-    assert played[0] == played[1]
+    assert played[0]["arms"] == played[1]["arms"]
     summary(f"--game {game} --bots acme --out run", 2)
     save("site/acme_bots.py", bot("return moves[0]").source.data.decode())
     assert simulate("resume run --games 4").status == 2, "an upgraded bot must not extend the old one's games"

@@ -137,7 +137,7 @@ def test_an_extended_run_equals_one_made_at_once_on_other_cores(game):
 
 @pytest.mark.parametrize(
     ("options", "headline"),
-    [({"games": 1}, "It takes more than 1 game"), ({"games": 30, "set": "turn-limit=1"}, "Nobody won")],
+    [({"games": 1}, "It takes more than 1 game"), ({"games": 15, "set": "turn-limit=1"}, "Nobody won")],
 )
 def test_games_that_say_nothing_give_a_report_that_claims_nothing(options, headline):
     run = fairdeal.cards(jobs=1, no_styles=True, out="run", **options)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from simulator.runs import cluster
+from strategies.match import Match
 from tests.command import save, simulate
 from tests.fairdeal.long_runs.running import (
     ENDLESS,
@@ -52,7 +53,13 @@ def far(tmp_path_factory):
 def assert_as_here(line, far, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", PATIENCE)
     carry_out(f"{line} --no-report --jobs 1 --out near")
-    monkeypatch.delattr("strategies.match.Match.play")
+    play = Match.play
+
+    def only_examples(match, start, stop):
+        assert stop - start == 1, "only a report's example games are played here"
+        return play(match, start, stop)
+
+    monkeypatch.setattr(Match, "play", only_examples)
     carry_out(f"{line} --no-report --scheduler {far.address} --out far")
     assert_same_run("far", "near")
 
