@@ -70,6 +70,7 @@ class Cluster(ParallelBackendBase):
 
     def _hand_back(self, future: Any) -> None:
         from distributed import KilledWorker
+        from distributed.client import ClosedClientError
 
         if future not in self._pending:
             return
@@ -84,7 +85,8 @@ class Cluster(ParallelBackendBase):
         except Exception as error:
             outcome = error
         if callback := self._pending.pop(future, None):
-            callback(outcome)
+            with suppress(ClosedClientError):  # joblib submits its next task, perhaps after Ctrl-C
+                callback(outcome)
 
     def _watch(self, call_over: Event) -> None:
         while not call_over.wait(_COUNT_EVERY):
