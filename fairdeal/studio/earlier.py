@@ -76,7 +76,7 @@ class EarlierRun:
 
     @property
     def advice(self) -> list[str]:
-        return list(map(str, _of(list, self.summary.get("advice"))))
+        return list(map(str, _of(list, self.summary.get("advice-sentences", self.summary.get("advice")))))
 
     @property
     def warnings(self) -> list[str]:
@@ -176,8 +176,11 @@ def _names() -> set[str]:
 
 
 def _is_there(run: EarlierRun) -> bool:
-    """A job has no folder while it starts, or if it failed to."""
-    return bool(run.manifest or run.running or (run.job.task and not run.job.state.get("finished")))
+    """A job has no folder while it starts, or if it failed to.
+
+    `running` is asked first: a manifest that was read just before the run ended would call it unfinished.
+    """
+    return bool(run.running or run.manifest or (run.job.task and not run.job.state.get("finished")))
 
 
 def _of(kind: type, value: Any) -> Any:
