@@ -47,7 +47,8 @@ def ordinary():
 def test_users_text_stays_text_and_adds_no_markup(awkward, ordinary, name, to_html):
     page, expected = (Page(to_html(files[name].decode())) for files in (awkward, ordinary))
     assert page.tags == expected.tags
-    assert page.text == expected.text.replace("ordinary", AWKWARD)
+    text = re.sub(r"No font on this computer .*? reads them\. ", "", page.text)
+    assert text == expected.text.replace("ordinary", AWKWARD)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from reports.document import Document, Section
+from reports.document import Answer, Document, Section
 from reports.replays import Replay
 from tests.reports.samples import files_of, story
 
@@ -43,5 +43,5 @@ def test_each_twin_counts_its_own_folded_steps():
 
 
 def test_the_shorter_twins_empty_column_points_once_to_its_end():
-    document = Document("", [""], [Section("Twins", [twins(story("a" * 12), story("b" * 30))])])
+    document = Document("", Answer([""]), [Section("Twins", [twins(story("a" * 12), story("b" * 30))])])
     assert files_of(document)["report.html"].count(b"end is shown below") == 1

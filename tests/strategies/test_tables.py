@@ -18,7 +18,7 @@ def known(**options):
 def test_an_older_persona_knows_more_and_sees_no_less(game):
     personas = [find_bot(game, name) for name in PERSONAS]
     assert [bot.vocabulary for bot in personas] == list(VOCABULARIES)
-    for limit in ("attention", "longest_word"):
+    for limit in ("attention", "word_limit" if game == "alphabeetles" else "longest_word"):
         reach = [getattr(bot, limit) or float("inf") for bot in personas]
         assert reach == sorted(reach) and reach[0] < reach[-1]
 

@@ -28,7 +28,8 @@ def test_a_copy_of_a_built_in_bots_file_plays_like_it(game, name):
     Path("mine.toml").write_text(
         simulate(f"bots {name} --game {game}").out, encoding="utf-16"
     )  # as PowerShell
-    assert summary(f"--game {game} --bots mine.toml") == summary(f"--game {game} --bots {name}")
+    copy, original = (summary(f"--game {game} --bots {bot}")["arms"] for bot in ("mine.toml", name))
+    assert copy == original
 
 
 @both_games

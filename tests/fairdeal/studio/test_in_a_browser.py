@@ -10,7 +10,7 @@ from pathlib import Path
 import fairdeal
 
 PHONE = {"width": 340, "height": 700}
-PATIENCE = 300_000  # milliseconds: with an empty cache, the rules are compiled first
+PATIENCE = 150_000  # milliseconds: with an empty cache, the rules are compiled first
 
 
 @contextmanager
