@@ -1,13 +1,13 @@
 """Saves a Document in each of its forms."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
 from reports.charts import Chart
 from reports.charts.fonts import fonts_for
-from reports.charts.rendering import ImageKind, render
+from reports.charts.rendering import render
 from reports.document import Block, Document, Folded
 from reports.forms.pages import to_html, to_markdown
 from reports.forms.spreadsheet import Write, write_tables
@@ -19,18 +19,12 @@ log = logging.getLogger("fairdeal")
 _FORGET_FONTS = "delete the fontlist file in matplotlib's cache folder"
 
 
-def write_report(
-    document: Document, write: Write, *, markdown_only: str = "", charts: str = "charts"
-) -> None:
-    """Writes report.html, report.md, PNG and SVG files in the folder `charts`, and tables/*.csv.
-
-    With `markdown_only`, the name of a page, it writes just that page and its PNG files.
-    """
-    kinds: Sequence[ImageKind] = ("png",) if markdown_only else ("png", "svg")
+def write_report(document: Document, write: Write) -> None:
+    """Writes report.html, report.md, PNG and SVG files in charts/, and tables/*.csv."""
     named = charts_of(document)
     drawn = list(named.values())
-    paths = {id(chart): f"{charts}/{name}" for name, chart in named.items()}
-    images = {id(chart): render(chart, kinds) for chart in drawn}
+    paths = {id(chart): f"charts/{name}" for name, chart in named.items()}
+    images = {id(chart): render(chart, ("png", "svg")) for chart in drawn}
     for key, path in paths.items():
         for kind, image in images[key].items():
             write(f"{path}.{kind}", image)
@@ -43,10 +37,9 @@ def write_report(
         log.warning(f"{warning} To mend that, install a font such as Noto Sans CJK, and {_FORGET_FONTS}.")
         with_pngs = replace(document, caveat=f"{warning} {document.caveat}")
     markdown = to_markdown(with_pngs, lambda chart: quote(f"{paths[id(chart)]}.png"))
-    write(markdown_only or "report.md", markdown.encode())
-    if not markdown_only:
-        write_tables(document.tables, write)
-        write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
+    write("report.md", markdown.encode())
+    write_tables(document.tables, write)
+    write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
 
 
 def charts_of(document: Document) -> dict[str, Chart]:

@@ -69,7 +69,7 @@ def document_of(text):
     return Document(text, answer, [Section(text, blocks)], text, text, text, tables, command=text)
 
 
-def files_of(document, **options):
+def files_of(document):
     files = {}
-    write_report(document, files.__setitem__, **options)
+    write_report(document, files.__setitem__)
     return files

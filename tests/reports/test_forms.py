@@ -84,12 +84,10 @@ def test_the_page_has_no_scripts_and_describes_each_chart(ordinary):
     assert len(re.findall(r'<img src="data:[^"]+" alt="ordinary\. [^"]*\d%', html)) == 4
 
 
-def test_markdown_alone_goes_under_a_chosen_name_and_folder():
-    files = files_of(document_of("length"), markdown_only="game.md", charts="my game")
-    pictures = ["my game/length.png", *(f"my game/length-{k}.png" for k in (2, 3, 4))]
-    assert sorted(files) == sorted(["game.md", *pictures])
-    links = re.findall(r'src="([^"]+)"', MARKDOWN.render(files["game.md"].decode()))
-    assert links == [name.replace(" ", "%20") for name in pictures]
+def test_markdown_links_to_small_pictures_with_names_of_their_own():
+    files = files_of(document_of("length"))
+    pictures = ["charts/length.png", *(f"charts/length-{k}.png" for k in (2, 3, 4))]
+    assert re.findall(r'src="([^"]+)"', MARKDOWN.render(files["report.md"].decode())) == pictures
     assert max(len(files[name]) for name in pictures) < 30_000
 
 
