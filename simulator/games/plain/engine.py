@@ -107,7 +107,7 @@ class Engine:
     def _measured(self) -> bool:
         return self.book.offers("measure")
 
-    def _counts(self, play: Play, scores: list[float]) -> tuple[int | np.integer, ...]:
+    def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
         game, made = play.game, play.made
         winners = game.winners
         if (
@@ -124,7 +124,7 @@ class Engine:
         if type(turns) is not int and not isinstance(turns, np.integer):
             raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
         course = hash(tuple(map(self._codes.__getitem__, made)))
-        counts = (play.number, turns, play.first + 1, mask, course, ending, len(made), play.choices)
+        counts = (play.number, int(turns), play.first + 1, mask, course, ending, len(made), play.choices)
         return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
 
     def _race(self, laps: Sequence[Sequence[float]], winners: int) -> tuple[int, int]:
