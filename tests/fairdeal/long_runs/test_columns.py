@@ -19,6 +19,6 @@ def described(heading):
 @pytest.mark.parametrize("game", GAME_FOLDERS)
 def test_every_column_is_described(game):
     house = dict([next(iter(example_house_rules(game).items()))])
-    rows = seated(make(game, house=house), track_cards=True).play(0, 1)
+    rows = seated(make(game, house=house, rounds=2), track_cards=True).play(0, 1)
     columns = {name + "-K" * (values.ndim == 2) for name, values in rows.items()}
-    assert columns | {"arm"} == described("Both games") | described(find_game(game).title)
+    assert columns | {"arm"} == described("Both word games") | described(find_game(game).title)
