@@ -5,7 +5,7 @@ from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Rules, 
 BONUS_KINDS = ("double-card", "double-winner", "wild", "swap", "minus")
 AS_IN_DECK = "deck"
 MAX_ROUNDS = 100
-LONG_WORD = 8  # winning words of this many cards or more are counted together
+LONG_WORD = 12  # winning words of this many cards or more are counted together
 COUNTED_ROUNDS = 10  # rounds after which the hands are counted one by one
 
 HANDS = ("keep", "top-up", "redeal")
