@@ -14,12 +14,12 @@ from typing import Any
 
 from platformdirs import user_state_path
 
-from analyses.built_ins import TODAYS, BuiltIns, pack
 from analyses.config.reading import Logistics, read_saved
 from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment, Seat
+from analyses.experiment.built_ins import TODAYS, BuiltIns, pack
 from analyses.registry import STUDIES
-from analyses.saved import SUMMARY_FILE
+from analyses.results.saved import SUMMARY_FILE
 from fairdeal.migration import format_1
 from fairdeal.migration.rereading import as_first_read
 from reports.text import slug

@@ -14,9 +14,9 @@ from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE
 from analyses.experiment import Experiment
-from analyses.playability import obstacle, with_playability
 from analyses.registry import STUDIES
-from analyses.saved import SUMMARY_FILE, SavedResult
+from analyses.results.playability import obstacle, with_playability
+from analyses.results.saved import SUMMARY_FILE, SavedResult
 from analyses.study import Result
 from fairdeal import folders
 from fairdeal.checking import check_briefly
@@ -221,7 +221,7 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
 
 
 def _write_transcripts(result: Result, runner: TrackingRunner, path: Path, jobs: int | None) -> None:
-    from analyses.transcripts import write_transcripts
+    from analyses.results.transcripts import write_transcripts
 
     listed = [runner.main[arm["name"]] for arm in result.summary["arms"] if arm["name"] in runner.main]
     last = (listed or list(runner.main.values()) or runner.latest)[-1]

@@ -10,8 +10,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from analyses.config.writing import command_line, config_files
-from analyses.playability import Unplayable
-from analyses.saved import SavedResult
+from analyses.results.playability import Unplayable
+from analyses.results.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
 from reports.document import Answer, Document

@@ -1,78 +1,16 @@
-"""One arm of an experiment, frozen and validated: the rules, and any cards and words."""
+"""Reads an arm's rules, checks them against its cards and words, and makes its Setup."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from simulator.errors import BadInput
-from simulator.fingerprints import fingerprint
 from simulator.games import GAME_FOLDERS, find_game
-from simulator.games.game import Game
+from simulator.games.game import Game, Setup
 from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_HOUSE_RULES
-from simulator.metrics import Metric, fairness_metrics, house_metrics, length_metrics
 from simulator.options import Option, Rules, Value, find_option
 from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.coverage import coverage_warnings
 from simulator.wordplay.words.wordlist import WordList
-
-
-@dataclass(frozen=True)
-class Setup:
-    game_name: str
-    rules: Rules  # every option, house rules too
-    deck: Deck  # as played: ids are those in transcripts
-    vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
-    declared: tuple[HouseRule, ...] = ()  # on or off
-    warnings: tuple[str, ...] = ()
-    # House rules that have taken a newer option's name, on or off. In `rules` the option keeps its default.
-    namesakes: Rules = field(default_factory=dict)
-
-    @property
-    def stated_rules(self) -> Rules:
-        """As the designer would give them."""
-        return {**self.rules, **self.namesakes}
-
-    @property
-    def game(self) -> Game:
-        return find_game(self.game_name)
-
-    @property
-    def players(self) -> int:
-        return self.rules["players"]
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        return self.game.hand_sizes(self.rules, self.deck)
-
-    @property
-    def house_rules(self) -> tuple[HouseRule, ...]:
-        """Those in force."""
-        return tuple(rule for rule in self.declared if self.stated_rules[rule.name])
-
-    def metrics(self) -> dict[str, Metric]:
-        metrics = [
-            *length_metrics(),
-            *fairness_metrics(self.players),
-            *self.game.metrics(self),
-            *house_metrics(self.declared, self.house_rules),
-        ]
-        return {metric.name: metric for metric in metrics}
-
-    @cached_property
-    def digest(self) -> str:
-        """The same for two set-ups only if they play alike. File names play no part.
-
-        Nor do options at their defaults, so that a game can gain some and its saved runs go on.
-        """
-        options = options_of(self.game, self.declared)
-        rules = {name: value for name, value in self.stated_rules.items() if value != options[name].default}
-        house = [
-            ({name: test.accepts for name, test in rule.when.items()}, rule.then) for rule in self.house_rules
-        ]
-        return fingerprint(
-            self.game_name, self.game.rules_version, rules, self.deck.cards, self.vocabularies, house
-        )
 
 
 def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Option]:
@@ -124,7 +62,7 @@ def make_setup(
     rules: Rules = read_rules(game, changes, declared)
     if not game.has("words"):
         deck, warnings = game.prepare(rules, deck)
-        return Setup(game.name, rules, deck, (), warnings=tuple(warnings))
+        return Setup(game, rules, deck, (), warnings=tuple(warnings))
     if len(vocabularies) not in (1, rules["players"]):
         raise BadInput(
             f"There are {len(vocabularies)} bots for {rules['players']} players. "
@@ -138,7 +76,7 @@ def make_setup(
     doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, deck, in_force)]
     for rule in in_force:
         doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
-    return Setup(game.name, rules, deck, seats, tuple(declared), tuple(doubts), namesakes)
+    return Setup(game, rules, deck, seats, tuple(declared), tuple(doubts), namesakes)
 
 
 def _missing_letters(game: Game, deck: Deck, in_force: Sequence[HouseRule]) -> Iterator[str]:

@@ -13,9 +13,8 @@ import numpy as np
 from simulator.errors import RunFailure
 from simulator.fingerprints import fingerprint
 from simulator.games import is_own
-from simulator.games.game import Dealing, Engine, Play, Transcript
+from simulator.games.game import Dealing, Engine, Play, Setup, Transcript
 from simulator.metrics import Rows
-from simulator.setup import Setup
 from simulator.story import Story
 from strategies.bot import Bot, CompiledBots, kit_of
 from strategies.plugins import code_digest

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from analyses.built_ins import BuiltIns
+from analyses.experiment.built_ins import BuiltIns
 from fairdeal.migration import format_1
 from simulator.games import find_game
 from simulator.games.game import Dealing

@@ -6,12 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.audit.variations import Plan, Variation, plan_audit
 from analyses.experiment import BASELINE, Experiment
-from analyses.figures import Figures, Record, play_arms, precision_of
-from analyses.findings import never_fired, undecided_notes
-from analyses.measure import Measured, Precision, change
+from analyses.measuring.measure import Measured, Precision, change
+from analyses.measuring.verdicts import (
+    CANNOT_TELL,
+    FLIPS,
+    HOLDS,
+    Verdict,
+    agreement,
+    judge,
+    judge_order,
+    overall,
+)
+from analyses.results.figures import Figures, Record, play_arms, precision_of
+from analyses.results.findings import never_fired, undecided_notes
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, Verdict, agreement, judge, judge_order, overall
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
-from analyses.other_tables import at_table, own_words_notes, table_arm
+from analyses.measuring.other_tables import at_table, own_words_notes, table_arm
 from simulator.errors import BadInput
 from simulator.options import Option, Value
 from strategies.tables import TABLES

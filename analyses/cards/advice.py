@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from analyses.cards.examination import CardFinding
-from analyses.deck_problems import find_problems
-from simulator.setup import Setup
+from analyses.deck.problems import find_problems
+from simulator.games.game import Setup
 
 RARE = 0.001  # of games: a table that played every week would not see it in years
 

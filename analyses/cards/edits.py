@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from analyses.cards.examination import CardFinding
 from analyses.cards.letters import relettered
 from analyses.experiment import BASELINE, Changes, Experiment
-from analyses.figures import Figures, Record
-from analyses.measure import change, measure
+from analyses.measuring.measure import change, measure
+from analyses.measuring.verdicts import Verdict, overall, with_topics
+from analyses.results.figures import Figures, Record
 from analyses.survey.asking import Survey, ask_styles
-from analyses.verdicts import Verdict, overall, with_topics
 from analyses.weights.challenge import on_own_deals
 from simulator.errors import BadInput, RunFailure
 from simulator.sources import Source

@@ -7,10 +7,10 @@ from typing import Any
 from analyses.cards.fates import FateTally
 from analyses.cards.subjects import Subject, dealable, faces
 from analyses.cards.worth import Swap, WorthTally
+from analyses.measuring.verdicts import MATTERS, Verdict, verdict_on
 from analyses.statistics.estimate import ALPHA, Estimate
-from analyses.verdicts import MATTERS, Verdict, verdict_on
+from simulator.games.game import Setup
 from simulator.metrics import Rows
-from simulator.setup import Setup
 
 NOTICEABLE = 0.2  # of the average seat's chance: 5 points, when four players finish every game
 _BLOCK_CELLS = 500_000  # games times seats times subjects held at once, whatever the deck

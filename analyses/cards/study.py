@@ -11,8 +11,8 @@ from analyses.cards.examination import CardFinding, Examination
 from analyses.cards.luck import DealLuck, Results, replay_deals
 from analyses.cards.subjects import Subject, faces, pictures
 from analyses.experiment import BASELINE, Experiment, name_changes
-from analyses.figures import Figures, Record, play_arms
-from analyses.findings import Worry, worries
+from analyses.results.figures import Figures, Record, play_arms
+from analyses.results.findings import Worry, worries
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.survey.findings import Finding

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from analyses.effort import effort, mean_effort
+from analyses.measuring.effort import effort, mean_effort
 
 if TYPE_CHECKING:
     from strategies.match import Match

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from analyses.effort import mean_effort
 from analyses.experiment import Experiment
-from analyses.measure import change, measure_chunks
+from analyses.measuring.effort import mean_effort
+from analyses.measuring.measure import change, measure_chunks
+from analyses.measuring.verdicts import TOPICS, Verdict, judge_topic
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
-from analyses.verdicts import TOPICS, Verdict, judge_topic
 from simulator.errors import BadInput
 from simulator.metrics import WHOLE_WIN, Metric, ratio, seat_wins
 

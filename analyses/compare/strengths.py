@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
-from analyses.measure import change, measure
+from analyses.measuring.measure import change, measure
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
 from analyses.survey.asking import Survey, ask_styles
-from analyses.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
 from simulator.errors import BadInput
 from simulator.options import PLAYERS
 

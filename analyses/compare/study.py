@@ -8,16 +8,22 @@ from analyses.compare.budget import games_for_table_checks, placebo_games, table
 from analyses.compare.placebo import Divergence, FirstGames, play_placebo
 from analyses.compare.skill import Skill, measure_skill
 from analyses.compare.strengths import Strength, try_strength
-from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
-from analyses.figures import Figures, Record, play_arms, precision_of
-from analyses.findings import Worry, never_fired, undecided_notes, worries
-from analyses.measure import Precision, change
-from analyses.other_tables import TableCheck, check_table, light_tables, main_verdicts, own_words_notes
+from analyses.measuring.examples import ExampleFinder, Examples, same_deals
+from analyses.measuring.measure import Precision, change
+from analyses.measuring.other_tables import (
+    TableCheck,
+    check_table,
+    light_tables,
+    main_verdicts,
+    own_words_notes,
+)
+from analyses.measuring.verdicts import Verdict, judge_order, overall
+from analyses.results.figures import Figures, Record, play_arms, precision_of
+from analyses.results.findings import Worry, never_fired, undecided_notes, worries
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
-from analyses.verdicts import Verdict, judge_order, overall
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner

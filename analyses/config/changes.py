@@ -11,7 +11,7 @@ from analyses.config import values
 from analyses.config.commas import split_at_commas
 from analyses.config.files import Files
 from analyses.experiment import Change, Experiment, show_change
-from analyses.ranges import spread
+from analyses.experiment.ranges import spread
 from analyses.registry import KEYS
 from simulator.errors import BadInput
 from simulator.options import Choice, Switch

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from analyses.experiment import BASELINE, Experiment, Seat
-from analyses.figures import Figures, play_arms
 from analyses.fit.decisions import decisions_of
 from analyses.fit.fitting import Fitter
 from analyses.fit.playtests import Playtest, follow_all, read_playtests, smallest_vocabulary, steps_of
-from analyses.measure import measure
+from analyses.measuring.measure import measure
+from analyses.results.figures import Figures, play_arms
 from analyses.study import Result
 from analyses.weights.positions import Difference
 from analyses.weights.space import weighing_like

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from analyses.measure import Measured, measure
-from analyses.verdicts import primary_metrics
+from analyses.measuring.measure import Measured, measure
+from analyses.measuring.verdicts import primary_metrics
 from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.weights.space import Space
 from simulator.metrics import Metric

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import tomli_w
 
 from analyses.experiment import BASELINE, Experiment
-from analyses.figures import Figures, play_arms
+from analyses.results.figures import Figures, play_arms
 from analyses.statistics.estimate import Estimate
 from analyses.study import Result
 from analyses.styles import DEFAULT_COUNT

@@ -11,15 +11,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from analyses.effort import mean_effort
 from analyses.experiment import Experiment
-from analyses.figures import Figures, Record
-from analyses.measure import Contrast, Measured, change
-from analyses.statistics.estimate import ALPHA, Estimate
-from analyses.statistics.tally import Tally
-from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
-from analyses.survey.panel import Panel, Way, panel_of
-from analyses.verdicts import (
+from analyses.measuring.effort import mean_effort
+from analyses.measuring.measure import Contrast, Measured, change
+from analyses.measuring.verdicts import (
     EDGE_THRESHOLD,
     MATTERS,
     NO_EFFECT,
@@ -33,6 +28,11 @@ from analyses.verdicts import (
     verdict_on,
     with_topics,
 )
+from analyses.results.figures import Figures, Record
+from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.tally import Tally
+from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
+from analyses.survey.panel import Panel, Way, panel_of
 from simulator.metrics import Metric
 
 if TYPE_CHECKING:

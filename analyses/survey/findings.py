@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.verdicts import MATTERS, NO_EFFECT, Verdict
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict
 
 NEVER, DEPENDS, ALWAYS, SOMETIMES = "never", "depends", "always", "sometimes"
 EFFECT = "effect"

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes
-from analyses.figures import Figures
-from analyses.playability import ENOUGH_GAMES
+from analyses.measuring.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
+from analyses.results.figures import Figures
+from analyses.results.playability import ENOUGH_GAMES
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.survey.asking import Survey
 from analyses.sweep.grid import Cell, Grid
-from analyses.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
 
 DEAL, GAP = "deal-size", "order-spread"
 MOST_UNFINISHED = 0.05

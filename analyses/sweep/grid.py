@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import TYPE_CHECKING, Literal
 
 from analyses.experiment import Change, Changes, Experiment, name_changes, show_change
-from analyses.measure import Contrast, change
+from analyses.measuring.measure import Contrast, change
 from simulator.errors import BadInput
 
 if TYPE_CHECKING:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Change, Changes, Experiment, show_change
-from analyses.figures import (
+from analyses.measuring.measure import Precision, change
+from analyses.measuring.verdicts import Verdict, judge, judge_order, primary_metrics
+from analyses.results.figures import (
     Effect,
     Figures,
     Record,
@@ -14,13 +16,11 @@ from analyses.figures import (
     play_arms,
     precision_of,
 )
-from analyses.findings import never_fired, undecided_notes
-from analyses.measure import Precision, change
+from analyses.results.findings import never_fired, undecided_notes
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles
 from analyses.sweep.best_deal import CRITERION, BestDeal, best_deals
 from analyses.sweep.grid import Factor, Grid, lay_out
-from analyses.verdicts import Verdict, judge, judge_order, primary_metrics
 from simulator.options import Value
 
 if TYPE_CHECKING:

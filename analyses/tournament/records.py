@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analyses.figures import Record
+from analyses.results.figures import Record
 from analyses.statistics.estimate import Estimate
 from analyses.tournament.field import Pairing, Standing
 from analyses.tournament.trials import Duel, Ladder, TipTrial

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from analyses.measure import Measured
+from analyses.measuring.measure import Measured
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk, Tally
 from analyses.tournament.entrants import Seating

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
-from analyses.figures import play_arms
-from analyses.rivals import require_rivals
+from analyses.measuring.rivals import require_rivals
+from analyses.results.figures import play_arms
 from analyses.study import Result
 from analyses.tournament.entrants import Seating, chosen_by_user, entrants_of, matches_of, seatings
 from analyses.tournament.field import Pairing, Standing, pairings, standings

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.measure import Measured
+from analyses.measuring.measure import Measured
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.tune.tables import Table
 from analyses.tune.targets import Target

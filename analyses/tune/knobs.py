@@ -7,7 +7,7 @@ from typing import Literal
 
 from analyses.cards.subjects import dealable, faces
 from analyses.experiment import Experiment
-from analyses.ranges import spread
+from analyses.experiment.ranges import spread
 from analyses.tune.targets import Target, players_differ
 from simulator.errors import BadInput, unknown
 from simulator.metrics import SEATS

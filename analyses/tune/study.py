@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from analyses.examples import ExampleFinder, Examples, same_deals
 from analyses.experiment import BASELINE, Experiment
-from analyses.figures import Figures, Record, play_arms
-from analyses.findings import Worry, worries
-from analyses.measure import Measured
+from analyses.measuring.examples import ExampleFinder, Examples, same_deals
+from analyses.measuring.measure import Measured
+from analyses.results.figures import Figures, Record, play_arms
+from analyses.results.findings import Worry, worries
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, is_surveyed
 from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, Workshop

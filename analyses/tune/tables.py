@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
-from analyses.measure import Measured, measure
-from analyses.ranges import spread
+from analyses.experiment.ranges import spread
+from analyses.measuring.measure import Measured, measure
 from analyses.survey.asking import ARMS_AT_ONCE
 from analyses.survey.panel import STYLES, Way, panel_of
 from simulator.errors import BadInput

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
+from analyses.measuring.verdicts import THRESHOLDS
 from analyses.statistics.estimate import Estimate
 from analyses.tune.space import Point
 from analyses.tune.targets import MISSED, Target, overall
-from analyses.verdicts import THRESHOLDS
 
 _COST_WEIGHT = 0.1  # a further rule must bring the game this much of a noticeable miss nearer
 _UNNOTICED_STRETCH = math.log2(1 + THRESHOLDS["length"])

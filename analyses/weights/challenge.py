@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from analyses.experiment import Experiment, Seat
-from analyses.measure import Measured, change, measure_chunks
+from analyses.measuring.measure import Measured, change, measure_chunks
 from analyses.statistics.estimate import Estimate
 from simulator.errors import BadInput
 from simulator.games.game import Dealing

@@ -13,7 +13,7 @@ from simulator.errors import BadInput
 from simulator.sources import user_path
 
 if TYPE_CHECKING:
-    from analyses.deck_check import DeckCheck
+    from analyses.deck.check import DeckCheck
     from simulator.wordplay.cards.deck import Deck
 
 _TRAIT_VALUES_SHOWN = 12
@@ -33,7 +33,7 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
     simulate deck --export my-deck.xlsx
     simulate deck my-deck.xlsx --vocabulary age6
     """
-    from analyses.deck_check import check_deck
+    from analyses.deck.check import check_deck
     from fairdeal.cli.looking import look_at
 
     if file is not None and options["deck"] is not None:

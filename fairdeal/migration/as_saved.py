@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.config.reading import read_experiment
 from analyses.experiment import Changes, Experiment
-from analyses.saved import SUMMARY_FILE, SavedResult, read_tables
+from analyses.results.saved import SUMMARY_FILE, SavedResult, read_tables
 from fairdeal.migration.versions import begun_with, command_afresh
 from simulator.errors import BadInput
 from simulator.games.game import Dealing

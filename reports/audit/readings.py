@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
-from analyses.measure import change
-from analyses.verdicts import (
+from analyses.measuring.measure import change
+from analyses.measuring.verdicts import (
     CANNOT_TELL,
     FLIPS,
     HOLDS,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
-from analyses.verdicts import FLIPS, THRESHOLDS
+from analyses.measuring.verdicts import FLIPS, THRESHOLDS
 from reports.audit import readings
 from reports.charts.rows import Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from analyses.cards.edits import STAGE, Edit, Trial, Tried
 from analyses.cards.study import Cards
 from analyses.experiment import BASELINE, name_changes
+from analyses.measuring.verdicts import MATTERS
 from analyses.survey.findings import ALWAYS
-from analyses.verdicts import MATTERS
 from reports.charts.rows import Dots
 from reports.document import Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm

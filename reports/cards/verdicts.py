@@ -9,9 +9,9 @@ from analyses.cards.luck import DealLuck
 from analyses.cards.study import Cards
 from analyses.cards.subjects import dealable
 from analyses.experiment import BASELINE
+from analyses.measuring.verdicts import NO_EFFECT
 from analyses.statistics.estimate import Estimate
 from analyses.survey.findings import ALWAYS, DEPENDS, SOMETIMES
-from analyses.verdicts import NO_EFFECT
 from reports.cards.edits import effect_sentence, largest_effect
 from reports.sections.changes import points
 from reports.sections.styles import NOT_ASKED, scope_sentences

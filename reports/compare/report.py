@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE
-from analyses.verdicts import MATTERS, Verdict, topic_metrics
+from analyses.measuring.verdicts import MATTERS, Verdict, topic_metrics
 from reports.charts import Chart
 from reports.charts.lengths import Lengths
 from reports.charts.rows import Bars

@@ -2,8 +2,8 @@
 
 from analyses.compare.placebo import Divergence
 from analyses.experiment import BASELINE
-from analyses.other_tables import TableCheck
-from analyses.verdicts import (
+from analyses.measuring.other_tables import TableCheck
+from analyses.measuring.verdicts import (
     CANNOT_TELL,
     FLIPS,
     HOLDS,

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE, show_change
-from analyses.measure import change
+from analyses.measuring.measure import change
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from analyses.statistics.estimate import Estimate
 from analyses.survey.findings import ALWAYS, DEPENDS
-from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from reports.sections import arm as describe
 from reports.sections import styles
 from reports.sections.arm import Arm

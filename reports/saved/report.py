@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from analyses.figures import Record
 from analyses.registry import STUDIES
-from analyses.saved import SavedResult
+from analyses.results.figures import Record
+from analyses.results.saved import SavedResult
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import (

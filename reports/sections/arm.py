@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from analyses.figures import Figures
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
+from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
-from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
 from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal
 from simulator.metrics import DECIDED_ORDER, ORDER, SEATS, Family, Metric
 

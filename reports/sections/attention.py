@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from analyses.figures import Figures
-from analyses.findings import Worry
+from analyses.results.figures import Figures
+from analyses.results.findings import Worry
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.wording import amount, cell, counted, listed, number

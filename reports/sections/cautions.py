@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from analyses.experiment import BASELINE
-from analyses.playability import ENOUGH_GAMES, Unplayable
-from analyses.saved import SavedResult
+from analyses.results.playability import ENOUGH_GAMES, Unplayable
+from analyses.results.saved import SavedResult
 from analyses.study import Result
 from reports.document import Answer
 from reports.wording import counted, listed

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from analyses.experiment import Change, Changes, show_change
-from analyses.statistics.estimate import Estimate
-from analyses.verdicts import (
+from analyses.measuring.verdicts import (
     FLIPS,
     MATTERS,
     NO_EFFECT,
@@ -17,6 +16,7 @@ from analyses.verdicts import (
     side_by_side,
     topic_agreement,
 )
+from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import Cell
 from reports.sections.arm import Arm

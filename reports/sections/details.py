@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from analyses.measuring.verdicts import THRESHOLDS, Verdict
 from analyses.statistics.estimate import Estimate
-from analyses.verdicts import THRESHOLDS, Verdict
 from reports.charts.rows import Bars
 from reports.document import Cell, Table
 from reports.sections.arm import Arm, order_label

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from analyses.figures import Figures
-from analyses.measure import Contrast
+from analyses.measuring.measure import Contrast
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, UNSURE, Verdict, overall
+from analyses.results.figures import Figures
 from analyses.survey.asking import Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
-from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, UNSURE, Verdict, overall
 from reports.charts.rows import Dots
 from reports.document import Cell, Table
 from reports.sections.arm import Arm

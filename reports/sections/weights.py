@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from analyses.figures import Figures
+from analyses.results.figures import Figures
 from analyses.weights.positions import Difference
 from reports.document import Table
 from reports.wording import capital, cell, figure, number

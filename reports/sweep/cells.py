@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from analyses.experiment import Change, Changes, show_change
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.sweep.study import Sweep
-from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
 from reports import wording
 from reports.charts import Chart
 from reports.charts.curves import Curves

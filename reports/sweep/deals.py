@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from analyses.experiment import Change, show_change
+from analyses.measuring.verdicts import MATTERS
 from analyses.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
 from analyses.sweep.study import Sweep
-from analyses.verdicts import MATTERS
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_judgement, order_label
 from reports.sections.changes import setting, size_range

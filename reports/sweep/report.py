@@ -1,8 +1,8 @@
 """The report of a sweep."""
 
 from analyses.experiment import show_change
+from analyses.measuring.verdicts import THRESHOLDS
 from analyses.sweep.study import Sweep
-from analyses.verdicts import THRESHOLDS
 from reports.charts import Chart
 from reports.document import Answer, Bullets, Document, Section
 from reports.sections.attention import house_section, house_sentences, precision_sentences

@@ -1,8 +1,8 @@
 """What a sweep's other axes do: those that are neither on/off nor the deal."""
 
-from analyses.measure import change
+from analyses.measuring.measure import change
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS
 from analyses.sweep.study import Sweep
-from analyses.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
 from reports.wording import capital, listed, uncapital

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
 from analyses.sweep.grid import Factor
 from analyses.sweep.study import FactorEffect, Sweep
-from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
 from reports.charts.rows import Dots
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from analyses.cards.subjects import faces
 from analyses.experiment import BASELINE
+from analyses.measuring.verdicts import THRESHOLDS
 from analyses.tune.candidates import CONFIG_NAME
 from analyses.tune.checks import Check
 from analyses.tune.study import Tuning
 from analyses.tune.targets import MET
 from analyses.tune.trials import Trial
-from analyses.verdicts import THRESHOLDS
 from reports.charts.rows import Bars
 from reports.document import (
     Answer,

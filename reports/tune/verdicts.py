@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 
 from analyses.experiment import BASELINE
+from analyses.measuring.verdicts import MATTERS
 from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
 from analyses.tune.checks import Check
 from analyses.tune.knobs import DEAL
 from analyses.tune.study import Tuning
 from analyses.tune.targets import MET, MINUTES, MISSED, UNSURE, Target
 from analyses.tune.trials import Trial
-from analyses.verdicts import MATTERS
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
 from reports.sections.rules import in_full

@@ -1,6 +1,6 @@
 """Says that the game cannot be played and why, and judges nothing."""
 
-from analyses.playability import Unplayable
+from analyses.results.playability import Unplayable
 from analyses.study import MAIN_STUDY
 from reports.document import Answer, Document
 from reports.sections.cautions import cannot_be_played

@@ -1,5 +1,6 @@
 """The registry of games. A game is a folder whose `__init__` declares GAME, and one line here."""
 
+import copyreg
 from importlib import import_module
 
 from simulator.errors import BadInput, unknown
@@ -26,3 +27,7 @@ def find_game(name: str) -> Game:
         refusal = unknown("game", name, GAME_FOLDERS)
         raise BadInput(f"{refusal} Or name your own game's file, FILE.py, or {OPEN_SPIEL}NAME.")
     return import_module(f"{__name__}.{GAME_FOLDERS[name]}").GAME
+
+
+# A game travels to a worker as its name, and is found again there.
+copyreg.pickle(Game, lambda game: (find_game, (game.name,)))

@@ -1,21 +1,23 @@
 """What a game must offer. Everything above the simulator works through these types, never a game's name."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from simulator.errors import BadInput
+from simulator.fingerprints import fingerprint
 from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.options import Option, Rules
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from simulator.games.following import Step
     from simulator.metrics import Metric, Rows
-    from simulator.setup import Setup
     from simulator.story import Story
 
 Transcript = dict[str, Any]
@@ -81,7 +83,7 @@ class Engine(Protocol):
     def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """A game's declaration. Importing it loads neither Numba nor NumPy; its functions may.
 
@@ -117,6 +119,68 @@ class Game:
         """Refuses a study or an option that does not apply, and says what the game would need."""
         if not self.has(part):
             raise BadInput(f"{asker} does not apply to {self.title}: it needs a game with {_NEEDS[part]}.")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One arm of an experiment, as `make_setup` has checked it: the rules, and any cards and words."""
+
+    game: Game
+    rules: Rules  # every option, house rules too
+    deck: Deck  # as played: ids are those in transcripts
+    vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
+    declared: tuple[HouseRule, ...] = ()  # on or off
+    warnings: tuple[str, ...] = ()
+    # House rules that have taken a newer option's name, on or off. In `rules` the option keeps its default.
+    namesakes: Rules = field(default_factory=dict)
+
+    @property
+    def stated_rules(self) -> Rules:
+        """As the designer would give them."""
+        return {**self.rules, **self.namesakes}
+
+    @property
+    def game_name(self) -> str:
+        return self.game.name
+
+    @property
+    def players(self) -> int:
+        return self.rules["players"]
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return self.game.hand_sizes(self.rules, self.deck)
+
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """Those in force."""
+        return tuple(rule for rule in self.declared if self.stated_rules[rule.name])
+
+    def metrics(self) -> dict[str, "Metric"]:
+        from simulator.metrics import fairness_metrics, house_metrics, length_metrics  # loads NumPy
+
+        metrics = [
+            *length_metrics(),
+            *fairness_metrics(self.players),
+            *self.game.metrics(self),
+            *house_metrics(self.declared, self.house_rules),
+        ]
+        return {metric.name: metric for metric in metrics}
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for two set-ups only if they play alike. File names play no part.
+
+        Nor do options at their defaults, so that a game can gain some and its saved runs go on.
+        """
+        options = {**self.game.options, **{rule.name: rule.option for rule in self.declared}}
+        rules = {name: value for name, value in self.stated_rules.items() if value != options[name].default}
+        house = [
+            ({name: test.accepts for name, test in rule.when.items()}, rule.then) for rule in self.house_rules
+        ]
+        return fingerprint(
+            self.game_name, self.game.rules_version, rules, self.deck.cards, self.vocabularies, house
+        )
 
 
 def lazily(module: str, name: str) -> Callable[..., Any]:

@@ -4,9 +4,8 @@ from importlib import import_module
 from typing import Any
 
 from simulator.games import GAME_FOLDERS
-from simulator.games.game import Play
+from simulator.games.game import Play, Setup
 from simulator.games.scene import Host, ShownCard
-from simulator.setup import Setup
 from simulator.wordplay.cards.deck import Card
 
 

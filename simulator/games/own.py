@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from simulator.games.game import Game, Part
+from simulator.games.game import Game, Part, Setup
 from simulator.games.open_spiel import open_spiel_rulebook
 from simulator.games.own_name import OwnName
 from simulator.games.plain.engine import engine_for
@@ -11,7 +11,6 @@ from simulator.games.plain.metrics import metrics
 from simulator.games.plain.rulebook import Rulebook, read_rulebook
 from simulator.games.plain.story import narrate
 from simulator.games.plain.survey import Survey
-from simulator.setup import Setup
 
 HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import comb
 
-from analyses.measure import change, measure_chunks
+from analyses.measuring.measure import change, measure_chunks
 from analyses.statistics.tally import games_in, part_of
 from simulator.metrics import Metric, fairness_metrics, length_metrics, ratio
 

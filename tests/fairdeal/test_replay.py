@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from analyses import transcripts
+from analyses.results import transcripts
 from tests.command import refusal, save, simulate, summary
 
 pytestmark = pytest.mark.usefixtures("scratch")

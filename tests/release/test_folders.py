@@ -8,7 +8,7 @@ import pytest
 
 import fairdeal
 from analyses.registry import STUDIES
-from analyses.saved import SavedResult
+from analyses.results.saved import SavedResult
 from tests.command import refusal, simulate
 from tests.release.record import HERE, replayed, resumed
 from tests.simulator.runs.fakes import contents

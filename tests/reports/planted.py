@@ -8,9 +8,9 @@ from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from fairdeal.run import answer_to, document_of
 from reports.forms.pages import to_markdown
+from simulator.games.game import Setup
 from simulator.metrics import Family, Metric, fairness_metrics, house_metrics, length_metrics, ratio
 from simulator.runs.runner import Runner
-from simulator.setup import Setup
 from strategies.match import Match
 from tests.reports.samples import story
 

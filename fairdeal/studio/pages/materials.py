@@ -12,7 +12,7 @@ from werkzeug.exceptions import NotFound
 
 from analyses.config import values
 from analyses.config.reading import read_experiment
-from analyses.deck_check import check_deck
+from analyses.deck.check import check_deck
 from analyses.experiment import Experiment, word_list
 from analyses.study import MAIN_STUDY
 from fairdeal.studio.fields import WHOLE_FORM, Form

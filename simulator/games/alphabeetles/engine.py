@@ -18,12 +18,11 @@ from simulator.games.alphabeetles.options import (
 )
 from simulator.games.alphabeetles.play import Play
 from simulator.games.alphabeetles.state import FACES, ROW, SETUP
-from simulator.games.game import Dealing
+from simulator.games.game import Dealing, Setup
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to
 from simulator.limits import MAX_FACES
 from simulator.options import FrozenRules
-from simulator.setup import Setup
 from simulator.wordplay.words.spelling import spell
 
 _CHOICES = {

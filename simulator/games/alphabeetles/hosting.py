@@ -10,8 +10,8 @@ from simulator.games.alphabeetles.deck import face_of
 from simulator.games.alphabeetles.options import BONUS_KINDS
 from simulator.games.alphabeetles.play import Play
 from simulator.games.alphabeetles.views import Move, View
+from simulator.games.game import Setup
 from simulator.games.scene import Offer, Place, Scene, ShownCard
-from simulator.setup import Setup
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import Card
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary

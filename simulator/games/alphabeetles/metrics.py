@@ -13,8 +13,8 @@ from simulator.games.alphabeetles.options import (
     MAX_ROUNDS,
     most_rounds,
 )
+from simulator.games.game import Setup
 from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
-from simulator.setup import Setup
 
 Terms = Callable[[Rows], tuple[np.ndarray, np.ndarray | int]]
 

@@ -13,10 +13,9 @@ from simulator.games.alphabeetles.state import BOARD, FOLLOW_UP, NOBODY, PHASES,
 from simulator.games.alphabeetles.tally import CARD_COLUMNS
 from simulator.games.alphabeetles.transcript import Recorder
 from simulator.games.alphabeetles.views import View
-from simulator.games.game import Dealing, PickCards, Transcript
+from simulator.games.game import Dealing, PickCards, Setup, Transcript
 from simulator.metrics import Rows
 from simulator.options import FrozenRules
-from simulator.setup import Setup
 
 _BoardCopy = namedtuple("_TableCopy", BOARD.names or ())  # type: ignore[misc]
 

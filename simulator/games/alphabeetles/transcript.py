@@ -6,8 +6,7 @@ import numpy as np
 
 from simulator.games.alphabeetles.state import ENDINGS, TAKING, TURN, WORD
 from simulator.games.alphabeetles.views import Move
-from simulator.games.game import Transcript
-from simulator.setup import Setup
+from simulator.games.game import Setup, Transcript
 
 
 class Recorder:

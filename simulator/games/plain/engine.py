@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from simulator.games.game import Dealing
+from simulator.games.game import Dealing, Setup
 from simulator.games.plain.mistakes import (
     Mistake,
     at,
@@ -24,7 +24,6 @@ from simulator.games.plain.survey import Survey, survey
 from simulator.games.plain.tracing import impatient
 from simulator.metrics import Rows
 from simulator.options import Rules
-from simulator.setup import Setup
 from simulator.user_code.calling import prints_to_stderr
 from simulator.wordplay.cards.deck import Deck
 

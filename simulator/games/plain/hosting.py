@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from simulator.errors import BadInput
+from simulator.games.game import Setup
 from simulator.games.plain.deck import SheetCard
 from simulator.games.plain.play import Play
 from simulator.games.plain.story import move_text
 from simulator.games.scene import Offer, Place, Scene, ShownCard
-from simulator.setup import Setup
 
 
 class Host:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.errors import BadInput
+from simulator.games.game import Setup
 from simulator.games.plain.engine import STALEMATE, TURN_LIMIT, column_of, engine_for
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import Survey
 from simulator.metrics import Family, Metric, Rows, fairness_metrics, length_metrics, ratio
-from simulator.setup import Setup
 
 SEAT_SCORES = Family("score-seat", "Final score, by seat")
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from simulator.games.game import Transcript
-from simulator.setup import Setup
+from simulator.games.game import Setup, Transcript
 from simulator.story import Step, Story
 
 

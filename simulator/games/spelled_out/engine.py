@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.games.game import Dealing
+from simulator.games.game import Dealing, Setup
 from simulator.games.spelled_out.deck import matching_values
 from simulator.games.spelled_out.house import MATCHING, PICTURE
 from simulator.games.spelled_out.house_facts import DISCARD, DRAW, GIVE, NEXT_DRAWS
@@ -16,7 +16,6 @@ from simulator.house_rules.lookup import house_record, listed_words
 from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks
 from simulator.kernels.refs import ref_to
 from simulator.options import FrozenRules, Rules
-from simulator.setup import Setup
 from simulator.wordplay.cards.deck import BLANK, BLANK_FACE
 from simulator.wordplay.words.vowels import is_vowel
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games import spelled_out
+from simulator.games.game import Setup
 from simulator.games.scene import Offer, Place, Scene, ShownCard
 from simulator.games.spelled_out.objections import objections
 from simulator.games.spelled_out.play import Play
 from simulator.games.spelled_out.views import Move, View
-from simulator.setup import Setup
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import BLANK_FACE, Card
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary

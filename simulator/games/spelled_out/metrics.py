@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from simulator.games.game import Setup
 from simulator.games.spelled_out.endings import STALEMATE, TURN_LIMIT, WIN
 from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
-from simulator.setup import Setup
 
 STRANDED = Family(
     "stranded", "Share of cards dealt that were still in a hand at the end", "Most often stranded: {}"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from simulator.games.game import Setup
 from simulator.games.spelled_out.views import View, Zone
 from simulator.options import Rules
-from simulator.setup import Setup
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import BLANK_FACE
 from simulator.wordplay.words.spelling import spell

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from simulator.games.game import Dealing, PickCards, Transcript
+from simulator.games.game import Dealing, PickCards, Setup, Transcript
 from simulator.games.promises import promiser_of
 from simulator.games.spelled_out import stepping
 from simulator.games.spelled_out.endings import PLAYING
@@ -20,7 +20,6 @@ from simulator.games.spelled_out.views import View, Zone
 from simulator.limits import MAX_WORD_CARDS
 from simulator.metrics import Rows
 from simulator.options import Rules
-from simulator.setup import Setup
 
 _USUAL_MOST_MOVES = 2048
 _promise_view, _promise_zone = promiser_of(View), promiser_of(Zone)

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from simulator.games.game import Transcript
-from simulator.setup import Setup
+from simulator.games.game import Setup, Transcript
 from simulator.story import Face, Spread, Step, Story
 from simulator.wordplay.cards.deck import BLANK, Card
 

@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from simulator.games.game import Transcript
+from simulator.games.game import Setup, Transcript
 from simulator.games.spelled_out.endings import ENDINGS
 from simulator.games.spelled_out.house import BONUSES, KINDS, PASS
 from simulator.games.spelled_out.move_list import places_in
-from simulator.setup import Setup
 
 
 class Recorder:

@@ -6,7 +6,7 @@ import pytest
 import fairdeal
 from analyses.audit.variations import plan_audit
 from analyses.experiment import Experiment
-from analyses.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS
+from analyses.measuring.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS
 from simulator.games import find_game
 from strategies.tables import TABLES
 from tests.support import HOUSE_EXAMPLES

@@ -5,7 +5,7 @@ import pytest
 
 from analyses.cards.examination import Examination
 from analyses.cards.subjects import faces, pictures
-from analyses.verdicts import NO_EFFECT
+from analyses.measuring.verdicts import NO_EFFECT
 from tests.support import make, picture_deck
 
 DECK = picture_deck(

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fairdeal
-from analyses.verdicts import MATTERS, NO_EFFECT, UNSURE
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, UNSURE
 from tests.support import HOUSE_EXAMPLES, ROOT
 
 TWEAKS = {"spelled-out": "deal-size=7", "alphabeetles": "hands=redeal"}

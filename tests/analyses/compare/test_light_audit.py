@@ -5,9 +5,9 @@ import pytest
 import fairdeal
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.config.reading import read_experiment
-from analyses.effort import effort
-from analyses.other_tables import light_tables
-from analyses.verdicts import FLIPS, HOLDS
+from analyses.measuring.effort import effort
+from analyses.measuring.other_tables import light_tables
+from analyses.measuring.verdicts import FLIPS, HOLDS
 from simulator.wordplay.words.vocabularies import vocabulary
 
 FIRST_MOVE = "class First:\n    def choose(self, view, moves, rng):\n        return moves[0]\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import fairdeal
-from analyses.verdicts import MATTERS
+from analyses.measuring.verdicts import MATTERS
 from tests.support import HOUSE_EXAMPLES
 
 SMALL = {"games": 200, "jobs": 1, "no_styles": True}

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from analyses.measure import measure_chunks
+from analyses.measuring.measure import measure_chunks
 from simulator.games.plain.chance import Stream
 from tests.own_games import CONNECT_FOUR, PIG, TIC_TAC_TOE, KuhnPoker, match_of
 

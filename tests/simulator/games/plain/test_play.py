@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from analyses.measure import measure_chunks
+from analyses.measuring.measure import measure_chunks
 from fairdeal import BadInput, Option
 from tests.own_games import HARBOUR, LIGHTHOUSE, NO_THANKS, PIG, match_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from analyses.measure import Precision, measure_chunks
+from analyses.measuring.measure import Precision, measure_chunks
 from tests.analyses.synthetic import EFFECT, METRICS, World, in_chunks, measured, twin_rows
 
 ARMS = twin_rows(0, 20_000, World(), World(pace=0.25, fires=0.2))

@@ -6,9 +6,9 @@ from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Changes, Experiment, Seat
-from analyses.measure import Measured, change, measure
+from analyses.measuring.measure import Measured, change, measure
+from analyses.measuring.verdicts import Verdict, agreement, is_judged, judge, judge_order, with_topics
 from analyses.statistics.estimate import Estimate
-from analyses.verdicts import Verdict, agreement, is_judged, judge, judge_order, with_topics
 from simulator.errors import BadInput
 from simulator.sources import Source
 from strategies.tables import table_bots

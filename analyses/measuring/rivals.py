@@ -3,7 +3,7 @@
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.games import is_own
-from simulator.setup import Setup
+from simulator.games.game import Setup
 
 
 def has_rivals(setup: Setup) -> bool:

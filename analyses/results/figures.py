@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Experiment
-from analyses.measure import Contrast, Measured, Precision, change, measure
+from analyses.measuring.measure import Contrast, Measured, Precision, change, measure
+from analyses.measuring.verdicts import Verdict, judge, with_topics
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
-from analyses.verdicts import Verdict, judge, with_topics
 from simulator.metrics import Metric
 from simulator.runs.job import MAIN_STAGE
 

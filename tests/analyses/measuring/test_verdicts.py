@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
 
-from analyses.figures import corrected_effects
-from analyses.measure import change
-from analyses.statistics.estimate import Estimate
-from analyses.verdicts import (
+from analyses.measuring.measure import change
+from analyses.measuring.verdicts import (
     CANNOT_TELL,
     FLIPS,
     HOLDS,
@@ -17,6 +15,8 @@ from analyses.verdicts import (
     judge_order,
     overall,
 )
+from analyses.results.figures import corrected_effects
+from analyses.statistics.estimate import Estimate
 from tests.analyses.synthetic import EFFECT, METRICS, World, measured, twin_rows
 
 UNFAIR = World(wins=(0.4, 0.27, 0.19, 0.14))

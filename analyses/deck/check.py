@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analyses.deck_problems import Problem, find_problems
+from analyses.deck.problems import Problem, find_problems
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.options import Rules

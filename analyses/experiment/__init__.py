@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from analyses.built_ins import TODAYS, BuiltIns
+from analyses.experiment.built_ins import TODAYS, BuiltIns
 from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from analyses.experiment import BASELINE
-from analyses.figures import Record, Tables
+from analyses.results.figures import Record, Tables
 from analyses.study import Result
 from simulator.games import is_own
-from simulator.setup import Setup
+from simulator.games.game import Setup
 from simulator.wordplay.playable import why_no_word
 from strategies.match import Match
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Experiment
-from analyses.measure import Contrast, Measured
-from analyses.rivals import has_rivals
+from analyses.measuring.measure import Contrast, Measured
+from analyses.measuring.rivals import has_rivals
 from analyses.statistics.estimate import ALPHA, Estimate
 from simulator.metrics import SEATS, Metric
 

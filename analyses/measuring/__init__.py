@@ -1,0 +1,1 @@
+"""What every study does: play arms on the same deals, estimate their figures and judge them."""
