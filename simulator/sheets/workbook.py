@@ -1,12 +1,9 @@
 """Sheets from workbooks: XLSX, XLS and ODS."""
 
 import io
-import re
-import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
@@ -14,6 +11,7 @@ from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns
 from simulator.sheets.text import quoted, tidy
+from simulator.sheets.unseen import Unseen, unseen_in
 from simulator.sources import Source
 
 _OTHER_ARCHIVES = {
@@ -21,15 +19,12 @@ _OTHER_ARCHIVES = {
     "Index.zip": "an Apple Numbers file",
     "word/document.xml": "a Word document",
 }
-_UNCALCULATED = "it holds a formula that was never calculated. Open the file, recalculate it and save it."
-
-_Faults = dict[int, dict[int, str]]  # row number -> column -> why the cell has no value
 
 
 def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
     """The visible sheets, by title."""
     try:
-        faults = _xlsx_faults(source) if "xl/workbook.xml" in _parts(source, most_bytes) else {}
+        unseen = unseen_in(source, _parts(source, most_bytes))
         book = load_workbook(io.BytesIO(source.data))
         titles = [
             each.name
@@ -39,7 +34,7 @@ def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
         sheets = {}
         for title in titles:
             place = f"{source.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
-            rows = list(_rows(book.get_sheet_by_name(title), faults.get(title, {}), place))
+            rows = list(_rows(book.get_sheet_by_name(title), unseen[title], place))
             sheets[tidy(title)] = Sheet(place, rows.__iter__)
         return sheets
     except BadInput:
@@ -68,52 +63,18 @@ def _parts(source: Source, most_bytes: int) -> list[str]:
     return list(sizes)
 
 
-def _xlsx_faults(source: Source) -> dict[str, _Faults]:
-    """Calamine sees neither formulas nor errors, and would give 0 or nothing for them."""
-    archive = zipfile.ZipFile(io.BytesIO(source.data))
-    # A program that cannot calculate writes 0 for each result, and asks the spreadsheet to put it right.
-    stubs = (
-        (None, 0) if re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml")) else (None,)
-    )
-    has_pictures = any(name.startswith("xl/richData/") for name in archive.namelist())
-    typed = {at: str(cell.value) for at, cell in _cells(source, False) if cell.data_type in "fe"}
-    faults: dict[str, _Faults] = defaultdict(lambda: defaultdict(dict))
-    for at, cell in _cells(source, True) if typed else ():
-        if at in typed:
-            row = faults[at[0]][cell.row]
-            if re.search(r"(IMAGE|DISPIMG)\(", typed[at]) or (has_pictures and typed[at] == "#VALUE!"):
-                row[cell.column - 1] = PICTURE
-            elif cell.data_type == "e":
-                row[cell.column - 1] = f"a cell shows the error {quoted(tidy(str(cell.value)))}. Mend it."
-            elif cell.value in stubs and cell.data_type != "str":  # "str" is a result of empty text
-                row[cell.column - 1] = _UNCALCULATED
-    return faults
-
-
-def _cells(source: Source, calculated: bool) -> Iterator[tuple[tuple[str, int, int], Any]]:
-    import openpyxl  # slow to import
-
-    warnings.filterwarnings("ignore", module="openpyxl")  # of what it would lose on saving
-    book = openpyxl.load_workbook(io.BytesIO(source.data), True, data_only=calculated, keep_links=False)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # some programs declare a size that would hide rows
-        for cell in (cell for row in sheet.iter_rows() for cell in row if hasattr(cell, "row")):
-            if cell.column > MAX_COLUMNS and cell.value is not None:  # calamine would hold the whole oblong
-                raise too_many_columns(source.name, cell.row)
-            yield (sheet.title, cell.row, cell.column), cell
-
-
-def _rows(sheet: CalamineSheet, faults: _Faults, place: str) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, unseen: Unseen, place: str) -> Iterator[Row]:
     grid = sheet.to_python(skip_empty_area=False)
     merged = defaultdict(set)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or unseen.merged:
         for at in range(top + 1, min(bottom + 1, len(grid))):
             if column < len(grid[at]) and any(value != "" for value in grid[at]):
                 grid[at][column] = grid[top][column]
                 merged[at + 1].add(column)
-    for number in range(1, max(len(grid), *faults, 0) + 1):
+    for number in range(1, max(len(grid) - 1, *unseen.faults, 0) + 2):
+        faults = unseen.faults.get(number - 1, {})
         cells = [_text(value) for value in grid[number - 1]] if number <= len(grid) else []
-        for column, fault in faults.get(number, {}).items():
+        for column, fault in faults.items():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = "" if fault == PICTURE else "="
         while cells and not cells[-1]:
@@ -121,7 +82,7 @@ def _rows(sheet: CalamineSheet, faults: _Faults, place: str) -> Iterator[Row]:
         if len(cells) > MAX_COLUMNS:
             raise too_many_columns(place, number)
         if cells:
-            yield Row(number, cells, MAX_COLUMNS, faults.get(number, {}), frozenset(merged.get(number, ())))
+            yield Row(number, cells, MAX_COLUMNS, faults, frozenset(merged.get(number, ())))
 
 
 def _text(value: object) -> str:

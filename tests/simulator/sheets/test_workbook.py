@@ -8,7 +8,7 @@ from simulator.errors import BadInput
 from simulator.sources import Source
 from simulator.wordplay.cards.reading import read_picture_deck as read
 from simulator.wordplay.words.reading import read_words
-from tests.files import listing, notes, repacked, workbook
+from tests.files import listing, notes, repacked, sample, workbook
 
 CARDS = [["Letter", "Qty"], ["a", 2], ["b", 1]]
 OTHERS = [["Letter", "Qty"], ["z", 9]]
@@ -93,22 +93,50 @@ def test_a_formula_that_was_calculated_may_give_0():
     assert listing(read(book)) == "a*2 b"
 
 
-def test_an_error_is_not_an_empty_count():
-    with pytest.raises(BadInput, match='row 4: a cell shows the error "#REF!"'):
-        read(workbook([*CARDS, ["c", "#REF!"]]))
-
-
-def test_strict_open_xml():
-    def strict(xml):
+def strict(book):
+    def renamed(xml):
         usual, purl = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
         for name in (b"spreadsheetml", b"officeDocument"):
             xml = xml.replace(usual + name + b"/2006", purl + name)
         return xml
 
-    book = workbook(CARDS)
     for part in zipfile.ZipFile(io.BytesIO(book.data)).namelist():
-        book = repacked(book, strict, part)
-    assert listing(read(book)) == "a*2 b"
+        book = repacked(book, renamed, part)
+    return book
+
+
+def ods(cell):
+    """The sample, with this in place of the count of A."""
+    three = b'office:value-type="float" office:value="3"><text:p>3</text:p>'
+    return repacked(sample("libreoffice.ods"), lambda xml: xml.replace(three, cell), "content.xml")
+
+
+def test_strict_open_xml():
+    assert listing(read(strict(workbook(CARDS)))) == "a*2 b"
+
+
+ODS_ERROR = (
+    b'office:value-type="string" office:string-value="" xmlns:x="calcext" x:value-type="error">'
+    b"<text:p>#REF!</text:p>"
+)
+
+
+@pytest.mark.parametrize(
+    ("book", "fault"),
+    [
+        (lambda: workbook([*CARDS, ["c", "#REF!"]]), 'row 4: a cell shows the error "#REF!"'),
+        (lambda: strict(workbook([*CARDS, ["c", "#REF!"]])), 'row 4: a cell shows the error "#REF!"'),
+        (lambda: strict(workbook([*CARDS, ["c", "=1+2"]])), "row 4: .* never calculated"),
+        (lambda: ods(ODS_ERROR), 'row 3: a cell shows the error "#REF!"'),
+        (lambda: ods(b'table:formula="of:=1+2">'), "row 3: .* never calculated"),
+        (lambda: ods(b'table:number-rows-spanned="2">'), "row 4: its count is merged"),
+        (lambda: sample("error-cell.xls"), "row 3: a cell shows an error"),
+        (lambda: sample("error-formula.xls"), "row 3: a cell shows an error"),
+    ],
+)
+def test_a_cell_without_a_value_is_not_an_empty_count_in_any_format(book, fault):
+    with pytest.raises(BadInput, match=fault):
+        read(book())
 
 
 @pytest.mark.parametrize("cell", ["#VALUE!", '=IMAGE("ant.png")', '=_xlfn.DISPIMG("ID_1",1)'])
