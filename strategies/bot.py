@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from simulator.games import GAME_FOLDERS, is_own
 from simulator.games.game import Dealing, Play
 from simulator.sources import Source
 
@@ -85,9 +83,3 @@ class BotKit:
     # For a game that is played in Python: games that these bots play in about a quarter of a second.
     python_chunk: Callable[[Sequence[Bot]], int] | None = None
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
-
-
-def kit_of(game_name: str) -> BotKit:
-    if is_own(game_name):
-        return import_module("strategies.generic").kit_for(game_name)
-    return import_module(f"strategies.{GAME_FOLDERS[game_name]}").KIT

@@ -16,7 +16,8 @@ from simulator.games import is_own
 from simulator.games.game import Dealing, Engine, Play, Setup, Transcript
 from simulator.metrics import Rows
 from simulator.story import Story
-from strategies.bot import Bot, CompiledBots, kit_of
+from strategies.bot import Bot, CompiledBots
+from strategies.kits import kit_of
 from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
 

@@ -16,7 +16,8 @@ from simulator.games.own_name import OwnName
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 from strategies.plugins import checked
 from strategies.tables import PERSONAS
 from strategies.weights_file import read_weights_file

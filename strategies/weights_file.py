@@ -13,7 +13,8 @@ from simulator.options import Chance, Whole, show
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.wordplay.words.vocabularies import VOCABULARIES
-from strategies.bot import LIMITS, Bot, kit_of
+from strategies.bot import LIMITS, Bot
+from strategies.kits import kit_of
 
 MAX_WEIGHT = 1_000_000
 

@@ -18,7 +18,8 @@ from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
 from simulator.wordplay.words.wordlist import WordList
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 from strategies.styles import mixed_table
 from strategies.tables import MIXED, table_bots
 

@@ -10,7 +10,8 @@ from analyses.fit.playtests import Playtest, steps_of
 from analyses.weights.positions import Positions
 from simulator.games.following import Step
 from strategies.appraisal import Appraisal
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 
 if TYPE_CHECKING:
     from strategies.match import Match

@@ -10,7 +10,8 @@ from scipy.optimize import minimize, minimize_scalar
 from analyses.fit.decisions import Decisions
 from analyses.fit.likelihood import Likelihood, Sight
 from analyses.weights.space import space_of
-from strategies.bot import LIMITS, Bot, kit_of
+from strategies.bot import LIMITS, Bot
+from strategies.kits import kit_of
 from strategies.styles import WHIM
 
 _ATTENTIONS = (1, 2, 3, 4, 6, 9, 16, 0)

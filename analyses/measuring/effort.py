@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 
 if TYPE_CHECKING:
     from strategies.match import Match

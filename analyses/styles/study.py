@@ -18,7 +18,8 @@ from analyses.weights.positions import Difference, tendencies
 from analyses.weights.space import Space, space_around, weighing_like
 from simulator.games.own_name import OwnName, styles_file_name
 from simulator.toml_files import parse_toml
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 from strategies.styles import Style
 from strategies.weights_file import weights_file
 

@@ -10,7 +10,7 @@ from analyses.experiment import DEFAULT_BOT, Experiment, Seat
 from analyses.tournament.seating import LineUp
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 
 if TYPE_CHECKING:
     from strategies.match import Match

@@ -13,7 +13,8 @@ from analyses.tournament.entrants import SENSIBLE_BOTS, Entrant, Seating, built_
 from analyses.tournament.scores import Scores, side_of
 from analyses.tournament.seating import one_against_the_rest
 from simulator.wordplay.words.vocabularies import VOCABULARIES
-from strategies.bot import Tip, kit_of
+from strategies.bot import Tip
+from strategies.kits import kit_of
 from strategies.registry import named_bots
 
 if TYPE_CHECKING:

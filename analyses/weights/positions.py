@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from analyses.weights.challenge import on_own_deals
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 from strategies.styles import WHIM
 
 if TYPE_CHECKING:

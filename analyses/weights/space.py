@@ -10,7 +10,8 @@ import numpy as np
 from analyses.experiment import DEFAULT_BOT, Experiment
 from analyses.weights.positions import Positions, positions_of
 from simulator.errors import BadInput
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 
 if TYPE_CHECKING:
     from simulator.runs.runner import Runner

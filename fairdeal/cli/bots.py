@@ -52,7 +52,7 @@ def _show_bot(bot: "Bot", as_json: bool) -> None:
 
 def listing_of(experiment: "Experiment") -> Entry:
     from simulator.wordplay.words.vocabularies import VOCABULARIES
-    from strategies.bot import kit_of
+    from strategies.kits import kit_of
     from strategies.registry import named_bots
     from strategies.styles import mixed_table, styles_of
     from strategies.tables import CAVEAT, MIXED, TABLES, table_bots

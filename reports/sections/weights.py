@@ -6,7 +6,8 @@ from analyses.results.figures import Figures
 from analyses.weights.positions import Difference
 from reports.document import Table
 from reports.wording import capital, cell, figure, number
-from strategies.bot import Bot, kit_of
+from strategies.bot import Bot
+from strategies.kits import kit_of
 
 
 def habits_table(habits: Sequence[Difference], other: str) -> Table:

@@ -14,7 +14,7 @@ from simulator.sources import Source
 from simulator.user_code.calling import explain
 from simulator.user_code.consent import require_consent
 from simulator.user_code.neighbours import Neighbourhood
-from simulator.user_code.watchdog import watching
+from simulator.user_code.watchdog import time_limited
 
 
 def module_name(source: Source) -> str:
@@ -36,7 +36,7 @@ def run_file(source: Source, what: str) -> ModuleType:
         beside = Neighbourhood(f"{name}.beside", source, partial(_compile, what=what))
         vars(module)["__builtins__"] = beside.builtins
     try:
-        with watching(_execute, lambda _: f"The {what} file {source.name}"):
+        with time_limited(_execute, lambda _: f"The {what} file {source.name}"):
             _execute(code, vars(module))
     except BaseException as error:
         del sys.modules[name]

@@ -62,7 +62,7 @@ def patience() -> float:
 
 
 @contextmanager
-def watching(guarded: Callable, describe: Callable[[FrameType], str]) -> Iterator[None]:
+def time_limited(guarded: Callable, describe: Callable[[FrameType], str]) -> Iterator[None]:
     """Limits each of this thread's calls of `guarded`. `describe` says whose code its frame is running."""
     global _patrolling
     with _changing:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analyses.config.reading import read_experiment
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from strategies.registry import find_bot
 
 RULES = {

@@ -4,7 +4,7 @@ import pytest
 
 from simulator.games import GAME_FOLDERS
 from simulator.sources import Source
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from strategies.registry import find_bot
 from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT, make, seated

@@ -8,7 +8,7 @@ from analyses.tournament.entrants import Entrant
 from analyses.tournament.trials import with_taste
 from simulator.games import GAME_FOLDERS
 from simulator.wordplay.words.vocabularies import VOCABULARIES
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from tests.command import refusal, save, simulate, summary
 
 pytestmark = pytest.mark.usefixtures("scratch")

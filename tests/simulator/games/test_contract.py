@@ -11,7 +11,7 @@ import pytest
 
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Dealing
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from strategies.registry import named_bots
 from tests.support import HOUSE_EXAMPLES, entries_of, example_house_rules, make, same_rows, seated
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from strategies.registry import find_bot
 from tests.scenes import AlphaBeetles
 from tests.support import example_house_rules, make, points_deck, seated, word_list

@@ -2,7 +2,7 @@
 
 import pytest
 
-from strategies.bot import kit_of
+from strategies.kits import kit_of
 from strategies.registry import find_bot
 from tests.scenes import AlphaBeetles
 from tests.strategies.alphabeetles.test_choices import DECK, GAME, IDLE, after_ca, bot, choice

@@ -1,0 +1,12 @@
+"""Finds the bots of a game."""
+
+from importlib import import_module
+
+from simulator.games import GAME_FOLDERS, is_own
+from strategies.bot import BotKit
+
+
+def kit_of(game_name: str) -> BotKit:
+    if is_own(game_name):
+        return import_module("strategies.generic").kit_for(game_name)
+    return import_module(f"strategies.{GAME_FOLDERS[game_name]}").KIT
