@@ -5,20 +5,7 @@
 >>> effects = run.tables["effects"]
 """
 
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from fairdeal.api import load as load
-    from fairdeal.api import replay as replay
-    from fairdeal.api import resume as resume
-    from fairdeal.replaying import Replay as Replay
-    from fairdeal.run import Run as Run
-    from simulator.errors import BadInput as BadInput
-    from simulator.errors import BotFailure as BotFailure
-    from simulator.errors import Cancelled as Cancelled
-    from simulator.errors import FairdealError as FairdealError
-    from simulator.errors import RunFailure as RunFailure
-    from simulator.games.plain.options import Option as Option
+from typing import Any
 
 # Where each name lives, beside a function for each study. Nothing is imported until it is asked for.
 _HOMES = {

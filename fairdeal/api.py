@@ -35,7 +35,7 @@ _NO_FOLDER = (
 class SetUp(TypedDict, total=False):
     """What decides how a game is played."""
 
-    game: str
+    game: File | type
     seed: int
     set: Changes
     players: int
@@ -65,18 +65,31 @@ class Resuming(TypedDict, total=False):
     seconds_per_turn: float
 
 
-def study_function(study: Study) -> Callable[..., Run]:
-    """`fairdeal.simulate`, `fairdeal.sweep` and the rest, each made from its study's declaration."""
+class Shared(SetUp, Resuming, total=False):
+    """What every study takes."""
+
+    out: File
+    progress: OnProgress
+    cancel: Flag
+
+
+def keywords_of(study: Study) -> dict[str, Key]:
     keys = {key.keyword: key for key in study.keys.values() if key.name != "json"}
     keys[_HOUSE_RULES.keyword] = _HOUSE_RULES
     if argument := study.keys.get(study.argument):
         # The word `sweep` is taken by the function, so its argument goes by its kind.
         keys = {"grid" if argument.kind == "grid" else argument.keyword: keys.pop(argument.keyword), **keys}
+    return keys
+
+
+def study_function(study: Study) -> Callable[..., Run]:
+    """`fairdeal.simulate`, `fairdeal.sweep` and the rest, each made from its study's declaration."""
+    keys = keywords_of(study)
     signature = Signature(
         [
             Parameter(
                 name,
-                Parameter.POSITIONAL_OR_KEYWORD if key is argument else Parameter.KEYWORD_ONLY,
+                Parameter.POSITIONAL_OR_KEYWORD if key.name == study.argument else Parameter.KEYWORD_ONLY,
                 default=None,
             )
             for name, key in keys.items()

@@ -12,7 +12,7 @@ from typing import Any
 
 from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
-from analyses.config.writing import CONFIG_FILE
+from analyses.config.writing import CONFIG_FILE, with_copies_in
 from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from analyses.results.playability import obstacle, with_playability
@@ -56,18 +56,21 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
         from simulator.runs.cluster import check_scheduler
 
         check_scheduler(logistics.scheduler)
+    own_paths = experiment.paths
+    if logistics.out:
+        experiment = with_copies_in(logistics.out, experiment)
     with (
         folders.new_folder(logistics.out, experiment, logistics) if logistics.out else nullcontext() as folder
     ):
         for warning in warnings_about(experiment):
             log.warning(warning)
         run = _carry_out(experiment, logistics, folder, monitor)
-    _save_beside_game(run.result)  # never on a resume: a folder from somebody else could name any path
+    _save_beside_game(run.result, own_paths)  # never on a resume: a stranger's folder could name any path
     return run
 
 
-def _save_beside_game(result: Result) -> None:
-    game, paths = result.experiment.game_name, result.experiment.paths
+def _save_beside_game(result: Result, paths: Mapping[str, str]) -> None:
+    game = result.experiment.game_name
     if not isinstance(game, OwnName):
         return
     for name in result.beside_game:

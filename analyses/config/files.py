@@ -36,20 +36,23 @@ class Files:
             source = Source.read(path, what)
             if path.suffix.lower() == ".py":
                 source = with_neighbours(source, path)
-            name = free_name(values.printable(source.name), {name.lower() for name in self.paths}, place)
+            name = free_name(values.printable(source.name), self._names(), place)
             # Such a mark states the encoding, and the files that Fairdeal writes have it.
             encoding = "" if source.data.startswith(codecs.BOM_UTF8) else self.encoding
             self._read[place] = replace(source, name=name, encoding=encoding)
             self.paths[name] = shown(path)
         return self._read[place]
 
+    def _names(self) -> set[str]:
+        return {source.name.lower() for source in self._read.values()}
+
     def _from_frame(self, what: str, frame: Any) -> Source:
         """As the CSV file that it would be saved as. Its index is a column only if it has a name."""
         data = frame.to_csv(index=any(frame.index.names), lineterminator="\n").encode("utf-8-sig")
         if data not in self._read:
-            stem, taken = what.replace(" ", "-"), {name.lower() for name in self.paths}
+            stem, taken = what.replace(" ", "-"), self._names()
             name = next(each for n in count(1) if (each := f"{stem}{f'-{n}' * (n > 1)}.csv") not in taken)
-            self._read[data], self.paths[name] = Source(name, data), name
+            self._read[data] = Source(name, data)
         return self._read[data]
 
 

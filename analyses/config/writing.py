@@ -1,11 +1,13 @@
 """An Experiment written out again: as a config file with copies of its files, or as a command."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from analyses.config.files import free_name
+from analyses.config.files import free_name, shown
 from analyses.experiment import Change, Experiment, Seat
 from analyses.registry import KEYS, STUDIES
 from simulator.games.own_name import OwnName
@@ -15,11 +17,12 @@ from simulator.sources import Source
 from simulator.wordplay.cards.deck import Deck
 
 CONFIG_FILE = "config.toml"
+_INPUTS = "inputs"
 
 Place = Callable[[Source], str]  # the path to write for a file
 
 
-def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = "inputs") -> dict[str, bytes]:
+def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = _INPUTS) -> dict[str, bytes]:
     """A config that runs the experiment from anywhere, and the files that it names, by relative path."""
     names: dict[Source, str] = {}
     beside: dict[str, bytes] = {}  # what Python files import
@@ -78,6 +81,14 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "sweep": {name: list(map(plain, listed)) for name, listed in experiment.grid.items()},
     }
     return {name: value for name, value in options.items() if value not in (None, "", [], {})}
+
+
+def with_copies_in(folder: Path, experiment: Experiment) -> Experiment:
+    """What Python handed over has no file of its own, so commands name the copy in the run's folder."""
+    paths = dict(experiment.paths)
+    options_given(experiment, lambda file: paths.setdefault(file.name, shown(folder / _INPUTS / file.name)))
+    config = shown(folder / CONFIG_FILE) if experiment.house_sections else ""
+    return replace(experiment, paths=paths, config_path=experiment.config_path or config)
 
 
 def command_line(experiment: Experiment) -> str:

@@ -6,13 +6,14 @@ It looks at the stack from another thread, so the calls that it guards pay nothi
 import ctypes
 import logging
 import os
+import signal
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from threading import Lock, Thread, get_ident
+from threading import Lock, Thread, get_ident, main_thread
 from types import CodeType, FrameType
 from typing import NoReturn
 
@@ -21,6 +22,7 @@ PATIENCE_VARIABLE = "FAIRDEAL_PATIENCE"
 _USUAL_PATIENCE = 30.0  # seconds for one call
 _LOOKS = 30  # in that time; counting them, and not the clock, forgives a laptop that sleeps
 _LOOKS_BEFORE_WARNING = 35
+_WAKE_UP = getattr(signal, "SIGURG", 0)  # breaks a sleep or a wait, and is otherwise ignored; not on Windows
 
 log = logging.getLogger("fairdeal")
 
@@ -65,6 +67,8 @@ def patience() -> float:
 def time_limited(guarded: Callable, describe: Callable[[FrameType], str]) -> Iterator[None]:
     """Limits each of this thread's calls of `guarded`. `describe` says whose code its frame is running."""
     global _patrolling
+    if _can_be_woken(get_ident()) and signal.getsignal(_WAKE_UP) == signal.SIG_DFL:
+        signal.signal(_WAKE_UP, lambda *_: None)  # any Python code will do for TooSlow to be raised in
     with _changing:
         outer = _watches.get(get_ident())
         _watches[get_ident()], os._exit = _Watch(guarded.__code__, describe, os.getpid()), _exit
@@ -80,6 +84,10 @@ def time_limited(guarded: Callable, describe: Callable[[FrameType], str]) -> Ite
                 _watches[get_ident()] = outer
             if not _watches:
                 os._exit = _real_exit
+
+
+def _can_be_woken(thread: int) -> bool:
+    return bool(_WAKE_UP) and thread == main_thread().ident
 
 
 def _exit(status: int) -> NoReturn:
@@ -108,5 +116,7 @@ def _look(thread: int, watch: _Watch) -> None:
     watch.call, watch.looks = call, watch.looks + 1 if call and call is watch.call else 0
     if watch.looks >= _LOOKS:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TooSlow))
-    if call and watch.looks == _LOOKS_BEFORE_WARNING:  # it is waiting for something, outside Python
+        if _can_be_woken(thread):
+            signal.pthread_kill(thread, _WAKE_UP)
+    if call and watch.looks == _LOOKS_BEFORE_WARNING:  # it is in compiled code, which no signal breaks
         log.warning("%s gives no answer, and cannot be stopped. Press Ctrl-C.", watch.describe(call))

@@ -8,6 +8,7 @@ import pytest
 
 import fairdeal
 from tests.command import python, save, simulate, summary
+from tests.support import example_house_rules
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -103,3 +104,17 @@ def test_a_rule_may_come_from_a_cell_of_a_table():
 def test_words_that_are_not_a_file_are_told_to_be_one():
     with pytest.raises(fairdeal.BadInput, match="path of one file"):
         fairdeal.simulate(games=5, words=["cat", "dog"])
+
+
+def test_the_command_names_the_folders_copy_of_what_python_handed_over():
+    class First:
+        def choose(self, view, moves, rng):
+            return moves[0]
+
+    deck = pd.DataFrame({"letter": list("aeiotnsrl"), "count": 8})
+    house = example_house_rules("spelled-out")
+    name = next(name for name, rule in house.items() if "word-in" not in rule["when"])
+    given = {"deck": deck, "house_rules": {name: house[name]}, "rule": name, "bots": [First, "casual"]}
+    run = fairdeal.simulate(**given, games=4, jobs=1, no_styles=True, no_report=True, out="run")
+    assert fairdeal.resume("run", no_report=True).command == run.command
+    assert summary(run.command.removeprefix("simulate "))["arms"] == run.summary["arms"]

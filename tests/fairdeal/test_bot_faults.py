@@ -24,11 +24,17 @@ def bot(body, top=""):
 
 @pytest.mark.parametrize(
     ("body", "told"),
-    [("while True: pass", "endless loop"), ("_exit(0)", "os._exit(0)"), ("os._exit(256)", "os._exit(256)")],
+    [
+        ("while True: pass", "endless loop"),
+        ("import time; time.sleep(600)", "endless loop"),
+        ("import queue; queue.Queue().get()", "endless loop"),
+        ("_exit(0)", "os._exit(0)"),
+        ("os._exit(256)", "os._exit(256)"),
+    ],
 )
 def test_a_bot_that_never_answers_is_named_with_its_game_and_the_replay(body, told, monkeypatch):
     summary("--no-styles", games=1)
-    monkeypatch.setenv("FAIRDEAL_PATIENCE", "0.3")
+    monkeypatch.setenv("FAIRDEAL_PATIENCE", "0.2")
     real_exit = os._exit
     save("bot.py", bot(body, "import os\nfrom os import _exit"))
     outcome = simulate(f"{SMALL} --bots bot.py:Mine,casual --out run")

@@ -8,7 +8,9 @@ import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.config.writing import command_line, config_files
 from analyses.registry import STUDIES
+from fairdeal.api import Shared
 from tests.command import simulate
+from tools import make_stub
 
 
 @pytest.mark.parametrize("study", STUDIES.values(), ids=STUDIES)
@@ -27,3 +29,11 @@ def test_a_studys_own_keys_survive_its_config_and_its_command(tmp_path):
     again = read_experiment(None, {"config": tmp_path / "config.toml"})
     assert again == experiment and again.asked == {"trials": 1000, "target": ("turns<20", "even")}
     assert all(flag in command_line(again) for flag in ("--trials 1000", "--target even", "--no-styles"))
+
+
+def test_editors_are_told_of_every_function_and_keyword():
+    assert make_stub.STUB.read_text(encoding="utf-8") == make_stub.stub(), "Run: python tools/make_stub.py"
+    for study in STUDIES.values():
+        assert Shared.__annotations__.keys() <= {
+            *inspect.signature(getattr(fairdeal, study.function)).parameters
+        }
