@@ -5,6 +5,7 @@ class Lighthouse:
     """Together, stack every stone on the towers. A stone must be lighter than the one beneath it."""
 
     hidden = {"quarry": "nobody", "hands": "owner"}
+    low_wins = False
     options = {
         "players": Option(2, (1, 4)),
         "stones": Option(18, (12, 40), "Stones, of weights from 1 up."),

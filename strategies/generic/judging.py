@@ -23,7 +23,7 @@ class Judge:
         usual, here, self._players = _usual_survey(engine.book), engine.survey, engine.players
         self._rivals = self._players > 1 and (here.rivals or usual.rivals)
         self._scored = here.scored
-        self._per_point = (-1 if (here if here.rivals else usual).low_wins else 1) / usual.spread
+        self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / usual.spread
         self.trusts_lead = self._rivals and self._scored and usual.lead_tells
         self._nobody = [1 / self._players if self._rivals else 0.0] * self._players
         self._standing = lru_cache(maxsize=4096)(self._work_out_standing)

@@ -157,11 +157,39 @@ def test_an_own_games_card_that_changes_hands_unseen_is_not_named():
     while not sitting.play.over:
         sitting.choose(0)
     assert sitting.news == [
-        "Seat 1: a move with a card face down",
-        "Seat 2: a move with a card face down",
+        "Seat 1: a move in secret",
+        "Seat 2: a move in secret",
         "Seat 1: show two",
         "Seat 2: show ten",
     ]
+
+
+class SealedBid:
+    """One player hides a number of coins, and the other guesses aloud."""
+
+    def __init__(self, rules, rng):
+        self.fist, self.guess, self.player, self.winners = None, None, 0, None
+
+    def moves(self):
+        return [1, 2, 3]
+
+    def play(self, move, rng):
+        if self.player:
+            self.guess, self.winners = move, [int(move == self.fist)]
+        else:
+            self.fist, self.player = move, 1
+
+    def redeal(self, player, rng):
+        if player and self.fist and not self.guess:
+            self.fist = rng.randint(1, 3)
+
+
+def test_nor_is_a_secret_that_only_redeal_keeps():
+    sitting = Sitting(read_experiment("compare", {"game": SealedBid}).match(), 0, [0, 1])
+    sitting.choose(2)
+    assert "fist" not in sitting.now.scene.text
+    sitting.choose(1)
+    assert sitting.news == ["Seat 1: a move in secret", "Seat 2: 2"]
 
 
 class Sulky:

@@ -12,7 +12,7 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.plain.describing import attributes, text_of
 from simulator.games.plain.elsewhere import first_difference, uses_sets
-from simulator.games.plain.engine import Engine
+from simulator.games.plain.engine import Engine, usual_engine
 from simulator.games.plain.mistakes import GameFailure, Mistake, at, brief, check_decision, checked_features
 from simulator.games.plain.options import DEFAULT_MOVE_LIMIT
 from simulator.games.plain.play import Play
@@ -22,6 +22,10 @@ from simulator.user_code.calling import prints_to_stderr
 
 _FEWEST_GAMES = 3
 _USE_RNG = "Take all chance from the rng that is passed in, so that games can be paired and replayed."
+_WHICH_WAY = (
+    "Random games did not show whether high or low scores are better, so the bots play for high ones. "
+    "Say which, with low_wins = True or False in the class's body."
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ def check(engine: Engine, dealing: Dealing, depth: Depth) -> Checked:
         while len(played) < _FEWEST_GAMES or (len(played) < depth.games and checker.moves < depth.moves):
             played.append(checker.game(len(played)))
         warnings = (*checker.endings(played), *checker.unread_options(), *checker.undeclared_secrets())
+        if (
+            engine.survey.scored
+            and engine.survey.low_wins is usual_engine(engine.book).survey.low_wins is None
+        ):
+            warnings += (_WHICH_WAY,)
     if uses_sets(engine.book.game_class) and (number := first_difference(engine, played[:20])) is not None:
         raise GameFailure(
             str(engine.book.name),

@@ -1,6 +1,6 @@
 """What a player sees, as text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -14,12 +14,22 @@ def describe(book: Rulebook, game: Any, player: int) -> str:
     """The game's own `describe`, or else its visible attributes."""
     if book.offers("describe"):
         return str(game.describe(player))
+    return "; ".join(f"{name}: {text}" for name, text in _known(book, game, player).items())
+
+
+def look_alike(book: Rulebook, game: Any, others: Iterable[Any], player: int) -> bool:
+    """Whether one of the others has all that the player knows of this game."""
+    known = _known(book, game, player).items()
+    return any(known <= _visible(book, other, player).items() for other in others)
+
+
+def _known(book: Rulebook, game: Any, player: int) -> dict[str, str]:
     shown = _visible(book, game, player)
     if book.offers("redeal"):  # it alone knows what is secret: whatever it changes
         imagine, rng = book.imaginer(game, player), Random(0)
         for other in (_visible(book, imagine(rng), player) for _ in range(_REDEALS)):
             shown = {name: text for name, text in shown.items() if other.get(name) == text}
-    return "; ".join(f"{name}: {text}" for name, text in shown.items())
+    return shown
 
 
 def attributes(thing: Any) -> dict[str, Any]:

@@ -2,15 +2,19 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from random import Random
 from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games.game import Setup
 from simulator.games.plain.deck import SheetCard
+from simulator.games.plain.describing import look_alike
 from simulator.games.plain.play import Play
 from simulator.games.plain.story import move_text
 from simulator.games.scene import Offer, Place, Scene, ShownCard
+
+_IMAGINED = 40  # other moves
 
 
 class Host:
@@ -22,7 +26,8 @@ class Host:
     def __init__(self, setup: Setup, play: Play) -> None:
         self._play, self._players = play, setup.players
         self.rules = inspect.getdoc(play.engine.book.game_class) or "Its class has no docstring."
-        self._piles = self._hidden_piles()
+        self._book = play.engine.book
+        self._piles, self._before = self._hidden_piles(), self._book.snapshot(play.game)
 
     def scene(self) -> Scene:
         return Scene((Place(),) * self._players, text=self._play.describe())
@@ -41,9 +46,28 @@ class Host:
         before, self._piles = self._piles, self._hidden_piles()
         secret = any(_stays_hidden(name, before, self._piles) for name in _names_in(self._play.made[-1]))
         entry = self._latest()
-        return [
-            f"Seat {entry['seat']}: {'a move with a card face down' if secret else move_text(entry['move'])}"
-        ]
+        with self._play.guarded():
+            secret = secret or (self._book.offers("redeal") and self._could_be_another(entry["seat"] - 1))
+            self._before = self._book.snapshot(self._play.game)
+        return [f"Seat {entry['seat']}: {'a move in secret' if secret else move_text(entry['move'])}"]
+
+    def _could_be_another(self, mover: int) -> bool:
+        """Whether, for all that some other player can see, a different move may have been made."""
+        made = self._play.made[-1]
+
+        def after(game: Any, move: Any) -> Any:
+            game.play(move, Random(0))
+            return game
+
+        def otherwise(seat: int) -> Iterator[Any]:
+            for seed in range(_IMAGINED):
+                game = self._book.redealt(self._before.copy(), seat, rng := Random(seed))
+                if moves := [move for move in game.moves() if move != made]:
+                    yield after(game, rng.choice(moves))
+
+        real = after(self._before.copy(), made)
+        seats = set(range(self._players)) - {mover}
+        return any(look_alike(self._book, real, otherwise(seat), seat) for seat in seats)
 
     def deed(self) -> str:
         return f"chooses {move_text(self._latest()['move'])}"
@@ -53,7 +77,7 @@ class Host:
 
     def _hidden_piles(self) -> list[Counter[str]]:
         piles: list[Any] = []
-        for name, who in self._play.engine.book.hidden.items():
+        for name, who in self._book.hidden.items():
             held = getattr(self._play.game, name)
             piles += held if who == "owner" else [held]
         return [Counter(name for card in pile for name in _names_in(card)) for pile in piles]

@@ -23,7 +23,7 @@ class Survey:
     measures: Mapping[str, bool]  # name -> whether it is True or False, and so a share of games
     scored: bool
     race: bool  # the players' scores can differ
-    low_wins: bool
+    low_wins: bool | None  # None if it is not declared, and these games did not show it
     rivals: bool  # a game was seen in which some won and some did not
     together: bool  # it is plain that the players win or lose as one
     spread: float  # the standard deviation of a final score
@@ -58,7 +58,9 @@ def survey(engine: Dealer) -> Survey:
             scores = scores_of(game, engine.players) if scored else ()
             results.append((winners, scores, play.laps[len(play.laps) // 2] if play.laps[1:] else ()))
     split = [result for result in results if 0 < result[0] < 2**engine.players - 1]
-    low_wins = _wins(min, split, 1) > _wins(max, split, 1)
+    low_wins = getattr(engine.book.game_class, "low_wins", None)
+    if low_wins is None and scored:
+        low_wins = _wins(min, split, 1) > _wins(max, split, 1) if split else _lower_when_won(results)
     leads, share = _wins(min if low_wins else max, split, 2), 1 / engine.players
     finals = [float(score) for _, scores, _ in results for score in scores]
     race = scored and (bool(split) or any(len(set(scores)) > 1 for _, scores, _ in results))
@@ -73,6 +75,12 @@ def survey(engine: Dealer) -> Survey:
         spread=pstdev(finals or [0]) or 1.0,
         lead_tells=leads > (share + 0.25 * (1 - share)) * len(split),
     )
+
+
+def _lower_when_won(results: Sequence[tuple[Any, ...]]) -> bool | None:
+    """Of one player or of partners, who have no rival's score to be held against."""
+    won, lost = ([sum(scores) for winners, scores, _ in results if bool(winners) == it] for it in (1, 0))
+    return fmean(won) < fmean(lost) if won and lost else None
 
 
 def _wins(best: Any, results: Sequence[tuple[Any, ...]], when: int) -> float:

@@ -3,6 +3,8 @@ from operator import xor
 
 import pytest
 
+from analyses.config.reading import read_experiment
+from fairdeal.checking import check_briefly
 from tests.command import save
 from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, TIC_TAC_TOE, Nim, match_of, share_won
 
@@ -87,6 +89,39 @@ def test_each_rung_beats_the_one_below():
 def test_partners_play_for_the_table():
     stacked = [match_of(LIGHTHOUSE, bot).play(0, 8)["scores"].mean() for bot in ("random", "casual")]
     assert stacked[1] > stacked[0] + 4
+
+
+class Golf:
+    """Four holes alone. Only a perfect round wins."""
+
+    options = {"players": 1, "par": 0}
+
+    def __init__(self, rules, rng):
+        self.par, self.holes, self.scores, self.player, self.winners = rules["par"], 4, [0], 0, None
+
+    def moves(self):
+        return [0, 1]
+
+    def play(self, move, rng):
+        self.scores, self.holes = [self.scores[0] + move], self.holes - 1
+        self.winners = None if self.holes else [0] * (self.scores[0] <= self.par)
+
+
+class HopelessGolf(Golf):
+    options = {"players": 1, "par": -1}
+
+
+class DeclaredGolf(HopelessGolf):
+    low_wins = True
+
+
+def test_one_player_learns_that_low_scores_are_better_or_is_asked(caplog):
+    for game in (Golf, DeclaredGolf):
+        check_briefly(read_experiment("compare", {"game": game}))
+        assert not match_of(game, "casual", set={"par": -1}).play(0, 3)["scores"].any()
+    assert not caplog.text
+    check_briefly(read_experiment("compare", {"game": HopelessGolf}))
+    assert "low_wins = True or False" in caplog.text
 
 
 def test_a_bot_of_weights_makes_the_move_that_its_features_favour(scratch):
