@@ -15,7 +15,7 @@ _UNTRIED = "The method is tested on bots, and not yet on people."
 def answer(result: Fitted) -> Answer:
     learnt, advice = (
         result.learnt,
-        f"Ask your questions of these players: add --bots {FITTED_FILE}, from this run's folder.",
+        f"Ask your questions of these players with --bots {FITTED_FILE}, the bot in this run's folder.",
     )
     games = f"{counted(learnt.games, 'game')} ({counted(learnt.decisions, 'decision')})"
     if result.games_needed:
@@ -61,7 +61,7 @@ def _prediction(result: Fitted) -> list[str]:
         result.usual.weights.values()
     )
     return [
-        f"In {counted(learnt.held_out, 'decision')} that were held out, it gives the very move that was made "
+        f"In {counted(learnt.held_out, 'decision')} held out of the fit, it gives the move that was made "
         f"a chance of {hits[FITTED]} on average; {usual}a blind guess gives {hits['random']}."
     ]
 

@@ -5,17 +5,19 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from simulator.errors import BadInput
 from simulator.games.plain.engine import usual_engine
 from simulator.games.plain.mistakes import checked_features
 from simulator.games.plain.play import Play
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import sample
+from strategies.styles import WHIM
 
 _SURVEYED_MOVES = 2000
 
 
 def best_weighed(play: Play, moves: Sequence[Any], weights: Mapping[str, float], attention: int) -> Any:
-    if 0 < attention < len(moves):
+    if 0 < attention < len(moves) or WHIM in weights:
         return ranked(play, moves, weights, attention, play.thinking())[0]
     worths = _worths(play.game, moves, weights)
     best = max(worths)
@@ -30,6 +32,8 @@ def ranked(
     """The moves that the bot thinks of, best first, with ties in a random order."""
     noticed = rng.sample(moves, min(attention or len(moves), len(moves)))
     worths = dict(zip(noticed, _worths(play.game, noticed, weights), strict=True))
+    for move in noticed if WHIM in weights else ():
+        worths[move] += weights[WHIM] * rng.random()
     return sorted(noticed, key=worths.__getitem__, reverse=True)
 
 
@@ -62,4 +66,6 @@ def features_of(book: Rulebook) -> list[str]:
     for changes in [{}, *thrown] if book.offers("features") else []:
         for _ in sample(usual_engine(book, **changes), note, _SURVEYED_MOVES):
             pass
+    if WHIM in names:
+        raise BadInput(f"In {book.name}: features() gives '{WHIM}', which every bot has. Rename it.")
     return list(names)

@@ -57,6 +57,35 @@ def test_limits_are_found_and_overlooked_moves_are_evidence(stranger):
     assert found["held-out"]["fitted"] > found["held-out"]["usual"] > found["held-out"]["random"]
 
 
+class Doors:
+    """Both pick a door, and then the game is over."""
+
+    def __init__(self, rules, rng):
+        self.picked, self.player, self.winners = [], 0, None
+
+    def moves(self):
+        return [0, 1, 2]
+
+    def play(self, move, rng):
+        self.picked.append(move)
+        self.player, self.winners = 1, [0] if self.player else None
+
+    def features(self, move):
+        return {"door": move}
+
+    def measure(self):
+        return {"door": self.picked[0], "same": self.picked[0] == self.picked[1]}
+
+
+def test_players_of_an_own_game_who_waver_give_a_bot_that_wavers(scratch):
+    save("waverer.toml", "[weights]\ndoor = 1\nwhim = 8")
+    games = write_games("games.jsonl", {"game": Doors, "bots": "waverer.toml"}, 200)
+    run = fairdeal.fit(games, game=Doors, bots="waverer.toml", games=600, jobs=1)
+    true, fitted = (arm["metrics"] for arm in run.summary["arms"])
+    assert fitted["same"]["value"] == pytest.approx(true["same"]["value"], abs=0.1)
+    assert fitted["door"]["value"] == pytest.approx(true["door"]["value"], abs=0.15)
+
+
 def test_the_report_is_made_again_without_fitting(stranger, monkeypatch, quick_charts):
     monkeypatch.delattr(Fitter, "best")
     assert fairdeal.resume(stranger[2] / "run").summary == stranger[1].summary
