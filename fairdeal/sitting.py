@@ -1,12 +1,12 @@
 """One game with people in some of its seats. It depends only on its match, its number and their choices."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from simulator.errors import BadInput, RunFailure
-from simulator.games.game import Play
+from simulator.games.game import Play, Transcript
 from simulator.games.hosts import host_of
 from simulator.games.scene import Offer, Scene
 from simulator.sheets.text import counted
@@ -60,6 +60,11 @@ class Sitting:
     @property
     def ending(self) -> str:
         return self.match.setup.game.narrate(self.match.setup, self.play.transcript()).ending
+
+    @property
+    def names(self) -> list[str]:
+        person = "you" if len(self.people) == 1 else "a person"
+        return [person if seat in self.people else bot.name for seat, bot in enumerate(self.match.bots)]
 
     def choose(self, rank: int) -> None:
         if self.owed or not 0 <= rank < len(self.play.moves()):
@@ -135,3 +140,26 @@ class Sitting:
 
     def _bots_playing(self) -> Any:
         return python_bots_playing() if self.match.holds_gil else nullcontext()
+
+
+class Recording:
+    """A transcript whose moves are known to be legal, with what a finished `Sitting` has to show."""
+
+    def __init__(self, match: Match, transcript: Transcript) -> None:
+        setup, play = match.setup, None
+        self.match, self.names = match, ["as recorded"] * setup.players
+        self.news: list[str] = []
+        self.moments: list[Moment] = []
+        self.host: Any = None
+        for step in setup.game.follow(setup.game.engine(setup), transcript, match.dealing, True):
+            self.news += self.host.news() if play else []
+            if step.play is not play:  # as in a new round
+                play, self.host = step.play, host_of(setup, step.play)
+            self.moments.append(Moment(step.play.seat, self.host.scene(), len(self.news)))
+        if play is None:
+            raise BadInput("That game has no moves. Choose another line.")
+        self.news += self.host.news()
+        self.moments.append(Moment(None, self.host.scene(), len(self.news)))
+        self.ending = "The record ends here."
+        with suppress(LookupError, TypeError, ValueError):  # one that was typed may hold only the moves
+            self.ending = setup.game.narrate(setup, transcript).ending

@@ -48,7 +48,7 @@ def find_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int)
     for problem in _problem(
         "letter-without-card", "Letters that the words need and no card has", sorted(cardless)
     ):
-        yield replace(problem, sentence=problem.sentence + lost * ("--fold-accents" in lost))
+        yield replace(problem, sentence=lost.strip() if "--fold-accents" in lost else problem.sentence)
     lettered = [card for card in deck.cards if card.kind != BLANK]
     gaps = {trait: sum(trait not in card.traits for card in lettered) for trait in deck.traits}
     # A column that is mostly empty holds notes, and its gaps are no oversight.

@@ -49,7 +49,7 @@ def steps_of(playtest: Playtest, table: "Match", engine: Any) -> Iterator[Step]:
     """The decisions of the seats to learn from. Everybody's moves are checked."""
     game, where = table.setup.game, f"line {playtest.line} of {playtest.file}"
     try:
-        for step in game.follow(engine, playtest.transcript, table.dealing):
+        for step in game.follow(engine, playtest.transcript, table.dealing, False):
             if step.play.seat in playtest.seats:
                 yield step
     except Impossible as problem:

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from fairdeal.studio import workspace
 from fairdeal.studio.guards import Guard
 from fairdeal.studio.pages import ask, common, materials, play, runs
+from fairdeal.studio.rewording import reworded
 from fairdeal.studio.setup_form import HEADINGS
 from simulator.errors import BadInput, FairdealError
 from simulator.limits import MAX_FILE_BYTES
@@ -38,7 +39,7 @@ def create_app(guard: Guard) -> Flask:
         app.register_error_handler(kind, _trouble)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(games=workspace.games, headings=HEADINGS, counted=counted)
-    app.jinja_env.filters.update(when=_when, colour=_colour)
+    app.jinja_env.filters.update(when=_when, colour=_colour, reworded=reworded)
     return app
 
 

@@ -1,6 +1,7 @@
 """The runs in the runs' folder, as their manifests tell of them. They may have come from anybody."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -82,6 +83,13 @@ class EarlierRun:
     def warnings(self) -> list[str]:
         told = [*_of(list, self.summary.get("warnings")), *self.job.state.get("warnings", ())]
         return list(dict.fromkeys(map(str, told)))
+
+    @cached_property
+    def chart(self) -> dict[str, str]:
+        """The report's first, as its `file` and its `text`."""
+        report = self.file("report.md").read_text("utf-8", "replace") if self.has("report.md") else ""
+        found = re.search(r"(?m)^!\[(?P<text>.*)\]\((?P<file>charts/[\w.-]+)\)$", report)
+        return found.groupdict() if found and self.has(found["file"]) else {}
 
     @property
     def arms(self) -> list[str]:

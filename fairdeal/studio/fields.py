@@ -99,7 +99,7 @@ def option_field(option: Option) -> Field:
 
 
 def key_field(key: Key) -> Field:
-    meaning = re.sub(r"--(?=[a-z])", "", key.meaning).replace("Repeatable.", "One a line.")
+    meaning = key.meaning.replace("Repeatable.", "One a line.")
     example = f"such as {key.example}" if key.example else "" if key.default is None else str(key.default)
     field = Field(key.name, title_of(key.name), "text", meaning, placeholder=example)
     if key.kind == "switch":

@@ -98,8 +98,8 @@ class Game:
     metrics: Callable[["Setup"], Sequence["Metric"]]  # beyond the common ones; one is primary="finishing"
     narrate: Callable[["Setup", Transcript], "Story"]
     engine: Callable[["Setup"], Engine]
-    # (its Engine, a transcript, the Dealing for one that names none) -> its decisions. Raises Impossible.
-    follow: Callable[[Any, Transcript, Dealing], Iterator["Step"]]
+    # (its Engine, a transcript, the Dealing if it names none, `record`) -> its decisions, or Impossible
+    follow: Callable[[Any, Transcript, Dealing, bool], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
     newer_options: Sequence[str] = ()  # not in the first release, so a saved house rule may have such a name
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)

@@ -1,9 +1,10 @@
+import json
 import random
 
 import pytest
 
 from analyses.config.reading import read_experiment
-from fairdeal.sitting import Sitting
+from fairdeal.sitting import Recording, Sitting
 from simulator.errors import BadInput, BotFailure
 from simulator.games.hosts import host_of
 
@@ -203,3 +204,16 @@ def test_a_bot_that_fails_leaves_the_game_at_the_persons_decision():
     with pytest.raises(BotFailure):
         sitting.choose(0)
     assert (sitting.now.seat, sitting.choices, sitting.news) == (0, [], [])
+
+
+@pytest.mark.parametrize("game", ["spelled-out", "alphabeetles", Draft])
+def test_a_transcript_is_shown_as_its_game_was(game):
+    match = read_experiment(
+        "compare", {"game": game, "bots": "random" if game is Draft else "casual"}
+    ).match()
+    played = Sitting(match, 3)
+    recorded = Recording(match, json.loads(json.dumps(played.play.transcript())))
+    assert (recorded.news, recorded.ending) == (played.news, played.ending)
+    assert [each.scene.hand for each in recorded.moments[:-1]] == [
+        each.scene.hand for each in played.moments[:-1]
+    ]

@@ -1,6 +1,5 @@
 """Playing a game, and stepping through one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from analyses.registry import STUDIES
-from fairdeal.sitting import Sitting
+from fairdeal.sitting import Recording, Sitting
 from fairdeal.studio.pages.ask import begin
 from fairdeal.studio.pages.common import current_shelf, go_to
 from fairdeal.studio.saved_games import TRANSCRIPTS, Series, all_series, folder_of, playing
@@ -91,7 +90,7 @@ def series_named(name: str, number: int | None = None) -> Series:
     return series
 
 
-def steps_page(sitting: Sitting, subtitle: str, back: str = "") -> str:
+def steps_page(sitting: Sitting | Recording, subtitle: str, back: str = "") -> str:
     last = len(sitting.moments) - 1
     step = min(max(request.args.get("step", 0, int), 0), last)
     moment = sitting.moments[step]
@@ -156,17 +155,11 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
     )
 
 
-def _table(sitting: Sitting, step: int, seen: int) -> dict[str, Any]:
+def _table(sitting: Sitting | Recording, step: int, seen: int) -> dict[str, Any]:
     moment = sitting.moments[step]
     return {
         "sitting": sitting,
         "seat": moment.seat,
-        "names": _names(sitting),
         "earlier": sitting.news[:seen],
         "lately": sitting.news[seen : moment.told],
     }
-
-
-def _names(sitting: Sitting) -> Sequence[str]:
-    person = "you" if len(sitting.people) == 1 else "a person"
-    return [person if seat in sitting.people else bot.name for seat, bot in enumerate(sitting.match.bots)]

@@ -13,10 +13,11 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from analyses.config import values
+from analyses.fit.playtests import follow_all, read_playtests
 from analyses.keys import MOST_GAMES
-from fairdeal import lifecycle
+from fairdeal import folders, lifecycle
 from fairdeal.replaying import saved_arm
-from fairdeal.sitting import Sitting
+from fairdeal.sitting import Recording, Sitting
 from fairdeal.studio.earlier import EarlierRun, earlier_runs, find_run
 from fairdeal.studio.fields import Form
 from fairdeal.studio.guards import INERT
@@ -26,6 +27,7 @@ from fairdeal.studio.saved_games import playing
 from fairdeal.studio.shelf import Shelf
 from fairdeal.studio.varying import typed_for
 from simulator.errors import BadInput
+from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 from simulator.sources import Source
 
@@ -135,18 +137,28 @@ def file(name: str, file: str) -> ResponseReturnValue:
     return response
 
 
+@pages.get("/<name>/recorded")
+def recorded(name: str) -> ResponseReturnValue:
+    line = values.whole("The line", request.args.get("line", "1"), 1, MOST_GAMES)
+    return steps_page(_recording(_trusted_folder(name), line), f"recorded game, line {line}", back=name)
+
+
 @pages.get("/<name>/game")
 def game(name: str) -> ResponseReturnValue:
+    number = values.whole("The game's number", request.args.get("number", "0"), 0, MOST_GAMES)
+    with playing:
+        sitting, arm = _played(_trusted_folder(name), request.args.get("arm"), number)
+        return steps_page(sitting, f"{arm}, game {number}", back=name)
+
+
+def _trusted_folder(name: str) -> Path:
     run = find_run(name)
     if code := run.strange_code:
         raise BadInput(
             f"To play this game again would run {', '.join(code)}, which came with the run's folder. "
             "If you trust it, copy it to the folder where the studio was started."
         )
-    number = values.whole("The game's number", request.args.get("number", "0"), 0, MOST_GAMES)
-    with playing:
-        sitting, arm = _played(run.folder.absolute(), request.args.get("arm"), number)
-        return steps_page(sitting, f"{arm}, game {number}", back=name)
+    return run.folder.absolute()
 
 
 def _page(run: EarlierRun, form: Form) -> str:
@@ -168,6 +180,21 @@ def _bot_file(run: EarlierRun) -> str:
 def _played(folder: Path, arm_name: str | None, number: int) -> tuple[Sitting, str]:
     arm = saved_arm(folder, MAIN_STAGE, arm_name, number)
     return Sitting(arm.match, number), arm.name
+
+
+@lru_cache(maxsize=8)
+def _recording(path: Path, line: int) -> Recording:
+    with RunFolder.open(path) as folder:
+        experiment = folders.saved_experiment(folder)
+    if "played" not in experiment.asked:
+        raise NotFound
+    match = experiment.match()
+    playtests = read_playtests(experiment.asked["played"], match.setup.players)
+    for playtest in playtests:
+        if playtest.line == line:
+            follow_all([playtest], match)
+            return Recording(match, playtest.transcript)
+    raise BadInput(f"There is no game on line {line}. The last is on line {playtests[-1].line}.")
 
 
 @lru_cache(maxsize=256)

@@ -15,8 +15,8 @@ from simulator.games.game import Dealing, Transcript
 _MOST_TRIES = 50_000  # for the luck that gives a recorded blind swap, or a forgotten shout
 
 
-def follow(engine: Engine, transcript: Transcript, dealing: Dealing) -> Iterator[Step]:
-    play, rounds = engine.deal(dealing, 0), transcript["rounds"]
+def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
+    play, rounds = engine.deal(dealing, 0, record), transcript["rounds"]
     for number, told in enumerate(rounds, 1):
         if play.over or play.view().round != number:
             raise Impossible(f"round {number} begins, but the last is not over, or was the last of the game")

@@ -110,11 +110,11 @@ class Play:
     def rearrange(
         self, hands: Sequence[Sequence[int]], deck: Sequence[int], capital: int, first: int
     ) -> None:
-        """Starts the first round again from these cards."""
+        """Starts the round again from these cards."""
         self._restack(hands, deck)
         self._state["tally"]["dealt"] = self._piles["holder"]
         stepping.restart_round(*self._compiled, capital, first - 1)
-        self._recorder = Recorder(self._engine.setup, self._state)
+        self._recorder = self._recorder or Recorder(self._engine.setup, self._state)
         self._round_opened()
 
     def redraw_hidden(self, seed: int) -> None:

@@ -19,6 +19,8 @@ class Recorder:
 
     def open_round(self, hands: list[list[int]], deck: list[int]) -> None:
         capital, first = int(self._board["capital"]), int(self._board["starter"]) + 1
+        if self._rounds and "ending" not in self._rounds[-1]:  # it is being dealt again
+            self._rounds.pop()
         self._rounds.append({"capital": capital, "hands": hands, "deck": deck, "first": first, "moves": []})
 
     def note_move(self, seat: int, move: Move) -> None:

@@ -9,9 +9,9 @@ from simulator.games.game import Dealing, Transcript
 from simulator.games.plain.engine import Engine
 
 
-def follow(engine: Engine, transcript: Transcript, dealing: Dealing) -> Iterator[Step]:
+def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
     dealing = replace(dealing, seed=int(transcript.get("seed", dealing.seed)))
-    play = engine.deal(dealing, int(transcript["number"]))
+    play = engine.deal(dealing, int(transcript["number"]), record)
     for count, entry in enumerate(transcript["moves"], 1):
         require_turn(play, entry, f"move {count}")
         moves = play.moves()

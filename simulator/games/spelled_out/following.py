@@ -22,10 +22,11 @@ _MOST_TRIES = 1_000_000  # for the luck that lays the recorded copies of each le
 _PARTED = {"discard": "discards", "give": "given", "trade": "traded"}  # `View.picking` -> a move's key
 
 
-def follow(engine: Engine, transcript: Transcript, dealing: Dealing) -> Iterator[Step]:
+def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
     for number, told in enumerate(transcript.get("rounds", [transcript]), 1):
         of_round = f" of round {number}" * ("rounds" in transcript)
-        play = _arranged(engine, told, f"the deal{of_round}")
+        play = engine.deal(Dealing(), 0, record)
+        _arrange(engine, play, told, f"the deal{of_round}")
         for count, move in enumerate(told["moves"], 1):
             where = f"move {count}{of_round}"
             if play.states[0]["board"]["round"]:
@@ -38,8 +39,8 @@ def follow(engine: Engine, transcript: Transcript, dealing: Dealing) -> Iterator
             _make(engine, play, step.made, move, where)
 
 
-def _arranged(engine: Engine, told: Any, where: str) -> Play:
-    play, players, cards = engine.deal(Dealing(), 0), engine.setup.players, len(engine.setup.deck.cards)
+def _arrange(engine: Engine, play: Play, told: Any, where: str) -> None:
+    players, cards = engine.setup.players, len(engine.setup.deck.cards)
     hands, stock = told["hands"], told.get("stock", [])
     if len(hands) != players or told["first"] not in range(1, players + 1):
         raise Impossible(f"{where} is not for {players} players")
@@ -48,7 +49,6 @@ def _arranged(engine: Engine, told: Any, where: str) -> Play:
         raise Impossible(f"{where} has hands of other sizes than these rules give")
     play.rearrange(hands, int(told["first"]))
     play.states[0]["deck"][: len(stock)] = stock
-    return play
 
 
 def _place(engine: Engine, moves: MoveList, told: Any) -> int | None:

@@ -16,6 +16,7 @@ from fairdeal.cli import main
 from fairdeal.studio.earlier import earlier_runs
 from fairdeal.studio.jobs import Job
 from fairdeal.studio.question_form import QuestionForm
+from fairdeal.studio.rewording import reworded
 from fairdeal.studio.shelf import Shelf
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
@@ -173,3 +174,17 @@ def test_an_own_games_mistake_is_shown_and_the_other_games_stay_open(studio, scr
     (scratch / "pig.py").write_text(f"import no_such_module\n{PIG}")
     assert "no_such_module" in words_of(studio.get("/?game=pig.py"))
     assert studio.get("/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("advice", "on_a_page"),
+    [
+        ("Do not decide yet. Raise --games.", "Do not decide yet. Extend the run."),
+        ("Raise --trials, or allow more with --vary.", "Raise “Trials”, or allow more with “Vary”."),
+        ("To see that, run simulate tournament.", "To see that, ask “Does skill beat luck in my game?”."),
+        ("To replay it:\n  simulate replay --number 3", "To replay it:\n  simulate replay --number 3"),
+        ("my--games.csv has --nothing.", "my--games.csv has --nothing."),
+    ],
+)
+def test_advice_names_the_pages_labels(advice, on_a_page):
+    assert reworded(advice) == on_a_page

@@ -138,6 +138,9 @@ def test_a_bot_is_fitted_to_the_games_played_here_and_can_be_asked_about(studio,
     (run,) = earlier_runs()
     assert not run.job.state["warnings"]
     assert run.summary["fit"]["too-few-games"] and "Ask questions of this bot" in words_of(page)
+    last_step = words_of(studio.get(f"/runs/{run.name}/recorded?line=1&step=9999"))
+    assert all(line in last_step for line in (*game.sitting.news, game.sitting.ending))
+    assert "last is on line 1" in words_of(studio.get(f"/runs/{run.name}/recorded?line=2"))
     home = studio.send(f"/runs/{run.name}/adopt")
     form = studio.get(html.unescape(re.search(r'href="(/ask/compare[^"]+)"', home.text)[1]))
     assert value_of(form, "bots") == "runs/studio/spelled-out/bots/fitted.toml"
