@@ -26,27 +26,44 @@ _TIMING_SECONDS = 1.0
 _STAGES = {"compare": 2.5, "tournament": 3.0, "audit": 3.0}
 _USUAL_STAGES = 2.0
 _COUNTS = [first * 10**power for power in range(4) for first in (1, 2, 3, 5, 7)][1:]
+# (games, trials), for a search. With fewer trials than the last, it would never improve on its first guesses.
+_SEARCHES = ((2000, 150), (1000, 100), (500, 50), (300, 25), (100, 25))
 
 
 def paced(experiment: Experiment, jobs: int | None) -> Experiment:
-    """With fewer games, if the usual number would take too long."""
+    """With fewer games, and a search with fewer trials, if the usual numbers would take too long."""
+    study = STUDIES[experiment.study]
     try:
-        entrants = STUDIES[experiment.study].entrants  # who need not fill one table
-        match = experiment.match(bots=experiment.seats[:1] if entrants else None)
-        seconds = _first_stage(experiment) * _seconds_a_game(match) / _steps(match)
+        match = experiment.match(bots=experiment.seats[:1] if study.entrants else None)  # they fill no table
+        per_step = _seconds_a_game(match) / _steps(match) / min(jobs or cpu_count(), cpu_count())
+        seconds = in_full = per_step * _steps_in_all(experiment)
+        shorter = experiment
+        for games, trials in _SEARCHES if "trials" in study.keys else ():
+            if seconds > _PLAYING_SECONDS:
+                shorter = replace(experiment, games=games, asked={"trials": trials, **experiment.asked})
+                seconds = per_step * _steps_in_all(shorter)
     except RunFailure:  # the run will meet it again, and say how to replay it
         return experiment
-    seconds *= _STAGES.get(experiment.study, _USUAL_STAGES) / min(jobs or cpu_count(), cpu_count())
-    if seconds <= _PLAYING_SECONDS:
+    if in_full <= _PLAYING_SECONDS:
         return experiment
-    fitting = experiment.games * _PLAYING_SECONDS / seconds
-    games = max((count for count in _COUNTS if count <= fitting), default=_COUNTS[0])
-    logging.getLogger("fairdeal").warning(
-        f"To answer in about a minute, this plays {games:,} games of {experiment.game.title}. For narrower "
-        f"intervals, add --games {experiment.games} (about {max(round(seconds / 60), 1):,} min), or extend "
-        f"this run afterwards with `simulate resume DIR --games {experiment.games}`."
-    )
-    return replace(experiment, games=games)
+    title = experiment.game.title
+    usual = f"--games {experiment.games} (about {max(round(in_full / 60), 1):,} min)"
+    if shorter is experiment:
+        fitting = experiment.games * _PLAYING_SECONDS / in_full
+        shorter = replace(experiment, games=max((n for n in _COUNTS if n <= fitting), default=_COUNTS[0]))
+        seconds *= shorter.games / experiment.games
+        plan = (
+            f"plays {shorter.games:,} games of {title}. For narrower intervals, add {usual}, "
+            f"or extend this run afterwards with `simulate resume DIR --games {experiment.games}`."
+        )
+    else:
+        plan = (
+            f"tries {shorter.asked['trials']:,} candidates and plays {shorter.games:,} games of {title}, so "
+            f"it may miss what a full search would find. For that, ask with {usual}, or with quicker --bots."
+        )
+    wait = "a minute" if seconds < 90 else f"{round(seconds / 60):,} minutes"
+    logging.getLogger("fairdeal").warning(f"To answer in about {wait}, this {plan}")
+    return shorter
 
 
 class _Asked(Exception):
@@ -54,17 +71,25 @@ class _Asked(Exception):
 
 
 class _Listener(Runner):
+    expected = 0
+
+    def expect(self, games: int) -> None:
+        self.expected = games
+
     def play(self, stage: str, arms: Mapping[str, Any], games: int, start: int = 0) -> Iterator[Any]:
         matches = [match for job in arms.values() for match in getattr(job, "matches", [job])]
-        raise _Asked((games - start) * sum(map(_steps, matches)))
+        raise _Asked((games - start) * len(arms), sum(map(_steps, matches)) / len(arms))
 
 
-def _first_stage(experiment: Experiment) -> float:
-    """Its steps, over all arms."""
+def _steps_in_all(experiment: Experiment) -> float:
+    """A search says how many games it expects. Any other study is judged by its first stage."""
+    study, listener = STUDIES[experiment.study], _Listener()
     try:
-        STUDIES[experiment.study].run(experiment, _Listener())
+        study.run(experiment, listener)
     except _Asked as asked:
-        return asked.args[0]
+        games, steps = asked.args
+        first_and_later = games * _STAGES.get(study.name, _USUAL_STAGES)
+        return steps * (listener.expected if "trials" in study.keys else first_and_later)
     return 0
 
 

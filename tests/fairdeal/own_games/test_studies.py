@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import fairdeal
+from analyses.config.reading import read_experiment
 from fairdeal import pacing
 from tests.command import refusal, save, simulate, summary
 from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
@@ -81,6 +82,15 @@ def test_a_slow_game_plays_as_many_as_fit_and_records_it(monkeypatch):
     assert 10 <= games <= 120 and "--games 10000" in outcome.err
     assert json.loads(Path("run/manifest.json").read_text())["options"]["games"] == games
     assert summary(f"--game {PIG} {QUICK}", games=200)["games"] == 200
+
+
+@pytest.mark.parametrize("study", ["exploit", "tune"])
+def test_a_slow_search_tries_fewer_candidates_and_says_how_long_it_takes(study, monkeypatch, caplog):
+    monkeypatch.setattr(pacing, "_seconds_a_game", lambda match: 0.5)
+    asked = read_experiment(study, {"game": HARBOUR})
+    shorter = pacing.paced(asked, 1)
+    assert (shorter.games, shorter.asked["trials"]) == (100, 25)
+    assert "minutes, this tries 25 candidates" in caplog.text
 
 
 def test_the_listings_are_the_games_own():
