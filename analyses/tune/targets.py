@@ -99,6 +99,8 @@ def guards(
 ) -> list[Target]:
     """Unless a target says otherwise, games at their table must finish about as often as they do `now`."""
     named = {target.metric.name for target in targets}
+    if "win-rate" in named:  # as in a co-operative game, where the rest are the games that nobody wins
+        named.add("stalemate-rate")
     limits = {name: round(100 * (rate + GUARD_ALLOWANCE)) for name, rate in now.items() if name not in named}
     return [
         replace(

@@ -35,7 +35,7 @@ def require_turn(play: Any, entry: Any, where: str) -> None:
     if play.over:
         raise Impossible(f"{where} comes after the end of the game")
     if entry["seat"] != play.seat + 1:
-        raise Impossible(f"{where} is by seat {entry['seat']}, but it is seat {play.seat + 1}'s turn")
+        raise Impossible(f"{where} is by seat {entry['seat']!r}, but it is seat {play.seat + 1}'s turn")
 
 
 def require_deal(piles: Sequence[Sequence[int]], cards: Sequence[int], whole: bool, where: str) -> None:

@@ -193,6 +193,18 @@ def test_nor_is_a_secret_that_only_redeal_keeps():
     assert sitting.news == ["Seat 1: a move in secret", "Seat 2: 2"]
 
 
+class RedealtDraft(Draft):
+    hidden = {}
+
+    def redeal(self, player, rng):
+        self.hands[1 - player] = rng.sample(["six", "ten", "jack"], 2)
+
+
+def test_a_player_sees_their_own_hand_among_those_that_redeal_hides():
+    text = Sitting(read_experiment("compare", {"game": RedealtDraft}).match(), 0, [0, 1]).now.scene.text
+    assert text == "hands[0]: [ace, two]\nmade: 0"
+
+
 class Sulky:
     def choose(self, view, moves, rng):
         raise KeyError("no")

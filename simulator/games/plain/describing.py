@@ -10,11 +10,11 @@ _LONGEST = 400  # characters for one attribute
 _REDEALS = 12
 
 
-def describe(book: Rulebook, game: Any, player: int) -> str:
+def describe(book: Rulebook, game: Any, player: int, between: str = "; ") -> str:
     """The game's own `describe`, or else its visible attributes."""
     if book.offers("describe"):
         return str(game.describe(player))
-    return "; ".join(f"{name}: {text}" for name, text in _known(book, game, player).items())
+    return between.join(f"{name}: {text}" for name, text in _known(book, game, player).items())
 
 
 def look_alike(book: Rulebook, game: Any, others: Iterable[Any], player: int) -> bool:
@@ -52,6 +52,10 @@ def _visible(book: Rulebook, game: Any, player: int) -> dict[str, str]:
                 text_of(hand) if seat == player else f"{len(hand)} unseen" for seat, hand in enumerate(value)
             )
             text = f"[{', '.join(hands)}]"
+        elif book.offers("redeal") and type(value) is list and {type(part) for part in value} == {list}:
+            # One by one, since the player may know their own hand and no other.
+            shown |= {f"{name}[{at}]": text_of(part)[:_LONGEST] for at, part in enumerate(value)}
+            continue
         else:
             text = text_of(value)
         shown[name] = text if len(text) <= _LONGEST else text[:_LONGEST] + "…"

@@ -9,7 +9,7 @@ from typing import Any
 from simulator.errors import BadInput
 from simulator.games.game import Setup
 from simulator.games.plain.deck import SheetCard
-from simulator.games.plain.describing import look_alike
+from simulator.games.plain.describing import describe, look_alike
 from simulator.games.plain.play import Play
 from simulator.games.plain.story import move_text
 from simulator.games.scene import Offer, Place, Scene, ShownCard
@@ -30,7 +30,9 @@ class Host:
         self._piles, self._before = self._hidden_piles(), self._book.snapshot(play.game)
 
     def scene(self) -> Scene:
-        return Scene((Place(),) * self._players, text=self._play.describe())
+        with self._play.guarded():
+            text = describe(self._book, self._play.game, self._play.seat, "\n")
+        return Scene((Place(),) * self._players, text=text)
 
     def offers(self) -> list[Offer]:
         texts = (move_text(self._play.printed(move)) for move in self._play.moves())

@@ -9,6 +9,7 @@ import pytest
 
 import fairdeal
 from analyses.config.reading import read_experiment
+from analyses.tune.targets import guards, read_targets
 from fairdeal import pacing
 from tests.command import refusal, save, simulate, summary
 from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
@@ -91,6 +92,13 @@ def test_a_slow_search_tries_fewer_candidates_and_says_how_long_it_takes(study, 
     shorter = pacing.paced(asked, 1)
     assert (shorter.games, shorter.asked["trials"]) == (100, 25)
     assert "minutes, this tries 25 candidates" in caplog.text
+
+
+def test_a_co_operative_game_can_be_tuned_to_be_lost_more_often():
+    asked = read_experiment("tune", {"game": LIGHTHOUSE, "target": "win-rate=45%..55%"})
+    match, now = asked.match(), {"stalemate-rate": 0.3, "turn-limit-rate": 0}
+    kept = guards(read_targets(asked, match), match.setup.metrics(), now)
+    assert [guard.metric.name for guard in kept] == ["turn-limit-rate"]
 
 
 def test_the_listings_are_the_games_own():
