@@ -27,7 +27,7 @@ _STAGES = {"compare": 2.5, "tournament": 3.0, "audit": 3.0}
 _USUAL_STAGES = 2.0
 _COUNTS = [first * 10**power for power in range(4) for first in (1, 2, 3, 5, 7)][1:]
 # (games, trials), for a search. With fewer trials than the last, it would never improve on its first guesses.
-_SEARCHES = ((2000, 150), (1000, 100), (500, 50), (300, 25), (100, 25))
+_SEARCHES = ((1000, 100), (500, 50), (300, 25), (100, 25))
 
 
 def paced(experiment: Experiment, jobs: int | None) -> Experiment:

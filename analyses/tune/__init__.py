@@ -7,9 +7,9 @@ STUDY = Study(
     name="tune",
     question="What is the smallest change that makes my game fair, or the right length?",
     summary="Search rules, deck or handicaps for stated targets.",
-    about="A TARGET is turns=20..30, minutes=10..15, 'order-spread<5%' (in quotes), or even: every seat wins "
-    "about equally often. WHAT is rules, house-rules, letters, handicap, a rule's name, or NAME=VALUES as "
-    "in a sweep.\n\n"
+    about="A target is turns=20..30, minutes=10..15, 'order-spread<5%', or even: every seat wins about "
+    "equally often. The search can vary rules, house-rules, letters, handicap, one rule by its name, or "
+    "given values, such as deal-size=5..9.\n\n"
     "With neither, it looks for rules that make the turn order fair or, if the players differ, for a "
     "handicap that makes the game even. The pick is the best for the worst style of play. It is confirmed "
     "on fresh deals, and saved as tuned.toml.",

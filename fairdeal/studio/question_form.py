@@ -7,7 +7,7 @@ from typing import Any
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from analyses.config.reading import read_request
+from analyses.config.reading import read_experiment, read_request
 from analyses.experiment import DEFAULT_BOT
 from analyses.keys import SET_UP, Key
 from analyses.study import MAIN_STUDY, Study
@@ -60,6 +60,14 @@ class QuestionForm(SetUpForm):
             tweaks += [(option.name, option.readings[0]) for option in options.values() if option.readings]
             for name, value in tweaks[:1]:
                 self.typed[f"rule.{name}"] = show(value)
+
+    def names(self) -> dict[str, dict[str, str]]:
+        """Those that a target and what varies are typed in, each with what it means."""
+        setup = read_experiment(None, {"game": self.shelf.game_id, "bots": "random"}).match().setup
+        return {
+            "metrics": {name: metric.label for name, metric in setup.metrics().items()},
+            "rules": {row.name: row.fields["set"].meaning for row in self.rows},
+        }
 
     def take_uploads(self, files: MultiDict[str, FileStorage]) -> None:
         for place, field in enumerate(self.own):

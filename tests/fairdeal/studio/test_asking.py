@@ -176,6 +176,10 @@ def test_an_own_games_mistake_is_shown_and_the_other_games_stay_open(studio, scr
     assert studio.get("/").status_code == 200
 
 
+def test_the_form_for_tuning_lists_the_names_that_can_be_typed(studio):
+    assert "order-spread Turn-order gap" in words_of(studio.get("/ask/tune"))
+
+
 @pytest.mark.parametrize(
     ("advice", "on_a_page"),
     [
