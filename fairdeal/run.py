@@ -124,8 +124,8 @@ def worded(result: Result) -> Result:
     answer = answer_to(result)
     said = {
         "question": question_of(result, answer),
-        "answer": [*answer.sentences, *answer.holds],
-        "advice": list(answer.advice),
+        "answer": list(map(str, (*answer.sentences, *answer.holds))),
+        "advice": list(map(str, answer.advice)),
     }
     if "advice" in result.summary:  # the study of cards has always had records under that name
         said["advice-sentences"] = said["advice"]

@@ -73,6 +73,10 @@ class Section:
     blocks: Sequence[Block]
 
 
+class Aside(str):
+    """A paragraph of an answer that the terminal leaves to the report."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """How every report opens, and what the terminal shows. It holds only printable strings, and no markup."""
@@ -86,7 +90,8 @@ class Answer:
 
     def __post_init__(self) -> None:
         for name in ("sentences", "rules", "holds", "advice"):
-            object.__setattr__(self, name, tuple(map(plain, getattr(self, name))))
+            kept = (type(text)(plain(text)) for text in getattr(self, name) if text)
+            object.__setattr__(self, name, tuple(kept))
         object.__setattr__(self, "question", plain(self.question))
         if self.table:
             header = [plain(title) for title in self.table.header]

@@ -103,7 +103,8 @@ def run(experiment: Experiment, runner: "Runner") -> Audit:
     contrasts = [change(*pair) for pair in pairs]
     expect_styles(experiment, runner, len(plan.arms))
     figures = play_arms(experiment, runner, plan.arms, plan.against, _precision(plan), contrasts)
-    main = judge(figures.measured, change(*plan.tweak_pair)) if plan.tweak_pair else ()
+    tweak = [change(*plan.tweak_pair)] if plan.tweak_pair else []
+    main = judge(figures.with_skill(runner, tweak).measured, tweak[0]) if tweak else ()
     findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
     survey = ask_styles(

@@ -104,7 +104,9 @@ def try_edits(experiment: Experiment, runner: "Runner", findings: Sequence[CardF
     }
     against, games = dict.fromkeys(matches, BASELINE), min(experiment.games, _MOST_GAMES)
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
-    figures = Figures(experiment, arms, against, with_topics(measured, experiment, arms), 0.0, None)
+    figures = Figures(
+        experiment, arms, against, with_topics(measured, experiment, arms), 0.0, None
+    ).with_skill(runner)
     survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
 
     def tried(edit: Edit) -> Tried:

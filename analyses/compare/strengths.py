@@ -1,10 +1,10 @@
 """A tweak that does harm is tried weaker, and one that does nothing is tried stronger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from analyses.experiment import BASELINE, Changes, Experiment, name_changes
+from analyses.experiment import BASELINE, Experiment, name_changes
 from analyses.measuring.measure import change, measure
 from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
 from analyses.survey.asking import Survey, ask_styles
@@ -20,15 +20,12 @@ _SHARE, _SMALL_RUN_GAMES, _FEWEST_GAMES = 0.05, 4000, 200
 
 @dataclass(frozen=True)
 class Strength:
-    changes: Changes  # in place of the tweak
+    name: str  # of its arm
+    setting: str  # what sets it apart from the tweak, as it would be typed
     weaker: bool
     games: int
     verdicts: tuple[Verdict, ...]  # against the baseline, at the main table
     survey: Survey
-
-    @property
-    def name(self) -> str:
-        return name_changes(self.changes)
 
     @property
     def better(self) -> bool:
@@ -45,6 +42,7 @@ class Strength:
     def plain(self) -> dict[str, Any]:
         return {
             "arm": self.name,
+            "setting": self.setting,
             "games": self.games,
             "better": self.better,
             "verdicts": [verdict.plain() for verdict in self.verdicts],
@@ -64,27 +62,45 @@ def try_strength(
         or not (weaker or (overall(verdicts) == NO_EFFECT and not noticed))
     ):
         return None
-    if not (changes := _other_strength(experiment, weaker)):
+    if len(experiment.tweaks) != 1:
         return None
-    name = name_changes(changes)
+    times = 0.5 if weaker else 2
+    if not (found := _other_house_rule(experiment, times) or _other_number(experiment, times)):
+        return None
+    other, setting = found
+    name = (
+        name_changes(other.tweaks) if other.tweaks != experiment.tweaks else f"{other.tweak_name} ({setting})"
+    )
     try:
-        arms = {BASELINE: experiment.match(), name: experiment.match(changes)}
+        arms = {BASELINE: experiment.match(), name: other.match(other.tweaks)}
     except BadInput:
         return None
     measured = measure(runner, arms, sample, [change(*arms)], stage=STAGE, wanted=is_judged)
     asked = ask_styles(
         experiment, runner, arms, {name: BASELINE}, 2 * sample, stage=f"{STAGE}-styles", one_look=True
     )
-    return Strength(
-        changes, weaker, sample, judge(with_topics(measured, experiment, arms), change(*arms)), asked
-    )
+    found_there = judge(with_topics(measured, experiment, arms), change(*arms))
+    return Strength(name, setting, weaker, sample, found_there, asked)
 
 
-def _other_strength(experiment: Experiment, weaker: bool) -> Changes | None:
-    """A number goes half as far or twice as far. A switch keeps to the first number that hangs on it."""
-    if len(experiment.tweaks) != 1:
-        return None
+def _other_house_rule(experiment: Experiment, times: float) -> tuple[Experiment, str] | None:
+    """Its first effect that is an amount, in the words of its file."""
+    ((name, value),) = experiment.tweaks.items()
+    section = experiment.house_sections.get(name) if value is True else None
+    for effect, amount in section["then"].items() if section else ():
+        if section and type(amount) is int and (other := int(amount * times)):
+            sections = {
+                **experiment.house_sections,
+                name: {**section, "then": {**section["then"], effect: other}},
+            }
+            return replace(experiment, house_sections=sections), f"{effect} = {other}"
+    return None
+
+
+def _other_number(experiment: Experiment, times: float) -> tuple[Experiment, str] | None:
+    """It goes `times` as far. A switch keeps to the first number that hangs on it."""
     ((name, value),), rules = experiment.tweaks.items(), experiment.rules()
+    before = rules.get(name)
     if value is True:
         numbers = [
             option.name
@@ -94,9 +110,8 @@ def _other_strength(experiment: Experiment, weaker: bool) -> Changes | None:
         if not numbers:
             return None
         name, before, value = numbers[0], 0, rules[numbers[0]]
-    else:
-        before = rules.get(name)  # type: ignore[assignment]
     if type(value) is not int or type(before) is not int or name == PLAYERS.name:
         return None
-    other = before + int((value - before) * (0.5 if weaker else 2))
-    return None if other in (before, value) else {**experiment.tweaks, name: other}
+    if (other := before + int((value - before) * times)) in (before, value):
+        return None
+    return replace(experiment, tweaks={**experiment.tweaks, name: other}), f"{name}={other}"

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.compare.placebo import Divergence, FirstGames, play_placebo
-from analyses.compare.skill import Skill, measure_skill
 from analyses.compare.strengths import Strength, try_strength
 from analyses.experiment import BASELINE, Experiment
 from analyses.measuring.examples import ExampleFinder, Examples, same_deals
@@ -18,6 +17,7 @@ from analyses.measuring.other_tables import (
     main_verdicts,
     own_words_notes,
 )
+from analyses.measuring.skill import BETTER, SKILL_EDGE, USUAL
 from analyses.measuring.verdicts import Verdict, judge_order, overall
 from analyses.results.figures import Figures, Record, play_arms, precision_of
 from analyses.results.findings import Worry, never_fired, undecided_notes, worries
@@ -48,7 +48,6 @@ class Answers:
     placebo: Divergence | None
     table_checks: tuple[TableCheck, ...]
     survey: Survey
-    skill: Skill | None
     strength: Strength | None
     examples: Examples
     lengths: Mapping[str, Mapping[int, int]]  # arm -> turns -> games
@@ -123,12 +122,13 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
         main=measured,
     )
     identical = variant is not None and measured.identical(BASELINE, variant)
-    verdicts, skill, strength = figures.verdicts[variant] if variant else (), None, None
-    if variant and not identical:
-        if measured.has_rivals(BASELINE):
-            skill = measure_skill(experiment, runner, arms, figures.games)
-        verdicts += (skill.verdict,) if skill else ()
-        strength = try_strength(experiment, runner, figures.games, verdicts, survey)
+    figures = figures.with_skill(runner)
+    verdicts = figures.verdicts[variant] if variant else ()
+    strength = (
+        try_strength(experiment, runner, figures.games, verdicts, survey)
+        if variant and not identical
+        else None
+    )
     return Answers(
         figures=figures,
         variant=variant,
@@ -141,7 +141,6 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
         placebo=placebo,
         table_checks=tuple(table_checks),
         survey=survey,
-        skill=skill,
         strength=strength,
         examples=examples,
         lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
@@ -191,11 +190,21 @@ def _summary(answers: Answers) -> dict[str, Any]:
         "placebo": answers.placebo.plain() if answers.placebo else None,
         "other-tables": [table.plain() for table in answers.table_checks],
         **answers.survey.summary(),
-        "skill": answers.skill.plain() if answers.skill else None,
+        "skill": _skill(figures),
         "other-strength": answers.strength.plain() if answers.strength else None,
         "examples": asdict(answers.examples),
         "notes": list(answers.notes),
     }
+
+
+def _skill(figures: Figures) -> Record | None:
+    if not (skill := figures.measured.skill):
+        return None
+    edges = [
+        {"arm": arm, **edge.plain()} for arm in figures.arms if (edge := skill.estimate(arm, SKILL_EDGE.name))
+    ]
+    games = skill.games * figures.arms[BASELINE].setup.players
+    return {"games": games, "bot": BETTER, "among": USUAL, "edges": edges}
 
 
 def _records(answers: Answers) -> dict[str, Sequence[Record]]:

@@ -41,6 +41,7 @@ TOPICS = {
 # Every game has these three, and marks their metrics as `primary`.
 THRESHOLDS = {name: TOPICS[name].threshold for name in ("length", "finishing", "fairness")}
 EDGE_THRESHOLD = THRESHOLDS["fairness"] / 2  # with two players, the first mover's edge is half the gap
+SKILL_METRIC = "skill-edge"
 _BORDERLINE = 0.25  # of the threshold: an interval this close to it on both sides pins the effect there
 
 
@@ -75,6 +76,11 @@ class Verdict:
     @property
     def harms(self) -> bool:
         return self.label == MATTERS and self.worse
+
+    @property
+    def may_harm(self) -> bool:
+        """Whether its interval reaches as far as a noticeable harm."""
+        return min(self.better * self.effect.low, self.better * self.effect.high) <= -self.threshold
 
     @property
     def helps(self) -> bool:
@@ -159,7 +165,10 @@ def judge(measured: Measured, contrast: Contrast, comparisons: int = 1) -> tuple
     """A verdict for each topic, corrected for being one of `comparisons`. The first arm is the baseline."""
     topics, alpha = topic_metrics(measured, contrast), ALPHA / comparisons
     strict = alpha / len(TOPICS if measured.topics else topics)
-    return tuple(judge_topic(measured, contrast, *each, alpha, strict) for each in topics.items())
+    found = [judge_topic(measured, contrast, *each, alpha, strict) for each in topics.items()]
+    if (skill := measured.skill) and contrast in measured.skill_contrasts:
+        found.append(judge_topic(skill, contrast, "skill", SKILL_METRIC, alpha, strict))
+    return tuple(found)
 
 
 def judge_topic(

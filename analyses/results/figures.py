@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import Experiment
 from analyses.measuring.measure import Contrast, Measured, Precision, change, measure
+from analyses.measuring.skill import with_skill
 from analyses.measuring.verdicts import Verdict, judge, with_topics
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
@@ -101,6 +102,11 @@ class Figures:
             arm: judge(self.measured, change(baseline, arm), len(self.against))
             for arm, baseline in self.against.items()
         }
+
+    def with_skill(self, runner: "Runner", contrasts: Iterable[Contrast] | None = None) -> "Figures":
+        """Plays the games that judge how much skill counts: by default, in each arm against its baseline."""
+        pairs = (change(old, new) for new, old in self.against.items()) if contrasts is None else contrasts
+        return replace(self, measured=with_skill(self.measured, self.experiment, runner, self.arms, pairs))
 
     def summary(self) -> dict[str, Any]:
         """The fields that every summary has. An effect names its baseline unless that is the first arm."""

@@ -36,6 +36,7 @@ class BestDeal:
     reasonable_length: bool
     order: Verdict  # MATTERS if even the pick is unfair; corrected for the number of deals
     as_good: tuple[Change, ...]  # other sizes that may meet as much, and are fair or not clearly less so
+    fairer_here: Change | None  # a size that is clearly fairer at the main table, and worse for some style
 
 
 def best_deals(grid: Grid, figures: Figures, survey: Survey) -> list[BestDeal]:
@@ -55,14 +56,16 @@ def _best(context: Changes, cells: Sequence[Cell], figures: Figures, survey: Sur
     styles = list(survey.figures.values())
     alpha = ALPHA / (len(cells) * max(len(styles), 1))
 
-    def style_misses(arm: str) -> tuple[float, ...]:
+    def style_misses(arm: str, alpha: float = 0) -> tuple[float, ...]:
         return tuple(map(max, zip((0, 0), *(_misses(one, arm, alpha) for one in styles), strict=True)))
 
     def sure_gap(arm: str) -> float:
         return max((gap.low for one in styles if (gap := one.measured.estimate(arm, GAP, alpha))), default=0)
 
     misses = {cell.arm: _misses(figures, cell.arm) for cell in cells}
-    by_styles = {cell.arm: style_misses(cell.arm) for cell in cells}
+    # A fault that every deal has must not make the choice, unless one surely has more of it.
+    least = min(style_misses(cell.arm) for cell in cells if misses[cell.arm] == min(misses.values()))
+    by_styles = {cell.arm: tuple(map(operator.gt, style_misses(cell.arm, alpha), least)) for cell in cells}
     sure_gaps = {cell.arm: sure_gap(cell.arm) for cell in cells}
     orders = {cell.arm: judge_order(figures.measured, cell.arm, len(cells)) for cell in cells}
     gaps = {arm: max(order.effect.value, sure_gaps[arm]) for arm, order in orders.items()}
@@ -76,10 +79,20 @@ def _best(context: Changes, cells: Sequence[Cell], figures: Figures, survey: Sur
         and not _less_fair(orders[cell.arm], orders[best.arm])
         and sure_gaps[cell.arm] < sure_gaps[best.arm] + THRESHOLDS["fairness"]
     )
+    own = min(cells, key=lambda cell: (misses[cell.arm], orders[cell.arm].effect.value))
+    fairer_here = own.values[DEAL] if _less_fair(orders[best.arm], orders[own.arm]) else None
     unfinished, length = misses[best.arm]
     players = figures.arms[best.arm].setup.players
     return BestDeal(
-        context, players, best.values[DEAL], best.arm, not unfinished, not length, orders[best.arm], as_good
+        context,
+        players,
+        best.values[DEAL],
+        best.arm,
+        not unfinished,
+        not length,
+        orders[best.arm],
+        as_good,
+        fairer_here,
     )
 
 

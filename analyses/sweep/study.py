@@ -19,7 +19,7 @@ from analyses.results.figures import (
 from analyses.results.findings import never_fired, undecided_notes
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles
-from analyses.sweep.best_deal import CRITERION, BestDeal, best_deals
+from analyses.sweep.best_deal import CRITERION, DEAL, BestDeal, best_deals
 from analyses.sweep.grid import Factor, Grid, lay_out
 from simulator.options import Value
 
@@ -73,6 +73,8 @@ def run(experiment: Experiment, runner: "Runner") -> Sweep:
     figures = play_arms(
         experiment, runner, grid.arms, grid.against(), _precision(experiment, grid), contrasts
     )
+    # The deal is picked for fairness alone, and a sweep of it has many cells.
+    figures = figures.with_skill(runner, contrasts if contrasts or DEAL in grid.axes else None)
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
     survey = ask_styles(
         experiment,

@@ -47,5 +47,5 @@ STUDY = Study(
         ),
     ),
     first=("target", "vary", "player-counts", "table"),
-    version=2,
+    version=3,
 )

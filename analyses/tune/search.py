@@ -23,7 +23,8 @@ Play = Callable[[str, int, Sequence[Point], int], list[Trial]]
 _SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
 _ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
-_WORTH_A_RULE = 0.4  # of a noticeable miss: what a change must gain, where the targets are out of reach
+# Where the targets are out of reach: the noticeable misses that a change must gain, and each further one.
+_WORTH_A_RULE, _WORTH_ANOTHER = 0.4, 1.0
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
 
 
@@ -32,7 +33,7 @@ class Outcome:
     pick: Point
     tried: Sequence[Trial]  # in the order played, the start first
     shortlist: Sequence[Trial]
-    final: Sequence[Trial]
+    final: Sequence[Trial]  # empty if the whole shortlist surely fell short
     complete: bool  # every point of the space was tried
 
     @property
@@ -54,18 +55,21 @@ class Search:
         everything = self.space.everything(self.trials + 1)
         tried = self._explore(everything)
         first = self._heat(1, [trial.point for trial in shortlist(tried, _SHORTLIST)])
+        if all(trial.status == MISSED for trial in first):  # a final could only rank the failures
+            pick, first = self._pruned(first, 1)
+            return Outcome(pick, tried, first, (), everything is not None)
         late = islice(self._refinements(tried, first), _LATE)
         final = self._heat(2, [*(trial.point for trial in shortlist(first, _FINALISTS)), *late])
-        pick, final = self._pruned(final)
+        pick, final = self._pruned(final, 2)
         return Outcome(pick, tried, first, final, everything is not None)
 
-    def _pruned(self, final: Sequence[Trial]) -> tuple[Point, list[Trial]]:
-        """The winner without any change that adds nothing, and the final with all that this took."""
-        pick, played = choose(final), {trial.point: trial for trial in final}
+    def _pruned(self, entrants: Sequence[Trial], heat: int) -> tuple[Point, list[Trial]]:
+        """The winner without any change that adds nothing, and its heat with all that this took."""
+        pick, played = choose(entrants), {trial.point: trial for trial in entrants}
         for number in count(1):
             lesser = [point for point in self.space.without_each(pick.point) if self.playable(point)]
             if new := [point for point in dict.fromkeys(lesser) if point not in played]:
-                trials = self.play(f"pruning-{number}", 2, new, self.games * _MORE_GAMES**2)
+                trials = self.play(f"pruning-{number}", heat, new, self.games * _MORE_GAMES**heat)
                 played |= {trial.point: trial for trial in trials}
             if not (spare := [played[point] for point in lesser if _as_good(played[point], pick)]):
                 break
@@ -175,7 +179,8 @@ def choose(finalists: Sequence[Trial]) -> Trial:
 def _as_good(lesser: Trial, pick: Trial) -> bool:
     if pick.status == MET:
         return lesser.status == MET
-    return lesser.inside if pick.inside else not lesser.stalls and lesser.miss <= pick.miss + _WORTH_A_RULE
+    worth = _WORTH_ANOTHER if lesser.size else _WORTH_A_RULE
+    return lesser.inside if pick.inside else not lesser.stalls and lesser.miss <= pick.miss + worth
 
 
 def _in_turn(*sources: Iterable[Item]) -> Iterator[Item]:

@@ -17,7 +17,7 @@ from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, is_surveyed
 from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, Workshop
 from analyses.tune.checks import Check, check_targets
-from analyses.tune.knobs import what_varies
+from analyses.tune.knobs import RULES, what_varies
 from analyses.tune.search import Outcome, Search
 from analyses.tune.space import Point
 from analyses.tune.tables import MAIN_TABLE, Table, play_tables, player_counts, tables_of
@@ -75,9 +75,10 @@ def run(experiment: Experiment, runner: "Runner") -> Tuning:
     targets, outcome = tuner.search(runner)
     unchanged = tuner.built(tuner.workshop.space.start)
     pick = tuner.built(outcome.pick) if outcome else unchanged
-    games = tuner.confirming_games(runner, pick, targets)
+    hopeless = outcome and not outcome.final
+    games = experiment.games if hopeless else tuner.confirming_games(runner, pick, targets)
     # The confirming deals can tell more than the search's, where a change may have won by luck alone.
-    doubtful = outcome and pick is not unchanged and outcome.final[0].status != MISSED
+    doubtful = outcome and pick is not unchanged and not hopeless and outcome.final[0].status != MISSED
     if doubtful and tuner.look(runner, "unchanged", unchanged, tuner.asked, games) == MET:
         pick = unchanged
     confirming = replace(tuner.experiment, games=games)
@@ -167,13 +168,12 @@ class _Tuner:
         now = {table: measured.estimates(arm) for (_, table), (measured, arm) in opening.items()}
         if all(target.judge(now[target.table].get(target.metric.name)) == MET for target in self.asked):
             return self.asked, None
-        targets = []
+        targets, keep_length = [], not experiment.asked.keys() & {"target", "vary"} and self.vary == [RULES]
         for (_, table), (measured, arm) in opening.items():
             own = [target for target in self.asked if target.table == table]
-            rates = {name: now[table][name].high for name in UNFINISHED if name in now[table]}
-            targets += [*own, *guards(own, measured.metrics[arm], rates)]
+            targets += [*own, *guards(own, measured.metrics[arm], now[table], keep_length)]
         before = {table: _turns(*played) for (_, table), played in opening.items()}
-        aimed_at_length = any(target.metric.name.startswith("turns") for target in targets)
+        aimed_at_length = any(target.metric.name.startswith("turns") for target in self.asked)
 
         def play(stage: str, deals: int, points: Sequence[Point], games: int) -> list[Trial]:
             dealing = Dealing(search_seed(experiment.seed, deals))
@@ -244,7 +244,7 @@ def _confirm(
     against = {table.arm(pick.name): table.arm(BASELINE) for table in counts if pick is not unchanged}
     twinned = pick is not unchanged and same_deals(unchanged.match, pick.match)
     finder = ExampleFinder(*[BASELINE] * twinned, pick.name)
-    figures = play_arms(experiment, runner, arms, against, watch=finder.add)
+    figures = play_arms(experiment, runner, arms, against, watch=finder.add).with_skill(runner)
     aimed, styled = {target.metric.name for target in targets}, any(target.table.style for target in targets)
     survey = ask_styles(
         replace(experiment, no_styles=not styled),

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from analyses.experiment import Experiment
@@ -17,6 +17,7 @@ MET, MISSED, UNSURE = "met", "not met", "cannot tell"
 EVEN, MINUTES, FAIR_ORDER = "even", "minutes", "order-spread<5%"
 UNFINISHED = ("stalemate-rate", "turn-limit-rate")
 GUARD_ALLOWANCE = 0.05
+LONGEST = 1.5  # times its length: beyond that, a cure for the turn order has made another game
 
 _RATES = ("share", "edge")
 _NUMBER = r"(-?(?:\d+(?:\.\d+)?|\.\d+))\s*(%|points?|pts?)?"
@@ -33,7 +34,7 @@ class Target:
     low: float = -math.inf
     high: float = math.inf
     strict: bool = False  # a figure on the bound is outside
-    origin: Literal["asked", "default", "guard"] = "asked"  # a guard keeps a cure from stalling the game
+    origin: Literal["asked", "default", "guard"] = "asked"  # a guard keeps a cure from spoiling the game
     table: Table = MAIN_TABLE
     players: int = 0  # how many sit there
 
@@ -95,25 +96,21 @@ def read_targets(experiment: Experiment, baseline: Match) -> list[Target]:
 
 
 def guards(
-    targets: Sequence[Target], metrics: Mapping[str, Metric], now: Mapping[str, float]
+    targets: Sequence[Target], metrics: Mapping[str, Metric], now: Mapping[str, Estimate], keep_length: bool
 ) -> list[Target]:
     """Unless a target says otherwise, games at their table must finish about as often as they do `now`."""
-    named = {target.metric.name for target in targets}
+    named, table, players = {target.metric.name for target in targets}, targets[0].table, targets[0].players
     if "win-rate" in named:  # as in a co-operative game, where the rest are the games that nobody wins
         named.add("stalemate-rate")
-    limits = {name: round(100 * (rate + GUARD_ALLOWANCE)) for name, rate in now.items() if name not in named}
+    percents = {name: round(100 * (now[name].high + GUARD_ALLOWANCE)) for name in UNFINISHED if name in now}
+    limits = {name: (f"{limit}%", limit / 100) for name, limit in percents.items() if limit < 100}
+    if keep_length and "turns" in now:
+        turns = math.ceil(LONGEST * now["turns"].value)
+        limits["turns"] = str(turns), turns
     return [
-        replace(
-            targets[0],
-            text=f"{name}<{limit}%",
-            metric=metrics[name],
-            low=-math.inf,
-            high=limit / 100,
-            strict=True,
-            origin="guard",
-        )
-        for name, limit in limits.items()
-        if limit < 100
+        Target(f"{name}<{text}", metrics[name], -math.inf, high, True, "guard", table, players)
+        for name, (text, high) in limits.items()
+        if name not in named
     ]
 
 

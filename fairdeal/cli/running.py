@@ -1,6 +1,6 @@
 """Runs any study from the command line, and shows its answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -36,17 +36,22 @@ def watch(work: Callable[["Monitor"], "Run"], as_json: bool) -> None:
     from fairdeal.run import answer_to
 
     answer = answer_to(run.result)
-    for place, sentence in enumerate([*answer.sentences, *answer.holds]):
-        terminal.say(sentence, "" if place else "bold")
+    _show(answer.sentences, "", "bold")
     if answer.table:
-        terminal.say()
         terminal.show_table(answer.table.header, answer.table.rows, answer.table.caption)
-    if answer.advice:
         terminal.say()
-    for place, sentence in enumerate(answer.advice):
-        terminal.say(*((sentence,) if place else (f"Advice: {sentence}", "bold")))
-    terminal.say()
+    _show(answer.holds, "For whom: ")
+    _show(answer.advice, "Advice: ", "bold")
     terminal.say(_whereabouts(run))
+
+
+def _show(paragraphs: Sequence[str], label: str, style: str = "") -> None:
+    from reports.document import Aside
+
+    if shown := [text for text in paragraphs if not isinstance(text, Aside)]:
+        terminal.say(label + shown[0], style)
+        for text in [*shown[1:], ""]:
+            terminal.say(text)
 
 
 def _whereabouts(run: "Run") -> str:

@@ -16,6 +16,7 @@ from analyses.measuring.verdicts import (
     side_by_side,
     topic_agreement,
 )
+from reports.document import Aside
 from reports.sections.arm import Arm
 from reports.sections.attention import house_sentences, precision_sentences
 from reports.sections.changes import Voice, making
@@ -110,27 +111,23 @@ def rulebook_count(result: Audit) -> str:
 
 
 def rulebook_sentences(result: Audit) -> list[str]:
-    mattering, harmless, unsure = _sorted_sentences(result)
+    mattering, _, unsure = _sorted_sentences(result)
     if not result.sentences:
         return ["This game declares no unclear points: none of its options is of the kind `reading`."]
     if not mattering:
         return [rulebook_count(result)]
     told = [reading_sentence(result, one) for one in mattering[:TOLD]]
-    rest = [f"{len(mattering) - TOLD} more also matter{'s' * (len(mattering) == TOLD + 1)}"] * (
-        len(mattering) > TOLD
-    )
-    rest += [f"{len(harmless)} make{'s' * (len(harmless) == 1)} no noticeable difference"] * bool(harmless)
-    rest += [f"these games do not settle {len(unsure)}"] * bool(unsure)
-    return [rulebook_count(result), *told] + [f"Of the other points, {listed(rest)}."] * bool(rest)
+    rest = f" These games do not settle {len(unsure)} more." * bool(unsure)
+    return [rulebook_count(result) + rest, *map(Aside if result.variant else str, told)]
 
 
 def holds_sentences(result: Audit) -> list[str]:
     """For which styles and tables the answer holds."""
-    found = [" ".join(judged_tweak(result).holds("the change"))] if result.variant else []
+    found = judged_tweak(result).holds("the change") if result.variant else []
     for finding in to_settle(result)[:TOLD]:
         reading = judged(result, finding)
-        found += reading.exceptions(reading.subject)[:1]
-    return [*filter(None, found), *table_sentences(result)]
+        found += map(Aside, reading.exceptions(reading.subject)[:1])
+    return [*found, *table_sentences(result)]
 
 
 def advice_sentences(result: Audit) -> list[str]:
@@ -144,13 +141,13 @@ def advice_sentences(result: Audit) -> list[str]:
             f"If you keep it, rule out {listed((one.name for one in turning), most=TOLD)} in the rulebook."
         )
     if mattering:
-        questions = " ".join(one.variation.about for one in mattering[:TOLD])
+        questions = " ".join(one.variation.about for one in mattering)
         advice.append(
             f"Make the rulebook answer {'these' if mattering[1:] else 'this'} outright. {questions}"
         )
         advice += [
             f"Rule out {one.variation.name}: {why}."
-            for one in mattering[:TOLD]
+            for one in mattering
             if (why := judged(result, one).harm())
         ]
     elif unsure:

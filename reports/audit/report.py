@@ -28,7 +28,7 @@ from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
 from reports.wording import counted, listed
 
-_TERMINAL_ROWS = 8
+_TERMINAL_ROWS = 6
 
 
 def answer(result: Audit) -> Answer:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analyses.cards.edits import STAGE, Edit, Trial, Tried
 from analyses.cards.study import Cards
 from analyses.experiment import BASELINE, name_changes
-from analyses.measuring.verdicts import MATTERS
+from analyses.measuring.verdicts import MATTERS, UNSURE, overall
 from analyses.survey.findings import ALWAYS
 from reports.charts.rows import Dots
 from reports.document import Cell, Paragraph, Section, Table
@@ -34,10 +34,10 @@ def effect_sentence(trial: Trial, tried: Tried) -> str:
     if not (mattering := [verdict for verdict in tried.verdicts if verdict.label == MATTERS]):
         return said
     top = max(mattering, key=lambda verdict: verdict.size)
-    metric = trial.figures.metrics[BASELINE][top.metric]
     before, after = (trial.figures.estimates[arm].get(top.metric) for arm in (BASELINE, tried.edit.name))
     if not (before and after):
         return said
+    metric = trial.figures.metrics[BASELINE][top.metric]
     moved = f"from {amount(before.value, metric.unit)} to {amount(after.value, metric.unit)}"
     return f"{said} {capital(_voice(trial).measure(top.topic))} goes {moved}."
 
@@ -57,15 +57,17 @@ def advice(result: Cards) -> Iterator[str]:
         yield "These games give no reason to change the deck."
         return
     advised = [one for one in trial.tried if one.advised]
+    if not advised:
+        count = len(trial.tried)
+        none = f"none of the {count} changes played was" if count > 1 else "the one change played was not"
+        unsettled = all(overall(one.verdicts) == UNSURE and not one.harms for one in trial.tried)
+        opening = "Raise --games before you change the deck" if unsettled else "Keep the deck as it is"
+        yield f"{opening}: {none} sure to better the game without harm."
     for one in advised[:_TOLD]:
         yield f"{'Try' if one is advised[0] else 'Or try'} {doing(one.edit)}."
         yield f"{_reason(trial, one)} {_how(one.edit)}".strip()
     refused = [one for one in trial.tried if one.harms and (one.benefit or one.edit.letter)]
-    for one in refused[: max(_TOLD - len(advised), 1)]:
-        yield f"{effect_sentence(trial, one)} {_harm(trial, one)}"
-    if not advised:
-        tried = counted(len(trial.tried), "change")
-        yield f"Keep the deck as it is: of the {tried} played, none was sure to better the game without harm."
+    yield from (_harm(trial, one) for one in refused[: max(_TOLD - len(advised), 1)])
 
 
 def _reason(trial: Trial, tried: Tried) -> str:
@@ -78,10 +80,12 @@ def _reason(trial: Trial, tried: Tried) -> str:
 
 
 def _harm(trial: Trial, tried: Tried) -> str:
+    does, subject = _voice(trial).does, capital(doing(tried.edit))
     if any(verdict.harms for verdict in tried.verdicts):
-        return "Make that change only if you will pay its price."
+        return f"{subject} has a price: it {_voice(trial).effect(tried.verdicts)}."
     style, verdict = max(tried.harmed.items(), key=lambda each: each[1].size)
-    return f"But among {who(trial.survey, style)} it {_voice(trial).does(verdict)}, so playtest it first."
+    gains = listed(does(one) for one in tried.verdicts if one.helps) or "takes some luck out of the deal"
+    return f"{subject} {gains}, but among {who(trial.survey, style)} it {does(verdict)}."
 
 
 def _how(edit: Edit) -> str:

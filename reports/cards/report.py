@@ -19,8 +19,7 @@ from reports.sections.closing import study_document
 from reports.sections.details import family_charts, standing_out
 from reports.wording import MISSING, amount, capital, cell, counted, listed
 
-_MOST_BARS, _TERMINAL_ENDS = 12, 4
-_WIDENED = "widened to allow for the number of cards"
+_MOST_BARS, _TERMINAL_ENDS = 12, 3
 
 
 def answer(result: Cards) -> Answer:
@@ -101,7 +100,7 @@ def _dots(name: str, title: str, findings: Sequence[CardFinding], threshold: flo
         unit="edge",
         series={"": {card_name(one): judged(one) for one in findings}},
         negligible=threshold,
-        caption=f"Lines are 95% ranges, {_WIDENED}.",
+        caption="They are widened to allow for the number of cards.",
     )
 
 
@@ -142,8 +141,7 @@ def _highest(name: str, title: str, label: str, findings: Sequence[CardFinding],
         label=label,
         unit="share",
         series={"": {row: shares[row] for row in shown}},
-        caption=f"The highest {len(shown)} of {len(shares)}. " * (len(shown) < len(shares))
-        + "Lines are 95% ranges.",
+        caption=f"The highest {len(shown)} of {len(shares)}." * (len(shown) < len(shares)),
     )
     return [chart]
 

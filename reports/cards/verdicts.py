@@ -13,6 +13,7 @@ from analyses.measuring.verdicts import NO_EFFECT
 from analyses.statistics.estimate import Estimate
 from analyses.survey.findings import ALWAYS, DEPENDS, SOMETIMES
 from reports.cards.edits import effect_sentence, largest_effect
+from reports.document import Aside
 from reports.sections.changes import points
 from reports.sections.styles import NOT_ASKED, scope_sentences
 from reports.wording import amount, capital, counted, figure, in_100, listed, span
@@ -56,9 +57,7 @@ def verdict_sentences(result: Cards) -> list[str]:
     return [
         headline(result),
         *_extremes(result),
-        *_largest_change(result),
-        *_stranding(result),
-        *picture_sentences(result),
+        *map(Aside, (*_largest_change(result), *_stranding(result), *picture_sentences(result))),
         *luck_sentences(result.luck),
     ]
 
@@ -108,7 +107,7 @@ def _extremes(result: Cards) -> Iterator[str]:
     if 0 < decided < 0.5:
         yield f"Only {amount(decided, 'share')} of these games had a winner, which leaves little to go on."
     faces = ranked(result.of_kind("letter", "bonus"))
-    sure = [one for one in faces if one.direction]
+    sure = [one for one in faces if one.matters] or [one for one in faces if one.direction]
     ends = [*(one for one in sure[-1:] if one.direction < 0), *(one for one in sure[:1] if one.direction > 0)]
     yield from (_lopsided(result, one) for one in sorted(ends, key=lambda one: -one.size))
 
@@ -134,14 +133,14 @@ def _stranding(result: Cards) -> Iterator[str]:
 def firing_clause(result: Cards) -> str:
     pictures = result.of_kind("picture")
     firing = sum(bool(one.fired and one.fired.value) for one in pictures)
-    count = "none" if not firing else "all" if firing == len(pictures) else str(firing)
+    count = "all" if firing == len(pictures) else f"{firing or 'none'} of the"
     rules = f"with {listed(result.picture_rules)} on, " if result.picture_rules else ""
     games = counted(result.figures.games, "game")
     if len(pictures) == 1:
         return f"{rules}the only picture earned {'a' if firing else 'no'} bonus in {games}"
     if len(pictures) == 2 and firing != 1:
         return f"{rules}{'both pictures' if firing else 'neither picture'} earned a bonus in {games}"
-    return f"{rules}{count} of the {len(pictures):,} pictures earned a bonus in {games}"
+    return f"{rules}{count} {len(pictures):,} pictures earned a bonus in {games}"
 
 
 def picture_sentences(result: Cards) -> Iterator[str]:

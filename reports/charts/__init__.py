@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -13,8 +13,13 @@ class Chart(ABC):
     title: str  # the finding, as a sentence
     label: str  # what is measured; the unit is added to it
     unit: str  # as in a Metric
-    caption: str = ""  # how to read the chart, set under it
+    caption: str = ""  # set under it, after the `key`
     name: str = ""  # of its files; by default it comes from the label
+    key: ClassVar[str] = ""  # how to read any chart of its kind
+
+    @property
+    def note(self) -> str:
+        return f"{self.key} {self.caption}".strip()
 
     @property
     @abstractmethod

@@ -22,6 +22,7 @@ class Curves(Chart):
     series: Mapping[str, Mapping[float, Interval]]  # series -> setting -> figure
     reference: float | None = None
     reference_name: str = "Fair share"
+    key = "Bands show how far luck could have moved each figure."
 
     @property
     def _keys(self) -> list[str]:

@@ -52,6 +52,8 @@ class HeatMap(Chart):
         """Whether the columns' names are turned on end."""
         return style.widest(self._column_names) > max(self._cell_width - 0.08, 0.35)
 
+    key = "A blank has no figure."
+
     @property
     def height(self) -> float:
         names = style.widest(self._column_names) if self._upright else 2 * style.LINE

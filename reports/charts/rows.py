@@ -21,6 +21,7 @@ class _RowChart(Chart):
     series: Mapping[str, Mapping[str, Interval]]  # series -> row -> figure; a lone series may be named ""
     reference: float | None = None  # a dashed line
     reference_name: str = "Fair share"
+    key = "Lines show how far luck could have moved each figure."
 
     @cached_property
     def _names(self) -> dict[str, str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE
-from analyses.measuring.verdicts import MATTERS, Verdict, topic_metrics
+from analyses.measuring.skill import SKILL_EDGE
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, topic_metrics
+from analyses.statistics.estimate import Estimate
 from reports.charts import Chart
 from reports.charts.lengths import Lengths
 from reports.charts.rows import Bars
@@ -15,20 +16,25 @@ from reports.compare.words_made import words_made
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections import arm as describe
 from reports.sections.attention import house_section, worry_sentences
-from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making
+from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making, topics
 from reports.sections.closing import study_document
-from reports.sections.details import effect_cell, family_charts, figures_table, metric_name, metrics_of
+from reports.sections.details import (
+    POINTS,
+    RANGES,
+    effect_cell,
+    family_charts,
+    figures_table,
+    metric_name,
+    metrics_of,
+)
 from reports.sections.example_games import example_games
 from reports.sections.rules import in_full
-from reports.sections.styles import TOLD_WORRIES, first_mover_chart, style_worries, styles_section
+from reports.sections.styles import first_mover_chart, style_worries, styles_section
 from reports.wording import capital, cell, counted, listed, ordinal, uncapital
 from simulator.metrics import DECIDED_ORDER, SEATS, Metric
 
 _MOST_FEATURED = 5
 _OPEN_CHARTS = 2
-_RANGES = "A range shows how far luck could have moved a figure."
-_POINTS = "A change in a % is in percentage points."
-_LINES = "Lines show how far luck could have moved each figure."
 
 
 def answer(result: Comparison) -> Answer:
@@ -41,7 +47,7 @@ def answer(result: Comparison) -> Answer:
         if tweaks
         else f"How does {title} play, and is it fair?",
         rules=in_full(experiment, tweaks),
-        holds=[*holds_sentences(result), *filter(None, [" ".join(table_sentences(sides))])],
+        holds=[*holds_sentences(result), " ".join(table_sentences(sides))],
         advice=advice_sentences(result),
     )
 
@@ -80,48 +86,52 @@ def document(result: Comparison) -> Document:
 
 
 def _main_table(sides: Sides, brief: bool = False) -> Table:
-    """The figures that the verdict rests on. A `brief` one keeps its ranges for the last figure."""
+    """The figures that the verdict rests on. A `brief` one only names the topics that did not move."""
     arms, result = sides.arms, sides.result
     last = list(arms.values())[-1]
     featured = [metric for metric in last.metrics.values() if metric.featured][:_MOST_FEATURED]
     if not result.variant:
-        topics = topic_metrics(result.figures.measured, {BASELINE: 1})
-        metrics = [*(last.metrics[name] for topic, name in topics.items() if sides.tells(topic)), *featured]
+        judged = topic_metrics(result.figures.measured, {BASELINE: 1})
+        metrics = [*(last.metrics[name] for topic, name in judged.items() if sides.tells(topic)), *featured]
         rows = [[Cell(metric_name(metric)), cell(last.figure(metric), metric.unit)] for metric in metrics]
-        return Table(["At the main table", "Figure"], rows, _RANGES)
+        return Table([sides.at_main_table, "Figure"], rows, RANGES)
 
-    def row(verdict: Verdict) -> list[str | Cell]:
+    def row(name: str, unit: str, figures: Sequence[Estimate | None], *rest: Cell) -> list[str | Cell]:
+        return [name, *(cell(each, unit).text if brief else cell(each, unit) for each in figures), *rest]
+
+    def judged_row(verdict: Verdict) -> list[str | Cell]:
         (metric, figures), matters = sides.figures_on(verdict), verdict.label == MATTERS
-        cells = [cell(each, metric.unit) for each in figures]
         own_games = verdict.topic == "skill"
-        return [
+        return row(
             metric_name(metric) + " (the youngest)" * (verdict.topic == "youngest"),
-            *(each.text if brief else each for each in cells),
+            metric.unit,
+            figures,
             cell(verdict.effect, "edge", True, matters) if own_games else effect_cell(last, metric, matters),
             Cell("no change" if result.identical else label_of(verdict), strong=matters),
-        ]
+        )
 
     def featured_row(metric: Metric) -> list[str | Cell]:
         """Only the designer knows how large a change in it would matter."""
         effect = result.figures.effects[last.name].get(metric.name)
-        cells, moved = (
-            [cell(arm.figure(metric), metric.unit) for arm in arms.values()],
-            bool(effect and effect.clear),
-        )
-        return [
-            metric_name(metric),
-            *(each.text if brief else each for each in cells),
-            effect_cell(last, metric, moved),
-            Cell("surely moved" if moved else "no sure change", strong=moved),
-        ]
+        moved, figures = bool(effect and effect.clear), [arm.figure(metric) for arm in arms.values()]
+        label = Cell("surely moved" if moved else "no sure change", strong=moved)
+        return row(metric_name(metric), metric.unit, figures, effect_cell(last, metric, moved), label)
 
-    notes = [_RANGES, _POINTS, *[GAP_NOTE] * (not brief)]
-    if result.skill and not brief:
-        notes.append(
-            f"{SKILL_EDGE.label}, from {counted(result.skill.games, 'game')}: {uncapital(SKILL_EDGE.meaning)}"
-        )
-    header = ["At the main table", *map(capital, arms), "Change", "Verdict"]
-    return Table(header, [*map(row, sides.judged.verdicts), *map(featured_row, featured)], " ".join(notes))
+    verdicts = sides.judged.verdicts
+    still = [one.topic for one in verdicts[1:] if one.label == NO_EFFECT and brief]
+    notes = [f"No noticeable effect on {topics(still, 'or')}."] if still else []
+    notes += [RANGES] if brief else [RANGES, POINTS, GAP_NOTE]
+    if (skill := result.figures.measured.skill) and not brief:
+        games = counted(skill.games * last.players, "game")
+        notes.append(f"{SKILL_EDGE.label}, from {games}: {uncapital(SKILL_EDGE.meaning)}")
+    header = [
+        sides.at_main_table,
+        *(("Before", "After") if brief else map(capital, arms)),
+        "Change",
+        "Verdict",
+    ]
+    shown = [judged_row(one) for one in verdicts if one.topic not in still]
+    return Table(header, [*shown, *map(featured_row, featured)], " ".join(notes))
 
 
 def _figures(sides: Sides, charts: Sequence[Chart]) -> Section:
@@ -178,7 +188,6 @@ def _order_chart(sides: Sides) -> list[Chart]:
                 unit="share",
                 series=series,
                 reference=1 / last.players,
-                caption=_LINES,
             )
         )
     return charts
@@ -215,7 +224,7 @@ def _seat_chart(sides: Sides) -> list[Chart]:
             unit="share",
             series=series,
             reference=even if all(arm.players == last.players for arm in arms.values()) else None,
-            caption=f"{_LINES} The fair share allows for any games that nobody won.",
+            caption="The fair share allows for any games that nobody won.",
         )
     ]
 
@@ -227,7 +236,7 @@ def _attention(sides: Sides) -> Section:
     worries = [worry for worry in result.worries if worry.arm in [arm.name for arm in arms.values()]]
     items = [
         *worry_sentences(worries, arms),
-        *style_worries(result.survey, {name: arm.name for name, arm in arms.items()})[TOLD_WORRIES:],
+        *style_worries(result.survey, {name: arm.name for name, arm in arms.items()}, twins=True)[1:],
     ]
     return Section("What deserves attention", [Bullets(items)] if items else [])
 
@@ -238,10 +247,10 @@ def _closer_look(sides: Sides) -> Section:
     judged = topic_metrics(result.figures.measured, dict.fromkeys(result.figures.arms, 1)).values()
     metrics = [metric for metric in metrics if metric.name not in judged]
     single = [metric for metric in metrics if not metric.family]
-    caption = _RANGES
+    caption = RANGES
     if result.variant:
         effects = result.figures.effects[result.variant]
-        caption += f" {_POINTS} A bold change is sure, even allowing for how many figures were looked at."
+        caption += f" {POINTS} A bold change is sure, even allowing for how many figures were looked at."
         single = [metric for metric in single if metric.name in effects and effects[metric.name].clear]
         opening = "These figures surely moved too, though a sure change may still be a small one."
         blocks: list[Block] = [Paragraph(opening if single else "No other single figure surely moved.")]

@@ -18,6 +18,7 @@ from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.changes import CHANGE_UNITS, TOPIC_NAMES, Voice, change_cells, label_of
+from reports.sections.details import RANGES
 from reports.wording import amount, capital, cell, counted, listed
 from strategies.tables import TABLES, table_bots
 
@@ -52,7 +53,7 @@ def who_won(sides: Sides) -> Section:
         series={
             "": {"The change": divergence.winner_if_parted, "Luck alone (placebo)": placebo.winner_if_parted}
         },
-        caption="Of the games whose course was altered. Lines are 95% ranges.",
+        caption="Of the games whose course was altered.",
     )
     return Section(title, [Paragraph(found), Paragraph(control), chart])
 
@@ -183,5 +184,5 @@ def _order_table(sides: Sides) -> Table:
         ]
         for check in sides.result.table_checks
     ]
-    caption = "Length is in turns and the gap in percentage points. Each range is a 95% interval."
+    caption = f"Length is in turns and the gap in percentage points. {RANGES}"
     return Table(["Table", *(metric.label for metric in metrics), "Turn order"], rows, caption)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from analyses.compare.skill import SKILL_EDGE
 from analyses.compare.study import Comparison
 from analyses.experiment import BASELINE, show_change
 from analyses.measuring.measure import change
+from analyses.measuring.skill import SKILL_EDGE
 from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from analyses.statistics.estimate import Estimate
 from analyses.survey.findings import ALWAYS, DEPENDS
+from reports.document import Aside
 from reports.sections import arm as describe
 from reports.sections import styles
 from reports.sections.arm import Arm
@@ -46,6 +47,11 @@ class Sides:
         return {title: arm.name for title, arm in self.arms.items()}
 
     @property
+    def at_main_table(self) -> str:
+        first, *others = dict.fromkeys(bot.name for bot in self.result.figures.arms[BASELINE].bots)
+        return "At the main table" + f" ({first} bots)" * (not others)
+
+    @property
     def voice(self) -> Voice:
         return Voice.of(*self.arms.values())
 
@@ -66,9 +72,9 @@ class Sides:
 
     def figures_on(self, verdict: Verdict) -> tuple[Metric, list[Estimate | None]]:
         """The metric that a verdict rests on, and each arm's figure."""
-        if self.result.skill and verdict.topic == "skill":
-            return SKILL_EDGE, list(self.result.skill.edges.values())
-        arms = list(self.arms.values())
+        arms, skill = list(self.arms.values()), self.result.figures.measured.skill
+        if skill and verdict.topic == "skill":
+            return SKILL_EDGE, [skill.estimate(arm.name, SKILL_EDGE.name) for arm in arms]
         metric = arms[0].metrics[verdict.metric]
         return metric, [arm.figure(metric) for arm in arms]
 
@@ -76,15 +82,9 @@ class Sides:
 def verdict_sentences(result: Comparison) -> list[str]:
     sides = Sides(result)
     if result.variant is None:
-        claim = styles.first_mover_claim(result.survey, BASELINE)
-        baseline = Arm(result.figures, BASELINE)
-        sentences = [
-            *_unwon({"": baseline}),
-            *[f"{capital(claim)}."] * bool(claim),
-            *_alone(result, bool(claim)),
-        ]
+        sentences = [*_unwon({"": Arm(result.figures, BASELINE)}), *_alone(sides)]
     elif result.identical:
-        sentences = [sides.judged.headline(), *_unwon(sides.arms), *_alone(result)]
+        sentences = [sides.judged.headline(), *_unwon(sides.arms), *map(Aside, _alone(sides))]
     else:
         sentences = [sides.judged.headline(), *_handicap(sides), *_unwon(sides.arms), *_at_main_table(sides)]
     return [
@@ -94,22 +94,20 @@ def verdict_sentences(result: Comparison) -> list[str]:
     ]
 
 
-def _main_table(result: Comparison) -> str:
-    """Opens a sentence whose figures are not those of every style."""
-    bots = dict.fromkeys(bot.name for bot in result.figures.arms[BASELINE].bots)
-    return f"At the main table ({listed(bots, most=3)} bots), "
-
-
-def _alone(result: Comparison, after_styles: bool = False) -> list[str]:
+def _alone(sides: Sides) -> list[str]:
     """The news comes first: unequal seats, then the turn order."""
-    arm = Arm(result.figures, BASELINE)
-    order = f"{describe.order_sentence(arm, result.order[BASELINE])}."
-    opening = _main_table(result) if after_styles or (result.survey and not arm.confounded) else ""
-    length, finishing = describe.length_sentence(arm), describe.finishing_sentence(arm)
+    result = sides.result
+    arm, claim = Arm(result.figures, BASELINE), styles.first_mover_claim(result.survey, BASELINE)
+    opening = f"{sides.at_main_table}, " * bool(result.survey and not arm.confounded)
+    length = describe.length_sentence(arm)
     if not arm.has_rivals:
         return [capital(opening + _difficulty(arm)), *_difficulty_by_player(result), length]
-    told = [capital(opening + order), *_seat_sentences({"": arm})]
-    return [*(told if arm.confounded else told[::-1]), f"{length} {finishing}"]
+    order = [f"{capital(claim)}."] * bool(claim)
+    order.append(capital(f"{opening}{describe.order_sentence(arm, result.order[BASELINE])}."))
+    seats = _seat_sentences({"": arm})
+    if arm.outsider and not arm.confounded:
+        order, seats = ["The seats are unevenly matched.", *seats], order
+    return [*order, *seats, f"{length} {describe.finishing_sentence(arm)}"]
 
 
 def _difficulty(arm: Arm) -> str:
@@ -121,15 +119,8 @@ def _difficulty(arm: Arm) -> str:
 
 
 def _difficulty_by_player(result: Comparison) -> list[str]:
-    arms = {name: Arm(figures, BASELINE) for name, figures in result.survey.figures.items()}
-    shares = {name: share for name, arm in arms.items() if (share := arm.figure(arm.primary("finishing")))}
-    ends = [pick(shares, key=lambda name: shares[name].value) for pick in (min, max) if shares]
-    if not ends or shares[ends[0]].high >= shares[ends[1]].low:
-        return []
-    least, most = (
-        f"{amount(shares[end].value, 'share')} among {styles.who(result.survey, end)}" for end in ends
-    )
-    return [f"How hard it is depends on who plays: the share of games won runs from {least} to {most}."]
+    ends = " to ".join(_extremes(result, "finishing"))
+    return [f"How hard it is depends on who plays: the share of games won runs from {ends}."] * bool(ends)
 
 
 def _unwon(arms: dict[str, Arm]) -> list[str]:
@@ -181,14 +172,13 @@ def _at_main_table(sides: Sides) -> list[str]:
         moved.append(f"there is no noticeable effect on {topics(still, 'or')}.")
     if not moved and result.verdict == NO_EFFECT:
         moved = [topic_sentence(sides, result.verdicts[0])]
-    if moved and result.survey:
-        moved[0] = _main_table(result) + moved[0]
-    paragraphs = [
-        " ".join(map(capital, moved)),
-        *_seat_sentences(sides.arms),
-        " ".join(order_sentences(sides)),
-    ]
-    return list(filter(None, paragraphs))
+    order = order_sentences(sides)
+    paragraphs = [moved, order] if moved else [order]
+    if result.survey and paragraphs[0]:
+        paragraphs[0][0] = f"{sides.at_main_table}, {paragraphs[0][0]}"
+    if result.survey and moved and order:
+        order[0] = f"at that table, {order[0]}"
+    return [*(Aside(" ".join(map(capital, each))) for each in paragraphs), *_seat_sentences(sides.arms)]
 
 
 def topic_sentence(sides: Sides, verdict: Verdict) -> str:
@@ -217,76 +207,84 @@ def order_sentences(sides: Sides) -> list[str]:
     arms, order = sides.arms, sides.result.order
     if not all(arm.has_rivals for arm in arms.values()):
         return []
-    there = "at that table, " * bool(sides.result.survey)
     judged = {describe.order_judgement(arm, order[arm.name]) for arm in arms.values()}
     if len(judged) > 1:
-        told = [
+        return [
             f"with {name}, {describe.order_sentence(arm, order[arm.name])}." for name, arm in arms.items()
         ]
-        return [capital(there + told[0]), capital(told[1])]
     name, last = list(arms.items())[-1]
     figures = describe.order_figures(last, order[last.name])
-    return [
-        capital(f"{there}with the change or without, {judged.pop()}.")
-        + f" With {name}, {figures}." * bool(figures)
-    ]
+    return [f"with the change or without, {judged.pop()}.", *[f"with {name}, {figures}."] * bool(figures)]
 
 
 def holds_sentences(result: Comparison) -> list[str]:
     """For which styles the answer holds."""
     sides, survey = Sides(result), result.survey
+    found = sides.judged.holds() if result.variant else []
     if result.variant and not result.identical:
         names = sides.names
-        found = [" ".join(sides.judged.holds()), " ".join(styles.first_mover_sentences(survey, names))]
+        found += styles.first_mover_sentences(survey, names)
     else:
         names = {"": BASELINE}
         finding, told = survey.first_mover(BASELINE), styles.first_mover_claim(survey, BASELINE)
         figures = styles.first_mover_range(survey, BASELINE, bool(told and finding and finding.noticed_by))
-        found = [
-            " ".join(sides.judged.holds()) if result.variant else "",
-            f"{capital(figures)}." * bool(figures),
+        found += [
+            (Aside if result.variant else str)(f"{capital(figures)}." * bool(figures)),
+            *_lengths(result),
         ]
-        found += _lengths(result)
-    worries = " ".join(styles.style_worries(survey, names)[: styles.TOLD_WORRIES])
-    return [*filter(None, [*found, worries]), *styles.scope_sentences(survey)]
+    return [*found, *styles.style_worries(survey, names, twins=True)[:1], *styles.scope_sentences(survey)]
 
 
 def _lengths(result: Comparison) -> list[str]:
-    survey = result.survey
-    turns = {style: Arm(figures, BASELINE).turns for style, figures in survey.figures.items()}
-    if not turns:
+    ends = _extremes(result, "length")
+    return [Aside(f"A game lasts {ends[0]}, and {ends[1]}.")] if ends else []
+
+
+def _extremes(result: Comparison, topic: str) -> list[str]:
+    """The baseline's least and most among the styles, if they surely differ."""
+    arms = {style: Arm(figures, BASELINE) for style, figures in result.survey.figures.items()}
+    metric = Arm(result.figures, BASELINE).primary(topic)
+    found = {style: each for style, arm in arms.items() if (each := arm.figure(metric))}
+    ends = [pick(found, key=lambda style: found[style].value) for pick in (min, max) if found]
+    if not ends or found[ends[0]].high >= found[ends[1]].low:
         return []
-    short, long = (pick(turns, key=lambda style: turns[style].value) for pick in (min, max))
-    if turns[short].high >= turns[long].low:
-        return []
-    return [
-        f"A game lasts {amount(turns[short].value, 'turns')} among {styles.who(survey, short)}, and "
-        f"{amount(turns[long].value, 'turns')} among {styles.who(survey, long)}."
-    ]
+    return [f"{amount(found[end].value, metric.unit)} among {styles.who(result.survey, end)}" for end in ends]
 
 
 def advice_sentences(result: Comparison) -> list[str]:
     if result.variant is None:
         return _advice_alone(result)
     sides, strength = Sides(result), result.strength
+    handicap = _handicap_advice(Arm(result.figures, result.variant))
     if not strength:
-        return sides.judged.advice()
-    tried = (
-        f"With {strength.name}, in {counted(strength.games, 'game')} at the main table, it "
-        f"{sides.voice.effect(strength.verdicts)}."
-    )
-    if strength.better:
-        unharmed = f"No harm showed in a small sample of every {styles.kind(result.survey)}."
-        return sides.judged.advice([f"Try {strength.name} instead.", f"{tried} {unharmed}"])
-    form = "weaker" if strength.weaker else "stronger"
-    return [*sides.judged.advice(), f"A {form} form was played too, and was no clear improvement. {tried}"]
+        return [*sides.judged.advice(), *handicap]
+    does = sides.voice.effect(strength.verdicts)
+    if not strength.better:
+        form = "weaker" if strength.weaker else "stronger"
+        tried = Aside(f"A {form} form, {strength.setting}, was no clear improvement: it {does}.")
+        return [*sides.judged.advice(), tried, *handicap]
+    instead = [
+        f"Try it with {strength.setting} instead.",
+        f"In {counted(strength.games, 'game')} at the main table, that form {does}. "
+        f"No harm showed in a small sample of every {styles.kind(result.survey)}.",
+    ]
+    return [*sides.judged.advice(instead), *handicap]
+
+
+def _handicap_advice(arm: Arm) -> list[str]:
+    if not (seat := arm.outsider):
+        return []
+    wins = amount(arm.members(SEATS)[str(seat)].value, "share")
+    return [
+        f"{capital(arm.seat_name(seat))} wins only {wins} of games: simulate tune searches for a handicap."
+    ]
 
 
 def _advice_alone(result: Comparison) -> list[str]:
     """No change was played, so none is advised."""
     survey, arm, order = result.survey, Arm(result.figures, BASELINE), result.order[BASELINE]
     finding = survey.first_mover(BASELINE) if styles.first_mover_claim(survey, BASELINE) else None
-    advice = []
+    advice = _handicap_advice(arm)
     if finding and finding.holds == DEPENDS:
         helped, hurt = (survey.ways[finding.on_side(side)[0]].habit for side in (1, -1))
         advice += [
@@ -294,7 +292,7 @@ def _advice_alone(result: Comparison) -> list[str]:
             f"Watch whether your players {helped}, which favours whoever moves first, or {hurt}, which does "
             "the opposite.",
         ]
-    elif order.label == MATTERS or (finding and finding.noticed_by):
+    elif not advice and (order.label == MATTERS or (finding and finding.noticed_by)):
         what = "even out the seats" if arm.confounded else "even out the turn order"
         sure = not survey or arm.confounded or (finding and finding.holds == ALWAYS)
         start = "Look" if sure else "Count who wins in a playtest. If it matches these games, look"
@@ -304,7 +302,9 @@ def _advice_alone(result: Comparison) -> list[str]:
         whom = "" if worry.holds == ALWAYS else f", above all among {styles.who(survey, worry.noticed_by[0])}"
         advice.append(f"In a playtest, keep an eye on {label}{whom}.")
     if not survey.worries(BASELINE) and result.worries:
-        labels = (uncapital(worry.metric.label) for worry in result.worries)
+        labels = (
+            one.metric.label if one.metric.family else uncapital(one.metric.label) for one in result.worries
+        )
         advice.append(f"In a playtest, keep an eye on {listed(labels, most=2)}.")
     if advice:
         return advice

@@ -125,7 +125,7 @@ def _turn_order(result: Fitted) -> list[Bars]:
             title: {metric.label: figures.estimates[arm][name] for name, metric in places.items()}
             for arm, title in ((BASELINE, "The usual table"), (FITTED, "These players"))
         },
-        caption="Lines are 95% ranges for the fitted bot, and leave out the doubt about the fit itself.",
+        caption="They leave out the doubt about the fit itself.",
     )
     return [chart]
 

@@ -86,6 +86,15 @@ class Arm:
         return self.uneven and self.fixed_order
 
     @property
+    def outsider(self) -> int | None:
+        """Where the seats differ: the one that wins least, if that is surely under half an even share."""
+        wins = self.members(SEATS)
+        if not (self.uneven and self.has_rivals and wins):
+            return None
+        seat = min(wins, key=lambda seat: wins[seat].value)
+        return int(seat) if wins[seat].high < self.decided / self.figures.games / self.players / 2 else None
+
+    @property
     def duration(self) -> str:
         return amount(self.turns.value, "turns")
 

@@ -31,6 +31,11 @@ def with_cautions(result: Result, answer: Answer) -> Answer:
     if type(result) not in (Unplayable, SavedResult) and result.summary.get("arms"):
         answer = _unadvised(answer, result.summary["games"])
     headline, rest = answer.sentences[:1], answer.sentences[1:]
+    if any(arm["rules"].get("teams") for arm in result.summary.get("arms", ())):
+        rest = [
+            *rest,
+            "A team's win is split between its players, so a seat's wins are a part of its team's.",
+        ]
     opening = [*blocked, *headline] if BASELINE in _obstacles(result) else [*headline, *blocked]
     return replace(
         answer, sentences=list(dict.fromkeys([*opening, *result.summary.get("warnings", ()), *rest]))

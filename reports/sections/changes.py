@@ -30,8 +30,7 @@ THRESHOLD_NOTE = (
 ).format(**{name: topic.threshold * 100 for name, topic in TOPICS.items()})
 GAP_NOTE = "The turn-order gap is the best place's share of the finished games minus the worst place's."
 CHANGE_UNITS = (
-    "Changes are in % for length, and otherwise in percentage points. A bold one matters. "
-    "The ranges are widened to allow for the number of rows."
+    "Changes without a % are in percentage points. The ranges are widened to allow for the number of rows."
 )
 _NAMED_CHANGES, _CHARTED_ROWS = 3, 10
 TOPIC_NAMES = {
@@ -150,8 +149,12 @@ def change_cell(verdict: Verdict) -> Cell:
 
 def change_cells(verdicts: Sequence[Verdict], voice: "Voice", label: str = "") -> list[Cell]:
     """Under `voice.headings`, and then the verdict, with any other topic that matters."""
-    others = [voice.does(one) for one in verdicts if one.topic not in THRESHOLDS and one.label == MATTERS]
-    verdict = Cell(label or overall_label(verdicts), f"It {listed(others)}." * bool(others))
+    others = [
+        voice.does(one, sized=False)
+        for one in verdicts
+        if one.topic not in THRESHOLDS and one.label == MATTERS
+    ]
+    verdict = Cell(label or overall_label(verdicts), f"it {listed(others)}" * bool(others))
     return [*(change_cell(one) for one in verdicts if one.topic in THRESHOLDS), verdict]
 
 
@@ -262,7 +265,7 @@ def change_charts(
                 unit=change_unit(topic),
                 series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},
                 negligible=TOPICS[topic].threshold,
-                caption=f"{cut}Lines show how far luck could have moved each figure.",
+                caption=cut,
             )
         )
     return charts

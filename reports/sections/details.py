@@ -10,6 +10,8 @@ from reports.sections.arm import Arm, order_label
 from reports.wording import MISSING, capital, cell, listed, unit_name, unit_of_change
 from simulator.metrics import Family, Metric
 
+RANGES = "A range shows how far luck could have moved a figure."
+POINTS = "A change in a % is in percentage points."
 _MOST_BARS, _MOST_NAMED = 10, 4
 
 
@@ -62,13 +64,13 @@ def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
             [Cell(capital(name)), *(cell(arm.figure(each), each.unit) for each in shown)]
             for name, (arm, _) in arms.items()
         ]
-        return Table([heading, *map(metric_name, shown)], figures, "Each range is a 95% interval.")
+        return Table([heading, *map(metric_name, shown)], figures, RANGES)
     metrics = [first.primary(topic) for topic in THRESHOLDS]
     rows: list[list[str | Cell]] = [
         [capital(name), *(cell(arm.figure(each), each.unit) for each in metrics), order_label(arm, order)]
         for name, (arm, order) in arms.items()
     ]
-    caption = "Each range is a 95% interval. The last column allows for the number of rows."
+    caption = f"{RANGES} The last column allows for the number of rows."
     return Table([heading, *map(metric_name, metrics), "Turn order"], rows, caption)
 
 
@@ -106,7 +108,6 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
         peaks = {name: max(each[name].value for each in series.values() if name in each) for name in last}
         shown = sorted(filter(peaks.get, last), key=lambda name: -peaks[name])[:_MOST_BARS]
         highest = standing_out(last)
-    notes = [f"The highest {len(shown)} of {len(last)}."] * (len(shown) < len(last))
     title = (
         family.title.format(listed(highest)).rstrip(".") if highest else f"{family.label}: none stands out"
     )
@@ -124,5 +125,5 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
             capital(name): {member: members[member] for member in shown if member in members}
             for name, members in series.items()
         },
-        caption=" ".join([*notes, "Lines are 95% ranges."]),
+        caption=f"The highest {len(shown)} of {len(last)}." * (len(shown) < len(last)),
     )

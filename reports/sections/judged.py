@@ -10,7 +10,7 @@ from analyses.results.figures import Figures
 from analyses.survey.asking import Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
 from reports.charts.rows import Dots
-from reports.document import Cell, Table
+from reports.document import Aside, Cell, Table
 from reports.sections.arm import Arm
 from reports.sections.changes import (
     CHANGE_UNITS,
@@ -23,10 +23,10 @@ from reports.sections.changes import (
     size_range,
     topics,
 )
-from reports.sections.styles import MAIN_TABLE, kind, kinds, who
-from reports.wording import capital, counted, listed
+from reports.sections.styles import MAIN_TABLE, cast_list, kind, kinds, who
+from reports.wording import capital, counted, listed, uncapital
 
-_TOLD_HARMS = 2
+_TOLD = 2
 _DROP_IDLE = "Drop this change, unless players enjoy it for its own sake."
 
 
@@ -93,7 +93,10 @@ class Judged:
         return DEPENDS if main.direction and finding.on_side(-main.direction) else finding.holds
 
     def _telling(self, finding: Finding) -> bool:
-        return bool(finding.noticed_by) or self._main(finding.topic).label == MATTERS
+        turns = finding.holds == DEPENDS and any(
+            one.direction and one.size >= 1 for one in finding.verdicts.values()
+        )
+        return turns or bool(finding.noticed_by) or self._main(finding.topic).label == MATTERS
 
     def _for_all(self, finding: Finding, sized: bool = True) -> str:
         verdicts = list(finding.verdicts.values())
@@ -114,16 +117,23 @@ class Judged:
             at_main = f"At {MAIN_TABLE}, it {listed(map(self.voice.does, larger))}."
             return " ".join([for_all] * bool(always) + [turning] * bool(depends) + [at_main] * bool(larger))
         said = headline(self.subject, self.verdicts, self.voice, self.figures.games, self.identical)
-        if self.noticed and self.survey:
-            return f"At the main table, {said[0].lower()}{said[1:]}"
-        return said
+        if (some := self.holding(SOMETIMES)) and overall(self.verdicts) != MATTERS:
+            does = listed(self.voice.does(one.verdicts[one.noticed_by[0]], sized=False) for one in some)
+            here = "changed no game" if self.identical else self.voice.effect(self.verdicts)
+            return f"For some of {kinds(self.survey)}, {self.subject} {does}. At {MAIN_TABLE}, it {here}."
+        return said if self._unnoticed or said[0].isdigit() else f"At {MAIN_TABLE}, {uncapital(said)}"
+
+    @property
+    def _unnoticed(self) -> bool:
+        """By every style that was asked, and surely so."""
+        return all(self._holds(one) == NEVER for one in self.findings.values())
 
     @property
     def led_by_styles(self) -> bool:
         return bool(self.holding(ALWAYS) or self.holding(DEPENDS))
 
     def holds(self, it: str = "it") -> list[str]:
-        """What the headline leaves to be said about the styles."""
+        """What the headline leaves to be said about the styles: the chief news, and the rest."""
         never = [topic for topic, finding in self.findings.items() if self._holds(finding) == NEVER]
         unsettled = [
             topic
@@ -133,7 +143,18 @@ class Judged:
         quiet = f"No {kind(self.survey)} would notice a change in {topics(never, 'or')}."
         doubt = f"These games do not settle whether any would notice a change in {topics(unsettled, 'or')}."
         doubt = doubt if never else doubt.replace("any", f"any {kind(self.survey)}", 1)
-        return [*self.exceptions(it), *[quiet] * bool(never), *[doubt] * bool(unsettled)]
+        told = [*self.exceptions(it), *[quiet] * bool(never), *[doubt] * bool(unsettled)]
+        chief = min(len(self.holding(DEPENDS)), _TOLD) or 1
+        return [text for text in (" ".join(told[:chief]), Aside(" ".join(told[chief:]))) if text]
+
+    def named_holds(self) -> list[str]:
+        """For a report on several changes."""
+        told = " ".join(self.holds())
+        kind_of = str if self.holding(DEPENDS) else Aside
+        return [kind_of(f"As for {self.subject}: {uncapital(told)}")] if told else []
+
+    def named_advice(self) -> str:
+        return f"As for {self.subject}: {uncapital(' '.join(self.advice()))}"
 
     def exceptions(self, it: str = "it") -> list[str]:
         """A sentence on each effect that turns with the style, then on each that only some styles show."""
@@ -171,12 +192,15 @@ class Judged:
             return f"{capital(it)} noticeably {does} only at {MAIN_TABLE}."
         if not sure:
             return f"That {it} {does} is sure only at {MAIN_TABLE}."
-        most = f"{'most of all ' * (len(sure) > 1)}for {who(self.survey, sure[0])}"
+        most = f"{who(self.survey, sure[0])} (by {size_range([finding.verdicts[sure[0]]])})"
         small = all(one.label == NO_EFFECT for style, one in finding.verdicts.items() if style not in sure)
-        return (
-            f"{capital(it)} surely {does} for {len(sure)} of {kinds(self.survey)}, {most} "
-            f"(by {size_range([finding.verdicts[sure[0]]])}){'; the rest would not notice' * small}."
+        count = f"{'at least ' * (not small)}{len(sure)} of {kinds(self.survey)}"
+        whom = (
+            f"{count}, most of all for {most}"
+            if sure[1:]
+            else most + ", and perhaps for others" * (not small)
         )
+        return f"{capital(it)} {does} for {whom}{'; the rest would not notice' * small}."
 
     def advice(self, instead: Sequence[str] = ()) -> list[str]:
         """Keep it, drop it or playtest it. `instead` tells of another strength that did better."""
@@ -185,7 +209,7 @@ class Judged:
         gains = listed(self.voice.does(one, sized=False) for one in sure if one.helps)
         tastes = listed(_wish(one) for one in sure if not one.better)
         whom = f" for every {kind(self.survey)}" * bool(self.survey)
-        risks = list(self._risks())[:_TOLD_HARMS]
+        risks = list(self._risks())[:_TOLD]
         if harms:
             wanted = listed(_wish(one) for one in sure if not one.harms)
             drop = f"Drop this change{f', unless {wanted} is worth the price' * bool(wanted)}."
@@ -198,26 +222,39 @@ class Judged:
                 else "Playtest this change"
             )
             return [f"{keep} before you print it.", *risks, *instead]
-        unharmed = f"No harm showed for any {kind(self.survey)}" if self.survey else "No harm showed"
         if gains:
             also = f", so long as you also want {tastes}" * bool(tastes)
-            return [f"Keep this change{also}.", f"It {gains}{whom}. {unharmed}."]
+            return [f"Keep this change{also}.", f"It {gains}{whom}. {self._unharmed()}"]
         if tastes:
-            return [f"Keep this change if you want {tastes}.", f"{unharmed}."]
+            return [f"Keep this change if you want {tastes}.", self._unharmed()]
+        if wanted := listed(_wish(one) for one in self.verdicts if one.label == MATTERS):
+            keep = f"Keep this change if you want {wanted}, but do not count on that at every table."
+            return [keep, self._unharmed()]
         if self.noticed:
             return [
-                "Keep this change if you like what it does, but do not count on it at every table.",
-                f"{unharmed}.",
+                "Playtest this change before you print it: only some tables are sure to notice it.",
+                self._unharmed(),
             ]
         return self._on_no_effect(instead)
+
+    def _unharmed(self) -> str:
+        """No sure harm was found. That is a clean bill only as far as these games could have shown one."""
+        doubts = [one for one in self._every if one.better and one.label == UNSURE and one.may_harm]
+        if real := [self.voice.does(one, sized=False) for one in doubts if one.direction and one.worse]:
+            return (
+                f"At some tables it {listed(dict.fromkeys(real))}, perhaps enough to notice: watch for that."
+            )
+        said = "No harm showed" + f" for any {kind(self.survey)}" * bool(self.survey)
+        if own := [one.topic for one in doubts if one in self.verdicts]:
+            games = counted(self.figures.games, "game")
+            return f"{said}, but {games} cannot rule out harm to {topics(own, 'or')}. Raise --games."
+        return said + ", though some played too few games to rule it out" * bool(doubts) + "."
 
     def _on_no_effect(self, instead: Sequence[str]) -> list[str]:
         unsure = [one for one in self.verdicts if one.label == UNSURE and one.topic != "skill"]
         if not unsure:
-            why = (
-                "It changed no game here" if self.identical else "As asked, it moves nothing enough to notice"
-            )
-            return [*(instead or [_DROP_IDLE]), f"{why}."]
+            why = "It changed no game" if self.identical else "As asked, it moves nothing enough to notice"
+            return [*(instead or [_DROP_IDLE]), why + f" at {MAIN_TABLE}" * (not self._unnoticed) + "."]
         if all(one.borderline for one in unsure):
             return ["Choose by taste: its effect is about the least that players would notice."]
         return [f"Do not decide yet: {counted(self.figures.games, 'game')} left it open. Raise --games."]
@@ -266,7 +303,7 @@ class Judged:
             unit=change_unit(topic),
             series={"": shown},
             negligible=TOPICS[topic].threshold,
-            caption="Lines show how far luck could have moved each figure.",
+            caption=cast_list(self.survey),
         )
         return chart if shown else None
 

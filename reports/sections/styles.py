@@ -7,15 +7,14 @@ from analyses.survey.asking import LOCK_UPS, Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, Finding
 from analyses.survey.panel import SKILL
 from reports.charts.rows import Dots
-from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import FEW_GAMES, Arm
 from reports.wording import amount, capital, counted, in_100, listed, number, uncapital
 from simulator.metrics import DECIDED_ORDER
 
 MAIN_TABLE = "the main table"
 NOT_ASKED = "Other styles of play were not asked, and may give another answer."
-TOLD_WORRIES = 2
-_GRAVEST = (LOCK_UPS, "stall-rate")
+_GRAVEST = (LOCK_UPS, "turn-limit-rate", "rebuild-loop-rate", "stall-rate")
 
 
 def kind(survey: Survey) -> str:
@@ -30,6 +29,11 @@ def kinds(survey: Survey) -> str:
 
 def who(survey: Survey, style: str) -> str:
     return f"players who {survey.ways[style].habit}"
+
+
+def cast_list(survey: Survey) -> str:
+    """For a chart whose rows are names, where the sentences speak of habits."""
+    return " ".join(f"{capital(name)} players {survey.ways[name].habit}." for name in survey.figures)
 
 
 def scope_sentences(survey: Survey) -> list[str]:
@@ -99,12 +103,16 @@ def first_mover_sentences(survey: Survey, arms: Mapping[str, str]) -> list[str]:
 
     if len(set(claims.values())) == 1 and claims[name]:
         shares = figures(last)
-        return [f"With the change or without, {claims[name]}.", *[f"With {name}, {shares}."] * bool(shares)]
-    return [
+        return [
+            f"With the change or without, {claims[name]}.",
+            Aside(f"With {name}, {shares}." * bool(shares)),
+        ]
+    told = [
         f"With {name}, {': '.join(filter(None, [claim, figures(arms[name])]))}."
         for name, claim in claims.items()
         if claim
     ]
+    return [Aside(" ".join(told))]
 
 
 def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
@@ -127,45 +135,43 @@ def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
             series=series,
             reference=1 / last.players,
             reference_name="Fair share",
-            caption="Lines show how far luck could have moved each figure.",
+            caption=cast_list(survey) * (len(arms) == 1),
         )
     ]
 
 
-def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
-    """Lock-ups and stalls first, and each worry once: from the last arm that has it."""
-    latest = {
-        finding.metric: (name, finding) for name, arm in arms.items() for finding in survey.worries(arm)
-    }
-    sentences, before = [], ""
-    for name, finding in sorted(latest.values(), key=lambda each: each[1].metric not in _GRAVEST):
-        whom = "the same players" if finding.noticed_by[0] == before else who(survey, finding.noticed_by[0])
-        sentences.append(f"Among {whom}, {_worry(survey, finding, name, arms)}")
-        before = finding.noticed_by[0]
-    return sentences
+def style_worries(survey: Survey, arms: Mapping[str, str], twins: bool = False) -> list[str]:
+    """Each worry once, the gravest first, from the arm that has most of it or the later of two `twins`."""
+
+    def most(each: tuple[str, Finding]) -> float:
+        return each[1].verdicts[each[1].noticed_by[0]].effect.value
+
+    found = [(name, finding) for name, arm in arms.items() for finding in survey.worries(arm)]
+    chief = {each[1].metric: each for each in (found if twins else sorted(found, key=most))}
+    # Of two with the very same figure, the later gives the cause.
+    told = {(each[1].noticed_by[0], most(each)): each for each in chief.values()}
+    ranked = sorted(told.values(), key=lambda each: each[1].metric not in _GRAVEST)
+    return [_worry(survey, finding, name, arms, twins) for name, finding in ranked]
 
 
-def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str]) -> str:
+def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str], twins: bool) -> str:
     style, *others = finding.noticed_by
-    figures = survey.figures[style]
+    figures, value = survey.figures[style], finding.verdicts[style].effect.value
     metric = figures.metrics[finding.subject][finding.metric]
-
-    def value(arm: str) -> str:
-        found = figures.measured.estimate(arm, finding.metric)
-        return amount(found.value, metric.unit) if found else "none"
-
-    what = uncapital(metric.worry.format(value=value(finding.subject), member=metric.member)).rstrip(".")
-    other = next((title for title in arms if title != name), "") if len(arms) == 2 else ""
+    what = uncapital(metric.worry.format(value=amount(value, metric.unit), member=metric.member))
+    other = next((title for title in arms if twins and title != name), "")
     beside = figures.measured.estimate(arms[other], finding.metric) if other else None
-    if beside and beside.low <= finding.verdicts[style].effect.value <= beside.high:
-        where = " (much the same either way)"
-    else:
-        where = f" (with {name}{f'; {value(arms[other])} with {other}' if other else ''})" * (len(arms) > 1)
-    if finding.holds == ALWAYS:
-        more = f" Every {kind(survey)} has too much of that."
-    else:
-        more = f" It is too high for {len(others) + 1} of {kinds(survey)}." * bool(others)
-    return f"{what}{where}.{more}"
+    alike = beside and beside.low <= value <= beside.high
+    where = "either way, " if alike else f"with {name}, " * (len(arms) > 1)
+    text = capital(f"{where}among {who(survey, style)}, {what}")
+    if beside and not alike:
+        text += f" With {other}, it is {amount(beside.value, metric.unit)}."
+    if others:
+        whom = f"every {kind(survey)}" if finding.holds == ALWAYS else f"{len(others) + 1} of {kinds(survey)}"
+        text += f" That is a problem for {whom}."
+    # A fault that the change has mended, or that leaves games finishing, can wait for the report.
+    urgent = finding.metric in _GRAVEST and not (other and name != list(arms)[-1] and not alike)
+    return text if urgent else Aside(text)
 
 
 def styles_section(survey: Survey, *blocks: Block) -> Section:

@@ -115,24 +115,14 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         "title": range_sentence(result, topic),
         "label": metric.label,
         "unit": metric.unit,
+        "caption": " ".join(notes),
     }
     line: dict[str, Any] = {"reference": THRESHOLDS[topic], "reference_name": "Noticeable"} if gap else {}
     if len(axes[across]) > 2 and all(map(_is_number, axes[across])) and len(series) <= _MOST_CURVES:
         curves = cast(Mapping[str, Mapping[float, Estimate]], series)
-        return Curves(
-            **common,
-            **line,
-            across=across,
-            series=curves,
-            caption=" ".join(["Bands show how far luck could have moved each figure.", *notes]),
-        )
+        return Curves(**common, **line, across=across, series=curves)
     if len(figures) <= _MOST_BARS or len(series) == 1:
-        return Bars(
-            **common,
-            **line,
-            series={"": figures},
-            caption=" ".join(["Lines show how far luck could have moved each figure.", *notes]),
-        )
+        return Bars(**common, **line, series={"": figures})
     down = listed(name for name in axes if name != across)
 
     def row_name(row: str) -> str:
@@ -149,7 +139,6 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
             for row, found in series.items()
             for column, figure in found.items()
         },
-        caption=" ".join(["A blank has no figure.", *notes]),
     )
 
 

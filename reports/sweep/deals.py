@@ -1,12 +1,13 @@
 """Which deal suits each table of a sweep."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analyses.experiment import Change, show_change
 from analyses.measuring.verdicts import MATTERS
 from analyses.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
 from analyses.sweep.study import Sweep
-from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_judgement, order_label
 from reports.sections.changes import setting, size_range
 from reports.sections.styles import kind, kinds, who
@@ -47,7 +48,7 @@ def deal_sentences(result: Sweep) -> list[str]:
             *(_pick_sentence(result, pick) for pick in picks[:_TOLD]),
         ]
     opening = " ".join([f"The best of the deals tried: {_to_print(suited)}.", *_shortfalls(result)])
-    return [opening, *(_pick_sentence(result, pick) for pick in picks if len(picks) <= _TOLD)]
+    return [opening, *(Aside(_pick_sentence(result, pick)) for pick in picks if len(picks) <= _TOLD)]
 
 
 def _to_print(picks: Sequence[BestDeal]) -> str:
@@ -72,7 +73,9 @@ def deal_holds(result: Sweep) -> list[str]:
         for pick, unfair, worst, orders in found[:_TOLD]
     ]
     if survey and any(map(_suits, result.best_deals)):
-        return sentences or [f"These games show no {kind(survey)} for which such a deal is surely unfair."]
+        return [*sentences[:1], *map(Aside, sentences[1:])] or [
+            f"These games show no {kind(survey)} for which such a deal is surely unfair."
+        ]
     return []
 
 
@@ -83,9 +86,11 @@ def deal_advice(result: Sweep) -> list[str]:
     if suited:
         advice += [
             f"Print this deal: {_to_print(suited)}.",
-            f"Of the deals that finish in good time, it leaves the fairest turn order{whom}."
+            f"It does best{whom}: first in games that finish in good time, and then in turn order."
             + " Where another size may do as well, choose by length." * any(pick.as_good for pick in suited),
         ]
+    if own := [replace(pick, deal_size=pick.fairer_here) for pick in suited if pick.fairer_here]:
+        advice.append(f"If your players are like the main table, this is fairer: {_to_print(own)}.")
     if unsuited:
         advice.append(
             f"Try other sizes or rules for {_tables(unsuited[:_NAMED])}. If it must be one of these, print "
@@ -121,9 +126,7 @@ def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     return f"{start} {game}, and {order_judgement(arm, pick.order)}.{others}"
 
 
-def deals_table(result: Sweep, brief: bool = False) -> Table:
-    """A `brief` one leaves out the small print that the verdict has said already."""
-
+def deals_table(result: Sweep) -> Table:
     def row(pick: BestDeal) -> list[str | Cell]:
         arm = Arm(result.figures, pick.arm)
         note = f"may do as well: {in_runs(pick.as_good)}" * bool(pick.as_good)
@@ -131,17 +134,13 @@ def deals_table(result: Sweep, brief: bool = False) -> Table:
             note = f"the nearest: it {_fault(pick, arm)}"
         return [
             capital(_where(pick)),
-            Cell(
-                show_change(pick.deal_size),
-                "" if brief and _suits(pick) else note,
-                _suits(pick) and not pick.as_good,
-            ),
+            Cell(show_change(pick.deal_size), note, _suits(pick) and not pick.as_good),
             cell(arm.turns, "turns").text,
             cell(arm.figure(arm.primary("fairness")), "edge"),
             order_label(arm, pick.order),
         ]
 
-    header = ["Table", "Deal size", "Turns", "Turn-order gap, in points", "Turn order"]
+    header = ["At the main table", "Deal size", "Turns", "Turn-order gap, in points", "Turn order"]
     return Table(header, [row(pick) for pick in result.best_deals])
 
 

@@ -4,19 +4,19 @@ from analyses.experiment import show_change
 from analyses.measuring.verdicts import THRESHOLDS
 from analyses.sweep.study import Sweep
 from reports.charts import Chart
-from reports.document import Answer, Bullets, Document, Section
+from reports.document import Answer, Aside, Bullets, Document, Section
 from reports.sections.attention import house_section, house_sentences, precision_sentences
 from reports.sections.changes import making, setting
 from reports.sections.closing import study_document
 from reports.sections.rules import in_full
-from reports.sections.styles import TOLD_WORRIES, scope_sentences, style_worries, styles_section
+from reports.sections.styles import scope_sentences, style_worries, styles_section
 from reports.sweep import cells
 from reports.sweep.deals import deal_advice, deal_holds, deal_sentences, deals_section, deals_table
-from reports.sweep.scales import scale_advice, scale_holds, scale_sentences, scales
+from reports.sweep.scales import scale_advice, scale_sentences, scales, steps
 from reports.sweep.switches import (
+    strongest,
     switch_advice,
     switch_charts,
-    switch_holds,
     switch_sentences,
     switches_section,
     switches_table,
@@ -29,13 +29,13 @@ _SHOWN_ROWS, _NAMED_VALUES = 20, 8
 def answer(result: Sweep) -> Answer:
     tables = [
         *([switches_table(result)] if result.factors and not scales(result) else []),
-        cells.cells_table(result),
-        *([deals_table(result, brief=True)] if result.best_deals else []),
+        deals_table(result) if result.best_deals else cells.cells_table(result),
     ]
     experiment, axes = (
         result.experiment,
         listed(name for name in result.grid.axes if name != result.grid.tweak),
     )
+    judged = [*strongest(result), *([] if result.best_deals else steps(result)[:1])]
     with_rule = f", with and without {making(experiment.tweaks)}" * bool(experiment.tweaks)
     return Answer(
         _verdict(result),
@@ -44,9 +44,8 @@ def answer(result: Sweep) -> Answer:
         rules=_rules(result),
         holds=[
             *deal_holds(result),
-            *switch_holds(result),
-            *([] if result.best_deals else scale_holds(result)),
-            *style_worries(result.survey, _worth_watching(result))[:TOLD_WORRIES],
+            *(text for one in judged for text in one.named_holds()),
+            *style_worries(result.survey, _worth_watching(result))[:1],
             *scope_sentences(result.survey),
         ],
         advice=[*(deal_advice(result) or scale_advice(result)), *switch_advice(result)]
@@ -113,9 +112,10 @@ def _verdict(result: Sweep) -> list[str]:
         cells.range_sentence(result, "finishing"),
         cells.order_count(result),
     ]
+    ranges = " ".join(["These figures are the main table's."] * bool(result.survey) + spans).rstrip()
     sentences = [
         *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
-        " ".join(["These figures are the main table's."] * bool(result.survey) + spans).rstrip(),
+        Aside(ranges) if opening or switches else ranges,
         *house_sentences(result.figures, result.never_fired),
         *precision_sentences(result.figures),
     ]

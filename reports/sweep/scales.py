@@ -1,11 +1,17 @@
 """What a sweep's other axes do: those that are neither on/off nor the deal."""
 
+from collections.abc import Collection
+
 from analyses.measuring.measure import change
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, overall
+from analyses.results.findings import worries
 from analyses.sweep.study import Sweep
+from analyses.tune.targets import UNFINISHED
+from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import capital, listed, uncapital
+from reports.wording import capital, in_runs, listed
+from simulator.options import PLAYERS
 
 
 def scales(result: Sweep) -> list[str]:
@@ -14,10 +20,10 @@ def scales(result: Sweep) -> list[str]:
     return [name for name, values in grid.axes.items() if name not in grid.switches and len(values) > 1]
 
 
-def _steps(result: Sweep) -> list[Judged]:
-    """From the first cell to each whose on/off rules are the same, the largest change first."""
+def steps(result: Sweep, fixed: Collection[str] = ()) -> list[Judged]:
+    """From the first cell to each with the same on/off rules and `fixed` axes, the largest change first."""
     grid, figures, first = result.grid, result.figures, result.grid.cells[0]
-    steps = [
+    found = [
         Judged(
             making({name: value for name, value in cell.values.items() if value != first.values[name]}),
             figures,
@@ -26,18 +32,20 @@ def _steps(result: Sweep) -> list[Judged]:
             figures.verdicts[cell.arm],
         )
         for cell in grid.cells[1:]
-        if all(cell.values[name] == first.values[name] for name in grid.switches)
+        if all(
+            cell.values[name] == first.values[name] for name in (*grid.switches, *fixed) if name in grid.axes
+        )
         and figures.against[cell.arm] == first.arm
     ]
-    return sorted(steps, key=lambda step: -step.size)
+    return sorted(found, key=lambda step: -step.size)
 
 
 def scale_sentences(result: Sweep) -> list[str]:
-    steps, varied, start = _steps(result), scales(result), setting(result.grid.cells[0].values)
-    if not steps:
+    found, varied, start = steps(result), scales(result), setting(result.grid.cells[0].values)
+    if not found:
         return []
     labels: dict[str, set[str]] = {}
-    for verdict in (verdict for step in steps for verdict in step.verdicts):
+    for verdict in (verdict for step in found for verdict in step.verdicts):
         labels.setdefault(verdict.topic, set()).add(verdict.label)
     changed = [topic for topic in TOPICS if MATTERS in labels.get(topic, ())]
     steady = [topic for topic in TOPICS if labels.get(topic) == {NO_EFFECT}]
@@ -52,31 +60,42 @@ def scale_sentences(result: Sweep) -> list[str]:
     told = list(map(capital, clauses))
     if not result.survey:
         return told
-    largest = [f"Beside {start}, the largest change is this. {steps[0].headline()}"] * steps[0].noticed
-    return [f"At the main table, {clauses[0]}", *filter(None, [" ".join(told[1:])]), *largest]
-
-
-def scale_holds(result: Sweep) -> list[str]:
-    told = [(step.subject, " ".join(step.holds())) for step in _steps(result)[:1]]
-    return [f"As for {subject}: {uncapital(text)}" for subject, text in told if text]
+    largest = [f"Beside {start}, the largest change is this. {found[0].headline()}"] * found[0].noticed
+    return [f"At the main table, {clauses[0]}", " ".join(told[1:]), *largest]
 
 
 def scale_advice(result: Sweep) -> list[str]:
-    """The value that does most good and no harm or, if there is none, the first."""
-    steps, start = _steps(result), setting(result.grid.cells[0].values)
-    if not steps:
-        return []
-    harmless = [step for step in steps if not step.harmful]
+    """The value that does most good and no harm, or else the first. Nobody chooses how many play."""
+    found, start = steps(result, [PLAYERS.name]), setting(result.grid.cells[0].values)
+    if not found:
+        return _on_players(result) if PLAYERS.name in scales(result) else []
+    harmless = [step for step in found if not step.harmful]
     helpful = [step for step in harmless if any(verdict.helps for verdict in step.verdicts)]
-    if best := next(iter(helpful or [step for step in harmless if step.noticed]), None):
+    if best := next(iter(helpful or [step for step in harmless if overall(step.verdicts) == MATTERS]), None):
         return [f"In place of {start}, consider {best.subject}.", " ".join(best.advice())]
-    if any(step.noticed for step in steps):
-        worst = steps[0]
-        return [
-            f"Stay with {start}: every value that players would notice does some table harm.",
-            f"As for {worst.subject}: {uncapital(' '.join(worst.advice()))}",
-        ]
-    settled = all(one.label == NO_EFFECT for step in steps for one in step.verdicts)
-    if settled:
+    if harmful := [step for step in found if step.harmful]:
+        return [f"Stay with {start}: no other value is a sure gain.", harmful[0].named_advice()]
+    if all(overall(step.verdicts) == NO_EFFECT and not step.noticed for step in found):
         return ["Print whichever is simplest to explain: no value makes a noticeable difference."]
-    return ["Do not decide yet: no value surely makes a noticeable difference. Raise --games."]
+    return ["Do not decide yet: no value is a sure gain. Raise --games."]
+
+
+def _on_players(result: Sweep) -> list[str]:
+    arms = [Arm(result.figures, cell.arm) for cell in result.grid.cells]
+    found = {
+        "turn order is unfair at the main table": [
+            one for one in arms if result.order[one.name].label == MATTERS
+        ],
+        "too many games go unfinished at some table": [one for one in arms if _drags(result, one.name)],
+    }
+    faults = [
+        f"with {in_runs(one.players for one in own)} players, {what}" for what, own in found.items() if own
+    ]
+    if not faults:
+        return ["These games show no sure fault with any of these numbers of players."]
+    return [f"Playtest before you print a range of players on the box: {'; '.join(faults)}."]
+
+
+def _drags(result: Sweep, arm: str) -> bool:
+    own = (worry.metric.name for worry in worries(result.figures, arm))
+    return any(name in UNFINISHED for name in (*own, *(one.metric for one in result.survey.worries(arm))))

@@ -68,25 +68,20 @@ def switch_sentences(result: Sweep) -> list[str]:
     ]
 
 
-def _strongest(result: Sweep) -> list[Judged]:
-    """Each of the first few rules, in the setting where it does most."""
+def strongest(result: Sweep) -> list[Judged]:
+    """Each of the first few rules, in a setting where it does harm, or else where it does most."""
     each = [[judged(result, one) for one in group] for group in groups(result, "alone")[:_ADVISED]]
-    return [max(group, key=lambda one: one.size) for group in each]
-
-
-def switch_holds(result: Sweep) -> list[str]:
-    told = [(one.subject, " ".join(one.holds())) for one in _strongest(result)]
-    return [f"As for {subject}: {uncapital(text)}" for subject, text in told if text]
+    return [max(group, key=lambda one: (one.harmful, one.size)) for group in each]
 
 
 def switch_advice(result: Sweep) -> list[str]:
-    return [f"As for {one.subject}: {uncapital(' '.join(one.advice()))}" for one in _strongest(result)]
+    return [one.named_advice() for one in strongest(result)]
 
 
 def switch_charts(result: Sweep) -> list[Dots]:
     return [
         replace(chart, name=f"rule-{place}", title=f"{capital(one.subject)}: {uncapital(chart.title)}")
-        for place, one in enumerate(_strongest(result), 1)
+        for place, one in enumerate(strongest(result), 1)
         for chart in one.charts()
     ]
 

@@ -8,7 +8,7 @@ from analyses.tournament.study import Tournament
 from analyses.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from reports.document import Answer, Cell, Document, Folded, Paragraph, Section, Table
+from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.closing import study_document
 from reports.tournament import verdicts
 from reports.wording import amount, capital, cell, counted
@@ -25,8 +25,8 @@ def answer(result: Tournament) -> Answer:
         _standings_table(result),
         question=f"Which bots win at {result.experiment.game.title}, and how far does skill beat luck?",
         holds=[
-            f"It holds for these bots, with {counted(result.players, 'player')} and every bot in every seat. "
-            "They differ in strength, and people may play like none of them."
+            f"These bots played in every seat of a table of {result.players}. "
+            "People may play like none of them."
         ],
         advice=verdicts.advice(result, _by_tip(result)),
     )
@@ -55,16 +55,16 @@ def _verdict(result: Tournament) -> list[str]:
     for ladder in result.ladders:
         sentences.append(verdicts.reach(ladder, result.players))
         if (top := ladder.steps[-1]).bot != ladder.span.bot:
-            figure = verdicts.duel_figure(top, result.players)
-            doubt = ": too few to be sure which is stronger" * (not top.side)
+            games, figure = counted(top.games, "game"), verdicts.duel_figure(top, result.players)
+            doubt = f"The slow {top.bot} played {games}: too few to tell it from {top.table}."
             sentences.append(
-                f"{capital(figure)}, in a smaller sample of {counted(top.games, 'game')}{doubt}."
+                Aside(f"{capital(figure)}, in a smaller sample of {games}." if top.side else doubt)
             )
     for trials in _by_tip(result):
-        found = f"{verdicts.tip_verdict(trials)}. {verdicts.tip_figures(trials[-1])}"
-        sentences.append(f"{trials[0].tip.question} {found}")
-        if trials[-1].side_of_habit:
-            sentences.append(verdicts.tip_habit(trials[-1]))
+        told = [f"{trials[0].tip.question} {verdicts.tip_verdict(trials)}.", verdicts.tip_figures(trials[-1])]
+        sentences.append(
+            Aside(" ".join(told + [verdicts.tip_habit(one) for one in trials if one.side_of_habit]))
+        )
     return sentences
 
 
@@ -106,7 +106,7 @@ def _standings_table(result: Tournament) -> Table:
 
 def _standings_chart(result: Tournament) -> list[Bars]:
     shares = _known((one.bot, one.share) for one in result.standings)
-    caption = "One player's wins, over every seat and line-up. Lines show how far luck could have moved them."
+    caption = "One player's wins, over every seat and line-up."
     return _bars("standings", verdicts.leader(result), {"": shares}, result.players, caption)
 
 

@@ -39,7 +39,7 @@ def leaders_share(result: Tournament) -> list[str]:
 
 def duel_figure(duel: Duel, players: int) -> str:
     """The middle of a sentence."""
-    rivals = duel.table if players == 2 else f"a table of {duel.table}"
+    rivals = duel.table if players == 2 else f"a table of {duel.table} bots"
     if duel.share is None:
         return f"no game of {duel.bot} against {rivals} had a winner"
     return f"against {rivals}, {duel.bot} wins {with_span(duel.share, 'share')}"
@@ -122,13 +122,14 @@ def advice(result: Tournament, tips: Sequence[Sequence[TipTrial]]) -> list[str]:
         if span.side > 0
     ]
     for trials in tips:
-        sides, tip = {trial.side for trial in trials}, f"the tip on {trials[0].tip.following}"
-        if sides == {1}:
-            found.append(f"Keep {tip}: it paid for every bot that tried it.")
-        elif -1 in sides and 1 not in sides:
-            found.append(f"Drop {tip}: it cost games.")
+        tip, sides = trials[0].tip.question, {trial.side for trial in trials}
+        if sides == {1} and all(trial.side_of_habit >= 0 for trial in trials):
+            found.append(f"{tip} You can print it as a tip: it paid for every bot that tried it.")
+        elif any(min(trial.side, trial.side_of_habit) < 0 for trial in trials):
+            worse = listed(trial.bot for trial in trials if min(trial.side, trial.side_of_habit) < 0)
+            found.append(f"{tip} Print no such tip: always doing so cost {worse} games.")
         else:
-            found.append(f"Playtest {tip}: it did not surely pay for every bot.")
+            found.append(f"{tip} Playtest it before you print a tip: it did not surely pay for every bot.")
     return found
 
 

@@ -19,7 +19,6 @@ from reports.document import (
     Cell,
     Command,
     Document,
-    Folded,
     Paragraph,
     Section,
     Table,
@@ -27,7 +26,7 @@ from reports.document import (
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
 from reports.sections.closing import study_document
-from reports.sections.details import figures_table, metric_name
+from reports.sections.details import POINTS, RANGES, figures_table, metric_name
 from reports.sections.example_games import example_games
 from reports.sections.styles import styles_section
 from reports.tune import tables, verdicts
@@ -35,14 +34,13 @@ from reports.wording import MISSING, amount, capital, cell, counted, figure, lis
 from simulator.metrics import DECIDED_ORDER, SEATS, Family
 from simulator.options import show
 
-_RANGES = "Lines are 95% ranges."
-_STATUS = "A target is met only if its whole 95% range is inside it."
+_STATUS = "A target is met only if its whole 95% range is inside it. Not met allows for the number of checks."
 
 
 def answer(result: Tuning) -> Answer:
     return Answer(
         verdicts.verdict_sentences(result),
-        _targets_table(result),
+        _targets_table(result, brief=True),
         question=verdicts.question(result),
         holds=list(tables.for_whom(result)),
         advice=list(verdicts.advice(result)),
@@ -107,12 +105,12 @@ def _change(result: Tuning) -> Section:
     return Section("The change", blocks)
 
 
-def _targets_table(result: Tuning) -> Table:
+def _targets_table(result: Tuning, brief: bool = False) -> Table:
     arms = _arms(result)
 
     def row(check: Check) -> list[str | Cell]:
         target = check.target
-        why = {"asked": "", "default": "by default", "guard": "so that games still finish"}[target.origin]
+        why = {"asked": "", "default": "by default", "guard": "so that a cure spoils nothing"}[target.origin]
         return [
             metric_name(target.metric),
             Cell(verdicts.goal(target), why),
@@ -120,8 +118,16 @@ def _targets_table(result: Tuning) -> Table:
             Cell(check.status, strong=check.status != MET),
         ]
 
-    header = ["What", "Target", *(map(capital, arms) if len(arms) > 1 else ["Figure"]), "Verdict"]
-    return Table(header, [row(check) for check in result.main_checks], _STATUS)
+    header = [
+        "At the main table",
+        "Target",
+        *(map(capital, arms) if len(arms) > 1 else ["Figure"]),
+        "Verdict",
+    ]
+    shown = [
+        one for one in result.main_checks if not (brief and (one.target.origin, one.status) == ("guard", MET))
+    ]
+    return Table(header, list(map(row, shown)), _STATUS)
 
 
 def _charts(result: Tuning) -> list[Bars]:
@@ -150,7 +156,6 @@ def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
         series={"": rows},
         reference=min(target.low, target.high, key=lambda end: abs(end - reached.value)),
         reference_name="Edge of the target",
-        caption=_RANGES,
     )
 
 
@@ -167,14 +172,13 @@ def _shares(
             for name, arm in arms.items()
         },
         reference=1 / players.pop() if len(players) == 1 else None,
-        caption=_RANGES,
     )
 
 
 def _costs(result: Tuning) -> Section:
     arms = _arms(result)
     last = list(arms.values())[-1]
-    caption = "Each range is a 95% interval." + " A change in a % is in percentage points." * (len(arms) > 1)
+    caption = RANGES + f" {POINTS}" * (len(arms) > 1)
     blocks: list[Block] = [figures_table(arms, map(last.primary, THRESHOLDS), caption)]
     if worries := worry_sentences(result.worries, arms):
         blocks += [Paragraph("These deserve attention:"), Bullets(worries)]
@@ -188,30 +192,20 @@ def _search(result: Tuning) -> Section:
     shortlist, final = outcome.shortlist, outcome.final
     scope = "That is every one allowed." if outcome.complete else "Others were allowed, and not tried."
     changes, games = counted(len(outcome.tried) - 1, "change"), counted(outcome.tried[0].games, "game")
+    then = (
+        f", and a final of {len(final) - 1} played {final[0].games:,} more"
+        if final
+        else ", and all fell short"
+    )
     method = (
         f"What could change: {listed(result.vary)}. The search played {changes} for {games} each, at each "
-        f"table. {scope} "
-        f"A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games each, and a final "
-        f"of {len(final) - 1} played {final[0].games:,} more. Few and slight changes were preferred, and "
-        "those that keep the game's length. A search flatters its winner, so every figure above comes from "
-        "deals that it never saw."
+        f"table. {scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
+        f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
+        "flatters its winner, so every figure above comes from deals that it never saw."
     )
-    ranked = sorted(shortlist, key=lambda trial: trial.score)
-    return Section(
-        "The search",
-        [
-            Paragraph(method),
-            _trials_table(
-                result,
-                sorted(final, key=lambda trial: trial.cost),
-                "The finalists, the smallest change first.",
-            ),
-            Folded(
-                "The shortlist",
-                [_trials_table(result, ranked, "tables/trials.csv lists every change tried.")],
-            ),
-        ],
-    )
+    ranked = sorted(final or shortlist, key=lambda trial: trial.cost)
+    caption = "The last to be played, the smallest change first. tables/trials.csv lists every change tried."
+    return Section("The search", [Paragraph(method), _trials_table(result, ranked, caption)])
 
 
 def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Table:

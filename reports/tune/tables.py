@@ -58,19 +58,19 @@ def for_whom(result: Tuning) -> Iterator[str]:
         yield f"Of the {played} that were played, {uncapital(subject)} {told}."
     worst = max(_asked(result), key=lambda check: check.miss)
     if worst.after:
-        yield f"It does worst with {_name(result, worst, by_habit=True)}: {_moves(result, worst)}."
+        yield f"It does worst with {_name(result, worst, by_habit=True)}. {_moves(result, worst)}."
     harmed = sorted((one for one in result.checks if one.worsened), key=lambda check: -check.miss)
     if harmed:
         where = listed(dict.fromkeys(_name(result, one) for one in harmed), most=_NAMED)
-        example = f"With {_name(result, harmed[0])}, {_moves(result, harmed[0])}."
-        yield f"It makes things worse for {where}. {example}"
+        example = _moves(result, harmed[0], f" for {_name(result, harmed[0])}")
+        yield f"It makes things worse for {where}. {example}."
 
 
-def _moves(result: Tuning, check: Check) -> str:
+def _moves(result: Tuning, check: Check, where: str = " there") -> str:
     assert check.after
     metric, before = check.target.metric, check.before if result.pick.name != BASELINE else None
     was = f", from {amount(before.value, metric.unit)} before" if before else ""
-    return f"the figure for {uncapital(metric.label)} is {amount(check.after.value, metric.unit)}{was}"
+    return f"{metric.label}{where}: {amount(check.after.value, metric.unit)}{was}"
 
 
 def chart(result: Tuning) -> list[Dots]:
@@ -97,7 +97,6 @@ def chart(result: Tuning) -> list[Dots]:
             series={"No change": before, "The change": after} if changed else {"": after},
             reference=min(target.low, target.high, key=lambda end: abs(end - max(values))) if alike else None,
             reference_name="Edge of the target",
-            caption="Lines show how far luck could have moved each figure.",
         )
     ]
 

@@ -11,6 +11,7 @@ from analyses.tune.knobs import DEAL
 from analyses.tune.study import Tuning
 from analyses.tune.targets import MET, MINUTES, MISSED, UNSURE, Target
 from analyses.tune.trials import Trial
+from reports.document import Aside
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
 from reports.sections.rules import in_full
@@ -95,7 +96,7 @@ def verdict_sentences(result: Tuning) -> list[str]:
             result.figures.experiment, {name: to for name, to in result.pick.rules.items() if name != DEAL}
         ),
         *letters,
-        *_target_sentences(result),
+        *map(Aside, _target_sentences(result)),
         *perhaps_needless(result),
         *_side_effects(result),
     ]
@@ -170,7 +171,7 @@ def _side_effects(result: Tuning) -> Iterator[str]:
     if result.pick.name == BASELINE:
         return
     arms = [Arm(result.figures, name) for name in (BASELINE, result.pick.name)]
-    aimed = {check.target.metric.name for check in result.checks}
+    aimed = {check.target.metric.name for check in result.checks if check.target.origin != "guard"}
     by_seat = arms[0].confounded and any(check.target.metric.family == SEATS for check in result.checks)
     unasked = [
         verdict
@@ -192,9 +193,10 @@ def _turned_down(result: Tuning, tried: Sequence[Trial]) -> Iterator[str]:
         unmet = [target for target, figure in judged if target.judge(figure) != MET]
         if trial.stalls and all(target.origin == "guard" for target in unmet):
             names = listed((target.metric.name for target in unmet), "or")
+            fault = "makes the game too long" if names == "turns" else "leaves too many games unfinished"
             yield (
-                f"{capital(change_of(result.candidates[trial.point]))} would do, but leaves too many games "
-                f"unfinished. To allow that, give {names} a --target of your own."
+                f"{capital(change_of(result.candidates[trial.point]))} would do, but {fault}. "
+                f"To allow that, give {names} a --target of your own."
             )
             return
 
@@ -206,16 +208,21 @@ def advice(result: Tuning) -> Iterator[str]:
     elif result.status == MET:
         yield f"Try {change} in a playtest: it is the smallest change found that met every target."
     elif result.status == MISSED and result.pick.name != BASELINE:
-        some = any(check.status == MET for check in result.checks if check.target.origin != "guard")
-        yield "Do not take this change for a cure" + (
-            ", unless your players are like those at a table where it worked."
-            if some and everywhere(result)
-            else ": it only comes nearer."
-        )
+        asked = [check for check in result.checks if check.target.origin != "guard"]
+        worst = max(check.target.miss(check.before.value) if check.before else math.inf for check in asked)
+        if everywhere(result) and any(
+            check.status == MET != check.target.judge(check.before) for check in asked
+        ):
+            why = ", unless your players are like those at a table where it worked"
+        elif worst - max(check.miss for check in asked) < 1:
+            why = ": on fresh deals, it does not come noticeably nearer"
+        else:
+            why = ": it only comes nearer"
+        yield f"Do not take this change for a cure{why}."
     if result.status == MISSED and result.survey:
         yield (
-            "To tune for your own players, name the style that they are most like in --bots, "
-            "and add --no-styles."
+            "Find out in a playtest which style your players are most like. Then tune for them alone, with "
+            "--bots STYLE --no-styles."
         )
     if result.status == UNSURE:
         yield f"To play more, give simulate resume the run's folder and --games {10 * result.figures.games}."

@@ -26,6 +26,7 @@ class Truth:
     stalls: float = 0
     fires: float = 0  # of games, for each house rule
     margin: float = 10
+    skill: float = 0  # the share of games that go to a lone careful bot
     rotates: bool = True  # else seat 1 always begins
 
 
@@ -63,16 +64,26 @@ class _Match(Match):
     truth_of: object = None
     chunk_games = _MOST_GAMES
 
+    @property
+    def _rules(self):
+        """With the effects of the house rules in force."""
+        return dict(self.setup.rules) | {
+            name: n for rule in self.setup.house_rules for name, n in rule.then.items()
+        }
+
     def warm_up(self):
         pass
 
     def play(self, start, stop):
         """Two arms with the same truth play the same games."""
-        truth, players = self.truth_of(self.setup.rules, [bot.name for bot in self.bots]), self.setup.players
+        truth, players = self.truth_of(self._rules, [bot.name for bot in self.bots]), self.setup.players
         luck = np.random.default_rng([self.dealing.seed, self.dealing.reseed]).random((stop, 6))[start:].T
         first = (luck[0] * players).astype(int) * truth.rotates
         place = np.where(luck[1] < truth.edge, truth.lucky, (luck[2] * players).astype(int))
-        winners = np.where(luck[3] < truth.stalls, 0, 1 << (first + place) % players)
+        seat, names = (first + place) % players, [bot.name for bot in self.bots]
+        if names.count("careful") == 1:
+            seat = np.where(luck[5] < truth.skill, names.index("careful"), seat)
+        winners = np.where(luck[3] < truth.stalls, 0, 1 << seat)
         turns = np.rint(truth.turns * (0.5 + luck[4])).astype(int)
         return {
             "number": np.arange(start, stop),

@@ -193,3 +193,8 @@ def test_a_gap_between_unlike_players_is_not_checked_as_a_verdict_on_turn_order(
 def test_a_rule_that_could_not_have_mattered_is_not_reported_as_harmless():
     result = study(tweaks={"picture-discards": 3}, games=100)
     assert "cannot matter while picture-bonus is off" in document_of(result).answer.sentences[1]
+
+
+def test_a_seat_that_hardly_ever_wins_is_the_news():
+    result = study(lambda rules, bots: Truth(edge=0.8, lucky=1, rotates=False), 500, table="family")
+    assert "simulate tune searches for a handicap" in answer_to(result).advice[0]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import fairdeal
+from fairdeal.cli.running import watch
 from tests.command import simulate
 
 
@@ -40,6 +41,13 @@ def test_its_report_has_at_most_900_open_words_and_prints_on_two_pages(bonus, br
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
     page.close()
+
+
+def test_the_terminal_shows_a_screenful(bonus, capsys):
+    watch(lambda monitor: bonus, as_json=False)
+    shown = capsys.readouterr().out
+    assert sum(len(line) // 100 + 1 for line in shown.splitlines()) <= 24
+    assert shown.index("shortens the game") < shown.index("For whom: ") < shown.index("Advice: ")
 
 
 def test_taking_out_the_double_winners_matters_and_the_terminal_gives_the_advice(scratch):

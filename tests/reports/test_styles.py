@@ -71,9 +71,7 @@ def test_an_effect_that_one_style_lacks_holds_sometimes():
     result = bonus_makes(Truth(turns=16), one=Truth())
     assert finding(result, "turns")["holds"] == "sometimes"
     assert said(result)[0].startswith("At the main table, turning on")
-    assert f"surely shortens the game for {len(STYLES) - 1} of the {len(STYLES)} styles" in " ".join(
-        said(result)
-    )
+    assert f"shortens the game for {len(STYLES) - 1} of the {len(STYLES)} styles" in " ".join(said(result))
 
 
 def test_styles_that_all_go_against_the_main_table_do_not_speak_for_everyone():
@@ -91,7 +89,9 @@ def test_a_rule_that_changes_no_game_is_never_noticed():
 def test_a_style_that_locks_the_game_up_is_a_finding():
     result = bonus_makes(Truth(turns=16), one=Truth(turns=16, stalls=0.3))
     assert finding(result, "stalemate-rate", "picture-bonus")["noticed-by"] == [ONE.name]
-    assert re.search(rf"Among players who {ONE.habit}, [23]\d\.\d% of games lock up", " ".join(said(result)))
+    assert re.search(
+        rf"bonus on, among players who {ONE.habit}, [23]\d\.\d% of games lock up", " ".join(said(result))
+    )
     assert "playtest it before you print it" in advised(result)[0]
 
 
@@ -113,7 +113,7 @@ def test_a_change_that_harms_everyone_is_tried_weaker_and_only_what_was_played_i
     cured, uncured = (
         study(truth(Truth(turns=16, stalls=each)), no_styles=False, tweaks=BONUS) for each in (0, 0.1)
     )
-    assert advised(cured)[0] == "Try picture-bonus+picture-discards=1 instead."
+    assert advised(cured)[0] == "Try it with picture-discards=1 instead."
     assert "shortens the game by 20%" in advised(cured)[1]
     assert advised(uncured)[0] == "Drop this change, unless a shorter game is worth the price."
     assert not any("Try" in sentence for sentence in advised(uncured))
@@ -179,7 +179,7 @@ def test_an_audit_finds_a_reading_that_only_one_style_would_notice():
 
     sentences = " ".join(said(study(truth, 4000, no_styles=False, study="audit")))
     assert "1 noticeably changes the game" in sentences
-    assert f"lengthens the game for 1 of the {len(STYLES)} styles, for players who {ONE.habit}" in sentences
+    assert f"lengthens the game for players who {ONE.habit} (by 50%); the rest would not notice" in sentences
 
 
 def test_the_open_part_is_short_and_uses_no_term_of_the_trade():
@@ -192,3 +192,51 @@ def test_the_open_part_is_short_and_uses_no_term_of_the_trade():
     assert len(shown.split()) <= 900
     assert not re.search(r"\b(arms?|placebo|paired|intervals?|cells?)\b", shown)
     assert len({chart.name for chart in blocks_of(result, Chart)}) == len(blocks_of(result, Chart))
+
+
+def test_a_house_rule_that_harms_is_tried_weaker():
+    truths = {None: Truth(), 2: Truth(turns=16, fires=1), 4: Truth(turns=10, stalls=0.2, fires=1)}
+    asked = {"house_sections": {"big": {"then": {"discard": 4}}}, "tweaks": {"big": True}}
+    result = study(lambda rules, bots: truths[rules.get("discard")], 3000, no_styles=False, **asked)
+    assert advised(result)[0] == "Try it with discard = 2 instead."
+
+
+@pytest.mark.parametrize(
+    ("changed", "games", "doubt"),
+    [
+        (Truth(turns=10), 100, "but 100 games cannot rule out harm to finishing"),
+        (Truth(turns=10, margin=12), 4000, "it widens the winning margin, perhaps enough to notice"),
+    ],
+)
+def test_a_harm_that_the_games_leave_open_gets_no_clean_bill(changed, games, doubt):
+    assert doubt in advised(bonus_makes(changed, games=games))[1]
+
+
+def test_no_effect_is_claimed_only_of_the_main_table_while_a_style_is_in_doubt():
+    assert said(bonus_makes(Truth(turns=20.2), games=2000))[0].startswith("At the main table, turning on")
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"study": "sweep", "grid": {"picture-bonus": (False, True)}},
+        {"study": "tune", "asked": {"vary": ("picture-bonus",)}},
+    ],
+    ids=["sweep", "tune"],
+)
+def test_other_studies_too_tell_of_a_change_that_leaves_it_all_to_luck(asked):
+    def truth(rules, bots):
+        return Truth() if rules["picture-bonus"] else Truth(edge=0.3, skill=0.6)
+
+    assert "makes skill count for less" in " ".join(said(study(truth, 4000, no_styles=False, **asked)))
+
+
+def test_a_sweep_names_the_deal_that_would_suit_the_main_table_better():
+    def truth(rules, bots):
+        small = rules["deal-size"] == 7
+        return Truth(edge=0 if small else 0.3, stalls=0.4 * (small and bots[0] == ONE.name))
+
+    advice = advised(study(truth, 2000, no_styles=False, study="sweep", grid={"deal-size": (7, 8)}))
+    assert "8 cards" in advice[0] and advice[-1].endswith(
+        "like the main table, this is fairer: 7 cards for 4 players."
+    )

@@ -177,3 +177,10 @@ def test_only_a_deal_that_stands_apart_is_in_bold():
 def test_an_audit_that_finds_nothing_still_draws_what_it_measured():
     (chart,) = blocks_of(study(study="audit", games=200), Chart)
     assert chart.title.startswith("None of these is sure")
+
+
+def test_a_sweep_does_not_advise_how_many_should_play():
+    result = sweep(
+        {"players": (2, 3, 4)}, lambda rules, bots: Truth(edge=0.3 * (rules["players"] == 3)), games=2000
+    )
+    assert advised(result)[0].endswith("on the box: with 3 players, turn order is unfair at the main table.")

@@ -66,3 +66,12 @@ def test_where_nothing_serves_every_style_no_cure_is_advised():
     assert any(ODD.habit in sentence for sentence in answer.holds)
     assert any(f"makes things worse for {ODD.name}" in sentence for sentence in answer.holds)
     assert answer.advice[0].startswith("Do not take")
+
+
+def test_a_default_search_passes_over_a_cure_that_doubles_the_game_and_plays_no_final():
+    def truth(rules, bots):
+        return Truth(turns=40) if rules["picture-bonus"] else Truth(edge=0.4)
+
+    result = study(truth, study="tune", asked={"trials": 40}, games=2000)
+    assert any("picture-bonus" in one.rules for one in result.candidates.values())
+    assert (result.status, result.pick.rules, result.outcome.final) == ("not met", {}, ())
