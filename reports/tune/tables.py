@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from analyses.experiment import BASELINE
+from analyses.survey.findings import DEPENDS
 from analyses.tune.checks import Check
 from analyses.tune.study import Tuning
 from analyses.tune.tables import Table as Players
@@ -42,6 +43,11 @@ def for_whom(result: Tuning) -> Iterator[str]:
         yield from scope_sentences(result.survey)
     if not all_tables(result):
         return
+    edge = result.survey.first_mover(BASELINE)
+    on_order = any(check.target.metric.primary == "fairness" for check in _asked(result))
+    if result.status == MISSED and on_order and edge and edge.holds == DEPENDS:
+        helped, hurt = (who(result.survey, edge.on_side(side)[0]) for side in (1, -1))
+        yield f"The styles pull apart: as the game stands, moving first helps {helped}, and hurts {hurt}."
     by_table: dict[Players, list[Check]] = {}
     for check in result.checks:
         by_table.setdefault(check.target.table, []).append(check)
@@ -53,7 +59,11 @@ def for_whom(result: Tuning) -> Iterator[str]:
         yield f"{subject} does what was asked at all {played} that were played."
     else:
         works = f"does what was asked at {len(met)} ({listed(met, most=_NAMED)})" if met else ""
-        fails = f"surely falls short at {len(missed)}" if missed else ""
+        fails = (
+            f"surely falls short at {'every one' if len(missed) == len(statuses) else len(missed)}"
+            if missed
+            else ""
+        )
         told = listed(filter(None, [works, fails])) or "is in doubt at every one"
         yield f"Of the {played} that were played, {uncapital(subject)} {told}."
     worst = max(_asked(result), key=lambda check: check.miss)
