@@ -9,7 +9,8 @@ import pytest
 
 import fairdeal
 from analyses.config.reading import read_experiment
-from analyses.tune.targets import guards, read_targets
+from analyses.statistics.estimate import Estimate
+from analyses.tune.targets import UNFINISHED, guards, read_targets
 from fairdeal import pacing
 from tests.command import refusal, save, simulate, summary
 from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
@@ -96,8 +97,8 @@ def test_a_slow_search_tries_fewer_candidates_and_says_how_long_it_takes(study, 
 
 def test_a_co_operative_game_can_be_tuned_to_be_lost_more_often():
     asked = read_experiment("tune", {"game": LIGHTHOUSE, "target": "win-rate=45%..55%"})
-    match, now = asked.match(), {"stalemate-rate": 0.3, "turn-limit-rate": 0}
-    kept = guards(read_targets(asked, match), match.setup.metrics(), now)
+    match, now = asked.match(), dict.fromkeys(UNFINISHED, Estimate(0.3, 0.2, 0.4))
+    kept = guards(read_targets(asked, match), match.setup.metrics(), now, keep_length=False)
     assert [guard.metric.name for guard in kept] == ["turn-limit-rate"]
 
 
