@@ -46,7 +46,7 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
     elif settings.get("weights"):
         base = Bot(name, "", "weights", dict.fromkeys(features, 0.0))
     else:
-        raise BadInput('There are no weights. Add a [weights] table, or based-on = "casual".')
+        raise BadInput('There are no weights. Add a [weights] section, or based-on = "casual".')
     return replace(
         base,
         name=name,
@@ -127,10 +127,10 @@ def _vocabulary(settings: Mapping[str, Any]) -> str:
     return name
 
 
-def _weights(game_name: str, table: Any) -> dict[str, float]:
-    if not isinstance(table, dict):
-        raise BadInput("weights must be a table. Write [weights], and below it a `name = number` a line.")
-    for feature, weight in table.items():
+def _weights(game_name: str, section: Any) -> dict[str, float]:
+    if not isinstance(section, dict):
+        raise BadInput("weights must be a section. Write [weights], and below it a `name = number` a line.")
+    for feature, weight in section.items():
         if feature not in kit_of(game_name).features:
             raise _unknown_weight(game_name, feature)
         # NaN fails the comparison too.
@@ -139,7 +139,7 @@ def _weights(game_name: str, table: Any) -> dict[str, float]:
                 f"The weight {feature} cannot be {weight!r}. "
                 f"Use a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}, without quotes."
             )
-    return {feature: float(weight) for feature, weight in table.items()}
+    return {feature: float(weight) for feature, weight in section.items()}
 
 
 def _unknown_weight(game_name: str, feature: str) -> BadInput:

@@ -12,7 +12,7 @@ MANIFEST = "manifest.json"
 
 _MOST_BYTES = 2**22
 _NONE = type(None)
-# A type or several, a list of one shape, or a table of shapes in which `str` stands for any key.
+# A type or several, a list of one shape, or a dictionary of shapes in which `str` stands for any key.
 _SHAPE = {
     "format": int,
     "versions": {"fairdeal": str, "rules": {str: (int, str)}},

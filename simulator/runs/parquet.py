@@ -52,8 +52,8 @@ def encode(arm: str, digest: str, start: int, rows: Rows) -> bytes:
     for name, array in rows.items():
         by_column = np.ascontiguousarray(np.atleast_2d(array.T))
         columns.update(zip(_flat_names(name, label.layout[name][1]), map(_arrow, by_column), strict=True))
-    table = pa.Table.from_arrays(list(columns.values()), names=list(columns))
-    return _file_of(table, {_LABEL_KEY: json.dumps(asdict(label))})
+    frame = pa.Table.from_arrays(list(columns.values()), names=list(columns))
+    return _file_of(frame, {_LABEL_KEY: json.dumps(asdict(label))})
 
 
 def read_label(data: bytes) -> Label:
@@ -64,12 +64,12 @@ def read_label(data: bytes) -> Label:
 def decode(data: bytes, layout: Layout) -> Rows:
     names = {name: _flat_names(name, width) for name, (_, width) in layout.items()}
     wanted = [flat for flats in names.values() for flat in flats]
-    table = pq.ParquetFile(pa.BufferReader(data)).read(wanted, use_threads=False)
+    frame = pq.ParquetFile(pa.BufferReader(data)).read(wanted, use_threads=False)
     rows = {}
     for name, (kind, width) in layout.items():
-        by_column = np.empty((len(names[name]), table.num_rows), kind)
+        by_column = np.empty((len(names[name]), frame.num_rows), kind)
         for values, flat in zip(by_column, names[name], strict=True):
-            values[:] = table[flat].to_numpy()
+            values[:] = frame[flat].to_numpy()
         rows[name] = by_column[0] if width is None else by_column.T
     return rows
 
@@ -104,20 +104,20 @@ def _repeated(text: str, times: int) -> pa.Array:
     )
 
 
-def _file_of(table: pa.Table, metadata: dict[bytes, str]) -> bytes:
+def _file_of(frame: pa.Table, metadata: dict[bytes, str]) -> bytes:
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
-        table.schema,
+        frame.schema,
         # Twice as quick to write as dictionaries with zstd, for files a third larger.
         compression="snappy",
         use_dictionary=["arm"],
         column_encoding={
-            field.name: "DELTA_BINARY_PACKED" for field in table.schema if pa.types.is_integer(field.type)
+            field.name: "DELTA_BINARY_PACKED" for field in frame.schema if pa.types.is_integer(field.type)
         },
         write_statistics=False,
         store_schema=False,
     ) as writer:
-        writer.write_table(table)
+        writer.write_table(frame)
         writer.add_key_value_metadata(metadata)
     return sink.getvalue().to_pybytes()

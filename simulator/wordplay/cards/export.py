@@ -12,7 +12,7 @@ from simulator.sources import user_path
 from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.cards.kinds import KINDS
 
-_Table = list[list[str | int]]
+_Rows = list[list[str | int]]
 
 
 def card_fields(deck: Deck) -> tuple[str, ...]:
@@ -34,40 +34,40 @@ def export_deck(deck: Deck, path: str | Path) -> None:
 def deck_bytes(deck: Deck, suffix: str = ".csv") -> bytes:
     match suffix.lower():
         case ".csv":
-            return _delimited(_table(deck), ",")
+            return _delimited(_rows(deck), ",")
         case ".tsv":
-            return _delimited(_table(deck), "\t")
+            return _delimited(_rows(deck), "\t")
         case ".xlsx":
-            return _workbook(_table(deck))
+            return _workbook(_rows(deck))
     raise BadInput(f"Cannot write a deck as '{suffix}'. End the file's name with .csv, .tsv or .xlsx.")
 
 
-def _table(deck: Deck) -> _Table:
+def _rows(deck: Deck) -> _Rows:
     """Only neighbours share a row, because a card's id is its place in the file."""
     fields = () if hasattr(deck.cards[0], "row") else card_fields(deck)  # an own game's card is its row
-    table: _Table = [[*fields, *deck.traits, "count"]]
+    rows: _Rows = [[*fields, *deck.traits, "count"]]
     for card, copies in groupby(replace(card, id=0) for card in deck.cards):
         own = [getattr(card, field) if card.letter or field == "kind" else "" for field in fields]
         cells = getattr(card, "row", card.traits)
-        table.append([*own, *(cells.get(name, "") for name in deck.traits), len(list(copies))])
-    return table
+        rows.append([*own, *(cells.get(name, "") for name in deck.traits), len(list(copies))])
+    return rows
 
 
-def _delimited(table: _Table, separator: str) -> bytes:
+def _delimited(rows: _Rows, separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([as_text(str(cell)) for cell in row] for row in table)
+    csv.writer(text, delimiter=separator).writerows([as_text(str(cell)) for cell in row] for row in rows)
     # Excel takes a file for UTF-8 only if it has the mark, and other programs are better off without it.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def _workbook(table: _Table) -> bytes:
+def _workbook(rows: _Rows) -> bytes:
     from openpyxl import Workbook  # slow to import
     from openpyxl.styles import Font
 
     book = Workbook()
     sheet = book.active
     sheet.title, sheet.freeze_panes = "Deck", "A2"
-    for number, row in enumerate(table, 1):
+    for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column, None if value == "" else value)
             if value and isinstance(value, str):
