@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
+from scipy.sparse import csc_array
 from scipy.stats import binom
 
 from analyses.fit.decisions import Decisions
@@ -86,22 +87,23 @@ class Likelihood:
         leads[self._overrules] = _CERTAIN
         rows = np.flatnonzero(leads > _HOPELESS)
         odds = np.exp(np.minimum(leads[rows], _CERTAIN), dtype=float)
-        ideas, idea_of = np.unique(self._idea[rows], return_inverse=True)
-        sets, set_of = np.unique(self._set[ideas], return_inverse=True)
+        ideas, idea_of = _distinct(self._idea[rows])
+        sets, set_of = _distinct(self._set[ideas])
         decision, part = self._decision[sets], self._part[ideas]
         b, c = self._b[sets], self._c[sets] * (1 - 1e-9)
 
-        loses = np.exp(-_LUCKS[:, None] * np.bincount(idea_of, odds, len(ideas)))  # by luck and idea
-        spares = 1 - c * np.minimum(_sums(set_of, part * (1 - loses), len(sets)), 1)  # by luck and set
-        wins = _LUCK_SHARES[:, None] * np.exp(_sums(decision, b * np.log(spares), len(self._slips)))
-        wins *= (1 - _SLIPS) * self._noticed * self._counts
-        chances = wins.sum(axis=0) + self._slips
+        # Each of these has a column for each luck.
+        loses = np.exp(np.outer(np.bincount(idea_of, odds, len(ideas)), -_LUCKS))  # by idea
+        spares = 1 - c[:, None] * np.minimum(_sums(set_of, part, 1 - loses, len(sets)), 1)  # by set
+        wins = _LUCK_SHARES * np.exp(_sums(decision, b, np.log(spares), len(self._slips)))
+        wins *= ((1 - _SLIPS) * self._noticed * self._counts)[:, None]
+        chances = wins.sum(axis=1) + self._slips
         if counted is None:
             return chances, weights
-        by_set = (wins * (counted / chances))[:, decision] * (-b * c / spares)
-        by_idea = part * np.sum(by_set[:, set_of] * loses * _LUCKS[:, None], axis=0)
+        by_set = (wins * _LUCKS * (counted / chances)[:, None]).take(decision, axis=0) / spares
+        by_idea = part * (-b * c)[set_of] * np.einsum("il,il->i", by_set.take(set_of, axis=0), loses)
         by_row = by_idea[idea_of] * odds * (leads[rows] < _CERTAIN)
-        return chances, np.einsum("r,rf->f", by_row, self._gaps[rows])
+        return chances, np.einsum("r,rf->f", by_row, self._gaps.take(rows, axis=0))
 
 
 def _starts(*keys: np.ndarray) -> np.ndarray:
@@ -109,8 +111,15 @@ def _starts(*keys: np.ndarray) -> np.ndarray:
     return np.any([np.diff(key, prepend=-1) != 0 for key in keys], axis=0)
 
 
-def _sums(labels: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
-    return np.array([np.bincount(labels, row, count) for row in values])
+def _distinct(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As `np.unique` with its inverse, without sorting."""
+    used = np.bincount(labels) > 0
+    return np.flatnonzero(used), (np.cumsum(used) - 1)[labels]
+
+
+def _sums(labels: np.ndarray, weights: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
+    """The weighted sum of the rows that have each label."""
+    return csc_array((weights, labels, np.arange(len(labels) + 1)), (count, len(labels))) @ rows
 
 
 def _noticed(size: np.ndarray, room: np.ndarray, missed: np.ndarray) -> np.ndarray:

@@ -3,9 +3,10 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from reports.charts import Chart
@@ -26,11 +27,12 @@ def _fenced(text: str) -> Markup:
     return Markup(f"{fence}text\n{plain(text)}\n{fence}")
 
 
-def _page(template: str, document: Document, text: Callable[[str], str], **more: Any) -> str:
+@cache
+def _template(name: str, text: Callable[[str], str]) -> Template:
     """`text` sees every value that a template prints, so that none can be forgotten."""
     environment = Environment(
         loader=PackageLoader("reports.forms"),
-        autoescape=template.endswith(".html"),
+        autoescape=name.endswith(".html"),
         finalize=lambda value: value if isinstance(value, Markup) else text(str(value)),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -40,11 +42,14 @@ def _page(template: str, document: Document, text: Callable[[str], str], **more:
     environment.filters["in_html"] = lambda value: escape(plain(value))
     environment.filters["verbatim"] = Markup
     environment.filters["kind"] = lambda block: "Chart" if isinstance(block, Chart) else type(block).__name__
+    return environment.get_template(name)
+
+
+def _page(template: str, document: Document, text: Callable[[str], str], **more: Any) -> str:
     sections = [section for section in document.sections if section.blocks]
     anchors = unique_slugs([section.title for section in sections])
-    environment.globals.update(more)
-    return environment.get_template(template).render(
-        document=document, sections=dict(zip(anchors, sections, strict=True))
+    return _template(template, text).render(
+        document=document, sections=dict(zip(anchors, sections, strict=True)), **more
     )
 
 
