@@ -1,9 +1,15 @@
+import gc
+import os
 import shutil
 
 import pytest
 
+# Idle BLAS threads spin, and every core has its own tests to run. Set before NumPy is loaded.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 pytest.register_assert_rewrite("tests.command")
 
+_MANY_TESTS = 300
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -12,6 +18,30 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_set_up(request):
+    """Two workers that begin with an empty cache compile a game each, and not both the same one."""
+    from joblib import parallel_config
+
+    from tests.support import make, seated
+
+    game = {"gw0": "spelled-out", "gw1": "alphabeetles"}.get(os.environ.get("PYTEST_XDIST_WORKER"))
+    if game and len(request.session.items) > _MANY_TESTS:
+        match = seated(make(game))
+        match.warm_up()
+        match.transcript(0)
+    gc.freeze()  # what has been imported lives to the end, so the collector need not walk it
+    gc.set_threshold(50_000)
+    with parallel_config(n_jobs=1):  # a test of several workers asks for them
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_second_python(monkeypatch):
+    """Checking an own game's use of sets starts three. The test of that check puts it back."""
+    monkeypatch.setattr("simulator.games.plain.checking.uses_sets", lambda game: False)
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +55,14 @@ def scratch(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def two_styles(monkeypatch):
+    """For a test that goes through the survey of styles, and does not care which they are."""
+    from tests.support import BuiltIns, first_two_styles
+
+    monkeypatch.setattr(BuiltIns, "styles", first_two_styles)
 
 
 @pytest.fixture(scope="session")

@@ -102,6 +102,10 @@ def seated(setup, bots="casual", seed=0, **dealing):
     return Match(setup, tuple(found) * (setup.players // len(found)), Dealing(seed, **dealing))
 
 
+def first_two_styles(built_ins, game, every=BuiltIns.styles):
+    return every(built_ins, game)[:2]
+
+
 def entries_of(transcript):
     """Every move of a game, through all its rounds if it has any."""
     return [entry for told in transcript.get("rounds", [transcript]) for entry in told["moves"]]

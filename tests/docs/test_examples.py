@@ -18,7 +18,7 @@ from tests.command import simulate
 from tests.support import ROOT
 from tools.make_tables import pages
 
-GAMES, PLANNER_GAMES, TRIALS = 24, 2, 3
+GAMES, PLANNER_GAMES, TRIALS = 10, 1, 3
 
 _FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 _COMMAND = re.compile(r"(?:\./run )?simulate\b(.*)")
@@ -39,7 +39,7 @@ def steps_of(page):
 
 
 @pytest.fixture
-def small(monkeypatch, quick_charts):
+def small(monkeypatch, quick_charts, two_styles):
     """Caps the size of every experiment, whether flags, a config file or Python asked for it."""
     read = _Reader.experiment
 
@@ -47,9 +47,14 @@ def small(monkeypatch, quick_charts):
         experiment = read(reader)
         slow = any(seat.bot.playouts for seat in experiment.seats)
         asked = {**experiment.asked, **({"trials": TRIALS} if "trials" in reader.keys else {})}
-        return replace(experiment, games=min(experiment.games, PLANNER_GAMES if slow else GAMES), asked=asked)
+        grid = {name: values[:1] + values[1:][-1:] for name, values in experiment.grid.items()}
+        games = min(experiment.games, PLANNER_GAMES if slow else GAMES)
+        return replace(experiment, games=games, asked=asked, grid=grid)
 
     monkeypatch.setattr(_Reader, "experiment", capped)
+    monkeypatch.setattr("analyses.exploit.search.games_a_candidate", lambda table: GAMES)
+    monkeypatch.setattr("analyses.tune.study._FEWEST_TRIAL_GAMES", GAMES // 2)
+    monkeypatch.setattr("analyses.weights.positions._DECISIONS", 100)
 
 
 def type_in(line):

@@ -126,7 +126,7 @@ def test_players_without_whims_are_said_to_be_the_cause_of_the_deal_s_share():
 
 
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
-def test_an_extended_run_equals_one_made_at_once_on_other_cores(game):
+def test_an_extended_run_equals_one_made_at_once_on_other_cores(game, quick_charts):
     assert simulate(f"cards --no-styles --game {game} --games 150 --jobs 2 --no-report --out run").status == 0
     extended = simulate("resume run --games 300 --jobs 1 --json").json
     del extended["seconds"]

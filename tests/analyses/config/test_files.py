@@ -10,7 +10,7 @@ from simulator.errors import BadInput
 from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 CONFIG = 'title = "Zoë’s test"\ngames = 50\n\n[set]\nplayers = 3\n'
 

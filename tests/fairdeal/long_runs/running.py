@@ -17,6 +17,7 @@ ENDLESS = "--games 100_000_000"
 _MAIN = "import sys; from fairdeal.cli import main; sys.exit(main())"
 # A runner that is itself in the background may pass Ctrl-C on as ignored.
 _LISTEN = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+_TWO_STYLES = "from tests import support; support.BuiltIns.styles = support.first_two_styles"
 _AFTER_SAVING = """
 import itertools, pathlib, resource, sys, time
 from simulator.runs.store import StageStore
@@ -79,8 +80,8 @@ class Moody:
 
 
 def started(line, prelude=""):
-    """`simulate LINE`, after some Python of the test's own."""
-    return forked("\n".join([_LISTEN, prelude, _MAIN]), *shlex.split(line))
+    """`simulate LINE`, with `two_styles`, after some Python of the test's own."""
+    return forked("\n".join([_LISTEN, _TWO_STYLES, prelude, _MAIN]), *shlex.split(line))
 
 
 def started_afresh(line, prelude="", **options):

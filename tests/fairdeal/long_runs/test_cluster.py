@@ -40,7 +40,7 @@ BOT = """
             return moves[rng.integers(len(moves))]
 """
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 @pytest.fixture(scope="module")

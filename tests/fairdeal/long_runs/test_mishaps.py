@@ -37,7 +37,7 @@ WITH_FILES = (
 )
 CANNOT_TEST = 77
 
-pytestmark = [posix_only, pytest.mark.usefixtures("scratch")]
+pytestmark = [posix_only, pytest.mark.usefixtures("scratch", "two_styles")]
 
 
 @pytest.fixture

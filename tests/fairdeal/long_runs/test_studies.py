@@ -4,6 +4,7 @@ import shlex
 import signal
 from functools import partialmethod
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
@@ -23,6 +24,7 @@ from tests.fairdeal.long_runs.running import (
     wait_for,
 )
 from tests.simulator.runs.processes import finish, press_ctrl_c
+from tests.support import BuiltIns, first_two_styles
 
 STUDIES = {
     "compare": ("--rule picture-bonus", 1200),
@@ -34,7 +36,7 @@ STUDIES = {
     "tournament": ("tournament --game alphabeetles --bots random,casual,careful", 120),
 }
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 def line_of(study, out, jobs=1, games=None):
@@ -49,7 +51,8 @@ def study(request):
 @pytest.fixture(scope="module")
 def unbroken(study, tmp_path_factory):
     folder = tmp_path_factory.mktemp(study)
-    carry_out(line_of(study, shlex.quote(str(folder))))
+    with patch.object(BuiltIns, "styles", first_two_styles):
+        carry_out(line_of(study, shlex.quote(str(folder))))
     return folder
 
 

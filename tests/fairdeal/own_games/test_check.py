@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from simulator.games.plain import checking, tracing
+from simulator.games.plain.elsewhere import uses_sets
 from tests.command import refusal, save, simulate
 from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, PIG
 
@@ -81,13 +82,13 @@ def edited(old, new):
 
 @pytest.mark.parametrize("game", [PIG, CONNECT_FOUR, LIGHTHOUSE, HARBOUR])
 def test_the_examples_have_no_mistake(game, monkeypatch):
-    monkeypatch.setattr(checking, "uses_sets", lambda game: False)
     monkeypatch.setattr("fairdeal.checking.SHORT", checking.Depth(3, 100, 3, False))
     assert simulate(f"check --game {game} --json").json["warnings"] == []
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_is_found_and_placed(mistake):
+def test_a_mistake_is_found_and_placed(mistake, monkeypatch):
+    monkeypatch.setattr(checking, "uses_sets", uses_sets)
     old, new, expected = MISTAKES[mistake]
     edited(old, new)
     message = refusal("check --game draw.py")

@@ -20,11 +20,6 @@ pytestmark = pytest.mark.usefixtures("scratch")
 QUICK = "--bots random --no-styles --jobs 1"
 
 
-@pytest.fixture(autouse=True)
-def no_second_python(monkeypatch):
-    monkeypatch.setattr("simulator.games.plain.checking.uses_sets", lambda game: False)
-
-
 @pytest.mark.parametrize(
     ("line", "rivals"),
     [

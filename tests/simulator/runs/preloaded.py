@@ -6,7 +6,13 @@ from importlib import import_module
 
 import fairdeal
 
-for module in ("fairdeal.cli.dispatch", "reports.writing", "distributed.cli.dask_worker"):
+for module in (
+    "fairdeal.cli.dispatch",
+    "reports.writing",
+    "tests.support",
+    "analyses.tune.sampling",
+    "distributed.cli.dask_worker",
+):
     with suppress(ImportError):
         import_module(module)
 for game in ("spelled-out", "alphabeetles"):
