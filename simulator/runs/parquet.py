@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -53,7 +53,7 @@ def encode(arm: str, digest: str, start: int, rows: Rows) -> bytes:
         by_column = np.ascontiguousarray(np.atleast_2d(array.T))
         columns.update(zip(_flat_names(name, label.layout[name][1]), map(_arrow, by_column), strict=True))
     frame = pa.Table.from_arrays(list(columns.values()), names=list(columns))
-    return _file_of(frame, {_LABEL_KEY: json.dumps(asdict(label))})
+    return _file_of(frame, {_LABEL_KEY: json.dumps(vars(label))})
 
 
 def read_label(data: bytes) -> Label:

@@ -61,6 +61,7 @@ class StageStore:
         self._tags = {arm: on_disk.get(_hash(arm), _tag(arm)) for arm in arms}
         self._digests = {arm: digest for arm, digest in arms.items() if digest}
         self._layouts: dict[str, parquet.Layout] = {}
+        self._in_header: list[parquet.Layout] = []
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
         self._list_files()
         for arm in arms:
@@ -161,9 +162,14 @@ class StageStore:
             remove(self._path / file.name)
 
     def _write_header(self) -> None:
-        layouts = [self._layouts[arm] for arm in self._tags if arm in self._layouts]
-        if any(layout != layouts[0] for layout in layouts):
+        """Most arms bring nothing new, and a wide sweep has hundreds."""
+        layouts: list[parquet.Layout] = []
+        for arm in self._tags:
+            if arm in self._layouts and self._layouts[arm] not in layouts:
+                layouts.append(self._layouts[arm])
+        if len(layouts) > 1 and layouts != self._in_header:
             write_atomically(self._path / _HEADER, parquet.header(layouts), durable=False)
+            self._in_header = layouts
 
 
 def saved_digest(folder: RunFolder, stage: str, arm: str) -> str | None:
