@@ -89,9 +89,16 @@ class Figures:
         return {arm: self.measured.estimates(arm) for arm in self.arms}
 
     @cached_property
+    def _uncorrected(self) -> dict[str, dict[str, Estimate]]:
+        """All that a summary needs, and so all that is worked out for most styles."""
+        return {arm: self.measured.effects(change(baseline, arm)) for arm, baseline in self.against.items()}
+
+    @cached_property
     def effects(self) -> dict[str, dict[str, Effect]]:
         return {
-            arm: corrected_effects(self.measured, change(baseline, arm), len(self.against))
+            arm: corrected_effects(
+                self.measured, change(baseline, arm), len(self.against), self._uncorrected[arm]
+            )
             for arm, baseline in self.against.items()
         }
 
@@ -130,7 +137,7 @@ class Figures:
                 {"arm": arm, "metric": name, **effect.plain()}
                 | ({} if baseline == first else {"against": baseline})
                 for arm, baseline in self.against.items()
-                for name, effect in self.effects[arm].items()
+                for name, effect in self._uncorrected[arm].items()
             ],
             **({"precision": asdict(self.stop)} if self.stop else {}),
         }
@@ -218,9 +225,11 @@ def effect_record(effect: Effect) -> Record:
     }
 
 
-def corrected_effects(measured: Measured, contrast: Contrast, comparisons: int = 1) -> dict[str, Effect]:
+def corrected_effects(
+    measured: Measured, contrast: Contrast, comparisons: int = 1, found: Mapping[str, Estimate] | None = None
+) -> dict[str, Effect]:
     """Bonferroni's correction, over the primary metrics and over the rest, in all the `comparisons`."""
-    found, metrics = measured.effects(contrast), measured.metrics[next(iter(contrast))]
+    found, metrics = found or measured.effects(contrast), measured.metrics[next(iter(contrast))]
     primaries = sum(bool(metrics[name].primary) for name in found)
 
     def corrected(name: str, effect: Estimate) -> Effect:

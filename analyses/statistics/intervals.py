@@ -1,6 +1,7 @@
 """Intervals from a value and its variance that stay honest for rare events and few games."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from analyses.statistics.estimate import ALPHA, Estimate
 _FEW_EVENTS = 3  # up to here Wilson's near end is too bold, and Poisson's replaces it
 
 
+@lru_cache(maxsize=256)
 def critical(games: float, alpha: float) -> float:
     """Student's two-sided multiplier for this many (effective) games."""
     return float(-stdtrit(max(games - 1, 1), alpha / 2)) if games > 1 else math.inf

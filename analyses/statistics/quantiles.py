@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import betainc, ndtr
@@ -41,6 +42,7 @@ def quantile_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alp
     return Estimate(after - before, float(differences.min()), float(differences.max()))
 
 
+@lru_cache(maxsize=256)
 def _ranks(games: int, level: float, tail: float) -> tuple[int, int, int]:
     """The ranks, from 1, of the lower end, the quantile and the upper end. Ends may fall off the sample."""
 

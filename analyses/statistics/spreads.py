@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -33,7 +34,7 @@ def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estima
     shares = _shares(tally, arm, metric)
     if shares is None:
         return Estimate(0.0, 0.0, 1.0)
-    pairs = _pairs(shares)
+    pairs = _pairs(len(shares.values))
     gaps, variances = pairs @ shares.values, _variances(pairs, _covariance(tally, [shares]))
     low = gaps - margin(variances, _STEP, shares.games, 2 * alpha / len(pairs))
     high = gaps + margin(variances, _STEP, shares.games, alpha)
@@ -51,8 +52,8 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
     if len(several) < len(weights):
         return _sum_of_ends(tally, {arm: weights[arm] for arm in several}, metric, alpha)
     limit = len(weights) // 2
-    value = sum(weight * spread_estimate(tally, arm, metric, alpha).value for arm, weight in weights.items())
     arms = [shares for arm in weights if (shares := _shares(tally, arm, metric))]
+    value = sum(weights[shares.arm] * float(np.ptp(shares.values)) for shares in arms)
     if len(arms) < len(weights):
         return Estimate(float(value), -float(limit), float(limit))
     choices = {shares.arm: _contenders(tally, shares, alpha) for shares in arms}
@@ -111,9 +112,10 @@ def _covariance(tally: Tally, arms: Sequence[_Shares]) -> np.ndarray:
     return np.block(blocks) * unbiased(min(shares.games for shares in arms))
 
 
-def _pairs(shares: _Shares) -> np.ndarray:
+@cache
+def _pairs(parts: int) -> np.ndarray:
     """A row for each way to take one part from another."""
-    return np.array([one - other for one, other in permutations(np.eye(len(shares.values)), 2)])
+    return np.array([one - other for one, other in permutations(np.eye(parts), 2)])
 
 
 def _variances(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
@@ -122,7 +124,7 @@ def _variances(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
 
 def _contenders(tally: Tally, shares: _Shares, alpha: float) -> np.ndarray:
     """The pairs that are not clearly narrower than the widest."""
-    pairs = _pairs(shares)
+    pairs = _pairs(len(shares.values))
     behind = pairs[np.argmax(pairs @ shares.values)] - pairs
     variances = _variances(behind, _covariance(tally, [shares]))
     return pairs[behind @ shares.values <= margin(variances, _STEP, shares.games, alpha / len(pairs))]
