@@ -10,7 +10,7 @@ import fairdeal
 from tests.command import python, save, simulate, summary
 from tests.support import example_house_rules
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 def test_every_public_name_exists():

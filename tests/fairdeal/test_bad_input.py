@@ -8,7 +8,7 @@ from simulator.runs.runner import Runner
 from simulator.shell import quote
 from tests.command import refusal, save, simulate, summary
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tests.command import refusal, save, simulate, summary
 
 SMALL = "--games 4 --jobs 1 --no-styles --no-report"
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 def bot(body, top=""):

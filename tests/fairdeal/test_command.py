@@ -138,7 +138,7 @@ def test_json_is_alone_on_standard_output_whatever_a_bot_prints():
                 return moves[rng.integers(len(moves))]
         """,
     )
-    line = "--bots strategies.py:Chatty,casual --games 40 --no-report --json"
+    line = "--bots strategies.py:Chatty,casual --games 40 --no-styles --no-report --json"
     outcome = python("-m", "fairdeal", *line.split(), "--jobs", "2")
     assert all(text in outcome.err for text in ("loading", "thinking", "below Python"))
     assert outcome.json["arms"] == summary(line)["arms"]
@@ -173,7 +173,7 @@ def test_rules_lists_a_configs_house_rules():
 
 def test_a_fall_keeps_its_sign_where_the_output_has_no_minus(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    line = "--games 200 --rule matching-bonus --precision turns=0.001 --no-report"
+    line = "--games 200 --rule matching-bonus --precision turns=0.001 --no-styles --no-report"
     shown = python("-m", "fairdeal", *line.split()).out
     assert "(-" in shown and "+/-0.001" in shown and "?" not in shown
 
@@ -181,7 +181,7 @@ def test_a_fall_keeps_its_sign_where_the_output_has_no_minus(monkeypatch):
 @pytest.mark.skipif(os.name != "posix", reason="only a POSIX shell closes streams")
 @pytest.mark.parametrize("closed", ["<&- >&-", "2>&-"])
 def test_a_closed_stream_does_not_stop_a_run(closed):
-    line = f'"$0" -m fairdeal --games 20 --no-report --json --out run {closed}'
+    line = f'"$0" -m fairdeal --games 20 --no-styles --no-report --json --out run {closed}'
     done = subprocess.run(["sh", "-c", line, sys.executable], capture_output=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert done.stdout == (Path("run/summary.json").read_bytes() if closed == "2>&-" else b"")

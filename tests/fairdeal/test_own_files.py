@@ -13,7 +13,7 @@ from simulator.wordplay.cards.reading import read_picture_deck
 from tests.command import save, simulate, summary
 from tests.files import SAMPLES, text
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 # The faces, the words, and the encoding that both files are saved in.
 LANGUAGES = {
@@ -93,7 +93,7 @@ def test_a_run_says_what_it_kept_and_left_out():
 
 
 @pytest.mark.parametrize("game", GAME_FOLDERS)
-def test_comparing_two_decks(game):
+def test_comparing_two_decks(game, quick_charts):
     simulate(f"deck --game {game} --export same.csv")
     save("qu.csv", Path("same.csv").read_text().replace("\nq,", "\nqu,").replace(",q,", ",qu,"))
     assert {effect["value"] for effect in summary(f"--game {game} --rule deck=same.csv")["effects"]} == {0}

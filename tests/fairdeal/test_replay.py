@@ -7,7 +7,7 @@ import pytest
 from analyses.results import transcripts
 from tests.command import refusal, save, simulate, summary
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 RUNS = ["--seed 2 --rule picture-bonus", "--game alphabeetles --players 3 --rule hands=redeal"]
 

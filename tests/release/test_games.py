@@ -21,4 +21,4 @@ def released_words(tmp_path_factory):
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_bot_plays_the_games_that_it_played_in_the_release(name, released_words, scratch):
     shutil.copytree(EXAMPLES / "house-rules", "house-rules")
-    assert played({**MATCHES[name], "words": released_words}) == RECORD[name]
+    assert played({**MATCHES[name], "words": released_words, "no_styles": True}) == RECORD[name]

@@ -62,7 +62,7 @@ def test_a_metric_on_a_new_column_is_left_out_of_an_old_run(monkeypatch):
     released("compare")
     play, sighs = Match.play, Metric("sighs", "Sighs", "times", "", ratio("sighs"))
     monkeypatch.setattr(Match, "play", lambda *given: {**(rows := play(*given)), "sighs": rows["turns"]})
-    monkeypatch.setattr("simulator.setup.length_metrics", lambda: [*length_metrics(), sighs])
+    monkeypatch.setattr("simulator.metrics.length_metrics", lambda: [*length_metrics(), sighs])
     assert "sighs" in fairdeal.simulate(games=9, jobs=1).summary["arms"][0]["metrics"]
     for run in (fairdeal.load("run"), fairdeal.resume("run", games=130, jobs=1, no_report=True)):
         assert {"turns", "sighs"} & run.summary["arms"][0]["metrics"].keys() == {"turns"}

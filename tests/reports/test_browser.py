@@ -13,6 +13,12 @@ from tests.reports.samples import AWKWARD, UNBROKEN, document_of, files_of, stor
 PHONE = {"width": 340, "height": 700}
 
 
+@pytest.fixture(autouse=True)
+def no_pngs(monkeypatch):
+    """The page shows the SVG charts."""
+    monkeypatch.setattr("reports.charts.rendering._png", lambda figure: b"")
+
+
 def check_on_a_phone(browser, path):
     """Returns the page's text, and how many tables must be scrolled within their own box."""
     page = browser.new_page(viewport=PHONE)
