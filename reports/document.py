@@ -70,7 +70,11 @@ class Section:
     """One fold of a report's details. A section without blocks is left out."""
 
     title: str
-    blocks: Sequence[Block]
+    blocks: Sequence[Block] = ()
+
+    def __post_init__(self) -> None:
+        said = [block for block in self.blocks if not isinstance(block, Bullets) or block.items]
+        object.__setattr__(self, "blocks", said)
 
 
 class Aside(str):

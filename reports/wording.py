@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from reports.text import Cell
@@ -101,6 +101,11 @@ def cell(interval: Interval | None, unit: str, signed: bool = False, strong: boo
     text, low, high = _figures(interval, unit, signed)
     telling = text != MISSING and not text == low == high
     return Cell(text, span(interval, unit, signed) if telling else "", strong)
+
+
+def extremes(figures: Mapping[str, Interval]) -> list[str]:
+    """The names of the least and the most."""
+    return [pick(figures, key=lambda name: figures[name].value) for pick in (min, max) if figures]
 
 
 def unit_name(unit: str) -> str:

@@ -133,13 +133,7 @@ class Search:
             games * min(games_a_candidate(next(iter(arms.values()))) // (2 * self.games), _MOST_SPEED_UP)
             or games
         )
-        measured = measure(
-            self.runner,
-            arms,
-            games,
-            stage=f"{stage}-alone",
-            wanted=_is_wanted,
-        )
+        measured = measure(self.runner, arms, games, stage=f"{stage}-alone", wanted=_is_wanted)
         return [
             Candidate(
                 bots[at],

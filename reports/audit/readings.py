@@ -18,7 +18,7 @@ from analyses.measuring.verdicts import (
 )
 from reports.document import Aside
 from reports.sections.arm import Arm
-from reports.sections.attention import house_sentences, precision_sentences
+from reports.sections.attention import run_sentences
 from reports.sections.changes import Voice, making
 from reports.sections.judged import Judged
 from reports.wording import capital, counted, listed, uncapital
@@ -32,8 +32,7 @@ def verdict_sentences(result: Audit) -> list[str]:
     return [
         *tweak_sentences(result),
         *rulebook_sentences(result),
-        *house_sentences(result.figures, result.never_fired),
-        *precision_sentences(result.figures),
+        *run_sentences(result.figures, result.never_fired),
     ]
 
 
@@ -67,13 +66,6 @@ def where(finding: Outcome) -> str:
     """What follows "with"."""
     variation = finding.variation
     return f"the {variation.name} table" if variation.kind == "table" else variation.name
-
-
-def effect(result: Audit, finding: Outcome) -> str:
-    """What a reading or a table does to the game, as a predicate."""
-    if finding.identical:
-        return "changed no game at all"
-    return voice_of(result, finding.variation.pair).effect(finding.telling)
 
 
 def _readings_of(result: Audit, finding: Outcome) -> list[Outcome]:
@@ -162,8 +154,9 @@ def table_sentences(result: Audit) -> list[str]:
     mattering = [finding for finding in tables if finding.verdict == MATTERS]
     if mattering:
         others = listed(finding.variation.name for finding in mattering[1:])
+        does = voice_of(result, mattering[0].variation.pair).effect(mattering[0].telling)
         return [
-            f"Who plays matters: moving to {where(mattering[0])} {effect(result, mattering[0])}."
+            f"Who plays matters: moving to {where(mattering[0])} {does}."
             + f" The game also differs noticeably at the {others} table{'s' * (len(mattering) > 2)}."
             * bool(others)
         ]

@@ -81,8 +81,8 @@ def document(result: Audit) -> Document:
             _rulebook(result, [chart for chart in reading_charts if chart not in charts]),
             players_section(result),
             styles_section(result.survey, *[readings.judged_tweak(result).by_style()] if by_style else []),
-            house_section(figures, result.never_fired),
-            Section("What was left out", [Bullets(result.notes)] if result.notes else []),
+            house_section(figures),
+            Section("What was left out", [Bullets(result.notes)]),
         ],
     )
 
@@ -169,7 +169,7 @@ def _tweak_charts(result: Audit) -> list[Dots]:
 def _tweak(result: Audit, charts: Sequence[Dots]) -> Section:
     title, voice = "The change under every reading and at every table", readings.voice_of(result, [BASELINE])
     if result.variant is None:
-        return Section(title, [])
+        return Section(title)
     rows = [[Cell("As the rules stand", strong=True), *change_cells(result.verdicts, voice)]]
     rows += [
         [

@@ -106,7 +106,7 @@ def charts(trial: Trial | None) -> list[Dots]:
 
 def section(trial: Trial | None) -> Section:
     if not trial:
-        return Section("", [])
+        return Section("")
     voice = _voice(trial)
     rows: list[list[str | Cell]] = [
         [Cell(capital(doing(one.edit)), "advised" * one.advised), *change_cells(one.verdicts, voice)]

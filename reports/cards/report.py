@@ -156,7 +156,7 @@ def _stranded(result: Cards) -> Section:
 def _pictures(result: Cards) -> Section:
     pictures = result.of_kind("picture")
     if not pictures:
-        return Section("The pictures", [])
+        return Section("The pictures")
     rows: list[list[str | Cell]] = [
         [
             card_name(one),
@@ -173,7 +173,7 @@ def _pictures(result: Cards) -> Section:
         "letter's only picture has none."
     )
     header = ["Picture", "Games it fired in", "Change in wins", "Beyond its letter", "Stranded", "Verdict"]
-    blocks: list[Block] = [Paragraph(sentence) for sentence in verdicts.picture_sentences(result)]
+    blocks: list[Block] = []
     if result.picture_rules:
         apart = (
             "Pictures do nothing under the standard rules, so they were measured in a second set of games."
@@ -226,7 +226,7 @@ def _luck(result: Cards) -> Section:
         f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move. To see "
         "how far skill beats luck, run simulate tournament."
     )
-    blocks: list[Block] = [Paragraph(next(verdicts.luck_sentences(luck))), Paragraph(method)]
+    blocks: list[Block] = [Paragraph(method)]
     if verdicts.luck_is_told(luck) and luck.decides and luck.starter >= 0.01:
         cards = amount(luck.decides.value - luck.starter, "share")
         split = (

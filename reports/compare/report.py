@@ -9,12 +9,12 @@ from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, topic_metri
 from analyses.statistics.estimate import Estimate
 from reports.charts import Chart
 from reports.charts.lengths import Lengths
-from reports.charts.rows import Bars
 from reports.compare.side_checks import other_tables, table_sentences, who_won
 from reports.compare.verdicts import Sides, advice_sentences, holds_sentences, verdict_sentences
 from reports.compare.words_made import words_made
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections import arm as describe
+from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
 from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making, topics
 from reports.sections.closing import study_document
@@ -26,11 +26,12 @@ from reports.sections.details import (
     figures_table,
     metric_name,
     metrics_of,
+    wins_chart,
 )
 from reports.sections.example_games import example_games
 from reports.sections.rules import in_full
 from reports.sections.styles import first_mover_chart, style_worries, styles_section
-from reports.wording import capital, cell, counted, listed, ordinal, uncapital
+from reports.wording import capital, cell, counted, listed, uncapital
 from simulator.metrics import DECIDED_ORDER, SEATS, Metric
 
 _MOST_FEATURED = 5
@@ -75,7 +76,7 @@ def document(result: Comparison) -> Document:
             _figures(sides, charts[_OPEN_CHARTS:]),
             styles_section(survey, *[sides.judged.by_style()] if changed else []),
             _attention(sides),
-            house_section(figures, result.never_fired),
+            house_section(figures),
             who_won(sides),
             other_tables(sides),
             _closer_look(sides),
@@ -92,7 +93,10 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
     featured = [metric for metric in last.metrics.values() if metric.featured][:_MOST_FEATURED]
     if not result.variant:
         judged = topic_metrics(result.figures.measured, {BASELINE: 1})
-        metrics = [*(last.metrics[name] for topic, name in judged.items() if sides.tells(topic)), *featured]
+        metrics = [
+            *(last.metrics[name] for topic, name in judged.items() if topic != "fairness" or last.has_rivals),
+            *featured,
+        ]
         rows = [[Cell(metric_name(metric)), cell(last.figure(metric), metric.unit)] for metric in metrics]
         return Table([sides.at_main_table, "Figure"], rows, RANGES)
 
@@ -169,32 +173,17 @@ def _order_chart(sides: Sides) -> list[Chart]:
         judged = {
             name: describe.order_judgement(arm, sides.result.order[arm.name]) for name, arm in group.items()
         }
-        name, last = list(group.items())[-1]
+        name = list(group)[-1]
         if len(group) == len(sides.arms) and len(set(judged.values())) == 1:
             title = "either way, " * (len(group) > 1) + judged[name]
         else:
             title = f"with {name}, {judged[name]}"
-        series = {
-            capital(name): {
-                f"Moves {ordinal(int(place))}": share for place, share in arm.members(DECIDED_ORDER).items()
-            }
-            for name, arm in group.items()
-        }
-        charts.append(
-            Bars(
-                name="turn-order",
-                title=f"{capital(title)}.",
-                label="Finished games won",
-                unit="share",
-                series=series,
-                reference=1 / last.players,
-            )
-        )
+        charts.append(wins_chart(f"{title}.", group, DECIDED_ORDER))
     return charts
 
 
 def _seat_chart(sides: Sides) -> list[Chart]:
-    """Only where the seats differ. Like every sentence on seats, it counts all games, finished or not."""
+    """Only where the seats differ."""
     arms = sides.arms
     if not any(arm.uneven and arm.decided for arm in arms.values()):
         return []
@@ -203,42 +192,15 @@ def _seat_chart(sides: Sides) -> list[Chart]:
     best = max(shares, key=lambda seat: shares[seat].value)
     clear = all(shares[best].low > share.high for seat, share in shares.items() if seat != best)
     title = f"{last.seat_name(int(best))} wins most" if clear else "no one seat surely wins most"
-    named_alike = all(
-        arm.players == last.players and arm.seat_name(seat) == last.seat_name(seat)
-        for arm in arms.values()
-        for seat in range(1, last.players + 1)
-    )
-    series = {
-        capital(name): {
-            capital(arm.seat_name(int(seat))) if named_alike else f"Seat {seat}": share
-            for seat, share in arm.members(SEATS).items()
-        }
-        for name, arm in arms.items()
-    }
-    even = last.decided / last.figures.games / last.players
-    return [
-        Bars(
-            name="seats",
-            title=capital(f"{f'with {name}, ' * (len(arms) > 1)}{title}."),
-            label="All games won",
-            unit="share",
-            series=series,
-            reference=even if all(arm.players == last.players for arm in arms.values()) else None,
-            caption="The fair share allows for any games that nobody won.",
-        )
-    ]
+    return [wins_chart(f"{f'with {name}, ' * (len(arms) > 1)}{title}.", arms, SEATS)]
 
 
 def _attention(sides: Sides) -> Section:
-    result, arms = sides.result, sides.arms
-    if result.identical:
-        arms = {name: arm for name, arm in arms.items() if arm.name == BASELINE}
-    worries = [worry for worry in result.worries if worry.arm in [arm.name for arm in arms.values()]]
-    items = [
-        *worry_sentences(worries, arms),
-        *style_worries(result.survey, {name: arm.name for name, arm in arms.items()}, twins=True)[1:],
-    ]
-    return Section("What deserves attention", [Bullets(items)] if items else [])
+    result = sides.result
+    arms = {name: Arm(result.figures, arm) for name, arm in sides.names.items()}
+    own = worry_sentences([one for one in result.worries if one.arm in sides.names.values()], arms)
+    further = style_worries(result.survey, sides.names, twins=True)[1:]
+    return Section("What deserves attention", [Bullets([*own, *further])])
 
 
 def _closer_look(sides: Sides) -> Section:

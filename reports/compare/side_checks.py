@@ -30,7 +30,7 @@ def who_won(sides: Sides) -> Section:
     divergence, placebo = sides.result.divergence, sides.result.placebo
     title = "Did it change who won?"
     if not (divergence and divergence.winner_if_parted):
-        return Section(title, [])
+        return Section(title)
     found = (
         f"The change altered {amount(divergence.course.value, 'share')} of games, and the winner "
         f"of {amount(divergence.winner.value, 'share')}. That says less than it seems to: once a single move "

@@ -13,10 +13,10 @@ from reports.document import Aside
 from reports.sections import arm as describe
 from reports.sections import styles
 from reports.sections.arm import Arm
-from reports.sections.attention import house_sentences, precision_sentences
+from reports.sections.attention import run_sentences
 from reports.sections.changes import Voice, label_of, making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import amount, capital, counted, figure, listed, minutes, uncapital
+from reports.wording import amount, capital, counted, extremes, figure, listed, minutes, uncapital
 from simulator.metrics import SEATS, Metric
 
 
@@ -44,7 +44,10 @@ class Sides:
 
     @property
     def names(self) -> dict[str, str]:
-        return {title: arm.name for title, arm in self.arms.items()}
+        """Those that differ: a change that changed nothing is not told apart."""
+        return (
+            {"": BASELINE} if self.result.identical else {name: arm.name for name, arm in self.arms.items()}
+        )
 
     @property
     def at_main_table(self) -> str:
@@ -59,16 +62,7 @@ class Sides:
     def judged(self) -> Judged:
         result = self.result
         subject, contrast = making(result.experiment.tweaks), change(*result.figures.arms)
-        return Judged(
-            subject,
-            result.figures,
-            result.survey,
-            contrast,
-            [one for one in result.verdicts if self.tells(one.topic)],
-        )
-
-    def tells(self, topic: str) -> bool:
-        return topic != "fairness" or any(arm.has_rivals for arm in self.arms.values())
+        return Judged(subject, result.figures, result.survey, contrast, result.verdicts)
 
     def figures_on(self, verdict: Verdict) -> tuple[Metric, list[Estimate | None]]:
         """The metric that a verdict rests on, and each arm's figure."""
@@ -87,11 +81,7 @@ def verdict_sentences(result: Comparison) -> list[str]:
         sentences = [sides.judged.headline(), *_unwon(sides.arms), *map(Aside, _alone(sides))]
     else:
         sentences = [sides.judged.headline(), *_handicap(sides), *_unwon(sides.arms), *_at_main_table(sides)]
-    return [
-        *sentences,
-        *house_sentences(result.figures, result.never_fired),
-        *precision_sentences(result.figures),
-    ]
+    return [*sentences, *run_sentences(result.figures, result.never_fired)]
 
 
 def _alone(sides: Sides) -> list[str]:
@@ -222,17 +212,19 @@ def holds_sentences(result: Comparison) -> list[str]:
     sides, survey = Sides(result), result.survey
     found = sides.judged.holds() if result.variant else []
     if result.variant and not result.identical:
-        names = sides.names
-        found += styles.first_mover_sentences(survey, names)
+        found += styles.first_mover_sentences(survey, sides.names)
     else:
-        names = {"": BASELINE}
         finding, told = survey.first_mover(BASELINE), styles.first_mover_claim(survey, BASELINE)
         figures = styles.first_mover_range(survey, BASELINE, bool(told and finding and finding.noticed_by))
         found += [
             (Aside if result.variant else str)(f"{capital(figures)}." * bool(figures)),
             *_lengths(result),
         ]
-    return [*found, *styles.style_worries(survey, names, twins=True)[:1], *styles.scope_sentences(survey)]
+    return [
+        *found,
+        *styles.style_worries(survey, sides.names, twins=True)[:1],
+        *styles.scope_sentences(survey),
+    ]
 
 
 def _lengths(result: Comparison) -> list[str]:
@@ -245,7 +237,7 @@ def _extremes(result: Comparison, topic: str) -> list[str]:
     arms = {style: Arm(figures, BASELINE) for style, figures in result.survey.figures.items()}
     metric = Arm(result.figures, BASELINE).primary(topic)
     found = {style: each for style, arm in arms.items() if (each := arm.figure(metric))}
-    ends = [pick(found, key=lambda style: found[style].value) for pick in (min, max) if found]
+    ends = extremes(found)
     if not ends or found[ends[0]].high >= found[ends[1]].low:
         return []
     return [f"{amount(found[end].value, metric.unit)} among {styles.who(result.survey, end)}" for end in ends]

@@ -21,7 +21,7 @@ def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
         games = 0
     made = Counter(word for number in range(games) for word in match.story(number).words)
     if not made:
-        return Section(_TITLE, [])
+        return Section(_TITLE)
     sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)
     text = (
         f"{sample} made {counted(made.total(), 'word')}, {len(made):,} of them different. "

@@ -9,16 +9,7 @@ from analyses.results.figures import Record
 from analyses.results.saved import SavedResult
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
-from reports.document import (
-    Answer,
-    Block,
-    Bullets,
-    Cell,
-    Document,
-    Paragraph,
-    Section,
-    Table,
-)
+from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.wording import MISSING, capital, cell, counted, listed, number
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.options import show
@@ -54,7 +45,7 @@ def document(result: SavedResult) -> Document:
         "asks the question afresh:",
         sections=[
             *(Section(_heading(name), list(_blocks(result.tables.records(name)))) for name in tables),
-            Section("Other findings", [Bullets(told)] if (told := list(_lines(others))) else []),
+            Section("Other findings", [Bullets(list(_lines(others)))]),
             Section("The rules that were played", [Bullets(rules)]),
             Section(
                 "Why the results are shown as they were saved",

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from analyses.results.figures import Figures
+from analyses.results.figures import Figures, Stop
 from analyses.results.findings import Worry
-from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.document import Cell, Section, Table
 from reports.sections.arm import Arm
 from reports.wording import amount, cell, counted, listed, number
 from simulator.house_rules.rule import HouseRule
 
 _TOLD_OF_A_FAMILY = 3
+_NEVER_FIRED = "The house rule {} never fired, so these games say nothing about it. Check its conditions."
 
 
 def worry_sentences(worries: Sequence[Worry], arms: Mapping[str, Arm]) -> list[str]:
@@ -58,22 +59,19 @@ def _rate(arms: Sequence[Arm], metric: str, unit: str) -> str:
     return " to ".join(dict.fromkeys(amount(pick(values), unit) for pick in (min, max))) if values else "some"
 
 
-def never_fired_sentence(name: str) -> str:
-    return f"The house rule {name} never fired, so these games say nothing about it. Check its conditions."
-
-
-def house_sentences(figures: Figures, never_fired: Sequence[str]) -> list[str]:
-    """Each house rule in force, and how often it fired."""
-    return [
-        never_fired_sentence(name)
+def run_sentences(figures: Figures, never_fired: Sequence[str]) -> list[str]:
+    """Each house rule in force, with how often it fired, and how --precision ended."""
+    house = [
+        _NEVER_FIRED.format(name)
         if name in never_fired
         else f"The house rule {name} fired in {_rate(arms, f'fired-rate-{name}', 'share')} of games. "
         f"It says: {rule.sentence}"
         for name, (rule, arms) in _in_force(figures).items()
     ]
+    return house + ([_precision(figures.stop)] if figures.stop else [])
 
 
-def house_section(figures: Figures, never_fired: Sequence[str]) -> Section:
+def house_section(figures: Figures) -> Section:
     def rate(arms: Sequence[Arm], metric: str, unit: str) -> Cell | str:
         if len(arms) > 1:
             return _rate(arms, metric, unit)
@@ -91,19 +89,13 @@ def house_section(figures: Figures, never_fired: Sequence[str]) -> Section:
         "A ban fires whenever it takes a move away from a player. A rule that was in force under several "
         "sets of rules shows its least and its most."
     )
-    blocks: list[Block] = [Paragraph(never_fired_sentence(name), "warning") for name in never_fired]
-    blocks.append(Table(["The rule", "Games in which it fired", "Times a game"], rows, caption))
-    return Section("House rules", blocks if rows else [])
+    table = Table(["The rule", "Games in which it fired", "Times a game"], rows, caption)
+    return Section("House rules", [table] if rows else [])
 
 
-def precision_sentences(figures: Figures) -> list[str]:
-    stop = figures.stop
-    if stop is None:
-        return []
+def _precision(stop: Stop) -> str:
     asked = f"{stop.metric} to within ±{stop.halfwidth:g}"
     if stop.met:
-        return [f"It took {counted(stop.games, 'game')} to pin down {asked}."]
+        return f"It took {counted(stop.games, 'game')} to pin down {asked}."
     reached = f" They reached ±{number(stop.reached, 3)}." if stop.reached else ""
-    return [
-        f"The cap of {counted(stop.cap, 'game')} was too low to pin down {asked}.{reached} Raise --games."
-    ]
+    return f"The cap of {counted(stop.cap, 'game')} was too low to pin down {asked}.{reached} Raise --games."

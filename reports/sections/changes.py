@@ -257,15 +257,19 @@ def change_charts(
         largest = sorted(verdicts, key=lambda row: -verdicts[row].least_size)[:_CHARTED_ROWS]
         cut = f"The largest {len(largest)} of {len(verdicts)}. " * (len(largest) < len(verdicts))
         verdicts = {row: each for row, each in verdicts.items() if row in largest}
-        charts.append(
-            Dots(
-                name=f"{name}-{topic}",
-                title=title,
-                label=f"Change in {voice.measure(topic)}",
-                unit=change_unit(topic),
-                series={"": {row: relative(each) for row, each in verdicts.items() if each.effect.bounded}},
-                negligible=TOPICS[topic].threshold,
-                caption=cut,
-            )
-        )
+        charts.append(change_chart(f"{name}-{topic}", title, verdicts, voice, cut))
     return charts
+
+
+def change_chart(name: str, title: str, rows: Mapping[str, Verdict], voice: Voice, caption: str) -> Dots:
+    """Of verdicts on one topic."""
+    topic = next(iter(rows.values())).topic
+    return Dots(
+        name=name,
+        title=title,
+        label=f"Change in {voice.measure(topic)}",
+        unit=change_unit(topic),
+        series={"": {row: relative(each) for row, each in rows.items() if each.effect.bounded}},
+        negligible=TOPICS[topic].threshold,
+        caption=caption,
+    )

@@ -7,8 +7,8 @@ from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Bars
 from reports.document import Cell, Table
 from reports.sections.arm import Arm, order_label
-from reports.wording import MISSING, capital, cell, listed, unit_name, unit_of_change
-from simulator.metrics import Family, Metric
+from reports.wording import MISSING, capital, cell, listed, ordinal, unit_name, unit_of_change
+from simulator.metrics import SEATS, Family, Metric
 
 RANGES = "A range shows how far luck could have moved a figure."
 POINTS = "A change in a % is in percentage points."
@@ -72,6 +72,31 @@ def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
     ]
     caption = f"{RANGES} The last column allows for the number of rows."
     return Table([heading, *map(metric_name, metrics), "Turn order"], rows, caption)
+
+
+def wins_chart(title: str, arms: Mapping[str, Arm], family: Family) -> Bars:
+    """By seat, in all games as every sentence on seats counts them, or by place in the turn order."""
+    *_, last = arms.values()
+
+    def row(member: int) -> str:
+        if family != SEATS:
+            return f"Moves {ordinal(member)}"
+        names = {arm.seat_name(member) for arm in arms.values() if member <= arm.players}
+        return capital(names.pop()) if len(names) == 1 else f"Seat {member}"
+
+    won = last.decided / last.figures.games if family == SEATS else 1
+    return Bars(
+        name="seats" if family == SEATS else "turn-order",
+        title=capital(title),
+        label="All games won" if family == SEATS else "Finished games won",
+        unit="share",
+        series={
+            capital(name): {row(int(member)): share for member, share in arm.members(family).items()}
+            for name, arm in arms.items()
+        },
+        reference=won / last.players if all(arm.players == last.players for arm in arms.values()) else None,
+        caption="The fair share allows for the games that nobody won." * (won < 1),
+    )
 
 
 def _clearance(members: Mapping[str, Estimate], top: Sequence[str]) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analyses.measuring.measure import Contrast
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, UNSURE, Verdict, overall
+from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, overall
 from analyses.results.figures import Figures
 from analyses.survey.asking import Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
@@ -17,9 +17,8 @@ from reports.sections.changes import (
     TOPIC_NAMES,
     Voice,
     change_cells,
-    change_unit,
+    change_chart,
     headline,
-    relative,
     size_range,
     topics,
 )
@@ -280,13 +279,12 @@ class Judged:
         if rest := [effect for effect in harms if effect not in told]:
             yield f"Watch whether it {listed(rest)}, as it did at {MAIN_TABLE}."
 
-    def charts(self, most: int = 1) -> list[Dots]:
-        """Of each style's figure, on the topics that the headline leads with."""
+    def charts(self) -> list[Dots]:
+        """Of each style's figure, on the topic that the headline leads with."""
+        if not self.findings:
+            return []
         leading = [*self.holding(ALWAYS), *self.holding(DEPENDS), *self.holding(SOMETIMES)]
-        found = leading or [self.findings["length"]] if self.findings else []
-        return [chart for finding in found[:most] if (chart := self._chart(finding))]
-
-    def _chart(self, finding: Finding) -> Dots | None:
+        finding = leading[0] if leading else self.findings["length"]
         topic, rows = finding.topic, {MAIN_TABLE: self._main(finding.topic), **finding.verdicts}
         name = TOPIC_NAMES[topic]
         title = {
@@ -295,30 +293,14 @@ class Judged:
             NEVER: f"No {kind(self.survey)} would notice a change in {name}.",
             SOMETIMES: f"It is not sure to change {name} for every {kind(self.survey)}.",
         }[self._holds(finding)]
-        shown = {row: relative(verdict) for row, verdict in rows.items() if verdict.effect.bounded}
-        chart = Dots(
-            name=f"styles-{topic}",
-            title=title,
-            label=f"Change in {self.voice.measure(topic)}",
-            unit=change_unit(topic),
-            series={"": shown},
-            negligible=TOPICS[topic].threshold,
-            caption=cast_list(self.survey),
-        )
-        return chart if shown else None
+        chart = change_chart(f"styles-{topic}", title, rows, self.voice, cast_list(self.survey))
+        return [chart] if chart.series[""] else []
 
     def by_style(self) -> Table:
-        findings = self.survey.effects(self.contrast).values()
-        rows: list[list[str | Cell]] = [
-            [
-                style,
-                *change_cells(
-                    [one.verdicts[style] for one in findings if style in one.verdicts],
-                    self.voice,
-                ),
-            ]
-            for style in self.survey.figures
-        ]
+        findings, rows = self.survey.effects(self.contrast).values(), []
+        for style in self.survey.figures:
+            own = [one.verdicts[style] for one in findings if style in one.verdicts]
+            rows.append([Cell(style), *change_cells(own, self.voice)])
         return Table(["Name", *self.voice.headings, "Verdict"], rows, CHANGE_UNITS)
 
 

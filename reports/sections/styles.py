@@ -9,7 +9,7 @@ from analyses.survey.panel import SKILL
 from reports.charts.rows import Dots
 from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import FEW_GAMES, Arm
-from reports.wording import amount, capital, counted, in_100, listed, number, uncapital
+from reports.wording import amount, capital, counted, extremes, in_100, listed, number, uncapital
 from simulator.metrics import DECIDED_ORDER
 
 MAIN_TABLE = "the main table"
@@ -81,7 +81,7 @@ def first_mover_range(survey: Survey, arm: str, habits: bool = True) -> str:
     shares = first_movers(survey, arm)
     if not shares or min(survey.figures[style].games for style in shares) < FEW_GAMES:
         return ""
-    least, most = (pick(shares, key=lambda style: shares[style].value) for pick in (min, max))
+    least, most = extremes(shares)
     low, high = in_100(shares[least].value), in_100(shares[most].value)
     fair = f"a fair share is {number(100 / Arm(survey.figures[least], arm).players)}"
     if not habits:
@@ -177,7 +177,7 @@ def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str],
 def styles_section(survey: Survey, *blocks: Block) -> Section:
     """Who the styles are, after any `blocks` on what they found."""
     if not survey:
-        return Section("", [])
+        return Section("")
     rows: list[list[str | Cell]] = [
         [name, survey.ways[name].description, counted(figures.games, "game")]
         for name, figures in survey.figures.items()

@@ -18,7 +18,7 @@ from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, setting
 from reports.sections.details import arms_table
 from reports.sections.styles import first_movers
-from reports.wording import amount, capital, cell, counted, listed, uncapital
+from reports.wording import amount, capital, cell, counted, extremes, listed, uncapital
 from simulator.metrics import SEATS, Metric
 
 _MOST_CURVES, _MOST_BARS = 7, 24
@@ -40,7 +40,7 @@ def range_sentence(result: Sweep, topic: str) -> str:
     metric = next(iter(arms.values())).primary(topic)
     if not figures:
         return f"{metric.label}: nothing could be measured."
-    ends = [pick(figures, key=lambda name: figures[name].value) for pick in (min, max)]
+    ends = extremes(figures)
     low, high = (
         arms[end].duration if topic == "length" else amount(figures[end].value, metric.unit) for end in ends
     )

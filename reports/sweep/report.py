@@ -5,7 +5,7 @@ from analyses.measuring.verdicts import THRESHOLDS
 from analyses.sweep.study import Sweep
 from reports.charts import Chart
 from reports.document import Answer, Aside, Bullets, Document, Section
-from reports.sections.attention import house_section, house_sentences, precision_sentences
+from reports.sections.attention import house_section, run_sentences
 from reports.sections.changes import making, setting
 from reports.sections.closing import study_document
 from reports.sections.rules import in_full
@@ -76,8 +76,8 @@ def document(result: Sweep) -> Document:
                 [*charts[2:], cells.cells_table(result), *filter(None, [cells.seats_table(result)])],
             ),
             styles_section(result.survey, *filter(None, [cells.styles_table(result)])),
-            house_section(result.figures, result.never_fired),
-            Section("What was left out", [Bullets(result.notes)] if result.notes else []),
+            house_section(result.figures),
+            Section("What was left out", [Bullets(result.notes)]),
         ],
     )
 
@@ -116,8 +116,7 @@ def _verdict(result: Sweep) -> list[str]:
     sentences = [
         *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
         Aside(ranges) if opening or switches else ranges,
-        *house_sentences(result.figures, result.never_fired),
-        *precision_sentences(result.figures),
+        *run_sentences(result.figures, result.never_fired),
     ]
     if skipped := result.grid.skipped:
         such = f"{', such as' if skipped[1:] else ':'} {setting(skipped[0].values)}"

@@ -154,7 +154,7 @@ def switches_table(result: Sweep) -> Table:
 def switches_section(result: Sweep) -> Section:
     title = "What each rule does"
     if not result.factors:
-        return Section(title, [])
+        return Section(title)
     rows = {
         _name(found.factor)
         + f" ({setting(found.factor.context)})" * bool(found.factor.context): found.verdicts

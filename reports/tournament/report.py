@@ -203,6 +203,5 @@ def _tip(trials: Sequence[TipTrial], players: int) -> Section:
             Table(
                 ["Bot", "Games that changed", "Gain, in percentage points", "Does it pay?"], rows, _CORRECTED
             ),
-            Paragraph(" ".join(map(verdicts.tip_habit, trials))),
         ],
     )

@@ -1,7 +1,7 @@
 """The report of a search for stated targets."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from analyses.cards.subjects import faces
 from analyses.experiment import BASELINE
@@ -12,26 +12,16 @@ from analyses.tune.study import Tuning
 from analyses.tune.targets import MET
 from analyses.tune.trials import Trial
 from reports.charts.rows import Bars
-from reports.document import (
-    Answer,
-    Block,
-    Bullets,
-    Cell,
-    Command,
-    Document,
-    Paragraph,
-    Section,
-    Table,
-)
+from reports.document import Answer, Block, Bullets, Cell, Command, Document, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
 from reports.sections.closing import study_document
-from reports.sections.details import POINTS, RANGES, figures_table, metric_name
+from reports.sections.details import POINTS, RANGES, figures_table, metric_name, wins_chart
 from reports.sections.example_games import example_games
 from reports.sections.styles import styles_section
 from reports.tune import tables, verdicts
-from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, ordinal
-from simulator.metrics import DECIDED_ORDER, SEATS, Family
+from reports.wording import MISSING, amount, capital, cell, counted, figure, listed
+from simulator.metrics import DECIDED_ORDER, SEATS
 from simulator.options import show
 
 _STATUS = "A target is met only if its whole 95% range is inside it. Not met allows for the number of checks."
@@ -64,7 +54,7 @@ def document(result: Tuning) -> Document:
             tables.section(result),
             styles_section(result.survey),
             _costs(result),
-            house_section(result.figures, ()),
+            house_section(result.figures),
             _search(result),
             *([example_games(result.examples, arms, result.outdated)] if result.examples else []),
         ],
@@ -81,7 +71,7 @@ def _arms(result: Tuning) -> dict[str, Arm]:
 def _change(result: Tuning) -> Section:
     pick, before = result.pick, result.figures.arms[BASELINE].setup
     if pick.name == BASELINE:
-        return Section("The change", [])
+        return Section("The change")
     options = result.experiment.options
     rows: list[list[str | Cell]] = [
         [Cell(name, options[name].meaning), show(before.rules[name]), Cell(show(value), strong=True)]
@@ -145,9 +135,9 @@ def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
     if metric.family == SEATS:
         shares = [figure(share.value, "share") for share in last.members(SEATS).values()]
         title = f"With {name}, the seats win {listed(shares)} of games."
-        return _shares(title, "All games won", arms, SEATS, "Seat {}".format)
+        return wins_chart(title, arms, SEATS)
     if metric.primary == "fairness":
-        return _shares(title, "Finished games won", arms, DECIDED_ORDER, lambda k: f"Moves {ordinal(k)}")
+        return wins_chart(title, arms, DECIDED_ORDER)
     rows = {capital(name): found for name, arm in arms.items() if (found := arm.figure(metric))}
     return Bars(
         title=title,
@@ -156,22 +146,6 @@ def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
         series={"": rows},
         reference=min(target.low, target.high, key=lambda end: abs(end - reached.value)),
         reference_name="Edge of the target",
-    )
-
-
-def _shares(
-    title: str, label: str, arms: Mapping[str, Arm], family: Family, row: Callable[[int], str]
-) -> Bars:
-    players = {arm.players for arm in arms.values()}
-    return Bars(
-        title=title,
-        label=label,
-        unit="share",
-        series={
-            capital(name): {row(int(member)): share for member, share in arm.members(family).items()}
-            for name, arm in arms.items()
-        },
-        reference=1 / players.pop() if len(players) == 1 else None,
     )
 
 
