@@ -22,7 +22,7 @@ def unused_faces(faces: Sequence[str], words: Iterable[str]) -> list[str]:
 def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]:
     """A Spanish deck with the English vocabulary would play, and its Ñ would never leave the hand."""
     lists = dict.fromkeys(vocabularies)
-    unused = unused_faces(deck.faces, (" ".join(each.words) for each in lists))
+    unused = _unused_by(tuple(lists), deck.faces)
     # The built-in vocabularies all lose much the same words, so one speaks for them.
     told = {each.name in VOCABULARIES or each: each for each in lists}.values()
     warnings = [warning for each in told if (warning := lost_words(each, deck.faces))]
@@ -32,6 +32,11 @@ def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]
             f"{some(unused, most=12)}. If that is not meant, give a list that has them with --words."
         )
     return warnings
+
+
+@lru_cache(maxsize=32)
+def _unused_by(lists: tuple[WordList, ...], faces: tuple[str, ...]) -> list[str]:
+    return unused_faces(faces, (" ".join(each.words) for each in lists))
 
 
 @lru_cache(maxsize=32)

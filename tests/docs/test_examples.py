@@ -53,6 +53,7 @@ def small(monkeypatch, quick_charts, two_styles):
 
     monkeypatch.setattr(_Reader, "experiment", capped)
     monkeypatch.setattr("analyses.exploit.search.games_a_candidate", lambda table: GAMES)
+    monkeypatch.setattr("analyses.survey.asking._FEWEST_GAMES", 1)
     monkeypatch.setattr("analyses.tune.study._FEWEST_TRIAL_GAMES", GAMES // 2)
     monkeypatch.setattr("analyses.weights.positions._DECISIONS", 100)
 

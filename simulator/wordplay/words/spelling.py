@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -25,17 +26,28 @@ class Spellings:
     known_by: np.ndarray  # bit S is set if seat S (from 0) knows it
 
 
-@lru_cache(maxsize=4)
 def spell(vocabularies: tuple[WordList, ...], faces: tuple[str, ...]) -> Spellings:
-    lists = list(dict.fromkeys(vocabularies))
-    words = lists[0].words if len(lists) == 1 else tuple(sorted(set().union(*(each.known for each in lists))))
+    words, knows, (word, length, letters) = _spell_together(frozenset(vocabularies), faces)
     known_by = np.zeros(len(words), np.int64)
-    for each in lists:
-        seats = sum(1 << seat for seat, own in enumerate(vocabularies) if own == each)
-        known_by[[word in each.known for word in words] if len(lists) > 1 else slice(None)] |= seats
-
-    word, length, letters = _spell_all(words, faces)
+    for seat, own in enumerate(vocabularies):
+        known_by[knows[own]] |= 1 << seat
     return Spellings(words, word, length, letters, known_by[word])
+
+
+@lru_cache(maxsize=8)
+def _spell_together(
+    lists: frozenset[WordList], faces: tuple[str, ...]
+) -> tuple[tuple[str, ...], dict[WordList, np.ndarray], tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """What does not depend on who sits where: a tournament seats the same lists in every order."""
+    # Each list is sorted already, which the sort makes use of.
+    words = tuple(sorted(dict.fromkeys(chain.from_iterable(each.words for each in lists))))
+    knows = {
+        each: np.fromiter(map(each.known.__contains__, words), bool)
+        if len(each.words) < len(words)
+        else np.ones(len(words), bool)
+        for each in lists
+    }
+    return words, knows, _spell_all(words, faces)
 
 
 def _spell_all(words: Sequence[str], faces: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

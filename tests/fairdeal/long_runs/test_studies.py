@@ -31,8 +31,8 @@ STUDIES = {
     "precision": ("--game alphabeetles --set rounds=2 --rule rounds=1 --precision turns=1", 20_000),
     "sweep": ("sweep deal-size=5,7 players=2,3", 300),
     "audit": ("audit --game alphabeetles --set rounds=1", 60),
-    "cards": ("cards", 600),
-    "tune": ("tune --target turns=8..12 --vary deal-size --trials 6", 800),
+    "cards": ("cards", 300),
+    "tune": ("tune --target turns=8..12 --vary deal-size --trials 6", 400),
     "tournament": ("tournament --game alphabeetles --bots random,casual,careful", 120),
 }
 
