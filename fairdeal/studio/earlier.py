@@ -22,7 +22,7 @@ from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, GAME_FOLDERS, find_game
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.shell import quote
-from simulator.user_code.consent import is_code, no_user_code
+from simulator.user_code.consent import code_in, no_user_code
 
 
 @dataclass(frozen=True)
@@ -149,8 +149,7 @@ class EarlierRun:
         if self.job.task:
             return []
         own = {path.read_bytes() for path in Path().glob("*.py")}
-        code = [path for path in self.folder.rglob("*") if is_code(path.name) and path.is_file()]
-        return [path.name for path in code if path.read_bytes() not in own]
+        return [path.name for path in code_in(self.folder) if path.is_file() and path.read_bytes() not in own]
 
     def has(self, name: str) -> bool:
         with suppress(NotFound):

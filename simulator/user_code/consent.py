@@ -39,11 +39,7 @@ def require_consent(source: Source) -> None:
 
 
 def code_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if is_code(path.name))
-
-
-def is_code(name: str) -> bool:
-    return name.lower().endswith((".py", ".pickle"))
+    return sorted(path for path in folder.rglob("*") if path.name.lower().endswith((".py", ".pickle")))
 
 
 def announce_code(folder: Path) -> None:

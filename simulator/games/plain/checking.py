@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from simulator.games.game import Dealing
+from simulator.games.plain.copying import after
 from simulator.games.plain.describing import attributes, text_of
 from simulator.games.plain.elsewhere import first_difference, uses_sets
 from simulator.games.plain.engine import Engine, usual_engine
@@ -95,9 +96,7 @@ class _Checker:
             play.run(self._random_table)
             self.moves += len(play.made)
             self._refuse_sharing(number)
-            if _global_chance() != before:
-                line = line_that_changes(partial(self._played, number), _global_chance)
-                raise Mistake(f"It takes chance from the random module or NumPy. {_USE_RNG}{line}")
+            _refuse_global_chance(before, partial(self._played, number))
             row, again = play.row(), self._played(number)
             if again.made != play.made and " at 0x" in repr(play.made):
                 raise Mistake("Its moves are objects that neither print well nor compare equal. Use tuples.")
@@ -123,7 +122,7 @@ class _Checker:
             )
         snapshot, before = book.snapshot(game), _state(game)
         check_decision(game, self._engine.players)
-        self._changes_nothing("moves", game, before, lambda: snapshot.copy(), lambda each: each.moves())
+        self._changes_nothing("moves", game, before, snapshot.copy, lambda each: each.moves())
         moves, player = list(game.moves()), game.player
         if list(game.moves()) != moves:
             line = line_that_differs(game.moves, _locals)
@@ -137,7 +136,7 @@ class _Checker:
         for name, ask in asked.items():
             ask(game)
             self._changes_nothing(name, game, before, snapshot.copy, ask)
-        self._repeats(lambda: _after(snapshot.copy(), move, Random(self._examined)))
+        self._repeats(lambda: after(snapshot.copy(), move, Random(self._examined)))
         if _changed(before, game):
             raise Mistake(
                 "A move in a copy of the game changed the game itself, so bots cannot think ahead. "
@@ -165,9 +164,7 @@ class _Checker:
     def _repeats(self, make: Callable[[], Any]) -> None:
         before = _global_chance()
         one, other = _state(make()), _state(make())
-        if _global_chance() != before:
-            line = line_that_changes(make, _global_chance)
-            raise Mistake(f"It takes chance from the random module or NumPy. {_USE_RNG}{line}")
+        _refuse_global_chance(before, make)
         if names := [name for name in one if one[name] != other.get(name)]:
             raise Mistake(
                 f"With the same rng, `{names[0]}` came out differently twice: it has chance from elsewhere, "
@@ -295,11 +292,6 @@ class _WatchedRandom(Random):
         return super().sample(*arguments, **keywords)
 
 
-def _after(game: Any, move: Any, rng: Random) -> Any:
-    game.play(move, rng)
-    return game
-
-
 def _state(game: Any) -> dict[str, str]:
     return {name: text_of(value) for name, value in attributes(game).items()}
 
@@ -313,6 +305,12 @@ def _changed(before: dict[str, str], game: Any) -> list[str]:
 def _locals(frame: Any) -> Any:
     mine = {name: value for name, value in frame.f_locals.items() if not isinstance(value, Random)}
     return text_of(mine), _state(mine.get("self"))
+
+
+def _refuse_global_chance(before: Any, again: Callable[[], Any]) -> None:
+    if _global_chance() != before:
+        line = line_that_changes(again, _global_chance)
+        raise Mistake(f"It takes chance from the random module or NumPy. {_USE_RNG}{line}")
 
 
 def _global_chance() -> Any:

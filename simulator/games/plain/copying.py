@@ -39,6 +39,11 @@ class Snapshot:
         return self._data, tuple(self._shared)
 
 
+def after(copy: Any, move: Any, rng: Random) -> Any:
+    copy.play(move, rng)
+    return copy
+
+
 class _Thawer(pickle.Unpickler):
     """The base class takes no attributes in every Python."""
 

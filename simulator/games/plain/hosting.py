@@ -8,6 +8,7 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games.game import Setup
+from simulator.games.plain.copying import after
 from simulator.games.plain.deck import SheetCard
 from simulator.games.plain.describing import describe, look_alike
 from simulator.games.plain.play import Play
@@ -57,17 +58,13 @@ class Host:
         """Whether, for all that some other player can see, a different move may have been made."""
         made = self._play.made[-1]
 
-        def after(game: Any, move: Any) -> Any:
-            game.play(move, Random(0))
-            return game
-
         def otherwise(seat: int) -> Iterator[Any]:
             for seed in range(_IMAGINED):
                 game = self._book.redealt(self._before.copy(), seat, rng := Random(seed))
                 if moves := [move for move in game.moves() if move != made]:
-                    yield after(game, rng.choice(moves))
+                    yield after(game, rng.choice(moves), Random(0))
 
-        real = after(self._before.copy(), made)
+        real = after(self._before.copy(), made, Random(0))
         seats = set(range(self._players)) - {mover}
         return any(look_alike(self._book, real, otherwise(seat), seat) for seat in seats)
 
