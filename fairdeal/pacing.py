@@ -61,8 +61,8 @@ def paced(experiment: Experiment, jobs: int | None) -> Experiment:
             f"tries {shorter.asked['trials']:,} candidates and plays {shorter.games:,} games of {title}, so "
             f"it may miss what a full search would find. For that, ask with {usual}, or with quicker --bots."
         )
-    wait = "a minute" if seconds < 90 else f"{round(seconds / 60):,} minutes"
-    logging.getLogger("fairdeal").warning(f"To answer in about {wait}, this {plan}")
+    wait = "in about a minute" if seconds < 90 else f"within {round(seconds / 60):,} minutes"
+    logging.getLogger("fairdeal").warning(f"To answer {wait}, this {plan}")
     return shorter
 
 

@@ -68,7 +68,7 @@ def amount(value: float, unit: str, signed: bool = False) -> str:
 
 
 def _with_unit(text: str, unit: str) -> str:
-    if unit == "share" or text == MISSING:
+    if unit in ("share", "") or text == MISSING:
         return text
     noun = "points" if unit == "edge" else unit
     return f"{text} {re.sub('(?<=ss)es$|s$', '', noun) if text.lstrip('+−') == '1' else noun}"

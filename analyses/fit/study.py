@@ -12,6 +12,7 @@ from analyses.fit.decisions import decisions_of
 from analyses.fit.fitting import Fitter
 from analyses.fit.playtests import Playtest, follow_all, read_playtests, smallest_vocabulary, steps_of
 from analyses.measuring.measure import measure
+from analyses.measuring.rivals import has_rivals
 from analyses.results.figures import Figures, play_arms
 from analyses.study import Result
 from analyses.weights.positions import Difference
@@ -169,7 +170,7 @@ def _doubts(experiment: Experiment, runner: "Runner", refits: Sequence[Bot], gam
     arms = {f"refit-{number}": experiment.match(bots=[Seat(bot)]) for number, bot in enumerate(refits, 1)}
     measured = measure(runner, arms, games, stage="refits", wanted=lambda metric: metric.name in TOLERANCES)
     doubts = {}
-    for metric in TOLERANCES:
+    for metric in TOLERANCES if has_rivals(experiment.match().setup) else [LENGTH]:
         if figures := [figure for arm in arms if (figure := measured.estimate(arm, metric))]:
             values = np.array([figure.value for figure in figures])
             doubts[metric] = float(2 * values.std(ddof=1) / (values.mean() or 1 if metric == LENGTH else 1))

@@ -54,7 +54,7 @@ class Search:
 
     def expected_games(self, trials: int, count: int) -> int:
         """About half of all candidates are competent, and go on to play a table of their own."""
-        return self.games * len(self.tables) * (trials + 8 * _SHORTLIST * count)
+        return self.games * len(self.tables) * (trials + 8 * min(_SHORTLIST * count, trials // 2))
 
     def styles(self, trials: int, count: int) -> list[Candidate]:
         chance, least = np.random.default_rng([self.tables[0].dealing.seed, 0]), COMPETENT + _MARGIN

@@ -24,6 +24,8 @@ from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.shell import quote
 from simulator.user_code.consent import code_in, no_user_code
 
+TUNED = "tuned.toml"
+
 
 @dataclass(frozen=True)
 class EarlierRun:
@@ -90,6 +92,23 @@ class EarlierRun:
         report = self.file("report.md").read_text("utf-8", "replace") if self.has("report.md") else ""
         found = re.search(r"(?m)^!\[(?P<text>.*)\]\((?P<file>charts/[\w.-]+)\)$", report)
         return found.groupdict() if found and self.has(found["file"]) else {}
+
+    @cached_property
+    def made(self) -> dict[str, str]:
+        """The files that further questions can be asked of, each with what to call it."""
+        decks = {f"changes/{path.name}": path.name for path in sorted(self.folder.glob("changes/*.csv"))}
+        files = {"fitted.toml": "this bot", "best.toml": "this bot", **decks}
+        if self.tuned_rules or self.tuned_deck:
+            files[TUNED] = "the changed game"
+        return {file: label for file, label in files.items() if self.has(file)}
+
+    @property
+    def tuned_rules(self) -> dict[str, Any]:
+        return _of(dict, _of(dict, self.summary.get("pick")).get("rules"))
+
+    @property
+    def tuned_deck(self) -> str:
+        return _of(str, _of(dict, self.summary.get("pick")).get("deck"))
 
     @property
     def arms(self) -> list[str]:

@@ -11,7 +11,7 @@ _PHRASES = {
     r"Raise --games": "Extend the run",
     r"give simulate resume the run's folder and --games (\d+)": r"extend the run to \1 games",
     r"add --games (\d+) (\(.*?\)), or extend this run afterwards with `.*?`": r"extend it to \1 games \2",
-    r"--bots (best|fitted)\.toml, the bot in this run's folder": "the button below",
+    r"--bots (best|fitted)\.toml, the bot in this run's folder": "“Ask questions of this bot”",
     r"run `simulate` on it, with --bots careful if you like": "ask what a rule does, with any bots",
     r"`?simulate replay`?": "“Watch a game”",
     r"`simulate(?: (?:tournament|exploit))?` needs": "This question needs",

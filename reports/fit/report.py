@@ -113,7 +113,7 @@ def _turn_order(result: Fitted) -> list[Bars]:
     places = {
         name: metric for name, metric in figures.metrics[FITTED].items() if name.startswith("win-rate-order-")
     }
-    if FIRST_MOVER not in figures.estimates[FITTED]:
+    if FIRST_MOVER not in result.doubts or FIRST_MOVER not in figures.estimates[FITTED]:
         return []
     first = amount(figures.estimates[FITTED][FIRST_MOVER].value, "share")
     chart = Bars(

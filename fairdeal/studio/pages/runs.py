@@ -18,7 +18,7 @@ from analyses.keys import MOST_GAMES
 from fairdeal import folders, lifecycle
 from fairdeal.replaying import saved_arm
 from fairdeal.sitting import Recording, Sitting
-from fairdeal.studio.earlier import EarlierRun, earlier_runs, find_run
+from fairdeal.studio.earlier import TUNED, EarlierRun, earlier_runs, find_run
 from fairdeal.studio.fields import Form
 from fairdeal.studio.guards import INERT
 from fairdeal.studio.pages.common import go_to
@@ -27,13 +27,12 @@ from fairdeal.studio.saved_games import playing
 from fairdeal.studio.shelf import Shelf
 from fairdeal.studio.varying import typed_for
 from simulator.errors import BadInput
+from simulator.options import show
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 from simulator.sources import Source
 
 pages = Blueprint("runs", __name__, url_prefix="/runs")
-
-_BOT_FILES = ("fitted.toml", "best.toml")
 
 
 @pages.get("")
@@ -94,16 +93,22 @@ def vary(name: str) -> ResponseReturnValue:
 
 @pages.post("/<name>/adopt")
 def adopt(name: str) -> ResponseReturnValue:
-    """Puts the bot that the run made on the shelf, and opens the questions with it in every seat."""
+    """Opens the questions with something that the run made: its bot in every seat, its deck or its rules."""
     run = find_run(name)
-    if not (file := _bot_file(run)):
+    if (file := request.args.get("made", next(iter(run.made), ""))) not in run.made:
         raise NotFound
     shelf = _shelf_of(run)
-    bot = shelf.keep("bots", Source.read(run.file(file)))
-    rules = {
-        field: value for field, value in typed_for(run, shelf).items() if field.startswith(("set.", "vocab"))
+    typed = {
+        name: value for name, value in typed_for(run, shelf).items() if name.startswith(("set.", "vocab"))
     }
-    return go_to("ask.home", game=run.game_id, bots=bot.as_posix(), **rules)
+    if file == TUNED:
+        typed |= {f"set.{rule}": show(value) for rule, value in run.tuned_rules.items()}
+        file = run.tuned_deck
+    if file:
+        deck = file.endswith(".csv")
+        kept = shelf.keep("decks" if deck else "bots", Source.read(run.file(file)))
+        typed["set.deck" if deck else "bots"] = kept.as_posix()
+    return go_to("ask.home", game=run.game_id, **typed)
 
 
 @pages.post("/<name>/delete")
@@ -163,17 +168,13 @@ def _trusted_folder(name: str) -> Path:
 
 def _page(run: EarlierRun, form: Form) -> str:
     g.game_id = run.game_id or g.game_id
-    return render_template("run.html", run=run, form=form, bot_file=_bot_file(run))
+    return render_template("run.html", run=run, form=form)
 
 
 def _shelf_of(run: EarlierRun) -> Shelf:
     if not run.game_id:
         raise BadInput(f"Put {run.game_name} in the folder where the studio was started, and try again.")
     return Shelf(run.game_id)
-
-
-def _bot_file(run: EarlierRun) -> str:
-    return next((name for name in _BOT_FILES if run.has(name)), "")
 
 
 @lru_cache(maxsize=8)

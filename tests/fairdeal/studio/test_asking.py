@@ -192,3 +192,13 @@ def test_the_form_for_tuning_lists_the_names_that_can_be_typed(studio):
 )
 def test_advice_names_the_pages_labels(advice, on_a_page):
     assert reworded(advice) == on_a_page
+
+
+def test_a_tuned_game_can_be_asked_about_and_played(studio, scratch, at_once):
+    (scratch / "pig.py").write_text(PIG)
+    asked = {"target": "turns<4", "vary": "goal=2,12", "bots": "random", "games": "60", "jobs": "1"}
+    page = studio.send("/ask/tune?game=pig.py", asked | {"no-styles": "on"})
+    assert "Ask questions of the changed game" in words_of(page)
+    home = studio.send(re.search(r'action="([^"]+/adopt[^"]+)"', page.text)[1].replace("&amp;", "&"))
+    lobby = re.search(r'href="(/play[^"]+set[^"]+)"', home.text)[1].replace("&amp;", "&")
+    assert value_of(studio.get(lobby), "set.goal") == "2"
