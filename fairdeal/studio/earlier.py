@@ -19,7 +19,7 @@ from fairdeal import folders
 from fairdeal.studio import workspace
 from fairdeal.studio.jobs import Job, is_locked, job_names
 from simulator.errors import BadInput
-from simulator.games import DEFAULT_GAME, GAME_FOLDERS, find_game
+from simulator.games import DEFAULT_GAME, GAME_FOLDERS
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.shell import quote
 from simulator.user_code.consent import code_in, no_user_code
@@ -133,9 +133,9 @@ class EarlierRun:
     @property
     def subject(self) -> str:
         """What tells it from other runs of the same question."""
-        options, game = self.options, self.game_name
+        options = self.options
         parts = [
-            find_game(game).title if game in GAME_FOLDERS else game,
+            workspace.games().get(self.game_id or "", self.game_name),
             *(name_changes(_of(dict, options.get(key))) for key in ("rule", "set")),
             " × ".join(_of(dict, options.get("sweep"))),
             str(options.get("table", "")),

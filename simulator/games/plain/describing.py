@@ -41,7 +41,7 @@ def attributes(thing: Any) -> dict[str, Any]:
 
 
 def _visible(book: Rulebook, game: Any, player: int) -> dict[str, str]:
-    shown = {}
+    shown: dict[str, str] = {}
     for name, value in attributes(game).items():
         if name in ("player", "winners") or name.startswith("_") or _is_rules(value):
             continue
