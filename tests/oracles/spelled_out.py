@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from copy import copy, deepcopy
 from functools import lru_cache, wraps
-from itertools import chain, combinations, product
+from itertools import chain, combinations, compress, product
+from operator import eq, ne
 from typing import NamedTuple
 
 from tests.oracles.common import House, require, seats_with, standing
@@ -28,20 +29,19 @@ class Ambiguous(Exception):
     """An entry fits two spellings of one word, as AB-A-B and A-B-AB can be laid with the same cards."""
 
 
-@lru_cache(maxsize=2**17)
-def spellings(word, faces):
-    if not word:
-        return [()]
-    starts = [word[:cut] for cut in range(1, len(word) + 1) if word[:cut] in faces]
-    return [(face, *rest) for face in starts for rest in spellings(word[len(face) :], faces)]
+def spellings(word, faces, long_faces):
+    if not any(face in word for face in long_faces):
+        return [tuple(word)] if faces.issuperset(word) else []
+    starts = [face for face in (word[0], *long_faces) if face in faces and word.startswith(face)]
+    return [(face, *rest) for face in starts for rest in spellings(word[len(face) :], faces, long_faces)]
 
 
 @lru_cache(maxsize=16)
 def _spelled(words, faces):
     """Cards in a spelling -> word -> its spellings of that many cards."""
-    known = defaultdict(dict)
+    known, long_faces = defaultdict(dict), sorted(face for face in faces if face[1:])
     for word in sorted(words):
-        for spelling in spellings(word, faces):
+        for spelling in spellings(word, faces, long_faces):
             known[len(spelling)].setdefault(word, []).append(spelling)
     return known
 
@@ -163,14 +163,12 @@ class Position:
     def _words(self, length, faces, only):
         """The player's words that use no other faces. Checking one move needs `only` its own word."""
         known, at_hand = self.table.known[self.seat][length], set(faces)
-        spelled = [(only, known.get(only, ()))] if only else known.items()
-        blanks = faces.count(BLANK)
-        return [
-            (word, spelling)
-            for word, ways in spelled
-            for spelling in ways
-            if at_hand.issuperset(spelling) or (blanks and len(set(spelling) - at_hand) <= blanks)
-        ]
+        spelled = known.get(only, ()) if only else chain.from_iterable(known.values())
+        if blanks := faces.count(BLANK):
+            fitting = [spelling for spelling in spelled if len(set(spelling) - at_hand) <= blanks]
+        else:
+            fitting = filter(at_hand.issuperset, spelled)
+        return [("".join(spelling), spelling) for spelling in fitting]
 
     def _new_words(self, kind, shortest, only=None):
         held = self.table.faces(self.reach(kind))
@@ -186,9 +184,9 @@ class Position:
             for added in self.table.additions(len(old), length):
                 beneath = _with_gaps(old, added, None)
                 for word, spelling in words:
-                    laid = tuple([new for new, top in zip(spelling, beneath, strict=True) if new != top])
-                    if length - len(laid) < self.rules["must-keep"] or word == "".join(old):
+                    if sum(map(eq, spelling, beneath)) < self.rules["must-keep"] or word == "".join(old):
                         continue
+                    laid = tuple(compress(spelling, map(ne, spelling, beneath)))
                     if len(blanks := _lacking(laid, held)) <= held.count(BLANK):
                         yield from self._if_allowed(Move("edit", word, zone, added, spelling, laid, blanks))
 

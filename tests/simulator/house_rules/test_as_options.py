@@ -16,7 +16,7 @@ SMALL = "--games 100 --jobs 1 --no-report --json"
 
 
 @pytest.fixture(autouse=True)
-def _examples(scratch):
+def _examples(scratch, two_styles, quick_charts):
     shutil.copytree(HOUSE_EXAMPLES, scratch / "house-rules")
 
 
@@ -48,7 +48,7 @@ def test_it_is_swept():
 
 
 def test_it_is_audited():
-    assert any(fires(simulate(f"audit {SPELLED_OUT} --rule catch-up {SMALL}").json, "catch-up"))
+    assert any(fires(simulate(f"audit {SPELLED_OUT} --rule catch-up {SMALL} --games 10").json, "catch-up"))
 
 
 def test_it_is_tuned():

@@ -18,7 +18,7 @@ def test_its_reported_effects_are_exactly_zero(scratch):
     assert {(effect["value"], effect["low"], effect["high"]) for effect in effects} == {(0, 0, 0)}
 
 
-def test_one_seed_gives_one_summary_on_any_number_of_cores(scratch):
+def test_one_seed_gives_one_summary_on_any_number_of_cores(scratch, two_styles):
     assert summary("--rule picture-bonus --jobs 1", games=3000) == summary(
         "--rule picture-bonus --jobs 2", games=3000
     )
