@@ -101,24 +101,30 @@ def equal_bytes(left: int, right: int) -> int:
 
 @intrinsic
 def sum_of_differences(typing: Any, left: Any, right: Any, members: Any) -> Any:
-    """Over a set of places, of two arrays in records that begin with 64 numbers of 16 bits."""
+    """Over a set of places, of two arrays in records that begin with 64 numbers of 16 bits.
+
+    The second 32 are read only if need be, since few alphabets reach them.
+    """
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row = ir.VectorType(ir.IntType(16), 64)
-        starts = (
-            context.make_array(kind)(context, builder, arg).data
-            for kind, arg in zip((left, right), args[:2], strict=True)
-        )
-        differences = builder.sub(
-            *(builder.load(builder.bitcast(start, row.as_pointer()), align=2) for start in starts)
-        )
-        chosen = builder.select(
-            builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64)), differences, row(None)
-        )
-        total = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(row.element, [row]), "llvm.vector.reduce.add.v64i16"
-        )
-        return builder.sext(builder.call(total, [chosen]), ir.IntType(64))
+        row, total = ir.VectorType(ir.IntType(16), 32), cgutils.alloca_once_value(builder, ir.IntType(16)(0))
+        kind = ir.FunctionType(row.element, [row])
+        add_up = cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.add.v32i16")
+        arrays = [
+            context.make_array(each)(context, builder, arg).data
+            for each, arg in zip((left, right), args[:2], strict=True)
+        ]
+        for half in map(ir.IntType(64), (0, 1)):
+            members = builder.trunc(builder.lshr(args[2], builder.mul(half, half.type(32))), ir.IntType(32))
+            with builder.if_then(
+                cgutils.is_not_null(builder, members) if half.constant else cgutils.true_bit
+            ):
+                rows = (builder.gep(builder.bitcast(each, row.as_pointer()), [half]) for each in arrays)
+                differences = builder.sub(*(builder.load(each, align=2) for each in rows))
+                chosen = builder.bitcast(members, ir.VectorType(ir.IntType(1), 32))
+                part = builder.call(add_up, [builder.select(chosen, differences, row(None))])
+                builder.store(builder.add(builder.load(total), part), total)
+        return builder.sext(builder.load(total), ir.IntType(64))
 
     fitting = all(each.dtype.bitwidth == 16 and each.nitems >= 64 for each in (left, right))
     return (types.int64(left, right, types.int64), build) if fitting else None

@@ -13,11 +13,14 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from simulator.kernels.pipelines import confine
+
 LANES = 8
 BLOCK_BITS = 64 * LANES
 Block = Any
 
 VECTOR = ir.VectorType(ir.IntType(64), LANES)
+_TOTALS = ir.VectorType(ir.IntType(32), LANES)
 
 
 class _BlockType(types.Type):
@@ -74,6 +77,12 @@ def picking(lanes: list[int]) -> Any:
     return ir.Constant(ir.VectorType(cgutils.int32_t, len(lanes)), lanes)
 
 
+def spread(builder: Any, number: Any, vector: Any = VECTOR) -> Any:
+    """The same in every lane."""
+    first = builder.insert_element(vector(None), builder.trunc(number, vector.element), cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, picking([0] * vector.count))
+
+
 def _shifted(builder: Any, vector: Any, step: int) -> Any:
     """Each lane moves up by `step`, and zeros come in below."""
     return builder.shuffle_vector(
@@ -125,42 +134,50 @@ def load_block_after(typing: Any, lanes: Any, index: Any, lane: Any) -> Any:
 def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         builder.store(args[2], _pointer(context, builder, lanes, *args[:2]), align=8)
+        confine(builder, lanes.dtype)
         return context.get_dummy_value()
 
     return types.none(lanes, types.int64, BLOCK), build
 
 
-@intrinsic
-def count_members(typing: Any, block: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return call_llvm(
-            builder,
-            "vector.reduce.add.v8i64",
-            VECTOR.element,
-            call_llvm(builder, "ctpop.v8i64", VECTOR, args[0]),
-        )
-
-    return types.int64(BLOCK), build
+def _totals_pointer(context: Any, builder: Any, array_type: Any, totals: Any, block: Any) -> Any:
+    """To the totals after each of the block's lanes."""
+    array = context.make_array(array_type)(context, builder, totals)
+    first = builder.add(builder.mul(block, block.type(LANES)), block.type(1))
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, builder.add(first, block.type(LANES - 1)), array.nitems)
+    return builder.bitcast(builder.gep(array.data, [first]), _TOTALS.as_pointer())
 
 
 @intrinsic
-def lane_of_rank(typing: Any, block: Any, rank: Any) -> Any:
-    """The lane of the member that has `rank` members below it, and its rank in that lane."""
+def count_on(typing: Any, totals: Any, index: Any, block: Any, before: Any) -> Any:
+    """Notes in the 32-bit `totals` how many members come before each lane, and gives the last total."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        narrow = ir.VectorType(ir.IntType(16), LANES)
-        totals = builder.trunc(call_llvm(builder, "ctpop.v8i64", VECTOR, args[0]), narrow)
-        for step in (1, 2, 4):  # running totals, with no branch, which could never be predicted
-            totals = builder.add(totals, _shifted(builder, totals, step))
-        rank = builder.insert_element(
-            narrow(None), builder.trunc(args[1], narrow.element), cgutils.int32_t(0)
-        )
-        passed = builder.icmp_signed("<=", totals, builder.shuffle_vector(rank, rank, picking([0] * LANES)))
-        lane = builder.ctpop(set_of(builder, passed))
-        before = builder.zext(builder.extract_element(_shifted(builder, totals, 1), lane), VECTOR.element)
-        return context.make_tuple(builder, signature.return_type, [lane, builder.sub(args[1], before)])
+        counts = call_llvm(builder, "ctpop.v8i64", VECTOR, args[2])
+        counts = builder.trunc(counts, ir.VectorType(ir.IntType(16), LANES))
+        for step in (1, 2, 4):
+            counts = builder.add(counts, _shifted(builder, counts, step))
+        running = builder.add(builder.zext(counts, _TOTALS), spread(builder, args[3], _TOTALS))
+        builder.store(running, _totals_pointer(context, builder, totals, *args[:2]), align=4)
+        confine(builder, totals.dtype)
+        last = builder.extract_element(counts, cgutils.int32_t(LANES - 1))
+        return builder.add(args[3], builder.zext(last, VECTOR.element))
 
-    return types.UniTuple(types.int64, 2)(BLOCK, types.int64), build
+    return types.int64(totals, types.int64, BLOCK, types.int64), build
+
+
+@intrinsic
+def lane_of_rank(typing: Any, totals: Any, index: Any, rank: Any) -> Any:
+    """Of a counted block, the lane of the member that has `rank` members before it. No branch is taken."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        running = builder.load(_totals_pointer(context, builder, totals, *args[:2]), align=4)
+        return builder.ctpop(
+            set_of(builder, builder.icmp_signed("<=", running, spread(builder, args[2], _TOTALS)))
+        )
+
+    return types.int64(totals, types.int64, types.int64), build
 
 
 @intrinsic

@@ -14,23 +14,24 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, type_callable
 
 from simulator.kernels.bits import has_feature
-from simulator.kernels.blocks import BLOCK, LANES, VECTOR, call_llvm, picking, set_of
+from simulator.kernels.blocks import BLOCK, LANES, VECTOR, call_llvm, picking, set_of, spread
+from simulator.kernels.pipelines import confine
 from simulator.kernels.records import record_type
 
+_PLANES, _NARROW = 5, 32  # the bytes of a sum, and the places, that vector instructions look up
 # 64 numbers for `sum_by_byte`, then as many zeros. `planes` has the first byte of each, then the second...
-BYTE_TABLE = record_type("", ("values", np.int64, 128), ("planes", np.int64, 64))
+# Once a number or its place is too large for those, the table is `wide`.
+BYTE_TABLE = record_type("wide", ("values", np.int64, 128), ("planes", np.uint8, _PLANES * _NARROW))
 
-_BYTES = ir.VectorType(ir.IntType(8), 8 * LANES)
-_PERMUTES_BYTES = "avx512vbmi"
+_BYTES = ir.VectorType(ir.IntType(8), _NARROW)
+_HALF = ir.VectorType(VECTOR.element, LANES // 2)
+_SIGN = 1 << (8 * _PLANES - 1)
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == BLOCK:
-        return value
-    first = builder.insert_element(
-        VECTOR(None), context.cast(builder, value, kind, types.int64), cgutils.int32_t(0)
-    )
-    return builder.shuffle_vector(first, first, picking([0] * LANES))
+    if kind == types.float64:
+        return spread(builder, builder.bitcast(value, VECTOR.element))
+    return value if kind == BLOCK else spread(builder, context.cast(builder, value, kind, types.int64))
 
 
 def _define(operations: tuple[Callable[..., Any], ...], instruction: str) -> None:
@@ -85,9 +86,33 @@ def store_lanes(typing: Any, array: Any, first: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pointer = _pointer(context, builder, array, *args[:2])
         builder.store(_spread(context, builder, args[2], lanes), pointer, align=8)
+        confine(builder, array.dtype)
         return context.get_dummy_value()
 
     return types.none(array, types.int64, lanes), build
+
+
+@intrinsic
+def load_singly(typing: Any, array: Any, first: Any) -> Any:
+    """`load_lanes` for numbers just written one by one, since a wide read would wait for all the writes."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        numbers = builder.bitcast(_pointer(context, builder, array, *args), VECTOR.element.as_pointer())
+        found = VECTOR(None)
+        for lane in map(cgutils.int32_t, range(LANES)):
+            number = builder.load_atomic(builder.gep(numbers, [lane]), "unordered", 8)  # never merged
+            found = builder.insert_element(found, number, lane)
+        return found
+
+    return BLOCK(array, types.int64), build
+
+
+@intrinsic
+def larger(typing: Any, left: Any, right: Any) -> Any:
+    """Lane by lane."""
+    return BLOCK(BLOCK, BLOCK), lambda context, builder, _, args: call_llvm(
+        builder, "smax.v8i64", VECTOR, *args
+    )
 
 
 @intrinsic
@@ -124,51 +149,47 @@ def look_up(typing: Any, array: Any, places: Any) -> Any:
     return BLOCK(array, BLOCK), build
 
 
-def _part(builder: Any, table: Any, name: str, kind: Any) -> Any:
-    return cgutils.pointer_add(builder, table, BYTE_TABLE.fields[name][1], kind.as_pointer())  # type: ignore[index]
+def _part(builder: Any, table: Any, name: str, kind: Any, skip: Any = 0) -> Any:
+    part = cgutils.pointer_add(builder, table, BYTE_TABLE.fields[name][1])  # type: ignore[index]
+    return cgutils.pointer_add(builder, part, skip, kind.as_pointer())
 
 
 @intrinsic
-def finish_table(typing: Any, table: Any) -> Any:
-    """Must follow any change to the values of a BYTE_TABLE."""
+def set_value(typing: Any, table: Any, place: Any, value: Any) -> Any:
+    """In a BYTE_TABLE."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        if has_feature(context, _PERMUTES_BYTES):
-            values, planes = (_part(builder, args[0], name, _BYTES) for name in ("values", "planes"))
-            rows = [builder.load(builder.gep(values, [cgutils.int32_t(row)]), align=8) for row in range(8)]
-            for _ in range(3):  # each pass parts the even bytes from the odd ones
-                pairs = list(zip(rows[::2], rows[1::2], strict=True))
-                rows = [
-                    builder.shuffle_vector(*pair, picking([*range(odd, 128, 2)]))
-                    for odd in (0, 1)
-                    for pair in pairs
-                ]
-            for byte, row in enumerate(rows):
-                builder.store(row, builder.gep(planes, [cgutils.int32_t(byte)]), align=8)
+        (table, place, value), number = args, VECTOR.element
+        builder.store(value, builder.gep(_part(builder, table, "values", number), [place]))
+        for plane in range(_PLANES):
+            byte = builder.trunc(builder.lshr(value, number(8 * plane)), _BYTES.element)
+            row = _part(builder, table, "planes", byte.type, plane * _NARROW)
+            builder.store(byte, builder.gep(row, [builder.and_(place, number(_NARROW - 1))]))
+        too_large = builder.and_(builder.add(value, number(_SIGN // 8)), number(-_SIGN // 4))
+        wide, too_far = _part(builder, table, "wide", number), builder.and_(place, number(-_NARROW))
+        builder.store(builder.or_(builder.load(wide), builder.or_(too_large, too_far)), wide)
         return context.get_dummy_value()
 
-    return types.none(table), build
+    return types.none(table, types.int64, types.int64), build
 
 
-def _sum_by_planes(builder: Any, table: Any, lanes: Any) -> Any:
-    places, planes, total = (
-        builder.bitcast(lanes, _BYTES),
-        _part(builder, table, "planes", _BYTES),
-        VECTOR(None),
-    )
-    counted = builder.icmp_unsigned("<", places, _BYTES([64] * _BYTES.count))
-    for byte in range(8):
-        plane = builder.load(builder.gep(planes, [cgutils.int32_t(byte)]), align=8)
-        found = call_llvm(builder, "x86.avx512.permvar.qi.512", _BYTES, plane, places)
-        sums = call_llvm(
-            builder,
-            "x86.avx512.psad.bw.512",
-            VECTOR,
-            builder.select(counted, found, _BYTES(None)),
-            _BYTES(None),
-        )
-        total = builder.add(total, builder.shl(sums, VECTOR([8 * byte] * LANES)))
-    return total
+def _sum_by_planes(builder: Any, table: Any, half: Any) -> Any:
+    """A shuffle looks up 32 bytes among 16 places, and gives 0 for a place over 127."""
+    places, total, row = builder.bitcast(half, _BYTES), _HALF(None), ir.VectorType(_BYTES.element, 16)
+    found = [_BYTES(None)] * _PLANES
+    for first in range(0, _NARROW, row.count):
+        within = builder.add(builder.xor(places, _BYTES(first)), _BYTES(128 - row.count))
+        for plane in range(_PLANES):
+            bytes_ = builder.load(_part(builder, table, "planes", row, plane * _NARROW + first), align=1)
+            twice = builder.shuffle_vector(bytes_, bytes_, picking([*range(row.count)] * 2))
+            found[plane] = builder.or_(
+                found[plane], call_llvm(builder, "x86.avx2.pshuf.b", _BYTES, twice, within)
+            )
+    for plane, bytes_ in enumerate(found):
+        sums = call_llvm(builder, "x86.avx2.psad.bw", _HALF, bytes_, _BYTES(None))
+        total = builder.add(total, builder.shl(sums, _HALF(8 * plane)))
+    total = builder.and_(total, _HALF(2 * _SIGN - 1))
+    return builder.sub(builder.xor(total, _HALF(_SIGN)), _HALF(_SIGN))
 
 
 def _sum_by_values(builder: Any, table: Any, number: Any) -> Any:
@@ -186,12 +207,20 @@ def sum_by_byte(typing: Any, table: Any, places: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if places != BLOCK:
             return _sum_by_values(builder, *args)
-        if has_feature(context, _PERMUTES_BYTES):
-            return _sum_by_planes(builder, *args)
-        totals = VECTOR(None)
-        for lane in map(cgutils.int32_t, range(LANES)):
-            total = _sum_by_values(builder, args[0], builder.extract_element(args[1], lane))
-            totals = builder.insert_element(totals, total, lane)
-        return totals
+        table, lanes = args
+        totals = cgutils.alloca_once(builder, VECTOR)
+        quick = cgutils.is_null(builder, builder.load(_part(builder, table, "wide", VECTOR.element)))
+        if has_feature(context, "avx2"):
+            with builder.if_then(quick, likely=True):
+                halves = (
+                    builder.shuffle_vector(lanes, lanes, picking([*range(at, at + 4)])) for at in (0, 4)
+                )
+                sums = [_sum_by_planes(builder, table, half) for half in halves]
+                builder.store(builder.shuffle_vector(*sums, picking([*range(LANES)])), totals)
+        with builder.if_then(builder.not_(quick) if has_feature(context, "avx2") else cgutils.true_bit):
+            for lane in map(cgutils.int32_t, range(LANES)):
+                total = _sum_by_values(builder, table, builder.extract_element(lanes, lane))
+                builder.store(builder.insert_element(builder.load(totals), total, lane), totals)
+        return builder.load(totals)
 
     return places(table, places), build

@@ -8,6 +8,7 @@ import operator
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba.core import config, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -39,7 +40,27 @@ class _EntryLibrary(_Library):
         passes.getModulePassManager().run(self._final_module, passes)
 
 
+def confine(builder: Any, name: object) -> None:
+    """Promises that the latest load or store touches nothing that is confined to another name.
+
+    A name is a record's field, or the type of an array's elements. Without the promise, LLVM would read every
+    option again after each store.
+    """
+    add = builder.module.add_metadata
+    access = next(each for each in reversed(builder.block.instructions) if each.opname in ("load", "store"))
+    kind = add([str(name), add(["fairdeal"])])
+    access.set_metadata("tbaa", add([kind, kind, ir.IntType(64)(0)]))
+
+
 class _EntryContext(CPUContext):
+    def get_getattr(self, kind: Any, name: str) -> Any:
+        lower = super().get_getattr(kind, name)
+        return _confined(lower, f".{name}") if _is_number_field(kind, name) else lower
+
+    def get_setattr(self, name: str, signature: Any) -> Any:
+        lower = super().get_setattr(name, signature)
+        return _confined(lower, f".{name}") if _is_number_field(signature.args[0], name) else lower
+
     def get_function(self, function: Any, signature: Any, _firstcall: bool = True) -> Any:
         """Reads every index as unsigned. Kernels never count from the end, so need not test for it."""
         key = (
@@ -47,10 +68,16 @@ class _EntryContext(CPUContext):
             if isinstance(function, types.Function)
             else function
         )
-        if key in (operator.getitem, operator.setitem) and isinstance(signature.args[0], types.Array):
-            array, index, *value = signature.args
-            function, signature = key, signature.replace(args=(array, _unsigned(index), *value))
-        return super().get_function(function, signature, _firstcall)
+        if key not in (operator.getitem, operator.setitem) or not isinstance(signature.args[0], types.Array):
+            return super().get_function(function, signature, _firstcall)
+        array, index, *value = signature.args
+        lower = super().get_function(
+            key, signature.replace(args=(array, _unsigned(index), *value)), _firstcall
+        )
+        one_element = isinstance(index, types.Integer) and array.ndim == 1
+        return (
+            _confined(lower, array.dtype) if one_element and isinstance(array.dtype, types.Number) else lower
+        )
 
 
 class _KernelContext(_EntryContext):
@@ -58,6 +85,19 @@ class _KernelContext(_EntryContext):
         """Numba needs only a key for the function, since Python never calls it."""
         library.finalize()
         return object()
+
+
+def _is_number_field(kind: Any, name: str) -> bool:
+    return isinstance(kind, types.Record) and isinstance(kind.typeof(name), types.Number)
+
+
+def _confined(lower: Any, name: object) -> Any:
+    def lower_confined(*args: Any, **keywords: Any) -> Any:
+        result = lower(*args, **keywords)
+        confine(next(each for each in args if isinstance(each, ir.IRBuilder)), name)
+        return result
+
+    return lower_confined
 
 
 def _unsigned(index: Any) -> Any:

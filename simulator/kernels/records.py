@@ -39,9 +39,12 @@ def prefetch(typing: Any, record: Any) -> Any:
 
 
 @intrinsic
-def copy_record(typing: Any, target: Any, source: Any) -> Any:
+def copy_record(typing: Any, target: Any, source: Any, unused: Any = 0) -> Any:
+    """All but the `unused` bytes at its end."""
+
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cgutils.raw_memcpy(builder, args[0], args[1], context.get_constant(types.intp, source.size), 1)
+        size = builder.sub(context.get_constant(types.intp, source.size), args[2])
+        cgutils.raw_memcpy(builder, args[0], args[1], size, 1)
         return context.get_dummy_value()
 
-    return (types.void(target, source), build) if target == source else None
+    return (types.void(target, source, types.intp), build) if target == source else None

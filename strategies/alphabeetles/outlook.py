@@ -52,26 +52,6 @@ def cards_before(setup: Record, board: Record, last: int, claimed: bool) -> int:
 
 
 @inlined
-def _raised(chance: float, miss: float, counts: int) -> tuple[float, float]:
-    return chance * max(miss, 1.0 * (counts == 0)), miss * miss
-
-
-@inlined
-def chance_of_none(mind: Record, wanted: int, tries: int) -> float:
-    """About the chance that `tries` unseen cards include none of the `wanted` ones."""
-    miss, chance = max(1 - tries / max(mind.unseen - (wanted - 1) / 2, 1.0), 0.0), 1.0
-    while True:  # miss ** wanted, by steps that round alike on every machine, and seldom a branch
-        chance, miss = _raised(chance, miss, wanted & 1)
-        chance, miss = _raised(chance, miss, wanted & 2)
-        chance, miss = _raised(chance, miss, wanted & 4)
-        chance, miss = _raised(chance, miss, wanted & 8)
-        chance, miss = _raised(chance, miss, wanted & 16)
-        wanted >>= 5
-        if not wanted:
-            return chance
-
-
-@inlined
 def onward_letters(
     setup: Record, board: Record, stem: int, node: int, length: int, sealed: bool
 ) -> tuple[int, int]:

@@ -11,9 +11,10 @@ from simulator.games.alphabeetles.rules import may_look
 from simulator.games.alphabeetles.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, WILD
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.odds import chances_of_none
 from simulator.limits import MAX_FACES
 from strategies.alphabeetles.limits import noticed_among, thinks_of
-from strategies.alphabeetles.outlook import chance_of_none, next_face, unseen
+from strategies.alphabeetles.outlook import next_face, unseen
 from strategies.alphabeetles.scoring import (
     best_pot_score,
     finishing_score,
@@ -101,6 +102,7 @@ def swap_score(setup: Record, board: Record, hand: Record, mind: Record, target:
     while face < FACES and may_look(setup, target):
         gain = mind.prospects[face] - blind
         if blind + gain > best:
-            best = max(best, blind + (1 - chance_of_none(mind, unseen(board, hand, face), cards)) * gain)
+            (missing,) = chances_of_none(mind.unseen, (unseen(board, hand, face),), (cards,))
+            best = max(best, blind + (1 - missing) * gain)
         face = next_face(setup, face)
     return best

@@ -25,13 +25,15 @@ from simulator.games.alphabeetles.state import (
     REDEAL,
 )
 from simulator.kernels.bits import has_bit
+from simulator.kernels.blocks import LANES
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
+from simulator.kernels.lanes import store_lanes
+from simulator.kernels.odds import chances_of_none
 from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import slots
 from strategies.alphabeetles.outlook import (
     cards_before,
-    chance_of_none,
     held_among,
     next_face,
     next_seat,
@@ -80,8 +82,8 @@ def note_keeping(setup: Record, hand: Record, mind: Record, staying: float) -> N
             prospects[letter] = staying + card_score(setup, mind, letter, hand.count[letter] + 1)
     else:
         any_letter = staying + card_score(setup, mind, 0, 1)
-        for letter in range(MAX_FACES):  # a fixed count makes a few wide stores
-            prospects[letter] = any_letter
+        for first in range(0, setup.letters, LANES):
+            store_lanes(prospects, first, any_letter)
     for face in range(MAX_FACES, FACES):
         prospects[face] = staying + card_score(setup, mind, face, 1)
 
@@ -142,12 +144,16 @@ def _text_score(
     ends_added, ends_in_place = adds & known_to(setup, seat, node).ends, in_place & before.ends
 
     rivals = cards_before(setup, board, seat, claim != NOBODY)
-    score, finishing_letters = 0.0, ends_added | ends_in_place & others
-    if finishing_letters:
-        finishing = unseen_as(setup, board, hand, finishing_letters)
-        score = weights[_EASY_FINISH] * (1 - chance_of_none(mind, finishing, rivals))
-        next_hand = board.hand_sizes[next_seat(setup, seat)]
-        score += weights[_NEXT_FINISH] * (1 - chance_of_none(mind, finishing, next_hand))
+    finishing = unseen_as(setup, board, hand, ends_added | ends_in_place & others)
+    replies = unseen_as(setup, board, hand, adds | in_place & others)
+    replies += 0 if sealed else unseen_finishing_cards(setup, board, hand)
+    threats = rivals if (claim == NOBODY) | (claim == seat) else cards_before(setup, board, claim, True)
+    unfinished, next_cannot, stands = chances_of_none(
+        mind.unseen,
+        (finishing, finishing, replies),
+        (rivals, board.hand_sizes[next_seat(setup, seat)], threats),
+    )
+    score = weights[_EASY_FINISH] * (1 - unfinished) + weights[_NEXT_FINISH] * (1 - next_cannot)
     if weights[_FINISHERS]:
         ends = ends_added | ends_in_place
         finishers = held_among(hand, ends) - spent * has_bit(ends, last)
@@ -155,16 +161,10 @@ def _text_score(
     if weights[_ANSWERS]:
         held = hand.letters & others if hand.count[last] == spent else hand.letters
         score += weights[_ANSWERS] * share_answered(setup, board, hand, node, adds, held)
-    if claim == NOBODY:
-        return score, 0.0
-
-    replies = unseen_as(setup, board, hand, adds | in_place & others)
-    replies += 0 if sealed else unseen_finishing_cards(setup, board, hand)
-    if claim != seat:
-        return score, chance_of_none(mind, replies, cards_before(setup, board, claim, True))
-    safety = chance_of_none(mind, replies, rivals)
-    score += weights[_CLAIMS] + weights[_SAFE_CLAIM] * safety
-    return score + weights[_REPLIES] * replies / max(mind.unseen, 1), safety
+    # Multiplying by 0 or 1 is quicker than a branch that could never be predicted.
+    score += (weights[_CLAIMS] + weights[_SAFE_CLAIM] * stands) * (claim == seat)
+    score += weights[_REPLIES] * replies / max(mind.unseen, 1) * (claim == seat)
+    return score, stands * (claim != NOBODY)
 
 
 @inlined

@@ -2,7 +2,14 @@
 
 from simulator.games.spelled_out.codes import code_of
 from simulator.games.spelled_out.groups import may_skip, next_group, start_search
-from simulator.games.spelled_out.moves import find_words, laid_places, list_words, picked, sample_words
+from simulator.games.spelled_out.moves import (
+    count_words,
+    find_words,
+    laid_places,
+    list_words,
+    picked,
+    sample_words,
+)
 from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel
@@ -16,7 +23,7 @@ def choose_randomly(setup: Record, board: Record, hand: Record, search: Record, 
     chosen = seen = 0
     start_search(setup, hand, search, False)
     while next_group(setup, board, search):
-        count = find_words(setup, board, search)
+        count = count_words(setup, board, search) if find_words(setup, board, search) else 0
         seen += count
         rank = below(stream, seen)
         if rank < count:

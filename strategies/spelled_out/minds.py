@@ -16,7 +16,7 @@ from simulator.limits import MAX_WORD_CARDS
 from strategies.bot import Bot
 from strategies.spelled_out.features import FEATURES
 from strategies.spelled_out.rarity import Rarity
-from strategies.spelled_out.state import METHODS, POINT
+from strategies.spelled_out.state import ALL, METHODS, POINT
 
 _BLANK = -0.35  # what laying a blank is worth, beside laying the hardest letter
 _TEAMMATE_ZONE = -0.25  # an edit of a teammate's word, beside a gift: a rebuild picks up all that lies there
@@ -28,7 +28,7 @@ def write_mind(mind: np.void, bot: Bot, engine: Engine, rarity: Rarity) -> None:
     weights = dict.fromkeys(FEATURES, 0.0) | dict(bot.weights)
     weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
     mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
-    mind["attention"], mind["longest_word"] = bot.attention or 2**31, bot.longest_word or MAX_WORD_CARDS
+    mind["attention"], mind["longest_word"] = bot.attention or ALL, bot.longest_word or MAX_WORD_CARDS
     mind["vowels"] = engine.records[0]["vowels"]
     mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
     riddance = weights["cards-shed"] + weights["hard-letters"] * (rarity.letters / 100)

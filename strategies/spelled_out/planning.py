@@ -5,6 +5,7 @@ imagination all players weigh moves as it does, each with their own vocabulary.
 """
 
 from simulator.games.spelled_out.endings import PLAYING
+from simulator.games.spelled_out.hands import copy_hand
 from simulator.games.spelled_out.teams import same_side, side_total
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
@@ -28,7 +29,7 @@ def _imagine(setup: Record, board: Record, hand: Record, world: Record, key: int
     world.board.made.address, world.board.made.size = address, size
     for word in range(board.words_made):
         int32s(world.board.made)[word] = int32s(board.made)[word]
-    copy_record(world.hands[board.seat], hand)
+    copy_hand(setup, world.hands[board.seat], hand)
     deal_unseen(setup, world, mix(key, 0))
     world.luck = mix(key, 1)
 

@@ -10,15 +10,18 @@ from simulator.games.spelled_out.seating import receiver_of
 from simulator.games.spelled_out.state import HEAD
 from simulator.games.spelled_out.stock import next_draws, stays_empty
 from simulator.games.spelled_out.teams import same_side
-from simulator.kernels.bits import eight_bytes, equal_bytes, has_bit, lowest_bit
+from simulator.kernels.bits import count_bits, eight_bytes, equal_bytes, has_bit, lowest_bit
 from simulator.kernels.blocks import Block
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.kernels.lanes import finish_table, sum_by_byte
+from simulator.kernels.lanes import set_value, sum_by_byte
 from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
+_GAIN_PLACE = 13  # a card's gain is noted so many bits up, over its lean, so that one sum gives both
+_LEANS = 1 << _GAIN_PLACE
+_ANY_LEAN = 2**20 - 1  # a mask that changes none, but lets the compiler multiply quicker
 _NEARLY_OUT = 3  # cards
 
 
@@ -28,23 +31,33 @@ def _gain(mind: Record, hand: Record, letter: int) -> int:
 
 
 @inlined
-def _balance(mind: Record, cards: int, vowels: int) -> int:
-    return mind.weights.vowel_gap * abs(100 * vowels - _VOWEL_PERCENT * cards)
+def _lean(cards: int, vowels: int) -> int:
+    """How many vowels there are too many, in hundredths of a card."""
+    return 100 * vowels - _VOWEL_PERCENT * cards
+
+
+@inlined
+def _balance(mind: Record, lean: int) -> int:
+    return mind.weights.vowel_gap * (abs(lean) & _ANY_LEAN)
 
 
 @kernel
 def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
-    """Notes what each card of the pool would gain. One sum then gives a word's gain, vowels and cards."""
-    letters, vowels, picked_up = pool.letters, 0, 0
+    """Notes what each card of the pool would gain."""
+    letters, lean, picked_up = pool.letters, 0, 0
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        is_vowel = has_bit(mind.vowels, letter)
-        thought.gains.values[letter] = _gain(mind, pool, letter) * 65536 + is_vowel * 256 + 1
-        vowels += is_vowel * pool.held[letter]
+        leaning = _lean(1, has_bit(mind.vowels, letter))
+        set_value(thought.gains, letter, _gain(mind, pool, letter) * _LEANS + leaning)
+        lean += leaning * pool.held[letter]
         picked_up += mind.riddance[letter] * (pool.held[letter] - hand.held[letter])
-    finish_table(thought.gains)
-    thought.pool_size, thought.pool_vowels, thought.picked_up = pool.size, vowels, picked_up
+    thought.pool_size, thought.lean, thought.picked_up = pool.size, lean, picked_up
+
+
+@inlined
+def gain_in(total: int) -> int:
+    return (total + _LEANS // 2) >> _GAIN_PLACE
 
 
 @inlined
@@ -76,8 +89,8 @@ def _gains_of_head(thought: Record, head: int, under: int) -> int:
 @inlined
 def _hand_score(mind: Record, thought: Record, total: int) -> int:
     """For the cards laid and the hand that they leave, from the sum of their gains."""
-    left, vowels = thought.pool_size - (total & 255), thought.pool_vowels - (total >> 8 & 255)
-    return (total >> 16) + _balance(mind, left, vowels)
+    lean = ((total + _LEANS // 2) & (_LEANS - 1)) - _LEANS // 2
+    return gain_in(total) + _balance(mind, thought.lean - lean)
 
 
 @inlined
@@ -131,7 +144,7 @@ def word_score(
             total += thought.gains.values[letters[place]] * (letters[place] != move.under[place])
         if blanks_in(setup, search.pool):
             total += _blanks_instead(setup, search, thought)
-    left = thought.pool_size - (total & 255)
+    left = thought.pool_size - count_bits(laid_places(setup, move))
     score = shared + _hand_score(mind, thought, total)
     if setup.most_parted or setup.house.rules:
         cards = most_parted(setup, move)
@@ -154,7 +167,7 @@ def worst_card(setup: Record, mind: Record, hand: Record, stream: Record) -> int
         letter = lowest_bit(letters)
         letters &= letters - 1
         score = _gain(mind, hand, letter) + _balance(
-            mind, hand.size - 1, vowels - has_bit(mind.vowels, letter)
+            mind, _lean(hand.size - 1, vowels - has_bit(mind.vowels, letter))
         )
         if score > best:
             worst, best = letter, score

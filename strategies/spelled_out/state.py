@@ -14,6 +14,7 @@ from strategies.spelled_out.features import FEATURES
 METHODS = ("random", "greedy", "weights")
 RANDOM, GREEDY, WEIGHING = range(3)
 POINT = 10_000  # scores are whole numbers, so that every machine makes the same choices
+ALL = 2**31  # an attention
 MOST_CANDIDATES = 8
 MOST_WAITING = 64  # so that a set of them is one integer
 
@@ -40,10 +41,12 @@ WAITING = record_type(
 
 # One decision's working. The shortlist is `codes`, best first.
 THOUGHT = record_type(
-    "key wanted listed bar pool_size pool_vowels picked_up",  # bar: the least score that can still be listed
+    "key wanted listed bar "  # bar: the least score that can still be listed
+    "pool_size lean picked_up "
+    "kept_rarity later_gain",  # the least that an edit keeps, and the most for a card beyond `best_gains`
     ("stream", STREAM),
     ("gains", BYTE_TABLE),  # by letter, if laid; 0 from NO_LETTER up, for the places that get no card
-    ("best_gains", np.int64, MAX_WORD_CARDS + 2),  # no less than the most that so many cards can gain
+    ("best_gains", np.int64, LANES + 2),  # no less than the most that so many cards can gain
     ("waiting", WAITING),
     *((name, np.int64, MOST_CANDIDATES) for name in ("codes", "scores", "tie_breaks", "rewards")),
 )

@@ -3,9 +3,9 @@
 from simulator.games.spelled_out.codes import code_of
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.bits import eight_bytes, lowest_bit
-from simulator.kernels.blocks import LANES
+from simulator.kernels.blocks import LANES, empty_block
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.kernels.lanes import lanes_reaching, largest, load_lanes, store_lanes
+from simulator.kernels.lanes import lanes_reaching, larger, largest, load_lanes, load_singly, store_lanes
 from simulator.kernels.refs import int64s
 from strategies.spelled_out.scoring import plain_scores
 from strategies.spelled_out.shortlist import NO_BAR, consider
@@ -21,7 +21,7 @@ def put_off(setup: Record, mind: Record, search: Record, thought: Record, picks:
         if waiting.count + LANES > MOST_WAITING:
             weigh_waiting(setup, mind, thought)
         place = waiting.count
-        store_lanes(waiting.entries, place, load_lanes(int64s(search.picks), first))
+        store_lanes(waiting.entries, place, load_singly(int64s(search.picks), first))
         store_lanes(waiting.groups, place, group)
         store_lanes(waiting.unders, place, under)
         store_lanes(waiting.scores, place, shared)
@@ -30,14 +30,14 @@ def put_off(setup: Record, mind: Record, search: Record, thought: Record, picks:
 
 @kernel
 def weigh_waiting(setup: Record, mind: Record, thought: Record) -> None:
-    waiting, best, reaching = thought.waiting, thought.bar, 0
+    waiting, best, reaching = thought.waiting, empty_block() + thought.bar, 0
     store_lanes(waiting.scores, waiting.count, 2 * NO_BAR)  # for the lanes left over
     for first in range(0, waiting.count, LANES):
         entries, unders = load_lanes(waiting.entries, first), load_lanes(waiting.unders, first)
         scores = load_lanes(waiting.scores, first) + plain_scores(setup, mind, thought, entries, unders)
         store_lanes(waiting.scores, first, scores)
-        best = max(best, largest(scores))
-    least = best if thought.wanted == 1 else thought.bar
+        best = larger(best, scores)
+    least = largest(best) if thought.wanted == 1 else thought.bar
     for first in range(0, waiting.count, LANES):
         reaching |= lanes_reaching(load_lanes(waiting.scores, first), least) << first
     while reaching:

@@ -3,15 +3,29 @@
 from simulator.games.spelled_out.codes import code_of
 from simulator.games.spelled_out.groups import may_skip, next_group, skip_shorter_than, start_search
 from simulator.games.spelled_out.house import LAY, PASS, REBUILD
-from simulator.games.spelled_out.moves import find_words, list_words, list_words_among, picked, sample_words
+from simulator.games.spelled_out.moves import (
+    count_words,
+    find_words,
+    list_words,
+    list_words_among,
+    picked,
+    sample_words,
+)
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, inlined, kernel
-from strategies.spelled_out.bounds import gains_needed, is_hopeless, note_best_gains, rare_enough
+from strategies.spelled_out.bounds import (
+    gains_needed,
+    is_hopeless,
+    note_best_gains,
+    note_kept_rarity,
+    rare_enough,
+)
 from strategies.spelled_out.outlook import may_go_out, most_parted
 from strategies.spelled_out.scoring import group_score, is_plain, size_up, word_score
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR, consider
+from strategies.spelled_out.state import ALL
 from strategies.spelled_out.waiting import put_off, weigh_waiting
 
 _GLANCE = 8  # the most attention that gains nothing from bounds
@@ -21,7 +35,7 @@ _GLANCE = 8  # the most attention that gains nothing from bounds
 def _too_long(mind: Record, search: Record) -> bool:
     """Whether the bot would not think of these new words. A player with nothing else to lay has to."""
     move = search.move
-    optional = move.kind == REBUILD or (move.kind == LAY and search.found > 0)
+    optional = move.kind == REBUILD or (move.kind == LAY and search.found != 0)
     return optional and move.length > mind.longest_word
 
 
@@ -35,18 +49,20 @@ def _look_for_way_out(setup: Record, board: Record, mind: Record, search: Record
 
 @inlined
 def _pick_words(
-    setup: Record, board: Record, mind: Record, search: Record, thought: Record, needed: int, glances: bool
+    setup: Record, board: Record, mind: Record, search: Record, thought: Record, needed: int, sampled: bool
 ) -> int:
     """Picks the words to weigh. A glance at a small group sees some twice, which is quicker than asking."""
     move = search.move
     if move.kind == PASS:
         return list_words(setup, board, search)
-    if glances or search.count > mind.attention:
+    if sampled:
         move.entry = NO_ENTRY
         thought.stream.state = mix(thought.key, code_of(move) + move.length)
         sample_words(setup, board, search, mind.attention, below(thought.stream, search.count))
         return mind.attention
-    return list_words_among(setup, board, search, mind.rare_words, rare_enough(setup, mind, search, needed))
+    return list_words_among(
+        setup, board, search, mind.rare_words, rare_enough(setup, mind, search, thought, needed)
+    )
 
 
 @kernel
@@ -86,17 +102,19 @@ def weigh_moves(
             if not glances:
                 note_best_gains(setup, mind, search.pool, thought)
         shared, needed = group_score(setup, board, mind, move, thought), NO_BAR
+        if not glances:
+            note_kept_rarity(setup, board, mind, move, thought)
         if not (glances or could_win):
             needed = gains_needed(setup, mind, search, thought, shared)
             if is_hopeless(setup, mind, search, thought, needed) and may_skip(setup, search):
                 continue
-        count = find_words(setup, board, search)
-        if not count:
+        if not find_words(setup, board, search):
             continue
-        if could_win and (unnoticed or count > mind.attention):
+        sampled = mind.attention < ALL and (count_words(setup, board, search) > mind.attention or glances)
+        if could_win and (unnoticed or (sampled and search.count > mind.attention)):
             _look_for_way_out(setup, board, mind, search, thought)
         if not unnoticed:
-            count = _pick_words(setup, board, mind, search, thought, needed, glances)
+            count = _pick_words(setup, board, mind, search, thought, needed, sampled)
             if could_win or setup.most_parted or not is_plain(setup, search):
                 count = _weigh_special_words(setup, board, mind, search, thought, count, shared)
             put_off(setup, mind, search, thought, count, shared)

@@ -24,6 +24,7 @@ from simulator.kernels.refs import ref_to
 from simulator.limits import MAX_FACES
 from simulator.options import FrozenRules
 from simulator.wordplay.words.spelling import spell
+from simulator.wordplay.words.wordlist import WordList
 
 _CHOICES = {
     "hands": HANDS,
@@ -113,7 +114,7 @@ def _listed_words(lexicon: Lexicon, setup: Setup) -> np.ndarray:
     """For each text, the house rules that list it, whether or not anyone knows it."""
     listed = np.zeros(lexicon.trie.shape[1] if setup.house_rules else 0, np.int64)
     for index, rule in enumerate(setup.house_rules):
-        if "word-in" in rule.when:
-            words = spell((rule.when["word-in"].accepts,), lexicon.alphabet)
+        if (test := rule.when.get("word-in")) and isinstance(test.accepts, WordList):
+            words = spell((test.accepts,), lexicon.alphabet)
             listed[lexicon.nodes_of(words.letters, words.length)] |= 1 << index
     return listed

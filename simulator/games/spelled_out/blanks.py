@@ -7,9 +7,9 @@ once, as a row of blocks: block n holds the words that were counted more than n 
 from simulator.games.spelled_out.lexicon import at, block_start, known_to, letters_of, over, words
 from simulator.games.spelled_out.state import NEW_PILE
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
-from simulator.kernels.blocks import Block, count_members, empty_block, load_block, store_block
+from simulator.kernels.blocks import Block, empty_block, load_block, store_block
 from simulator.kernels.compiling import Array, Record, inlined, kernel
-from simulator.kernels.refs import int32s, int64s
+from simulator.kernels.refs import int64s
 from simulator.limits import MAX_WORD_CARDS
 
 
@@ -80,10 +80,10 @@ def _count_missing(lexicon: Record, start: int, search: Record, letter: int, bla
 
 
 @kernel
-def fill_with_blanks(setup: Record, board: Record, search: Record) -> int:
-    """Fills the group with the known words that a hand with blanks can make, and counts them."""
+def fill_with_blanks(setup: Record, board: Record, search: Record) -> None:
+    """Fills the group with the known words that a hand with blanks can make."""
     lexicon, move = setup.lexicon, search.move
-    blanks, old_places, count = min(blanks_in(setup, search.pool), MAX_WORD_CARDS), 0, 0
+    blanks, old_places = min(blanks_in(setup, search.pool), MAX_WORD_CARDS), 0
     for letter in range(lexicon.faces):
         search.old_copies[letter] = 0
     for place in range(move.length):
@@ -101,6 +101,3 @@ def fill_with_blanks(setup: Record, board: Record, search: Record) -> int:
             _count_kept(lexicon, start, search, old_places)
             legal &= load_block(search.kept_more_than, setup.must_keep - 1)
         store_block(int64s(search.members), block, legal)
-        count += count_members(legal)
-        int32s(search.counted)[block + 1] = count
-    return count

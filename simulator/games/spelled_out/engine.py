@@ -7,7 +7,7 @@ import numpy as np
 from simulator.games.game import Dealing, Setup
 from simulator.games.spelled_out.deck import matching_values
 from simulator.games.spelled_out.house import MATCHING, PICTURE
-from simulator.games.spelled_out.house_facts import DISCARD, DRAW, GIVE, NEXT_DRAWS
+from simulator.games.spelled_out.house_facts import DISCARD, DRAW, FORBID, GIVE, NEXT_DRAWS
 from simulator.games.spelled_out.lexicon import build_lexicon
 from simulator.games.spelled_out.options import STOCK_OPTIONS, extra_cards
 from simulator.games.spelled_out.play import Play
@@ -65,7 +65,7 @@ class Engine:
         search = {
             "affordable": empty_blocks(blocks),
             "members": empty_blocks(blocks),
-            "counted": np.zeros(blocks + 1, np.int32),
+            "counted": np.zeros(blocks * LANES + 1, np.int32),
             "picks": np.zeros(blocks * BLOCK_BITS + LANES, np.int64),
         }
         for name, array in search.items():
@@ -169,6 +169,8 @@ class Engine:
         record["most_parted"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
         drawing_rules = record["house"]["having"][[DRAW, NEXT_DRAWS]]
         record["draws"] = drawing_rules.any() or any(setup.rules[name] for name in STOCK_OPTIONS)
+        bans = record["house"]["having"][FORBID] or not setup.rules["repeat-words"]
+        record["sifts"] = bool(bans or self.lexicon.record["has_twins"])
         if len(self._marks):
             self._marks["listed"] = listed_words(setup.house_rules, self.lexicon.spellings.words)[
                 self.lexicon.word_of

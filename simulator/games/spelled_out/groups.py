@@ -1,20 +1,19 @@
 """The order in which a search meets the groups of moves. A group is one kind, zone, length and alignment.
 
     start_search(...)
-    while next_group(...):      # sets all of search.move but its entry
+    while next_group(...):      # sets the kind, zone, length and added places of search.move
         find_words(...)         # see moves.py; may be left out while `may_skip`
 
 Edits come first, then lays. Rebuilds and the pass follow only if neither was found.
 """
 
 from simulator.games.spelled_out.bonuses import note_matches
-from simulator.games.spelled_out.hands import add_zone_cards, remove_zone_cards
+from simulator.games.spelled_out.hands import add_zone_cards, copy_hand, remove_zone_cards
 from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID
 from simulator.games.spelled_out.state import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY, NO_ZONE
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.kernels.records import copy_record
 from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 
 
@@ -23,7 +22,10 @@ def _note_pool(setup: Record, search: Record) -> None:
     lexicon, too_many = setup.lexicon, search.alone.too_many
     for bundle in range(MAX_FACES):
         too_many[bundle] = lexicon.first_of_bundle[bundle]
-    for letter in range(lexicon.faces):
+    letters = search.pool.letters
+    while letters:
+        letter = lowest_bit(letters)
+        letters &= letters - 1
         copies = min(search.pool.held[letter], lexicon.most_needed[letter])
         too_many[lexicon.bundle[letter]] += copies * lexicon.step[letter]
     search.last_zone = NO_ZONE
@@ -33,7 +35,7 @@ def _note_pool(setup: Record, search: Record) -> None:
 
 @kernel
 def start_search(setup: Record, hand: Record, search: Record, longest_first: bool) -> None:
-    copy_record(search.pool, hand)
+    copy_hand(setup, search.pool, hand)
     _note_pool(setup, search)
     search.longest_first, search.found, search.bans = longest_first, 0, 0
     move = search.move
@@ -43,7 +45,7 @@ def start_search(setup: Record, hand: Record, search: Record, longest_first: boo
 @inlined
 def may_skip(setup: Record, search: Record) -> bool:
     """Whether skipping this group leaves the later ones, and the count of what house rules forbade, right."""
-    return search.found > 0 and not setup.house.having[FORBID]
+    return search.found != 0 and not setup.house.having[FORBID]
 
 
 @inlined
@@ -52,19 +54,27 @@ def skip_shorter_than(search: Record, length: int) -> None:
     search.move.length = max(search.move.length, length - 1)
 
 
-@kernel
+@inlined
+def _note_kept_cards(setup: Record, zone: Record, move: Record) -> None:
+    for place in range(MAX_WORD_CARDS):
+        move.counted[place] = NO_CARD
+    old_places = ~move.added
+    for old in range(zone.length if move.kind == EDIT and setup.kept_cards_count else 0):
+        move.counted[lowest_bit(old_places)] = zone.tops[old]
+        old_places &= old_places - 1
+
+
+@inlined
 def align(setup: Record, board: Record, move: Record) -> None:
     """Notes what lies under each place of the new word."""
     for place in range(MAX_WORD_CARDS):  # one array and a fixed count make a few wide stores, with no branch
         move.under[place] = NEW_PILE
-    for place in range(MAX_WORD_CARDS):
-        move.counted[place] = NO_CARD
     zone, old_places = board.zones[move.zone], ~move.added
     for old in range(zone.length if move.kind == EDIT else 0):
-        place = lowest_bit(old_places)
+        move.under[lowest_bit(old_places)] = zone.letters[old]
         old_places &= old_places - 1
-        move.under[place] = zone.letters[old]
-        move.counted[place] = zone.tops[old] if setup.kept_cards_count else NO_CARD
+    if setup.bonuses:
+        _note_kept_cards(setup, zone, move)
 
 
 @inlined
@@ -114,7 +124,7 @@ def _next_new_word(setup: Record, board: Record, search: Record) -> bool:
 
 
 @inlined
-def _advance(setup: Record, board: Record, search: Record) -> bool:
+def next_group(setup: Record, board: Record, search: Record) -> bool:
     move = search.move
     if move.kind == EDIT:
         if _next_edit(setup, board, move):
@@ -134,12 +144,4 @@ def _advance(setup: Record, board: Record, search: Record) -> bool:
         return False
     remove_zone_cards(setup, board, search.pool)
     move.kind, move.length, move.entry, move.forced = PASS, 0, NO_ENTRY, search.found == 0
-    return True
-
-
-@kernel
-def next_group(setup: Record, board: Record, search: Record) -> bool:
-    if not _advance(setup, board, search):
-        return False
-    align(setup, board, search.move)
     return True

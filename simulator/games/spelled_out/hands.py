@@ -3,6 +3,7 @@
 from simulator.games.spelled_out.state import NO_CARD
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.records import copy_record
 
 
 @kernel
@@ -12,6 +13,11 @@ def clear_hand(hand: Record) -> None:
         hand.held[letter] = 0
     for lane in range(len(hand.discarded)):
         hand.discarded[lane] = 0
+
+
+@inlined
+def copy_hand(setup: Record, target: Record, source: Record) -> None:
+    copy_record(target, source, source.slots[setup.cards :].nbytes)
 
 
 @inlined

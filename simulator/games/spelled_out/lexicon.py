@@ -29,7 +29,7 @@ from simulator.wordplay.words.wordlist import WordList
 
 _entries = follower(ENTRY, spacing=HEAD)
 _LONG = MAX_WORD_CARDS // HEAD  # the room that a long word takes
-_MOST_SETS, _MOST_BLOCKS = 36, 2**15  # for one bundle
+_MOST_SETS, _MOST_BLOCKS = 64, 2**15  # for one bundle
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,8 @@ import numpy as np
 
 from simulator.games.spelled_out.blanks import blanks_in, fill_with_blanks
 from simulator.games.spelled_out.bonuses import best_bonuses
-from simulator.games.spelled_out.house import EDIT, PASS
+from simulator.games.spelled_out.groups import align
+from simulator.games.spelled_out.house import EDIT, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
 from simulator.games.spelled_out.lexicon import (
     at,
@@ -19,12 +20,12 @@ from simulator.games.spelled_out.lexicon import (
 )
 from simulator.games.spelled_out.sight import misses_group, misses_word
 from simulator.games.spelled_out.state import NO_ENTRY
-from simulator.kernels.bits import count_bits, differing_places, has_bit, lowest_bit, nth_bit
+from simulator.kernels.bits import count_bits, differing_places, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
     LANES,
     Block,
-    count_members,
+    count_on,
     empty_block,
     lane_of_rank,
     load_block,
@@ -77,6 +78,13 @@ def _lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
 def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Block:
     """For a letter that the old word repeats: words with more of it than the hand and kept places give."""
     kept_more_than, copies, places = search.kept_more_than, search.old_copies[letter], 0
+    if count_bits(copies) == 2:  # as it nearly always is
+        one = words(lexicon, start, search.keeping[lowest_bit(copies)])
+        other = words(lexicon, start, search.keeping[lowest_bit(copies & (copies - 1))])
+        short = words(lexicon, start, over(lexicon, search.pool.held[letter], letter)) & ~(one | other)
+        return short | words(lexicon, start, over(lexicon, search.pool.held[letter] + 1, letter)) & ~(
+            one & other
+        )
     while copies:
         kept = words(lexicon, start, search.keeping[lowest_bit(copies)])
         copies &= copies - 1
@@ -116,12 +124,14 @@ def _keeping_several(setup: Record, zone: Record, start: int, search: Record) ->
 
 @inlined
 def _edits_among(setup: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
-    """The candidates that keep enough old letters, and whose other letters are all in the hand."""
+    """The candidates that change the word, keep enough of it, and whose other letters are in the hand."""
     lexicon, keeping_any = setup.lexicon, empty_block()
+    unchanged = empty_block() if search.move.added else ~empty_block()
     for old in range(zone.length):
         kept = words(lexicon, start, search.keeping[old])
-        keeping_any |= kept
+        keeping_any, unchanged = keeping_any | kept, unchanged & kept
         candidates &= kept | ~words(lexicon, start, search.short_unless_kept[old])
+    candidates &= ~unchanged
     repeated = search.repeated_letters
     while repeated:
         candidates &= ~_misplaced(lexicon, start, search, lowest_bit(repeated))
@@ -166,11 +176,7 @@ def _first_entry(setup: Record, search: Record) -> int:
 def _drop_entry(setup: Record, board: Record, search: Record, entry: int) -> None:
     members, bit = int64s(search.members), entry - _first_entry(setup, search)
     if 0 <= bit < _blocks(setup, board, search) * BLOCK_BITS:
-        dropped = has_bit(members[bit >> 6], bit & 63)
         members[bit >> 6] &= ~(1 << (bit & 63))
-        search.count -= dropped
-        for block in range(_blocks(setup, board, search)):
-            int32s(search.counted)[block + 1] -= dropped & (block >= bit // BLOCK_BITS)
 
 
 @kernel
@@ -195,11 +201,11 @@ def _list_lane(picks: Array, listed: int, first: int, members: int) -> int:
     """Writes three entries at a time, wanted or not, since a loop's end could never be predicted."""
     count = count_bits(members)
     while True:
-        picks[listed] = first + (lowest_bit(members) & 63)
+        picks[listed] = first + lowest_bit(members)
         members &= members - 1
-        picks[listed + 1] = first + (lowest_bit(members) & 63)
+        picks[listed + 1] = first + lowest_bit(members)
         members &= members - 1
-        picks[listed + 2] = first + (lowest_bit(members) & 63)
+        picks[listed + 2] = first + lowest_bit(members)
         members &= members - 1
         listed += 3
         if not members:
@@ -236,6 +242,16 @@ def list_words(setup: Record, board: Record, search: Record) -> int:
 
 
 @inlined
+def count_words(setup: Record, board: Record, search: Record) -> int:
+    """Counts the group's entries, lane by lane, for `sample_words`."""
+    count = 0
+    for block in range(_blocks(setup, board, search)):
+        count = count_on(int32s(search.counted), block, load_block(int64s(search.members), block), count)
+    search.count = 1 if search.move.kind == PASS else count
+    return search.count
+
+
+@inlined
 def sample_words(setup: Record, board: Record, search: Record, wanted: int, offset: int) -> None:
     """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
     picks, members = int64s(search.picks), int64s(search.members)
@@ -245,10 +261,9 @@ def sample_words(setup: Record, board: Record, search: Record, wanted: int, offs
     for pick in range(wanted if search.move.kind != PASS else 0):
         rank, block = np.int64(np.uint64(pick * count + offset) // np.uint64(wanted)), 0
         for later in range(1, blocks):
-            block += counted[later] <= rank
-        lane, rank = lane_of_rank(load_block(members, block), rank - counted[block])
-        lane += block * LANES
-        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank)
+            block += counted[later * LANES] <= rank
+        lane = block * LANES + lane_of_rank(counted, block, rank)
+        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank - counted[lane])
         expect(setup.lexicon, picks[pick])
 
 
@@ -273,17 +288,13 @@ def _drop_unseen(setup: Record, board: Record, search: Record) -> None:
     for move.entry in picked(search, list_words(setup, board, search)):
         bit, missed = move.entry - first, misses_word(search.sight, move, laid_places(setup, move))
         members[bit >> 6] ^= missed << (bit & 63)
-    search.count = 0
-    for block in range(_blocks(setup, board, search)):
-        search.count += count_members(load_block(members, block))
-        int32s(search.counted)[block + 1] = search.count
 
 
 @inlined
-def _fill(setup: Record, board: Record, search: Record) -> int:
-    """Fills the group with the known words that the pool has cards for, and counts them."""
+def _fill(setup: Record, board: Record, search: Record) -> bool:
+    """Fills the group with the known words that the pool has cards for."""
     lexicon, move = setup.lexicon, search.move
-    zone, count = board.zones[move.zone], 0
+    zone, members = board.zones[move.zone], empty_block()
     _find_affordable(setup, board, search)
     if move.kind == EDIT:
         _place_old_letters(lexicon, zone, search)
@@ -292,36 +303,42 @@ def _fill(setup: Record, board: Record, search: Record) -> int:
         if move.kind == EDIT:
             legal = _edits_among(setup, zone, block_start(lexicon, move.length, block), search, legal)
         store_block(int64s(search.members), block, legal)
-        count += count_members(legal)
-        int32s(search.counted)[block + 1] = count
-    return count
+        members |= legal
+    return occupied_lanes(members) != 0
 
 
 @kernel
-def find_words(setup: Record, board: Record, search: Record) -> int:
-    """Fills the group with the legal words that the mover sees, and counts them."""
-    move = search.move
-    if move.kind == PASS:
-        search.count = 1
-        return 1
-    if search.sight.limited and misses_group(search.sight, move):
-        search.count = 0
-        return 0
-    zone = board.zones[move.zone]
-    count = (
-        fill_with_blanks(setup, board, search)
-        if blanks_in(setup, search.pool)
-        else _fill(setup, board, search)
-    )
-    search.count = count
+def _sift(setup: Record, board: Record, search: Record) -> bool:
+    """Drops the words that may not be made, or are not seen, and tells whether any are left."""
+    zone, members = board.zones[search.move.zone], empty_block()
     if zone.length:
         _drop_word(setup, board, search, zone.entry)
-    if not setup.repeat_words and count:
-        for entry in int32s(board.made)[: board.words_made]:
-            _drop_word(setup, board, search, entry)
-    if search.sight.limited and count:
+    for made in range(0 if setup.repeat_words else board.words_made):
+        _drop_word(setup, board, search, int32s(board.made)[made])
+    if search.sight.limited:
         _drop_unseen(setup, board, search)
     if setup.house.having[FORBID]:
         _drop_forbidden(setup, board, search)
-    search.found += search.count
-    return search.count
+    for block in range(_blocks(setup, board, search)):
+        members |= load_block(int64s(search.members), block)
+    return occupied_lanes(members) != 0
+
+
+@kernel
+def find_words(setup: Record, board: Record, search: Record) -> bool:
+    """Fills the group with the legal words that the mover sees, and tells whether there are any."""
+    move = search.move
+    align(setup, board, move)
+    if move.kind == PASS:
+        return True
+    if search.sight.limited and misses_group(search.sight, move):
+        return False
+    if blanks_in(setup, search.pool):
+        fill_with_blanks(setup, board, search)
+        found = _sift(setup, board, search)
+    else:
+        found = _fill(setup, board, search)
+        if (setup.sifts or search.sight.limited or move.kind == REBUILD) and found:
+            found = _sift(setup, board, search)
+    search.found |= found
+    return found

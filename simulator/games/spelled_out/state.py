@@ -69,6 +69,7 @@ SETUP = record_type(
     "rebuild_no_shorter fewest_cards_win turn_limit "
     "starter mulligan_vowels pass_trades pass_draws refill equal_turns rounds "  # starter: from 1, or 0
     "draws "  # whether any rule draws from the stock
+    "sifts "  # whether a word that the cards allow, and that changes the zone's spelling, can be illegal
     "blanks blank faces vowels "  # blank: its place among the faces, after the letters; vowels: a set
     "bonuses bonus_rules "  # whether a bonus can be earned, and the set of house rules that ask
     "kept_cards_count matching_cards trait_lanes most_parted",
@@ -89,8 +90,8 @@ SETUP = record_type(
 HAND = record_type(
     "size letters",  # letters: the set that it has
     ("held", np.int16, MAX_FACES),
-    ("slots", np.int16, MAX_CARDS),
     ("discarded", np.int64, CARD_LANES),  # the set of cards that its owner put face down
+    ("slots", np.int16, MAX_CARDS),  # last, so that a copy can stop at the deck's size
 )
 
 ZONE = record_type(
@@ -135,7 +136,7 @@ SEARCH = record_type(
     ("sight", SIGHT),
     ("affordable", REF),
     ("members", REF),
-    ("counted", REF),  # the members before each block
+    ("counted", REF),  # the members before each lane
     ("picks", REF),
     ("alone", SUPPLY),  # of the pool
     ("with_zone", SUPPLY),  # of the pool and the word being edited

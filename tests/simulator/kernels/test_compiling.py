@@ -10,14 +10,16 @@ import numpy as np
 import pytest
 
 from simulator.kernels.bits import has_bit, nth_bit
-from simulator.kernels.blocks import LANES, count_members, lane_of_rank, load_block
+from simulator.kernels.blocks import LANES, count_on, lane_of_rank, load_block
 from tests.support import ROOT
 
 
 @numba.njit
 def member_of_rank(lanes, rank):
-    lane, within = lane_of_rank(load_block(lanes, 0), rank)
-    return 64 * lane + nth_bit(lanes[lane], within), count_members(load_block(lanes, 0))
+    totals = np.zeros(LANES + 1, np.int32)
+    count = count_on(totals, 0, load_block(lanes, 0), 0)
+    lane = lane_of_rank(totals, 0, rank)
+    return 64 * lane + nth_bit(lanes[lane], rank - totals[lane]), count
 
 
 @pytest.mark.parametrize("density", [0.01, 0.5, 1.0])
