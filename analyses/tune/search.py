@@ -37,6 +37,12 @@ class Outcome:
     complete: bool  # every point of the space was tried
 
     @property
+    def pruned(self) -> bool:
+        """Whether a larger change came nearer than the pick, but not by enough for each of its parts."""
+        misses = {trial.point: trial.miss for trial in _finishing(self.final or self.shortlist)}
+        return min(misses.values()) < misses.get(self.pick, 0) - _WORTH_A_RULE
+
+    @property
     def stages(self) -> dict[str, Sequence[Trial]]:
         return {"search": self.tried, "shortlist": self.shortlist, "final": self.final}
 

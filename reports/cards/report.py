@@ -38,7 +38,8 @@ def answer(result: Cards) -> Answer:
 
 def document(result: Cards) -> Document:
     arm, changes = Arm(result.figures, BASELINE), edits.charts(result.trial)
-    shown = [*_worth_chart(result), *changes]
+    worth = _worth_chart(result)
+    shown = worth + changes * (not (worth and result.trial) or bool(edits.largest_effect(result.trial)))
     trial = edits.section(result.trial)
     return study_document(
         result,

@@ -1,5 +1,6 @@
 """Changes to the rules, and the verdicts on them, in words."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -112,7 +113,8 @@ def points(share: float) -> str:
 def relative(verdict: Verdict) -> Estimate:
     """A change in length or margin as a part of the baseline's; any other change as it is."""
     whole, effect = verdict.threshold / TOPICS[verdict.topic].threshold, verdict.effect
-    return Estimate(effect.value / whole, effect.low / whole, effect.high / whole)
+    found = Estimate(effect.value / whole, effect.low / whole, effect.high / whole)
+    return found.within(-1, math.inf) if found.bounded else found  # nothing loses more than all of itself
 
 
 def change_unit(topic: str) -> str:

@@ -12,7 +12,7 @@ def in_full(experiment: Experiment, changes: Changes) -> list[str]:
         value = show_change(changes[name])
         if name == "deck":
             return f"The game is played with the deck {value}, in place of {experiment.read_deck().name}."
-        was = show_change(before[name])
+        was = "the deck's own" if before[name] == "deck" else show_change(before[name])
         label = f"{name}={value}" + f", in place of {was}" * (was != value and type(after[name]) is not bool)
         rule = experiment.game.stated(name, after) or _from_declaration(experiment, name, changes)
         return f"{rule} ({label})" if rule else f"{label}."

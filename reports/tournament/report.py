@@ -11,8 +11,9 @@ from reports.charts.rows import Bars
 from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.closing import study_document
 from reports.tournament import verdicts
-from reports.wording import amount, capital, cell, counted
+from reports.wording import amount, capital, cell, counted, uncapital
 
+_DESCRIBED = 4
 _SHARE = "Decided games won"
 _EVEN = {1: "more", 0: "cannot tell", -1: "less"}
 _LADDER_TITLES = {"skill": "How far skill beats luck", "vocabulary": "What knowing more words is worth"}
@@ -20,13 +21,16 @@ _CORRECTED = "The last column allows for the number of comparisons; the ranges d
 
 
 def answer(result: Tournament) -> Answer:
+    told = {bot.name: bot.description for match in result.matches for bot in match.bots}
+    best = [standing.bot for standing in result.standings[:_DESCRIBED]]
     return Answer(
         _verdict(result),
         _standings_table(result),
         question=f"Which bots win at {result.experiment.game.title}, and how far does skill beat luck?",
         holds=[
             f"These bots played in every seat of a table of {result.players}. "
-            "People may play like none of them."
+            "People may play like none of them.",
+            Aside(" ".join(f"The bot {name}: {uncapital(told[name])}" for name in best if told.get(name))),
         ],
         advice=verdicts.advice(result, _by_tip(result)),
     )
@@ -152,7 +156,7 @@ def _head_to_head(result: Tournament) -> Section:
 
 def _ladder_chart(ladder: Ladder, players: int) -> list[Bars]:
     shares = _known((f"{step.bot} against {step.table}", step.share) for step in ladder.steps[::-1])
-    caption = "Each bot sits alone, in every seat in turn, at a table of the bot one rung below it."
+    caption = "Each bot sits alone among bots of the rung below. The title allows for the number of steps."
     return _bars(f"{ladder.name}-ladder", verdicts.climb(ladder), {"": shares}, players, caption)
 
 

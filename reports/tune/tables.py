@@ -9,7 +9,7 @@ from analyses.tune.study import Tuning
 from analyses.tune.tables import Table as Players
 from analyses.tune.targets import MET, MISSED, overall
 from reports.charts.rows import Dots
-from reports.document import Cell, Section, Table
+from reports.document import Aside, Cell, Section, Table
 from reports.sections.styles import MAIN_TABLE, scope_sentences, who
 from reports.wording import amount, capital, cell, counted, listed, uncapital
 
@@ -69,6 +69,9 @@ def for_whom(result: Tuning) -> Iterator[str]:
     worst = max(_asked(result), key=lambda check: check.miss)
     if worst.after:
         yield f"It does worst with {_name(result, worst, by_habit=True)}. {_moves(result, worst)}."
+    was = max(_asked(result), key=lambda check: check.target.miss(check.before.value) if check.before else 0)
+    if was.target.table != worst.target.table and result.pick.name != BASELINE and was.after:
+        yield Aside(f"The game did worst with {_name(result, was, by_habit=True)}. {_moves(result, was)}.")
     harmed = sorted((one for one in result.checks if one.worsened), key=lambda check: -check.miss)
     if harmed:
         where = listed(dict.fromkeys(_name(result, one) for one in harmed), most=_NAMED)

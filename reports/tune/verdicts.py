@@ -114,10 +114,11 @@ def headline(result: Tuning) -> str:
         best = "leaving the game as it is" if unchanged else change
         return f"It takes more than {games} to tell whether {targets} can be met. The best hope is {best}."
     nearest = (
-        "Nothing tried came clearly nearer than the game as it stands"
-        if unchanged
-        else f"The nearest was {change}"
+        "Without piling up rules, the nearest" if result.outcome and result.outcome.pruned else "The nearest"
     )
+    nearest += f" was {change}"
+    if unchanged:
+        nearest = "Nothing tried came clearly nearer than the game as it stands"
     nothing = f": nothing tried serves {all_tables(result)}" if everywhere(result) else ""
     return f"{capital(targets)} {'were' if several else 'was'} not met{nothing}. {nearest}."
 
