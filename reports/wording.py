@@ -132,6 +132,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def more_games(games: int) -> str:
+    return f"Raise --games, say to {10 * games}."
+
+
+def undecided(games: int) -> str:
+    return f"Do not decide yet: {counted(games, 'game')} left it open. {more_games(games)}"
+
+
 def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
     """a, b and c. Past `most` items, the rest are counted."""
     names = list(items)

@@ -59,7 +59,8 @@ class Tried:
 
     @property
     def harms(self) -> bool:
-        return bool(self.harmed) or any(verdict.harms for verdict in self.verdicts)
+        """Or surely makes something worse at the main table, by what may be enough to notice."""
+        return bool(self.harmed) or any(one.direction and one.worse and one.may_harm for one in self.verdicts)
 
     @property
     def advised(self) -> bool:

@@ -81,10 +81,10 @@ def _reason(trial: Trial, tried: Tried) -> str:
 
 def _harm(trial: Trial, tried: Tried) -> str:
     does, subject = _voice(trial).does, capital(doing(tried.edit))
-    if any(verdict.harms for verdict in tried.verdicts):
-        return f"{subject} has a price: it {_voice(trial).effect(tried.verdicts)}."
-    style, verdict = max(tried.harmed.items(), key=lambda each: each[1].size)
     gains = listed(does(one) for one in tried.verdicts if one.helps) or "takes some luck out of the deal"
+    if costs := listed(does(one) for one in tried.verdicts if one.direction and one.worse and one.may_harm):
+        return f"{subject} {gains}, but {costs}."
+    style, verdict = max(tried.harmed.items(), key=lambda each: each[1].size)
     return f"{subject} {gains}, but among {who(trial.survey, style)} it {does(verdict)}."
 
 

@@ -16,7 +16,7 @@ from reports.sections.arm import Arm
 from reports.sections.attention import run_sentences
 from reports.sections.changes import Voice, label_of, making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import amount, capital, counted, extremes, figure, listed, minutes, uncapital
+from reports.wording import amount, capital, counted, extremes, figure, listed, minutes, uncapital, undecided
 from simulator.metrics import SEATS, Metric
 
 
@@ -301,5 +301,5 @@ def _advice_alone(result: Comparison) -> list[str]:
     if advice:
         return advice
     if arm.has_rivals and order.label == UNSURE and not order.borderline:
-        return [f"Do not decide yet: {counted(result.figures.games, 'game')} left it open. Raise --games."]
+        return [undecided(result.figures.games)]
     return ["Keep the rules as they are: nothing that was measured calls for a change."]

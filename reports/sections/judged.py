@@ -1,6 +1,6 @@
 """One change, judged at the main table and by every style: its headline, for whom it holds, and advice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,9 +23,10 @@ from reports.sections.changes import (
     topics,
 )
 from reports.sections.styles import MAIN_TABLE, cast_list, kind, kinds, who
-from reports.wording import capital, counted, listed, uncapital
+from reports.wording import capital, counted, listed, more_games, uncapital, undecided
 
 _TOLD = 2
+_CHIEF = (*THRESHOLDS, "youngest")
 _DROP_IDLE = "Drop this change, unless players enjoy it for its own sake."
 
 
@@ -105,22 +106,31 @@ class Judged:
         """What always holds and what depends or, if the styles settle neither, the main table's verdict."""
         always, depends = self.holding(ALWAYS), self.holding(DEPENDS)
         if always or depends:
-            for_all = f"For every {kind(self.survey)}, {self.subject} {listed(map(self._for_all, always))}."
-            turning = (
-                f"What {'it' if always else self.subject} does to {topics(one.topic for one in depends)} "
-                "depends on how people play."
-            )
-            # A lesser effect must not take the headline just because the styles happened to settle it.
-            told = max(self._main(one.topic).size for one in (*always, *depends))
-            larger = [one for one in self.verdicts if one.label == MATTERS and one.size > told]
-            at_main = f"At {MAIN_TABLE}, it {listed(map(self.voice.does, larger))}."
-            return " ".join([for_all] * bool(always) + [turning] * bool(depends) + [at_main] * bool(larger))
+            return self._by_styles(always, depends)
         said = headline(self.subject, self.verdicts, self.voice, self.figures.games, self.identical)
         if (some := self.holding(SOMETIMES)) and overall(self.verdicts) != MATTERS:
             does = listed(self.voice.does(one.verdicts[one.noticed_by[0]], sized=False) for one in some)
             here = "changed no game" if self.identical else self.voice.effect(self.verdicts)
             return f"For some of {kinds(self.survey)}, {self.subject} {does}. At {MAIN_TABLE}, it {here}."
         return said if self._unnoticed or said[0].isdigit() else f"At {MAIN_TABLE}, {uncapital(said)}"
+
+    def _by_styles(self, always: Sequence[Finding], depends: Sequence[Finding]) -> str:
+        """A lesser effect must not take the headline just because the styles happened to settle it."""
+        told = [one.topic for one in (*always, *depends)]
+        size, chief = max(self._main(topic).size for topic in told), set(told) & set(_CHIEF)
+        rest = [one for one in self.verdicts if one.direction and one.topic not in told]
+        news = [one for one in rest if one.label == MATTERS and (one.topic in _CHIEF or one.size > size)]
+        news = news or [one for one in rest if one.label == UNSURE and one.topic in _CHIEF and not chief]
+        turning = f"does to {topics(one.topic for one in depends)} depends on how people play"
+        parts = [  # each goes round its subject
+            *[(f"For every {kind(self.survey)},", listed(map(self._for_all, always)))] * bool(always),
+            *[("What", turning)] * bool(depends),
+            *([(f"At {MAIN_TABLE},", self.voice.effect(news))] if news else []),
+        ]
+        parts = parts if always or chief else parts[::-1]
+        return " ".join(
+            f"{start} {'it' if at else self.subject} {end}." for at, (start, end) in enumerate(parts)
+        )
 
     @property
     def _unnoticed(self) -> bool:
@@ -143,7 +153,7 @@ class Judged:
         doubt = f"These games do not settle whether any would notice a change in {topics(unsettled, 'or')}."
         doubt = doubt if never else doubt.replace("any", f"any {kind(self.survey)}", 1)
         told = [*self.exceptions(it), *[quiet] * bool(never), *[doubt] * bool(unsettled)]
-        chief = min(len(self.holding(DEPENDS)), _TOLD) or 1
+        chief = min(len(self.holding(DEPENDS)), _TOLD) or (1 if self.holding(SOMETIMES) else _TOLD)
         return [text for text in (" ".join(told[:chief]), Aside(" ".join(told[chief:]))) if text]
 
     def named_holds(self) -> list[str]:
@@ -208,7 +218,7 @@ class Judged:
         gains = listed(self.voice.does(one, sized=False) for one in sure if one.helps)
         tastes = listed(_wish(one) for one in sure if not one.better)
         whom = f" for every {kind(self.survey)}" * bool(self.survey)
-        risks = list(self._risks())[:_TOLD]
+        risks = self._risks()[:_TOLD]
         if harms:
             wanted = listed(_wish(one) for one in sure if not one.harms)
             drop = f"Drop this change{f', unless {wanted} is worth the price' * bool(wanted)}."
@@ -220,7 +230,11 @@ class Judged:
                 if wanted
                 else "Playtest this change"
             )
-            return [f"{keep} before you print it.", *risks, *instead]
+            here = [
+                one for one in self.verdicts if one.helps and one.topic not in [each.topic for each in sure]
+            ]
+            works = f" At {MAIN_TABLE} it {listed(self.voice.does(one, sized=False) for one in here)}."
+            return [f"{keep} before you print it." + works * bool(here), *risks, *instead]
         if gains:
             also = f", so long as you also want {tastes}" * bool(tastes)
             return [f"Keep this change{also}.", f"It {gains}{whom}. {self._unharmed()}"]
@@ -245,8 +259,9 @@ class Judged:
             )
         said = "No harm showed" + f" for any {kind(self.survey)}" * bool(self.survey)
         if own := [one.topic for one in doubts if one in self.verdicts]:
-            games = counted(self.figures.games, "game")
-            return f"{said}, but {games} cannot rule out harm to {topics(own, 'or')}. Raise --games."
+            games = self.figures.games
+            doubt = f"{counted(games, 'game')} cannot rule out harm to {topics(own, 'or')}"
+            return f"{said}, but {doubt}. {more_games(games)}"
         return said + ", though some played too few games to rule it out" * bool(doubts) + "."
 
     def _on_no_effect(self, instead: Sequence[str]) -> list[str]:
@@ -256,11 +271,11 @@ class Judged:
             return [*(instead or [_DROP_IDLE]), why + f" at {MAIN_TABLE}" * (not self._unnoticed) + "."]
         if all(one.borderline for one in unsure):
             return ["Choose by taste: its effect is about the least that players would notice."]
-        return [f"Do not decide yet: {counted(self.figures.games, 'game')} left it open. Raise --games."]
+        return [undecided(self.figures.games)]
 
-    def _risks(self) -> Iterator[str]:
+    def _risks(self) -> list[str]:
         """What to watch for: each harm that only some tables suffer, and each effect that turns."""
-        watched: dict[str, list[str]] = {}
+        watched, ways = dict[str, list[str]](), self.survey.ways
         for finding in self.findings.values():
             better, turns = self._main(finding.topic).better, finding in self.holding(DEPENDS)
             harmed = [style for style in finding.noticed_by if finding.verdicts[style].harms]
@@ -269,15 +284,17 @@ class Judged:
                 watched.setdefault(styles[0], []).append(
                     self.voice.does(finding.verdicts[styles[0]], sized=False)
                 )
-        # A change of length is a matter of taste, so the habits that bring harm come first.
-        lengths = {self.voice.does(self.verdicts[0], side, sized=False) for side in (1, -1)}
-        for style, effects in sorted(watched.items(), key=lambda each: set(each[1]) <= lengths):
-            habit = self.survey.ways[style].habit
-            yield f"Watch whether your players {habit}: if they do, it {listed(effects)}."
         told = {effect for effects in watched.values() for effect in effects}
         harms = [self.voice.does(verdict, sized=False) for verdict in self.verdicts if verdict.harms]
+        risks = {
+            f"Watch whether your players {ways[style].habit}: if they do, it {listed(own)}.": own
+            for style, own in watched.items()
+        }
         if rest := [effect for effect in harms if effect not in told]:
-            yield f"Watch whether it {listed(rest)}, as it did at {MAIN_TABLE}."
+            risks[f"Watch whether it {listed(rest)}, as it did at {MAIN_TABLE}."] = rest
+        # A change of length is a matter of taste, so what brings harm comes first.
+        lengths = {self.voice.does(self.verdicts[0], side, sized=False) for side in (1, -1)}
+        return sorted(risks, key=lambda risk: set(risks[risk]) <= lengths)
 
     def charts(self) -> list[Dots]:
         """Of each style's figure, on the topic that the headline leads with."""

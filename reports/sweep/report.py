@@ -29,7 +29,8 @@ _SHOWN_ROWS, _NAMED_VALUES = 20, 8
 def answer(result: Sweep) -> Answer:
     tables = [
         *([switches_table(result)] if result.factors and not scales(result) else []),
-        deals_table(result) if result.best_deals else cells.cells_table(result),
+        *[deals_table(result)] * (len(result.best_deals) > 1),
+        cells.cells_table(result),
     ]
     experiment, axes = (
         result.experiment,

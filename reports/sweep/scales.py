@@ -10,7 +10,7 @@ from analyses.tune.targets import UNFINISHED
 from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import capital, in_runs, listed
+from reports.wording import capital, in_runs, listed, undecided
 from simulator.options import PLAYERS
 
 
@@ -54,7 +54,7 @@ def scale_sentences(result: Sweep) -> list[str]:
     no_value = f"no value of {listed(varied, 'or')} noticeably moves"
     clauses = [
         *[f"{varying} {topics(changed)}."] * bool(changed),
-        *[f"{no_value} {topics(steady, 'or')} from that with {start}."] * bool(steady),
+        *[f"{no_value} {topics(steady, 'or')}."] * bool(steady),
         *[f"these games do not settle whether {varying} {topics(unsure, 'or')}."] * bool(unsure),
     ]
     told = list(map(capital, clauses))
@@ -71,13 +71,15 @@ def scale_advice(result: Sweep) -> list[str]:
         return _on_players(result) if PLAYERS.name in scales(result) else []
     harmless = [step for step in found if not step.harmful]
     helpful = [step for step in harmless if any(verdict.helps for verdict in step.verdicts)]
-    if best := next(iter(helpful or [step for step in harmless if overall(step.verdicts) == MATTERS]), None):
-        return [f"In place of {start}, consider {best.subject}.", " ".join(best.advice())]
+    if helpful:
+        return [f"In place of {start}, consider {helpful[0].subject}.", " ".join(helpful[0].advice())]
+    if tastes := [step for step in harmless if overall(step.verdicts) == MATTERS]:
+        return [f"Choose by taste: no value is a sure gain over {start}.", tastes[0].named_advice()]
     if harmful := [step for step in found if step.harmful]:
         return [f"Stay with {start}: no other value is a sure gain.", harmful[0].named_advice()]
     if all(overall(step.verdicts) == NO_EFFECT and not step.noticed for step in found):
         return ["Print whichever is simplest to explain: no value makes a noticeable difference."]
-    return ["Do not decide yet: no value is a sure gain. Raise --games."]
+    return [undecided(result.figures.games)]
 
 
 def _on_players(result: Sweep) -> list[str]:

@@ -58,7 +58,7 @@ def test_what_depends_is_said_first_with_the_habit_to_watch_for():
         rf"but makes turn order less fair \(.*\) for players who {ONE.habit}\.", " ".join(said(result))
     )
     assert advised(result)[:2] == [
-        "Playtest this change before you print it.",
+        "Playtest this change before you print it. At the main table it makes turn order fairer.",
         f"Watch whether your players {ONE.habit}: if they do, it makes turn order less fair.",
     ]
 
@@ -141,8 +141,9 @@ def test_the_youngest_seats_chances_are_judged_at_a_mixed_table_against_an_even_
 
 def test_a_large_effect_at_the_main_table_stays_in_the_headline_beside_a_small_one_that_depends():
     result = bonus_makes(Truth(turns=10, margin=7), one=Truth(margin=13))
-    assert said(result)[0].endswith(
-        "depends on how people play. At the main table, it shortens the game by 50%."
+    assert said(result)[0] == (
+        "At the main table, turning on picture-bonus shortens the game by 50%. "
+        "What it does to closeness depends on how people play."
     )
 
 
