@@ -1,7 +1,7 @@
 """How kernels go from Numba to machine code. Numba's own way suits long numeric loops, and ours are short.
 
-An inner kernel stays as LLVM code, to be optimised once within the entry that links it. Numba would optimise
-and compile each with all that it calls, at every level, which doubles the wait.
+An inner kernel stays as LLVM code, to be linked and optimised once, within an entry. Numba would link,
+optimise and compile each with all that it calls, at every level, which doubles the wait.
 """
 
 import operator
@@ -21,14 +21,16 @@ class _Library(JITCodeLibrary):
 
 
 class _KernelLibrary(_Library):
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
 
 class _EntryLibrary(_Library):
+    def finalize(self) -> None:
+        # Linking drops a function that nothing calls yet, so callers go first.
+        _, *self._linking_libraries = reversed(_callees_first(self, {}))
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
@@ -38,6 +40,14 @@ class _EntryLibrary(_Library):
         tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
         passes = llvm.create_pass_builder(self._codegen._tm, tuning)
         passes.getModulePassManager().run(self._final_module, passes)
+
+
+def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    for callee in library._linking_libraries if isinstance(library, _Library) else ():
+        if callee not in found:
+            _callees_first(callee, found)
+    found[library] = None
+    return found
 
 
 def confine(builder: Any, name: object) -> None:
