@@ -7,7 +7,7 @@ from strategies.registry import find_bot
 from strategies.tables import PERSONAS, TABLES, table_bots
 from tests.command import save, summary
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 
 def known(**options):

@@ -9,7 +9,7 @@ from strategies.registry import find_bot
 from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT, make, seated
 
-pytestmark = pytest.mark.usefixtures("scratch")
+pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
 
 both_games = pytest.mark.parametrize("game", GAME_FOLDERS)
 

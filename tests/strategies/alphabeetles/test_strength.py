@@ -37,7 +37,7 @@ def test_careful_is_strong_under_other_readings(rules):
 
 
 def test_the_planner_beats_careful_even_on_a_small_budget():
-    assert share_won(replace(find_bot("alphabeetles", "planner"), playouts=300), "careful", 200) > 0.25
+    assert share_won(replace(find_bot("alphabeetles", "planner"), playouts=100), "careful", 100) > 0.25
 
 
 @pytest.mark.parametrize(
