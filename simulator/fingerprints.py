@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 
@@ -12,6 +13,8 @@ def fingerprint(*parts: object) -> str:
 
 
 def _plain(thing: Any) -> Any:
+    if isinstance(thing, str | int | float):  # nearly everything is, and the tests below are slow
+        return thing
     if isinstance(thing, Mapping):
         return {name: _plain(value) for name, value in thing.items()}
     if isinstance(thing, tuple | list):
@@ -21,11 +24,18 @@ def _plain(thing: Any) -> Any:
     if digest := getattr(thing, "digest", None):
         return digest
     return {
-        field.name: _plain(value)
-        for field in dataclasses.fields(thing)
-        if (value := getattr(thing, field.name)) != _default(field)
+        name: _plain(value)
+        for name, default in _defaults(type(thing))
+        if (value := getattr(thing, name)) != default
     }
 
 
-def _default(field: dataclasses.Field) -> object:
-    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+@cache
+def _defaults(kind: type) -> list[tuple[str, object]]:
+    return [
+        (
+            field.name,
+            field.default if field.default_factory is dataclasses.MISSING else field.default_factory(),
+        )
+        for field in dataclasses.fields(kind)
+    ]

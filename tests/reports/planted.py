@@ -77,7 +77,8 @@ class _Match(Match):
     def play(self, start, stop):
         """Two arms with the same truth play the same games."""
         truth, players = self.truth_of(self._rules, [bot.name for bot in self.bots]), self.setup.players
-        luck = np.random.default_rng([self.dealing.seed, self.dealing.reseed]).random((stop, 6))[start:].T
+        stream = np.random.PCG64([self.dealing.seed, self.dealing.reseed]).advance(6 * start)
+        luck = np.random.Generator(stream).random((stop - start, 6)).T
         first = (luck[0] * players).astype(int) * truth.rotates
         place = np.where(luck[1] < truth.edge, truth.lucky, (luck[2] * players).astype(int))
         seat, names = (first + place) % players, [bot.name for bot in self.bots]

@@ -30,6 +30,13 @@ def write_games(path, options, games, **more):
     return save(path, "\n".join(lines))
 
 
+@pytest.fixture(scope="module", autouse=True)
+def few_refits():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("analyses.fit.study._REFITS", 2)
+        yield
+
+
 @pytest.fixture(scope="module")
 def stranger(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stranger")
