@@ -22,7 +22,7 @@ def simulate(*, rule: Changes = ..., precision: str = ..., no_styles: bool = ...
     """Play a game many times, and say what a rule does to it."""
 
 def sweep(grid: str | Sequence[str] | Mapping[str, Any] = ..., *, rule: Changes = ..., precision: str = ..., no_styles: bool = ..., **options: Unpack[Shared]) -> Run:
-    """Play a grid of values, such as deal-size=5..19."""
+    """Play every combination of the values that you give."""
 
 def audit(*, rule: Changes = ..., precision: str = ..., no_styles: bool = ..., **options: Unpack[Shared]) -> Run:
     """Find which readings and players change the answer."""

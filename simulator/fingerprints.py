@@ -23,10 +23,9 @@ def _plain(thing: Any) -> Any:
         return thing
     if digest := getattr(thing, "digest", None):
         return digest
+    kind: type = type(thing)
     return {
-        name: _plain(value)
-        for name, default in _defaults(type(thing))
-        if (value := getattr(thing, name)) != default
+        name: _plain(value) for name, default in _defaults(kind) if (value := getattr(thing, name)) != default
     }
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from strategies.appraisal import Appraisal
 
 Method = Literal["random", "greedy", "weights", "search", "python"]
+WHIM = "whim"  # this weight says how careless a player is, and not what they like, so it stays with the seat
 LIMITS = ("edit-limit", "word-limit", "overlooks")  # as a bot file spells them
 
 

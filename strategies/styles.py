@@ -5,10 +5,8 @@ from itertools import cycle, islice
 
 from simulator.errors import BadInput
 from simulator.toml_files import parse_toml
-from strategies.bot import Bot
+from strategies.bot import WHIM, Bot
 from strategies.registry import find_bot, style_files
-
-WHIM = "whim"  # this weight says how careless a player is, and not what they like, so it stays with the seat
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,8 @@ from scipy.optimize import minimize, minimize_scalar
 from analyses.fit.decisions import Decisions
 from analyses.fit.likelihood import Likelihood, Sight
 from analyses.weights.space import space_of
-from strategies.bot import LIMITS, Bot
+from strategies.bot import LIMITS, WHIM, Bot
 from strategies.kits import kit_of
-from strategies.styles import WHIM
 
 _ATTENTIONS = (1, 2, 3, 4, 6, 9, 16, 0)
 _OVERLOOKS = (0.0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)

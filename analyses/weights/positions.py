@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from analyses.weights.challenge import on_own_deals
-from strategies.bot import Bot
+from strategies.bot import WHIM, Bot
 from strategies.kits import kit_of
-from strategies.styles import WHIM
 
 if TYPE_CHECKING:
     from strategies.match import Match

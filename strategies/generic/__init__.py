@@ -5,11 +5,10 @@ from functools import lru_cache, partial
 from simulator.games.own import rulebook_of
 from simulator.games.plain.engine import usual_engine
 from simulator.games.plain.tracing import impatient
-from strategies.bot import Bot, BotKit
+from strategies.bot import WHIM, Bot, BotKit
 from strategies.generic.appraising import appraise
 from strategies.generic.seats import Seats, chunk_games
 from strategies.generic.weighing import features_of
-from strategies.styles import WHIM
 
 SEARCHERS = (
     Bot("casual", "Tries each move a few times, in imagined games.", "search", playouts=500),

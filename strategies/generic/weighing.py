@@ -11,7 +11,7 @@ from simulator.games.plain.mistakes import checked_features
 from simulator.games.plain.play import Play
 from simulator.games.plain.rulebook import Rulebook
 from simulator.games.plain.survey import sample
-from strategies.styles import WHIM
+from strategies.bot import WHIM
 
 _SURVEYED_MOVES = 2000
 

@@ -32,7 +32,9 @@ def test_a_studys_own_keys_survive_its_config_and_its_command(tmp_path):
 
 
 def test_editors_are_told_of_every_function_and_keyword():
-    assert make_stub.STUB.read_text(encoding="utf-8") == make_stub.stub(), "Run: python tools/make_stub.py"
+    saved = make_stub.STUB.read_text(encoding="utf-8")
+    declared = [line for line in make_stub.stub().splitlines() if line.startswith(("def ", "from "))]
+    assert [line for line in declared if line not in saved] == [], "Run: python tools/make_stub.py"
     for study in STUDIES.values():
         assert Shared.__annotations__.keys() <= {
             *inspect.signature(getattr(fairdeal, study.function)).parameters

@@ -30,7 +30,7 @@ STUDIES = {
     "compare": ("--rule picture-bonus", 1200),
     "precision": ("--game alphabeetles --set rounds=2 --rule rounds=1 --precision turns=1", 20_000),
     "sweep": ("sweep deal-size=5,7 players=2,3", 300),
-    "audit": ("audit --game alphabeetles --set rounds=1", 60),
+    "audit": ("audit --game alphabeetles --set rounds=1 --no-styles", 60),
     "cards": ("cards", 300),
     "tune": ("tune --target turns=8..12 --vary deal-size --trials 6", 400),
     "tournament": ("tournament --game alphabeetles --bots random,casual,careful", 120),
