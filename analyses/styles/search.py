@@ -78,8 +78,8 @@ class Search:
         # Some change every weight and some only a few: in a game of many features, few of the first hold up.
         changed = chance.random((count, len(home))) < np.resize((1, _MUTATED / len(home)), (count, 1))
         changed[np.arange(count), chance.integers(len(home), size=count)] = True
-        leaps = np.resize(_MUTATION_STEPS, (count, 1)) * chance.standard_normal(changed.shape) * changed
-        bots = self.space.saved_bots(self.runner, "strangers", list(home + leaps))[1]
+        offsets = np.resize(_MUTATION_STEPS, (count, 1)) * chance.standard_normal(changed.shape) * changed
+        bots = self.space.saved_bots(self.runner, "strangers", list(home + offsets))[1]
         return self._judged("strangers", bots, 2 * self.games, COMPETENT)
 
     def _judged(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> list[Candidate]:

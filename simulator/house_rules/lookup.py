@@ -1,4 +1,4 @@
-"""House rules as lookup tables, so that compiled code runs any of them without recompiling.
+"""House rules as lookups, so that compiled code runs any of them without recompiling.
 
 A set of rules is a bit mask. `accepts[condition, fact]` is the set that a fact satisfies, so the rules that
 fire on a move are the AND of one lookup for each condition.

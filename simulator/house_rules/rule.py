@@ -1,4 +1,4 @@
-"""One house rule, read from the tables of a config file. Nothing in it is evaluated as code."""
+"""One house rule, read from its section of a config file. Nothing in it is evaluated as code."""
 
 import operator
 import re
@@ -43,13 +43,13 @@ class HouseRule:
 
 
 def read_house_rule(
-    name: str, table: Any, vocabulary: HouseVocabulary, load_words: Callable[[str], WordList]
+    name: str, section: Any, vocabulary: HouseVocabulary, load_words: Callable[[str], WordList]
 ) -> HouseRule:
     """The rule that `[house-rules.NAME]` declares. `load_words` opens a file that it names."""
     try:
         if not re.fullmatch(r"[^\W_][\w-]*", name) or name != name.lower():
             raise BadInput("Name it with lowercase letters, digits and hyphens, such as long-word.")
-        when, then = _parts(table)
+        when, then = _parts(section)
         tests = _tests(when, vocabulary, load_words)
         amounts = _amounts(then, vocabulary, tests["move"])
     except BadInput as error:
@@ -57,14 +57,14 @@ def read_house_rule(
     return HouseRule(name, tests, amounts, _sentence(tests, amounts, vocabulary))
 
 
-def _parts(table: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def _parts(section: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     shape = 'Write it as when = { word-length = ">=6" } and then = { EFFECT = VALUE }.'
-    if not isinstance(table, dict):
+    if not isinstance(section, dict):
         raise BadInput(shape)
-    for key in table:
+    for key in section:
         if key not in ("when", "then"):
             raise unknown("key", key, ["when", "then"])
-    when, then = table.get("when", {}), table.get("then")
+    when, then = section.get("when", {}), section.get("then")
     if not (isinstance(when, dict) and isinstance(then, dict) and then):
         raise BadInput(shape)
     return when, then

@@ -20,8 +20,8 @@ from simulator.kernels.records import record_type
 
 _PLANES, _NARROW = 5, 32  # the bytes of a sum, and the places, that vector instructions look up
 # 64 numbers for `sum_by_byte`, then as many zeros. `planes` has the first byte of each, then the second...
-# Once a number or its place is too large for those, the table is `wide`.
-BYTE_TABLE = record_type("wide", ("values", np.int64, 128), ("planes", np.uint8, _PLANES * _NARROW))
+# Once a number or its place is too large for those, the lookup is `wide`.
+BYTE_LOOKUP = record_type("wide", ("values", np.int64, 128), ("planes", np.uint8, _PLANES * _NARROW))
 
 _BYTES = ir.VectorType(ir.IntType(8), _NARROW)
 _HALF = ir.VectorType(VECTOR.element, LANES // 2)
@@ -149,38 +149,38 @@ def look_up(typing: Any, array: Any, places: Any) -> Any:
     return BLOCK(array, BLOCK), build
 
 
-def _part(builder: Any, table: Any, name: str, kind: Any, skip: Any = 0) -> Any:
-    part = cgutils.pointer_add(builder, table, BYTE_TABLE.fields[name][1])  # type: ignore[index]
+def _part(builder: Any, lookup: Any, name: str, kind: Any, skip: Any = 0) -> Any:
+    part = cgutils.pointer_add(builder, lookup, BYTE_LOOKUP.fields[name][1])  # type: ignore[index]
     return cgutils.pointer_add(builder, part, skip, kind.as_pointer())
 
 
 @intrinsic
-def set_value(typing: Any, table: Any, place: Any, value: Any) -> Any:
-    """In a BYTE_TABLE."""
+def set_value(typing: Any, lookup: Any, place: Any, value: Any) -> Any:
+    """In a BYTE_LOOKUP."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        (table, place, value), number = args, VECTOR.element
-        builder.store(value, builder.gep(_part(builder, table, "values", number), [place]))
+        (lookup, place, value), number = args, VECTOR.element
+        builder.store(value, builder.gep(_part(builder, lookup, "values", number), [place]))
         for plane in range(_PLANES):
             byte = builder.trunc(builder.lshr(value, number(8 * plane)), _BYTES.element)
-            row = _part(builder, table, "planes", byte.type, plane * _NARROW)
+            row = _part(builder, lookup, "planes", byte.type, plane * _NARROW)
             builder.store(byte, builder.gep(row, [builder.and_(place, number(_NARROW - 1))]))
         too_large = builder.and_(builder.add(value, number(_SIGN // 8)), number(-_SIGN // 4))
-        wide, too_far = _part(builder, table, "wide", number), builder.and_(place, number(-_NARROW))
+        wide, too_far = _part(builder, lookup, "wide", number), builder.and_(place, number(-_NARROW))
         builder.store(builder.or_(builder.load(wide), builder.or_(too_large, too_far)), wide)
         return context.get_dummy_value()
 
-    return types.none(table, types.int64, types.int64), build
+    return types.none(lookup, types.int64, types.int64), build
 
 
-def _sum_by_planes(builder: Any, table: Any, half: Any) -> Any:
+def _sum_by_planes(builder: Any, lookup: Any, half: Any) -> Any:
     """A shuffle looks up 32 bytes among 16 places, and gives 0 for a place over 127."""
     places, total, row = builder.bitcast(half, _BYTES), _HALF(None), ir.VectorType(_BYTES.element, 16)
     found = [_BYTES(None)] * _PLANES
     for first in range(0, _NARROW, row.count):
         within = builder.add(builder.xor(places, _BYTES(first)), _BYTES(128 - row.count))
         for plane in range(_PLANES):
-            bytes_ = builder.load(_part(builder, table, "planes", row, plane * _NARROW + first), align=1)
+            bytes_ = builder.load(_part(builder, lookup, "planes", row, plane * _NARROW + first), align=1)
             twice = builder.shuffle_vector(bytes_, bytes_, picking([*range(row.count)] * 2))
             found[plane] = builder.or_(
                 found[plane], call_llvm(builder, "x86.avx2.pshuf.b", _BYTES, twice, within)
@@ -192,8 +192,8 @@ def _sum_by_planes(builder: Any, table: Any, half: Any) -> Any:
     return builder.sub(builder.xor(total, _HALF(_SIGN)), _HALF(_SIGN))
 
 
-def _sum_by_values(builder: Any, table: Any, number: Any) -> Any:
-    values, total = _part(builder, table, "values", number.type), number.type(0)
+def _sum_by_values(builder: Any, lookup: Any, number: Any) -> Any:
+    values, total = _part(builder, lookup, "values", number.type), number.type(0)
     for byte in range(8):
         place = builder.and_(builder.lshr(number, number.type(8 * byte)), number.type(127))
         total = builder.add(total, builder.load(builder.gep(values, [place])))
@@ -201,26 +201,26 @@ def _sum_by_values(builder: Any, table: Any, number: Any) -> Any:
 
 
 @intrinsic
-def sum_by_byte(typing: Any, table: Any, places: Any) -> Any:
-    """For a number or each lane, the sum of a BYTE_TABLE's values at its eight bytes, all under 128."""
+def sum_by_byte(typing: Any, lookup: Any, places: Any) -> Any:
+    """For a number or each lane, the sum of a BYTE_LOOKUP's values at its eight bytes, all under 128."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if places != BLOCK:
             return _sum_by_values(builder, *args)
-        table, lanes = args
+        lookup, lanes = args
         totals = cgutils.alloca_once(builder, VECTOR)
-        quick = cgutils.is_null(builder, builder.load(_part(builder, table, "wide", VECTOR.element)))
+        quick = cgutils.is_null(builder, builder.load(_part(builder, lookup, "wide", VECTOR.element)))
         if has_feature(context, "avx2"):
             with builder.if_then(quick, likely=True):
                 halves = (
                     builder.shuffle_vector(lanes, lanes, picking([*range(at, at + 4)])) for at in (0, 4)
                 )
-                sums = [_sum_by_planes(builder, table, half) for half in halves]
+                sums = [_sum_by_planes(builder, lookup, half) for half in halves]
                 builder.store(builder.shuffle_vector(*sums, picking([*range(LANES)])), totals)
         with builder.if_then(builder.not_(quick) if has_feature(context, "avx2") else cgutils.true_bit):
             for lane in map(cgutils.int32_t, range(LANES)):
-                total = _sum_by_values(builder, table, builder.extract_element(lanes, lane))
+                total = _sum_by_values(builder, lookup, builder.extract_element(lanes, lane))
                 builder.store(builder.insert_element(builder.load(totals), total, lane), totals)
         return builder.load(totals)
 
-    return places(table, places), build
+    return places(lookup, places), build

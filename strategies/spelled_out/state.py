@@ -5,7 +5,7 @@ import numpy as np
 from simulator.games.spelled_out.state import SIGHT
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import STREAM
-from simulator.kernels.lanes import BYTE_TABLE
+from simulator.kernels.lanes import BYTE_LOOKUP
 from simulator.kernels.records import record_type
 from simulator.kernels.refs import REF
 from simulator.limits import MAX_FACES, MAX_WORD_CARDS
@@ -45,7 +45,7 @@ THOUGHT = record_type(
     "pool_size lean picked_up "
     "kept_rarity later_gain",  # the least that an edit keeps, and the most for a card beyond `best_gains`
     ("stream", STREAM),
-    ("gains", BYTE_TABLE),  # by letter, if laid; 0 from NO_LETTER up, for the places that get no card
+    ("gains", BYTE_LOOKUP),  # by letter, if laid; 0 from NO_LETTER up, for the places that get no card
     ("best_gains", np.int64, LANES + 2),  # no less than the most that so many cards can gain
     ("waiting", WAITING),
     *((name, np.int64, MOST_CANDIDATES) for name in ("codes", "scores", "tie_breaks", "rewards")),

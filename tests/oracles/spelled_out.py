@@ -275,7 +275,7 @@ class Position:
             copies[self.table.cards[card]["letter"]].append(card)
         return [copies[face].pop() for face in self.faces_laid(move)]
 
-    def parting(self, move, cards):
+    def discards_and_gifts(self, move, cards):
         """How many cards the player discards, and then gives, after laying `cards`."""
         house, fired = self.table.house, self.fired(move)
         left = len(self.reach(move.kind)) - len(cards)
@@ -288,7 +288,7 @@ class Position:
             return 0
         return min(
             self.rules["pass-trades"],
-            len(self.hands[self.seat]) - sum(self.parting(move, [])),
+            len(self.hands[self.seat]) - sum(self.discards_and_gifts(move, [])),
             len(self.stock),
         )
 
@@ -300,7 +300,10 @@ class Position:
         """The size of the player's hand after the move and its house rules."""
         cards = self.best_way_to_lay(move)
         return (
-            len(self.reach(move.kind)) - len(cards) - sum(self.parting(move, cards)) + self.house_draws(move)
+            len(self.reach(move.kind))
+            - len(cards)
+            - sum(self.discards_and_gifts(move, cards))
+            + self.house_draws(move)
         )
 
     def goes_out(self, move):

@@ -62,7 +62,9 @@ def _follow(position, move, entry):
     require_equal(position.earned(move, cards), best, f"discards earned by the cards of {entry}")
     require_equal(entry.get("fired", []), position.fired(move), f"house rules fired by {entry}")
     require_equal(
-        (len(discards), len(given)), position.parting(move, cards), f"discards and gifts of {entry}"
+        (len(discards), len(given)),
+        position.discards_and_gifts(move, cards),
+        f"discards and gifts of {entry}",
     )
     require_equal(len(traded), position.trades(move), f"cards traded by {entry}")
     require_equal(entry.get("to"), position.receiver(move) if given else None, "receiver")
@@ -84,7 +86,7 @@ def play_random(table, rng):
     while not position.ending:
         move = rng.choice(position.legal_moves())
         cards = rng.choice(position.best_ways_to_lay(move))
-        count, gifts = position.parting(move, cards)
+        count, gifts = position.discards_and_gifts(move, cards)
         parted = rng.sample([card for card in position.reach(move.kind) if card not in cards], count + gifts)
         entry = {
             "seat": position.seat,

@@ -17,7 +17,7 @@ from simulator.games.game import Dealing, PickCards, Setup, Transcript
 from simulator.metrics import Rows
 from simulator.options import FrozenRules
 
-_BoardCopy = namedtuple("_TableCopy", BOARD.names or ())  # type: ignore[misc]
+_BoardCopy = namedtuple("_BoardCopy", BOARD.names or ())  # type: ignore[misc]
 
 
 class _Engine(Protocol):

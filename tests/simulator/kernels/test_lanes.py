@@ -10,7 +10,7 @@ import pytest
 
 from simulator.kernels.bits import equal_bytes, nth_bit
 from simulator.kernels.lanes import (
-    BYTE_TABLE,
+    BYTE_LOOKUP,
     lanes_reaching,
     larger,
     largest,
@@ -49,7 +49,7 @@ def work_out(tables, values, words, picks, under, results):
     ],
 )
 def test_eight_numbers_at_once(places, least, most, wide):
-    rng, tables, results = np.random.default_rng(0), np.zeros(1, BYTE_TABLE), np.zeros(9, np.int64)
+    rng, tables, results = np.random.default_rng(0), np.zeros(1, BYTE_LOOKUP), np.zeros(9, np.int64)
     given, values = rng.integers(least, most, places), tables[0]["values"]
     for _ in range(50):
         words = rng.choice(np.array([0, 1, 5, 15, 16, places - 1, 64], np.uint8), (20, 8))

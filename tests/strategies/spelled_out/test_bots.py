@@ -50,7 +50,7 @@ def features_of(position, move):
     """All but hard-letters, from the oracle's account of the move."""
     letters = position.table.faces
     hand, reach = position.hands[position.seat], letters(position.reach(move.kind))
-    discards, gifts = position.parting(move, position.best_ways_to_lay(move)[0])
+    discards, gifts = position.discards_and_gifts(move, position.best_ways_to_lay(move)[0])
     left = Counter(reach) - Counter(move.laid)
     before = len(position.tops(move.zone)) if move.kind == "edit" else position.rules["min-word-length"]
     return {
