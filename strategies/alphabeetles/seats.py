@@ -29,6 +29,9 @@ from strategies.alphabeetles.steering import word_chances
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
 
+_ONE_DECISION = -1  # in place of the first game's number
+_NO_TALLIES, _NO_CARDS = np.empty(0, ROW), np.empty((len(CARD_COLUMNS), 0, 0), np.uint8)
+
 
 class Seats:
     """A `strategies.bot.CompiledBots`. Each call thinks in memory of its own, so threads can share it."""
@@ -47,7 +50,7 @@ class Seats:
         return rows | dict(zip(CARD_COLUMNS, tracked, strict=True)) if dealing.track_cards else rows
 
     def step(self, play: Any) -> None:
-        play.make(_decide(*self._records(play.states)))
+        play.make(_play(*self._records(play.states), (0, 0, _ONE_DECISION), _NO_TALLIES, _NO_CARDS))
 
     def _write_mind(self, mind: np.void, bot: Bot, seat: int) -> None:
         engine, row = self._engine, self._engine.lexicon.rows[seat]
@@ -102,11 +105,6 @@ def _choose(setup: Record, state: Record, minds: Array, thought: Record) -> int:
 
 
 @entry
-def _decide(setups: Array, states: Array, minds: Array, thoughts: Array) -> int:
-    return _choose(setups[0], states[0], minds, thoughts[0])
-
-
-@entry
 def _play(
     setups: Array,
     states: Array,
@@ -115,9 +113,12 @@ def _play(
     numbers: tuple[int, int, int],
     tallies: Array,
     tracked: Array,
-) -> None:
+) -> int:
+    """Plays a game for each of `tallies`, or gives the state's next move. One entry, so one compile."""
     setup, state, thought, board = setups[0], states[0], thoughts[0], states[0].board
     seed, reseed, start = numbers
+    if start == _ONE_DECISION:
+        return _choose(setup, state, minds, thought)
     for row in range(len(tallies)):
         start_game(state, seed, reseed, start + row)
         while not board.over:
@@ -127,3 +128,4 @@ def _play(
             end_round(setup, state)
         copy_record(tallies[row], state.tally.row)
         track_cards(state, tracked, row)
+    return 0
