@@ -120,7 +120,8 @@ def run(experiment: Experiment, runner: "Runner") -> Styles:
 
 
 def _for_later_runs(game_name: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    if not (files and isinstance(game_name, OwnName)):
+    """What holds for one style alone must not pass for what holds for all."""
+    if len(files) < 2 or not isinstance(game_name, OwnName):
         return {}
     sections = {name: parse_toml(file) for name, file in files.items()}
     return {styles_file_name(game_name.file, game_name.target): tomli_w.dumps(sections).encode()}

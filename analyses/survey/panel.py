@@ -41,7 +41,7 @@ def panel_of(experiment: Experiment) -> Panel:
     if experiment.no_styles:
         return Panel(STYLES, ())
     styles = experiment.built_ins.styles(experiment.game_name)
-    if styles:
+    if len(styles) > 1:
         ways = [Way(one.name, one.description, one.habit, partial(in_style, style=one)) for one in styles]
         return Panel(STYLES, tuple(ways))
     ways = [way for name in _SKILL_HABITS if (way := _rung(experiment, name))]

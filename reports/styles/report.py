@@ -16,6 +16,7 @@ _TRAITS = {
     LENGTH_EFFECT: ("Effect on length", "share"),
     GAP_EFFECT: ("Effect on the turn-order gap", "edge"),
 }
+_TRY_AGAIN = "Raise --trials, or give the moves features that tell a good one from a bad one."
 
 
 def answer(result: Styles) -> Answer:
@@ -23,7 +24,7 @@ def answer(result: Styles) -> Answer:
     if not result.found:
         return Answer(
             [f"No styles were found: none of the bots tried wins {least} at a table of {result.player}."],
-            advice=["Raise --trials, or give the moves features that tell a good one from a bad one."],
+            advice=[_TRY_AGAIN],
         )
     weakest = amount(min(each.wins.value for each in result.found), "share")
     return Answer(
@@ -39,7 +40,9 @@ def answer(result: Styles) -> Answer:
             f"Keep {name} beside the game's file, and every verdict is asked of these styles. "
             "Search again when the game changes much."
             for name in result.beside_game
-        ],
+        ]
+        + [f"One style is too few to ask a verdict of, so it was not saved for later runs. {_TRY_AGAIN}"]
+        * (len(result.found) == 1),
     )
 
 

@@ -1,7 +1,9 @@
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 import fairdeal
 from analyses.styles.search import Candidate, most_unlike
@@ -65,6 +67,17 @@ def test_an_own_games_styles_are_saved_and_asked_by_later_runs(beside_the_game):
     Path("race.styles.toml").unlink()
     resumed = fairdeal.resume("later", games=50, jobs=1, no_report=True).summary
     assert [style["name"] for style in resumed["styles"]] == beside_the_game
+
+
+def test_a_lone_style_is_not_saved_and_does_not_speak_for_all(beside_the_game, monkeypatch):
+    saved = Path("race.styles.toml")
+    first = tomli_w.dumps({beside_the_game[0]: tomllib.loads(saved.read_text())[beside_the_game[0]]})
+    saved.write_text(first)
+    monkeypatch.setattr("analyses.styles.search.games_a_candidate", lambda table: 30)
+    monkeypatch.setattr("analyses.styles.search.most_unlike", lambda found, count: found[:1])
+    run = fairdeal.styles(game="race.py", **SEARCH)
+    assert "too few" in run.summary["advice"][0] and saved.read_text() == first
+    assert summary("--game race.py --bots random --rule tailwind", 20)["asked-of"] == "skill"
 
 
 def test_a_resumed_search_finds_the_same_and_writes_only_in_its_folder(searched, tmp_path, quick_charts):
