@@ -35,7 +35,8 @@ def searches_otherwise(name):
 def assert_whole(found, stored, where="summary"):
     """Later versions may add fields, and may put their sentences in other words."""
     if isinstance(stored, dict):
-        for key in stored.keys() - {"notes", "answer"}:
+        worded = {"notes", "answer"} | (set() if stored.get("study") == "cards" else {"advice"})
+        for key in stored.keys() - worded:
             assert key in found, f"{where} lacks {key}"
             assert_whole(found[key], stored[key], f"{where}.{key}")
     elif isinstance(stored, list):
