@@ -3,14 +3,14 @@
 from simulator.games.spelled_out.codes import code_of
 from simulator.games.spelled_out.groups import may_skip, next_group, skip_shorter_than, start_search
 from simulator.games.spelled_out.house import LAY, PASS, REBUILD
-from simulator.games.spelled_out.moves import (
+from simulator.games.spelled_out.members import (
     count_words,
-    find_words,
     list_words,
     list_words_among,
     picked,
     sample_words,
 )
+from simulator.games.spelled_out.moves import find_words
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import below, mix

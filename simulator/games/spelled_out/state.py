@@ -131,7 +131,7 @@ CERTAIN = 1 << 30
 
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
-    "longest_first count found bans repeated_letters last_zone last_length",
+    "longest_first affords_any count found bans repeated_letters last_zone last_length",
     ("move", MOVE),
     ("sight", SIGHT),
     ("affordable", REF),

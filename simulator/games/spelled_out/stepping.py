@@ -6,7 +6,8 @@ from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.groups import next_group, start_search
 from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth_card
 from simulator.games.spelled_out.match import start_match
-from simulator.games.spelled_out.moves import find_words, list_words, picked
+from simulator.games.spelled_out.members import list_words, picked
+from simulator.games.spelled_out.moves import find_words
 from simulator.games.spelled_out.tally import start_tally
 from simulator.games.spelled_out.unseen import deal_unseen
 from simulator.kernels.chance import below, mix
