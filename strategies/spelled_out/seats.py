@@ -63,8 +63,11 @@ class Seats:
 
 @inlined
 def _in_haste(setup: Record, board: Record) -> bool:
-    """Whether this round of a match may end before the mover's next turn."""
-    if setup.rounds == 1:
+    """Whether this round of a match may end before the mover's next turn.
+
+    Not after a pass: players who went on dumping long words at a stuck table would lock it up.
+    """
+    if setup.rounds == 1 or board.passers:
         return False
     fewest = MAX_CARDS
     for seat in range(setup.players):

@@ -88,7 +88,7 @@ def _rebuild_loops(rounds: int) -> Metric:
         f"Share abandoned at the turn limit after {_MANY_REBUILDS} rebuilds or more.",
         terms,
         worry_above=0.01,
-        worry="{value} of deals do not end because stuck players keep rebuilding: each time they pick up "
+        worry="{value} of deals never end. Stuck players keep rebuilding, and each time they pick up "
         "their whole zone, with all the cards that had been got rid of there.",
     )
 

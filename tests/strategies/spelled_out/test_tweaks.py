@@ -91,6 +91,12 @@ def test_playing_for_a_match_beats_playing_each_round_alone():
     assert np.mean(seat_wins(seats.play(Dealing(), 0, 600), 0)) / WHOLE_WIN > 0.3
 
 
+def test_haste_does_not_lock_a_match_up():
+    rows = seated(make(rounds=4), ["casual"] * 4).play(0, 400)
+    assert rows["round-endings"][:, 0].mean() > 0.995 * 4
+    assert rows["passes"].sum() < 0.06 * rows["turns"].sum()
+
+
 def test_the_planner_helps_its_team_in_a_match_with_a_stock():
     setup = make(words="age6", teams=2, rounds=2, deal_size=7, pass_trades=1, blanks=2, equal_turns=True)
     planner = replace(find_bot(GAME, "planner"), playouts=48)
