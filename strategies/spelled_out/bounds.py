@@ -6,7 +6,7 @@ from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.lanes import store_lanes
 from strategies.spelled_out.outlook import most_laid
 from strategies.spelled_out.rarity import LEVELS, STEP
-from strategies.spelled_out.scoring import gain_in
+from strategies.spelled_out.scoring import best_balance, gain_in
 from strategies.spelled_out.shortlist import GOING_OUT
 
 
@@ -30,9 +30,8 @@ def note_best_gains(setup: Record, mind: Record, pool: Record, thought: Record) 
 @inlined
 def gains_needed(setup: Record, mind: Record, search: Record, thought: Record, shared: int) -> int:
     """The least that the cards laid must gain, for a move that does not go out."""
-    best_balance = max(mind.weights.vowel_gap, 0) * 100 * search.pool.size
     best_earnings = setup.most_parted * mind.best_parting + mind.best_effects
-    return thought.bar - shared - best_balance - best_earnings
+    return thought.bar - shared - best_balance(mind, thought, most_laid(setup, search)) - best_earnings
 
 
 @inlined

@@ -41,6 +41,13 @@ def _balance(mind: Record, lean: int) -> int:
     return mind.weights.vowel_gap * (abs(lean) & _ANY_LEAN)
 
 
+@inlined
+def best_balance(mind: Record, thought: Record, cards: int) -> int:
+    """No hand that is left after laying up to so many cards has a better one."""
+    least, most = thought.lean - _lean(cards, cards), thought.lean - _lean(cards, 0)
+    return _balance(mind, max(least, -most, 0) if mind.weights.vowel_gap < 0 else max(-least, most))
+
+
 @kernel
 def size_up(mind: Record, hand: Record, pool: Record, thought: Record) -> None:
     """Notes what each card of the pool would gain."""

@@ -65,7 +65,7 @@ def _list_lane(picks: Array, listed: int, first: int, members: int) -> int:
             return count
 
 
-@kernel
+@inlined
 def list_words_among(setup: Record, board: Record, search: Record, sets: Record, word_set: int) -> int:
     """Picks the group's entries that are in a set, laid out like the lexicon's, and tells how many."""
     picks, unlisted, listed = int64s(search.picks), search.unlisted, 0
@@ -85,7 +85,7 @@ def list_words_among(setup: Record, board: Record, search: Record, sets: Record,
     return listed
 
 
-@inlined
+@kernel
 def list_words(setup: Record, board: Record, search: Record) -> int:
     """Picks every entry in the group, and tells how many."""
     if search.move.kind == PASS:  # a group of one, with no word

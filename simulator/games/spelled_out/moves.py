@@ -127,7 +127,7 @@ def _sift(setup: Record, board: Record, search: Record) -> bool:
     return occupied_lanes(members) != 0
 
 
-@kernel
+@inlined
 def find_words(setup: Record, board: Record, search: Record) -> bool:
     """Fills the group with the legal words that the mover sees, and tells whether there are any."""
     move = search.move
