@@ -57,7 +57,10 @@ def range_sentence(result: Sweep, topic: str) -> str:
 
 
 def _surely_apart(result: Sweep, metric: Metric) -> bool:
-    """Whether any two cells differ, allowing for how many there are."""
+    """Whether any two cells differ, allowing for how many there are. The same deals show it soonest."""
+    paired = (verdict for verdicts in result.figures.verdicts.values() for verdict in verdicts)
+    if any(verdict.direction for verdict in paired if verdict.metric == metric.name):
+        return True
     arms = [arm for arm in arms_of(result).values() if arm.figure(metric)]
     found = [result.figures.measured.estimate(arm.name, metric.name, ALPHA / len(arms)) for arm in arms]
     return min(each.high for each in found if each) < max(each.low for each in found if each)

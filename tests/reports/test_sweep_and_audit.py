@@ -6,6 +6,7 @@ from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
+from reports.sweep.cells import range_sentence
 from tests.reports.planted import Truth, advised, blocks_of, said, study, text_of
 
 SWITCHES = {"picture-bonus": (False, True), "matching-bonus": (False, True)}
@@ -57,6 +58,14 @@ def test_a_rule_that_matters_only_in_some_settings_is_counted():
     result = sweep({"players": (2, 3, 4), "picture-bonus": (False, True)}, truth)
     told = "turning on picture-bonus shortens the game in 1 (2 players) and has no noticeable effect in 2."
     assert f"Of the 3 settings, {told}" in said(result)
+
+
+def test_what_the_same_deals_show_is_not_put_down_to_luck():
+    result = sweep(
+        {"max-added": (1, 2)}, lambda rules, bots: Truth(turns=17 + 3 * rules["max-added"]), games=30
+    )
+    assert "noticeably changes length" in " ".join(said(result))
+    assert "luck" not in range_sentence(result, "length")
 
 
 def test_a_cell_is_not_named_the_extreme_for_its_luck():
