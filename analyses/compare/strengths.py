@@ -86,9 +86,10 @@ def try_strength(
 def _other_house_rule(experiment: Experiment, times: float) -> tuple[Experiment, str] | None:
     """Its first effect that is an amount, in the words of its file."""
     ((name, value),) = experiment.tweaks.items()
-    section = experiment.house_sections.get(name) if value is True else None
-    for effect, amount in section["then"].items() if section else ():
-        if section and type(amount) is int and (other := int(amount * times)):
+    if value is not True or not (section := experiment.house_sections.get(name)):
+        return None
+    for effect, amount in section["then"].items():
+        if type(amount) is int and (other := int(amount * times)):
             sections = {
                 **experiment.house_sections,
                 name: {**section, "then": {**section["then"], effect: other}},

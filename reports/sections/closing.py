@@ -136,7 +136,7 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
     return [
         Heading("The rules"),
         Paragraph(opening),
-        *([Bullets(changed)]),
+        Bullets(changed),
         *([Table(["The rulebook leaves open", "How it was read"], readings)] if readings else []),
     ]
 
