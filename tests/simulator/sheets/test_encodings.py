@@ -61,9 +61,11 @@ def test_a_refusal_after_a_wrong_guess_offers_the_cure():
         read_picture_deck(replace(alphabet(RUSSIAN, "cp1251"), encoding="cp1252"))
 
 
-def test_one_foreign_row_in_utf8_is_refused_by_row():
+def test_one_foreign_row_in_utf8_is_never_passed_over():
+    mixed = Source("mixed.txt", "niño\nañil\n".encode() + "café\n".encode("cp1252") + b"gato\n")
+    assert "--encoding" in notes(read_words(mixed))
     with pytest.raises(BadInput, match="row 3: this is not utf-8 text"):
-        read_words(Source("mixed.txt", "niño\nañil\n".encode() + "café\n".encode("cp1252")))
+        read_words(replace(mixed, encoding="utf-8"))
 
 
 @pytest.mark.parametrize(
