@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import event, types
+from numba.core.codegen import get_host_cpu_features
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
@@ -26,6 +27,15 @@ Array = Any  # a NumPy array inside compiled code
 _SIMULATOR = Path(__file__).parent.parent
 # Without Numba's runtime a kernel cannot allocate, and so never counts references.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def usable_features(features: str) -> str:
+    """The first processors with AVX-512, which lack its bit counts, lower their clock to run it."""
+    return features if "+avx512vpopcntdq" in features else features.replace("+avx512", "-avx512")
+
+
+if numba.config.CPU_FEATURES is None:
+    numba.config.CPU_FEATURES = usable_features(get_host_cpu_features())
 
 
 def kernel(function: Function, inline: bool = False) -> Function:

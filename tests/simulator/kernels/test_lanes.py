@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from simulator.kernels.bits import equal_bytes, nth_bit
+from simulator.kernels.compiling import usable_features
 from simulator.kernels.lanes import (
     BYTE_LOOKUP,
     lanes_reaching,
@@ -70,7 +71,7 @@ def odds(cards, wanted, tries):
 
 
 def test_chances_of_none():
-    for cards, wanted, tries in [(90, (0, 7, 31), (20, 0, 9)), (900, (32, 300, 1), (4, 2, 2000))]:
+    for cards, wanted, tries in [(90, (0, 7, 31), (20, 0, 9)), (900, (64, 300, 1), (4, 2, 2000))]:
         misses = np.clip(1 - np.array(tries) / (cards - (np.array(wanted) - 1) / 2), 0, 1)
         assert odds(cards, wanted, tries) == pytest.approx(misses**wanted, rel=1e-12)
 
@@ -79,3 +80,9 @@ def test_on_a_processor_with_no_special_instructions():
     code = "from tests.simulator.kernels.test_lanes import *; test_eight_numbers_at_once(32, -9, 9, False)"
     plain = {**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=plain, check=True)
+
+
+def test_only_the_first_processors_with_avx512_do_without_it():
+    later = "+avx2,+avx512f,+avx512vpopcntdq"
+    assert usable_features(later) == later
+    assert usable_features("+avx2,+avx512f,-avx512vpopcntdq") == "+avx2,-avx512f,-avx512vpopcntdq"
