@@ -60,14 +60,15 @@ def ratio(top: str, bottom: str | int = 1) -> Callable[[Rows], Sequence[np.ndarr
     return lambda rows: (rows[top], rows[bottom] if isinstance(bottom, str) else bottom)
 
 
-def seat_wins(rows: Rows, seat: int | np.ndarray) -> np.ndarray:
+def seat_wins(rows: Rows, seat: int) -> np.ndarray:
     """The part of each game, out of WHOLE_WIN, that a seat (from 0) won."""
-    return _SHARES[rows["winners"], seat]
+    return _SHARES[:, seat].take(rows["winners"])
 
 
 def order_wins(rows: Rows, place: int, players: int) -> np.ndarray:
     """As `seat_wins`, for the player at `place` (from 0) in the turn order."""
-    return seat_wins(rows, (rows["first"] + (place + players - 1)) % players)
+    by_first = _SHARES[:, (np.arange(players + 1) + place - 1) % players].T
+    return by_first.take(rows["first"].astype(int) * len(_SHARES) + rows["winners"])
 
 
 SEATS = Family("win-rate-seat", "Games won, by seat")

@@ -13,6 +13,10 @@ _EXACT_IN_FLOAT = 2**53
 
 Exact = int | Fraction
 
+# Once it has freed this much in one piece, the C library keeps a block's memory for the next. To ask the
+# system for it afresh each time would cost more than all the sums.
+np.empty(30 * 2**20, np.uint8)
+
 
 class Block(Mapping[str, np.ndarray]):
     """Several runs of rows as one. In 64 bits, so that a metric's own arithmetic cannot overflow."""

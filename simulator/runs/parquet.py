@@ -52,7 +52,9 @@ def encode(arm: str, digest: str, start: int, rows: Rows) -> bytes:
     for name, array in rows.items():
         by_column = np.ascontiguousarray(np.atleast_2d(array.T))
         columns.update(zip(_flat_names(name, label.layout[name][1]), map(_arrow, by_column), strict=True))
-    frame = pa.Table.from_arrays(list(columns.values()), names=list(columns))
+    # A column that could hold blanks takes half as long again to write.
+    schema = pa.schema([pa.field(name, values.type, nullable=False) for name, values in columns.items()])
+    frame = pa.Table.from_arrays(list(columns.values()), schema=schema)
     return _file_of(frame, {_LABEL_KEY: json.dumps(vars(label))})
 
 
