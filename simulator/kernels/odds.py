@@ -10,7 +10,8 @@ from numba.extending import intrinsic
 from simulator.kernels.blocks import spread
 
 _WHOLES, _REALS = ir.VectorType(cgutils.int32_t, 4), ir.VectorType(ir.DoubleType(), 4)
-_BITS_AT_ONCE = 5  # of a power, so that most need no branch
+_POWERS = ir.VectorType(ir.IntType(64), 4)
+_BITS_AT_ONCE = 6  # of a power, so that most need no branch
 
 
 def _vector(builder: Any, numbers: Any) -> Any:
@@ -26,19 +27,20 @@ def _at_least(builder: Any, reals: Any, least: float) -> Any:
 
 def _powers(builder: Any, bases: Any, exponents: Any) -> Any:
     result, base, left = (
-        cgutils.alloca_once_value(builder, each) for each in (_REALS(1.0), bases, exponents)
+        cgutils.alloca_once_value(builder, each)
+        for each in (_REALS(1.0), bases, builder.zext(exponents, _POWERS))
     )
     again, done = builder.append_basic_block(), builder.append_basic_block()
     builder.branch(again)
     builder.position_at_end(again)
     for bit in range(_BITS_AT_ONCE):
-        counts = builder.icmp_unsigned("!=", builder.and_(builder.load(left), _WHOLES(1 << bit)), _WHOLES(0))
+        counts = builder.icmp_signed("<", builder.shl(builder.load(left), _POWERS(63 - bit)), _POWERS(0))
         square = builder.load(base)
         builder.store(builder.fmul(builder.load(result), builder.select(counts, square, _REALS(1.0))), result)
         builder.store(builder.fmul(square, square), base)
-    builder.store(builder.lshr(builder.load(left), _WHOLES(_BITS_AT_ONCE)), left)
+    builder.store(builder.lshr(builder.load(left), _POWERS(_BITS_AT_ONCE)), left)
     builder.cbranch(
-        cgutils.is_null(builder, builder.bitcast(builder.load(left), ir.IntType(128))), done, again
+        cgutils.is_null(builder, builder.bitcast(builder.load(left), ir.IntType(256))), done, again
     )
     builder.position_at_end(done)
     return builder.load(result)

@@ -24,18 +24,19 @@ def clear_record(typing: Any, record: Any) -> Any:
 
 
 @intrinsic
-def prefetch(typing: Any, record: Any) -> Any:
-    """Asks for a record that will soon be read."""
+def prefetch(typing: Any, array: Any, place: Any) -> Any:
+    """Asks for an element that will soon be read. A place beyond the end does no harm."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address, flag = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
+        element = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        address, flag = builder.bitcast(element, cgutils.voidptr_t), cgutils.int32_t
         kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
         for_reading, keep_near, as_data = flag(0), flag(3), flag(1)
         fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(fetch, [address, for_reading, keep_near, as_data])
         return context.get_dummy_value()
 
-    return types.void(record), build
+    return types.void(array, types.int64), build
 
 
 @intrinsic

@@ -6,6 +6,7 @@ They count the cards that they cannot see, and suppose that opponents know the s
 from simulator.games.alphabeetles.house import ADDING, COVERING
 from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import child_of, known_to
+from simulator.games.alphabeetles.moves import may_draw
 from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
 from simulator.kernels.bits import lowest_bit, sum_of_differences
 from simulator.kernels.compiling import Record, inlined
@@ -29,24 +30,30 @@ def next_seat(setup: Record, seat: int) -> int:
 
 
 @inlined
-def unseen_as(setup: Record, board: Record, hand: Record, letters: int) -> int:
+def count_cards(setup: Record, board: Record, hand: Record, mind: Record) -> None:
+    held = 0
+    for seat in range(setup.players):
+        held += board.hand_sizes[seat]
+    mind.rival_cards = held - board.hand_sizes[board.seat]
+    mind.next_cards = board.hand_sizes[next_seat(setup, board.seat)]
+    mind.unseen = board.deck_size + mind.rival_cards
+    mind.jokers = unseen(board, hand, WILD) + unseen(board, hand, SWAP) * (setup.swap_sight != BLIND)
+    finishing = unseen(board, hand, DOUBLE_WINNER) + unseen(board, hand, MINUS)
+    mind.finishing_cards = finishing * setup.finishing_move
+
+
+@inlined
+def unseen_as(board: Record, hand: Record, mind: Record, letters: int) -> int:
     """Unseen cards that could lay one of `letters`: those letters, wilds, and swaps that can fetch one."""
-    cards = unseen(board, hand, WILD) + unseen(board, hand, SWAP) * (setup.swap_sight != BLIND)
-    return (cards + sum_of_differences(board.unlaid, hand.count, letters)) * (letters != 0)
+    return (mind.jokers + sum_of_differences(board.unlaid, hand.count, letters)) * (letters != 0)
 
 
 @inlined
-def unseen_finishing_cards(setup: Record, board: Record, hand: Record) -> int:
-    return (unseen(board, hand, DOUBLE_WINNER) + unseen(board, hand, MINUS)) * setup.finishing_move
-
-
-@inlined
-def cards_before(setup: Record, board: Record, last: int, claimed: bool) -> int:
-    """Cards that the seats after the mover and before `last` hold, or may draw on their turns."""
-    draws = board.deck_size > 0 and (setup.draw_to_challenge or not claimed)
+def cards_before(setup: Record, board: Record, last: int) -> int:
+    """Cards that the seats after the mover and before `last` hold, or may draw against a claim."""
     cards, seat = 0, next_seat(setup, board.seat)
     while seat != last:
-        cards += board.hand_sizes[seat] + draws
+        cards += board.hand_sizes[seat] + may_draw(setup, board, True)
         seat = next_seat(setup, seat)
     return cards
 
@@ -58,7 +65,7 @@ def onward_letters(
     """The letters that the next player could add to a text, and those that could stand in its last place."""
     seat, rival = board.seat, next_seat(setup, board.seat)
     adds = unbanned(setup, board, rival, ADDING, node, length + 1, known_to(setup, seat, node).fits)
-    covers = 0 if sealed or length == 1 else known_to(setup, seat, stem).fits
+    covers = known_to(setup, seat, stem).fits * ((length > 1) & (not sealed))
     return adds, unbanned(setup, board, rival, COVERING, stem, length, covers)
 
 

@@ -6,7 +6,7 @@ imagined deals, and after each heat the worse half drop out.
 
 import math
 
-from simulator.games.alphabeetles.moves import NO_LETTERS, list_moves, move_at
+from simulator.games.alphabeetles.moves import NO_LETTERS, first_move, list_moves
 from simulator.games.alphabeetles.points import best_score, leaders
 from simulator.games.alphabeetles.rounds import end_round
 from simulator.games.alphabeetles.rules import make_move
@@ -40,6 +40,7 @@ def _suppose(setup: Record, board: Record, mind: Record, thought: Record) -> Non
     thought.setup.judges, thought.mind.wanted, thought.mind.overlooked = 1 << row, 1, NO_LETTERS
     for seat in range(setup.players):
         thought.setup.vocabulary[seat] = row
+        copy_record(thought.setup.known[seat], setup.known[board.seat])
     points = 0
     for letter in range(setup.letters):
         points += setup.copies[letter] * setup.letter_points[letter]
@@ -86,7 +87,7 @@ def _play_out(thought: Record, move: int, overlooked: int) -> float:
         hand = world.hands[board.seat]
         list_moves(setup, board, hand, world.menu, overlooked)
         if move < 0 and world.menu.size == 1:
-            move = move_at(world.menu, 0)
+            move = first_move(world.menu)
         elif move < 0:
             weigh_moves(setup, board, hand, world.menu, thought.mind, world.stream)
             move = thought.mind.moves[0]

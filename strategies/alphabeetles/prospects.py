@@ -39,11 +39,9 @@ def _look_at_lone_bonuses(
             prospects[MINUS] = max(prospects[MINUS], minus + minus_score(setup, board, mind, target))
 
 
-@kernel
-def glance_ahead(
-    setup: Record, board: Record, hand: Record, mind: Record, stream: Record, staying: float
-) -> None:
-    """Notes the letters that the bot would think of playing, and counts every card as kept for now."""
+@inlined
+def glance_ahead(setup: Record, board: Record, hand: Record, mind: Record, stream: Record) -> None:
+    """Notes the letters that the bot would think of playing."""
     mind.adds = unbanned(
         setup, board, board.seat, ADDING, board.node, board.length + 1, fitting(setup, board, ADDING)
     )
@@ -53,7 +51,6 @@ def glance_ahead(
             setup, board, board.seat, COVERING, board.stem, board.length, fitting(setup, board, COVERING)
         )
         mind.noticed[COVERING] = noticed_among(mind, stream, covers)
-    note_keeping(setup, hand, mind, staying)
 
 
 @inlined
@@ -63,8 +60,9 @@ def _is_stuck(hand: Record, mind: Record) -> bool:
 
 @kernel
 def look_ahead(setup: Record, board: Record, hand: Record, mind: Record, staying: float) -> None:
-    """After a glance, raises the prospects of the cards that are better played at once."""
+    """After a glance, sets each face's prospects: the worth of keeping it, or of playing it at once."""
     prospects = mind.prospects
+    note_keeping(setup, hand, mind, staying)
     for way in range(ADDING, COVERING + 1):
         letters = mind.noticed[way]
         while letters:
@@ -80,11 +78,11 @@ def look_ahead(setup: Record, board: Record, hand: Record, mind: Record, staying
         _look_at_lone_bonuses(
             setup, board, hand, mind, staying, may_finish(setup, board, _is_stuck(hand, mind))
         )
-    mind.blind = blind_score(setup, board, hand, mind)
+    mind.blind = _blind_score(setup, board, hand, mind)
 
 
-@kernel
-def blind_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+@inlined
+def _blind_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
     """Of getting an unseen card at random."""
     total = 0.0
     for letter in range(setup.letters):

@@ -3,12 +3,13 @@
 from simulator.games.alphabeetles.house import ADDING
 from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter, rules_for_win
 from simulator.games.alphabeetles.lexicon import child_of, expect_children, known_to
-from simulator.games.alphabeetles.moves import ON_DOUBLE_CARD, ON_DOUBLE_WINNER, place_of
+from simulator.games.alphabeetles.moves import ON_DOUBLE_CARD, ON_DOUBLE_WINNER, may_draw, place_of
 from simulator.games.alphabeetles.points import (
     best_rival_score,
     best_score,
     claimed_points,
     collects,
+    doubled_up,
     losers_share,
     minus_takes,
     score_change,
@@ -34,14 +35,12 @@ from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import slots
 from strategies.alphabeetles.outlook import (
     cards_before,
+    count_cards,
     held_among,
-    next_face,
-    next_seat,
     onward_letters,
     share_answered,
     unseen,
     unseen_as,
-    unseen_finishing_cards,
 )
 from strategies.alphabeetles.steering import steered_points
 
@@ -70,7 +69,7 @@ def card_score(setup: Record, mind: Record, face: int, copy: int) -> float:
         return weights[_KEEP_LETTER] + weights[_KEEP_USEFUL] * mind.usefulness[face] / copy - mind.replacement
     keep = weights[_KEEP_BONUS + face - MAX_FACES] * (1 - weights[_LAST_CHANCE] * mind.last_chance)
     # A minus that steals moves twice the points.
-    return (2 * keep if face == MINUS and setup.minus_steals else keep) - mind.replacement
+    return (2 * keep if (face == MINUS) & setup.minus_steals else keep) - mind.replacement
 
 
 @inlined
@@ -89,26 +88,30 @@ def note_keeping(setup: Record, hand: Record, mind: Record, staying: float) -> N
 
 
 @kernel
-def _unseen_card_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
-    total, face = 0.0, 0
-    while face < FACES:
-        total += unseen(board, hand, face) * card_score(setup, mind, face, hand.count[face] + 1)
-        face = next_face(setup, face)
+def unseen_card_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+    """Of keeping a card that is picked at random from the unseen ones."""
+    total, letters = 0.0, mind.unseen
+    for face in range(MAX_FACES, FACES):
+        total += unseen(board, hand, face) * card_score(setup, mind, face, 1)
+        letters -= unseen(board, hand, face)
+    if mind.weights[_KEEP_USEFUL]:
+        for letter in range(setup.letters):
+            total += unseen(board, hand, letter) * card_score(setup, mind, letter, hand.count[letter] + 1)
+    else:
+        total += letters * card_score(setup, mind, 0, 1)
     return total / mind.unseen
 
 
 @inlined
 def size_up(setup: Record, board: Record, hand: Record, mind: Record) -> None:
     """Works out what is the same for every move of a decision."""
-    mind.unseen = board.deck_size - board.hand_sizes[board.seat]
-    for seat in range(setup.players):
-        mind.unseen += board.hand_sizes[seat]
+    count_cards(setup, board, hand, mind)
     mind.last_chance = board.round + 1 == setup.rounds or setup.hands == REDEAL
     if setup.target_score:
         mind.last_chance |= best_score(setup, board) + board.pot + board.doubled >= setup.target_score
     mind.replacement = 0.0
     if setup.refill and board.deck_size:
-        mind.replacement = _unseen_card_score(setup, board, hand, mind)
+        mind.replacement = unseen_card_score(setup, board, hand, mind)
 
 
 @inlined
@@ -121,7 +124,7 @@ def _game_point(setup: Record, board: Record, seat: int, points: int) -> int:
     return wins * max(setup.target_score, _LEAST_GAME_POINT)
 
 
-@kernel
+@inlined
 def _text_score(
     setup: Record,
     board: Record,
@@ -143,15 +146,13 @@ def _text_score(
     others = ~(1 << last)
     ends_added, ends_in_place = adds & known_to(setup, seat, node).ends, in_place & before.ends
 
-    rivals = cards_before(setup, board, seat, claim != NOBODY)
-    finishing = unseen_as(setup, board, hand, ends_added | ends_in_place & others)
-    replies = unseen_as(setup, board, hand, adds | in_place & others)
-    replies += 0 if sealed else unseen_finishing_cards(setup, board, hand)
-    threats = rivals if (claim == NOBODY) | (claim == seat) else cards_before(setup, board, claim, True)
+    rivals = threats = mind.rival_cards + (setup.players - 1) * may_draw(setup, board, claim != NOBODY)
+    finishing, replies = unseen_as(board, hand, mind, ends_added | ends_in_place & others), 0
+    if claim != NOBODY:
+        replies = unseen_as(board, hand, mind, adds | in_place & others) + mind.finishing_cards * (not sealed)
+        threats = rivals if claim == seat else cards_before(setup, board, claim)
     unfinished, next_cannot, stands = chances_of_none(
-        mind.unseen,
-        (finishing, finishing, replies),
-        (rivals, board.hand_sizes[next_seat(setup, seat)], threats),
+        mind.unseen, (finishing, finishing, replies), (rivals, mind.next_cards, threats)
     )
     score = weights[_EASY_FINISH] * (1 - unfinished) + weights[_NEXT_FINISH] * (1 - next_cannot)
     if weights[_FINISHERS]:
@@ -161,15 +162,20 @@ def _text_score(
     if weights[_ANSWERS]:
         held = hand.letters & others if hand.count[last] == spent else hand.letters
         score += weights[_ANSWERS] * share_answered(setup, board, hand, node, adds, held)
-    # Multiplying by 0 or 1 is quicker than a branch that could never be predicted.
-    score += (weights[_CLAIMS] + weights[_SAFE_CLAIM] * stands) * (claim == seat)
-    score += weights[_REPLIES] * replies / max(mind.unseen, 1) * (claim == seat)
-    return score, stands * (claim != NOBODY)
+    if claim == NOBODY:
+        return score, 0.0
+    if claim == seat:
+        score += weights[_CLAIMS] + weights[_SAFE_CLAIM] * stands
+        score += weights[_REPLIES] * replies / max(mind.unseen, 1)
+    return score, stands
 
 
-@inlined
-def _on_board(board: Record) -> tuple[int, int, int, int]:
-    return board.stem, board.text[board.length - 1], board.length, 0
+@kernel
+def _board_score(
+    setup: Record, board: Record, hand: Record, mind: Record, claim: int, sealed: bool
+) -> tuple[float, float]:
+    text = board.stem, board.text[board.length - 1], board.length, 0
+    return _text_score(setup, board, hand, mind, text, claim, sealed)
 
 
 @inlined
@@ -188,7 +194,7 @@ def _leads(setup: Record, board: Record, rival: int) -> bool:
 @kernel
 def staying_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
     """Of leaving the text and its claim as they are."""
-    score, stands = _text_score(setup, board, hand, mind, _on_board(board), board.claim, board.sealed)
+    score, stands = _board_score(setup, board, hand, mind, board.claim, board.sealed)
     if board.claim == NOBODY:
         return score
     fired = _rules_for_win(setup, board, board.claim, board.node, board.length, 0)
@@ -204,24 +210,27 @@ def _points_score(
 ) -> float:
     """Of the round's points, once the move has `added` some and left so many double-winners."""
     weights, seat, (claims, safety, fired) = mind.weights, board.seat, hopes
-    cards, doubled = winners_share(setup, board, seat)
-    mine, theirs, given, kept = (cards + doubled + added) * paid, board.pot + board.doubled, added, 0
+    theirs, given, kept = board.pot + board.doubled, added, 0
     if setup.scoring == OWN_CARDS:
         theirs, given, kept = theirs // setup.players, 0, losers_share(setup, board, seat) + added
-    raised = winnings(setup, theirs + given, doubles, 0) - winnings(setup, theirs, board.double_winners, 0)
-    points = winnings(setup, mine, doubles, fired)
-    prize = (points - kept + _game_point(setup, board, seat, points)) * claims
-    score = (weights[POINTS] * safety + weights[_PRIZE]) * prize + weights[_STAKES] * (1 - safety) * raised
-    if mind.steers and claims:
-        # Rivals gladly leave a claim that is penalised, however easily they could disturb it.
-        score += weights[_STEERING] * (1 - safety) * min(points - winnings(setup, mine, doubles, 0), 0)
+    raised = doubled_up(setup, theirs + given, doubles) - doubled_up(setup, theirs, board.double_winners)
+    score = weights[_STAKES] * (1 - safety) * raised
+    if claims:
+        cards, doubled = winners_share(setup, board, seat)
+        mine = (cards + doubled + added) * paid
+        points = winnings(setup, mine, doubles, fired)
+        prize = points - kept + _game_point(setup, board, seat, points)
+        score += (weights[POINTS] * safety + weights[_PRIZE]) * prize
+        if mind.steers:
+            # Rivals gladly leave a claim that is penalised, however easily they could disturb it.
+            score += weights[_STEERING] * (1 - safety) * min(points - doubled_up(setup, mine, doubles), 0)
     return score + weights[POINTS] * (added - given)
 
 
 @kernel
 def finishing_score(setup: Record, board: Record, hand: Record, mind: Record, face: int) -> float:
     """Of taking the claim with a DOUBLE_WINNER or a MINUS."""
-    score, safety = _text_score(setup, board, hand, mind, _on_board(board), board.seat, True)
+    score, safety = _board_score(setup, board, hand, mind, board.seat, True)
     fired = _rules_for_win(setup, board, board.seat, board.node, board.length, 1)
     doubles = board.double_winners + (face == DOUBLE_WINNER)
     return score + _points_score(setup, board, mind, (True, safety, fired), 0, doubles, collects(setup, face))
@@ -251,7 +260,8 @@ def letter_score(
     score, safety = _text_score(setup, board, hand, mind, (stem, letter, length, spent), claim, False)
     if length == 2 and way == ADDING and spent:
         score += weights[_OPENING] + weights[_LONG_OPENING] * known_to(setup, seat, node).shortest
-    score += weights[_IMPATIENCE] * (board.stall // setup.players)
+    if weights[_IMPATIENCE]:
+        score += weights[_IMPATIENCE] * (board.stall // setup.players)
     if mind.steers and board.claim == NOBODY:
         score += weights[_STEERING] * (1 - safety) * steered_points(setup, board, mind, node)
     if setup.house.rules:

@@ -9,7 +9,7 @@ from simulator.games.alphabeetles.engine import Engine
 from simulator.games.alphabeetles.house_facts import has_rules_on_wins
 from simulator.games.alphabeetles.lexicon import ROOT
 from simulator.games.alphabeetles.luck import noticing_stream, turn_stream
-from simulator.games.alphabeetles.moves import list_moves, move_at
+from simulator.games.alphabeetles.moves import first_move, list_moves, move_at
 from simulator.games.alphabeetles.rounds import begin_round, end_round, start_game
 from simulator.games.alphabeetles.rules import make_move
 from simulator.games.alphabeetles.state import FACES, PLAYING, ROW, STATE
@@ -93,7 +93,7 @@ def _choose(setup: Record, state: Record, minds: Array, thought: Record) -> int:
         mind.overlooked = overlooked_adds(setup, board, hand, mind, noticing_stream(state))
     list_moves(setup, board, hand, menu, mind.overlooked)
     if menu.size == 1:
-        return move_at(menu, 0)
+        return first_move(menu)
     stream = turn_stream(state, board.phase)
     if not mind.weighs:
         return move_at(menu, below(stream, menu.size))

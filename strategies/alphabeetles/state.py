@@ -16,6 +16,10 @@ MIND = record(
     "word_limit",
     "playouts",
     "unseen",  # cards in the deck and in opponents' hands
+    "jokers",  # those of them that could lay any letter,
+    "finishing_cards",  # and those that could make a finishing move
+    "rival_cards",  # in opponents' hands
+    "next_cards",  # in the next player's
     "wanted",  # places on the shortlist,
     "listed",  # and how many are filled
     "overlooked",  # the set of letters that it does not see it could add

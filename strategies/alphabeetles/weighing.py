@@ -22,7 +22,7 @@ from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel
 from strategies.alphabeetles.features import slots
 from strategies.alphabeetles.limits import noticed_among, thinks_of
-from strategies.alphabeetles.prospects import blind_score, glance_ahead, look_ahead, swap_score
+from strategies.alphabeetles.prospects import glance_ahead, look_ahead, swap_score
 from strategies.alphabeetles.scoring import (
     card_score,
     finishing_score,
@@ -31,11 +31,13 @@ from strategies.alphabeetles.scoring import (
     pot_score,
     size_up,
     staying_score,
+    unseen_card_score,
 )
 
 (_WHIM,) = slots("whim")
 _NO_MOVE = -1
 _TIE_BREAK = 1e-6  # whim enough to choose evenly among equals
+_ROUNDING = 1e-7  # more than two ways to add up a score can differ by
 
 
 @inlined
@@ -45,8 +47,8 @@ def _whim(mind: Record, stream: Record) -> float:
 
 @inlined
 def _keep_if_best(mind: Record, move: int, score: float) -> None:
-    """With no branch on the score, the next move is weighed while this one's is still being worked out."""
-    mind.moves[0] ^= (mind.moves[0] ^ move) & -int(score > mind.scores[0])
+    """A worse move goes to the unused second place: with no branch on the score, the next need not wait."""
+    mind.moves[int(score <= mind.scores[0])] = move
     mind.scores[0], mind.listed = max(mind.scores[0], score), 1
 
 
@@ -155,7 +157,7 @@ def weigh_moves(
         group = menu.groups[at]
         kind = parts_of(group.base)[0]
         if kind in (DRAW, SWAPPING, TAKE) and not glanced:
-            glance_ahead(setup, board, hand, mind, stream, staying)
+            glance_ahead(setup, board, hand, mind, stream)
             glanced = True
             if not draw_can_wait:
                 look_ahead(setup, board, hand, mind, staying)
@@ -179,7 +181,7 @@ def weigh_moves(
             _consider(mind, stream, group.base, staying)
     if draw != _NO_MOVE:
         # Looking ahead can only make a draw better, and it is mostly the best move already.
-        score = blind_score(setup, board, hand, mind) + whim
+        score = staying + unseen_card_score(setup, board, hand, mind) + whim - _ROUNDING
         if score <= mind.scores[0]:
             look_ahead(setup, board, hand, mind, staying)
             score = mind.blind + whim

@@ -17,7 +17,7 @@ from simulator.games.alphabeetles.options import (
     most_rounds,
 )
 from simulator.games.alphabeetles.play import Play
-from simulator.games.alphabeetles.state import FACES, ROW, SETUP
+from simulator.games.alphabeetles.state import FACES, MOST_POINTS, ROW, SETUP
 from simulator.games.game import Dealing, Setup
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to
@@ -80,6 +80,7 @@ class Engine:
         record["trie"], record["nodes"], record["judges"] = ref_to(self.trie), nodes, (1 << rows) - 1
         record["listed"] = ref_to(self._listed)
         record["vocabulary"][: self.setup.players] = self.lexicon.rows
+        record["known"][: self.setup.players] = [ref_to(self.trie[row]) for row in self.lexicon.rows]
         record["letters"] = len(self.setup.deck.faces)
 
     def _write_options(self) -> None:
@@ -88,6 +89,7 @@ class Engine:
             if name in setup.game.options and name.replace("-", "_") in (SETUP.names or ()):
                 record[name.replace("-", "_")] = _CHOICES[name].index(value) if name in _CHOICES else value
         record["rounds"] = most_rounds(setup.rules)
+        record["most_doublings"] = MOST_POINTS.bit_length() if setup.rules["doubles-stack"] else 1
         record["forget_chance"] *= setup.rules["one-card-rule"]
         record["deal"][: setup.players] = setup.hand_sizes
         record["house"] = house_record(setup.house_rules, setup.game.house, self.lexicon.alphabet)

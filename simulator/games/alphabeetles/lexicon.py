@@ -70,14 +70,14 @@ def node_at(setup: Record, node: int) -> Record:
 
 @inlined
 def known_to(setup: Record, seat: int, node: int) -> Record:
-    return _nodes(setup.trie)[setup.vocabulary[seat] * setup.nodes + node]
+    return _nodes(setup.known[seat])[node]
 
 
 @inlined
 def expect_children(setup: Record, seat: int, text: Record) -> None:
     """Starts to fetch the first few, since waiting for a node is the largest cost of weighing a letter."""
-    prefetch(known_to(setup, seat, min(text.first_child, setup.nodes - 1)))
-    prefetch(known_to(setup, seat, min(text.first_child + 2, setup.nodes - 1)))
+    prefetch(_nodes(setup.known[seat]), text.first_child)
+    prefetch(_nodes(setup.known[seat]), text.first_child + 2)
 
 
 @inlined

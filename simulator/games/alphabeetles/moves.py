@@ -21,7 +21,7 @@ from simulator.games.alphabeetles.state import (
     TAKING,
     WILD,
 )
-from simulator.kernels.bits import count_bits, nth_bit
+from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.limits import MAX_FACES
 
@@ -55,6 +55,12 @@ def way_of(kind: int) -> int:
 @inlined
 def face_laid(kind: int, letter: int) -> int:
     return WILD if kind & 1 else letter
+
+
+@inlined
+def first_move(menu: Record) -> int:
+    group = menu.groups[0]
+    return move_in(group, lowest_bit(group.choices), lowest_bit(group.extras))
 
 
 @kernel
@@ -91,9 +97,8 @@ def fitting(setup: Record, board: Record, way: int) -> int:
     """The letters that the mover knows to fit, before any ban."""
     if way == ADDING:
         return known_to(setup, board.seat, board.node).fits
-    if board.length == 1 or board.sealed:
-        return 0
-    return known_to(setup, board.seat, board.stem).fits & ~(1 << board.text[board.length - 1])
+    others = known_to(setup, board.seat, board.stem).fits & ~(1 << board.text[board.length - 1])
+    return 0 if (board.length == 1) | board.sealed else others
 
 
 @inlined
@@ -129,15 +134,15 @@ def _offer_letters(setup: Record, board: Record, hand: Record, menu: Record, stu
     letters, wilds = hand.letters, -(hand.count[WILD] > 0)
     if board.phase == FOLLOW_UP:
         letters, wilds = letter_set(hand.fresh), -(hand.fresh == WILD)
-    unders = doubles_held(hand)
-
     adds = _playable(setup, board, menu, ADDING, letters | wilds)
-    _offer(menu, ADD, 0, adds & letters, unders)
-    _offer(menu, WILD_ADD, 0, adds & wilds, unders)
-    may_cover = stuck or (board.phase == FOLLOW_UP and setup.follow_up_cover == ALWAYS)
+    may_cover = stuck | (board.phase == FOLLOW_UP) & (setup.follow_up_cover == ALWAYS)
     covers = _playable(setup, board, menu, COVERING, letters | wilds if may_cover else 0)
-    _offer(menu, COVER, 0, covers & letters, unders)
-    _offer(menu, WILD_COVER, 0, covers & wilds, unders)
+    if adds | covers:
+        unders = doubles_held(hand)
+        _offer(menu, ADD, 0, adds & letters, unders)
+        _offer(menu, WILD_ADD, 0, adds & wilds, unders)
+        _offer(menu, COVER, 0, covers & letters, unders)
+        _offer(menu, WILD_COVER, 0, covers & wilds, unders)
 
 
 @kernel
@@ -150,6 +155,11 @@ def _offer_swaps(setup: Record, board: Record, hand: Record, menu: Record) -> No
         bonuses |= (hand.count[face] > (face == SWAP)) << face - MAX_FACES
     _offer(menu, SWAPPING, 0, hand.letters, targets)
     _offer(menu, SWAPPING, MAX_FACES, bonuses, targets)
+
+
+@inlined
+def may_draw(setup: Record, board: Record, claimed: bool) -> bool:
+    return (board.deck_size > 0) & (setup.draw_to_challenge | (not claimed))
 
 
 @inlined
@@ -182,8 +192,8 @@ def list_moves(setup: Record, board: Record, hand: Record, menu: Record, overloo
             _offer_lone_bonuses(setup, board, menu, hand.fresh == DOUBLE_WINNER, hand.fresh == MINUS)
         return
 
-    may_draw = (board.deck_size > 0) & (setup.draw_to_challenge | (board.claim == NOBODY))
-    _offer(menu, DRAW if may_draw else PASS, 0, _ONLY if stuck else 0, _ONLY)
+    draws = may_draw(setup, board, board.claim != NOBODY)
+    _offer(menu, DRAW if draws else PASS, 0, _ONLY if stuck else 0, _ONLY)
     _offer_lone_bonuses(setup, board, menu, hand.count[DOUBLE_WINNER] > 0, hand.count[MINUS] > 0)
     if hand.count[SWAP]:
         _offer_swaps(setup, board, hand, menu)

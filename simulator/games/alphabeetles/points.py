@@ -35,10 +35,14 @@ def claimed_points(setup: Record, board: Record, fired: int) -> int:
 
 
 @inlined
+def doubled_up(setup: Record, points: int, double_winners: int) -> int:
+    return min(points << min(double_winners, setup.most_doublings), MOST_POINTS)
+
+
+@inlined
 def winnings(setup: Record, points: int, double_winners: int, fired: int) -> int:
     """What a round's winner collects for `points` on the board, with the house rules that the win `fired`."""
-    for _ in range(double_winners if setup.doubles_stack else min(double_winners, 1)):
-        points = min(2 * points, MOST_POINTS)
+    points = doubled_up(setup, points, double_winners)
     multipliers = fired & setup.house.having[MULTIPLY]
     while multipliers:
         points = min(points * setup.house.amounts[MULTIPLY, lowest_bit(multipliers)], MOST_POINTS)

@@ -59,6 +59,7 @@ SETUP = record(
     "next_starter",
     "swap_sight",
     "turn_limit",
+    "most_doublings",  # by the double-winners of one round
     "cards",  # all of them; ids run below this
     "playing_cards",
     "capital_cards",
@@ -69,7 +70,6 @@ SETUP = record(
     listed=REF,  # by node, if there are house rules: those whose word list has the text
     forget_chance=np.float64,  # 0 without the one card rule
     draw_to_challenge=np.bool_,
-    doubles_stack=np.bool_,
     minus_finish_collects=np.bool_,
     negative_scores=np.bool_,
     finishing_move=np.bool_,
@@ -77,7 +77,8 @@ SETUP = record(
     minus_steals=np.bool_,
     refill=np.bool_,
     deal=(np.int64, MAX_PLAYERS),
-    vocabulary=(np.uint8, MAX_PLAYERS),  # each seat's row of the trie
+    vocabulary=(np.uint8, MAX_PLAYERS),  # each seat's row of the trie,
+    known=(REF, MAX_PLAYERS),  # and its nodes
     letter_points=(np.int64, MAX_FACES),  # of the lowercase card
     copies=(np.int64, FACES),  # among the playing cards
     face=(np.uint8, MAX_CARDS),

@@ -202,7 +202,7 @@ def heads_of(lexicon: Record, entries: Block) -> Block:
 @inlined
 def expect(lexicon: Record, entry: int) -> None:
     """Starts to fetch such a word. Waiting for each in turn would be the largest cost of weighing words."""
-    prefetch(_entries(lexicon.letters)[entry])
+    prefetch(_entries(lexicon.letters), entry)
 
 
 @inlined
