@@ -25,13 +25,11 @@ def shared_set_up(request):
     """Two workers that begin with an empty cache compile a game each, and not both the same one."""
     from joblib import parallel_config
 
-    from tests.support import make, seated
+    from tools.precompile import precompile
 
     game = {"gw0": "spelled-out", "gw1": "alphabeetles"}.get(os.environ.get("PYTEST_XDIST_WORKER"))
     if game and len(request.session.items) > _MANY_TESTS:
-        match = seated(make(game))
-        match.warm_up()
-        match.transcript(0)
+        precompile(game)
     gc.freeze()  # what has been imported lives to the end, so the collector need not walk it
     gc.set_threshold(50_000)
     with parallel_config(n_jobs=1):  # a test of several workers asks for them
