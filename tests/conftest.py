@@ -1,11 +1,15 @@
 import gc
 import os
 import shutil
+from functools import lru_cache
+from importlib import import_module
 
 import pytest
+from filelock import FileLock
 
 # Idle BLAS threads spin, and every core has its own tests to run. Set before NumPy is loaded.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # collecting the tests imports a great deal, and frees nothing
 
 pytest.register_assert_rewrite("tests.command")
 
@@ -20,20 +24,47 @@ _QUIET = [
 ]
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests often wait for a disk, a browser or another process."""
+    from joblib import cpu_count
+
+    return cpu_count() + 1
+
+
 @pytest.fixture(scope="session", autouse=True)
-def shared_set_up(request):
-    """Two workers that begin with an empty cache compile a game each, and not both the same one."""
+def shared_set_up(request, tmp_path_factory):
     from joblib import parallel_config
 
-    from tools.precompile import precompile
-
-    game = {"gw0": "spelled-out", "gw1": "alphabeetles"}.get(os.environ.get("PYTEST_XDIST_WORKER"))
-    if game and len(request.session.items) > _MANY_TESTS:
-        precompile(game)
+    if len(request.session.items) > _MANY_TESTS:
+        compile_once(tmp_path_factory.getbasetemp().parent)
+        keep_built_in_lexicons()
     gc.freeze()  # what has been imported lives to the end, so the collector need not walk it
-    gc.set_threshold(50_000)
     with parallel_config(n_jobs=1):  # a test of several workers asks for them
         yield
+
+
+def compile_once(common_folder):
+    """With an empty cache, two workers compile a game each, and the others wait for them."""
+    from simulator.games import GAME_FOLDERS
+    from tools.precompile import precompile
+
+    for game in sorted(GAME_FOLDERS, reverse=os.environ.get("PYTEST_XDIST_WORKER") == "gw0"):
+        with FileLock(common_folder / f"{game}.lock"):
+            precompile(game)
+
+
+def keep_built_in_lexicons():
+    """The engines keep only their last few, and the tests' made-up word lists would push these out."""
+    from simulator.games import GAME_FOLDERS
+    from simulator.wordplay.words.vocabularies import VOCABULARIES
+
+    def keeping(build):
+        kept = lru_cache(maxsize=40)(build)
+        return lambda lists, *rest: (kept if lists[0].name in VOCABULARIES else build)(lists, *rest)
+
+    for folder in GAME_FOLDERS.values():
+        engine = import_module(f"simulator.games.{folder}.engine")
+        engine.build_lexicon = keeping(engine.build_lexicon)
 
 
 @pytest.fixture(autouse=True)
@@ -69,8 +100,8 @@ def drawn_charts():
 
 
 @pytest.fixture
-def quick_charts(monkeypatch, drawn_charts):
-    """Draws one chart of each kind, since drawing would take most of a test's time."""
+def quick_reports(monkeypatch, drawn_charts):
+    """Draws one chart of each kind and retells few games, which would take most of a test's time."""
     from reports.charts.rendering import render
 
     def one_of_each_kind(chart, kinds):
@@ -80,6 +111,7 @@ def quick_charts(monkeypatch, drawn_charts):
         return drawn_charts[key]
 
     monkeypatch.setattr("reports.writing.render", one_of_each_kind)
+    monkeypatch.setattr("reports.compare.words_made._RETELLING_COST", 160)
 
 
 @pytest.fixture(scope="module")

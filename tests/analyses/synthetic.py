@@ -1,6 +1,7 @@
 """Rows of a made-up game whose true figures are known exactly."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.special import comb
@@ -26,6 +27,13 @@ METRICS = {
 }
 
 
+@cache
+def _lengths(pace):
+    """Skewed, as real lengths are: a negative binomial."""
+    chances = comb(LENGTHS - 1, 4) * pace**5 * (1 - pace) ** (LENGTHS - 5)
+    return chances / chances.sum()
+
+
 @dataclass(frozen=True)
 class World:
     """A tweak is a second world, which takes over a game with the chance `fires`."""
@@ -39,9 +47,7 @@ class World:
     fires: float = 1.0
 
     def lengths(self):
-        """Skewed, as real lengths are: a negative binomial."""
-        chances = comb(LENGTHS - 1, 4) * self.pace**5 * (1 - self.pace) ** (LENGTHS - 5)
-        return chances / chances.sum()
+        return _lengths(self.pace)
 
     def outcomes(self):
         return np.array([self.stalemate, *((1 - self.stalemate) * np.array(self.wins))])

@@ -1,6 +1,5 @@
 """A round of AlphaBeetles, slowly and plainly. Seats count from 1 and cards are ids, as in a transcript."""
 
-from collections import defaultdict
 from functools import lru_cache
 from itertools import chain
 from math import prod
@@ -53,11 +52,8 @@ class Table:
 @lru_cache(maxsize=16)
 def _longest_rests(words):
     """For each beginning of a word, the most letters that can follow it."""
-    rests = defaultdict(int)
-    for word in words:
-        for cut in range(1, len(word) + 1):
-            rests[word[:cut]] = max(rests[word[:cut]], len(word) - cut)
-    return rests
+    longest_last = sorted(words, key=len)
+    return {word[:cut]: len(word) - cut for word in longest_last for cut in range(1, len(word) + 1)}
 
 
 class Round:

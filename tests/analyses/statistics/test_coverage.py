@@ -43,6 +43,14 @@ MEANS = [
     "round-swing",
 ]
 QUANTILES = ["turns-median", "turns-p90"]
+STOPPED_WORLDS = World(wins=UNFAIR, stalemate=0.015), World(pace=0.23, stalemate=0.05, fires=0.4)
+PRECISIONS = [
+    ("turns", 0.9, {"baseline": 1}),
+    ("turns", 0.8, EFFECT),
+    ("stalemate-rate", 0.01, {"baseline": 1}),
+    ("stalemate-rate", 0.015, EFFECT),
+    ("order-spread", 0.08, EFFECT),
+]
 
 
 @cache
@@ -109,28 +117,26 @@ def test_an_interaction_is_covered():
     assert FEWEST <= hits / SEEDS <= MOST
 
 
-@pytest.mark.parametrize(
-    ("metric", "halfwidth", "contrast"),
-    [
-        ("turns", 0.9, {"baseline": 1}),
-        ("turns", 0.8, EFFECT),
-        ("stalemate-rate", 0.01, {"baseline": 1}),
-        ("stalemate-rate", 0.015, EFFECT),
-        ("order-spread", 0.08, EFFECT),
-    ],
-)
-def test_intervals_still_cover_when_precision_stops_the_run(metric, halfwidth, contrast):
-    baseline, tweak = World(wins=UNFAIR, stalemate=0.015), World(pace=0.23, stalemate=0.05, fires=0.4)
-    true = (true_effects(baseline, tweak) if contrast is EFFECT else truth(baseline))[metric]
-    precision, hits, stops = Precision(metric, halfwidth, [contrast]), 0, set()
+@cache
+def stopped_by_precision():
+    """For each of PRECISIONS and each seed: the figure, and the number of games that it took."""
+    stops = [[] for _ in PRECISIONS]
     for seed in range(SEEDS):
-        found = measured(twin_rows(seed, 2000, baseline, tweak), [metric], precision=precision)
-        figure = found.contrast(contrast, metric)
-        assert figure.halfwidth <= halfwidth
-        hits += covers(figure, true)
-        stops.add(found.games)
-    assert len(stops) > 3
-    assert FEWEST <= hits / SEEDS <= 0.995
+        rows = twin_rows(seed, 2000, *STOPPED_WORLDS)
+        for own, (metric, halfwidth, contrast) in zip(stops, PRECISIONS, strict=True):
+            found = measured(rows, [metric], precision=Precision(metric, halfwidth, [contrast]))
+            own.append((found.contrast(contrast, metric), found.games))
+    return stops
+
+
+@pytest.mark.parametrize("case", range(len(PRECISIONS)))
+def test_intervals_still_cover_when_precision_stops_the_run(case):
+    metric, halfwidth, contrast = PRECISIONS[case]
+    true = (true_effects(*STOPPED_WORLDS) if contrast is EFFECT else truth(STOPPED_WORLDS[0]))[metric]
+    figures, games = zip(*stopped_by_precision()[case], strict=True)
+    assert all(figure.halfwidth <= halfwidth for figure in figures)
+    assert len(set(games)) > 3
+    assert FEWEST <= sum(covers(figure, true) for figure in figures) / SEEDS <= 0.995
 
 
 def test_precision_does_not_stop_on_a_median_that_has_strayed():

@@ -40,10 +40,12 @@ def save_and_suffer(*arguments):
 StageStore.save = save_and_suffer
 """
 # Compiled bots play in threads unless joblib is told otherwise, and only a process can be killed.
-# What comes before the fatal task is done here, to spare the workers loading the engine.
+# The workers are forked and what comes before the fatal task is done here, to spare them loading anything.
 _KILL_A_WORKER = """
 import functools, joblib
+from joblib.externals.loky.backend.context import set_start_method
 from simulator.runs import tasks, workers
+set_start_method("fork")
 joblib.parallel_config(backend="loky")
 run = workers.Workers.run
 

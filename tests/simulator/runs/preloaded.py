@@ -8,6 +8,7 @@ import fairdeal
 
 for module in (
     "fairdeal.cli.dispatch",
+    "pandas",
     "reports.writing",
     "tests.support",
     "analyses.tune.sampling",
