@@ -2,11 +2,7 @@
 
 from simulator.games.alphabeetles.house import ADDING, COVERING
 from simulator.games.alphabeetles.house_facts import unbanned
-from simulator.games.alphabeetles.moves import (
-    doubles_held,
-    fitting,
-    may_finish,
-)
+from simulator.games.alphabeetles.moves import doubles_held, fitting, may_finish
 from simulator.games.alphabeetles.rules import may_look
 from simulator.games.alphabeetles.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, WILD
 from simulator.kernels.bits import has_bit, lowest_bit

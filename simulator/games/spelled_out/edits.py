@@ -1,18 +1,8 @@
 """Which words an edit can make of the one in a zone, 512 at a time."""
 
-from simulator.games.spelled_out.lexicon import (
-    at,
-    further_on,
-    over,
-    words,
-)
+from simulator.games.spelled_out.lexicon import at, further_on, over, words
 from simulator.kernels.bits import count_bits, lowest_bit
-from simulator.kernels.blocks import (
-    Block,
-    empty_block,
-    load_block,
-    store_block,
-)
+from simulator.kernels.blocks import Block, empty_block, load_block, store_block
 from simulator.kernels.compiling import Record, inlined
 from simulator.kernels.records import copy_record
 

@@ -3,11 +3,7 @@
 import numpy as np
 
 from simulator.games.spelled_out.house import PASS
-from simulator.games.spelled_out.lexicon import (
-    block_start,
-    expect,
-    known_to,
-)
+from simulator.games.spelled_out.lexicon import block_start, expect, known_to
 from simulator.games.spelled_out.state import NO_ENTRY
 from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
 from simulator.kernels.blocks import (

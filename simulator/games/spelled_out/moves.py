@@ -6,22 +6,11 @@ from simulator.games.spelled_out.edits import edits_among, lend_old_letters, pla
 from simulator.games.spelled_out.groups import align
 from simulator.games.spelled_out.house import EDIT, PASS, REBUILD
 from simulator.games.spelled_out.house_facts import FORBID, rules_for_group, rules_for_word
-from simulator.games.spelled_out.lexicon import (
-    block_start,
-    known_to,
-    letters_of,
-    twin_of,
-    words,
-)
+from simulator.games.spelled_out.lexicon import block_start, known_to, letters_of, twin_of, words
 from simulator.games.spelled_out.members import blocks_of, drop_entry, first_entry, list_words, picked
 from simulator.games.spelled_out.sight import misses_group, misses_word
 from simulator.kernels.bits import differing_places
-from simulator.kernels.blocks import (
-    empty_block,
-    load_block,
-    occupied_lanes,
-    store_block,
-)
+from simulator.kernels.blocks import empty_block, load_block, occupied_lanes, store_block
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.refs import int32s, int64s
 from simulator.limits import MAX_PLAYERS
