@@ -21,7 +21,7 @@ from simulator.kernels.records import record_type
 _PLANES, _NARROW = 5, 32  # the bytes of a sum, and the places, that vector instructions look up
 # 64 numbers for `sum_by_byte`, then as many zeros. `planes` has the first byte of each, then the second...
 # Once a number or its place is too large for those, the lookup is `wide`.
-BYTE_LOOKUP = record_type("wide", ("values", np.int64, 128), ("planes", np.uint8, _PLANES * _NARROW))
+BYTE_LOOKUP = record_type("wide", values=(np.int64, 128), planes=(np.uint8, _PLANES * _NARROW))
 
 _BYTES = ir.VectorType(ir.IntType(8), _NARROW)
 _HALF = ir.VectorType(VECTOR.element, LANES // 2)

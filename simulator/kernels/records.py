@@ -9,9 +9,9 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 
-def record_type(numbers: str, *fields: tuple) -> np.dtype:
-    """A record of 64-bit integers with these names, and then `fields`."""
-    return np.dtype([*((name, np.int64) for name in numbers.split()), *fields], align=True)
+def record_type(*numbers: str, **others: Any) -> np.dtype:
+    """64-bit integers by name, one or more to a string, then other fields as a type or (type, shape)."""
+    return np.dtype([*((name, np.int64) for name in " ".join(numbers).split()), *others.items()], align=True)
 
 
 @intrinsic

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from simulator.games.alphabeetles.state import FACES, SETUP, STATE, record
+from simulator.games.alphabeetles.state import FACES, SETUP, STATE
 from simulator.games.alphabeetles.unseen import GUESS
+from simulator.kernels.records import record_type
 from simulator.kernels.refs import REF
 from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import FEATURES
 
 SHORTLIST = 8  # moves that a planner plays out
 
-MIND = record(
+MIND = record_type(
     "attention",
     "longest_word",
     "word_limit",
@@ -39,7 +40,7 @@ MIND = record(
     moves=(np.int64, SHORTLIST),  # best first
     scores=(np.float64, SHORTLIST),
 )
-THOUGHT = record(
+THOUGHT = record_type(
     swing=np.float64,  # the lead that multiplies the odds of winning by e, with one round left
     totals=(np.float64, SHORTLIST),
     setup=SETUP,  # as the planner supposes it

@@ -14,22 +14,19 @@ import numpy as np
 from simulator.kernels.bits import count_bits
 from simulator.kernels.blocks import empty_blocks
 from simulator.kernels.compiling import Record, inlined
-from simulator.kernels.records import prefetch
+from simulator.kernels.records import prefetch, record_type
 from simulator.kernels.refs import follower
 from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 from simulator.wordplay.words.spelling import Spellings, spell
 from simulator.wordplay.words.wordlist import WordList
 
-NODE = np.dtype(
-    [
-        ("children", np.int64),  # the letters that lead on for anyone at the table
-        ("fits", np.int64),  # those that lead to a word of this vocabulary
-        ("ends", np.int64),  # those that make such a word at once
-        ("first_child", np.uint32),
-        ("known_by", np.uint8),  # the rows to which it is a word
-        ("shortest", np.uint8),  # cards in the shortest word of this vocabulary that begins so
-    ],
-    align=True,
+NODE = record_type(
+    "children",  # the letters that lead on for anyone at the table
+    "fits",  # those that lead to a word of this vocabulary
+    "ends",  # those that make such a word at once
+    first_child=np.uint32,
+    known_by=np.uint8,  # the rows to which it is a word
+    shortest=np.uint8,  # cards in the shortest word of this vocabulary that begins so
 )
 NOWHERE, ROOT = 0, 1  # a capital that starts no word, and the empty text
 

@@ -1,7 +1,5 @@
 """The records that compiled code plays with. A bot is given SETUP, BOARD, HISTORY, its HAND and MENU."""
 
-from typing import Any
-
 import numpy as np
 
 from simulator.games.alphabeetles.options import (
@@ -42,13 +40,7 @@ RING = 1 << MAX_CARDS.bit_length()  # places in the deck, which wraps around
 REMEMBERED = 128  # decisions
 MOST_POINTS = 10**9  # of one round, so that no stack of doubles can overflow a total
 
-
-def record(*numbers: str, **others: Any) -> np.dtype:
-    """Whole numbers by name, then other fields as a type or (type, shape)."""
-    return record_type(" ".join(numbers), *others.items())
-
-
-SETUP = record(
+SETUP = record_type(
     "players",
     "rounds",  # at most
     "target_score",
@@ -89,7 +81,7 @@ SETUP = record(
 )
 
 # What everyone can see.
-BOARD = record(
+BOARD = record_type(
     "round",  # from 0
     "starter",
     "seat",
@@ -123,7 +115,7 @@ BOARD = record(
 )
 
 # The latest decisions as everyone saw them, each with the text and the hand's size that it started from.
-EVENT = record(
+EVENT = record_type(
     node=np.uint32,
     held=np.int16,
     length=np.uint8,
@@ -132,10 +124,10 @@ EVENT = record(
     kind=np.uint8,
     shown=np.uint8,  # the letter laid, or the target
 )
-HISTORY = record("events", latest=(EVENT, REMEMBERED))  # wraps around
+HISTORY = record_type("events", latest=(EVENT, REMEMBERED))  # wraps around
 
 # What one seat alone can see.
-HAND = record(
+HAND = record_type(
     "letters",  # the set of those held
     "fresh",  # in a follow-up: the face just drawn or swapped for
     "offered",  # while taking: the face to be given,
@@ -145,7 +137,7 @@ HAND = record(
 )
 
 # What nobody can see. The copies of a face in a hand are a stack: `top`, then `beneath` each card.
-PILES = record(
+PILES = record_type(
     "deck_top",
     deck=(np.uint16, RING),
     top=(np.uint16, (MAX_PLAYERS, FACES)),
@@ -154,8 +146,8 @@ PILES = record(
 )
 
 # The legal moves, as groups: every one of `choices` with every one of `extras`, added to `base`.
-GROUP = record("base", "choices", "extras", "size")
-MENU = record(
+GROUP = record_type("base", "choices", "extras", "size")
+MENU = record_type(
     "size",
     "used",  # groups
     "bans",  # the house rules that took a move away
@@ -164,7 +156,7 @@ MENU = record(
 )
 
 # The cards and chances of the latest move and round, for transcripts.
-LATEST = record(
+LATEST = record_type(
     "card",
     "double_card",
     "double_winner",
@@ -179,7 +171,7 @@ LATEST = record(
 )
 
 # A game's row. Each field is a column, named with hyphens.
-ROW = record(
+ROW = record_type(
     "number",
     "course",
     "points",  # collected by the winners of rounds
@@ -219,7 +211,7 @@ ROW = record(
 )
 
 # The row so far, and what must be remembered to fill it.
-TALLY = record(
+TALLY = record_type(
     "leader",  # the last seat to lead alone after a round, or NOBODY
     row=ROW,
     had_choice=np.bool_,  # at some decision of this turn
@@ -229,7 +221,7 @@ TALLY = record(
     played=(np.uint8, MAX_CARDS),  # bonus cards only
 )
 
-STATE = record(
+STATE = record_type(
     "cards_key",
     "luck_key",
     "round_luck",

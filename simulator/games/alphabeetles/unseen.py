@@ -10,16 +10,16 @@ from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import known_to
 from simulator.games.alphabeetles.moves import COVER, DRAW, FINISH, PASS, SWAPPING, WILD_COVER, face_laid
 from simulator.games.alphabeetles.piles import give_card, letter_set, shuffle
-from simulator.games.alphabeetles.state import DECK, FACES, FOLLOW_UP, REMEMBERED, STATE, TAKING, TURN, record
+from simulator.games.alphabeetles.state import DECK, FACES, FOLLOW_UP, REMEMBERED, STATE, TAKING, TURN
 from simulator.kernels.bits import has_bit
 from simulator.kernels.chance import below, next_bits
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.kernels.records import clear_record, copy_record
+from simulator.kernels.records import clear_record, copy_record, record_type
 from simulator.limits import MAX_CARDS, MAX_FACES, MAX_PLAYERS
 
 # What is known of one opponent's cards, oldest first: for each, the letters that it cannot be.
-CLUES = record("cards", cannot_be=(np.int64, MAX_CARDS))
-GUESS = record(
+CLUES = record_type("cards", cannot_be=(np.int64, MAX_CARDS))
+GUESS = record_type(
     "hidden_cards",
     hidden=(np.uint16, MAX_CARDS),
     counted=(np.uint16, FACES),
