@@ -8,6 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simulator.kernels.compiling import inlined
+from simulator.kernels.pipelines import call_llvm
 
 _LOW_BITS, _SEVENTH_BITS = 0x3F3F3F3F3F3F3F3F, 0x4040404040404040
 
@@ -68,9 +69,7 @@ def nth_bit(typing: Any, bits: Any, rank: Any) -> Any:
         bits, rank = args
         one = bits.type(1)
         if has_feature(context, "bmi2"):
-            kind = ir.FunctionType(bits.type, [bits.type] * 2)
-            deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
-            members = builder.call(deposit, [builder.shl(one, rank), bits])
+            members = call_llvm(builder, "x86.bmi.pdep.64", bits.type, builder.shl(one, rank), bits)
         else:
             left = cgutils.alloca_once_value(builder, bits)
             with cgutils.for_range(builder, rank):
@@ -108,8 +107,6 @@ def sum_of_differences(typing: Any, left: Any, right: Any, members: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row, total = ir.VectorType(ir.IntType(16), 32), cgutils.alloca_once_value(builder, ir.IntType(16)(0))
-        kind = ir.FunctionType(row.element, [row])
-        add_up = cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.add.v32i16")
         arrays = [
             context.make_array(each)(context, builder, arg).data
             for each, arg in zip((left, right), args[:2], strict=True)
@@ -122,7 +119,8 @@ def sum_of_differences(typing: Any, left: Any, right: Any, members: Any) -> Any:
                 rows = (builder.gep(builder.bitcast(each, row.as_pointer()), [half]) for each in arrays)
                 differences = builder.sub(*(builder.load(each, align=2) for each in rows))
                 chosen = builder.bitcast(members, ir.VectorType(ir.IntType(1), 32))
-                part = builder.call(add_up, [builder.select(chosen, differences, row(None))])
+                terms = builder.select(chosen, differences, row(None))
+                part = call_llvm(builder, "vector.reduce.add.v32i16", row.element, terms)
                 builder.store(builder.add(builder.load(total), part), total)
         return builder.sext(builder.load(total), ir.IntType(64))
 

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from simulator.kernels.pipelines import confine
+from simulator.kernels.pipelines import call_llvm, confine
 
 LANES = 8
 BLOCK_BITS = 64 * LANES
@@ -44,30 +44,6 @@ def empty_blocks(count: int) -> np.ndarray:
     return lanes[skip : skip + count * LANES]
 
 
-def _define(operation: Callable[..., Any], operands: int, emit: Callable[..., Any]) -> None:
-    def binary(left: Any, right: Any) -> Any:
-        return BLOCK if left == right == BLOCK else None
-
-    def unary(only: Any) -> Any:
-        return BLOCK if only == BLOCK else None
-
-    type_callable(operation)(lambda context: binary if operands == 2 else unary)
-    lower = lower_builtin(operation, *[_BlockType] * operands)
-    lower(lambda context, builder, signature, args: emit(builder, *args))
-
-
-for _operation in (operator.and_, operator.iand):
-    _define(_operation, 2, lambda builder, left, right: builder.and_(left, right))
-for _operation in (operator.or_, operator.ior):
-    _define(_operation, 2, lambda builder, left, right: builder.or_(left, right))
-_define(operator.invert, 1, lambda builder, only: builder.xor(only, ir.Constant(VECTOR, [-1] * LANES)))
-
-
-def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
-    kind = ir.FunctionType(result, [arg.type for arg in args])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
-
-
 def set_of(builder: Any, flags: Any) -> Any:
     """From a flag for each lane."""
     return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), VECTOR.element)
@@ -83,6 +59,41 @@ def spread(builder: Any, number: Any, vector: Any = VECTOR) -> Any:
     return builder.shuffle_vector(first, first, picking([0] * vector.count))
 
 
+def as_block(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+    """A plain number stands for the same in every lane."""
+    if kind == types.float64:
+        return spread(builder, builder.bitcast(value, VECTOR.element))
+    return value if kind == BLOCK else spread(builder, context.cast(builder, value, kind, types.int64))
+
+
+def define_operator(operation: Callable[..., Any], instruction: str) -> None:
+    """Lane by lane, between two blocks or a block and a whole number."""
+
+    def result(left: Any, right: Any) -> Any:
+        numbers = all(each == BLOCK or isinstance(each, types.Integer) for each in (left, right))
+        return BLOCK if numbers and BLOCK in (left, right) else None
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        operands = (as_block(context, builder, *each) for each in zip(args, signature.args, strict=True))
+        return getattr(builder, instruction)(*operands)
+
+    type_callable(operation)(lambda context: result)
+    for kinds in ((BLOCK, BLOCK), (BLOCK, types.Integer), (types.Integer, BLOCK)):
+        lower_builtin(operation, *kinds)(build)
+
+
+define_operator(operator.and_, "and_")
+define_operator(operator.iand, "and_")
+define_operator(operator.or_, "or_")
+define_operator(operator.ior, "or_")
+type_callable(operator.invert)(lambda context: lambda only: BLOCK if only == BLOCK else None)
+
+
+@lower_builtin(operator.invert, BLOCK)
+def _complement(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.xor(args[0], ir.Constant(VECTOR, [-1] * LANES))
+
+
 def _shifted(builder: Any, vector: Any, step: int) -> Any:
     """Each lane moves up by `step`, and zeros come in below."""
     return builder.shuffle_vector(
@@ -90,12 +101,18 @@ def _shifted(builder: Any, vector: Any, step: int) -> Any:
     )
 
 
-def _pointer(context: Any, builder: Any, array_type: Any, lanes: Any, index: Any) -> Any:
-    array = context.make_array(array_type)(context, builder, lanes)
-    first_lane = builder.mul(index, index.type(LANES))
+def lanes_pointer(
+    context: Any, builder: Any, array_type: Any, array: Any, first: Any, vector: Any = VECTOR
+) -> Any:
+    """To the LANES numbers that begin at place `first`."""
+    numbers = context.make_array(array_type)(context, builder, array)
     if context.enable_boundscheck:
-        cgutils.do_boundscheck(context, builder, builder.add(first_lane, index.type(LANES - 1)), array.nitems)
-    return builder.bitcast(builder.gep(array.data, [first_lane]), VECTOR.as_pointer())
+        cgutils.do_boundscheck(context, builder, builder.add(first, first.type(LANES - 1)), numbers.nitems)
+    return builder.bitcast(builder.gep(numbers.data, [first]), vector.as_pointer())
+
+
+def _pointer(context: Any, builder: Any, array_type: Any, lanes: Any, index: Any) -> Any:
+    return lanes_pointer(context, builder, array_type, lanes, builder.mul(index, index.type(LANES)))
 
 
 @intrinsic
@@ -117,13 +134,8 @@ def load_block_after(typing: Any, lanes: Any, index: Any, lane: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if context.enable_boundscheck:
-            _pointer(
-                context,
-                builder,
-                lanes,
-                args[0],
-                builder.add(args[1], builder.sdiv(args[2], args[2].type(LANES))),
-            )
+            block = builder.add(args[1], builder.sdiv(args[2], args[2].type(LANES)))
+            _pointer(context, builder, lanes, args[0], block)
         first = builder.bitcast(_pointer(context, builder, lanes, *args[:2]), VECTOR.element.as_pointer())
         return builder.load(builder.bitcast(builder.gep(first, [args[2]]), VECTOR.as_pointer()), align=8)
 
@@ -142,11 +154,8 @@ def store_block(typing: Any, lanes: Any, index: Any, block: Any) -> Any:
 
 def _totals_pointer(context: Any, builder: Any, array_type: Any, totals: Any, block: Any) -> Any:
     """To the totals after each of the block's lanes."""
-    array = context.make_array(array_type)(context, builder, totals)
     first = builder.add(builder.mul(block, block.type(LANES)), block.type(1))
-    if context.enable_boundscheck:
-        cgutils.do_boundscheck(context, builder, builder.add(first, block.type(LANES - 1)), array.nitems)
-    return builder.bitcast(builder.gep(array.data, [first]), _TOTALS.as_pointer())
+    return lanes_pointer(context, builder, array_type, totals, first, _TOTALS)
 
 
 @intrinsic

@@ -4,7 +4,6 @@ Arithmetic works lane by lane, and a plain number stands for the same in every l
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,17 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, type_callable
 
 from simulator.kernels.bits import has_feature
-from simulator.kernels.blocks import BLOCK, LANES, VECTOR, call_llvm, picking, set_of, spread
-from simulator.kernels.pipelines import confine
+from simulator.kernels.blocks import (
+    BLOCK,
+    LANES,
+    VECTOR,
+    as_block,
+    define_operator,
+    lanes_pointer,
+    picking,
+    set_of,
+)
+from simulator.kernels.pipelines import call_llvm, confine
 from simulator.kernels.records import record_type
 
 _PLANES, _NARROW = 5, 32  # the bytes of a sum, and the places, that vector instructions look up
@@ -28,36 +36,11 @@ _HALF = ir.VectorType(VECTOR.element, LANES // 2)
 _SIGN = 1 << (8 * _PLANES - 1)
 
 
-def _spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == types.float64:
-        return spread(builder, builder.bitcast(value, VECTOR.element))
-    return value if kind == BLOCK else spread(builder, context.cast(builder, value, kind, types.int64))
-
-
-def _define(operations: tuple[Callable[..., Any], ...], instruction: str) -> None:
-    def result(left: Any, right: Any) -> Any:
-        numbers = all(each == BLOCK or isinstance(each, types.Integer) for each in (left, right))
-        return BLOCK if numbers and BLOCK in (left, right) else None
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        operands = (_spread(context, builder, *each) for each in zip(args, signature.args, strict=True))
-        return getattr(builder, instruction)(*operands)
-
-    for operation in operations:
-        type_callable(operation)(lambda context: result)
-        lower_builtin(operation, BLOCK, types.Integer)(build)
-        lower_builtin(operation, types.Integer, BLOCK)(build)
-        if instruction not in ("and_", "or_"):  # which sets have already
-            lower_builtin(operation, BLOCK, BLOCK)(build)
-
-
-_define((operator.add,), "add")
-_define((operator.sub,), "sub")
-_define((operator.mul,), "mul")
-_define((operator.rshift,), "ashr")
-_define((operator.xor,), "xor")
-_define((operator.and_,), "and_")
-_define((operator.or_,), "or_")
+define_operator(operator.add, "add")
+define_operator(operator.sub, "sub")
+define_operator(operator.mul, "mul")
+define_operator(operator.rshift, "ashr")
+define_operator(operator.xor, "xor")
 type_callable(abs)(lambda context: lambda only: BLOCK if only == BLOCK else None)
 
 
@@ -66,17 +49,10 @@ def _absolute(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.select(builder.icmp_signed("<", args[0], VECTOR(None)), builder.neg(args[0]), args[0])
 
 
-def _pointer(context: Any, builder: Any, array_type: Any, array: Any, first: Any) -> Any:
-    numbers = context.make_array(array_type)(context, builder, array)
-    if context.enable_boundscheck:
-        cgutils.do_boundscheck(context, builder, builder.add(first, first.type(LANES - 1)), numbers.nitems)
-    return builder.bitcast(builder.gep(numbers.data, [first]), VECTOR.as_pointer())
-
-
 @intrinsic
 def load_lanes(typing: Any, array: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_pointer(context, builder, array, *args), align=8)
+        return builder.load(lanes_pointer(context, builder, array, *args), align=8)
 
     return BLOCK(array, types.int64), build
 
@@ -84,8 +60,8 @@ def load_lanes(typing: Any, array: Any, first: Any) -> Any:
 @intrinsic
 def store_lanes(typing: Any, array: Any, first: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _pointer(context, builder, array, *args[:2])
-        builder.store(_spread(context, builder, args[2], lanes), pointer, align=8)
+        pointer = lanes_pointer(context, builder, array, *args[:2])
+        builder.store(as_block(context, builder, args[2], lanes), pointer, align=8)
         confine(builder, array.dtype)
         return context.get_dummy_value()
 
@@ -97,7 +73,7 @@ def load_singly(typing: Any, array: Any, first: Any) -> Any:
     """`load_lanes` for numbers just written one by one, since a wide read would wait for all the writes."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        numbers = builder.bitcast(_pointer(context, builder, array, *args), VECTOR.element.as_pointer())
+        numbers = builder.bitcast(lanes_pointer(context, builder, array, *args), VECTOR.element.as_pointer())
         found = VECTOR(None)
         for lane in map(cgutils.int32_t, range(LANES)):
             number = builder.load_atomic(builder.gep(numbers, [lane]), "unordered", 8)  # never merged
@@ -129,7 +105,7 @@ def lanes_reaching(typing: Any, lanes: Any, least: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return set_of(
-            builder, builder.icmp_signed(">=", args[0], _spread(context, builder, args[1], types.int64))
+            builder, builder.icmp_signed(">=", args[0], as_block(context, builder, args[1], types.int64))
         )
 
     return types.int64(BLOCK, types.int64), build

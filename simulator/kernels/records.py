@@ -8,6 +8,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simulator.kernels.pipelines import call_llvm
+
 
 def record_type(*numbers: str, **others: Any) -> np.dtype:
     """64-bit integers by name, one or more to a string, then other fields as a type or (type, shape)."""
@@ -30,10 +32,8 @@ def prefetch(typing: Any, array: Any, place: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         element = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
         address, flag = builder.bitcast(element, cgutils.voidptr_t), cgutils.int32_t
-        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
         for_reading, keep_near, as_data = flag(0), flag(3), flag(1)
-        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(fetch, [address, for_reading, keep_near, as_data])
+        call_llvm(builder, "prefetch.p0", ir.VoidType(), address, for_reading, keep_near, as_data)
         return context.get_dummy_value()
 
     return types.void(array, types.int64), build
