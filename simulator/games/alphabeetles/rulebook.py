@@ -1,5 +1,6 @@
 """Options as a rulebook would state them, for a report to open with."""
 
+from simulator.games.wording import stated_deal
 from simulator.options import Rules
 from simulator.sheets.text import counted
 
@@ -33,9 +34,7 @@ def stated(name: str, rules: Rules) -> str:
     cards = counted(value, "card") if type(value) is int else value
     return {
         "players": f"{value} people play.",
-        "deal-size": f"Each player is dealt {cards}."
-        if type(value) is int
-        else f"Counting from seat 1, the players are dealt {str(value).replace('/', ', ')} cards.",
+        "deal-size": stated_deal(value),
         "rounds": "A game is one round." if value == 1 else f"A game is {value} rounds.",
         "min-word-length": f"A word must be at least {cards} long to win a round.",
         "turn-limit": f"A round that nobody has won after {value} turns ends with no winner.",

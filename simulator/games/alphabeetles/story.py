@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from simulator.games.game import Setup, Transcript
+from simulator.games.wording import listed
 from simulator.story import Face, Spread, Step, Story
 from simulator.wordplay.cards.deck import Card
 
@@ -27,11 +28,7 @@ def _ending(setup: Setup, transcript: Transcript) -> str:
     winners, scores = transcript["winners"], transcript["scores"]
     if not winners:
         return f"The game is not over. Scores so far: {', '.join(map(str, scores))}."
-    who = (
-        f"Seat {winners[0]} wins"
-        if len(winners) == 1
-        else f"Seats {_listing(map(str, winners))} share the win"
-    )
+    who = f"Seat {winners[0]} wins" if len(winners) == 1 else f"Seats {listed(winners)} share the win"
     target, why = setup.rules["target-score"], ""
     if max(scores) >= target > 0:
         why = f"The target of {_points(target)} is reached. "
@@ -40,11 +37,6 @@ def _ending(setup: Setup, transcript: Transcript) -> str:
             f"After {len(transcript['rounds'])} rounds, nobody has reached the target of {_points(target)}. "
         )
     return f"{why}{who} with {_points(max(scores))}. Final scores: {', '.join(map(str, scores))}."
-
-
-def _listing(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _points(points: int) -> str:
@@ -114,7 +106,7 @@ class _Teller:
             text += f" Seat {entry['seat']} {self._draw()}."
         if entry.get("refilled"):
             drawn = [self.name(self._deck.pop(0)) for _ in range(entry["refilled"])]
-            text += f" To refill the hand, seat {entry['seat']} draws {_listing(drawn)}."
+            text += f" To refill the hand, seat {entry['seat']} draws {listed(drawn)}."
         if entry.get("forgot"):
             text += f" Down to one card, seat {entry['seat']} forgets to shout and {self._draw()}."
         self.steps.append(Step(self._turn, text, spreads))
@@ -142,7 +134,7 @@ class _Teller:
         self._pot += points
         earlier = [Face(face.text, face.note) for face in self._text]
         self._text = [*earlier, Face(letter, f"wild {points}" if wild else str(points), fresh=True)]
-        under = f" on {_listing(map(self.name, entry['under']))}" if entry["under"] else ""
+        under = f" on {listed(map(self.name, entry['under']))}" if entry["under"] else ""
         return f"{deed}{under}: {''.join(face.text for face in self._text).upper()}"
 
     def _outcome(self, number: int, told: Entry) -> str:
@@ -165,4 +157,4 @@ def _others_collect(told: Entry) -> str:
         for seat, points in enumerate(told.get("collected", ()), 1)
         if points and seat != told["winner"]
     ]
-    return f" For their own letters, {_listing(shares)}." if shares else ""
+    return f" For their own letters, {listed(shares)}." if shares else ""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from simulator.games.game import Setup, Transcript
+from simulator.games.wording import listed
 from simulator.story import Step, Story
 
 
@@ -24,16 +25,16 @@ def move_text(move: Any) -> str:
 
 
 def _ending(players: int, transcript: Transcript) -> str:
-    *others, last = transcript["winners"] or [0]
-    if not last:
+    winners = transcript["winners"]
+    if not winners:
         endings = {
             "playing": "The game is not over.",
             "turn-limit": "The game is abandoned at the move limit.",
         }
         result = endings.get(transcript["ending"], "Nobody wins." if players > 1 else "The game is lost.")
-    elif len(others) + 1 == players:
-        result = "Everybody wins." if others else "The game is won."
+    elif len(winners) == players:
+        result = "Everybody wins." if players > 1 else "The game is won."
     else:
-        result = f"Seats {', '.join(map(str, others))} and {last} win." if others else f"Seat {last} wins."
+        result = f"Seats {listed(winners)} win." if winners[1:] else f"Seat {winners[0]} wins."
     scores = ", ".join(f"{score:g}" for score in transcript.get("scores", ()))
     return f"{result} Score{'s' * (players > 1)}: {scores}." if scores else result

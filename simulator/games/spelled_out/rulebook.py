@@ -1,5 +1,6 @@
 """Options as a rulebook would state them, for a report to open with."""
 
+from simulator.games.wording import stated_deal
 from simulator.options import Rules
 from simulator.sheets.text import counted
 
@@ -11,9 +12,10 @@ def stated(name: str, rules: Rules) -> str:
     if bonus in ("picture", "matching"):
         return _bonus(bonus, rules) if rules[f"{bonus}-bonus"] else f"There is no {bonus} bonus."
     cards = counted(value, "card") if type(value) is int else value
+    each = str(value).replace("/", ", ")
     return {
         "players": f"{value} people play.",
-        "deal-size": _deal(value),
+        "deal-size": stated_deal(value),
         "min-word-length": f"Every word must be at least {cards} long.",
         "max-added": f"An edit may make a word up to {cards} longer."
         if value
@@ -32,7 +34,7 @@ def stated(name: str, rules: Rules) -> str:
         "starter": "Who moves first is drawn by lot." if value == "random" else f"Seat {value} moves first.",
         "extra-cards": f"Whoever moves first is dealt {cards} more."
         if type(value) is int
-        else f"Counting from whoever moves first, the players are dealt {_each(value)} more cards.",
+        else f"Counting from whoever moves first, the players are dealt {each} more cards.",
         "pass-trades": f"A player who passes trades {cards} for new ones from the undealt stock.",
         "pass-draws": f"A player who passes draws {cards} from the undealt stock.",
         "mulligan-vowels": f"The cards are dealt again until every hand has {value} or more vowels.",
@@ -58,15 +60,3 @@ def _bonus(bonus: str, rules: Rules) -> str:
         f"A player who makes a word in which {rules['matching-cards']} {among} share a {traits} "
         f"discards {discards}."
     )
-
-
-def _deal(size: int | str) -> str:
-    if size == "all":
-        return "The whole deck is shared out evenly."
-    if isinstance(size, str):
-        return f"Counting from seat 1, the players are dealt {_each(size)} cards."
-    return f"Each player is dealt {counted(size, 'card')}."
-
-
-def _each(sizes: object) -> str:
-    return str(sizes).replace("/", ", ")

@@ -1,9 +1,10 @@
 """A transcript, told for people."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from simulator.games.game import Setup, Transcript
+from simulator.games.wording import listed
 from simulator.story import Face, Spread, Step, Story
 from simulator.wordplay.cards.deck import BLANK, Card
 
@@ -41,7 +42,7 @@ def _deal(setup: Setup, told: Transcript) -> tuple[Spread, ...]:
 
 def _teams(setup: Setup) -> str:
     teams = setup.rules["teams"]
-    seats = (_listed(range(team, setup.players + 1, teams)) for team in range(1, teams + 1))
+    seats = (listed(range(team, setup.players + 1, teams)) for team in range(1, teams + 1))
     return "".join(f"Team {team} is seats {members}. " for team, members in enumerate(seats, 1))
 
 
@@ -64,7 +65,7 @@ class _Board:
                 letter.upper() for card, letter in self.tops[entry["zone"]] if self._is_new_blank(card, entry)
             ]
             if blanks:
-                action += f" with {'blanks' if blanks[1:] else 'a blank'} for {_listed(blanks)}"
+                action += f" with {'blanks' if blanks[1:] else 'a blank'} for {listed(blanks)}"
         clauses = [action]
         for key, verb, label, giver, taker in (
             ("discards", "discards", "Discards", seat, None),
@@ -74,7 +75,7 @@ class _Board:
             ("next-drew", f"makes seat {following} draw", f"Seat {following} draws", None, following),
         ):
             if moved := [self.cards[card] for card in entry.get(key, ())]:
-                clauses.append(f"{verb} {_listed(map(_name, moved))}")
+                clauses.append(f"{verb} {listed(map(_name, moved))}")
                 spreads.append(Spread(label, tuple(map(_face, moved))))
                 for holder, change in ((giver, -len(moved)), (taker, len(moved))):
                     if holder:
@@ -85,7 +86,7 @@ class _Board:
         reasons += [f"house rule {name}" for name in entry.get("fired", ())]
         because = f" ({', '.join(reasons)})" if reasons else ""
         left = f"{self.held[seat] or 'No'} card{'s' * (self.held[seat] != 1)} left."
-        return Step(turn, f"Seat {seat} {_listed(clauses)}{because}. {left}", tuple(spreads))
+        return Step(turn, f"Seat {seat} {listed(clauses)}{because}. {left}", tuple(spreads))
 
     @staticmethod
     def _is_new_blank(card: Card, entry: Entry) -> bool:
@@ -142,15 +143,10 @@ def _name(card: Card) -> str:
     return "a blank" if card.kind == BLANK else card.letter.upper()
 
 
-def _listed(items: Iterable[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def _how(told: Transcript, board: _Board) -> str:
     if told["ending"] == "win":
         out = [seat for seat, held in board.held.items() if not held]
-        return f"Seats {_listed(out)} go out" if out[1:] else f"Seat {out[0]} goes out"
+        return f"Seats {listed(out)} go out" if out[1:] else f"Seat {out[0]} goes out"
     return (
         "Every player has passed in a row" if told["ending"] == "stalemate" else "The turn limit is reached"
     )
@@ -159,7 +155,7 @@ def _how(told: Transcript, board: _Board) -> str:
 def _who_wins(setup: Setup, winners: Sequence[int]) -> str:
     teams = setup.rules["teams"]
     noun, sides = ("Team", [seat for seat in winners if seat <= teams]) if teams else ("Seat", winners)
-    return f"{noun}s {_listed(sides)} share the win" if sides[1:] else f"{noun} {sides[0]} wins"
+    return f"{noun}s {listed(sides)} share the win" if sides[1:] else f"{noun} {sides[0]} wins"
 
 
 def _ending(setup: Setup, transcript: Transcript, board: _Board) -> str:
