@@ -2,13 +2,14 @@
 
 import unicodedata
 from dataclasses import replace
-from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games import alphabeetles
+from simulator.games.alphabeetles import story
 from simulator.games.alphabeetles.deck import face_of
 from simulator.games.alphabeetles.options import BONUS_KINDS
 from simulator.games.alphabeetles.play import Play
+from simulator.games.alphabeetles.story import Entry
 from simulator.games.alphabeetles.views import Move, View
 from simulator.games.game import Setup
 from simulator.games.scene import Offer, Place, Scene, ShownCard
@@ -16,9 +17,6 @@ from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import Card
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 
-Entry = dict[str, Any]
-
-_SIGNS = {"double-card": "×2", "double-winner": "×2!", "wild": "?", "swap": "±", "minus": "−"}
 _UNPLAYABLE = {
     "double-card": "A double-card goes underneath a letter, and no letter of yours fits.",
     "double-winner": "A double-winner goes underneath a letter, and none of yours fits. It can be played "
@@ -103,7 +101,7 @@ class Host:
                 lines.append(self._tell(entry))
                 self._told += 1
             if played.get("ending"):
-                lines.append(_outcome(self._round + 1, played))
+                lines.append(story.outcome(self._round + 1, played, _points))
             if self._round == len(rounds) - 1:
                 return lines
             self._round, self._told = self._round + 1, 0
@@ -120,16 +118,14 @@ class Host:
     def _deed(self, entry: Entry) -> str:
         kind = entry["kind"]
         if kind == "swap":
-            return f"swaps a card with {_target(entry['target'])}"
+            return f"swaps a card with {story.target_name(entry['target'])}"
         if kind == "minus":
-            return f"plays a minus card on {_target(entry['target'])}"
+            return f"plays a minus card on {story.target_name(entry['target'])}"
         if kind not in ("add", "cover"):
             return {"draw": "draws a card", "pass": "passes", "finish": "plays a double-winner alone"}[kind]
-        letter, text = entry["letter"].upper(), [card.text.upper() for card in self._text]
-        laid = f"a wild as {letter}" if self._cards[entry["card"]].kind == "wild" else letter
-        deed = f"adds {laid}" if kind == "add" else f"covers {text.pop()} with {laid}"
-        under = _on([self._cards[card].kind for card in entry["under"]])
-        return f"{deed}{under}, making {''.join(text)}{letter}"
+        text = [card.text.upper() for card in self._text]
+        made = "".join(text if kind == "add" else text[:-1]) + entry["letter"].upper()
+        return f"{story.laying(self._cards, entry, text[-1])}, making {made}"
 
     def _tell(self, entry: Entry) -> str:
         line = (
@@ -143,7 +139,8 @@ class Host:
             self._text = [*(replace(card, fresh=False) for card in kept), laid]
         if entry.get("refilled"):
             line += f" They draw {counted(entry['refilled'], 'card')} to refill."
-        return line + _fired(entry) + " They forget to shout, and draw." * bool(entry.get("forgot"))
+        forgot = " They forget to shout, and draw." if entry.get("forgot") else ""
+        return line + story.fired_rules(entry) + forgot
 
     def _objection(self, face: str, view: View) -> str:
         if not face:
@@ -187,24 +184,21 @@ def _facts(view: View) -> tuple[str, ...]:
 
 
 def shown(card: Card) -> ShownCard:
+    face = story.card_face(card)
     if not card.letter:
-        return ShownCard(card.id, _SIGNS[card.kind], card.kind, types=card.kind)
-    text = card.letter.upper() if card.kind == "uppercase" else card.letter
-    return ShownCard(card.id, text, corner=str(card.points), types=card.letter)
+        return ShownCard(card.id, face.text, face.note, types=card.kind)
+    return ShownCard(card.id, face.text, corner=face.note, types=card.letter)
 
 
 def _offer(rank: int, move: Move, view: View) -> Offer:
     if move.letter:
         group = "Add to the word" if move.kind == "add" else f"Cover the {view.spelling[-1].upper()}"
         wild = " with the wild" if move.face == "wild" else ""
-        return Offer(
-            rank,
-            f"{str(move.word).upper()}{_on(list(move.under))}",
-            group + wild,
-            move.kind == "cover" or bool(wild or move.under),
-        )
+        doubtful = move.kind == "cover" or bool(wild or move.under)
+        return Offer(rank, str(move.word).upper() + story.on_doubles(move.under), group + wild, doubtful)
     if move.kind == "swap":
-        return Offer(rank, _name(str(move.give)), f"Swap with {_target(move.target)}, giving", doubtful=True)
+        group = f"Swap with {story.target_name(move.target)}, giving"
+        return Offer(rank, _name(str(move.give)), group, doubtful=True)
     if move.kind == "take":
         return Offer(rank, _name(str(move.face)), "Take in the swap")
     if move.kind == "minus":
@@ -218,26 +212,5 @@ def _name(face: str) -> str:
     return face if face in BONUS_KINDS else face.upper()
 
 
-def _on(under: list[str]) -> str:
-    return f" on {some([f'a {kind}' for kind in under])}" if under else ""
-
-
-def _target(target: int | str | None) -> str:
-    return "the deck" if target == "deck" else f"seat {target}"
-
-
 def _points(points: int) -> str:
-    return f"{points} point{'s' * (abs(points) != 1)}".replace("-", "−")
-
-
-def _outcome(number: int, played: Entry) -> str:
-    word = played["word"].upper()
-    if played["winner"]:
-        won = f"Seat {played['winner']} wins round {number} with {word}, for {_points(played['points'])}."
-        return won + _fired(played)
-    why = "everyone has passed" if played["ending"] == "dead" else "it has reached the turn limit"
-    return f"Nobody wins round {number}, which stops at {word}: {why}."
-
-
-def _fired(told: Entry) -> str:
-    return "".join(f" House rule {name} fires." for name in told.get("fired", ()))
+    return story.in_points(points).replace("-", "−")

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games import spelled_out
@@ -11,12 +10,11 @@ from simulator.games.game import Setup
 from simulator.games.scene import Offer, Place, Scene, ShownCard
 from simulator.games.spelled_out.objections import objections
 from simulator.games.spelled_out.play import Play
+from simulator.games.spelled_out.story import Entry, action, reasons_for
 from simulator.games.spelled_out.views import Move, View
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import BLANK_FACE, Card
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
-
-Entry = dict[str, Any]
 
 _POINTED_WORDS = 3
 
@@ -103,15 +101,7 @@ class Host:
         return sorted(cards[card].letter for card in self._piles.get(seat + 1, ()) if card not in showing)
 
     def _deed(self, entry: Entry) -> str:
-        if entry["kind"] == "pass":
-            return "passes"
-        new, old = entry["word"].upper(), self._words.get(entry["zone"], "").upper()
-        whose = "their" if entry["zone"] == entry["seat"] else f"seat {entry['zone']}'s"
-        return {
-            "lay": f"lays {new}",
-            "edit": f"turns {whose} {old} into {new}",
-            "rebuild": f"picks up {old} to lay {new}",
-        }[entry["kind"]]
+        return action(entry, self._words.get(entry.get("zone", 0), ""))
 
     def _tell(self, entry: Entry) -> str:
         clauses = [self._deed(entry), *_face_down(entry)]
@@ -120,8 +110,7 @@ class Host:
             zone = entry["zone"]
             under = self._piles[zone] if entry["kind"] == "edit" else []
             self._words[zone], self._piles[zone] = entry["word"], [*under, *entry["cards"]]
-        reasons = [f"{bonus} bonus" for bonus in entry.get("bonuses", ())]
-        reasons += [f"house rule {name}" for name in entry.get("fired", ())]
+        reasons = reasons_for(entry)
         return f"Seat {entry['seat']} {some(clauses)}{f' ({some(reasons)})' if reasons else ''}."
 
 

@@ -1,4 +1,4 @@
-"""A transcript, told for people."""
+"""A transcript, told for people. The host borrows its phrases."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -57,16 +57,15 @@ class _Board:
         self.zone_sizes = dict.fromkeys(self.held, 0)
 
     def tell(self, turn: int, entry: Entry) -> Step:
-        seat, action, spreads = entry["seat"], self._action(entry), []
+        old_word = "".join(letter for _, letter in self.tops.get(entry.get("zone", 0), ()))
+        seat, clauses, spreads = entry["seat"], [action(entry, old_word)], []
         following = seat % len(self.held) + 1
         if entry["kind"] != "pass":
             spreads.append(Spread(f"Zone {entry['zone']}", self._lay(entry)))
-            blanks = [
-                letter.upper() for card, letter in self.tops[entry["zone"]] if self._is_new_blank(card, entry)
-            ]
+            laid = [top for top in self.tops[entry["zone"]] if top[0].id in entry["cards"]]
+            blanks = [letter.upper() for card, letter in laid if card.kind == BLANK]
             if blanks:
-                action += f" with {'blanks' if blanks[1:] else 'a blank'} for {listed(blanks)}"
-        clauses = [action]
+                clauses[0] += f" with {'blanks' if blanks[1:] else 'a blank'} for {listed(blanks)}"
         for key, verb, label, giver, taker in (
             ("discards", "discards", "Discards", seat, None),
             ("given", f"hands seat {entry.get('to')}", "Gives", seat, entry.get("to")),
@@ -82,26 +81,10 @@ class _Board:
                         self.held[holder] += change
         if self.skipping.intersection(entry.get("fired", ())):
             clauses.append(f"makes seat {following} lose a turn")
-        reasons = [f"{bonus} bonus" for bonus in entry.get("bonuses", ())]
-        reasons += [f"house rule {name}" for name in entry.get("fired", ())]
+        reasons = reasons_for(entry)
         because = f" ({', '.join(reasons)})" if reasons else ""
         left = f"{self.held[seat] or 'No'} card{'s' * (self.held[seat] != 1)} left."
         return Step(turn, f"Seat {seat} {listed(clauses)}{because}. {left}", tuple(spreads))
-
-    @staticmethod
-    def _is_new_blank(card: Card, entry: Entry) -> bool:
-        return card.kind == BLANK and card.id in entry["cards"]
-
-    def _action(self, entry: Entry) -> str:
-        if entry["kind"] == "pass":
-            return "passes"
-        new, old = entry["word"].upper(), "".join(top[1] for top in self.tops.get(entry["zone"], ())).upper()
-        whose = "their" if entry["zone"] == entry["seat"] else f"seat {entry['zone']}'s"
-        return {
-            "lay": f"lays {new}",
-            "edit": f"turns {whose} {old} into {new}",
-            "rebuild": f"picks up {old} to lay {new}",
-        }[entry["kind"]]
 
     def _lay(self, entry: Entry) -> tuple[Face, ...]:
         seat, zone, laid = entry["seat"], entry["zone"], [self.cards[card] for card in entry["cards"]]
@@ -133,6 +116,24 @@ class _Board:
         for top, unused in choices:
             if word.startswith(top[1]):
                 yield from ([top, *rest] for rest in self._spell(word[len(top[1]) :], under[1:], unused))
+
+
+def action(entry: Entry, old_word: str) -> str:
+    if entry["kind"] == "pass":
+        return "passes"
+    new, old = entry["word"].upper(), old_word.upper()
+    whose = "their" if entry["zone"] == entry["seat"] else f"seat {entry['zone']}'s"
+    return {
+        "lay": f"lays {new}",
+        "edit": f"turns {whose} {old} into {new}",
+        "rebuild": f"picks up {old} to lay {new}",
+    }[entry["kind"]]
+
+
+def reasons_for(entry: Entry) -> list[str]:
+    """The bonuses that it earned, and the house rules that it set off."""
+    bonuses = [f"{bonus} bonus" for bonus in entry.get("bonuses", ())]
+    return bonuses + [f"house rule {name}" for name in entry.get("fired", ())]
 
 
 def _face(card: Card) -> Face:
