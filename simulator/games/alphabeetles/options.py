@@ -1,5 +1,6 @@
 """The options of AlphaBeetles."""
 
+from simulator.games.readings import chosen_reading, switched_reading
 from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Rules, Switch, Whole
 
 BONUS_KINDS = ("double-card", "double-winner", "wild", "swap", "minus")
@@ -13,16 +14,6 @@ STARTERS = ("youngest", "rotate", "winner", "loser")
 FOLLOW_UP_COVERS = ("stuck", "always")
 SCORINGS = ("pot", "own-cards")
 SIGHTS = ("blind", "deck-open", "open")
-
-
-def _switched_reading(name: str, default: bool, meaning: str, unclear: str) -> Option:
-    return Option(name, default, Switch(), "reading", meaning, unclear, (not default,))
-
-
-def _chosen_reading(name: str, default: str, choices: tuple[str, ...], meaning: str, unclear: str) -> Option:
-    others = tuple(choice for choice in choices if choice != default)
-    return Option(name, default, Choice(choices), "reading", meaning, unclear, others)
-
 
 _OPTIONS = (
     PLAYERS,
@@ -46,59 +37,59 @@ _OPTIONS = (
         "How short may a winning word be?",
         (2, 4),
     ),
-    _chosen_reading(
+    chosen_reading(
         "hands",
         "keep",
         HANDS,
         "Between rounds, hands are kept, topped up to the deal size, or dealt afresh.",
         "What happens to the players' hands between rounds?",
     ),
-    _chosen_reading(
+    chosen_reading(
         "next-starter",
         "youngest",
         STARTERS,
         "Who starts a later round: seat 1, the next seat, the last round's winner, or the lowest score.",
         "Who starts the second and later rounds?",
     ),
-    _switched_reading(
+    switched_reading(
         "follow-up-bonus",
         False,
         "A minus just drawn or swapped for may be played at once, and so may a double-winner to finish.",
         "May a bonus card that was just drawn or swapped for be played in the same turn?",
     ),
-    _chosen_reading(
+    chosen_reading(
         "follow-up-cover",
         "stuck",
         FOLLOW_UP_COVERS,
         "A card just drawn or swapped for may cover only if the player is still stuck, or always.",
         "May a card that was just drawn or swapped for cover a letter, when the player could now add one?",
     ),
-    _switched_reading(
+    switched_reading(
         "draw-to-challenge",
         True,
         "A stuck player may draw while someone claims a word.",
         "Once a word is complete, may a stuck player still draw in the hope of changing it?",
     ),
-    _chosen_reading(
+    chosen_reading(
         "swap-sight",
         "deck-open",
         SIGHTS,
         "A swap takes a random card, a chosen card of the deck only, or a chosen card of anyone.",
         "Does a player who swaps get to look at the cards before taking one?",
     ),
-    _switched_reading(
+    switched_reading(
         "doubles-stack",
         False,
         "Each double-winner card in a round doubles the points again.",
         "Do two Double for the Winner cards in one round double the points twice?",
     ),
-    _switched_reading(
+    switched_reading(
         "minus-finish-collects",
         False,
         "A player who wins a round with a minus card collects the pot too.",
         "Does a player who finishes a word with Minus Points also collect its points?",
     ),
-    _switched_reading(
+    switched_reading(
         "negative-scores", True, "A score can fall below zero.", "Can Minus Points take a score below zero?"
     ),
     Option(

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from simulator.errors import BadInput
+from simulator.games.readings import chosen_reading, switched_reading
 from simulator.limits import MAX_PLAYERS
-from simulator.options import PLAYERS, Choice, DealSize, Option, Rules, Switch, Whole
+from simulator.options import PLAYERS, DealSize, Option, Rules, Switch, Whole
 
 DEFAULT_TRAITS = "color+category"
 AS_IN_DECK = "deck"
 STOCK_OPTIONS = ("pass-trades", "pass-draws", "refill")  # those that draw from the stock
+ADD_WHERE = ("end", "ends", "anywhere")
 _BONUSES = ("picture-bonus", "matching-bonus")
 
 
@@ -106,24 +108,19 @@ _OPTIONS = (
         readings=("color", "category"),
         needs=("matching-bonus",),
     ),
-    Option(
+    chosen_reading(
         "bonus-cards",
         "visible",
-        Choice(("visible", "laid")),
-        "reading",
+        ("visible", "laid"),
         "Which cards count for a bonus: all that show in the word, or only those just laid.",
-        unclear="Do cards already on the table count towards a bonus?",
-        readings=("laid",),
+        "Do cards already on the table count towards a bonus?",
         needs=_BONUSES,
     ),
-    Option(
+    switched_reading(
         "bonuses-stack",
         True,
-        Switch(),
-        "reading",
         "One word can earn both bonuses. Off: only the larger counts.",
-        unclear="Can one word earn both bonuses?",
-        readings=(False,),
+        "Can one word earn both bonuses?",
         needs=_BONUSES,
     ),
     Option(
@@ -139,14 +136,12 @@ _OPTIONS = (
         unclear="How many letters may an edit add?",
         readings=(0, 2, 3),
     ),
-    Option(
+    chosen_reading(
         "add-where",
         "ends",
-        Choice(("end", "ends", "anywhere")),
-        "reading",
+        ADD_WHERE,
         "Where an edit may add letters: at the end, at either end, or anywhere.",
-        unclear="Where in a word may a letter be added?",
-        readings=("end", "anywhere"),
+        "Where in a word may a letter be added?",
     ),
     Option(
         "must-keep",
@@ -157,14 +152,11 @@ _OPTIONS = (
         unclear="How much of a word may an edit cover?",
         readings=(0, 2, 3),
     ),
-    Option(
+    switched_reading(
         "repeat-words",
         True,
-        Switch(),
-        "reading",
         "A word may be made again later in the game.",
-        unclear="May a word be made twice in a game?",
-        readings=(False,),
+        "May a word be made twice in a game?",
     ),
     Option(
         "edit-others", True, Switch(), "setting", "Players may edit each other's words. Off: only their own."
@@ -176,24 +168,20 @@ _OPTIONS = (
         "setting",
         "A player with no other move may pick up their zone and lay a new word.",
     ),
-    Option(
+    chosen_reading(
         "rebuild-length",
         "any",
-        Choice(("any", "same-or-longer")),
-        "reading",
+        ("any", "same-or-longer"),
         "How long a rebuilt word must be, beside the one picked up.",
-        unclear="May a rebuilt word be shorter than the one picked up?",
-        readings=("same-or-longer",),
+        "May a rebuilt word be shorter than the one picked up?",
         needs=("rebuild",),
     ),
-    Option(
+    chosen_reading(
         "stalemate",
         "no-winner",
-        Choice(("no-winner", "fewest-cards")),
-        "reading",
+        ("no-winner", "fewest-cards"),
         "Who wins when nobody goes out.",
-        unclear="Who wins when nobody can move?",
-        readings=("fewest-cards",),
+        "Who wins when nobody can move?",
     ),
     Option("turn-limit", 300, Whole(1, 10_000), "setting", "Turns after which a game is abandoned."),
     Option("starter", "random", Whole(1, MAX_PLAYERS, "random"), "setting", "The seat that moves first."),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simulator.games.spelled_out.deck import MAX_MATCHING_VALUES
+from simulator.games.spelled_out.options import ADD_WHERE
 from simulator.house_rules.lookup import HOUSE
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import STREAM
@@ -21,8 +22,7 @@ CARD_LANES = (MAX_CARDS + 63) // 64
 NO_ZONE = -1
 MAX_LAPS = 5001 + MAX_CARDS  # the highest turn limit, for two players, and extra turns under equal-turns
 
-ADD_WHERE = ("end", "ends", "anywhere")
-AT_END, AT_ENDS, ANYWHERE = range(3)
+AT_END, AT_ENDS, ANYWHERE = range(len(ADD_WHERE))
 
 _LENGTHS = MAX_WORD_CARDS + 1
 
