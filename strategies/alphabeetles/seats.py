@@ -6,26 +6,21 @@ from typing import Any
 import numpy as np
 
 from simulator.games.alphabeetles.engine import Engine
-from simulator.games.alphabeetles.house_facts import has_rules_on_wins
-from simulator.games.alphabeetles.lexicon import ROOT
 from simulator.games.alphabeetles.luck import noticing_stream, turn_stream
 from simulator.games.alphabeetles.moves import first_move, list_moves, move_at
 from simulator.games.alphabeetles.rounds import begin_round, end_round, start_game
 from simulator.games.alphabeetles.rules import make_move
-from simulator.games.alphabeetles.state import FACES, PLAYING, ROW, STATE
+from simulator.games.alphabeetles.state import PLAYING, ROW, STATE
 from simulator.games.alphabeetles.tally import CARD_COLUMNS, track_cards
 from simulator.games.game import Dealing
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
-from simulator.kernels.refs import ref_to
-from simulator.limits import MAX_FACES, MAX_WORD_CARDS
 from simulator.metrics import Rows
-from strategies.alphabeetles.features import FEATURES
 from strategies.alphabeetles.limits import overlooked_adds
+from strategies.alphabeetles.minds import write_mind
 from strategies.alphabeetles.planning import plan
 from strategies.alphabeetles.state import MIND, SHORTLIST, THOUGHT
-from strategies.alphabeetles.steering import word_chances
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
 
@@ -40,7 +35,8 @@ class Seats:
         self._engine, self.minds = engine, np.zeros(len(bots), MIND)
         self._word_chances: dict[int, np.ndarray] = {}  # by row of the trie
         for seat, bot in enumerate(bots):
-            self._write_mind(self.minds[seat], bot, seat)
+            if bot.method == "weights":
+                write_mind(self.minds[seat], bot, engine, seat, self._word_chances)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
@@ -52,36 +48,10 @@ class Seats:
     def step(self, play: Any) -> None:
         play.make(_play(*self._records(play.states), (0, 0, _ONE_DECISION), _NO_TALLIES, _NO_CARDS))
 
-    def _write_mind(self, mind: np.void, bot: Bot, seat: int) -> None:
-        engine, row = self._engine, self._engine.lexicon.rows[seat]
-        if bot.method != "weights":
-            return
-        mind["weighs"], mind["playouts"] = True, bot.playouts
-        mind["limited"] = bool(bot.overlooks or bot.word_limit)
-        mind["overlooks"], mind["word_limit"] = bot.overlooks, bot.word_limit or MAX_WORD_CARDS
-        mind["attention"], mind["longest_word"] = bot.attention or FACES, bot.longest_word or MAX_WORD_CARDS
-        mind["weights"] = [bot.weights.get(name, 0.0) for name in FEATURES]
-        mind["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
-        if bot.weights.get("steering") and has_rules_on_wins(engine.records[0]):
-            if row not in self._word_chances:
-                self._word_chances[row] = word_chances(engine, seat)
-            mind["steers"], mind["word_chances"] = True, ref_to(self._word_chances[row])
-
     def _records(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
         minds = self.minds.view(np.uint8).copy().view(MIND)
         return self._engine.records, states, minds, np.empty(1, THOUGHT)
-
-
-def _usefulness(nodes: np.ndarray, short: int) -> np.ndarray:
-    """How many words of up to `short` cards each letter ends, as a share of the most that any does."""
-    stop = ROOT
-    for _ in range(short):
-        # The trie is laid out level by level, so a level's first child is where the next level starts.
-        stop = (nodes["first_child"][stop] if stop < len(nodes) else 0) or len(nodes)
-    ends = np.ascontiguousarray(nodes["ends"][:stop]).astype("<i8").view(np.uint8)
-    words = np.unpackbits(ends, bitorder="little").reshape(-1, MAX_FACES).sum(axis=0)
-    return words / max(words.max(), 1)
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.engine import Engine
-from simulator.games.spelled_out.rules import next_round, start_game
+from simulator.games.spelled_out.rounds import next_round, start_game
 from simulator.games.spelled_out.state import ROW
 from simulator.games.spelled_out.tally import note_holders
 from simulator.kernels.compiling import Array, Record, entry, inlined, kernel

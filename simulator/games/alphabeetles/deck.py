@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.errors import BadInput
-from simulator.games.alphabeetles.advice import idle_tweaks
+from simulator.games.alphabeetles.checks import idle_tweaks
 from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
 from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes

@@ -1,77 +1,29 @@
-"""A game, its rounds and its turns. A turn is `make_move`, `part_with` for each card owed, and `end_turn`."""
+"""What a move does. A turn is `make_move`, `part_with` for each card owed, and `end_turn`."""
 
 from simulator.games.spelled_out.bonuses import best_bonuses, note_matches
-from simulator.games.spelled_out.dealing import deal_hands
 from simulator.games.spelled_out.endings import PLAYING, STALEMATE, TURN_LIMIT, WIN
 from simulator.games.spelled_out.groups import align
 from simulator.games.spelled_out.hands import add_card, add_zone_cards, card_of, remove_card
 from simulator.games.spelled_out.house import PASS, REBUILD
 from simulator.games.spelled_out.house_facts import DISCARD, GIVE, rules_for_group, rules_for_word
 from simulator.games.spelled_out.lexicon import letters_of
-from simulator.games.spelled_out.match import round_key, score_round, start_match
 from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.seating import is_out, next_mover, next_seat, receiver_of
-from simulator.games.spelled_out.state import NO_CARD, NO_ZONE
+from simulator.games.spelled_out.rounds import clear_zone, end_round
+from simulator.games.spelled_out.seating import is_out, next_mover, receiver_of
 from simulator.games.spelled_out.stock import make_draws
-from simulator.games.spelled_out.tally import start_tally, tally_deal, tally_round, tally_turn
-from simulator.games.spelled_out.teams import lowest_and_highest, with_teammates
+from simulator.games.spelled_out.tally import tally_turn
 from simulator.kernels.bits import has_bit, lowest_bit
-from simulator.kernels.chance import below, game_key, mix
+from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect
 from simulator.kernels.refs import int32s
 from simulator.limits import MAX_PLAYERS
 
 
-@kernel
-def begin_round(setup: Record, state: Record, first: int) -> None:
-    """Starts a round whose hands are dealt."""
-    board = state.board
-    board.seat = board.first = first
-    board.turns = board.passers = board.skipped = board.out = board.winners = board.words_made = 0
-    board.ending, board.last_zone = PLAYING, NO_ZONE
-    for seat in range(setup.players):
-        board.hand_sizes[seat] = board.dealt[seat] = state.hands[seat].size
-        _clear_zone(board.zones[seat])
-    tally_deal(setup, state)
-
-
-@kernel
-def _deal_round(setup: Record, state: Record) -> None:
-    board, key = state.board, round_key(state)
-    state.stream.state, state.luck = mix(key, 0), mix(key, 1 + state.reseed)
-    first = below(state.stream, setup.players)  # drawn even if unused, so that `starter` keeps the hands
-    if board.round:
-        first = next_seat(setup, board.first)
-    elif setup.starter:
-        first = setup.starter - 1
-    deal_hands(setup, state, first)
-    begin_round(setup, state, first)
-
-
-@kernel
-def start_game(setup: Record, state: Record, seed: int, reseed: int, number: int) -> None:
-    state.key, state.reseed = game_key(seed, number), reseed
-    start_match(setup, state.board)
-    start_tally(setup, state, number)
-    _deal_round(setup, state)
-
-
-@inlined
-def next_round(setup: Record, state: Record) -> None:
-    state.board.round += 1
-    _deal_round(setup, state)
-
-
 @inlined
 def player_key(state: Record) -> int:
     """The mover's luck for this turn. It is new each turn, so two arms part only where a choice differs."""
     return mix(mix(state.luck, state.board.seat), state.board.turns)
-
-
-@inlined
-def _clear_zone(zone: Record) -> None:
-    zone.length, zone.size, zone.last_card = 0, 0, NO_CARD
 
 
 @kernel
@@ -142,7 +94,7 @@ def make_move(setup: Record, state: Record) -> None:
     turn.fired = rules_for_group(setup, board, move) if setup.house.rules else 0
     if move.kind == REBUILD:
         add_zone_cards(setup, board, hand)
-        _clear_zone(board.zones[board.seat])
+        clear_zone(board.zones[board.seat])
     if move.kind != PASS:
         _take_cards(setup, state)
         _lay_cards(setup, board, turn)
@@ -183,17 +135,6 @@ def _ending(setup: Record, board: Record, lap_over: bool) -> int:
     if board.passers == (1 << setup.players) - 1:
         return STALEMATE
     return TURN_LIMIT if board.turns == setup.turn_limit else PLAYING
-
-
-@kernel
-def end_round(setup: Record, state: Record) -> None:
-    board = state.board
-    if board.ending == WIN:
-        board.winners = with_teammates(setup, board.out)
-    elif setup.fewest_cards_win:
-        board.winners = lowest_and_highest(setup, board.hand_sizes)[0]
-    score_round(setup, board)
-    tally_round(setup, state)
 
 
 @kernel

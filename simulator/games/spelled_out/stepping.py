@@ -1,11 +1,10 @@
 """The compiled steps by which Python plays one game. Each is compiled only when it is first needed."""
 
-from simulator.games.spelled_out import rules
+from simulator.games.spelled_out import rounds, rules
 from simulator.games.spelled_out.codes import code_of, read_code
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.groups import next_group, start_search
 from simulator.games.spelled_out.hands import add_card, card_of, clear_hand, nth_card
-from simulator.games.spelled_out.match import start_match
 from simulator.games.spelled_out.members import list_words, picked
 from simulator.games.spelled_out.moves import find_words
 from simulator.games.spelled_out.tally import start_tally
@@ -20,12 +19,12 @@ MADE = -1
 
 @entry
 def start_game(setups: Array, states: Array, seed: int, reseed: int, number: int) -> None:
-    rules.start_game(setups[0], states[0], seed, reseed, number)
+    rounds.start_game(setups[0], states[0], seed, reseed, number)
 
 
 @entry
 def next_round(setups: Array, states: Array) -> None:
-    rules.next_round(setups[0], states[0])
+    rounds.next_round(setups[0], states[0])
 
 
 @entry
@@ -41,9 +40,9 @@ def arrange(setups: Array, states: Array, holders: Array, first: int) -> None:
         else:
             state.deck[state.board.stock_size] = card
             state.board.stock_size += 1
-    start_match(setup, state.board)
+    rounds.start_match(setup, state.board)
     start_tally(setup, state, 0)
-    rules.begin_round(setup, state, first)
+    rounds.begin_round(setup, state, first)
 
 
 @kernel
