@@ -25,7 +25,7 @@ from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
 
 _ONE_DECISION = -1  # in place of the first game's number
-_NO_TALLIES, _NO_CARDS = np.empty(0, ROW), np.empty((len(CARD_COLUMNS), 0, 0), np.uint8)
+_NO_ROWS, _NO_CARDS = np.empty(0, ROW), np.empty((len(CARD_COLUMNS), 0, 0), np.uint8)
 
 
 class Seats:
@@ -40,13 +40,12 @@ class Seats:
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
-        tallies, tracked = np.empty(games, ROW), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
-        _play(*self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), tallies, tracked)
-        rows = self._engine.columns(tallies)
-        return rows | dict(zip(CARD_COLUMNS, tracked, strict=True)) if dealing.track_cards else rows
+        rows, tracked = np.empty(games, ROW), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
+        _play(*self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), rows, tracked)
+        return self._engine.columns(rows, tracked if dealing.track_cards else None)
 
     def step(self, play: Any) -> None:
-        play.make(_play(*self._records(play.states), (0, 0, _ONE_DECISION), _NO_TALLIES, _NO_CARDS))
+        play.make(_play(*self._records(play.states), (0, 0, _ONE_DECISION), _NO_ROWS, _NO_CARDS))
 
     def _records(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
@@ -81,21 +80,21 @@ def _play(
     minds: Array,
     thoughts: Array,
     numbers: tuple[int, int, int],
-    tallies: Array,
+    rows: Array,
     tracked: Array,
 ) -> int:
-    """Plays a game for each of `tallies`, or gives the state's next move. One entry, so one compile."""
+    """Plays a game for each of `rows`, or gives the state's next move. One entry, so one compile."""
     setup, state, thought, board = setups[0], states[0], thoughts[0], states[0].board
     seed, reseed, start = numbers
     if start == _ONE_DECISION:
         return _choose(setup, state, minds, thought)
-    for row in range(len(tallies)):
-        start_game(state, seed, reseed, start + row)
+    for game in range(len(rows)):
+        start_game(state, seed, reseed, start + game)
         while not board.over:
             begin_round(setup, state)
             while board.ending == PLAYING:
                 make_move(setup, state, _choose(setup, state, minds, thought))
             end_round(setup, state)
-        copy_record(tallies[row], state.tally.row)
-        track_cards(state, tracked, row)
+        copy_record(rows[game], state.tally.row)
+        track_cards(state, tracked, game)
     return 0

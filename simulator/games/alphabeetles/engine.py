@@ -18,6 +18,7 @@ from simulator.games.alphabeetles.options import (
 )
 from simulator.games.alphabeetles.play import Play
 from simulator.games.alphabeetles.state import FACES, MOST_POINTS, ROW, SETUP
+from simulator.games.alphabeetles.tally import CARD_COLUMNS
 from simulator.games.game import Dealing, Setup
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to
@@ -60,20 +61,21 @@ class Engine:
         play.rearrange(hands, deck, capital, first)
         return play
 
-    def columns(self, rows: np.ndarray) -> dict[str, np.ndarray]:
-        """The rows of these ROW records. Capitals are in the order of their letters."""
+    def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> dict[str, np.ndarray]:
+        """From ROW records, with capitals in the order of their letters. `cards` has the CARD_COLUMNS."""
         used: dict[str, Any] = {
             "house_fired": slice(len(self.setup.house_rules)),
             "hands_after": slice(most_rounds(self.setup.rules)),
             **dict.fromkeys(("capital_rounds", "capital_dead", "capital_instant"), self._capitals),
         }
         # Metrics read a 2-D column one entry at a time, so each entry's games are kept together.
-        return {
+        columns = {
             name.replace("_", "-"): np.array(
                 rows[name][:, used[name]] if name in used else rows[name], order="F"
             )
             for name in ROW.names or ()
         }
+        return columns if cards is None else columns | dict(zip(CARD_COLUMNS, cards, strict=True))
 
     def _write_words(self) -> None:
         record, (rows, nodes) = self._record, self.trie.shape

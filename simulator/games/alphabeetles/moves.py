@@ -1,7 +1,7 @@
 """The one move generator. It reads only what the mover can see.
 
-A move is one number: its kind, a choice (the letter laid, or the face given or taken) and an extra (the
-doubles underneath, or the target).
+A move is one number, its code: its kind, a choice (the letter laid, or the face given or taken) and an extra
+(the doubles underneath, or the target).
 """
 
 from simulator.games.alphabeetles.house import ADDING, COVERING

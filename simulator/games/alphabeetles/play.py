@@ -10,7 +10,6 @@ from simulator.games.alphabeetles import stepping
 from simulator.games.alphabeetles.move_list import MoveList
 from simulator.games.alphabeetles.moves import EVERY_LETTER, MOST_MOVES, NO_LETTERS
 from simulator.games.alphabeetles.state import BOARD, FOLLOW_UP, NOBODY, PHASES, RING, STATE, TAKING
-from simulator.games.alphabeetles.tally import CARD_COLUMNS
 from simulator.games.alphabeetles.transcript import Recorder
 from simulator.games.alphabeetles.views import View
 from simulator.games.game import Dealing, PickCards, Setup, Transcript
@@ -26,7 +25,7 @@ class _Engine(Protocol):
     faces: tuple[str, ...]
     records: np.ndarray
 
-    def columns(self, rows: np.ndarray) -> dict[str, np.ndarray]: ...
+    def columns(self, rows: np.ndarray, cards: np.ndarray | None = None) -> Rows: ...
 
 
 class Play:
@@ -40,7 +39,7 @@ class Play:
         self._compiled: tuple[np.ndarray, np.ndarray] = (engine.records, self.states)
         self._holders, self._players = self._piles["holder"], engine.setup.players
         self._got = self.states["latest"]["got"]
-        self._numbers = np.empty(MOST_MOVES, np.int64)
+        self._codes = np.empty(MOST_MOVES, np.int64)
         self._recorder = Recorder(engine.setup, self._state) if record else None
         self._now: Any = None  # the board, as `_read_board` last found it
         self._moves = MoveList([], (), ())
@@ -84,17 +83,17 @@ class Play:
             self._list_moves(EVERY_LETTER)
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
-        number = self._moves.code_of(move)
-        if number is None:
+        code = self._moves.code_of(move)
+        if code is None:
             raise ValueError(f"{move!r} is not a legal move.")
-        self.make(number)
+        self.make(code)
 
-    def make(self, number: int) -> None:
-        """Makes a legal move, given by the engine's number for it."""
+    def make(self, code: int) -> None:
+        """Makes a legal move, given by its code."""
         seat = self.seat
-        round_over = stepping.make_move(*self._compiled, number)
+        round_over = stepping.make_move(*self._compiled, code)
         if self._recorder:
-            self._recorder.note_move(seat + 1, self._moves.describe(number))
+            self._recorder.note_move(seat + 1, self._moves.describe(code))
         if not round_over:
             self._list_moves()
             return
@@ -140,12 +139,11 @@ class Play:
         return self._recorder.transcript()
 
     def row(self) -> Rows:
-        columns = self._engine.columns(self.states["tally"]["row"])
+        tally, cards = self._state["tally"], None
         if self._dealing.track_cards:
-            tally, cards = self._state["tally"], len(self._engine.setup.deck.cards)
-            tracked = np.stack([tally["dealt"], self._piles["holder"] != 0, tally["played"]])
-            columns.update(zip(CARD_COLUMNS, tracked[:, None, :cards], strict=True))
-        return columns
+            tracked = np.stack([tally["dealt"], self._holders != 0, tally["played"]])
+            cards = tracked[:, None, : len(self._engine.setup.deck.cards)]
+        return self._engine.columns(self.states["tally"]["row"], cards)
 
     def _open_round(self) -> None:
         stepping.begin_round(*self._compiled)
@@ -158,9 +156,9 @@ class Play:
         self._list_moves()
 
     def _list_moves(self, overlooked: int = NO_LETTERS) -> None:
-        count = stepping.list_moves(*self._compiled, self._numbers, overlooked)
+        count = stepping.list_moves(*self._compiled, self._codes, overlooked)
         self._read_board()
-        self._moves = MoveList(self._numbers[:count].tolist(), self._engine.faces, self._spelling)
+        self._moves = MoveList(self._codes[:count].tolist(), self._engine.faces, self._spelling)
 
     def _read_board(self) -> None:
         """All at once, which is much quicker than field by field."""
