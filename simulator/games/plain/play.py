@@ -1,6 +1,6 @@
 """One game of a designer's class, played through or stepped."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import repeat
@@ -133,10 +133,6 @@ class Play:
         with self.guarded():
             check_decision(self.game, self.engine.players)
             return list(self.game.moves())
-
-    def features(self, move: Any) -> Mapping[str, float]:
-        with self.guarded():
-            return self.game.features(move)
 
     def printed(self, move: Any) -> Any:
         """One of `moves()`, as a transcript holds it."""
