@@ -101,11 +101,8 @@ def _weigh_letters(
 def _weigh_swaps(
     setup: Record, board: Record, hand: Record, mind: Record, stream: Record, group: Record
 ) -> None:
-    first_face, targets, offers = (
-        parts_of(group.base)[1],
-        group.extras,
-        noticed_among(mind, stream, group.choices),
-    )
+    first_face, targets = parts_of(group.base)[1], group.extras
+    offers = noticed_among(mind, stream, group.choices)
     while targets:
         target, choices = lowest_bit(targets), offers
         targets &= targets - 1

@@ -95,11 +95,9 @@ class Search:
             visited.visits += 1
             visited.total += worths[player]
         own = worths[self._player]
-        self.simulations, self._sum, self._squares = (
-            self.simulations + 1,
-            self._sum + own,
-            self._squares + own * own,
-        )
+        self.simulations += 1
+        self._sum += own
+        self._squares += own * own
         if node.proven:
             _prove(path)
 

@@ -100,11 +100,8 @@ class Engine:
         cards, record = self.setup.deck.cards, self._record
         playing = [card.id for card in cards if card.kind != "uppercase"]
         capitals = [card.id for card in cards if card.kind == "uppercase"]
-        record["cards"], record["playing_cards"], record["capital_cards"] = (
-            len(cards),
-            len(playing),
-            len(capitals),
-        )
+        record["cards"] = len(cards)
+        record["playing_cards"], record["capital_cards"] = len(playing), len(capitals)
         record["playing"][: len(playing)], record["capitals"][: len(capitals)] = playing, capitals
         for card in cards:
             face = self.faces.index(face_of(card), 0 if card.letter else MAX_FACES)

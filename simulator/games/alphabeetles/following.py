@@ -92,11 +92,8 @@ def _put_on_top(engine: Engine, state: np.void, card: int) -> None:
     if top != card:
         while piles["beneath"][above] != card:
             above = piles["beneath"][above]
-        piles["beneath"][above], piles["beneath"][card], piles["top"][stack] = (
-            piles["beneath"][card],
-            top,
-            card,
-        )
+        piles["beneath"][above] = piles["beneath"][card]
+        piles["beneath"][card], piles["top"][stack] = top, card
 
 
 def _make(engine: Engine, play: Play, made: int, entry: Any, where: str) -> None:

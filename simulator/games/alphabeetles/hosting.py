@@ -44,19 +44,13 @@ class Host:
 
     def scene(self) -> Scene:
         view, over = self._play.view(), self._play.over
-        places = tuple(
-            Place(
-                (
-                    counted(held, "card"),
-                    _points(score),
-                    *["holds the claim"] * (seat == view.claim and not over),
-                )
-            )
-            for seat, (held, score) in enumerate(zip(view.hand_sizes, view.scores, strict=True), 1)
-        )
+        places = []
+        for seat, (size, score) in enumerate(zip(view.hand_sizes, view.scores, strict=True), 1):
+            claim = ["holds the claim"] if seat == view.claim and not over else []
+            places.append(Place((counted(size, "card"), _points(score), *claim)))
         hand = sorted(view.hand, key=lambda card: (not card.letter, face_of(card)))
         held = tuple(replace(shown(card), fresh=card == view.fresh) for card in hand)
-        return Scene(places, _facts(view), tuple(self._text), held, task=_TASKS.get(view.phase, ""))
+        return Scene(tuple(places), _facts(view), tuple(self._text), held, task=_TASKS.get(view.phase, ""))
 
     def offers(self) -> list[Offer]:
         self._play.pass_up()

@@ -207,10 +207,8 @@ class _Checker:
                 ) from None
 
     def endings(self, played: list[Play]) -> Iterator[str]:
-        endless, limit = (
-            [play.number for play in played if play.game.winners is None],
-            self._engine.move_limit,
-        )
+        endless = [play.number for play in played if play.game.winners is None]
+        limit = self._engine.move_limit
         chosen = limit != DEFAULT_MOVE_LIMIT and not self._depth.thorough
         if len(endless) == len(played) and not chosen:
             raise GameFailure(

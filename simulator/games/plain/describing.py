@@ -71,11 +71,8 @@ def text_of(value: Any, depth: int = 0) -> str:
     if depth > 8 or callable(value):
         return "…"
     if isinstance(value, Mapping):
-        return (
-            "{"
-            + ", ".join(f"{text_of(k, depth + 1)}: {text_of(v, depth + 1)}" for k, v in value.items())
-            + "}"
-        )
+        pairs = (f"{text_of(key, depth + 1)}: {text_of(part, depth + 1)}" for key, part in value.items())
+        return "{" + ", ".join(pairs) + "}"
     if type(value) in (list, tuple, set, frozenset):
         parts = [text_of(part, depth + 1) for part in value]
         return f"[{', '.join(sorted(parts) if isinstance(value, set | frozenset) else parts)}]"

@@ -106,10 +106,8 @@ class Engine:
         record["kept_cards_count"] = rules["bonus-cards"] == "visible"
         players, sides = rules["players"], rules["teams"] or rules["players"]
         record["starter"] = 0 if rules["starter"] == "random" else rules["starter"]
-        record["deal_sizes"][:players], record["extra_cards"][:players] = (
-            self.setup.hand_sizes,
-            extra_cards(rules),
-        )
+        record["deal_sizes"][:players] = self.setup.hand_sizes
+        record["extra_cards"][:players] = extra_cards(rules)
         for seat in range(players):
             record["sides"][seat] = sum(1 << mate for mate in range(seat % sides, players, sides))
 
@@ -172,6 +170,5 @@ class Engine:
         bans = record["house"]["having"][FORBID] or not setup.rules["repeat-words"]
         record["sifts"] = bool(bans or self.lexicon.record["has_twins"])
         if len(self._marks):
-            self._marks["listed"] = listed_words(setup.house_rules, self.lexicon.spellings.words)[
-                self.lexicon.word_of
-            ]
+            listed = listed_words(setup.house_rules, self.lexicon.spellings.words)
+            self._marks["listed"] = listed[self.lexicon.word_of]

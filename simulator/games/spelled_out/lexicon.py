@@ -179,10 +179,8 @@ def _index_bundles(record: np.void, sets: np.ndarray, bundles: list[list[int]], 
         for letter in bundle:
             record["bundle"][letter], record["step"][letter] = number, mixes * record["stride"]
             for copies in range(record["most_needed"][letter], -1, -1):
-                start, too_many = (
-                    first + copies * mixes,
-                    sets[MAX_PLAYERS + copies * record["faces"] + letter],
-                )
+                start = first + copies * mixes
+                too_many = sets[MAX_PLAYERS + copies * record["faces"] + letter]
                 np.bitwise_or(sets[first : first + mixes], too_many, out=sets[start : start + mixes])
             mixes *= record["most_needed"][letter] + 1
         first += mixes

@@ -56,10 +56,8 @@ class Recorder:
         if turn["gifts"]:
             entry["given"], entry["to"] = parted[discards:given], int(turn["receiver"]) + 1
         if self._draws:
-            cards, own = (
-                turn["drawn_cards"][: turn["drawn"]],
-                turn["drawn_by"][: turn["drawn"]] == turn["seat"],
-            )
+            cards = turn["drawn_cards"][: turn["drawn"]]
+            own = turn["drawn_by"][: turn["drawn"]] == turn["seat"]
             entry["traded"], entry["drew"] = parted[given:], cards[own].tolist()
             if not own.all():
                 entry["next-drew"] = cards[~own].tolist()
