@@ -68,12 +68,11 @@ class Match:
 
     def warm_up(self) -> None:
         engine, compiled = self._table()
-        if not self._stepped or is_own(self.setup.game_name):
-            compiled.play(self.dealing, 0, 0)
-            return
-        play = engine.deal(self.dealing, 0)
-        play.apply(play.moves()[0])
-        if not all(bot.method == "python" for bot in self.bots):
+        own = is_own(self.setup.game_name)
+        if self._stepped and not own:
+            play = engine.deal(self.dealing, 0)
+            play.apply(play.moves()[0])
+        if own or any(bot.method != "python" for bot in self.bots):
             compiled.play(self.dealing, 0, 0)
 
     def play(self, start: int, stop: int) -> Rows:

@@ -69,7 +69,7 @@ def settings_of(bot: Bot) -> dict[str, Any]:
     return {
         "vocabulary": bot.vocabulary or None,
         **{key: count or _COUNTS[key].word or 0 for key, count in counts.items()},
-        **limits_of(bot),
+        **{key: limit for key in LIMITS if (limit := getattr(bot, key.replace("-", "_")))},
         "weights": dict(bot.weights),
     }
 
@@ -78,11 +78,6 @@ def weights_file(bot: Bot, habit: str = "") -> bytes:
     """A file that reads back as this bot."""
     settings = {"description": bot.description, "habit": habit, **settings_of(bot)}
     return tomli_w.dumps({key: value for key, value in settings.items() if value}).encode()
-
-
-def limits_of(bot: Bot) -> dict[str, float]:
-    """The limits that it has, as a file would say them."""
-    return {key: limit for key in LIMITS if (limit := getattr(bot, key.replace("-", "_")))}
 
 
 def _check_keys(game_name: str, settings: Mapping[str, Any]) -> None:

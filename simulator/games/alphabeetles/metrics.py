@@ -186,16 +186,14 @@ def _turns(setup: Setup) -> Iterator[Metric]:
         1 / 3,
         "In {value} of turns the player has nothing to play.",
     )
-    yield _worrying(
-        Metric(
-            "longest-wait",
-            "Longest wait",
-            "turns",
-            "The most turns in a row of their own in which one player played no card, as a mean over games.",
-            ratio("longest-wait"),
-        ),
-        8,
-        "In an average game, somebody plays no card for {value} in a row.",
+    yield Metric(
+        "longest-wait",
+        "Longest wait",
+        "turns",
+        "The most turns in a row of their own in which one player played no card, as a mean over games.",
+        ratio("longest-wait"),
+        worry_above=8,
+        worry="In an average game, somebody plays no card for {value} in a row.",
     )
     yield Metric(
         "stall-rate",
@@ -226,16 +224,14 @@ def _hands(setup: Setup) -> Iterator[Metric]:
         "Mean cards in a hand when the game ends.",
         ratio("final-hands", setup.players),
     )
-    yield _worrying(
-        Metric(
-            "hand-growth",
-            "Growth of a hand",
-            "cards",
-            "Mean cards by which a hand at the end is larger than it was dealt.",
-            lambda rows: (rows["final-hands"] - dealt, setup.players),
-        ),
-        dealt / setup.players / 2,
-        "Hands swell: by the end each has grown by {value}.",
+    yield Metric(
+        "hand-growth",
+        "Growth of a hand",
+        "cards",
+        "Mean cards by which a hand at the end is larger than it was dealt.",
+        lambda rows: (rows["final-hands"] - dealt, setup.players),
+        worry_above=dealt / setup.players / 2,
+        worry="Hands swell: by the end each has grown by {value}.",
     )
     yield Metric(
         "largest-hand",
