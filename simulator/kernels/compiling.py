@@ -124,7 +124,8 @@ def _add_checksums(files: Any) -> None:
 
 def _forgive_disk_errors(disk_cache: Any) -> None:
     """A full disk or a damaged cache file costs a compile, never the run."""
-    load, save = disk_cache.load_overload, disk_cache.save_overload
+    # `load_overload` would first import all that Numba needs to compile, which takes longer than loading.
+    load, save = disk_cache._load_overload, disk_cache.save_overload
 
     def load_or_forget(*args: Any) -> Any:
         try:
