@@ -149,7 +149,7 @@ def amended(folder: RunFolder, experiment: Experiment, logistics: Logistics) -> 
         yield
     except BadInput:
         save_experiment(folder, before)
-        folder.update_manifest(manifest)
+        folder.update_manifest(**manifest)
         raise
 
 

@@ -17,6 +17,7 @@ from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from analyses.results.playability import obstacle, with_playability
 from analyses.results.saved import SUMMARY_FILE, SavedResult
+from analyses.results.transcripts import write_transcripts
 from analyses.study import Result
 from fairdeal import folders
 from fairdeal.checking import check_briefly
@@ -31,6 +32,7 @@ from reports.forms.stored import from_json, to_json
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
 from simulator.games import is_own
 from simulator.games.own_name import OwnName
+from simulator.runs.cluster import check_scheduler
 from simulator.runs.files import write_atomically
 from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.progress import Monitor
@@ -53,8 +55,6 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
     if logistics.paced and is_own(experiment.game_name):
         experiment = paced(experiment, logistics.jobs)
     if logistics.scheduler:
-        from simulator.runs.cluster import check_scheduler
-
         check_scheduler(logistics.scheduler)
     own_paths = experiment.paths
     if logistics.out:
@@ -224,8 +224,6 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
 
 
 def _write_transcripts(result: Result, runner: TrackingRunner, path: Path, jobs: int | None) -> None:
-    from analyses.results.transcripts import write_transcripts
-
     listed = [runner.main[arm["name"]] for arm in result.summary["arms"] if arm["name"] in runner.main]
     last = (listed or list(runner.main.values()) or runner.latest)[-1]
     runner.latest = [last]

@@ -95,8 +95,8 @@ class RunFolder:
             raise ValueError(f"{self.path} is not open for writing.")
         write_atomically(self._inside(name), data)
 
-    def update_manifest(self, changes: Mapping[str, Any] | None = None, **more: Any) -> None:
-        manifest = {**self.manifest, **(changes or {}), **more}
+    def update_manifest(self, /, **changes: Any) -> None:
+        manifest = self.manifest | changes
         self.write(MANIFEST, json.dumps(manifest, indent=2).encode() + b"\n")
         self.manifest = manifest
 
@@ -106,7 +106,7 @@ class RunFolder:
         try:
             for name, data in files.items():
                 self.write(name, data)
-            self.update_manifest({**own, **manifest, **own})
+            self.update_manifest(**own, **manifest)
         except RunFailure as failure:
             self._take_back(files)
             reason = getattr(failure.__cause__, "strerror", failure)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self
+from typing import Self
 from weakref import WeakSet
 
 from simulator.errors import BadInput
 from simulator.metrics import Rows
 from simulator.runs.choices import Choices
+from simulator.runs.cluster import Cluster, connect
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
 from simulator.runs.parquet import blank_row
@@ -55,7 +56,7 @@ class Runner:
         self._folder, self._jobs, self._address = folder, jobs, scheduler
         self.monitor = monitor or Monitor()
         self._may_play, self._chunk_games = may_play, chunk_games
-        self._cluster: Any = None
+        self._cluster: Cluster | None = None
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
         self.choices = Choices(folder)
@@ -136,8 +137,6 @@ class Runner:
                 f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
             )
         if self._address and not self._cluster:
-            from simulator.runs.cluster import connect
-
             self._cluster = connect(self._address)
         workers = Workers(any(job.holds_gil for job in arms.values()), self._jobs, self._cluster)
         work = Work(arms, dict(store.digests), dict(store.layouts)) if store else Work(arms)

@@ -59,8 +59,8 @@ class StageStore:
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
         on_disk = {file.tag[-_HASH_DIGITS:]: file.tag for file in _on_disk(self._path)}
         self._tags = {arm: on_disk.get(_hash(arm), _tag(arm)) for arm in arms}
-        self._digests = {arm: digest for arm, digest in arms.items() if digest}
-        self._layouts: dict[str, parquet.Layout] = {}
+        self.digests = {arm: digest for arm, digest in arms.items() if digest}  # of the jobs that it accepts
+        self.layouts: dict[str, parquet.Layout] = {}  # the columns of each arm that has saved games
         self._in_header: list[parquet.Layout] = []
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
         self._list_files()
@@ -70,16 +70,6 @@ class StageStore:
         if adds:
             remove_partial_files(self._path)
             self._write_header()
-
-    @property
-    def digests(self) -> Mapping[str, str]:
-        """For each arm, the job whose games this store accepts."""
-        return self._digests
-
-    @property
-    def layouts(self) -> Mapping[str, parquet.Layout]:
-        """The columns of each arm that has saved games."""
-        return self._layouts
 
     @property
     def reach(self) -> int:
@@ -100,8 +90,8 @@ class StageStore:
             start = end
 
     def save(self, arm: str, start: int, rows: Rows, data: bytes) -> None:
-        if arm not in self._layouts:
-            self._layouts[arm] = parquet.layout_of(rows)
+        if arm not in self.layouts:
+            self.layouts[arm] = parquet.layout_of(rows)
             self._write_header()
         file = _File(start, start + len(rows["number"]), _checksum(data), self._tags[arm])
         write_atomically(self._path / file.name, data, durable=False)
@@ -147,12 +137,12 @@ class StageStore:
                 log.warning("Games %d to %d of '%s' were damaged on disk.", file.start, file.stop - 1, arm)
             self._drop(arm, file)
             return None
-        if label.digest != self._digests.setdefault(arm, label.digest):
+        if label.digest != self.digests.setdefault(arm, label.digest):
             raise Unreproducible(
                 f"{self._run} holds games of '{arm}' that were played with another deck, word list, bot or "
                 "version of the rules, and the two kinds must not be mixed."
             )
-        self._layouts.setdefault(arm, label.layout)
+        self.layouts.setdefault(arm, label.layout)
         return Saved(label, data)
 
     def _drop(self, arm: str, file: _File) -> None:
@@ -165,8 +155,8 @@ class StageStore:
         """Most arms bring nothing new, and a wide sweep has hundreds."""
         layouts: list[parquet.Layout] = []
         for arm in self._tags:
-            if arm in self._layouts and self._layouts[arm] not in layouts:
-                layouts.append(self._layouts[arm])
+            if arm in self.layouts and self.layouts[arm] not in layouts:
+                layouts.append(self.layouts[arm])
         if len(layouts) > 1 and layouts != self._in_header:
             write_atomically(self._path / _HEADER, parquet.header(layouts), durable=False)
             self._in_header = layouts

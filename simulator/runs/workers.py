@@ -7,27 +7,26 @@ import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from functools import partial
 from threading import Thread
 from typing import Any
 
+import psutil
 from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
 
 from simulator.errors import FairdealError, RunFailure
+from simulator.runs.cluster import Cluster
 from simulator.runs.threads import run_as_busy
 
 
 class Workers:
     """Threads for compiled code and processes for Python, unless `joblib.parallel_config` says otherwise."""
 
-    def __init__(self, holds_gil: bool, jobs: int | None, cluster: Any = None) -> None:
+    def __init__(self, holds_gil: bool, jobs: int | None, cluster: Cluster | None = None) -> None:
         backend, configured_jobs = get_active_backend()
         if not holds_gil:
             backend, _ = get_active_backend(prefer="threads")
         if cluster is None and hasattr(backend, "client"):
-            from simulator.runs.cluster import Cluster
-
             cluster = Cluster(backend.client)
         self._backend, self._jobs = cluster or backend, jobs or configured_jobs or -1
         self.are_local = cluster is None
@@ -54,7 +53,7 @@ class Workers:
         results: Any = ()
         try:
             with _children_deaf_to_ctrl_c(streaming and self.are_local and not self.share_memory):
-                results = parallel(delayed(partial(run_as_busy, task))() for task in tasks)
+                results = parallel(delayed(run_as_busy)(task) for task in tasks)
             for result in results:  # noqa: UP028 (`yield from` would close it outside the filter below)
                 yield result
         except FairdealError:
@@ -74,7 +73,6 @@ class Workers:
 
 def _serve(parent: int) -> None:
     """Starts a local process. Its parent handles Ctrl-C, and it does not outlive a parent that is killed."""
-    import psutil
 
     def end_with_parent() -> None:
         while parent in [process.pid for process in psutil.Process().parents()]:
