@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from analyses.experiment import Changes, Experiment, Seat
 from fairdeal.migration.versions import origin_of
@@ -20,6 +20,8 @@ _ENCODINGS = (
     "cp932 gb18030 big5 cp949 euc_jp cp1256 cp874 cp1258 iso8859_5 iso8859_7 "
     "utf-16-le utf-16-be utf-32-le utf-32-be"
 )
+_FIELDS_WITH_FILES = ("deck", "words", "ban", "seats", "tweaks", "grid", "house_files")
+_Holder = TypeVar("_Holder", Experiment, Changes)
 
 
 def as_first_read(
@@ -36,7 +38,8 @@ def as_first_read(
         known = seat.vocabulary or experiment.words
         if isinstance(known, Source) and known not in found and "words" in hashes:
             found[known] = _encoding(experiment, known, _words_digest(seat), hashes["words"].values())
-    experiment = _recoded(experiment, lambda source: found.get(source, ""))
+    for source, encoding in found.items():
+        experiment = _recoded(experiment, encoding, only=[source])
     for changes in _variants(experiment):
         files = (changes.get("deck"), *experiment.house_files.values())
         if unsure := [file for file in files if isinstance(file, Source) and _is_guessed(file)]:
@@ -56,15 +59,9 @@ def _as_played(
     """Unchanged if no encoding fits, since the arm may have no games yet. If it has, the store refuses."""
     saved, digest_of = saved_digests(folder, MAIN_STAGE), origin_of(folder).digest_of
     for encoding in ("", *_ENCODINGS.split()):
-        tried = _recoded(experiment, dict.fromkeys(files, encoding).get)
-        deck = changes.get("deck")
-        recoded = (
-            {"deck": replace(deck, encoding=encoding or deck.encoding)}
-            if isinstance(deck, Source) and deck in files
-            else {}
-        )
+        tried = _recoded(experiment, encoding, only=files)
         with suppress(BadInput):
-            if digest_of(tried.match({**changes, **recoded})) in saved:
+            if digest_of(tried.match(_recoded(changes, encoding, only=files))) in saved:
                 return tried
     return experiment
 
@@ -83,7 +80,7 @@ def _encoding(
     """Nothing if the file needs no help."""
     for encoding in ("", *(_ENCODINGS.split() if _is_guessed(source) else ())):
         with suppress(BadInput):
-            if digest(_recoded(experiment, lambda _, encoding=encoding: encoding)) in wanted:  # type: ignore[misc]
+            if digest(_recoded(experiment, encoding)) in wanted:
                 return encoding
     raise Unreproducible(
         f"This version reads {source.name} differently, and games of two readings must not be mixed."
@@ -97,15 +94,18 @@ def _is_guessed(source: Source) -> bool:
         return True
 
 
-def _recoded(experiment: Experiment, encoding_of: Callable[[Source], str | None]) -> Experiment:
+def _recoded(holder: _Holder, encoding: str, only: Collection[Source] | None = None) -> _Holder:
+    """An experiment or its changes, with `encoding` in place of the guess for its files, or `only` those."""
+
     def recode(value: Any) -> Any:
-        if isinstance(value, Source) and encoding_of(value) and _is_guessed(value):
-            return replace(value, encoding=encoding_of(value) or "")
+        if isinstance(value, Source) and (only is None or value in only) and _is_guessed(value):
+            return replace(value, encoding=encoding)
+        if isinstance(value, Experiment):
+            return replace(value, **{name: recode(getattr(value, name)) for name in _FIELDS_WITH_FILES})
         if isinstance(value, Seat):
             return replace(value, vocabulary=recode(value.vocabulary))
         if isinstance(value, Mapping):
             return {name: recode(item) for name, item in value.items()}
         return tuple(map(recode, value)) if isinstance(value, tuple) else value
 
-    fields = ("deck", "words", "ban", "seats", "tweaks", "grid", "house_files")
-    return replace(experiment, **{name: recode(getattr(experiment, name)) for name in fields})
+    return recode(holder) if encoding else holder

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from analyses.config.writing import CONFIG_FILE
 from analyses.registry import STUDIES
@@ -23,8 +22,9 @@ def origin_of(folder: RunFolder) -> Origin:
         or manifest.get("bots-version") != match.BOTS_VERSION
     )
     older = other_engine or manifest["format"] < FORMAT or then.get("fairdeal") != now["fairdeal"]
-    origin = Origin(older, other_engine)
-    return replace(origin, digest_of=format_1.match_digest) if manifest["format"] == 1 else origin
+    if manifest["format"] == 1:
+        return Origin(older, other_engine, format_1.match_digest)
+    return Origin(older, other_engine)
 
 
 def begun_with(folder: RunFolder) -> str:
