@@ -85,18 +85,11 @@ def keywords_of(study: Study) -> dict[str, Key]:
 def study_function(study: Study) -> Callable[..., Run]:
     """`fairdeal.simulate`, `fairdeal.sweep` and the rest, each made from its study's declaration."""
     keys = keywords_of(study)
-    signature = Signature(
-        [
-            Parameter(
-                name,
-                Parameter.POSITIONAL_OR_KEYWORD if key.name == study.argument else Parameter.KEYWORD_ONLY,
-                default=None,
-            )
-            for name, key in keys.items()
-        ]
-        + [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in ("progress", "cancel")],
-        return_annotation=Run,
-    )
+    names = [*keys, "progress", "cancel"]
+    parameters = [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in names]
+    if study.argument in study.keys:
+        parameters[0] = parameters[0].replace(kind=Parameter.POSITIONAL_OR_KEYWORD)
+    signature = Signature(parameters, return_annotation=Run)
 
     def function(
         *arguments: Any, progress: OnProgress = None, cancel: Flag | None = None, **options: Any
@@ -114,8 +107,7 @@ def study_function(study: Study) -> Callable[..., Run]:
     return function
 
 
-FUNCTIONS = {study.function: study_function(study) for study in STUDIES.values()}
-globals().update(FUNCTIONS)
+globals().update({study.function: study_function(study) for study in STUDIES.values()})
 
 
 def replay(

@@ -30,7 +30,6 @@ from simulator.runs.folder import RunFolder
 from simulator.runs.manifest import MANIFEST
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.user_code.consent import code_in
 from simulator.wordplay.cards.deck import Deck
 from strategies.match import BOTS_VERSION, bot_digest
 
@@ -112,10 +111,6 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
     if options != folder.manifest["options"] or not (folder.path / CONFIG_FILE).exists():
         folder.update_manifest(options=options)
         folder.write(CONFIG_FILE, config)
-
-
-def stored_code(folder: RunFolder) -> list[Path]:
-    return code_in(folder.path)
 
 
 def is_finished(folder: RunFolder) -> bool:

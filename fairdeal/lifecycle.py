@@ -21,6 +21,7 @@ from analyses.results.transcripts import write_transcripts
 from analyses.study import Result
 from fairdeal import folders
 from fairdeal.checking import check_briefly
+from fairdeal.folders import REPORT_FILE
 from fairdeal.migration.as_saved import saved_result
 from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.pacing import paced
@@ -38,7 +39,7 @@ from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.progress import Monitor
 from simulator.shell import quote
 from simulator.sources import user_path
-from simulator.user_code.consent import CodeNotRun, announce_code, no_user_code
+from simulator.user_code.consent import CodeNotRun, announce_code, code_in, no_user_code
 
 log = logging.getLogger("fairdeal")
 
@@ -56,12 +57,10 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
         experiment = paced(experiment, logistics.jobs)
     if logistics.scheduler:
         check_scheduler(logistics.scheduler)
-    own_paths = experiment.paths
-    if logistics.out:
-        experiment = with_copies_in(logistics.out, experiment)
-    with (
-        folders.new_folder(logistics.out, experiment, logistics) if logistics.out else nullcontext() as folder
-    ):
+    own_paths, out = experiment.paths, logistics.out
+    if out:
+        experiment = with_copies_in(out, experiment)
+    with folders.new_folder(out, experiment, logistics) if out else nullcontext() as folder:
         for warning in warnings_about(experiment):
             log.warning(warning)
         run = _carry_out(experiment, logistics, folder, monitor)
@@ -108,21 +107,20 @@ def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | Non
     with RunFolder.open(path, write=True) as folder, no_user_code():
         result, outputs = _read_back(folder, options, monitor), folders.Outputs(folder)
         if isinstance(result, SavedResult):
-            _report_as_saved(
-                result, folder, outputs, retitled=bool(options.get("title") or options.get("author"))
-            )
+            retitled = bool(options.get("title") or options.get("author"))
+            _report_as_saved(result, folder, outputs, retitled)
         else:
             _save(result, outputs, with_report=True)
             outputs.finish(verdict_of(result))
             folders.save_experiment(folder, result.experiment)
-    return Run(result, folder.path, folder.path / folders.REPORT_FILE)
+    return Run(result, folder.path, folder.path / REPORT_FILE)
 
 
 def load(path: str | Path) -> Run:
     """A finished run's results, from its saved games. Nothing is played, written or executed."""
     with RunFolder.open(path) as folder, no_user_code():
         result = _read_back(folder, {})
-    report = folder.path / folders.REPORT_FILE
+    report = folder.path / REPORT_FILE
     return Run(result, folder.path, report if report.exists() else None)
 
 
@@ -153,7 +151,7 @@ def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor |
             f"The games in {folder.path} were played by another version of the rules or bots. "
             "The results describe that version."
         )
-    outdated = origin.other_engine or bool(folders.stored_code(folder))
+    outdated = origin.other_engine or bool(code_in(folder.path))
     return replace(result, outdated=outdated, stored_report=stored_report)
 
 
@@ -163,11 +161,11 @@ def _report_as_saved(
     """The report that the study itself made says more than one made from its tables, so it is never lost."""
     from reports.writing import write_report
 
-    if (folder.path / folders.REPORT_FILE).exists() and not from_json(result.stored_report):
+    if (folder.path / REPORT_FILE).exists() and not from_json(result.stored_report):
         if not retitled:
             return
         if not (folder.path / _FIRST_REPORT).exists():
-            outputs.write(_FIRST_REPORT, folder.read(folders.REPORT_FILE))
+            outputs.write(_FIRST_REPORT, folder.read(REPORT_FILE))
             log.warning(f"The report as it was first made is now {folder.path / _FIRST_REPORT}.")
     write_report(replace(document_of(result), tables={}), outputs.write)
     outputs.add_to_earlier()
@@ -187,14 +185,14 @@ def _carry_out(
         if folder:
             runner.monitor.begin_report()
             outputs = folders.Outputs(folder)
-            if folders.stored_code(folder):
+            if code_in(folder.path):
                 result = replace(result, stored_report=to_json(document_of(result)))
             _save(result, outputs, not logistics.no_report)
             outputs.finish(verdict_of(result))
     runner.monitor.finish()
     if not folder:
         return Run(result, _matches={name: arm.match for name, arm in runner.main.items()})
-    return Run(result, folder.path, None if logistics.no_report else folder.path / folders.REPORT_FILE)
+    return Run(result, folder.path, None if logistics.no_report else folder.path / REPORT_FILE)
 
 
 def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:
@@ -237,8 +235,8 @@ def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path |
     if path is None:
         return
     inputs = [user_path(name) for name in (*experiment.paths.values(), experiment.config_path) if name]
-    own = ("", MANIFEST, CONFIG_FILE, SUMMARY_FILE, folders.REPORT_FILE) if out else ()
-    if realpath(path) in map(realpath, (*inputs, *(Path(out or "", name) for name in own))):
+    own = [out / name for name in ("", MANIFEST, CONFIG_FILE, SUMMARY_FILE, REPORT_FILE)] if out else []
+    if realpath(path) in map(realpath, inputs + own):
         raise BadInput(f"The run needs {path} for itself. Give --transcripts a file of its own.")
     if out and not path.parent.exists() and out.resolve().is_relative_to(path.parent.resolve()):
         return  # its folder is about to be made

@@ -109,5 +109,6 @@ def _seconds_a_game(match: Match) -> float:
                 return spent * max(survey_of(match.setup).moves / made, 1)
     began, games = time.perf_counter(), 0
     while (spent := time.perf_counter() - began) < _TIMING_SECONDS and games < 500:
-        match.play(games + 1, (games := games + games // 3 + 1) + 1)
+        first, games = games + 1, games + games // 3 + 1
+        match.play(first, games + 1)
     return spent / games

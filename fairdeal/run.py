@@ -14,6 +14,7 @@ from analyses.results.playability import Unplayable
 from analyses.results.saved import SavedResult
 from analyses.study import Result
 from fairdeal.folders import REPORT_FILE
+from reports.charts import Chart
 from reports.document import Answer, Document
 from reports.forms.stored import from_json
 from reports.sections.cautions import with_cautions
@@ -21,13 +22,11 @@ from reports.sections.closing import question_of
 from simulator.errors import BadInput, unknown
 from simulator.runs.files import write_atomically
 from simulator.sources import user_path
+from strategies.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-    from reports.charts import Chart
-    from strategies.match import Match
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +36,7 @@ class Run:
     result: Result
     folder: Path | None = None  # where it was saved, if `out` was given
     report: Path | None = None  # its report.html, if one was made
-    _matches: Mapping[str, "Match"] = field(default_factory=dict)  # by arm, for a run with no folder
+    _matches: Mapping[str, Match] = field(default_factory=dict)  # by arm, for a run with no folder
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -95,7 +94,7 @@ class Run:
         return document_of(self.result)
 
     @cached_property
-    def _charts(self) -> dict[str, "Chart"]:
+    def _charts(self) -> dict[str, Chart]:
         from reports.writing import charts_of
 
         return charts_of(self._document)
@@ -129,9 +128,8 @@ def worded(result: Result) -> Result:
     }
     if "advice" in result.summary:  # the study of cards has always had records under that name
         said["advice-sentences"] = said["advice"]
-    return replace(
-        result, summary=result.summary | {key: said[key] for key in said if key not in result.summary}
-    )
+    added = {key: value for key, value in said.items() if key not in result.summary}
+    return replace(result, summary=result.summary | added)
 
 
 def verdict_of(result: Result) -> tuple[str, ...]:
@@ -152,6 +150,6 @@ def document_of(result: Result) -> Document:
 def _wording(result: Result) -> ModuleType:
     if isinstance(result, SavedResult):
         return import_module("reports.saved.report")
-    return import_module(
-        f"reports.{'unplayable' if isinstance(result, Unplayable) else result.experiment.study}.report"
-    )
+    if isinstance(result, Unplayable):
+        return import_module("reports.unplayable.report")
+    return import_module(f"reports.{result.experiment.study}.report")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from simulator.errors import BadInput, RunFailure
@@ -119,7 +120,7 @@ class Sitting:
 
     def _picker(self, ids: Iterator[int]) -> Callable[[Any, int], list[Card]]:
         def pick(view: Any, count: int) -> list[Card]:
-            wanted = [card for _, card in zip(range(count), ids, strict=False)]
+            wanted = list(islice(ids, count))
             if len(wanted) < count:
                 raise _CardsWanted(count, view.picking, self.host.scene())
             hand = {card.id: card for card in view.hand}

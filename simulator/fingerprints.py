@@ -1,9 +1,9 @@
 """A hash of plain data that a later version reproduces, though it has added fields with defaults."""
 
-import dataclasses
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -19,7 +19,7 @@ def _plain(thing: Any) -> Any:
         return {name: _plain(value) for name, value in thing.items()}
     if isinstance(thing, tuple | list):
         return list(map(_plain, thing))
-    if not dataclasses.is_dataclass(thing):
+    if not is_dataclass(thing):
         return thing
     if digest := getattr(thing, "digest", None):
         return digest
@@ -32,9 +32,6 @@ def _plain(thing: Any) -> Any:
 @cache
 def _defaults(kind: type) -> list[tuple[str, object]]:
     return [
-        (
-            field.name,
-            field.default if field.default_factory is dataclasses.MISSING else field.default_factory(),
-        )
-        for field in dataclasses.fields(kind)
+        (field.name, field.default if field.default_factory is MISSING else field.default_factory())
+        for field in fields(kind)
     ]

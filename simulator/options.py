@@ -1,6 +1,5 @@
 """How a game declares an option. The CLI, config files, studies, reports and docs all read this."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -81,7 +80,7 @@ class Whole:
 class Chance:
     def parse(self, text: str) -> float:
         number = float(text)
-        if math.isnan(number) or not 0 <= number <= 1:
+        if not 0 <= number <= 1:  # true of nan too
             raise ValueError(text)
         return number
 
