@@ -94,41 +94,33 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
     bots = listing["bots"]
     _show_bots(f"{experiment.game.title}: bots, for --bots.", [bot for bot in bots if not bot["persona"]])
     _show_bots("Personas, for --bots too.", [bot for bot in bots if bot["persona"]])
-    _section(
+    terminal.show_section(
         "Styles, for --bots too. Every verdict is asked of each.",
         ["Name", "Description"],
         [[style["name"], style["description"]] for style in listing["styles"]],
     )
-    _section(
+    terminal.show_section(
         "Tables, for --table.",
         ["Name", "Seats", "Description"],
         [[table["name"], ", ".join(table["seats"]), table["description"]] for table in listing["tables"]],
         listing["caveat"],
     )
-    _section(
+    terminal.show_section(
         "Vocabularies, for --vocabulary or BOT@VOCABULARY.",
         ["Name", "Description"],
         [list(vocabulary.values()) for vocabulary in listing["vocabularies"]],
     )
+    features = [(feature["name"], feature["meaning"]) for feature in listing["features"]]
     # One column for each way of weighing: most personas share theirs with a plain bot.
     weighing = [bot for bot in bots if "weights" in bot and not bot["persona"] and not bot["playouts"]]
-    _section(
+    terminal.show_section(
         "Features, and their weights. A bot makes the move with the highest sum of weight times feature.",
         ["Feature", *(bot["name"] for bot in weighing), "Meaning"],
-        [
-            [
-                feature["name"],
-                *(f"{bot['weights'][feature['name']]:g}" for bot in weighing),
-                feature["meaning"],
-            ]
-            for feature in listing["features"]
-        ],
+        [[name, *(f"{bot['weights'][name]:g}" for bot in weighing), meaning] for name, meaning in features],
     )
     if not weighing:
-        if features := listing["features"]:
-            terminal.say(
-                f"To weigh them, write [weights] and lines such as {features[0]['name']} = 1 in mine.toml."
-            )
+        for name, _ in features[:1]:
+            terminal.say(f"To weigh them, write [weights] and lines such as {name} = 1 in mine.toml.")
         terminal.say(f"To play your own: {'--bots mine.toml, or ' * bool(features)}--bots my_bots.py:Class")
         return
     terminal.say(f"To copy a bot's file: simulate bots careful --game {listing['game']} > mine.toml")
@@ -141,12 +133,4 @@ def _show_bots(title: str, bots: list[Entry]) -> None:
     keys = [key for key in (*SETTINGS, *LIMITS) if any(bot.get(key) for bot in bots)]
     header = ["Name", *(key.replace("-", " ").capitalize() for key in keys), "Description"]
     rows = [[bot["name"], *(bot.get(key) or "-" for key in keys), bot["description"]] for bot in bots]
-    _section(title, header, rows)
-
-
-def _section(title: str, header: list[str], rows: list[list[Any]], caption: str = "") -> None:
-    if not rows:
-        return
-    terminal.say(title, "bold")
-    terminal.show_table(header, rows, caption)
-    terminal.say()
+    terminal.show_section(title, header, rows)

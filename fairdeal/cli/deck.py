@@ -10,11 +10,12 @@ from analyses.keys import SET_UP
 from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
 from simulator.errors import BadInput
+from simulator.sheets.text import some
 from simulator.sources import user_path
+from simulator.wordplay.cards.deck import Deck
 
 if TYPE_CHECKING:
     from analyses.deck.check import DeckCheck
-    from simulator.wordplay.cards.deck import Deck
 
 _TRAIT_VALUES_SHOWN = 12
 
@@ -58,7 +59,7 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
         terminal.tell(f"Wrote {export}.")
 
 
-def _show_own(deck: "Deck", as_json: bool) -> None:
+def _show_own(deck: Deck, as_json: bool) -> None:
     """What the game's class is given."""
     from simulator.games.plain.deck import rows_of
 
@@ -83,8 +84,6 @@ def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:
 
 
 def _show(check: "DeckCheck") -> None:
-    from simulator.sheets.text import some
-
     headline, *rest = check.sentences
     terminal.say(headline, "bold")
     for sentence in (*rest, *check.notes):

@@ -31,21 +31,17 @@ def command(**options: Any) -> None:
     if options["json"]:
         terminal.print_json(listing)
         return
-    terminal.say(f"{experiment.game.title}: test one with --rule NAME=VALUE, or fix it with --set.", "bold")
-    _show(listing["options"], ("name", "default", "range", "kind", "meaning"))
-    if experiment.game.has("house-rules"):
-        terminal.say("House rules: conditions, for `when`. All of a rule's conditions must hold.", "bold")
-        _show(listing["conditions"], ("name", "range", "meaning"))
-        terminal.say("House rules: effects, for `then`.", "bold")
-        _show(listing["effects"], ("name", "range", "meaning"))
+    titles = {
+        "options": f"{experiment.game.title}: test one with --rule NAME=VALUE, or fix it with --set.",
+        "conditions": "House rules: conditions, for `when`. All of a rule's conditions must hold.",
+        "effects": "House rules: effects, for `then`.",
+    }
+    for part, title in titles.items():
+        if entries := listing[part]:
+            header = [column.capitalize() for column in entries[0]]
+            terminal.show_section(title, header, [list(map(show, entry.values())) for entry in entries])
     others = [name for name in GAME_FOLDERS if name != experiment.game_name]
     terminal.say(f"Other games, for --game: {', '.join(others)}, your own FILE.py, or openspiel:NAME.")
-
-
-def _show(entries: list[dict[str, Any]], columns: tuple[str, ...]) -> None:
-    header = [column.capitalize() for column in columns]
-    terminal.show_table(header, [[show(entry[column]) for column in columns] for entry in entries])
-    terminal.say()
 
 
 def listing_of(experiment: "Experiment") -> dict[str, Any]:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from fairdeal.cli import terminal
 from fairdeal.cli.progress import shown_progress
+from simulator.runs.progress import Monitor
 
 if TYPE_CHECKING:
     from fairdeal.run import Run
-    from simulator.runs.progress import Monitor
 
 
 def run_study(study: str | None, options: Mapping[str, Any]) -> None:
@@ -26,7 +26,7 @@ def run_study(study: str | None, options: Mapping[str, Any]) -> None:
     watch(lambda monitor: start(experiment, logistics, monitor), logistics.json)
 
 
-def watch(work: Callable[["Monitor"], "Run"], as_json: bool) -> None:
+def watch(work: Callable[[Monitor], "Run"], as_json: bool) -> None:
     with terminal.stdout_kept_clean() if as_json else nullcontext(), shown_progress() as monitor:
         run = work(monitor)
     if as_json:

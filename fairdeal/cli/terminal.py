@@ -53,6 +53,16 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption:
         say(caption, "dim")
 
 
+def show_section(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[object]], caption: str = ""
+) -> None:
+    """A table under its title, unless it has no rows."""
+    if rows:
+        say(title, "bold")
+        show_table(header, rows, caption)
+        say()
+
+
 def print_json(value: Any) -> None:
     """In ASCII, which every pipe and terminal can carry."""
     print(json.dumps(value, indent=2))
