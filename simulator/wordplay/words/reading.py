@@ -1,5 +1,6 @@
 """A designer's own word list."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -16,23 +17,6 @@ _EXAMPLES = 5
 _GERMAN_NOUN_ENDINGS = ("ung", "heit", "keit", "schaft")
 
 
-class _LeftOut:
-    """Counts by reason, with the first few examples of each."""
-
-    def __init__(self) -> None:
-        self.counts: dict[str, int] = {}
-        self.examples: dict[str, list[str]] = {}
-
-    def add(self, reason: str, text: str) -> None:
-        self.counts[reason] = self.counts.get(reason, 0) + 1
-        if self.counts[reason] <= _EXAMPLES:
-            self.examples.setdefault(reason, []).append(quoted(text))
-
-    def sentences(self) -> Iterator[str]:
-        for reason, count in self.counts.items():
-            yield f"left out {counted(count, 'row')} with {reason}: {some(self.examples[reason], count)}."
-
-
 def read_words(source: Source) -> WordList:
     affixes = AffixFile(source.affixes)
     source = replace(source, encoding=affixes.encoding or source.encoding)
@@ -40,16 +24,16 @@ def read_words(source: Source) -> WordList:
     separator = "\t" if source.name.lower().endswith(".dic") else ""
     sheet = read_sheet(source, weigh_header, "Words", MAX_FILE_BYTES, separator)
     layout = Layout(hunspell=True) if source.affixes else find_layout(sheet)
-    left_out = _LeftOut()
+    left_out: dict[str, list[str]] = defaultdict(list)  # by reason
     written: dict[str, None] = {}  # as the file has them, in its order
     rows, cut_short = 0, []
     for text, rest, flags in entries(sheet, layout):
         if flags and (objection := affixes.objection(flags)):
-            left_out.add(objection, text)
+            left_out[objection].append(text)
         elif not is_letters(text):
-            left_out.add("spaces, digits or punctuation", text)
+            left_out["spaces, digits or punctuation"].append(text)
         elif len(text) > MAX_WORD_CARDS:
-            left_out.add(f"more than {MAX_WORD_CARDS} letters", text)
+            left_out[f"more than {MAX_WORD_CARDS} letters"].append(text)
         else:
             written[text] = None
             rows += 1
@@ -62,16 +46,20 @@ def read_words(source: Source) -> WordList:
     # A spelling dictionary gives capitals to names alone. A typed list gives them to anything.
     if layout.hunspell:
         for name in names:
-            left_out.add("a proper noun", name)
+            left_out["a proper noun"].append(name)
             del written[name]
         rows -= len(names)
     turkish = is_turkish(written)
     words = tuple(sorted({lowercase(word, turkish) for word in written}))
+    losses = [
+        f"{counted(len(texts), 'row')} with {reason}: {_examples(texts)}."
+        for reason, texts in left_out.items()
+    ]
     if not words:
-        why = "".join(f" It {sentence}" for sentence in left_out.sentences()).replace("It left", "Left")
+        why = "".join(f" Left out {loss}" for loss in losses)
         raise BadInput(f"{sheet.place} has no words that cards could spell. Put one word on each line.{why}")
     repeats = f", and dropped {counted(rows - len(words), 'repeat')}" if rows > len(words) else ""
-    notes = [f"kept {counted(len(words), 'word')}{repeats}.", *left_out.sentences()]
+    notes = [f"kept {counted(len(words), 'word')}{repeats}.", *(f"left out {loss}" for loss in losses)]
     notes += _assumptions(layout, cut_short, names)
     if layout.hunspell and not source.affixes:
         notes.append("put its .aff file beside it, or its forbidden and never-suggest words are played.")
@@ -96,10 +84,11 @@ def _assumptions(layout: Layout, cut_short: Sequence[str], names: Sequence[str])
     if layout.hunspell:
         yield "hunspell affix flags were ignored, so plurals and other forms count only if they are listed."
     elif names:
-        yield (
-            f"words with capitals were kept ({some([*map(quoted, names[:_EXAMPLES])], len(names))}). "
-            "Delete any that are names."
-        )
+        yield f"words with capitals were kept ({_examples(names)}). Delete any that are names."
+
+
+def _examples(texts: Sequence[str]) -> str:
+    return some([*map(quoted, texts[:_EXAMPLES])], len(texts))
 
 
 def without(words: WordList, banned: Sequence[WordList]) -> WordList:
