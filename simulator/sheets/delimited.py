@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_ROWS
 from simulator.sheets.encodings import decode
-from simulator.sheets.sheet import Row, Sheet, Weigh, row_refusal, too_many_columns, too_many_rows
+from simulator.sheets.sheet import Row, Sheet, Weigh, row_refusal, too_many_columns
 from simulator.sheets.text import tidy
 from simulator.sources import Source
 
@@ -25,14 +26,13 @@ def as_text(cell: str) -> str:
 def read_delimited(source: Source, weigh: Weigh, separator: str = "") -> Sheet:
     text, notes = decode(source)
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
-        raise too_many_rows(source.name)
+        raise BadInput(f"{source.name} has more than {MAX_ROWS:,} rows. Use a shorter file.")
     lines = [*re.split("\r\n?|\n", text), ""]
     if hint := _SEPARATOR_LINE.fullmatch(lines[0]):
         lines[0] = ""
     separator = hint[1] if hint else separator or _separator(lines, weigh)
-    return Sheet(
-        source.name, partial(_rows, source.name, lines, separator), notes, separator.replace("\t", ", ")
-    )
+    rows = partial(_rows, source.name, lines, separator)
+    return Sheet(source.name, rows, notes, separator.replace("\t", ", "))
 
 
 def _separator(lines: Sequence[str], weigh: Weigh) -> str:

@@ -37,7 +37,7 @@ def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int, separa
 
 
 def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) -> Sheet:
-    weights = {name: min(sheet.header_weight(weigh), 2) for name, sheet in sheets.items()}
+    weights = {name: min(max(weigh(row.cells) for row in sheet.top), 2) for name, sheet in sheets.items()}
     likeliest = [name for name in sheets if weights[name] == max(weights.values())]
     chosen = [name for name in sheets if name.lower() == title.lower()] or likeliest
     if len(chosen) > 1:
@@ -46,7 +46,5 @@ def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) 
             f'Rename the right one "{title}", or save it as a file of its own.'
         )
     others = some([quoted(name) for name in sheets if name != chosen[0]])
-    return replace(
-        sheets[chosen[0]],
-        notes=(f"{source.name}: the sheet {quoted(chosen[0])} was read, and not {others}.",),
-    )
+    note = f"{source.name}: the sheet {quoted(chosen[0])} was read, and not {others}."
+    return replace(sheets[chosen[0]], notes=(note,))

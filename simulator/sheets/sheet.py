@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from simulator.errors import BadInput
-from simulator.limits import MAX_COLUMNS, MAX_ROWS
+from simulator.limits import MAX_COLUMNS
 
 _TOP_ROWS = 50
 PICTURE = "a cell holds a picture, which cannot be read. Type what it shows in its place."
@@ -46,9 +46,6 @@ class Sheet:
         """The rows among which a header may be."""
         return list(islice(self.rows(), _TOP_ROWS))
 
-    def header_weight(self, weigh: Weigh) -> int:
-        return max((weigh(row.cells) for row in self.top), default=0)
-
     def refusal(self, row: Row, problem: str) -> BadInput:
         """With the notes, since a wrong encoding or sheet may be the real cause."""
         return row_refusal(self.place, row.number, " ".join((problem, *self.notes)))
@@ -60,10 +57,6 @@ class Sheet:
 
 def row_refusal(place: str, number: int, problem: str) -> BadInput:
     return BadInput(f"{place}, row {number}: {problem}")
-
-
-def too_many_rows(place: str) -> BadInput:
-    return BadInput(f"{place} has more than {MAX_ROWS:,} rows. Use a shorter file.")
 
 
 def too_many_columns(place: str, number: int) -> BadInput:

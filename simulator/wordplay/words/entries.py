@@ -35,9 +35,9 @@ class Layout:
     header: Row | None = None
     columns: tuple[int, ...] = ()  # with none, the first cell of each row that is not a number
     hunspell: bool = False
-    defined: bool = False  # most lines go on after their word with no punctuation between
-    counted: bool = False  # most lines end in a number, such as a frequency
-    stopped: bool = False  # most lines end in a full stop, so it does not mark an abbreviation
+    has_definitions: bool = False  # most lines go on after their word with no punctuation between
+    ends_in_numbers: bool = False  # most lines end in a number, such as a frequency
+    ends_in_stops: bool = False  # most lines end in a full stop, so it does not mark an abbreviation
 
 
 class Entry(NamedTuple):
@@ -65,9 +65,8 @@ def is_comment(cell: str) -> bool:
 def find_layout(sheet: Sheet) -> Layout:
     top = [row for row in sheet.top if not is_comment(row.filled[0]) and row.filled != ["#"]]
     if header := _find_header(top):
-        return Layout(
-            header, _word_columns(sheet, header, [row for row in top if row.number > header.number])
-        )
+        body = [row for row in top if row.number > header.number]
+        return Layout(header, _word_columns(sheet, header, body))
     if len(top) > 1 and _looks_like_header(top[0], top[1:]):
         return Layout(top[0], _only_column(sheet, top[0], top[1:]) or (_first_text(top[1].cells),))
     _only_column(sheet, None, top)
@@ -78,9 +77,9 @@ def find_layout(sheet: Sheet) -> Layout:
     hunspell = 2 * flagged > len(top) or (counted_first and (named or any("/" in first for first in firsts)))
     return Layout(
         hunspell=hunspell,
-        defined=_has_definitions(firsts),
-        counted=2 * sum(bool(_LAST_NUMBER.search(first)) for first in firsts) > len(top),
-        stopped=2 * sum(first.endswith(".") for first in firsts) > len(top),
+        has_definitions=_has_definitions(firsts),
+        ends_in_numbers=2 * sum(bool(_LAST_NUMBER.search(first)) for first in firsts) > len(top),
+        ends_in_stops=2 * sum(first.endswith(".") for first in firsts) > len(top),
     )
 
 
@@ -209,13 +208,13 @@ def _first_text(cells: Sequence[str]) -> int:
 def _head(cell: str, layout: Layout) -> tuple[str, bool]:
     if cell.endswith(":"):  # "Animals:" heads a section
         return cell, False
-    bare = _LAST_NUMBER.sub("", cell) if layout.counted else cell
+    bare = _LAST_NUMBER.sub("", cell) if layout.ends_in_numbers else cell
     head, *after = _AFTER_WORD.split(_BULLET.sub("", bare), maxsplit=1)
-    head = head.strip(' "“”').rstrip("*+!?." if layout.stopped else "*+!?")
+    head = head.strip(' "“”').rstrip("*+!?." if layout.ends_in_stops else "*+!?")
     head = head[1:-1] if head[:1] + head[-1:] in _QUOTES else head
     first, _, rest = head.partition(" ")
     # "CAT a small animal" is a word and its definition, but "ice cream" is a phrase.
     capitals = len(first) > 1 and first.isupper() and any(map(str.islower, rest))
-    if rest and (capitals or _DEFINITION_START.match(rest) or (layout.defined and " " in rest)):
+    if rest and (capitals or _DEFINITION_START.match(rest) or (layout.has_definitions and " " in rest)):
         return first, True
     return head or cell, any(after)
