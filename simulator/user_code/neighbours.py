@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from pathlib import Path
@@ -48,17 +49,16 @@ def _imported(source: Source) -> Iterator[str]:
 
 
 def _files_of(module: Path) -> Iterator[Path]:
-    file = module.with_suffix(".py")
-    if file.is_file() and not (module / "__init__.py").is_file():
-        return iter([file])
-    if not module.is_dir():
-        return iter([])
-    # As in Python, an installed package comes before a folder that has no __init__.py.
-    hidden = not (module / "__init__.py").is_file() and getattr(find_spec(module.name), "origin", None)
-    return iter([]) if hidden else module.rglob("*.py")
+    """As in Python, an installed package comes before a folder that has no __init__.py."""
+    if (module / "__init__.py").is_file():
+        yield from module.rglob("*.py")
+    elif (file := module.with_suffix(".py")).is_file():
+        yield file
+    elif module.is_dir() and not getattr(find_spec(module.name), "origin", None):
+        yield from module.rglob("*.py")
 
 
-class Neighbourhood:
+class Neighbourhood(Loader):
     """Imports a file's neighbours as modules of a private package. A finder and a loader, to Python."""
 
     def __init__(self, package: str, source: Source, compile_file: Callable[[Source, str], Any]) -> None:
@@ -74,15 +74,13 @@ class Neighbourhood:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         own = name.removeprefix(f"{self._package}.")
-        return ModuleSpec(name, self, is_package=True) if own != name and self._has(own) else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        if own == name or not self._has(own):
+            return None
+        is_package = own not in self._files or self._files[own].name.endswith("/__init__.py")
+        return ModuleSpec(name, self, is_package=is_package)
 
     def exec_module(self, module: ModuleType) -> None:
         if file := self._files.get(module.__name__.removeprefix(f"{self._package}.")):
-            if not file.name.endswith("/__init__.py"):
-                module.__spec__, module.__package__ = None, module.__name__.rpartition(".")[0]
             module.__file__ = f"{self._package}/{file.name}"
             vars(module)["__builtins__"] = self.builtins
             exec(self._compile(file, module.__file__), vars(module))
