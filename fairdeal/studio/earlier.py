@@ -49,11 +49,8 @@ class EarlierRun:
 
     @cached_property
     def options(self) -> dict[str, Any]:
-        task = self.job.task
-        return _of(dict, self.manifest.get("options")) or {
-            "study": task.get("study"),
-            **task.get("options", {}),
-        }
+        task, saved = self.job.task, _of(dict, self.manifest.get("options"))
+        return saved or {"study": task.get("study"), **task.get("options", {})}
 
     @cached_property
     def running(self) -> bool:

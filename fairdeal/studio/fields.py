@@ -1,7 +1,7 @@
 """A form's fields, made from the declarations of options and keys, with what was typed and what is wrong."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -35,8 +35,8 @@ class Field:
 
 
 class Form:
-    def __init__(self, typed: MultiDict[str, str]) -> None:
-        self.typed = typed
+    def __init__(self, typed: Mapping[str, str] | None = None) -> None:
+        self.typed = MultiDict(typed)  # a copy, since a request's own cannot be changed
         self.mistakes: dict[str, str] = {}
 
     def values(self, field: Field) -> list[str]:
@@ -57,6 +57,11 @@ class Form:
             return []
         return given
 
+    def changes(self, field: Field) -> list[str]:
+        """What was given, unless it is the default."""
+        given = self.read(field)
+        return [] if given == [field.default] else given
+
     def any_given(self, fields: Iterable[Field]) -> bool:
         return any(self.value(field) != field.default or field.name in self.mistakes for field in fields)
 
@@ -69,15 +74,11 @@ class Form:
 
     def blame_by_name(self, error: BadInput, names: Iterable[str]) -> None:
         """For a mistake of several fields together: it goes beside the first that its message names."""
-        places = {
-            name: found.start()
-            for name in names
-            if (
-                found := re.search(
-                    rf"(?<![\w-])(--)?{re.escape(name.partition('.')[2] or name)}\b", str(error)
-                )
-            )
-        }
+        places = {}
+        for name in names:
+            bare = name.partition(".")[2] or name
+            if found := re.search(rf"(?<![\w-])(--)?{re.escape(bare)}\b", str(error)):
+                places[name] = found.start()
         self.mistakes[min(places, key=places.__getitem__, default=WHOLE_FORM)] = str(error)
 
 

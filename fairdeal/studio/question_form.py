@@ -80,21 +80,18 @@ class QuestionForm(SetUpForm):
     def request(self) -> dict[str, Any] | None:
         """The options for `read_request`, or None if there are mistakes."""
         options = self.set_up(self.study.name) | self._players()
-        for field in (*self.own, *self.more):
-            if (values := self.read(field)) and values != [field.default]:
-                options[field.name] = values if field.kind == "lines" else values[0]
+        fields = self.own + self.more
+        for field in fields:
+            if values := self.changes(field):
+                options[field.name] = value = values if field.kind == "lines" else values[0]
                 with self.blaming(field.name):
-                    read_request(
-                        self.study.name, {"game": self.shelf.game_id, field.name: options[field.name]}
-                    )
+                    read_request(self.study.name, {"game": self.shelf.game_id, field.name: value})
         if self.mistakes:
             return None
         try:
             self.study.check(read_request(self.study.name, options)[0])
         except BadInput as error:
-            asked = [
-                field.name for field in (*self.own, *self.more) if field.name in options or field in self.own
-            ]
+            asked = [field.name for field in fields if field.name in options or field in self.own]
             self.blame_by_name(error, [*self.changed_names(), *asked, self.who.name])
             return None
         return options
@@ -107,8 +104,8 @@ class QuestionForm(SetUpForm):
                 seats.append("@".join([*names, *words]))
             elif words:
                 self.mistakes.setdefault(bot.name, "Choose the bot that knows these words.")
-        who = self.read(self.who)
-        if seats or who in ([], [self.who.default]):
+        who = self.changes(self.who)
+        if seats or not who:
             return {"bots": seats} if seats else {}
         return {"table": who[0]} if who[0] in TABLE_NAMES else {"bots": who}
 
@@ -144,16 +141,12 @@ class QuestionForm(SetUpForm):
 
     def _something_to_sweep(self) -> tuple[str, str]:
         """Values on either side of the first number that the game declares, or else another player."""
-        for option in self.game.options.values():
-            if (
-                type(option.default) is int
-                and option.name != "players"
-                and not option.name.endswith("-limit")
-            ):
+        for name, option in self.game.options.items():
+            if type(option.default) is int and name != "players" and not name.endswith("-limit"):
                 values = []
                 for value in dict.fromkeys((max(option.default // 2, 1), option.default, option.default * 2)):
                     with suppress(BadInput):
                         values.append(show(option.parse(value)))
-                return option.name, ",".join(values)
+                return name, ",".join(values)
         players = int(self.game.options["players"].default)
         return "players", f"{players},{players + 1}"

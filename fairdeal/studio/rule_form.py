@@ -43,15 +43,13 @@ class RuleForm(Form):
                 self.mistakes[WHOLE_FORM] = "Choose what happens, under Then."
             return False
         with self.blaming(self.name.name):
-            sections = self.shelf.sections()
+            sections, section = self.shelf.sections(), self._section()
             if not name:
                 raise BadInput("Give the rule a name, such as long-word.")
             if name in sections:
                 raise BadInput(f"There is already a house rule called {name}. Choose another name.")
-            options_of(
-                self.shelf.game, [*self.shelf.house_rules(), self.shelf.read_rule(name, self._section())]
-            )
-            self.shelf.save_sections({**sections, name: self._section()})
+            options_of(self.shelf.game, [*self.shelf.house_rules(), self.shelf.read_rule(name, section)])
+            self.shelf.save_sections({**sections, name: section})
         return not self.mistakes
 
     def _section(self) -> dict[str, dict[str, Any]]:
@@ -83,14 +81,8 @@ class RuleForm(Form):
         if condition.takes == "letters":
             return [Field(name, label, "text", placeholder="such as q x z")]
         if condition.takes == "words":
-            return [
-                Field(
-                    name,
-                    label,
-                    "choice",
-                    items=[Item("", "any word"), *file_items(self.shelf.files("words"))],
-                )
-            ]
+            lists = file_items(self.shelf.files("words"))
+            return [Field(name, label, "choice", items=[Item("", "any word"), *lists])]
         usual = " or ".join(condition.answers[answer].phrase for answer in condition.default)
         answers = [
             Item(value, answer.phrase)

@@ -50,11 +50,9 @@ class SetUpForm(Form):
         return folds
 
     def bot_items(self) -> list[Item]:
+        bots = named_bots(self.game.name)
         return [
-            *(
-                Item(name, f"{name}: {bot.description}", "Bots")
-                for name, bot in named_bots(self.game.name).items()
-            ),
+            *(Item(name, f"{name}: {bot.description}", "Bots") for name, bot in bots.items()),
             *file_items(self.shelf.files("bots"), "Your bots"),
             *(Item(name, name, "Your bots") for name in python_bots()),
         ]
@@ -65,7 +63,7 @@ class SetUpForm(Form):
             (column, row.name): (field, values)
             for row in self.rows
             for column, field in row.fields.items()
-            if (values := self.read(field)) and values != [field.default]
+            if (values := self.changes(field))
         }
         config = self.shelf.config_with({name for _, name in given})
         base: dict[str, Any] = {"game": self.shelf.game_id, "config": config}
@@ -76,7 +74,7 @@ class SetUpForm(Form):
             with self.blaming(field.name):
                 read_experiment(study, {**base, column: {name: value}})
         for field in self.word_fields:
-            if (values := self.read(field)) and values != [field.default]:
+            if values := self.changes(field):
                 own = field.name == "vocabulary" and values[0] not in VOCABULARIES
                 options["words" if own else field.name] = values if field.kind == "several" else values[0]
         return options

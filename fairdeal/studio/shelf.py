@@ -141,15 +141,12 @@ def in_utf8(source: Source, encoding: str) -> Source:
 def _read(kind: Kind, upload: FileStorage) -> Source:
     name = plain(re.split(r"[\\/]", upload.filename or "")[-1])
     if PurePath(name).suffix.lower() not in UPLOADS[kind]:
-        raise BadInput(f"{name} is not a kind of file that goes here. Save it as {_either(UPLOADS[kind])}.")
+        suffixes = some(UPLOADS[kind]).replace(" and ", " or ")
+        raise BadInput(f"{name} is not a kind of file that goes here. Save it as {suffixes}.")
     data = upload.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(f"{name} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
     return Source(name, data)
-
-
-def _either(items: tuple[str, ...]) -> str:
-    return some(items).replace(" and ", " or ")
 
 
 def _config(sections: Mapping[str, Any]) -> bytes:

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from analyses.config.reading import read_experiment
@@ -40,7 +39,7 @@ def home() -> ResponseReturnValue:
 def question(name: str) -> ResponseReturnValue:
     if name not in STUDIES:
         raise NotFound
-    form = QuestionForm(STUDIES[name], current_shelf(), MultiDict(request.form or request.args))
+    form = QuestionForm(STUDIES[name], current_shelf(), request.form or request.args)
     if request.method == "GET":
         if not any(field.startswith(("rule.", "sweep.", "seed")) for field in form.typed):
             form.suggest()

@@ -7,7 +7,6 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from analyses.config import values
@@ -33,12 +32,12 @@ _WORDS_SHOWN = 300
 
 @pages.get("/materials")
 def index() -> ResponseReturnValue:
-    return _index(Form(MultiDict()))
+    return _index(Form())
 
 
 @pages.post("/materials/<any(decks, words):kind>")
 def bring(kind: Kind) -> ResponseReturnValue:
-    shelf, form = current_shelf(), Form(MultiDict(request.form))
+    shelf, form = current_shelf(), Form(request.form)
     with form.blaming(kind):
         source = read_upload(kind, request.files.getlist("file"))
         source = in_utf8(source, request.form.get(f"{kind}.encoding", "").strip())
@@ -66,7 +65,7 @@ def delete(kind: Kind, name: str) -> ResponseReturnValue:
 @pages.route("/deck", methods=["GET", "POST"])
 def deck() -> ResponseReturnValue:
     """With no name, the game's own. A POST has other counts, which are saved as a new deck if it says so."""
-    shelf, form = current_shelf(), Form(MultiDict(request.form))
+    shelf, form = current_shelf(), Form(request.form)
     experiment = _with_deck(shelf)
     read = experiment.read_deck()
     groups = [
@@ -116,7 +115,7 @@ def words() -> ResponseReturnValue:
 @pages.route("/house-rules", methods=["GET", "POST"])
 def house_rules() -> ResponseReturnValue:
     shelf = current_shelf()
-    form = RuleForm(shelf, MultiDict(request.form))
+    form = RuleForm(shelf, request.form)
     if "save" in request.form and form.save():
         return go_to(".house_rules")
     page = render_template("house_rules.html", form=form, draft=form.draft(), rules=shelf.house_rules())

@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from analyses.registry import STUDIES
 from fairdeal.sitting import Recording, Sitting
@@ -25,14 +24,13 @@ _ADVISER, _FIT = "careful", "fit"
 @pages.route("", methods=["GET", "POST"])
 def lobby() -> ResponseReturnValue:
     shelf = current_shelf()
-    form = SeatingForm(shelf, MultiDict(request.form or request.args))
+    form = SeatingForm(shelf, request.form or request.args)
     if request.method == "POST" and (seated := form.request()):
         return _deal(Series.of(shelf, *seated))
     can_fit = not STUDIES[_FIT].lacking(shelf.game)
     played = [(series, games) for series in all_series(shelf) if (games := series.games())]
-    return render_template(
-        "lobby.html", form=form, played=played, can_fit=can_fit
-    ), 422 if form.mistakes else 200
+    page = render_template("lobby.html", form=form, played=played, can_fit=can_fit)
+    return page, 422 if form.mistakes else 200
 
 
 @pages.post("/<name>")

@@ -9,7 +9,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from analyses.config import values
@@ -42,7 +41,7 @@ def index() -> ResponseReturnValue:
 
 @pages.get("/<name>")
 def one(name: str) -> ResponseReturnValue:
-    return _page(find_run(name), Form(MultiDict()))
+    return _page(find_run(name), Form())
 
 
 @pages.get("/<name>/progress")
@@ -68,7 +67,7 @@ def stop(name: str) -> ResponseReturnValue:
 @pages.post("/<name>/resume")
 def resume(name: str) -> ResponseReturnValue:
     """Goes on with a run, extends it to more games, or signs its report."""
-    run, form = find_run(name), Form(MultiDict(request.form))
+    run, form = find_run(name), Form(request.form)
     options: dict[str, Any] = {key: request.form[key] for key in ("title", "author") if request.form.get(key)}
     if "games" in request.form:
         with form.blaming("games"):
