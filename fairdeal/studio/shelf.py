@@ -30,6 +30,7 @@ from simulator.runs.files import write_atomically
 from simulator.sheets.encodings import decode
 from simulator.sheets.text import some
 from simulator.sources import Source
+from simulator.wordplay.words.hunspell import AffixFile
 from simulator.wordplay.words.wordlist import WordList
 
 Kind = Literal["decks", "words", "bots", "transcripts"]
@@ -133,8 +134,12 @@ def in_utf8(source: Source, encoding: str) -> Source:
     """So that no later command need be told a file's encoding."""
     if not encoding or source.name.lower().endswith(_WORKBOOKS) or source.data.startswith(codecs.BOM_UTF8):
         return source
+    if AffixFile(source.affixes).encoding:  # a dictionary that names its own is read by that
+        return source
     text, _ = decode(replace(source, encoding=encoding_name(encoding)))
-    affixes = source.affixes and decode(Source(source.name, source.affixes, encoding))[0].encode("utf-8-sig")
+    affixes = source.affixes
+    if affixes:
+        affixes = f"SET UTF-8\n{decode(Source(source.name, affixes, encoding))[0]}".encode()
     return replace(source, data=text.encode("utf-8-sig"), affixes=affixes)
 
 
