@@ -1,5 +1,6 @@
 """Which entries of a Hunspell dictionary are no words to play, as its affix file says."""
 
+import codecs
 import re
 
 _BARRED = {
@@ -14,13 +15,14 @@ _ONE_FLAG = {"long": "..", "num": r"\d+"}
 
 class AffixFile:
     def __init__(self, data: bytes) -> None:
-        declared = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data)
+        data = data.removeprefix(codecs.BOM_UTF8)
+        declared = re.search(rb"(?m)^SET\s+(?:microsoft-)?([\w-]+)", data)
         self.encoding = declared[1].decode().removesuffix("-2533") if declared else ""
         try:
             text = data.decode(self.encoding or "latin-1", "replace")
         except LookupError:
             self.encoding, text = "", data.decode("latin-1")
-        lines = re.findall(r"(?m)^\ufeff?([A-Z]+)[ \t]+(\S+)", text)
+        lines = re.findall(r"(?m)^([A-Z]+)[ \t]+(\S+)", text)
         self._one_flag = re.compile(_ONE_FLAG.get(dict(lines).get("FLAG", ""), "."))
         self._barred = {flag: _BARRED[name] for name, flag in lines if name in _BARRED}
         # The first AF line says how many follow, and each of those stands for a set of flags.
