@@ -82,6 +82,11 @@ class Shelf:
                 break
         return path
 
+    def discard(self, path: Path) -> None:
+        path.unlink()
+        if path.suffix == ".dic":
+            path.with_suffix(_AFFIXES).unlink(missing_ok=True)
+
     def sections(self) -> dict[str, Any]:
         """The house rules, as a config holds them."""
         if not self._rules_file.exists():

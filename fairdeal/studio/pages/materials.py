@@ -58,7 +58,7 @@ def delete(kind: Kind, name: str) -> ResponseReturnValue:
     for rules_file in shelf.folder.parent.glob("*/house-rules.toml"):
         if f'"{shelf.as_in_config(path)}"' in rules_file.read_text("utf-8"):
             raise BadInput(f"A house rule uses {name}. Delete that rule first.")
-    path.unlink()
+    shelf.discard(path)
     return go_to(".index")
 
 
