@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any
 
 from simulator.errors import BadInput
@@ -17,6 +18,7 @@ _LONG_KEY = re.compile(
 _TOO_DEEP = f"nests more than {_DEEPEST} levels deep, which no setting does. Write name = value."
 
 
+@lru_cache(maxsize=64)  # a study reads each bot's file many times
 def toml_text(data: bytes) -> str:
     """Whatever Notepad and PowerShell save, with any line ends."""
     import chardet  # slow to import

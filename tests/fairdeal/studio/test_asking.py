@@ -20,6 +20,7 @@ from fairdeal.studio.rewording import reworded
 from fairdeal.studio.shelf import Shelf
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
+from simulator.wordplay.words.reading import read_words
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
 from tests.support import ROOT
 
@@ -157,6 +158,28 @@ def test_a_named_encoding_stays_with_the_file(studio):
     assert "кот, ток" in words_of(
         studio.send("/materials/words", {"file": upload, "words.encoding": "koi8-r"})
     )
+
+
+def bring_a_dictionary(studio, affixes, encoding):
+    texts = {"fr.dic": "3\ncafé\nthé/é\ntea\n", "fr.aff": affixes}
+    files = [(io.BytesIO(text.encode(encoding)), name) for name, text in texts.items() if text]
+    studio.send("/materials/words", {"file": files, "words.encoding": "cp1252"})
+    [path] = Shelf("spelled-out").files("words")
+    return read_words(Source.read(path)).words
+
+
+@pytest.mark.parametrize(
+    ("first", "encoding"), [("", "cp1252"), ("SET ISO8859-1\n", "l1"), ("SET UTF-8\n", "utf-8")]
+)
+def test_a_named_encoding_keeps_a_dictionarys_letters_and_flags(studio, first, encoding):
+    assert bring_a_dictionary(studio, f"{first}FORBIDDENWORD é\n", encoding) == ("café", "tea")
+
+
+def test_a_deleted_dictionary_takes_its_affixes_along(studio):
+    bring_a_dictionary(studio, "FORBIDDENWORD é\n", "cp1252")
+    studio.send("/materials/words/fr.dic/delete")
+    assert bring_a_dictionary(studio, "", "cp1252") == ("café", "tea", "thé")
+    assert not list(Path().rglob("*.aff"))
 
 
 def test_an_own_games_deck_is_recounted_under_its_own_headings(studio, scratch):

@@ -46,6 +46,11 @@ def test_hunspells_kinds_of_flag_and_its_declared_encoding(affixes, kept, barred
     assert read_words(Source("pl.dic", words.encode("l2"), affixes=rules.encode("l2"))).words == ("żal",)
 
 
+def test_a_byte_order_mark_does_not_hide_the_first_line_of_an_affix_file():
+    affixes = "FORBIDDENWORD X\n".encode("utf-8-sig")
+    assert read_words(Source("en.dic", b"2\ncat\ndog/X\n", affixes=affixes)).words == ("cat",)
+
+
 def test_the_samples_in_columns():
     assert read_words(sample("words-by-category.csv")).words == ("cat", "dog", "egg")
     with pytest.raises(BadInput, match='write "word" above it, or above each'):
