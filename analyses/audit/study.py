@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.audit.variations import Plan, Variation, plan_audit
 from analyses.experiment import BASELINE, Experiment
@@ -21,9 +21,7 @@ from analyses.results.figures import Figures, Record, play_arms, precision_of
 from analyses.results.findings import never_fired, undecided_notes
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
+from simulator.runs.runner import Runner
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ def check(experiment: Experiment) -> None:
     _precision(plan_audit(experiment))
 
 
-def run(experiment: Experiment, runner: "Runner") -> Audit:
+def run(experiment: Experiment, runner: Runner) -> Audit:
     plan = plan_audit(experiment)
     pairs = [pair for variation in plan.variations for pair in (variation.pair, variation.tweak_pair) if pair]
     contrasts = [change(*pair) for pair in pairs]

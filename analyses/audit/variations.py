@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
 from analyses.measuring.other_tables import at_table, own_words_notes, table_arm
 from simulator.errors import BadInput
 from simulator.options import Option, Value
+from strategies.match import Match
 from strategies.tables import TABLES
-
-if TYPE_CHECKING:
-    from strategies.match import Match
 
 Pair = tuple[str, str]  # a baseline, and the arm that is compared with it
 
@@ -34,7 +32,7 @@ class Plan:
     """Arms are played once, however many variations use them."""
 
     experiment: Experiment
-    arms: dict[str, "Match"] = field(default_factory=dict)
+    arms: dict[str, Match] = field(default_factory=dict)
     against: dict[str, str] = field(default_factory=dict)
     variations: list[Variation] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

@@ -1,23 +1,20 @@
 """Whether a card helps or hurts its holder in every style of play."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from analyses.cards.examination import Examination
 from analyses.cards.subjects import Subject
 from analyses.survey.findings import Finding
 from analyses.survey.panel import Way
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 STAGE = "styles"
 _MOST_GAMES = 25_000
 
 
 def worth_by_style(
-    runner: "Runner", match: "Match", ways: Sequence[Way], subjects: Sequence[Subject], games: int
+    runner: Runner, match: Match, ways: Sequence[Way], subjects: Sequence[Subject], games: int
 ) -> dict[Subject, Finding]:
     """`match` tracks its cards. Each style plays half the games of the main table."""
     if not ways:

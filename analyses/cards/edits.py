@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from analyses.cards.examination import CardFinding
 from analyses.cards.letters import relettered
@@ -16,12 +15,10 @@ from analyses.results.figures import Figures, Record
 from analyses.survey.asking import Survey, ask_styles
 from analyses.weights.challenge import on_own_deals
 from simulator.errors import BadInput, RunFailure
+from simulator.runs.runner import Runner
 from simulator.sources import Source
 from simulator.wordplay.cards.export import deck_bytes
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from strategies.match import Match
 
 STAGE = "changes"
 MOST_KINDS = 12
@@ -91,7 +88,7 @@ class Trial:
     tried: tuple[Tried, ...]  # the most helpful first
 
 
-def try_edits(experiment: Experiment, runner: "Runner", findings: Sequence[CardFinding]) -> Trial | None:
+def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFinding]) -> Trial | None:
     """None if there is nothing to try."""
     if experiment.game.has("words"):
         edits = [*_replaced_letters(experiment, findings), *_without_bonuses(experiment, findings)]
@@ -124,7 +121,7 @@ def _name(cards: Sequence[str], letter: str) -> str:
     return f"{letter} for {', '.join(cards)}" if letter else f"without {', '.join(cards)}"
 
 
-def _match(experiment: Experiment, changes: Changes) -> "Match | None":
+def _match(experiment: Experiment, changes: Changes) -> Match | None:
     try:
         return experiment.match(changes)
     except BadInput:  # too few cards are left to deal
@@ -155,7 +152,7 @@ def _without_bonuses(experiment: Experiment, findings: Sequence[CardFinding]) ->
             yield Edit((kind,), "", {f"{kind}-cards": 0})
 
 
-def _without_kinds(experiment: Experiment, runner: "Runner") -> Iterator[Edit]:
+def _without_kinds(experiment: Experiment, runner: Runner) -> Iterator[Edit]:
     """The commonest kinds of card in a designer's own game, where its code can do without them."""
     deck = experiment.read_deck()
     for kind, _ in Counter(card.letter for card in deck.cards).most_common(MOST_KINDS):

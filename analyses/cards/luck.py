@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +10,8 @@ from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.intervals import margin, proportion
 from analyses.statistics.tally import parted
 from simulator.metrics import Rows
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 MOST_REPLAYS = 10_000
 REPLAY_STAGE = "replays"
@@ -60,11 +58,11 @@ class Results:
         return {name: np.concatenate([part[name] for part in self._parts]) for name in _KEPT}
 
 
-def with_other_luck(match: "Match") -> "Match":
+def with_other_luck(match: Match) -> Match:
     return replace(match, dealing=replace(match.dealing, reseed=1, track_cards=False))
 
 
-def replay_deals(runner: "Runner", match: "Match", first: Results) -> DealLuck:
+def replay_deals(runner: Runner, match: Match, first: Results) -> DealLuck:
     again = Results()
     for chunk in runner.play(REPLAY_STAGE, {"other-luck": with_other_luck(match)}, first.games):
         again.add(chunk["other-luck"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.cards.advice import Advice, advise
 from analyses.cards.by_style import worth_by_style
@@ -18,10 +18,8 @@ from analyses.study import Result
 from analyses.survey.findings import Finding
 from analyses.survey.panel import Way, panel_of
 from simulator.games.game import Dealing
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 PICTURE_STAGE = "pictures"
 _ARMS = 8  # about how many sets of games it plays beside those of the styles
@@ -66,7 +64,7 @@ def check(experiment: Experiment) -> None:
     _tracked(experiment, _picture_rules(experiment))
 
 
-def run(experiment: Experiment, runner: "Runner") -> Cards:
+def run(experiment: Experiment, runner: Runner) -> Cards:
     match, switched_on = _tracked(experiment), _picture_rules(experiment)
     deck, ways = match.setup.deck, panel_of(experiment).ways
     # A designer's own game does not say who was dealt what, so its cards are judged by taking them out.
@@ -125,7 +123,7 @@ def run(experiment: Experiment, runner: "Runner") -> Cards:
     )
 
 
-def _tracked(experiment: Experiment, switched_on: Sequence[str] = ()) -> "Match":
+def _tracked(experiment: Experiment, switched_on: Sequence[str] = ()) -> Match:
     dealing = Dealing(experiment.seed, track_cards=experiment.game.has("hands"))
     return experiment.match(dict.fromkeys(switched_on, True), dealing=dealing)
 
@@ -137,7 +135,7 @@ def _picture_rules(experiment: Experiment) -> tuple[str, ...]:
     return () if chosen or not pictures(experiment.read_deck()) else optional
 
 
-def _examine_pictures(experiment: Experiment, runner: "Runner", switched_on: Sequence[str]) -> Examination:
+def _examine_pictures(experiment: Experiment, runner: Runner, switched_on: Sequence[str]) -> Examination:
     match, arm = _tracked(experiment, switched_on), name_changes(dict.fromkeys(switched_on, True))
     examination = Examination(match.setup, pictures(match.setup.deck))
     for chunk in runner.play(PICTURE_STAGE, {arm: match}, experiment.games):

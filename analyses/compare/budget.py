@@ -2,12 +2,9 @@
 
 import math
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING
 
 from analyses.measuring.effort import effort, mean_effort
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 MOST_PLACEBO_GAMES = 10_000
 _FEWEST_GAMES = 25  # in any side check
@@ -22,14 +19,14 @@ def placebo_games(games: int) -> int:
     return sample if sample >= _FEWEST_GAMES else 0
 
 
-def games_for_table_checks(main: Collection["Match"]) -> int:
+def games_for_table_checks(main: Collection[Match]) -> int:
     """The smallest run that is worth checking at other tables: a round number."""
     games = max(_LEAST_EFFORT / max(mean_effort(main), 1), 2 * _FEWEST_GAMES)
     return int(float(f"{games:.1g}"))
 
 
 def table_games(
-    main: Collection["Match"], games: int, placebo: int, tables: Mapping[str, "Match"]
+    main: Collection[Match], games: int, placebo: int, tables: Mapping[str, Match]
 ) -> dict[str, int]:
     """Games in each arm at each table. Sharing by the root of the effort gives the least noise in all."""
     budget = (_SHARE * games - placebo / len(main)) * mean_effort(main)

@@ -1,7 +1,7 @@
 """How often a tweak changes a game and its winner, beside a placebo that only gives the bots other luck."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +10,8 @@ from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import proportion
 from analyses.statistics.tally import parted
 from simulator.metrics import Rows
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class FirstGames:
         return {name: np.concatenate([part[name] for part in self._parts])[:games] for name in self._parts[0]}
 
 
-def play_placebo(runner: "Runner", baseline: "Match", first: FirstGames, games: int) -> Divergence:
+def play_placebo(runner: Runner, baseline: Match, first: FirstGames, games: int) -> Divergence:
     reseeded = replace(baseline, dealing=replace(baseline.dealing, reseed=1))
     again = FirstGames()
     for chunk in runner.play("placebo", {"placebo": reseeded}, games):

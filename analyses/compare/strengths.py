@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import BASELINE, Experiment, name_changes
 from analyses.measuring.measure import change, measure
@@ -10,9 +10,7 @@ from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, 
 from analyses.survey.asking import Survey, ask_styles
 from simulator.errors import BadInput
 from simulator.options import PLAYERS
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
+from simulator.runs.runner import Runner
 
 STAGE = "strength"
 _SHARE, _SMALL_RUN_GAMES, _FEWEST_GAMES = 0.05, 4000, 200
@@ -51,7 +49,7 @@ class Strength:
 
 
 def try_strength(
-    experiment: Experiment, runner: "Runner", games: int, verdicts: Sequence[Verdict], survey: Survey
+    experiment: Experiment, runner: Runner, games: int, verdicts: Sequence[Verdict], survey: Survey
 ) -> Strength | None:
     weaker = any(verdict.harms for verdict in verdicts)
     noticed = any(finding.noticed_by for finding in survey.effects(experiment.tweak_name).values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.compare.placebo import Divergence, FirstGames, play_placebo
@@ -24,10 +24,8 @@ from analyses.results.findings import Worry, never_fired, undecided_notes, worri
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 _LARGE_RUN = 20_000
 _OTHER_CHECKS = 0.15  # about this share of the main games goes to the placebo, other tables and skill
@@ -78,22 +76,22 @@ def check(experiment: Experiment) -> None:
     _precision(experiment, _arms(experiment))
 
 
-def run(experiment: Experiment, runner: "Runner") -> Comparison:
+def run(experiment: Experiment, runner: Runner) -> Comparison:
     answers = _answers(experiment, runner)
     tables = answers.figures.tables(**_records(answers))
     return Comparison(experiment=experiment, summary=_summary(answers), tables=tables, **vars(answers))
 
 
-def _arms(experiment: Experiment) -> dict[str, "Match"]:
+def _arms(experiment: Experiment) -> dict[str, Match]:
     arms = {BASELINE: experiment.match()}
     return arms | ({experiment.tweak_name: experiment.match(experiment.tweaks)} if experiment.tweaks else {})
 
 
-def _precision(experiment: Experiment, arms: Mapping[str, "Match"]) -> Precision | None:
+def _precision(experiment: Experiment, arms: Mapping[str, Match]) -> Precision | None:
     return precision_of(experiment, arms, [change(*arms)] if experiment.tweaks else [])
 
 
-def _answers(experiment: Experiment, runner: "Runner") -> Answers:
+def _answers(experiment: Experiment, runner: Runner) -> Answers:
     arms, variant = _arms(experiment), experiment.tweak_name or None
     twinned = len(arms) == 2 and same_deals(*arms.values())
     first, own, twins = FirstGames(), ExampleFinder(variant or BASELINE), ExampleFinder(*arms)
@@ -149,7 +147,7 @@ def _answers(experiment: Experiment, runner: "Runner") -> Answers:
 
 
 def _placebo(
-    runner: "Runner", figures: Figures, divergence: Divergence | None, first: FirstGames
+    runner: Runner, figures: Figures, divergence: Divergence | None, first: FirstGames
 ) -> tuple[Divergence | None, list[str]]:
     if not figures.against or (divergence and not divergence.parted):
         return None, []
@@ -160,7 +158,7 @@ def _placebo(
     return play_placebo(runner, figures.arms[BASELINE], first, games), []
 
 
-def _table_checks(runner: "Runner", figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
+def _table_checks(runner: Runner, figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
     experiment, arms = figures.experiment, figures.arms.values()
     if not experiment.game.has("personas"):
         return [], []

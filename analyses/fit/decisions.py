@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,9 +12,7 @@ from simulator.games.following import Step
 from strategies.appraisal import Appraisal
 from strategies.bot import Bot
 from strategies.kits import kit_of
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 _SAMPLED = 32  # ideas that stand for a larger group
 _MOST_ROWS = 2_000_000  # later games are left out: they would add time and memory, and little else
@@ -45,7 +43,7 @@ class Decisions:
     needs: Mapping[str, np.ndarray]
 
 
-def decisions_of(playtests: Sequence[Playtest], table: "Match", bot: Bot) -> Decisions | None:
+def decisions_of(playtests: Sequence[Playtest], table: Match, bot: Bot) -> Decisions | None:
     """With features as `bot` sees them. None if the players never had a choice."""
     engine, kit = table.setup.game.engine(table.setup), kit_of(table.setup.game_name)
     assert kit.appraiser, "the study needs features"

@@ -4,16 +4,14 @@ import json
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.games.following import Impossible, Step
 from simulator.sources import Source
 from simulator.wordplay.words.vocabularies import VOCABULARIES
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ def read_playtests(source: Source, players: int) -> list[Playtest]:
     return playtests
 
 
-def steps_of(playtest: Playtest, table: "Match", engine: Any) -> Iterator[Step]:
+def steps_of(playtest: Playtest, table: Match, engine: Any) -> Iterator[Step]:
     """The decisions of the seats to learn from. Everybody's moves are checked."""
     game, where = table.setup.game, f"line {playtest.line} of {playtest.file}"
     try:
@@ -66,14 +64,14 @@ def steps_of(playtest: Playtest, table: "Match", engine: Any) -> Iterator[Step]:
         ) from None
 
 
-def follow_all(playtests: Sequence[Playtest], table: "Match") -> None:
+def follow_all(playtests: Sequence[Playtest], table: Match) -> None:
     """Raises BadInput at the first impossible move."""
     engine = table.setup.game.engine(table.setup)
     for playtest in playtests:
         deque(steps_of(playtest, table, engine), maxlen=0)
 
 
-def smallest_vocabulary(experiment: Experiment, playtests: Sequence[Playtest]) -> tuple[str, "Match"]:
+def smallest_vocabulary(experiment: Experiment, playtests: Sequence[Playtest]) -> tuple[str, Match]:
     """The least that the players must know, and the table at which they know just that.
 
     With a larger one they would seem to overlook most moves. It is "" for a designer's own word list.

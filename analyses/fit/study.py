@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -18,12 +18,10 @@ from analyses.study import Result
 from analyses.weights.positions import Difference
 from analyses.weights.space import weighing_like
 from simulator.errors import BadInput
+from simulator.runs.runner import Runner
 from simulator.sources import Source
 from strategies.bot import Bot
 from strategies.weights_file import settings_of, weights_file
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
 
 FITTED, FITTED_FILE = "fitted", "fitted.toml"
 LENGTH, FIRST_MOVER = "turns", "win-rate-order-1"
@@ -73,7 +71,7 @@ def check(experiment: Experiment) -> None:
         raise _nothing_to_learn(playtests)
 
 
-def run(experiment: Experiment, runner: "Runner") -> Fitted:
+def run(experiment: Experiment, runner: Runner) -> Fitted:
     usual = weighing_like(experiment, experiment.seat("random").bot)
     learnt = Learnt(**runner.choices.recall("fit", lambda: asdict(_learn(experiment, usual))))
     bot = experiment.built_ins.bot(experiment.game_name, Source(FITTED_FILE, learnt.file.encode()))
@@ -165,7 +163,7 @@ def _learn(experiment: Experiment, usual: Bot) -> Learnt:
     )
 
 
-def _doubts(experiment: Experiment, runner: "Runner", refits: Sequence[Bot], games: int) -> dict[str, float]:
+def _doubts(experiment: Experiment, runner: Runner, refits: Sequence[Bot], games: int) -> dict[str, float]:
     """Twice the spread of the refits' tables. They play the same deals."""
     arms = {f"refit-{number}": experiment.match(bots=[Seat(bot)]) for number, bot in enumerate(refits, 1)}
     measured = measure(runner, arms, games, stage="refits", wanted=lambda metric: metric.name in TOLERANCES)

@@ -3,18 +3,15 @@
 import math
 from collections.abc import Iterable
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from strategies.kits import kit_of
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 _USUAL_WORDS, _EXPERT_WORDS = 13_000, 110_000
 _STEPS_OF_A_PLAIN_MOVE = 10
 
 
-def effort(match: "Match") -> float:
+def effort(match: Match) -> float:
     """About how long a game takes, where one of quick bots with the usual words takes 1."""
     if not match.setup.vocabularies:  # a designer's own game, where a search's steps are the whole cost
         return fmean(1 + bot.playouts / _STEPS_OF_A_PLAIN_MOVE for bot in match.bots)
@@ -32,5 +29,5 @@ def effort(match: "Match") -> float:
     return slowdown if slowdown > 1 else fmean(seats)
 
 
-def mean_effort(matches: Iterable["Match"]) -> float:
+def mean_effort(matches: Iterable[Match]) -> float:
     return fmean(map(effort, matches))

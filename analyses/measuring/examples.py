@@ -1,14 +1,11 @@
 """Picks a typical and an extreme deal as the games stream past. Chunk edges play no part."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from analyses.statistics.tally import Chunk, parted
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 _POOL = 2000  # the first so many candidates, among which the typical deal is sought
 
@@ -22,7 +19,7 @@ class Examples:
     extreme: int | None  # the largest change in length, or the longest game; None if there is no second deal
 
 
-def same_deals(one: "Match", other: "Match") -> bool:
+def same_deals(one: Match, other: Match) -> bool:
     """Arms that differ in players or cards share seeds, but their games are not twins."""
     return one.setup.players == other.setup.players and one.setup.deck.cards == other.setup.deck.cards
 

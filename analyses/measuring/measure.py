@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.quantiles import quantile_contrast, quantile_estimate
@@ -13,10 +12,8 @@ from analyses.statistics.tally import Chunk, Tally, games_in, part_of
 from simulator.errors import unknown
 from simulator.metrics import Metric, Rows
 from simulator.runs.job import MAIN_STAGE
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 Contrast = Mapping[str, int]  # arm -> 1 or -1, as many of each; or one arm alone, for its own figure
 
@@ -110,7 +107,7 @@ class Precision:
     halfwidth: float
     watched: Sequence[Contrast]
 
-    def check(self, arms: Mapping[str, "Match"]) -> None:
+    def check(self, arms: Mapping[str, Match]) -> None:
         metrics = {arm: match.setup.metrics() for arm, match in arms.items()}
         if not self._having(metrics):
             shared = (name for contrast in self.watched for name in _shared(metrics, contrast))
@@ -134,8 +131,8 @@ class Precision:
 
 
 def measure(
-    runner: "Runner",
-    arms: Mapping[str, "Match"],
+    runner: Runner,
+    arms: Mapping[str, Match],
     games: int,
     contrasts: Iterable[Contrast] = (),
     *,

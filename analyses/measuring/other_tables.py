@@ -3,19 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Changes, Experiment, Seat
 from analyses.measuring.measure import Measured, change, measure
 from analyses.measuring.verdicts import Verdict, agreement, is_judged, judge, judge_order, with_topics
 from analyses.statistics.estimate import Estimate
 from simulator.errors import BadInput
+from simulator.runs.runner import Runner
 from simulator.sources import Source
+from strategies.match import Match
 from strategies.tables import table_bots
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
 
 LIGHT_TABLES = ("children", "experts")
 _STAND_BY = "adults"  # takes the place of one at which the run itself was played
@@ -40,7 +38,7 @@ class TableCheck:
         }
 
 
-def at_table(experiment: Experiment, table: str, changes: Changes) -> "Match":
+def at_table(experiment: Experiment, table: str, changes: Changes) -> Match:
     """A seat that was given a file of words keeps it: the built-in ones may not suit the deck."""
     files = [seat.vocabulary if isinstance(seat.vocabulary, Source) else None for seat in experiment.seats]
     if not any(files):
@@ -50,7 +48,7 @@ def at_table(experiment: Experiment, table: str, changes: Changes) -> "Match":
     return experiment.match(changes, bots=seats)
 
 
-def light_tables(experiment: Experiment) -> tuple[dict[str, "Match"], list[str]]:
+def light_tables(experiment: Experiment) -> tuple[dict[str, Match], list[str]]:
     """The baseline at each table of the light audit, and a note for each that cannot be set."""
     own, found, notes = experiment.match().digest, {}, []
     for table in LIGHT_TABLES:
@@ -81,7 +79,7 @@ def main_verdicts(measured: Measured, comparisons: int = 1) -> tuple[Verdict, ..
 
 
 def check_table(
-    experiment: Experiment, runner: "Runner", table: str, games: int, main: Sequence[Verdict]
+    experiment: Experiment, runner: Runner, table: str, games: int, main: Sequence[Verdict]
 ) -> TableCheck:
     baseline = table_arm(table)
     arms, contrasts = {baseline: at_table(experiment, table, {})}, []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Experiment
 from analyses.measuring.effort import mean_effort
@@ -10,10 +10,8 @@ from analyses.measuring.measure import Contrast, Measured, measure_chunks
 from analyses.measuring.verdicts import SKILL_METRIC
 from simulator.errors import BadInput
 from simulator.metrics import WHOLE_WIN, Metric, ratio, seat_wins
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 STAGE = "skill"
 BETTER, USUAL = "careful", "casual"
@@ -30,8 +28,8 @@ _SHARE, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL, _FEWEST_DEALS = 0.04, 2000, 12_000,
 def with_skill(
     measured: Measured,
     experiment: Experiment,
-    runner: "Runner",
-    arms: Mapping[str, "Match"],
+    runner: Runner,
+    arms: Mapping[str, Match],
     contrasts: Iterable[Contrast],
 ) -> Measured:
     """So that `judge` has a verdict on skill for each of the `contrasts` whose two arms have as many rivals.

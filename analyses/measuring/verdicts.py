@@ -3,16 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Experiment
 from analyses.measuring.measure import Contrast, Measured
 from analyses.measuring.rivals import has_rivals
 from analyses.statistics.estimate import ALPHA, Estimate
 from simulator.metrics import SEATS, Metric
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 MATTERS, NO_EFFECT, UNSURE = "matters", "no noticeable effect", "not enough games to say"
 HOLDS, FLIPS, CANNOT_TELL = "holds", "does not hold", "the sample cannot tell"
@@ -112,16 +110,16 @@ def is_judged(metric: Metric) -> bool:
     return named or bool(metric.primary) or metric.family == SEATS
 
 
-def youngest_seat(match: "Match") -> int | None:
+def youngest_seat(match: Match) -> int | None:
     """From 1, at a table whose players do not all know as many words."""
     sizes = [len(known.words) for known in match.setup.vocabularies]
     return sizes.index(min(sizes)) + 1 if len(set(sizes)) > 1 else None
 
 
-def _topics_at(experiment: Experiment, arms: Mapping[str, "Match"]) -> dict[str, dict[str, str]]:
+def _topics_at(experiment: Experiment, arms: Mapping[str, Match]) -> dict[str, dict[str, str]]:
     """Arm -> topic -> metric, for the topics that only some games and tables have."""
 
-    def of(match: "Match") -> dict[str, str]:
+    def of(match: Match) -> dict[str, str]:
         has, seat = match.setup.metrics(), youngest_seat(match)
         found = {name: [each for each in topic.metrics if each in has] for name, topic in TOPICS.items()}
         topics = {name: metrics[0] for name, metrics in found.items() if metrics}
@@ -130,7 +128,7 @@ def _topics_at(experiment: Experiment, arms: Mapping[str, "Match"]) -> dict[str,
     return {} if experiment.format_1 else {arm: of(match) for arm, match in arms.items()}
 
 
-def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, "Match"]) -> Measured:
+def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
     together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
     return replace(measured, topics=_topics_at(experiment, arms), together=together)

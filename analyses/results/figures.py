@@ -14,12 +14,11 @@ from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
 from simulator.metrics import Metric
 from simulator.runs.job import MAIN_STAGE
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
 
 SUMMARY_FORMAT = 1
 # The rows of format 1 would give these too, and one more metric widens every corrected interval.
@@ -69,7 +68,7 @@ class Figures:
     """
 
     experiment: Experiment
-    arms: Mapping[str, "Match"]
+    arms: Mapping[str, Match]
     against: Mapping[str, str]  # arm -> its baseline; the first arm has none
     measured: Measured
     seconds: float
@@ -110,7 +109,7 @@ class Figures:
             for arm, baseline in self.against.items()
         }
 
-    def with_skill(self, runner: "Runner", contrasts: Iterable[Contrast] | None = None) -> "Figures":
+    def with_skill(self, runner: Runner, contrasts: Iterable[Contrast] | None = None) -> "Figures":
         """Plays the games that judge how much skill counts: by default, in each arm against its baseline."""
         pairs = (change(old, new) for new, old in self.against.items()) if contrasts is None else contrasts
         return replace(self, measured=with_skill(self.measured, self.experiment, runner, self.arms, pairs))
@@ -241,7 +240,7 @@ def corrected_effects(
 
 
 def precision_of(
-    experiment: Experiment, arms: Mapping[str, "Match"], tweaked: Sequence[Contrast]
+    experiment: Experiment, arms: Mapping[str, Match], tweaked: Sequence[Contrast]
 ) -> Precision | None:
     """It watches the tweak's effects, or without one every arm. Raises BadInput for a wrong metric."""
     if experiment.precision is None:
@@ -253,8 +252,8 @@ def precision_of(
 
 def play_arms(
     experiment: Experiment,
-    runner: "Runner",
-    arms: Mapping[str, "Match"],
+    runner: Runner,
+    arms: Mapping[str, Match],
     against: Mapping[str, str],
     precision: Precision | None = None,
     contrasts: Iterable[Contrast] = (),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,11 +11,9 @@ from analyses.measuring.verdicts import primary_metrics
 from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.weights.space import Space
 from simulator.metrics import Metric
+from simulator.runs.runner import Runner
 from strategies.bot import Bot
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from strategies.match import Match
 
 COMPETENT = 0.8  # of what the table's own player wins
 LENGTH, EDGE, GAP = "turns", "first-mover-edge", "order-spread"
@@ -43,8 +40,8 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Search:
-    runner: "Runner"
-    tables: Sequence["Match"]  # without the rule and, if there is one, with it
+    runner: Runner
+    tables: Sequence[Match]  # without the rule and, if there is one, with it
     seats: Sequence[int]
     space: Space
 

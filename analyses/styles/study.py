@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import tomli_w
 
@@ -17,14 +17,12 @@ from analyses.weights.challenge import alone, challenge, check_tables, commonest
 from analyses.weights.positions import Difference, tendencies
 from analyses.weights.space import Space, space_around, weighing_like
 from simulator.games.own_name import OwnName, styles_file_name
+from simulator.runs.runner import Runner
 from simulator.toml_files import parse_toml
 from strategies.bot import Bot
 from strategies.kits import kit_of
 from strategies.styles import Style
 from strategies.weights_file import weights_file
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
 
 _STRANGERS = 0.2  # for each candidate of the search
 _USUAL = "usual"
@@ -70,7 +68,7 @@ def check(experiment: Experiment) -> None:
     check_tables(experiment)
 
 
-def run(experiment: Experiment, runner: "Runner") -> Styles:
+def run(experiment: Experiment, runner: Runner) -> Styles:
     tables = [experiment.match(), *([experiment.match(experiment.tweaks)] if experiment.tweaks else [])]
     player, seats = commonest_player(experiment)
     spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Experiment
 from analyses.measuring.effort import mean_effort
@@ -34,10 +34,8 @@ from analyses.statistics.tally import Tally
 from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
 from analyses.survey.panel import Panel, Way, panel_of
 from simulator.metrics import Metric
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 STAGE = "styles"
 LOOKS = (1, 3, 10)  # in multiples of the first
@@ -124,7 +122,7 @@ def styles_budget(games: int, arms: int) -> float:
     return max(_SHARE * games, min(games, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL / arms))
 
 
-def expect_styles(experiment: Experiment, runner: "Runner", arms: int, others: float = 0) -> None:
+def expect_styles(experiment: Experiment, runner: Runner, arms: int, others: float = 0) -> None:
     """Before the main stage, so that progress is of the whole study. `others` is a share of its games."""
     styles = 0 if experiment.no_styles else styles_budget(experiment.games, arms)
     runner.expect(int((experiment.games * (1 + others) + styles) * arms))
@@ -132,8 +130,8 @@ def expect_styles(experiment: Experiment, runner: "Runner", arms: int, others: f
 
 def ask_styles(
     experiment: Experiment,
-    runner: "Runner",
-    arms: Mapping[str, "Match"],
+    runner: Runner,
+    arms: Mapping[str, Match],
     against: Mapping[str, str],
     games: int,
     *,
@@ -198,7 +196,7 @@ class _Table:
         self,
         experiment: Experiment,
         way: Way,
-        arms: Mapping[str, "Match"],
+        arms: Mapping[str, Match],
         contrasts: Mapping[str, Contrast],
         wanted: Callable[[Metric], bool],
         styles: int,
@@ -256,7 +254,7 @@ def _worries(metric: Metric) -> bool:
     return bool(metric.worry_above) and not metric.family
 
 
-def _play(runner: "Runner", stage: str, tables: Sequence[_Table], games: int) -> None:
+def _play(runner: Runner, stage: str, tables: Sequence[_Table], games: int) -> None:
     """Brings tables that have played as many games as each other up to `games`."""
     arms = {f"{table.name}:{arm}": match for table in tables for arm, match in table.arms.items()}
     for chunk in runner.play(stage, arms, games, tables[0].games):

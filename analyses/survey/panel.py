@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from strategies.bot import Bot
+from strategies.match import Match
 from strategies.styles import in_style
-
-if TYPE_CHECKING:
-    from strategies.match import Match
 
 STYLES, SKILL = "styles", "skill"
 _SKILL_HABITS = {"random": "move at random", "casual": "think a little ahead", "careful": "think well ahead"}
@@ -26,7 +23,7 @@ class Way:
     habit: str  # follows "players who"
     adopt: Callable[[Bot], Bot]
 
-    def at(self, match: "Match") -> "Match":
+    def at(self, match: Match) -> Match:
         """The same rules, deals and vocabularies, with every seat playing this way."""
         return replace(match, bots=tuple(map(self.adopt, match.bots)))
 

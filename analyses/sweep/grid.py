@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from analyses.experiment import Change, Changes, Experiment, name_changes, show_change
 from analyses.measuring.measure import Contrast, change
 from simulator.errors import BadInput
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 MAX_CELLS = 1000
 
@@ -40,7 +38,7 @@ class Grid:
     axes: Mapping[str, tuple[Change, ...]]
     cells: tuple[Cell, ...]  # those that can be played
     skipped: tuple[Cell, ...]
-    arms: Mapping[str, "Match"]
+    arms: Mapping[str, Match]
     tweak: str  # that axis, or ""
 
     @property

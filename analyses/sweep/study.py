@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analyses.experiment import Change, Changes, Experiment, show_change
 from analyses.measuring.measure import Precision, change
@@ -22,9 +22,7 @@ from analyses.survey.asking import Survey, ask_styles, expect_styles
 from analyses.sweep.best_deal import CRITERION, DEAL, BestDeal, best_deals
 from analyses.sweep.grid import Factor, Grid, lay_out
 from simulator.options import Value
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
+from simulator.runs.runner import Runner
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ def check(experiment: Experiment) -> None:
     _precision(experiment, lay_out(experiment))
 
 
-def run(experiment: Experiment, runner: "Runner") -> Sweep:
+def run(experiment: Experiment, runner: Runner) -> Sweep:
     grid = lay_out(experiment)
     factors = grid.factors()
     contrasts = [factor.contrast for factor in factors]

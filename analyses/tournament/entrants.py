@@ -4,16 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import gcd
-from typing import TYPE_CHECKING
 
 from analyses.experiment import DEFAULT_BOT, Experiment, Seat
 from analyses.tournament.seating import LineUp
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from strategies.kits import kit_of
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 SENSIBLE_BOTS = (DEFAULT_BOT, "careful")
 MAX_ENTRANTS = 16
@@ -30,7 +27,7 @@ class Seating:
     """One line-up, ready to play."""
 
     names: tuple[str, ...]  # the entrant in each seat
-    match: "Match"
+    match: Match
     weight: int  # above 1 where a bot entered twice makes line-ups coincide: they are played once
 
 
@@ -87,5 +84,5 @@ def seatings(
     }
 
 
-def matches_of(tables: Mapping[str, Seating]) -> dict[str, "Match"]:
+def matches_of(tables: Mapping[str, Seating]) -> dict[str, Match]:
     return {arm: seating.match for arm, seating in tables.items()}

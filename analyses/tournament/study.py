@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
 from analyses.measuring.rivals import require_rivals
@@ -15,10 +14,8 @@ from analyses.tournament.scores import Scores
 from analyses.tournament.seating import line_ups
 from analyses.tournament.trials import Ladder, TipTrial, Trials
 from simulator.errors import BadInput
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 _MANY_PLANNER_GAMES = 5000
 
@@ -33,7 +30,7 @@ class Tournament(Result):
     pairings: list[Pairing]
     ladders: list[Ladder]  # skill first
     tips: list[TipTrial]
-    matches: list["Match"]
+    matches: list[Match]
 
 
 def check(experiment: Experiment) -> None:
@@ -52,7 +49,7 @@ def check(experiment: Experiment) -> None:
         )
 
 
-def run(experiment: Experiment, runner: "Runner") -> Tournament:
+def run(experiment: Experiment, runner: Runner) -> Tournament:
     tables = _field(experiment)
     arms, scores, trials = matches_of(tables), Scores(tables), Trials(experiment, runner)
     players = int(experiment.rules()["players"])

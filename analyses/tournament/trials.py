@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil
-from typing import TYPE_CHECKING
 
 from analyses.experiment import DEFAULT_BOT, Experiment, Seat
 from analyses.statistics.estimate import ALPHA, Estimate
@@ -12,14 +11,12 @@ from analyses.statistics.tally import Chunk, parted
 from analyses.tournament.entrants import SENSIBLE_BOTS, Entrant, Seating, built_in, matches_of, seatings
 from analyses.tournament.scores import Scores, side_of
 from analyses.tournament.seating import one_against_the_rest
+from simulator.runs.runner import Runner
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import Tip
 from strategies.kits import kit_of
+from strategies.match import Match
 from strategies.registry import named_bots
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
 
 SKILL_RUNGS = ("random", *SENSIBLE_BOTS, "planner")
 
@@ -58,7 +55,7 @@ class TipTrial:
 
 
 class Trials:
-    def __init__(self, experiment: Experiment, runner: "Runner") -> None:
+    def __init__(self, experiment: Experiment, runner: Runner) -> None:
         self._experiment, self._runner = experiment, runner
         self._players = int(experiment.rules()["players"])
         self._deals = ceil(experiment.games / self._players)

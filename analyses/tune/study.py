@@ -6,7 +6,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from analyses.experiment import BASELINE, Experiment
 from analyses.measuring.examples import ExampleFinder, Examples, same_deals
@@ -25,9 +24,7 @@ from analyses.tune.targets import MET, MISSED, UNFINISHED, UNSURE, Target, guard
 from analyses.tune.trials import Trial
 from simulator.games.game import Dealing
 from simulator.options import PLAYERS
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
+from simulator.runs.runner import Runner
 
 DEFAULT_TRIALS = 150
 # Capped, so that extending a run of the default size keeps its pick and only firms up the confirmation.
@@ -70,7 +67,7 @@ def check(experiment: Experiment) -> None:
     logging.getLogger("fairdeal").info(f"The goal: {', '.join(target.text for target in own)}.{why}")
 
 
-def run(experiment: Experiment, runner: "Runner") -> Tuning:
+def run(experiment: Experiment, runner: Runner) -> Tuning:
     tuner = _Tuner(experiment)
     targets, outcome = tuner.search(runner)
     unchanged = tuner.built(tuner.workshop.space.start)
@@ -156,7 +153,7 @@ class _Tuner:
         assert candidate, "only points that can be played are tried"
         return candidate
 
-    def search(self, runner: "Runner") -> tuple[list[Target], Outcome | None]:
+    def search(self, runner: Runner) -> tuple[list[Target], Outcome | None]:
         """The targets with their guards, and what was found."""
         experiment, space, tables = self.experiment, self.workshop.space, len(self.tables)
         games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
@@ -199,7 +196,7 @@ class _Tuner:
             space, play, playable, trials, games, dealing.seed, runner.choices.recall
         ).run()
 
-    def confirming_games(self, runner: "Runner", pick: Candidate, targets: Sequence[Target]) -> int:
+    def confirming_games(self, runner: Runner, pick: Candidate, targets: Sequence[Target]) -> int:
         """More than --games if those cannot tell. The smallest cure tends to lie near its target's edge."""
         games = self.experiment.games
         more = min(_SECOND_LOOK_TIMES * games, _SECOND_LOOK_GAMES)
@@ -209,9 +206,7 @@ class _Tuner:
             else games
         )
 
-    def look(
-        self, runner: "Runner", stage: str, one: Candidate, targets: Sequence[Target], games: int
-    ) -> str:
+    def look(self, runner: Runner, stage: str, one: Candidate, targets: Sequence[Target], games: int) -> str:
         """Its status on the confirming deals."""
         found = self._play(runner, stage, [one], targets, Dealing(self.experiment.seed), games)
         checks = check_targets(targets, one.name, one.name, lambda name, table: found[name, table])
@@ -219,7 +214,7 @@ class _Tuner:
 
     def _play(
         self,
-        runner: "Runner",
+        runner: Runner,
         stage: str,
         candidates: Sequence[Candidate],
         targets: Sequence[Target],
@@ -236,7 +231,7 @@ def _turns(measured: Measured, arm: str) -> float:
 
 
 def _confirm(
-    experiment: Experiment, runner: "Runner", unchanged: Candidate, pick: Candidate, targets: Sequence[Target]
+    experiment: Experiment, runner: Runner, unchanged: Candidate, pick: Candidate, targets: Sequence[Target]
 ) -> tuple[Figures, Survey, Examples | None]:
     """The pick beside the unchanged game, at every table."""
     counts = [Table(players=players) for players in pick.matches]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
 from analyses.experiment.ranges import spread
@@ -12,10 +11,8 @@ from analyses.survey.panel import STYLES, Way, panel_of
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from simulator.options import PLAYERS
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from simulator.runs.runner import Runner
+from strategies.match import Match
 
 
 @dataclass(frozen=True)
@@ -59,9 +56,9 @@ def tables_of(experiment: Experiment, other_counts: Sequence[int]) -> list[Table
 
 
 def play_tables(
-    runner: "Runner",
+    runner: Runner,
     stage: str,
-    candidates: Mapping[str, Mapping[int, "Match"]],
+    candidates: Mapping[str, Mapping[int, Match]],
     tables: Sequence[Table],
     dealing: Dealing,
     games: int,

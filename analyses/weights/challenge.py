@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,12 +15,10 @@ from analyses.statistics.estimate import Estimate
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from simulator.metrics import WHOLE_WIN, Metric, Rows, ratio, seat_wins
+from simulator.runs.runner import Runner
 from strategies.bot import Bot
+from strategies.match import Match
 from strategies.styles import Style, in_style
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
 
 WINS = "wins"
 
@@ -34,12 +31,12 @@ _KEPT = ("number", "turns", "first", "winners", "course")
 class Challenge:
     """A `simulator.runs.job.Job` with one short row a deal, since a search plays a million games."""
 
-    table: "Match"
+    table: Match
     bot: Bot
     seats: tuple[int, ...]  # from 0. The bot takes each in turn, and knows that seat's words
 
     @property
-    def matches(self) -> list["Match"]:
+    def matches(self) -> list[Match]:
         bots = self.table.bots
         return [replace(self.table, bots=(*bots[:at], self.bot, *bots[at + 1 :])) for at in self.seats]
 
@@ -66,9 +63,9 @@ class Challenge:
 
 
 def challenge(
-    runner: "Runner",
+    runner: Runner,
     stage: str,
-    table: "Match",
+    table: Match,
     seats: Sequence[int],
     bots: Mapping[str, Bot],
     games: int,
@@ -91,7 +88,7 @@ def shares_won(measured: Measured) -> list[float]:
     return [wins_of(measured, bot).value for bot in measured.metrics]
 
 
-def games_a_candidate(table: "Match") -> int:
+def games_a_candidate(table: Match) -> int:
     """A slow table gets fewer, judged by its bots and never by a clock."""
     return max(table.chunk_games * 2 // 5, _FEWEST_GAMES)
 
@@ -117,12 +114,12 @@ def commonest_player(experiment: Experiment) -> tuple[Seat, list[int]]:
     return player, [at for at, seat in enumerate(seated) if seat == player]
 
 
-def alone(table: "Match", bot: Bot) -> "Match":
+def alone(table: Match, bot: Bot) -> Match:
     """The table, with every seat playing that way."""
     return replace(table, bots=tuple(in_style(own, Style(bot, "")) for own in table.bots))
 
 
-def on_own_deals(match: "Match", stage: str) -> "Match":
+def on_own_deals(match: Match, stage: str) -> Match:
     """So that a bot is never judged on the deals that it was picked on."""
     digest = hashlib.sha256(f"{match.dealing.seed} {stage}".encode()).digest()
     return replace(match, dealing=Dealing(int.from_bytes(digest[:7])))

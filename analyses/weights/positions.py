@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from analyses.weights.challenge import on_own_deals
 from strategies.bot import WHIM, Bot
 from strategies.kits import kit_of
-
-if TYPE_CHECKING:
-    from strategies.match import Match
+from strategies.match import Match
 
 _DECISIONS = 1500
 _MOST_GAMES = 500
@@ -101,7 +98,7 @@ def tendencies(habits: Sequence[Difference]) -> str:
     return f"{', to '.join(first)}, and to {last}" if first else last
 
 
-def positions_of(table: "Match", bot: Bot, decisions: int = _DECISIONS) -> Positions:
+def positions_of(table: Match, bot: Bot, decisions: int = _DECISIONS) -> Positions:
     """From games with that bot in every seat."""
     setup, dealing = table.setup, on_own_deals(table, "positions").dealing
     engine, kit = setup.game.engine(setup), kit_of(setup.game_name)

@@ -3,19 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from analyses.experiment import DEFAULT_BOT, Experiment
 from analyses.weights.positions import Positions, positions_of
 from simulator.errors import BadInput
+from simulator.runs.runner import Runner
 from strategies.bot import Bot
 from strategies.kits import kit_of
-
-if TYPE_CHECKING:
-    from simulator.runs.runner import Runner
-    from strategies.match import Match
+from strategies.match import Match
 
 FARTHEST = 8.0  # steps from 0. A weight beyond it is an absolute, such as never to pass, and no taste
 
@@ -66,7 +63,7 @@ class Space:
         return replace(self.origin, name=name, weights={**self.origin.weights, **weights}, source=None)
 
     def saved_bots(
-        self, runner: "Runner", stage: str, points: Sequence[np.ndarray]
+        self, runner: Runner, stage: str, points: Sequence[np.ndarray]
     ) -> tuple[np.ndarray, list[Bot]]:
         """The points and their bots as the run's folder has them: another machine may round otherwise."""
         saved = runner.choices.recall(
@@ -80,7 +77,7 @@ class Space:
         return replace(self, origin=self.bot_with(dict(manners)), steps=steps)
 
 
-def space_around(table: "Match", origin: Bot) -> Space:
+def space_around(table: Match, origin: Bot) -> Space:
     return space_of(positions_of(table, origin), origin)
 
 
