@@ -1,11 +1,12 @@
 """How much of the result the deal decides, from playing each deal a second time with other luck."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from analyses.measuring.replays import FirstGames, with_other_luck
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.intervals import margin, proportion
 from analyses.statistics.tally import parted
@@ -13,9 +14,7 @@ from simulator.metrics import Rows
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
-MOST_REPLAYS = 10_000
 REPLAY_STAGE = "replays"
-_KEPT = ("first", "winners", "course")
 
 
 @dataclass(frozen=True)
@@ -42,31 +41,8 @@ class DealLuck:
         }
 
 
-class Results:
-    """How the first deals of an arm ended."""
-
-    def __init__(self) -> None:
-        self.games = 0
-        self._parts: list[Rows] = []
-
-    def add(self, rows: Rows) -> None:
-        if room := MOST_REPLAYS - self.games:
-            self._parts.append({name: rows[name][:room].copy() for name in _KEPT})
-            self.games += len(self._parts[-1]["winners"])
-
-    def rows(self) -> Rows:
-        return {name: np.concatenate([part[name] for part in self._parts]) for name in _KEPT}
-
-
-def with_other_luck(match: Match) -> Match:
-    return replace(match, dealing=replace(match.dealing, reseed=1, track_cards=False))
-
-
-def replay_deals(runner: Runner, match: Match, first: Results) -> DealLuck:
-    again = Results()
-    for chunk in runner.play(REPLAY_STAGE, {"other-luck": with_other_luck(match)}, first.games):
-        again.add(chunk["other-luck"])
-    return deal_luck(first.rows(), again.rows())
+def replay_deals(runner: Runner, match: Match, first: FirstGames) -> DealLuck:
+    return deal_luck(*first.replay(runner, REPLAY_STAGE, "other-luck", with_other_luck(match), first.games))
 
 
 def deal_luck(one: Rows, other: Rows) -> DealLuck:

@@ -8,9 +8,10 @@ from analyses.cards.advice import Advice, advise
 from analyses.cards.by_style import worth_by_style
 from analyses.cards.edits import STAGE, Trial, try_edits
 from analyses.cards.examination import CardFinding, Examination
-from analyses.cards.luck import DealLuck, Results, replay_deals
+from analyses.cards.luck import DealLuck, replay_deals
 from analyses.cards.subjects import Subject, faces, pictures
 from analyses.experiment import BASELINE, Experiment, name_changes
+from analyses.measuring.replays import FirstGames
 from analyses.results.figures import Figures, Record, play_arms
 from analyses.results.findings import Worry, worries
 from analyses.statistics.tally import Chunk
@@ -70,7 +71,7 @@ def run(experiment: Experiment, runner: Runner) -> Cards:
     # A designer's own game does not say who was dealt what, so its cards are judged by taking them out.
     plain, pictured = (faces(deck), pictures(deck)) if match.dealing.track_cards else ([], [])
     main = Examination(match.setup, plain if switched_on else plain + pictured) if plain else None
-    first = Results()
+    first = FirstGames()
 
     def watch(chunk: Chunk) -> None:
         first.add(chunk[BASELINE])

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Mapping
 
 from analyses.measuring.effort import effort, mean_effort
+from analyses.measuring.replays import MOST_REPLAYS
 from strategies.match import Match
 
-MOST_PLACEBO_GAMES = 10_000
 _FEWEST_GAMES = 25  # in any side check
 _SHARE = 0.18  # of the main stage's effort: short of a quarter, since efforts are rough
 # Other tables need lexicons of their own, which take about as long to build as this many default games.
@@ -15,7 +15,7 @@ _LEAST_EFFORT = 5000
 
 def placebo_games(games: int) -> int:
     """A twentieth of a run, or up to a quarter of a small one. None at all for a very small one."""
-    sample = min(max(games // 20, min(games // 4, 200)), MOST_PLACEBO_GAMES)
+    sample = min(max(games // 20, min(games // 4, 200)), MOST_REPLAYS)
     return sample if sample >= _FEWEST_GAMES else 0
 
 

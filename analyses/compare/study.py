@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from analyses.compare.budget import games_for_table_checks, placebo_games, table_games
-from analyses.compare.placebo import Divergence, FirstGames, play_placebo
+from analyses.compare.placebo import Divergence, play_placebo
 from analyses.compare.strengths import Strength, try_strength
 from analyses.experiment import BASELINE, Experiment
 from analyses.measuring.examples import ExampleFinder, Examples, same_deals
@@ -17,6 +17,7 @@ from analyses.measuring.other_tables import (
     main_verdicts,
     own_words_notes,
 )
+from analyses.measuring.replays import FirstGames
 from analyses.measuring.skill import BETTER, SKILL_EDGE, USUAL
 from analyses.measuring.verdicts import Verdict, judge_order, overall
 from analyses.results.figures import Figures, Record, play_arms, precision_of
