@@ -74,7 +74,7 @@ class Comparison(Answers, Result):
 
 
 def check(experiment: Experiment) -> None:
-    _precision(experiment, _arms(experiment))
+    _precision(experiment, experiment.arms())
 
 
 def run(experiment: Experiment, runner: Runner) -> Comparison:
@@ -83,17 +83,12 @@ def run(experiment: Experiment, runner: Runner) -> Comparison:
     return Comparison(experiment=experiment, summary=_summary(answers), tables=tables, **vars(answers))
 
 
-def _arms(experiment: Experiment) -> dict[str, Match]:
-    arms = {BASELINE: experiment.match()}
-    return arms | ({experiment.tweak_name: experiment.match(experiment.tweaks)} if experiment.tweaks else {})
-
-
 def _precision(experiment: Experiment, arms: Mapping[str, Match]) -> Precision | None:
     return precision_of(experiment, arms, [change(*arms)] if experiment.tweaks else [])
 
 
 def _answers(experiment: Experiment, runner: Runner) -> Answers:
-    arms, variant = _arms(experiment), experiment.tweak_name or None
+    arms, variant = experiment.arms(), experiment.tweak_name or None
     twinned = len(arms) == 2 and same_deals(*arms.values())
     first, own, twins = FirstGames(), ExampleFinder(variant or BASELINE), ExampleFinder(*arms)
 

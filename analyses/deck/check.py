@@ -1,14 +1,13 @@
 """How a deck was read, and what is wrong with it. No game is played."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analyses.deck.problems import Problem, find_problems
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
-from simulator.options import Rules
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import BLANK, Deck
 from simulator.wordplay.cards.export import card_fields
@@ -54,7 +53,8 @@ class DeckCheck:
             "notes": self.notes,
             "problems": [problem.record for problem in self.problems],
             "cards": [
-                {**_flat_traits(self.deck, card.traits), **{name: getattr(card, name) for name in fields}}
+                {trait: card.traits.get(trait, "") for trait in self.deck.traits}
+                | {name: getattr(card, name) for name in fields}
                 for card in self.deck.cards
             ],
         }
@@ -79,7 +79,7 @@ class DeckCheck:
 def check_deck(experiment: Experiment) -> DeckCheck:
     """Raises BadInput only if a file cannot be read. A deck that cannot be played has that as a problem."""
     deck, rules = experiment.deck_as_played(), experiment.rules()
-    vocabularies = _vocabularies(experiment, rules)
+    vocabularies = tuple(dict.fromkeys(map(experiment.words_of, experiment.seats_of(experiment.players))))
     problems = []
     try:
         deck, warnings = experiment.game.prepare(rules, deck)
@@ -91,15 +91,6 @@ def check_deck(experiment: Experiment) -> DeckCheck:
     except BadInput as refusal:
         problems.append(Problem("unplayable", (), str(refusal)))
     return DeckCheck(deck, vocabularies, tuple(problems))
-
-
-def _vocabularies(experiment: Experiment, rules: Rules) -> tuple[WordList, ...]:
-    seats = experiment.seats_of(int(rules["players"]))
-    return tuple(dict.fromkeys(experiment.words_of(seat) for seat in seats))
-
-
-def _flat_traits(deck: Deck, traits: Mapping[str, str]) -> dict[str, str]:
-    return {name: traits.get(name, "") for name in deck.traits}
 
 
 def _describe(check: DeckCheck) -> Iterator[str]:

@@ -100,6 +100,10 @@ class Experiment:
         """The variant's name, or "" if there is no variant."""
         return name_changes(self.tweaks)
 
+    @property
+    def players(self) -> int:
+        return int(self.rules()["players"])
+
     def rules(self, changes: Changes | None = None) -> dict[str, Value]:
         """Every option's value, with the settings and then `changes` applied."""
         given = {**self.settings, **(changes or {})}
@@ -133,6 +137,16 @@ class Experiment:
             )
         seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
         return Match(setup, seated, dealing or Dealing(self.seed))
+
+    def arms(self) -> dict[str, "Match"]:
+        """The baseline and, if there is one, the variant."""
+        baseline = {BASELINE: self.match()}
+        return baseline | {self.tweak_name: self.match(self.tweaks)} if self.tweaks else baseline
+
+    def seated(self) -> list[Seat]:
+        """The baseline's players, one a seat."""
+        named = self.seats_of(self.players)
+        return named * (self.players // len(named))
 
     def seat(self, name: str) -> Seat:
         """The seat that `BOT[@VOCABULARY]` names, where neither is a file."""

@@ -79,10 +79,8 @@ def smallest_vocabulary(experiment: Experiment, playtests: Sequence[Playtest]) -
     table = experiment.match()
     if not experiment.game.has("words"):
         return "", table
-    players, people = table.setup.players, {seat for playtest in playtests for seat in playtest.seats}
-    named = experiment.seats_of(players)
-    seats = named * (players // len(named))
-    known = {table.setup.vocabularies[at].name for at in range(players) if at in people}
+    seats, people = experiment.seated(), {seat for playtest in playtests for seat in playtest.seats}
+    known = {words.name for at, words in enumerate(table.setup.vocabularies) if at in people}
     if not known or not known <= VOCABULARIES.keys():
         return "", table
     names = list(VOCABULARIES)

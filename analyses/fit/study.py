@@ -112,7 +112,7 @@ def run(experiment: Experiment, runner: Runner) -> Fitted:
 
 
 def _playtests(experiment: Experiment) -> list[Playtest]:
-    return read_playtests(experiment.asked["played"], int(experiment.rules()["players"]))
+    return read_playtests(experiment.asked["played"], experiment.players)
 
 
 def _nothing_to_learn(playtests: Sequence[Playtest]) -> BadInput:

@@ -69,7 +69,7 @@ def check(experiment: Experiment) -> None:
 
 
 def run(experiment: Experiment, runner: Runner) -> Styles:
-    tables = [experiment.match(), *([experiment.match(experiment.tweaks)] if experiment.tweaks else [])]
+    tables = list(experiment.arms().values())
     player, seats = commonest_player(experiment)
     spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]
     space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)

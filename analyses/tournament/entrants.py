@@ -41,8 +41,7 @@ def chosen_by_user(experiment: Experiment) -> bool:
 
 def entrants_of(experiment: Experiment) -> list[Entrant]:
     """With repeats, which take that many more seats. A bot that has no rival joins the built-in ones."""
-    players = int(experiment.rules()["players"])
-    seats = experiment.seats_of(players) if chosen_by_user(experiment) else []
+    seats = experiment.seats_of(experiment.players) if chosen_by_user(experiment) else []
     if len(seats) > MAX_ENTRANTS:
         raise BadInput(f"There are {len(seats)} bots. A tournament takes at most {MAX_ENTRANTS}: name fewer.")
     if all(seat == seats[0] for seat in seats):

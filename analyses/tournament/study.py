@@ -52,9 +52,8 @@ def check(experiment: Experiment) -> None:
 def run(experiment: Experiment, runner: Runner) -> Tournament:
     tables = _field(experiment)
     arms, scores, trials = matches_of(tables), Scores(tables), Trials(experiment, runner)
-    players = int(experiment.rules()["players"])
     figures = play_arms(experiment, runner, arms, {}, watch=scores.add)
-    ranked = standings(scores, players)
+    ranked = standings(scores, experiment.players)
     order = [standing.bot for standing in ranked]
     pairs = pairings(scores, order)
     if chosen_by_user(experiment):
@@ -67,7 +66,7 @@ def run(experiment: Experiment, runner: Runner) -> Tournament:
         experiment=experiment,
         summary=figures.summary() | findings,
         tables=figures.tables(**findings),
-        players=players,
+        players=experiment.players,
         line_ups=len(arms),
         standings=ranked,
         pairings=pairs,
@@ -79,4 +78,4 @@ def run(experiment: Experiment, runner: Runner) -> Tournament:
 
 def _field(experiment: Experiment) -> dict[str, Seating]:
     entrants = entrants_of(experiment)
-    return seatings(experiment, entrants, line_ups(len(entrants), int(experiment.rules()["players"])))
+    return seatings(experiment, entrants, line_ups(len(entrants), experiment.players))

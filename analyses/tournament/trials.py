@@ -57,7 +57,7 @@ class TipTrial:
 class Trials:
     def __init__(self, experiment: Experiment, runner: Runner) -> None:
         self._experiment, self._runner = experiment, runner
-        self._players = int(experiment.rules()["players"])
+        self._players = experiment.players
         self._deals = ceil(experiment.games / self._players)
         self.matches: list[Match] = []  # those played so far
 

@@ -106,9 +106,7 @@ def check_tables(experiment: Experiment) -> None:
 
 def commonest_player(experiment: Experiment) -> tuple[Seat, list[int]]:
     """And the seats that they hold. One bot can keep the words and limits of only one kind of player."""
-    players = int(experiment.rules()["players"])
-    named = experiment.seats_of(players)
-    seated = named * (players // len(named))
+    seated = experiment.seated()
     name = Counter(seat.name for seat in seated).most_common(1)[0][0]
     player = next(seat for seat in seated if seat.name == name)
     return player, [at for at, seat in enumerate(seated) if seat == player]
