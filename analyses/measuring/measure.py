@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.quantiles import quantile_contrast, quantile_estimate
@@ -71,9 +70,9 @@ class Measured:
         """Every metric of the arm that can be stated."""
         return self.effects({arm: 1})
 
-    def effects(self, contrast: Contrast, alpha: float = ALPHA) -> dict[str, Estimate]:
+    def effects(self, contrast: Contrast) -> dict[str, Estimate]:
         """Leaves out a metric that the games cannot bound, unless just one game was played."""
-        found = {name: self.contrast(contrast, name, alpha) for name in self.metrics[next(iter(contrast))]}
+        found = {name: self.contrast(contrast, name) for name in self.metrics[next(iter(contrast))]}
         return {
             name: figure for name, figure in found.items() if figure and (figure.bounded or self.games == 1)
         }
@@ -165,8 +164,7 @@ def measure_chunks(
     watch: Callable[[Chunk], None] | None = None,
 ) -> Measured:
     """As `measure`, for rows from anywhere and any metrics (arm -> name -> declaration)."""
-    pairs = [pair for contrast in contrasts for pair in combinations(contrast, 2)]
-    measured = Measured(Tally(metrics, pairs))
+    measured = Measured(Tally(metrics, contrasts))
     pieces = _cut_at_looks(chunks) if precision else ((chunk, False) for chunk in chunks)
     try:
         for piece, look in pieces:

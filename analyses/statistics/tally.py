@@ -3,6 +3,7 @@
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import combinations
 
 import numpy as np
 
@@ -32,10 +33,10 @@ def parted(one: Rows, other: Rows) -> np.ndarray:
 
 
 class Tally:
-    """Each arm's sums and products of terms, and products across the given pairs of arms."""
+    """Each arm's sums and products of terms, and products across the arms within each `compared` group."""
 
     def __init__(
-        self, metrics: Mapping[str, Mapping[str, Metric]], pairs: Iterable[tuple[str, str]] = ()
+        self, metrics: Mapping[str, Mapping[str, Metric]], compared: Iterable[Iterable[str]] = ()
     ) -> None:
         self.metrics = metrics  # arm -> name -> metric
         self.games = 0
@@ -43,7 +44,8 @@ class Tally:
         self._waiting: list[Chunk] = []
         self._counted = 0
         self._place = {arm: place for place, arm in enumerate(metrics)}
-        self._pairs = {self._ordered(*pair) for pair in pairs} | {(arm, arm) for arm in metrics}
+        pairs = {self._ordered(*pair) for arms in compared for pair in combinations(arms, 2)}
+        self._pairs = pairs | {(arm, arm) for arm in metrics}
         self._last_partner = dict(sorted(self._pairs, key=lambda pair: self._place[pair[1]]))
         self._sums: dict[tuple[str, str], list[Exact]] = {}
         self._products: dict[tuple[str, str, str], list[Exact]] = {}

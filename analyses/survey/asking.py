@@ -8,7 +8,6 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
 from analyses.experiment import Experiment
@@ -208,8 +207,7 @@ class _Table:
             arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
             for arm, match in self.arms.items()
         }
-        pairs = [pair for contrast in contrasts.values() for pair in combinations(contrast, 2)]
-        self.measured = with_topics(Measured(Tally(metrics, pairs)), experiment, self.arms)
+        self.measured = with_topics(Measured(Tally(metrics, contrasts.values())), experiment, self.arms)
         self.first = 0  # games at its first look
         self.verdicts: dict[Key, Verdict] = {}
         self._alpha = ALPHA / (styles * len(LOOKS))

@@ -98,7 +98,7 @@ def tendencies(habits: Sequence[Difference]) -> str:
     return f"{', to '.join(first)}, and to {last}" if first else last
 
 
-def positions_of(table: Match, bot: Bot, decisions: int = _DECISIONS) -> Positions:
+def positions_of(table: Match, bot: Bot) -> Positions:
     """From games with that bot in every seat."""
     setup, dealing = table.setup, on_own_deals(table, "positions").dealing
     engine, kit = setup.game.engine(setup), kit_of(setup.game_name)
@@ -107,10 +107,10 @@ def positions_of(table: Match, bot: Bot, decisions: int = _DECISIONS) -> Positio
     found: list[np.ndarray] = []
     for number in range(_MOST_GAMES):
         play = engine.deal(dealing, number)
-        while not play.over and len(found) < decisions:
+        while not play.over and len(found) < _DECISIONS:
             if len(play.moves()) > 1 and not (seen := appraise(play)).winning.any():
                 found.append(seen.features)
             seats.step(play)
-        if len(found) == decisions:
+        if len(found) == _DECISIONS:
             break
     return Positions(table.setup.game_name, found)
