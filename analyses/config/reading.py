@@ -32,6 +32,13 @@ log = logging.getLogger("fairdeal")
 _SHORT_FOR_SET = ("players", "deal-size", "deck")
 # Each of these is the field of the same name in an Experiment, and is read from its declaration alone.
 _PLAIN = ("games", "seed", "words", "ban", "fold-accents", "no-styles", "title", "author", "seconds-per-turn")
+# For the keys that their declaration is not enough to read.
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "encoding": encoding_name,
+    "table": partial(values.choice, "table", TABLE_NAMES),
+    "vocabulary": vocabulary_name,
+    "precision": values.precision,
+}
 _FOR_A_PART: dict[str, Part] = {
     "vocabulary": "words",
     "words": "words",
@@ -105,35 +112,21 @@ class _Reader:
                 log.warning(f"`{command}` does not use '{name}' in {layer.path}. It is for {users}.")
 
     def logistics(self) -> Logistics:
-        fields = self._declared("jobs", "scheduler", "no-report", "json")
-        fields["paced"] = not any(map(self._layer, ("games", "precision", "scheduler")))
-        for name in ("out", "transcripts"):
-            if layer := self._layer(name):
-                with layer.blamed():
-                    if layer.given[name] == "-":  # elsewhere it means standard output
-                        raise BadInput(
-                            f"{name} cannot be '-': standard output is for the answer. Give a path."
-                        )
-                    fields[name] = locate(name, layer.given[name], layer.base)
-                    if name == "transcripts" and layer.path and not may_replace(fields[name]):
-                        raise BadInput(
-                            f"{fields[name]} holds something else, and a config's transcripts replace only "
-                            "earlier transcripts or an empty file. Name another file."
-                        )
-        return Logistics(**fields)
+        fields = self._fields("jobs", "scheduler", "no-report", "json", "out", "transcripts")
+        return Logistics(**fields, paced=not any(map(self._layer, ("games", "precision", "scheduler"))))
 
     def experiment(self) -> Experiment:
-        encoding = self.files.encoding = self._fields(encoding=encoding_name).get("encoding", "")
+        encoding = self.files.encoding = self._given("encoding").get("encoding", "")
         experiment = Experiment(study=self.study.name, game_name=self._game(), encoding=encoding)
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(self._with_settings(experiment))
+        config = None if "house-rules" in self.flags.given else self.config.path
         return replace(
             experiment,
-            **self._plain_fields(),
+            asked=self._given(*(key.name for key in self.study.own_keys if key.kind != "grid")),
+            **self._fields(*_PLAIN, "table", "vocabulary", "precision"),
             **self._questions(experiment),
-            config_path=shown(self.config.path)
-            if self.config.path and "house-rules" not in self.flags.given
-            else "",
+            config_path=shown(config) if config else "",
             paths=self.files.paths,
         )
 
@@ -162,42 +155,27 @@ class _Reader:
             self.config if name in self.config.given and _RIVALS.get(name) not in self.flags.given else None
         )
 
-    def _fields(self, **parsers: Callable[[Any], Any]) -> dict[str, Any]:
-        fields = {}
-        for field, parse in parsers.items():
-            name = field.replace("_", "-")
+    def _given(self, *names: str) -> dict[str, Any]:
+        """The values of those of these keys that were given."""
+        found = {}
+        for name in names:
             if layer := self._layer(name):
+                key, given = self.keys[name], layer.given[name]
+                read = partial(self._value, key, layer)
                 with layer.blamed():
-                    fields[field] = parse(layer.given[name])
-        return fields
+                    found[name] = tuple(map(read, values.items(given))) if key.repeatable else read(given)
+        return found
 
-    def _declared(self, *names: str) -> dict[str, Any]:
-        """Those of these keys that were given, by keyword."""
-        keys = [self.keys[name] for name in names if self._layer(name)]
-        return self._fields(**{key.keyword: partial(self._read, key) for key in keys})
+    def _fields(self, *names: str) -> dict[str, Any]:
+        """As `_given`, by keyword."""
+        return {self.keys[name].keyword: value for name, value in self._given(*names).items()}
 
-    def _read(self, key: Key, given: Any) -> Any:
-        layer = self._layer(key.name)
-        assert layer, "it was given"
-
-        def one(value: Any) -> Any:
-            if key.kind == "file":
-                return self.files.read(key.noun or key.name, value, layer.base)
-            return values.plain(key, value)
-
-        return tuple(map(one, values.items(given))) if key.repeatable else one(given)
-
-    def _plain_fields(self) -> dict[str, Any]:
-        own = self._declared(*(key.name for key in self.study.own_keys if key.kind != "grid"))
-        return {
-            **self._declared(*_PLAIN),
-            **self._fields(
-                table=partial(values.choice, "table", TABLE_NAMES),
-                vocabulary=vocabulary_name,
-                precision=values.precision,
-            ),
-            "asked": {keyword.replace("_", "-"): value for keyword, value in own.items()},
-        }
+    def _value(self, key: Key, layer: Layer, given: Any) -> Any:
+        if key.kind == "file":
+            return self.files.read(key.noun or key.name, given, layer.base)
+        if key.kind == "path":
+            return _output_path(key.name, given, layer)
+        return _READERS[key.name](given) if key.name in _READERS else values.plain(key, given)
 
     def _questions(self, experiment: Experiment) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -273,6 +251,18 @@ class _Reader:
                 f"in {self.config.path}."
             )
         return replace(experiment, seats=seats, settings={**experiment.settings, PLAYERS.name: len(seats)})
+
+
+def _output_path(name: str, given: Any, layer: Layer) -> Path:
+    if given == "-":  # elsewhere it means standard output
+        raise BadInput(f"{name} cannot be '-': standard output is for the answer. Give a path.")
+    path = locate(name, given, layer.base)
+    if name == "transcripts" and layer.path and not may_replace(path):
+        raise BadInput(
+            f"{path} holds something else, and a config's transcripts replace only "
+            "earlier transcripts or an empty file. Name another file."
+        )
+    return path
 
 
 def _house_sections(given: Any) -> dict[str, Any]:
