@@ -36,3 +36,9 @@ class Estimate:
         """For JSON and tables, with None for an open end."""
         numbers = {"value": self.value, "low": self.low, "high": self.high}
         return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
+
+
+def columns(figure: Estimate | None, name: str = "") -> dict[str, float | None]:
+    """As `plain`, or under NAME, NAME_low and NAME_high. All are None if there is no figure."""
+    keys = (name, f"{name}_low", f"{name}_high") if name else ("value", "low", "high")
+    return dict(zip(keys, figure.plain().values(), strict=True)) if figure else dict.fromkeys(keys)

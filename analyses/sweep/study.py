@@ -17,10 +17,11 @@ from analyses.results.figures import (
     precision_of,
 )
 from analyses.results.findings import never_fired, undecided_notes
+from analyses.statistics.estimate import columns
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles
 from analyses.sweep.best_deal import CRITERION, DEAL, BestDeal, best_deals
-from analyses.sweep.grid import Factor, Grid, lay_out
+from analyses.sweep.grid import Cell, Factor, Grid, lay_out
 from simulator.options import Value
 from simulator.runs.runner import Runner
 
@@ -133,28 +134,25 @@ def _records(
     grid: Grid, figures: Figures, effects: Sequence[FactorEffect], picks: Sequence[BestDeal]
 ) -> dict[str, Sequence[Record]]:
     return {
-        "cells": [
-            {"arm": cell.arm, **_columns(cell.values), **_primaries(figures, cell.arm)} for cell in grid.cells
-        ],
+        "cells": [_cell_record(cell, figures) for cell in grid.cells],
         "factors": [record for effect in effects for record in _factor_records(effect)],
         "best-deals": [_pick_record(pick) for pick in picks],
         "skipped": [
-            {"arm": cell.arm, **_columns(cell.values), "problem": cell.problem} for cell in grid.skipped
+            {"arm": cell.arm, **_axis_columns(cell.values), "problem": cell.problem} for cell in grid.skipped
         ],
     }
 
 
-def _primaries(figures: Figures, arm: str) -> Record:
-    return {
-        name if end == "value" else f"{name}_{end}": number
-        for name in primary_metrics(figures.measured, arm).values()
-        for end, number in figures.estimates[arm][name].plain().items()
-    }
+def _cell_record(cell: Cell, figures: Figures) -> Record:
+    record = {"arm": cell.arm, **_axis_columns(cell.values)}
+    for name in primary_metrics(figures.measured, cell.arm).values():
+        record |= columns(figures.estimates[cell.arm][name], name)
+    return record
 
 
 def _factor_records(found: FactorEffect) -> list[Record]:
     factor, labels = found.factor, {verdict.metric: verdict.label for verdict in found.verdicts}
-    names = {"kind": factor.kind, "rules": " and ".join(factor.rules), **_columns(factor.context)}
+    names = {"kind": factor.kind, "rules": " and ".join(factor.rules), **_axis_columns(factor.context)}
     return [
         {**names, "metric": name, **effect_record(effect), "verdict": labels.get(name, "")}
         for name, effect in found.effects.items()
@@ -164,7 +162,7 @@ def _factor_records(found: FactorEffect) -> list[Record]:
 def _pick_record(pick: BestDeal) -> Record:
     return {
         "players": pick.players,
-        **_columns(pick.context),
+        **_axis_columns(pick.context),
         "deal-size": _plain(pick.deal_size),
         "arm": pick.arm,
         "finishes": pick.finishes,
@@ -174,7 +172,7 @@ def _pick_record(pick: BestDeal) -> Record:
     }
 
 
-def _columns(values: Changes) -> Record:
+def _axis_columns(values: Changes) -> Record:
     return {name: _plain(value) for name, value in values.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyses.results.figures import Record
-from analyses.statistics.estimate import Estimate
+from analyses.statistics.estimate import columns
 from analyses.tournament.field import Pairing, Standing
 from analyses.tournament.trials import Duel, Ladder, TipTrial
 
@@ -21,14 +21,14 @@ def records(
         "standings": [
             {
                 "bot": one.bot,
-                **_plain(one.share),
+                **columns(one.share),
                 "verdict": _SIDES[one.side],
-                **_plain(one.rate, "all_games"),
+                **columns(one.rate, "all_games"),
             }
             for one in standings
         ],
         "head-to-head": [
-            {"bot": one.bot, "rival": one.rival, **_plain(one.share), "verdict": _SIDES[one.side]}
+            {"bot": one.bot, "rival": one.rival, **columns(one.share), "verdict": _SIDES[one.side]}
             for one in pairings
         ],
         "ladders": [
@@ -40,7 +40,7 @@ def records(
 
 def _duel(ladder: Ladder, duel: Duel) -> Record:
     who = {"ladder": ladder.name, "bot": duel.bot, "table": duel.table, "games": duel.games}
-    return {**who, **_plain(duel.share), "verdict": _SIDES[duel.side]}
+    return {**who, **columns(duel.share), "verdict": _SIDES[duel.side]}
 
 
 def _tip(trial: TipTrial) -> Record:
@@ -48,15 +48,10 @@ def _tip(trial: TipTrial) -> Record:
         "question": trial.tip.question,
         "bot": trial.bot,
         "games": trial.games,
-        **_plain(trial.gain),
+        **columns(trial.gain),
         "verdict": _SIDES[trial.side],
         "verdict_against_habit": _SIDES[trial.side_of_habit],
         "changed": trial.changed,
-        **_plain(trial.following, "following"),
-        **_plain(trial.opposite, "opposite"),
+        **columns(trial.following, "following"),
+        **columns(trial.opposite, "opposite"),
     }
-
-
-def _plain(estimate: Estimate | None, name: str = "") -> Record:
-    keys = (name, f"{name}_low", f"{name}_high") if name else ("value", "low", "high")
-    return dict(zip(keys, estimate.plain().values(), strict=True)) if estimate else dict.fromkeys(keys)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.measuring.measure import Measured
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, Estimate, columns
 from analyses.tune.tables import Table
 from analyses.tune.targets import Target
 
@@ -42,7 +42,7 @@ class Check:
             "at-most": target.high if math.isfinite(target.high) else None,
             "status": self.status,
             "before": self.before and self.before.value,
-            **(self.after.plain() if self.after else dict.fromkeys(("value", "low", "high"))),
+            **columns(self.after),
         }
 
 
