@@ -102,16 +102,12 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
     }
     against, games = dict.fromkeys(matches, BASELINE), min(experiment.games, _MOST_GAMES)
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
-    figures = Figures(
-        experiment, arms, against, with_topics(measured, experiment, arms), 0.0, None
-    ).with_skill(runner)
+    figures = Figures(experiment, arms, against, with_topics(measured, experiment, arms)).with_skill(runner)
     survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
 
     def tried(edit: Edit) -> Tried:
-        by_style = (
-            each for finding in survey.effects(edit.name).values() for each in finding.verdicts.items()
-        )
-        return Tried(edit, figures.verdicts[edit.name], {style: one for style, one in by_style if one.harms})
+        harmed = {style: one for style, one in survey.verdicts(edit.name) if one.harms}
+        return Tried(edit, figures.verdicts[edit.name], harmed)
 
     played = [tried(edit) for edit in edits if edit.name in matches]
     return Trial(figures, survey, tuple(sorted(played, key=lambda one: (not one.advised, -one.benefit))))
@@ -133,16 +129,15 @@ def _replaced_letters(experiment: Experiment, findings: Sequence[CardFinding]) -
     deck = experiment.read_deck()
     letters = [one for one in findings if one.subject.kind == "letter" and one.subject.name.isalpha()]
     lopsided = sorted((one for one in letters if one.matters), key=lambda one: -one.size)
-    sound = max(
-        (one for one in letters if not one.matters), key=lambda one: len(one.subject.cards), default=None
-    )
-    groups = [lopsided] * (len(lopsided) > 1) + [[one] for one in lopsided[:_MOST_LETTERS]]
-    for group in groups if sound else ():
-        assert sound
+    sound = [one.subject for one in letters if not one.matters]
+    if not sound:
+        return
+    common = max(sound, key=lambda letter: len(letter.cards)).name
+    for group in [lopsided] * (len(lopsided) > 1) + [[one] for one in lopsided[:_MOST_LETTERS]]:
         lost = {one.subject.name: -len(one.subject.cards) for one in group}
-        data = deck_bytes(relettered(deck, {**lost, sound.subject.name: -sum(lost.values())}))
-        file = re.sub(r"\W+", "-", _name(list(lost), sound.subject.name))[:40]
-        yield Edit(tuple(lost), sound.subject.name, {"deck": Source(f"{file}.csv", data)})
+        data = deck_bytes(relettered(deck, {**lost, common: -sum(lost.values())}))
+        file = re.sub(r"\W+", "-", _name(list(lost), common))[:40]
+        yield Edit(tuple(lost), common, {"deck": Source(f"{file}.csv", data)})
 
 
 def _without_bonuses(experiment: Experiment, findings: Sequence[CardFinding]) -> Iterator[Edit]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.experiment import BASELINE, Experiment, name_changes
+from analyses.experiment import BASELINE, Experiment
 from analyses.measuring.measure import change, measure
 from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
 from analyses.survey.asking import Survey, ask_styles
@@ -28,13 +28,10 @@ class Strength:
     @property
     def better(self) -> bool:
         """It does something noticeable, seems to do no noticeable harm, and surely does none to any style."""
-        styles = [
-            one for finding in self.survey.effects(self.name).values() for one in finding.verdicts.values()
-        ]
         return (
             overall(self.verdicts) == MATTERS
             and not any(verdict.worse and verdict.size >= 1 for verdict in self.verdicts)
-            and not any(verdict.harms for verdict in styles)
+            and not any(verdict.harms for _, verdict in self.survey.verdicts(self.name))
         )
 
     def plain(self) -> dict[str, Any]:
@@ -54,21 +51,14 @@ def try_strength(
     weaker = any(verdict.harms for verdict in verdicts)
     noticed = any(finding.noticed_by for finding in survey.effects(experiment.tweak_name).values())
     sample = int(max(_SHARE * games, min(games // 3, _SMALL_RUN_GAMES)))
-    if (
-        not survey
-        or sample < _FEWEST_GAMES
-        or not (weaker or (overall(verdicts) == NO_EFFECT and not noticed))
-    ):
-        return None
-    if len(experiment.tweaks) != 1:
+    idle = overall(verdicts) == NO_EFFECT and not noticed
+    if not survey or sample < _FEWEST_GAMES or len(experiment.tweaks) != 1 or not (weaker or idle):
         return None
     times = 0.5 if weaker else 2
     if not (found := _other_house_rule(experiment, times) or _other_number(experiment, times)):
         return None
     other, setting = found
-    name = (
-        name_changes(other.tweaks) if other.tweaks != experiment.tweaks else f"{other.tweak_name} ({setting})"
-    )
+    name = other.tweak_name if other.tweaks != experiment.tweaks else f"{other.tweak_name} ({setting})"
     try:
         arms = {BASELINE: experiment.match(), name: other.match(other.tweaks)}
     except BadInput:

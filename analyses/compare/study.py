@@ -25,6 +25,7 @@ from analyses.results.findings import Worry, never_fired, undecided_notes, worri
 from analyses.statistics.tally import Chunk
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
+from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
@@ -106,23 +107,13 @@ def _answers(experiment: Experiment, runner: Runner) -> Answers:
     divergence = Divergence(figures.games, *measured.tally.divergences(*arms)) if twinned else None
     placebo, placebo_notes = _placebo(runner, figures, divergence, first)
     table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
-    survey = ask_styles(
-        experiment,
-        runner,
-        arms,
-        against,
-        figures.games,
-        wanted=lambda one: is_surveyed(one) or not one.family,
-        main=measured,
-    )
+    survey = ask_styles(experiment, runner, arms, against, figures.games, wanted=_is_asked, main=measured)
     identical = variant is not None and measured.identical(BASELINE, variant)
     figures = figures.with_skill(runner)
     verdicts = figures.verdicts[variant] if variant else ()
-    strength = (
-        try_strength(experiment, runner, figures.games, verdicts, survey)
-        if variant and not identical
-        else None
-    )
+    strength = None
+    if variant and not identical:
+        strength = try_strength(experiment, runner, figures.games, verdicts, survey)
     return Answers(
         figures=figures,
         variant=variant,
@@ -140,6 +131,10 @@ def _answers(experiment: Experiment, runner: Runner) -> Answers:
         lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
         notes=(*undecided_notes(figures), *placebo_notes, *table_notes),
     )
+
+
+def _is_asked(metric: Metric) -> bool:
+    return is_surveyed(metric) or not metric.family
 
 
 def _placebo(

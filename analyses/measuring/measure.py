@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 from analyses.statistics.quantiles import quantile_contrast, quantile_estimate
 from analyses.statistics.ratios import ratio_contrast, ratio_estimate
 from analyses.statistics.spreads import spread_contrast, spread_estimate
@@ -64,7 +64,7 @@ class Measured:
     def contrast(self, contrast: Contrast, metric: str, alpha: float = ALPHA) -> Estimate | None:
         """With its paired interval. Exactly 0, ends included, if its arms played every game alike."""
         found = self.cautious(contrast, metric, alpha)
-        return Estimate(0.0, 0.0, 0.0) if found and self._cancels(contrast, metric) else found
+        return ZERO if found and self._cancels(contrast, metric) else found
 
     def estimates(self, arm: str) -> dict[str, Estimate]:
         """Every metric of the arm that can be stated."""

@@ -8,7 +8,7 @@ from typing import Any
 from analyses.experiment import Experiment
 from analyses.measuring.measure import Contrast, Measured
 from analyses.measuring.rivals import has_rivals
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 from simulator.metrics import SEATS, Metric
 from strategies.match import Match
 
@@ -116,22 +116,19 @@ def youngest_seat(match: Match) -> int | None:
     return sizes.index(min(sizes)) + 1 if len(set(sizes)) > 1 else None
 
 
-def _topics_at(experiment: Experiment, arms: Mapping[str, Match]) -> dict[str, dict[str, str]]:
-    """Arm -> topic -> metric, for the topics that only some games and tables have."""
-
-    def of(match: Match) -> dict[str, str]:
-        has, seat = match.setup.metrics(), youngest_seat(match)
-        found = {name: [each for each in topic.metrics if each in has] for name, topic in TOPICS.items()}
-        topics = {name: metrics[0] for name, metrics in found.items() if metrics}
-        return topics | ({"youngest": f"{SEATS.name}-{seat}"} if seat else {})
-
-    return {} if experiment.format_1 else {arm: of(match) for arm, match in arms.items()}
+def _further_topics(match: Match) -> dict[str, str]:
+    """Topic -> metric, for the topics that only some games and tables have."""
+    has, seat = match.setup.metrics(), youngest_seat(match)
+    found = {name: [each for each in topic.metrics if each in has] for name, topic in TOPICS.items()}
+    topics = {name: metrics[0] for name, metrics in found.items() if metrics}
+    return topics | ({"youngest": f"{SEATS.name}-{seat}"} if seat else {})
 
 
 def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
     together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
-    return replace(measured, topics=_topics_at(experiment, arms), together=together)
+    topics = {} if experiment.format_1 else {arm: _further_topics(match) for arm, match in arms.items()}
+    return replace(measured, topics=topics, together=together)
 
 
 def primary_metrics(measured: Measured, arm: str) -> dict[str, str]:
@@ -179,13 +176,12 @@ def judge_topic(
     threshold = TOPICS[topic].threshold * (before.value if before and before.value else 1)
     if topic in THRESHOLDS and not any(map(measured.has_rivals, contrast)):
         # Nobody is ahead of anybody, and how often they all win is only how hard the game is.
-        effect, wider = (Estimate(0.0, 0.0, 0.0),) * 2 if topic == "fairness" else (effect, wider)
+        if topic == "fairness":
+            return verdict_on(topic, metric, ZERO, threshold, 0)
         return verdict_on(topic, metric, effect, threshold, wider.sign)
-    better = (
-        _towards_even(measured, contrast, metric, effect.value)
-        if topic == "youngest"
-        else TOPICS[topic].better
-    )
+    better = TOPICS[topic].better
+    if topic == "youngest":
+        better = _towards_even(measured, contrast, metric, effect.value)
     return replace(verdict_on(topic, metric, effect, threshold, wider.sign), better=better)
 
 

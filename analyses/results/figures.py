@@ -71,8 +71,8 @@ class Figures:
     arms: Mapping[str, Match]
     against: Mapping[str, str]  # arm -> its baseline; the first arm has none
     measured: Measured
-    seconds: float
-    stop: Stop | None
+    seconds: float = 0.0
+    stop: Stop | None = None
 
     @property
     def games(self) -> int:

@@ -38,6 +38,9 @@ class Estimate:
         return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
 
 
+ZERO = Estimate(0.0, 0.0, 0.0)  # exactly, with no doubt
+
+
 def columns(figure: Estimate | None, name: str = "") -> dict[str, float | None]:
     """As `plain`, or under NAME, NAME_low and NAME_high. All are None if there is no figure."""
     keys = (name, f"{name}_low", f"{name}_high") if name else ("value", "low", "high")

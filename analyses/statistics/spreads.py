@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
-from analyses.statistics.estimate import Estimate
+from analyses.statistics.estimate import ZERO, Estimate
 from analyses.statistics.intervals import margin, unbiased
 from analyses.statistics.tally import Tally
 
@@ -30,7 +30,7 @@ class _Shares:
 def spread_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimate:
     """The lower end is corrected for every pair that could have come out widest."""
     if _one_part(tally, arm, metric):
-        return Estimate(0.0, 0.0, 0.0)
+        return ZERO
     shares = _shares(tally, arm, metric)
     if shares is None:
         return Estimate(0.0, 0.0, 1.0)

@@ -7,7 +7,7 @@ for all three, so it does not matter which of them the results themselves led to
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.experiment import Experiment
@@ -28,7 +28,7 @@ from analyses.measuring.verdicts import (
     with_topics,
 )
 from analyses.results.figures import Figures, Record
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, ZERO
 from analyses.statistics.tally import Tally
 from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
 from analyses.survey.panel import Panel, Way, panel_of
@@ -73,6 +73,10 @@ class Survey:
         subject = next((name for name, contrast in self.contrasts.items() if contrast == of), of)
         return {one.topic: one for one in self.findings if one.of_effect and one.subject == subject}
 
+    def verdicts(self, arm: str) -> list[tuple[str, Verdict]]:
+        """On the arm's effect: each style's, on every topic."""
+        return [each for finding in self.effects(arm).values() for each in finding.verdicts.items()]
+
     def first_mover(self, arm: str) -> Finding | None:
         return next((one for one in self.findings if (one.subject, one.topic) == (arm, FIRST_MOVER)), None)
 
@@ -88,14 +92,11 @@ class Survey:
         }
 
     def summary(self) -> dict[str, Any]:
+        summaries = {name: one.summary() for name, one in self.figures.items()}
         styles = [
             {"name": name, "habit": self.ways[name].habit}
-            | {
-                field: value
-                for field, value in one.summary().items()
-                if field in ("games", "arms", "effects")
-            }
-            for name, one in self.figures.items()
+            | {field: summary[field] for field in ("games", "arms", "effects")}
+            for name, summary in summaries.items()
         ]
         findings = [finding.plain() for finding in self.findings]
         return {"asked-of": self.panel.kind if self else None, "styles": styles, "findings": findings}
@@ -172,9 +173,7 @@ def ask_styles(
         if not (step := _next_step(tables, left, _RESERVE * budget)):
             break
         _play(runner, stage, [step[0]], step[1])
-    figures = {
-        table.name: Figures(experiment, table.arms, against, table.measured, 0.0, None) for table in tables
-    }
+    figures = {table.name: Figures(experiment, table.arms, against, table.measured) for table in tables}
     findings = [
         one
         for one in _findings(tables)
@@ -277,13 +276,11 @@ def _findings(tables: Sequence[_Table]) -> Iterator[Finding]:
     for (subject, topic, metric), by_style in verdicts.items():
         finding = Finding(subject, topic, metric, by_style)
         if finding.of_effect and subject in idle:
-            none = Estimate(0.0, 0.0, 0.0)
-            by_style = {
-                style: verdict_on(topic, metric, none, one.threshold, 0) for style, one in by_style.items()
+            nil = {
+                style: verdict_on(topic, metric, ZERO, one.threshold, 0) for style, one in by_style.items()
             }
-            yield Finding(subject, topic, metric, by_style)
-        else:
-            yield finding
+            finding = replace(finding, verdicts=nil)
+        yield finding
 
 
 def _next_step(tables: Sequence[_Table], left: float, reserve: float) -> tuple[_Table, int] | None:
@@ -292,12 +289,10 @@ def _next_step(tables: Sequence[_Table], left: float, reserve: float) -> tuple[_
     steps = []
     for table in tables:
         games = next((table.first * times for times in LOOKS if table.first * times > table.games), None)
-        hopes = [_hope(finding, table.name, games / table.games) for finding in unsettled] if games else []
-        if (
-            games
-            and any(hopes)
-            and table.cost * (games - table.games) <= left + reserve * (max(hopes) > _TURNS / 2)
-        ):
+        if games is None:
+            continue
+        hopes = [_hope(finding, table.name, games / table.games) for finding in unsettled]
+        if any(hopes) and table.cost * (games - table.games) <= left + reserve * (max(hopes) > _TURNS / 2):
             steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, table, games))
     return max(steps, key=lambda step: step[0])[1:] if steps else None
 

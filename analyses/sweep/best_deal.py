@@ -9,7 +9,7 @@ from analyses.experiment import Change, Changes
 from analyses.measuring.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
 from analyses.results.figures import Figures
 from analyses.results.playability import ENOUGH_GAMES
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, ZERO
 from analyses.survey.asking import Survey
 from analyses.sweep.grid import Cell, Grid
 
@@ -111,7 +111,7 @@ def _misses(figures: Figures, arm: str, alpha: float = 0) -> tuple[float, float]
     """The share of unfinished games, and the turns, by which a deal misses. An `alpha` allows for luck."""
 
     def ends(name: str) -> tuple[float, float]:
-        figure = figures.measured.estimate(arm, name, alpha or ALPHA) or Estimate(0.0, 0.0, 0.0)
+        figure = figures.measured.estimate(arm, name, alpha or ALPHA) or ZERO
         return (figure.low, figure.high) if alpha else (figure.value, figure.value)
 
     unfinished = ends("stalemate-rate")[0] + ends("turn-limit-rate")[0]
