@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from analyses.audit.variations import Plan, Variation, plan_audit
 from analyses.experiment import BASELINE, Experiment
@@ -32,9 +31,7 @@ class Outcome:
     verdicts: tuple[Verdict, ...]  # on what the variation does to the game
     identical: bool  # it changed none of the games
     order: Verdict  # on its own turn order: MATTERS is unfair
-    tweak_verdicts: tuple[
-        Verdict, ...
-    ]  # on the tweak under this variation; empty if there is no `tweak_pair`
+    tweak_verdicts: tuple[Verdict, ...]  # on the tweak under this variation; empty without a `tweak_pair`
     agreement: str | None  # of those with the audit's own `verdicts`
 
     @property
@@ -103,14 +100,23 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
     figures = play_arms(experiment, runner, plan.arms, plan.against, _precision(plan), contrasts)
     tweak = [change(*plan.tweak_pair)] if plan.tweak_pair else []
     main = judge(figures.with_skill(runner, tweak).measured, tweak[0]) if tweak else ()
-    findings = [_finding(figures.measured, plan, variation, main) for variation in plan.variations]
+    findings = [_outcome(figures.measured, plan, variation, main) for variation in plan.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
     survey = ask_styles(
         experiment, runner, plan.arms, plan.against, figures.games, contrasts=contrasts, main=figures.measured
     )
     records, unfired = _records(findings), never_fired(figures)
     notes = [*plan.notes, *undecided_notes(figures)]
-    summary = figures.summary() | _summary(main, findings) | records | survey.summary()
+    agreements = {finding.agreement for finding in findings}
+    agreed = next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in agreements), None)
+    summary = {
+        **figures.summary(),
+        "verdict": overall(main) if main else None,
+        "verdicts": [verdict.plain() for verdict in main],
+        "agreement": agreed,
+        **records,
+        **survey.summary(),
+    }
     return Audit(
         experiment=experiment,
         summary=summary | {"never-fired": list(unfired), "notes": notes},
@@ -120,7 +126,7 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
         verdicts=main,
         order=judge_order(figures.measured, BASELINE),
         findings=tuple(findings),
-        agreement=_agreement(findings),
+        agreement=agreed,
         survey=survey,
         never_fired=unfired,
         notes=tuple(notes),
@@ -132,7 +138,7 @@ def _precision(plan: Plan) -> Precision | None:
     return precision_of(plan.experiment, plan.arms, [change(*pair) for pair in pairs if pair])
 
 
-def _finding(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Outcome:
+def _outcome(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Outcome:
     comparisons = len(plan.variations)
     if variation.tweak_pair is None:
         tweak_verdicts: tuple[Verdict, ...] = ()
@@ -160,19 +166,6 @@ def _sentences(findings: Sequence[Outcome]) -> dict[str, Outcome]:
         if option := finding.variation.option:
             largest.setdefault(option.name, finding)
     return largest
-
-
-def _agreement(findings: Sequence[Outcome]) -> str | None:
-    found = {finding.agreement for finding in findings}
-    return next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in found), None)
-
-
-def _summary(main: Sequence[Verdict], findings: Sequence[Outcome]) -> dict[str, Any]:
-    return {
-        "verdict": overall(main) if main else None,
-        "verdicts": [verdict.plain() for verdict in main],
-        "agreement": _agreement(findings),
-    }
 
 
 def _records(findings: Sequence[Outcome]) -> dict[str, Sequence[Record]]:

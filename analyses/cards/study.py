@@ -88,23 +88,20 @@ def run(experiment: Experiment, runner: Runner) -> Cards:
     advice, luck = advise(findings, match.setup), replay_deals(runner, match, first)
     trial, found = try_edits(experiment, runner, findings), worries(figures, BASELINE)
     tried = trial.tried if trial else ()
-    survey = trial.survey.summary() if trial else {}
-    summary = (
-        figures.summary()
-        | survey
-        | {
-            "cards": [
-                one.plain() | {"by-style": by_style[one.subject].plain() if one.subject in by_style else None}
-                for one in findings
-            ],
-            "threshold": main.threshold if main else None,
-            "picture-rules": list(switched_on),
-            "advice": [one.plain() for one in advice],
-            "changes": [one.plain() for one in tried],
-            "deal": luck.plain(),
-            "worries": [worry.plain() for worry in found],
-        }
-    )
+    summary = {
+        **figures.summary(),
+        **(trial.survey.summary() if trial else {}),
+        "cards": [
+            one.plain() | {"by-style": by_style[one.subject].plain() if one.subject in by_style else None}
+            for one in findings
+        ],
+        "threshold": main.threshold if main else None,
+        "picture-rules": list(switched_on),
+        "advice": [one.plain() for one in advice],
+        "changes": [one.plain() for one in tried],
+        "deal": luck.plain(),
+        "worries": [worry.plain() for worry in found],
+    }
     return Cards(
         experiment=experiment,
         summary=summary,

@@ -94,9 +94,8 @@ class Search:
     @cached_property
     def _usual_finishing(self) -> float:
         arms = {"usual": on_own_deals(self.tables[0], "finishing")}
-        return _finishing(
-            measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=_is_wanted), "usual"
-        )
+        measured = measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=_is_wanted)
+        return _finishing(measured, "usual")
 
     def _skills(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> np.ndarray:
         """One that falls below `least` plays no further."""
@@ -104,20 +103,16 @@ class Search:
         for rules, table, par in zip(_RULES, self.tables, self._pars, strict=False):
             if left := np.flatnonzero(skills >= least).tolist():
                 named = {f"candidate-{at + 1}": bots[at] for at in left}
-                shares = shares_won(
-                    challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games)
-                )
-                skills[left] = np.minimum(skills[left], np.divide(shares, par) if par else 1)
+                played = challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games)
+                skills[left] = np.minimum(skills[left], np.divide(shares_won(played), par) if par else 1)
         return skills
 
     def _competent(
         self, stage: str, bots: Sequence[Bot], skills: np.ndarray, games: int, least: float
     ) -> list[Candidate]:
         """Those with the skill, and whose own games finish."""
-        tables, able = (
-            [on_own_deals(table, f"{stage} alone") for table in self.tables],
-            np.flatnonzero(skills >= least).tolist(),
-        )
+        tables = [on_own_deals(table, f"{stage} alone") for table in self.tables]
+        able = np.flatnonzero(skills >= least).tolist()
         arms = {
             f"candidate-{at + 1}-{rules}": alone(table, bots[at])
             for at in able
@@ -126,20 +121,15 @@ class Search:
         if not arms:
             return []
         # Away from a slow table, they can afford more games.
-        games = (
-            games * min(games_a_candidate(next(iter(arms.values()))) // (2 * self.games), _MOST_SPEED_UP)
-            or games
-        )
+        speed_up = games_a_candidate(next(iter(arms.values()))) // (2 * self.games)
+        games *= min(max(speed_up, 1), _MOST_SPEED_UP)
         measured = measure(self.runner, arms, games, stage=f"{stage}-alone", wanted=_is_wanted)
-        return [
-            Candidate(
-                bots[at],
-                float(skills[at]),
-                traits_of(measured, *(f"candidate-{at + 1}-{rules}" for rules in _RULES)),
-            )
-            for at in able
-            if _finishing(measured, f"candidate-{at + 1}-{_RULES[0]}") >= _FINISHING * self._usual_finishing
-        ]
+        found = []
+        for at in able:
+            arm, tweaked = (f"candidate-{at + 1}-{rules}" for rules in _RULES)
+            if _finishing(measured, arm) >= _FINISHING * self._usual_finishing:
+                found.append(Candidate(bots[at], float(skills[at]), traits_of(measured, arm, tweaked)))
+        return found
 
     def _children(
         self, stage: str, parents: Sequence[Bot], count: int, chance: np.random.Generator

@@ -134,30 +134,23 @@ def _named(bots: Sequence[Bot], space: Space) -> list[Style]:
     styles: dict[str, Style] = {}
     for number, bot in enumerate(bots, 1):
         habits = space.positions.differences(bot, space.origin)
-        names = {
-            re.sub(
-                r"\W+", "-", f"{'more' if each.more > each.less else 'less'} {each.feature}".lower()
-            ): each.habit
-            for each in habits
-        }
+        names = {_name_of(each): each.habit for each in habits}
         plain = habits[0].habit if habits else "play much as usual"
-        name, habit = next(
-            (pair for pair in names.items() if pair[0] not in styles), (f"style-{number}", plain)
-        )
+        name = next((name for name in names if name not in styles), f"style-{number}")
         description = f"Tends to {tendencies(habits) if habits else plain}."
-        styles[name] = Style(replace(bot, name=name, description=description), habit)
+        styles[name] = Style(replace(bot, name=name, description=description), names.get(name, plain))
     return list(styles.values())
 
 
+def _name_of(habit: Difference) -> str:
+    return re.sub(r"\W+", "-", f"{'more' if habit.more > habit.less else 'less'} {habit.feature}".lower())
+
+
 def _spans(found: Sequence[Found], strangers: Sequence[Candidate]) -> list[Span]:
+    reached = {trait: [each.traits[trait] for each in found] for trait in (found[0].traits if found else ())}
     return [
-        Span(
-            trait,
-            min(each.traits[trait] for each in found),
-            max(each.traits[trait] for each in found),
-            [each.traits[trait] for each in strangers],
-        )
-        for trait in (found[0].traits if found else ())
+        Span(trait, min(values), max(values), [each.traits[trait] for each in strangers])
+        for trait, values in reached.items()
     ]
 
 

@@ -69,20 +69,13 @@ def run(experiment: Experiment, runner: Runner) -> Sweep:
     factors = grid.factors()
     contrasts = [factor.contrast for factor in factors]
     expect_styles(experiment, runner, len(grid.arms))
-    figures = play_arms(
-        experiment, runner, grid.arms, grid.against(), _precision(experiment, grid), contrasts
-    )
+    against = grid.against()
+    figures = play_arms(experiment, runner, grid.arms, against, _precision(experiment, grid), contrasts)
     # The deal is picked for fairness alone, and a sweep of it has many cells.
     figures = figures.with_skill(runner, contrasts if contrasts or DEAL in grid.axes else None)
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
     survey = ask_styles(
-        experiment,
-        runner,
-        grid.arms,
-        grid.against(),
-        figures.games,
-        contrasts=contrasts,
-        main=figures.measured,
+        experiment, runner, grid.arms, against, figures.games, contrasts=contrasts, main=figures.measured
     )
     picks, unfired = best_deals(grid, figures, survey), never_fired(figures)
     notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]

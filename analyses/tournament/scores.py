@@ -1,7 +1,7 @@
 """Wins added up deal by deal. All the line-ups of one deal share its luck, so they are one observation."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 
 import numpy as np
 
@@ -75,19 +75,16 @@ class Scores:
 
 
 def _add_table(totals: Mapping[str, dict[str, np.ndarray]], seating: Seating, rows: Rows) -> None:
-    wins: Sequence[np.ndarray] = [
-        seat_wins(rows, seat) * seating.weight for seat in range(len(seating.names))
-    ]
+    wins = [seat_wins(rows, seat) * seating.weight for seat in range(len(seating.names))]
     seats, decided = list(zip(seating.names, wins, strict=True)), sum(wins)
     for name, won in seats:
         totals[name]["won"] += won
         totals[name]["decided"] += decided
         totals[name]["played"] += WHOLE_WIN * seating.weight
-    for one, other in combinations(seats, 2):
-        if one[0] != other[0]:
-            for (name, won), (rival, lost) in ((one, other), (other, one)):
-                totals[name][f"won {rival}"] += won
-                totals[name][f"shared {rival}"] += won + lost
+    for (name, won), (rival, lost) in permutations(seats, 2):
+        if name != rival:
+            totals[name][f"won {rival}"] += won
+            totals[name][f"shared {rival}"] += won + lost
 
 
 def side_of(estimate: Estimate | None, even: float) -> int:

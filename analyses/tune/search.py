@@ -113,9 +113,8 @@ class Search:
             rounds += 1
             tried += self.play(f"search-{rounds}", 0, points, self.games)
             room = 0 if everything else min(self.trials + 1 - len(tried), _ROUND)
-            parents = sorted(_distinct(tried), key=lambda one: one.score + _STALE * used[one.point])[
-                :_PARENTS
-            ]
+            ranked = sorted(_distinct(tried), key=lambda one: one.score + _STALE * used[one.point])
+            parents = ranked[:_PARENTS]
             used.update(parent.point for parent in parents)
             points = list(islice(self._proposals(tried, parents, fresh), room))
         return tried

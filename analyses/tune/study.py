@@ -93,21 +93,19 @@ def run(experiment: Experiment, runner: Runner) -> Tuning:
         "targets": [one.plain() for one in checks],
         "trials": _trial_records(stages, candidates),
     }
-    summary = (
-        figures.summary()
-        | survey.summary()
-        | {
-            "status": status,
-            "targets": records["targets"],
-            "pick": _pick_record(pick),
-            "search": {
-                "vary": tuner.vary,
-                "trials": max(len(candidates) - 1, 0),
-                "games": sum(trial.games for trial in trials) * len(tuner.tables),
-            },
-            "worries": [worry.plain() for worry in worrying],
-        }
-    )
+    summary = {
+        **figures.summary(),
+        **survey.summary(),
+        "status": status,
+        "targets": records["targets"],
+        "pick": _pick_record(pick),
+        "search": {
+            "vary": tuner.vary,
+            "trials": max(len(candidates) - 1, 0),
+            "games": sum(trial.games for trial in trials) * len(tuner.tables),
+        },
+        "worries": [worry.plain() for worry in worrying],
+    }
     return Tuning(
         experiment=experiment,
         summary=summary,
@@ -192,19 +190,15 @@ class _Tuner:
         def playable(point: Point) -> bool:
             return bool(self.workshop.build(point))
 
-        return targets, Search(
-            space, play, playable, trials, games, dealing.seed, runner.choices.recall
-        ).run()
+        search = Search(space, play, playable, trials, games, dealing.seed, runner.choices.recall)
+        return targets, search.run()
 
     def confirming_games(self, runner: Runner, pick: Candidate, targets: Sequence[Target]) -> int:
         """More than --games if those cannot tell. The smallest cure tends to lie near its target's edge."""
         games = self.experiment.games
         more = min(_SECOND_LOOK_TIMES * games, _SECOND_LOOK_GAMES)
-        return (
-            more
-            if more > games and self.look(runner, "first-look", pick, targets, games) == UNSURE
-            else games
-        )
+        unsure = more > games and self.look(runner, "first-look", pick, targets, games) == UNSURE
+        return more if unsure else games
 
     def look(self, runner: Runner, stage: str, one: Candidate, targets: Sequence[Target], games: int) -> str:
         """Its status on the confirming deals."""
