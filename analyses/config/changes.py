@@ -11,7 +11,7 @@ from analyses.config import values
 from analyses.config.commas import split_at_commas
 from analyses.config.files import Files
 from analyses.experiment import Change, Experiment, show_change
-from analyses.experiment.ranges import spread
+from analyses.experiment.ranges import expand_range
 from analyses.registry import KEYS
 from simulator.errors import BadInput
 from simulator.options import Choice, Switch
@@ -109,7 +109,7 @@ class ChangeReader:
             return list(option.values.choices) if isinstance(option.values, Choice) else [False, True]
         if isinstance(listed, str):
             listed = split_at_commas(listed, self.base) if name == "deck" else listed.split(",")
-        found = (value for part in values.items(listed) for value in spread(name, part))
+        found = (value for part in values.items(listed) for value in expand_range(name, part))
         if len(listed := list(islice(found, _MOST_VALUES + 1))) > _MOST_VALUES:
             raise BadInput(f"{name} is swept over more than {_MOST_VALUES:,} values. List fewer.")
         return listed

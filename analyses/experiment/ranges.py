@@ -11,7 +11,7 @@ _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 
 
-def spread(name: str, part: Any) -> list[Any]:
+def expand_range(name: str, part: Any) -> list[Any]:
     """The values of `5..19` or `0..1:0.25`. Anything else is one value."""
     found = _RANGE.fullmatch(part) if isinstance(part, str) else None
     if not found:

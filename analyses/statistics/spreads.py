@@ -58,10 +58,10 @@ def spread_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha
         return Estimate(float(value), -float(limit), float(limit))
     choices = {shares.arm: _contenders(tally, shares, alpha) for shares in arms}
     added, taken = (_combined(choices, weights, sign) for sign in (1, -1))
-    values, spread = np.concatenate([shares.values for shares in arms]), _covariance(tally, arms)
+    values, covariance = np.concatenate([shares.values for shares in arms]), _covariance(tally, arms)
     games = min(shares.games for shares in arms)
-    low = -_upper_end(taken, added, values, spread, games, alpha)
-    high = _upper_end(added, taken, values, spread, games, alpha)
+    low = -_upper_end(taken, added, values, covariance, games, alpha)
+    high = _upper_end(added, taken, values, covariance, games, alpha)
     return Estimate(value, low, high).within(-limit, limit)
 
 
@@ -80,13 +80,18 @@ def _sum_of_ends(tally: Tally, weights: Mapping[str, int], metric: str, alpha: f
 
 
 def _upper_end(
-    added: np.ndarray, taken: np.ndarray, values: np.ndarray, spread: np.ndarray, games: float, alpha: float
+    added: np.ndarray,
+    taken: np.ndarray,
+    values: np.ndarray,
+    covariance: np.ndarray,
+    games: float,
+    alpha: float,
 ) -> float:
-    ends, own = [], _variances(taken, spread)
+    ends, own = [], _variances(taken, covariance)
     for start in range(0, len(added), _ROWS_AT_ONCE):
         rows = added[start : start + _ROWS_AT_ONCE]
         gaps = np.subtract.outer(rows @ values, taken @ values)
-        variances = np.add.outer(_variances(rows, spread), own) - 2 * rows @ spread @ taken.T
+        variances = np.add.outer(_variances(rows, covariance), own) - 2 * rows @ covariance @ taken.T
         ends.append((gaps + margin(variances, _STEP, games, alpha / len(taken))).min(axis=1).max())
     return max(ends)
 
@@ -118,8 +123,8 @@ def _pairs(parts: int) -> np.ndarray:
     return np.array([one - other for one, other in permutations(np.eye(parts), 2)])
 
 
-def _variances(rows: np.ndarray, spread: np.ndarray) -> np.ndarray:
-    return ((rows @ spread) * rows).sum(axis=1)
+def _variances(rows: np.ndarray, covariance: np.ndarray) -> np.ndarray:
+    return ((rows @ covariance) * rows).sum(axis=1)
 
 
 def _contenders(tally: Tally, shares: _Shares, alpha: float) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from analyses.cards.subjects import dealable, faces
 from analyses.experiment import Experiment
-from analyses.experiment.ranges import spread
+from analyses.experiment.ranges import expand_range
 from analyses.tune.targets import Target, players_differ
 from simulator.errors import BadInput, unknown
 from simulator.metrics import SEATS
@@ -95,7 +95,7 @@ def _in_group(experiment: Experiment, option: Option, given: dict[str, str]) -> 
 
 
 def _listed(experiment: Experiment, name: str, text: str) -> list[Value]:
-    typed = [value.strip() for part in text.split(",") for value in spread(name, part)]
+    typed = [value.strip() for part in text.split(",") for value in expand_range(name, part)]
     return list(dict.fromkeys(experiment.rules({name: value})[name] for value in typed))
 
 

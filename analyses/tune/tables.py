@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from analyses.experiment import Experiment
-from analyses.experiment.ranges import spread
+from analyses.experiment.ranges import expand_range
 from analyses.measuring.measure import Measured, measure
 from analyses.survey.asking import ARMS_AT_ONCE
 from analyses.survey.panel import STYLES, Way, panel_of
@@ -34,7 +34,7 @@ def player_counts(experiment: Experiment) -> list[int]:
         each
         for part in experiment.asked.get("player-counts", "").split(",")
         if part.strip()
-        for each in spread(PLAYERS.name, part)
+        for each in expand_range(PLAYERS.name, part)
     ]
     if typed and PLAYERS.name in experiment.settings:
         raise BadInput(
