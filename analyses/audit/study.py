@@ -73,7 +73,6 @@ class Audit(Result):
     verdicts: tuple[Verdict, ...]  # on the tweak as the rules stand; empty without one
     order: Verdict  # on the baseline's own turn order
     findings: tuple[Outcome, ...]  # readings and tables together, the largest change first
-    agreement: str | None  # FLIPS if the tweak's verdict does anywhere, HOLDS if it does everywhere
     survey: Survey
     never_fired: tuple[str, ...]
     notes: tuple[str, ...]  # what was skipped, and why
@@ -108,25 +107,26 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
     records, unfired = _records(findings), never_fired(figures)
     notes = [*plan.notes, *undecided_notes(figures)]
     agreements = {finding.agreement for finding in findings}
-    agreed = next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in agreements), None)
     summary = {
         **figures.summary(),
         "verdict": overall(main) if main else None,
         "verdicts": [verdict.plain() for verdict in main],
-        "agreement": agreed,
+        # The tweak's verdict flips if it does anywhere, and holds if it does everywhere.
+        "agreement": next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in agreements), None),
         **records,
         **survey.summary(),
+        "never-fired": list(unfired),
+        "notes": notes,
     }
     return Audit(
         experiment=experiment,
-        summary=summary | {"never-fired": list(unfired), "notes": notes},
+        summary=summary,
         tables=figures.tables(**records, **survey.records()),
         figures=figures,
         variant=experiment.tweak_name or None,
         verdicts=main,
         order=judge_order(figures.measured, BASELINE),
         findings=tuple(findings),
-        agreement=agreed,
         survey=survey,
         never_fired=unfired,
         notes=tuple(notes),
