@@ -49,7 +49,7 @@ ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
 _ENOUGH_IDENTICAL = 200  # games, over all styles, before "it changed none" counts as an answer
 EDGE, LOCK_UPS = "first-mover-edge", "stalemate-rate"
 
-Key = tuple[str, str, str]  # a finding's subject, topic and metric
+Question = tuple[str, str, str]  # a finding's subject, topic and metric
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ class _Table:
         }
         self.measured = with_topics(Measured(Tally(metrics, contrasts.values())), experiment, self.arms)
         self.first = 0  # games at its first look
-        self.verdicts: dict[Key, Verdict] = {}
+        self.verdicts: dict[Question, Verdict] = {}
         self._alpha = ALPHA / (styles * len(LOOKS))
 
     @property
@@ -262,7 +262,7 @@ def _play(runner: Runner, stage: str, tables: Sequence[_Table], games: int) -> N
 
 
 def _findings(tables: Sequence[_Table]) -> Iterator[Finding]:
-    verdicts: dict[Key, dict[str, Verdict]] = defaultdict(dict)
+    verdicts: dict[Question, dict[str, Verdict]] = defaultdict(dict)
     for table in tables:
         for key, verdict in table.verdicts.items():
             verdicts[key][table.name] = verdict

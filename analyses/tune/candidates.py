@@ -41,7 +41,7 @@ class Candidate:
         return replace(tuning, study=MAIN_STUDY, settings=settings, deck=deck, asked={}, title="")
 
 
-class Workshop:
+class CandidateBuilder:
     """Builds the candidates of one experiment, each once."""
 
     def __init__(self, experiment: Experiment, vary: Sequence[str], targets: Sequence[Target]) -> None:

@@ -14,7 +14,7 @@ from analyses.results.figures import Figures, Record, play_arms
 from analyses.results.findings import Worry, worries
 from analyses.study import Result
 from analyses.survey.asking import Survey, ask_styles, is_surveyed
-from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, Workshop
+from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, CandidateBuilder
 from analyses.tune.checks import Check, check_targets
 from analyses.tune.knobs import RULES, what_varies
 from analyses.tune.search import Outcome, Search
@@ -61,7 +61,7 @@ class Tuning(Result):
 
 def check(experiment: Experiment) -> None:
     tuner = _Tuner(experiment)
-    tuner.workshop.check()
+    tuner.builder.check()
     own = [target for target in tuner.asked if target.table == MAIN_TABLE]
     why = " It is the default for these players: --target sets another." * (own[0].origin == "default")
     logging.getLogger("fairdeal").info(f"The goal: {', '.join(target.text for target in own)}.{why}")
@@ -70,7 +70,7 @@ def check(experiment: Experiment) -> None:
 def run(experiment: Experiment, runner: Runner) -> Tuning:
     tuner = _Tuner(experiment)
     targets, outcome = tuner.search(runner)
-    unchanged = tuner.built(tuner.workshop.space.start)
+    unchanged = tuner.built(tuner.builder.space.start)
     pick = tuner.built(outcome.pick) if outcome else unchanged
     hopeless = outcome and not outcome.final
     games = experiment.games if hopeless else tuner.confirming_games(runner, pick, targets)
@@ -144,16 +144,16 @@ class _Tuner:
             for target in read_targets(experiment, baselines[table.players])
         ]
         self.vary = what_varies(experiment, baselines[0], self.asked)
-        self.workshop = Workshop(experiment, self.vary, self.asked)
+        self.builder = CandidateBuilder(experiment, self.vary, self.asked)
 
     def built(self, point: Point) -> Candidate:
-        candidate = self.workshop.build(point)
+        candidate = self.builder.build(point)
         assert candidate, "only points that can be played are tried"
         return candidate
 
     def search(self, runner: Runner) -> tuple[list[Target], Outcome | None]:
         """The targets with their guards, and what was found."""
-        experiment, space, tables = self.experiment, self.workshop.space, len(self.tables)
+        experiment, space, tables = self.experiment, self.builder.space, len(self.tables)
         games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
         games = math.ceil(games * min(_TABLES_IN_FULL / tables, 1))
         trials = experiment.asked.get("trials", DEFAULT_TRIALS)
@@ -188,7 +188,7 @@ class _Tuner:
             return [trial(point, self.built(point)) for point in points]
 
         def playable(point: Point) -> bool:
-            return bool(self.workshop.build(point))
+            return bool(self.builder.build(point))
 
         search = Search(space, play, playable, trials, games, dealing.seed, runner.choices.recall)
         return targets, search.run()
