@@ -3,25 +3,12 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from typing import Protocol
 
+from analyses.statistics.estimate import Estimate
 from reports.text import Cell
 
 MISSING = "–"
 RATES = ("share", "edge")
-
-
-class Interval(Protocol):
-    """A figure with its 95% interval. The figure is NaN where nothing could be measured."""
-
-    @property
-    def value(self) -> float: ...
-
-    @property
-    def low(self) -> float: ...
-
-    @property
-    def high(self) -> float: ...
 
 
 def scale(unit: str) -> int:
@@ -74,7 +61,7 @@ def _with_unit(text: str, unit: str) -> str:
     return f"{text} {re.sub('(?<=ss)es$|s$', '', noun) if text.lstrip('+−') == '1' else noun}"
 
 
-def _figures(interval: Interval, unit: str, signed: bool) -> list[str]:
+def _figures(interval: Estimate, unit: str, signed: bool) -> list[str]:
     """The value and its two ends, to the same decimals."""
     parts = (interval.value, interval.low, interval.high)
     known = [part for part in parts if math.isfinite(part)]
@@ -82,19 +69,19 @@ def _figures(interval: Interval, unit: str, signed: bool) -> list[str]:
     return [figure(part, unit, signed, decimals) for part in parts]
 
 
-def span(interval: Interval, unit: str, signed: bool = False) -> str:
+def span(interval: Estimate, unit: str, signed: bool = False) -> str:
     """20.3 to 20.5"""
     _, low, high = _figures(interval, unit, signed)
     return "too few games for a range" if MISSING in (low, high) else f"{low} to {high}"
 
 
-def with_span(interval: Interval, unit: str, signed: bool = False) -> str:
+def with_span(interval: Estimate, unit: str, signed: bool = False) -> str:
     """20.4 turns (20.3 to 20.5)"""
     short = cell(interval, unit, signed)
     return str(Cell(_with_unit(short.text, unit), short.note))
 
 
-def cell(interval: Interval | None, unit: str, signed: bool = False, strong: bool = False) -> Cell:
+def cell(interval: Estimate | None, unit: str, signed: bool = False, strong: bool = False) -> Cell:
     """A figure over its interval, which is left out where it would only repeat the figure."""
     if interval is None:
         return Cell(MISSING)
@@ -103,7 +90,7 @@ def cell(interval: Interval | None, unit: str, signed: bool = False, strong: boo
     return Cell(text, span(interval, unit, signed) if telling else "", strong)
 
 
-def extremes(figures: Mapping[str, Interval]) -> list[str]:
+def extremes(figures: Mapping[str, Estimate]) -> list[str]:
     """The names of the least and the most."""
     return [pick(figures, key=lambda name: figures[name].value) for pick in (min, max) if figures]
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from analyses.statistics.estimate import Estimate
 from reports.charts import Chart, style
-from reports.wording import Interval, amount, figure, scale
+from reports.wording import amount, figure, scale
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +20,7 @@ class Curves(Chart):
     """A line for each series, in the band of its interval. Past eight series the colours repeat."""
 
     across: str  # the name of the setting
-    series: Mapping[str, Mapping[float, Interval]]  # series -> setting -> figure
+    series: Mapping[str, Mapping[float, Estimate]]  # series -> setting -> figure
     reference: float | None = None
     reference_name: str = "Fair share"
     key = "Bands show how far luck could have moved each figure."
@@ -34,7 +35,7 @@ class Curves(Chart):
         return 2.9 + style.legend_height(self._keys)
 
     def describe(self) -> str:
-        def course(name: str, points: Mapping[float, Interval]) -> str:
+        def course(name: str, points: Mapping[float, Estimate]) -> str:
             first, last = min(points), max(points)
             return (
                 f"{name or self.label}: {amount(points[first].value, self.unit)} at {first:g}, "
@@ -61,7 +62,7 @@ class Curves(Chart):
         ax.set_ylabel(style.axis_title(self.label, self.unit, 26), fontsize=style.FONT, color=style.MUTED)
         style.legend(ax, list(zip(handles, self._keys, strict=True)))
 
-    def _curve(self, ax: "Axes", place: int, points: Mapping[float, Interval]) -> Any:
+    def _curve(self, ax: "Axes", place: int, points: Mapping[float, Estimate]) -> Any:
         settings = sorted(setting for setting in points if math.isfinite(points[setting].value))
         values, lows, highs = (
             [getattr(points[setting], part) * scale(self.unit) for setting in settings]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from analyses.statistics.estimate import Estimate
 from reports.charts import Chart, style
-from reports.wording import Interval, amount, figure, listed, scale, with_span
+from reports.wording import amount, figure, listed, scale, with_span
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,7 +19,7 @@ _DESCRIBED = 16
 
 @dataclass(frozen=True, kw_only=True)
 class _RowChart(Chart):
-    series: Mapping[str, Mapping[str, Interval]]  # series -> row -> figure; a lone series may be named ""
+    series: Mapping[str, Mapping[str, Estimate]]  # series -> row -> figure; a lone series may be named ""
     reference: float | None = None  # a dashed line
     reference_name: str = "Fair share"
     key = "Lines show how far luck could have moved each figure."
@@ -58,14 +59,14 @@ class _RowChart(Chart):
     def _thickness(self) -> float:
         return (0.8 if len(self._names) < 12 else 0.9) / len(self.series)
 
-    def _marks(self, place: int, rows: Mapping[str, Interval]) -> Iterator[tuple[float, Interval]]:
+    def _marks(self, place: int, rows: Mapping[str, Estimate]) -> Iterator[tuple[float, Estimate]]:
         """The height of each figure of one series."""
         shift = (place - (len(self.series) - 1) / 2) * self._thickness
         for height, row in enumerate(self._names):
             if row in rows and math.isfinite(rows[row].value):
                 yield height + shift, rows[row]
 
-    def _whiskers(self, ax: "Axes", marks: list[tuple[float, Interval]], **looks: Any) -> None:
+    def _whiskers(self, ax: "Axes", marks: list[tuple[float, Estimate]], **looks: Any) -> None:
         times = scale(self.unit)
         marks = [(height, mark) for height, mark in marks if math.isfinite(mark.high - mark.low)]
         lows, highs = [mark.low * times for _, mark in marks], [mark.high * times for _, mark in marks]

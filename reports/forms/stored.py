@@ -30,11 +30,9 @@ def from_json(data: bytes) -> Document | None:
 
 def _plain(thing: Any) -> Any:
     if dataclasses.is_dataclass(thing) and _PARTS.fullmatch(module := type(thing).__module__):
-        fields = [
-            (field.name, getattr(thing, field.name)) for field in dataclasses.fields(thing) if field.init
-        ]
+        fields = [(field.name, getattr(thing, field.name)) for field in dataclasses.fields(thing)]
         return {"part": [module, type(thing).__name__], "fields": _plain(fields)}
-    if hasattr(thing, "high"):
+    if isinstance(thing, Estimate):
         return {"interval": [float(end) for end in (thing.value, thing.low, thing.high)]}
     if isinstance(thing, Mapping):
         return {"items": _plain(thing.items())}
