@@ -58,9 +58,9 @@ class Curves(Chart):
         # An axis cut short would make a small change look large.
         if not any(point.value < 0 for points in self.series.values() for point in points.values()):
             ax.set_ylim(0, ax.get_ylim()[1] * 1.05)
-        ax.set_xlabel(style.wrapped(self.across, 50, 2), fontsize=style.FONT, color=style.MUTED)
-        ax.set_ylabel(style.axis_title(self.label, self.unit, 26), fontsize=style.FONT, color=style.MUTED)
-        style.legend(ax, list(zip(handles, self._keys, strict=True)))
+        ax.set_xlabel(style.wrapped(self.across, 50, 2), **style.AXIS_LABEL)
+        ax.set_ylabel(style.axis_title(self.label, self.unit, 26), **style.AXIS_LABEL)
+        style.legend(ax, handles, self._keys)
 
     def _curve(self, ax: "Axes", place: int, points: Mapping[float, Estimate]) -> Any:
         settings = sorted(setting for setting in points if math.isfinite(points[setting].value))
@@ -70,6 +70,6 @@ class Curves(Chart):
         )
         colour = style.colour(place)
         ax.fill_between(settings, lows, highs, color=colour, alpha=0.18, linewidth=0)
-        every = -(-max(len(settings), 1) // _MARKED_POINTS)
+        every = math.ceil(max(len(settings), 1) / _MARKED_POINTS)
         looks: dict[str, Any] = {"color": colour, "linewidth": 1.8, "markersize": 4, "markevery": every}
         return ax.plot(settings, values, marker=style.marker(place), **looks)[0]

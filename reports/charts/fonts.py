@@ -11,8 +11,8 @@ OWN_FONT = "DejaVu Sans"  # comes with matplotlib
 
 def fonts_for(chart: Chart) -> tuple[list[str], str]:
     """The installed families that supply its other letters, and the letters that none has."""
-    own = font_manager.findfont(OWN_FONT)
-    missing = {letter for letter in repr(chart) if not letter.isascii() and not _has(own, letter)}
+    own = _letters_of(font_manager.findfont(OWN_FONT))
+    missing = {ord(letter) for letter in repr(chart) if not letter.isascii()} - own
     families = []
     for font in sorted(font_manager.fontManager.ttflist, key=_preference):
         if not missing:
@@ -20,18 +20,14 @@ def fonts_for(chart: Chart) -> tuple[list[str], str]:
         # A "last resort" font has a box for every letter.
         if "lastresort" in font.name.lower().replace(" ", "") or font.name in families:
             continue
-        if supplied := {letter for letter in missing if _has(font.fname, letter)}:
+        if supplied := missing & _letters_of(font.fname):
             families.append(font.name)
             missing -= supplied
-    return families, "".join(sorted(missing))
+    return families, "".join(map(chr, sorted(missing)))
 
 
 def _preference(font: font_manager.FontEntry) -> tuple[bool, bool, str]:
     return "Serif" in font.name or "Mono" in font.name, font.style != "normal", font.name
-
-
-def _has(path: str, letter: str) -> bool:
-    return ord(letter) in _letters_of(path)
 
 
 @cache

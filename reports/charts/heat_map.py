@@ -25,6 +25,7 @@ class HeatMap(Chart):
     columns: Sequence[str]
     values: Mapping[tuple[str, str], float]  # (row, column) -> figure; other cells stay blank
     centre: float | None = None  # a neutral value, with a colour for each side of it
+    key = "A blank has no figure."
 
     @cached_property
     def _row_names(self) -> list[str]:
@@ -51,8 +52,6 @@ class HeatMap(Chart):
     def _upright(self) -> bool:
         """Whether the columns' names are turned on end."""
         return style.widest(self._column_names) > max(self._cell_width - 0.08, 0.35)
-
-    key = "A blank has no figure."
 
     @property
     def height(self) -> float:
@@ -87,7 +86,7 @@ class HeatMap(Chart):
         self._name_cells(ax)
         self._write_figures(ax, low, high)
         bar = ax.figure.colorbar(mesh, ax=ax, location="bottom", aspect=35, pad=0.03, fraction=0.2)
-        bar.ax.set_xlabel(style.axis_title(self.label, self.unit), fontsize=style.FONT, color=style.MUTED)
+        bar.ax.set_xlabel(style.axis_title(self.label, self.unit), **style.AXIS_LABEL)
         style.frame(bar.ax, "x")
         bar.ax.grid(False)
 
@@ -101,10 +100,9 @@ class HeatMap(Chart):
             axis.set_ticks([place + 0.5 for place in range(0, len(names), step)], names[::step])
         ax.tick_params(length=0, labelsize=style.FONT, labelcolor=style.INK)
         ax.tick_params(axis="x", labelrotation=90 * self._upright)
-        ax.set_xlabel(style.wrapped(self.across, 40, 1), fontsize=style.FONT, color=style.MUTED)
-        ax.set_ylabel(style.wrapped(self.down, 18, 2), fontsize=style.FONT, color=style.MUTED)
-        for spine in ax.spines.values():
-            spine.set_visible(False)
+        ax.set_xlabel(style.wrapped(self.across, 40, 1), **style.AXIS_LABEL)
+        ax.set_ylabel(style.wrapped(self.down, 18, 2), **style.AXIS_LABEL)
+        ax.spines[:].set_visible(False)
 
     def _write_figures(self, ax: "Axes", low: float, high: float) -> None:
         texts = {where: figure(value, self.unit) for where, value in self._known.items()}

@@ -61,6 +61,6 @@ class Lengths(Chart):
         ax.locator_params(axis="x", nbins=7, integer=True)
         longest = max(max(counts) for counts in self.series.values())
         across = style.axis_title(self.label, self.unit) + f"; a few ran on, up to {longest:,}" * cut
-        ax.set_xlabel(across, fontsize=style.FONT, color=style.MUTED)
-        ax.set_ylabel("Games (%)", fontsize=style.FONT, color=style.MUTED)
-        style.legend(ax, list(zip(handles, self._keys, strict=False)))
+        ax.set_xlabel(across, **style.AXIS_LABEL)
+        ax.set_ylabel("Games (%)", **style.AXIS_LABEL)
+        style.legend(ax, handles, self._keys)

@@ -10,6 +10,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from reports.charts import Chart, style
@@ -40,13 +41,11 @@ def figure_of(chart: Chart) -> Figure:
     title = style.wrapped(chart.title, 52, 5)
     with _own_settings(chart):
         height = chart.height + 0.15 + 0.21 * style.line_count(title)
-        figure = Figure((style.WIDTH, height), dpi=_PNG_DPI, layout="constrained")
+        layout = ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.05)
+        figure = Figure((style.WIDTH, height), dpi=_PNG_DPI, layout=layout)
         FigureCanvasAgg(figure)
         figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold", color=style.INK)
         chart.draw(figure.add_subplot())
-        layout = figure.get_layout_engine()
-        assert layout is not None
-        layout.set(h_pad=0.07, w_pad=0.05)  # type: ignore[call-arg]
         layout.execute(figure)
         figure.set_layout_engine(None)  # laying out is most of the cost, so each kind of file shares it
     return figure

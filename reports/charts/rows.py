@@ -1,7 +1,7 @@
 """Charts with a row for each thing compared. They grow downwards, so labels cannot collide."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -59,31 +59,34 @@ class _RowChart(Chart):
     def _thickness(self) -> float:
         return (0.8 if len(self._names) < 12 else 0.9) / len(self.series)
 
-    def _marks(self, place: int, rows: Mapping[str, Estimate]) -> Iterator[tuple[float, Estimate]]:
-        """The height of each figure of one series."""
+    def _marks(self, place: int, rows: Mapping[str, Estimate]) -> dict[float, Estimate]:
+        """The figures of one series, by their height."""
         shift = (place - (len(self.series) - 1) / 2) * self._thickness
-        for height, row in enumerate(self._names):
-            if row in rows and math.isfinite(rows[row].value):
-                yield height + shift, rows[row]
+        return {
+            height + shift: rows[row]
+            for height, row in enumerate(self._names)
+            if row in rows and math.isfinite(rows[row].value)
+        }
 
-    def _whiskers(self, ax: "Axes", marks: list[tuple[float, Estimate]], **looks: Any) -> None:
+    def _whiskers(self, ax: "Axes", marks: Mapping[float, Estimate], **looks: Any) -> None:
         times = scale(self.unit)
-        marks = [(height, mark) for height, mark in marks if math.isfinite(mark.high - mark.low)]
-        lows, highs = [mark.low * times for _, mark in marks], [mark.high * times for _, mark in marks]
-        ax.hlines([height for height, _ in marks], lows, highs, **looks)
+        bounded = {height: mark for height, mark in marks.items() if mark.bounded}
+        lows = [mark.low * times for mark in bounded.values()]
+        highs = [mark.high * times for mark in bounded.values()]
+        ax.hlines(list(bounded), lows, highs, **looks)
 
     def _finish(self, ax: "Axes", handles: list[Any], signed: bool) -> None:
         """The names on the left and the figures in a column on the right, clear of every line."""
         style.frame(ax, "x")
         ax.set_yticks(range(len(self._names)), list(self._names.values()))
         ax.set_ylim(max(len(self._names), 1) - 0.5, -0.5)
-        ax.set_xlabel(style.axis_title(self.label, self.unit, 36), fontsize=style.FONT, color=style.MUTED)
+        ax.set_xlabel(style.axis_title(self.label, self.unit, 36), **style.AXIS_LABEL)
         for place, rows in enumerate(self.series.values()):
-            for height, mark in self._marks(place, rows):
+            for height, mark in self._marks(place, rows).items():
                 text = figure(mark.value, self.unit, signed)
                 where: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center"}
                 ax.text(1.02, height, text, fontsize=style.FONT, color=style.INK, **where)
-        style.legend(ax, list(zip(handles, self._keys, strict=True)))
+        style.legend(ax, handles, self._keys)
 
     def _reference_line(self, ax: "Axes") -> list[Any]:
         if self.reference is None:
@@ -99,10 +102,9 @@ class Bars(_RowChart):
     def draw(self, ax: "Axes") -> None:
         handles: list[Any] = []
         for place, rows in enumerate(self.series.values()):
-            marks = list(self._marks(place, rows))
-            lengths = [mark.value * scale(self.unit) for _, mark in marks]
-            heights = [height for height, _ in marks]
-            handles.append(ax.barh(heights, lengths, self._thickness * 0.88, color=style.colour(place)))
+            marks = self._marks(place, rows)
+            lengths = [mark.value * scale(self.unit) for mark in marks.values()]
+            handles.append(ax.barh(list(marks), lengths, self._thickness * 0.88, color=style.colour(place)))
             self._whiskers(ax, marks, color=style.INK, linewidth=1.2)
         handles = handles if len(handles) > 1 else []
         self._finish(ax, handles + self._reference_line(ax), signed=False)
@@ -125,11 +127,10 @@ class Dots(_RowChart):
     def draw(self, ax: "Axes") -> None:
         handles: list[Any] = []
         for place, rows in enumerate(self.series.values()):
-            marks = list(self._marks(place, rows))
-            self._whiskers(ax, marks, color=style.colour(place), linewidth=2)
-            values = [mark.value * scale(self.unit) for _, mark in marks]
-            heights = [height for height, _ in marks]
-            handles += ax.plot(values, heights, style.marker(place), color=style.colour(place), markersize=6)
+            marks, colour = self._marks(place, rows), style.colour(place)
+            self._whiskers(ax, marks, color=colour, linewidth=2)
+            values = [mark.value * scale(self.unit) for mark in marks.values()]
+            handles += ax.plot(values, list(marks), style.marker(place), color=colour, markersize=6)
         handles = (handles if len(handles) > 1 else []) + self._reference_line(ax)
         if self.negligible:
             edge = self.negligible * scale(self.unit)

@@ -1,5 +1,6 @@
 """The one look of every chart."""
 
+import math
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ INK, MUTED, GRID, BAND = "#1f2933", "#52606d", "#e1e5ea", "#eceff2"
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Markers repeat the distinction in print.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#999999")
 MARKERS = "osD^vPX*"
+AXIS_LABEL: dict[str, Any] = {"fontsize": FONT, "color": MUTED}
 _LEGEND_WIDTH = 44
 
 
@@ -59,8 +61,7 @@ def axis_title(label: str, unit: str, width: int = 44) -> str:
 
 def frame(ax: "Axes", measured: Literal["x", "y"]) -> None:
     """No box, and light grid lines across the measured axis only."""
-    for spine in ax.spines.values():
-        spine.set_visible(False)
+    ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelsize=FONT, labelcolor=INK)
     ax.tick_params(axis=measured, labelcolor=MUTED)
     ax.grid(axis=measured, color=GRID, linewidth=0.8)
@@ -81,15 +82,14 @@ def _legend_layout(names: Sequence[str]) -> tuple[list[str], int]:
 
 def legend_height(names: Sequence[str]) -> float:
     labels, columns = _legend_layout(names)
-    return -(-len(labels) // columns) * (max(map(line_count, labels), default=0) * LINE + 0.06)
+    return math.ceil(len(labels) / columns) * (max(map(line_count, labels), default=0) * LINE + 0.06)
 
 
-def legend(ax: "Axes", entries: Sequence[tuple[Any, str]]) -> None:
+def legend(ax: "Axes", handles: Sequence[Any], names: Sequence[str]) -> None:
     """Under the chart, where it can cover nothing."""
-    if not entries:
+    if not names:
         return
-    labels, columns = _legend_layout([name for _, name in entries])
-    handles = [handle for handle, _ in entries]
+    labels, columns = _legend_layout(names)
     looks = {"ncols": columns, "frameon": False, "fontsize": FONT, "labelcolor": INK, "columnspacing": 1.2}
     if len(ax.figure.axes) == 1 and ax.figure.get_layout_engine():
         ax.figure.legend(handles, labels, loc="outside lower center", handlelength=1.6, **looks)
