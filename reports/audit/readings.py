@@ -1,7 +1,5 @@
 """The verdict of an audit, in sentences."""
 
-from collections.abc import Sequence
-
 from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
 from analyses.measuring.measure import change
@@ -17,7 +15,6 @@ from analyses.measuring.verdicts import (
     topic_agreement,
 )
 from reports.document import Aside
-from reports.sections.arm import Arm
 from reports.sections.attention import run_sentences
 from reports.sections.changes import Voice, making
 from reports.sections.judged import Judged
@@ -34,10 +31,6 @@ def verdict_sentences(result: Audit) -> list[str]:
         *rulebook_sentences(result),
         *run_sentences(result.figures, result.never_fired),
     ]
-
-
-def voice_of(result: Audit, arms: Sequence[str]) -> Voice:
-    return Voice.of(*(Arm(result.figures, arm) for arm in arms))
 
 
 def judged(result: Audit, finding: Outcome) -> Judged:
@@ -154,7 +147,7 @@ def table_sentences(result: Audit) -> list[str]:
     mattering = [finding for finding in tables if finding.verdict == MATTERS]
     if mattering:
         others = listed(finding.variation.name for finding in mattering[1:])
-        does = voice_of(result, mattering[0].variation.pair).effect(mattering[0].telling)
+        does = Voice.of(result.figures, mattering[0].variation.pair).effect(mattering[0].telling)
         return [
             f"Who plays matters: moving to {where(mattering[0])} {does}."
             + f" The game also differs noticeably at the {others} table{'s' * (len(mattering) > 2)}."
@@ -191,7 +184,7 @@ def tweak_sentences(result: Audit) -> list[str]:
     told = []
     for finding in [one for found in by_kind.values() for one in found][:TOLD]:
         assert finding.variation.tweak_pair
-        instead = voice_of(result, finding.variation.tweak_pair).instead(
+        instead = Voice.of(result.figures, finding.variation.tweak_pair).instead(
             result.verdicts, finding.tweak_verdicts
         )
         told.append(capital(f"with {where(finding)}, the change {instead}."))

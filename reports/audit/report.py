@@ -16,6 +16,7 @@ from reports.sections.changes import (
     GAP_NOTE,
     THRESHOLD_NOTE,
     TOPIC_NAMES,
+    Voice,
     change_cell,
     change_cells,
     change_charts,
@@ -100,7 +101,7 @@ def _name(finding: Outcome) -> Cell:
 
 
 def changes_table(result: Audit, findings: Sequence[Outcome], heading: str) -> Table:
-    voice = readings.voice_of(result, [BASELINE])
+    voice = Voice.of(result.figures, [BASELINE])
 
     def row(finding: Outcome) -> list[Cell]:
         shown = [one for one in finding.verdicts if one.topic in THRESHOLDS or finding.tells(one.topic)]
@@ -119,7 +120,7 @@ def _readings(result: Audit) -> list[Outcome]:
 def _reading_charts(result: Audit) -> list[Dots]:
     """Of the readings or, where a game has none, of the other tables."""
     rows = {finding.variation.name: finding.telling for finding in _readings(result) or result.findings}
-    return change_charts(rows, readings.voice_of(result, [BASELINE]), "readings")
+    return change_charts(rows, Voice.of(result.figures, [BASELINE]), "readings")
 
 
 def _rulebook(result: Audit, charts: Sequence[Dots]) -> Section:
@@ -163,11 +164,11 @@ def _tweak_charts(result: Audit) -> list[Dots]:
         return []
     effects = {"all else as it is": result.verdicts}
     effects |= {readings.where(each): each.tweak_verdicts for each in _checked(result)}
-    return change_charts(effects, readings.voice_of(result, [BASELINE]), "verdict", "with {}, the change")
+    return change_charts(effects, Voice.of(result.figures, [BASELINE]), "verdict", "with {}, the change")
 
 
 def _tweak(result: Audit, charts: Sequence[Dots]) -> Section:
-    title, voice = "The change under every reading and at every table", readings.voice_of(result, [BASELINE])
+    title, voice = "The change under every reading and at every table", Voice.of(result.figures, [BASELINE])
     if result.variant is None:
         return Section(title)
     rows = [[Cell("As the rules stand", strong=True), *change_cells(result.verdicts, voice)]]

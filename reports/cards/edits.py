@@ -8,9 +8,8 @@ from analyses.experiment import BASELINE, name_changes
 from analyses.measuring.verdicts import MATTERS, UNSURE, overall
 from analyses.survey.findings import ALWAYS
 from reports.charts.rows import Dots
-from reports.document import Cell, Paragraph, Section, Table
-from reports.sections.arm import Arm
-from reports.sections.changes import CHANGE_UNITS, THRESHOLD_NOTE, Voice, change_cells, change_charts
+from reports.document import Cell, Paragraph, Section
+from reports.sections.changes import THRESHOLD_NOTE, Voice, change_charts, change_table
 from reports.sections.styles import kind, who
 from reports.wording import amount, capital, counted, listed
 
@@ -25,7 +24,7 @@ def doing(edit: Edit) -> str:
 
 
 def _voice(trial: Trial) -> Voice:
-    return Voice.of(Arm(trial.figures, BASELINE))
+    return Voice.of(trial.figures, [BASELINE])
 
 
 def effect_sentence(trial: Trial, tried: Tried) -> str:
@@ -107,14 +106,10 @@ def charts(trial: Trial | None) -> list[Dots]:
 def section(trial: Trial | None) -> Section:
     if not trial:
         return Section("")
-    voice = _voice(trial)
-    rows: list[list[str | Cell]] = [
-        [Cell(capital(doing(one.edit)), "advised" * one.advised), *change_cells(one.verdicts, voice)]
-        for one in trial.tried
-    ]
+    rows = [(Cell(capital(doing(one.edit)), "advised" * one.advised), one.verdicts) for one in trial.tried]
     method = (
         f"Each change was played beside the deck as it stands, for {counted(trial.figures.games, 'game')} on "
         f"deals that no other figure comes from. {THRESHOLD_NOTE}"
     )
-    table = Table(["Change", *voice.headings, "Verdict"], rows, CHANGE_UNITS)
+    table = change_table("Change", rows, _voice(trial))
     return Section("Every change that was played", [Paragraph(method), table])

@@ -17,7 +17,7 @@ from analyses.measuring.verdicts import (
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides
 from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.changes import CHANGE_UNITS, TOPIC_NAMES, Voice, change_cells, label_of
+from reports.sections.changes import TOPIC_NAMES, Voice, change_table, label_of
 from reports.sections.details import RANGES
 from reports.wording import amount, capital, cell, counted, listed
 from strategies.tables import TABLES, table_bots
@@ -161,8 +161,7 @@ def _change_table(sides: Sides) -> Table:
     result = sides.result
     main = Cell("The main table", f"{counted(result.figures.games, 'game')}.")
     judged = [(main, result.verdicts), *((_name(check), check.verdicts) for check in result.table_checks)]
-    rows = [[name, *change_cells(verdicts, sides.voice)] for name, verdicts in judged]
-    return Table(["Table", *sides.voice.headings, "Verdict"], rows, CHANGE_UNITS)
+    return change_table("Table", judged, sides.voice)
 
 
 def _order_table(sides: Sides) -> Table:

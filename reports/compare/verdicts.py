@@ -56,7 +56,7 @@ class Sides:
 
     @property
     def voice(self) -> Voice:
-        return Voice.of(*self.arms.values())
+        return Voice.of(self.result.figures, self.result.figures.arms)
 
     @property
     def judged(self) -> Judged:

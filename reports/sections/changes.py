@@ -17,9 +17,10 @@ from analyses.measuring.verdicts import (
     side_by_side,
     topic_agreement,
 )
+from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
-from reports.document import Cell
+from reports.document import Cell, Table
 from reports.sections.arm import Arm
 from reports.wording import capital, cell, counted, figure, listed, number, uncapital
 
@@ -151,13 +152,15 @@ def change_cell(verdict: Verdict) -> Cell:
 
 def change_cells(verdicts: Sequence[Verdict], voice: "Voice", label: str = "") -> list[Cell]:
     """Under `voice.headings`, and then the verdict, with any other topic that matters."""
-    others = [
-        voice.does(one, sized=False)
-        for one in verdicts
-        if one.topic not in THRESHOLDS and one.label == MATTERS
-    ]
-    verdict = Cell(label or overall_label(verdicts), f"it {listed(others)}" * bool(others))
+    others = [one for one in verdicts if one.topic not in THRESHOLDS and one.label == MATTERS]
+    verdict = Cell(label or overall_label(verdicts), f"it {voice.does_all(others)}" * bool(others))
     return [*(change_cell(one) for one in verdicts if one.topic in THRESHOLDS), verdict]
+
+
+def change_table(heading: str, rows: Iterable[tuple[Cell, Sequence[Verdict]]], voice: "Voice") -> Table:
+    """A row for each name and its verdicts."""
+    cells = [[name, *change_cells(verdicts, voice)] for name, verdicts in rows]
+    return Table([heading, *voice.headings, "Verdict"], cells, CHANGE_UNITS)
 
 
 @dataclass(frozen=True)
@@ -168,7 +171,8 @@ class Voice:
     by_seat: bool = False  # the gap is one between unlike players, as well as places in the order
 
     @classmethod
-    def of(cls, *arms: Arm) -> "Voice":
+    def of(cls, figures: Figures, names: Iterable[str]) -> "Voice":
+        arms = [Arm(figures, name) for name in names]
         return cls(arms[0].primary("finishing").label, any(arm.confounded for arm in arms))
 
     @property
@@ -193,20 +197,22 @@ class Voice:
         size = size_range([verdict])
         return what + (f" by {size}" if TOPICS[topic].relative else f" (by {size})") * sized
 
-    def effect(self, verdicts: Sequence[Verdict], sized: bool = True) -> str:
+    def does_all(self, verdicts: Iterable[Verdict], sized: bool = False) -> str:
+        """ "shortens the game and makes turn order fairer", or "" for no verdicts."""
+        return listed(self.does(verdict, sized=sized) for verdict in verdicts)
+
+    def effect(self, verdicts: Sequence[Verdict]) -> str:
         """What a change does, as a predicate. It claims nothing that the verdicts do not."""
         if mattering := [verdict for verdict in verdicts if verdict.label == MATTERS]:
-            return listed(self.does(verdict, sized=sized) for verdict in mattering)
+            return self.does_all(mattering, sized=True)
         verdicts = [verdict for verdict in verdicts if (verdict.topic, verdict.label) != ("skill", UNSURE)]
         unsure = [verdict for verdict in verdicts if verdict.label == UNSURE]
         if not unsure:
             return f"has no noticeable effect on {topics((verdict.topic for verdict in verdicts), 'or')}"
         if borderline := [verdict for verdict in unsure if verdict.borderline]:
-            done = listed(self.does(verdict, sized=sized) for verdict in borderline)
-            return f"{done}, about the least that players would notice"
+            return f"{self.does_all(borderline, sized=True)}, about the least that players would notice"
         if real := [verdict for verdict in unsure if verdict.direction]:
-            done = listed(self.does(verdict, sized=False) for verdict in real)
-            return f"{done}, but more games are needed to say whether players would notice"
+            return f"{self.does_all(real)}, but more games are needed to say whether players would notice"
         doubt = f"more games are needed to judge {topics(verdict.topic for verdict in unsure)}"
         if settled := [verdict.topic for verdict in verdicts if verdict.label == NO_EFFECT]:
             return f"has no noticeable effect on {topics(settled, 'or')}, and {doubt}"

@@ -11,13 +11,11 @@ from analyses.survey.asking import Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Table
-from reports.sections.arm import Arm
 from reports.sections.changes import (
-    CHANGE_UNITS,
     TOPIC_NAMES,
     Voice,
-    change_cells,
     change_chart,
+    change_table,
     headline,
     size_range,
     topics,
@@ -44,7 +42,7 @@ class Judged:
 
     @cached_property
     def voice(self) -> Voice:
-        return Voice.of(*(Arm(self.figures, arm) for arm in self.contrast))
+        return Voice.of(self.figures, self.contrast)
 
     @cached_property
     def findings(self) -> Mapping[str, Finding]:
@@ -85,6 +83,10 @@ class Judged:
     def _main(self, topic: str) -> Verdict:
         return next(verdict for verdict in self.verdicts if verdict.topic == topic)
 
+    def _lead(self, finding: Finding) -> Verdict:
+        """That of the style that notices it most, or else the main table's."""
+        return finding.verdicts[finding.noticed_by[0]] if finding.noticed_by else self._main(finding.topic)
+
     def _holds(self, finding: Finding) -> str:
         """Never more than the main table bears out, since its players have a style too."""
         main = self._main(finding.topic)
@@ -109,7 +111,7 @@ class Judged:
             return self._by_styles(always, depends)
         said = headline(self.subject, self.verdicts, self.voice, self.figures.games, self.identical)
         if (some := self.holding(SOMETIMES)) and overall(self.verdicts) != MATTERS:
-            does = listed(self.voice.does(one.verdicts[one.noticed_by[0]], sized=False) for one in some)
+            does = self.voice.does_all(map(self._lead, some))
             here = "changed no game" if self.identical else self.voice.effect(self.verdicts)
             return f"For some of {kinds(self.survey)}, {self.subject} {does}. At {MAIN_TABLE}, it {here}."
         return said if self._unnoticed or said[0].isdigit() else f"At {MAIN_TABLE}, {uncapital(said)}"
@@ -173,7 +175,7 @@ class Judged:
     def harm(self) -> str:
         """A clause on the harm that it does to everyone who was asked, if it does any and no good."""
         sure = self._sure()
-        harms = listed(self.voice.does(one, sized=False) for one in sure if one.harms)
+        harms = self.voice.does_all(one for one in sure if one.harms)
         whom = f" for every {kind(self.survey)}" * bool(self.survey)
         return f"it {harms}{whom}" if harms and not any(one.helps for one in sure) else ""
 
@@ -181,10 +183,7 @@ class Judged:
         """A verdict for each noticeable effect that goes one way for everyone who was asked."""
         if not self.survey:
             return [verdict for verdict in self.verdicts if verdict.label == MATTERS]
-        return [
-            one.verdicts[one.noticed_by[0]] if one.noticed_by else self._main(one.topic)
-            for one in self.holding(ALWAYS)
-        ]
+        return [self._lead(finding) for finding in self.holding(ALWAYS)]
 
     def _side(self, finding: Finding, direction: int) -> str:
         if styles := finding.on_side(direction):
@@ -195,7 +194,7 @@ class Judged:
         return f"{capital(it)} {self._side(finding, -1)}, but {self._side(finding, 1)}."
 
     def _partly(self, finding: Finding, it: str) -> str:
-        lead = finding.verdicts[finding.noticed_by[0]] if finding.noticed_by else self._main(finding.topic)
+        lead = self._lead(finding)
         does, sure = self.voice.does(lead, sized=False), finding.on_side(lead.direction)
         if finding.holds == NEVER:
             return f"{capital(it)} noticeably {does} only at {MAIN_TABLE}."
@@ -214,8 +213,8 @@ class Judged:
     def advice(self, instead: Sequence[str] = ()) -> list[str]:
         """Keep it, drop it or playtest it. `instead` tells of another strength that did better."""
         sure = self._sure()
-        harms = listed(self.voice.does(one, sized=False) for one in sure if one.harms)
-        gains = listed(self.voice.does(one, sized=False) for one in sure if one.helps)
+        harms = self.voice.does_all(one for one in sure if one.harms)
+        gains = self.voice.does_all(one for one in sure if one.helps)
         tastes = listed(_wish(one) for one in sure if not one.better)
         whom = f" for every {kind(self.survey)}" * bool(self.survey)
         risks = self._risks()[:_TOLD]
@@ -233,7 +232,7 @@ class Judged:
             here = [
                 one for one in self.verdicts if one.helps and one.topic not in [each.topic for each in sure]
             ]
-            works = f" At {MAIN_TABLE} it {listed(self.voice.does(one, sized=False) for one in here)}."
+            works = f" At {MAIN_TABLE} it {self.voice.does_all(here)}."
             return [f"{keep} before you print it." + works * bool(here), *risks, *instead]
         if gains:
             also = f", so long as you also want {tastes}" * bool(tastes)
@@ -314,11 +313,12 @@ class Judged:
         return [chart] if chart.series[""] else []
 
     def by_style(self) -> Table:
-        findings, rows = self.survey.effects(self.contrast).values(), []
-        for style in self.survey.figures:
-            own = [one.verdicts[style] for one in findings if style in one.verdicts]
-            rows.append([Cell(style), *change_cells(own, self.voice)])
-        return Table(["Name", *self.voice.headings, "Verdict"], rows, CHANGE_UNITS)
+        findings = self.survey.effects(self.contrast).values()
+        rows = [
+            (Cell(style), [one.verdicts[style] for one in findings if style in one.verdicts])
+            for style in self.survey.figures
+        ]
+        return change_table("Name", rows, self.voice)
 
 
 def _wish(verdict: Verdict) -> str:

@@ -9,13 +9,11 @@ from analyses.sweep.grid import Factor
 from analyses.sweep.study import FactorEffect, Sweep
 from reports.charts.rows import Dots
 from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.arm import Arm
 from reports.sections.changes import (
-    CHANGE_UNITS,
     THRESHOLD_NOTE,
     Voice,
-    change_cells,
     change_charts,
+    change_table,
     making,
     setting,
     topics,
@@ -33,7 +31,7 @@ def _subject(result: Sweep, factor: Factor) -> str:
 
 
 def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
-    return Voice.of(*(Arm(result.figures, arm) for each in found for arm in each.factor.contrast))
+    return Voice.of(result.figures, (arm for each in found for arm in each.factor.contrast))
 
 
 def judged(result: Sweep, found: FactorEffect) -> Judged:
@@ -140,15 +138,11 @@ def _name(factor: Factor) -> str:
 
 
 def switches_table(result: Sweep) -> Table:
-    voice = _voice(result, result.factors)
-    rows: list[list[str | Cell]] = [
-        [
-            Cell(_name(found.factor), capital(setting(found.factor.context))),
-            *change_cells(found.verdicts, voice),
-        ]
+    rows = [
+        (Cell(_name(found.factor), capital(setting(found.factor.context))), found.verdicts)
         for found in result.factors
     ]
-    return Table(["Turned on", *voice.headings, "Verdict"], rows, CHANGE_UNITS)
+    return change_table("Turned on", rows, _voice(result, result.factors))
 
 
 def switches_section(result: Sweep) -> Section:

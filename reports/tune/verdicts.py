@@ -183,8 +183,8 @@ def _side_effects(result: Tuning) -> Iterator[str]:
     ]
     if unasked:
         lengths = f" A game then lasts {arms[1].duration}, against {arms[0].duration} before."
-        also = f"The change also {listed(map(Voice.of(*arms).does, unasked))}."
-        yield also + lengths * any(verdict.topic == "length" for verdict in unasked)
+        does = Voice.of(result.figures, [BASELINE, result.pick.name]).does_all(unasked, sized=True)
+        yield f"The change also {does}." + lengths * any(verdict.topic == "length" for verdict in unasked)
 
 
 def _turned_down(result: Tuning, tried: Sequence[Trial]) -> Iterator[str]:
