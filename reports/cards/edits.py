@@ -1,11 +1,11 @@
 """The changes to the deck that were played, and which of them to make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analyses.cards.edits import STAGE, Edit, Trial, Tried
 from analyses.cards.study import Cards
 from analyses.experiment import BASELINE, name_changes
-from analyses.measuring.verdicts import MATTERS, UNSURE, overall
+from analyses.measuring.verdicts import MATTERS, UNSURE, Verdict, overall
 from analyses.survey.findings import ALWAYS
 from reports.charts.rows import Dots
 from reports.document import Cell, Paragraph, Section
@@ -27,27 +27,21 @@ def _voice(trial: Trial) -> Voice:
     return Voice.of(trial.figures, [BASELINE])
 
 
-def effect_sentence(trial: Trial, tried: Tried) -> str:
-    """With the figures behind its largest effect."""
+def largest_effect(trial: Trial) -> tuple[Tried, Verdict] | None:
+    """Among those that matter."""
+    found = [(one, verdict) for one in trial.tried for verdict in one.verdicts if verdict.label == MATTERS]
+    return max(found, key=lambda each: each[1].size, default=None)
+
+
+def effect_sentence(trial: Trial, tried: Tried, top: Verdict) -> str:
+    """With the figures behind the effect `top`."""
     said = f"{capital(doing(tried.edit))} {_voice(trial).effect(tried.verdicts)}."
-    if not (mattering := [verdict for verdict in tried.verdicts if verdict.label == MATTERS]):
-        return said
-    top = max(mattering, key=lambda verdict: verdict.size)
     before, after = (trial.figures.estimates[arm].get(top.metric) for arm in (BASELINE, tried.edit.name))
     if not (before and after):
         return said
     metric = trial.figures.metrics[BASELINE][top.metric]
     moved = f"from {amount(before.value, metric.unit)} to {amount(after.value, metric.unit)}"
     return f"{said} {capital(_voice(trial).measure(top.topic))} goes {moved}."
-
-
-def largest_effect(trial: Trial) -> Tried | None:
-    sizes = {
-        at: max((verdict.size for verdict in one.verdicts if verdict.label == MATTERS), default=0)
-        for at, one in enumerate(trial.tried)
-    }
-    top = max(sizes, key=sizes.__getitem__)
-    return trial.tried[top] if sizes[top] else None
 
 
 def advice(result: Cards) -> Iterator[str]:
@@ -93,23 +87,19 @@ def _how(edit: Edit) -> str:
     return "" if "deck" in edit.changes else f"To play it: --set {name_changes(edit.changes)}."
 
 
-def charts(trial: Trial | None) -> list[Dots]:
-    if not trial:
-        return []
-    rows = {doing(one.edit): one.verdicts for one in trial.tried}
-    drawn = change_charts(rows, _voice(trial), "changes")
-    top = largest_effect(trial)
-    first = max(top.verdicts, key=lambda one: one.size * (one.label == MATTERS)).topic if top else ""
+def charts(trial: Trial) -> list[Dots]:
+    """That of the largest effect comes first."""
+    drawn = change_charts({doing(one.edit): one.verdicts for one in trial.tried}, _voice(trial), "changes")
+    largest = largest_effect(trial)
+    first = largest[1].topic if largest else ""
     return sorted(drawn, key=lambda chart: chart.name != f"changes-{first}")
 
 
-def section(trial: Trial | None) -> Section:
-    if not trial:
-        return Section("")
+def section(trial: Trial, further_charts: Sequence[Dots]) -> Section:
     rows = [(Cell(capital(doing(one.edit)), "advised" * one.advised), one.verdicts) for one in trial.tried]
     method = (
         f"Each change was played beside the deck as it stands, for {counted(trial.figures.games, 'game')} on "
         f"deals that no other figure comes from. {THRESHOLD_NOTE}"
     )
     table = change_table("Change", rows, _voice(trial))
-    return Section("Every change that was played", [Paragraph(method), table])
+    return Section("Every change that was played", [Paragraph(method), table, *further_charts])

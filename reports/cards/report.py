@@ -1,14 +1,13 @@
 """The report on a deck's cards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from analyses.cards.examination import CardFinding
 from analyses.cards.luck import with_other_luck
 from analyses.cards.study import Cards
 from analyses.experiment import BASELINE
 from reports.cards import edits, verdicts
-from reports.cards.verdicts import card_name, judged, ranked
+from reports.cards.verdicts import card_name, judged_effect, ranked
 from reports.charts.rows import Bars, Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.replays import Replay
@@ -37,19 +36,18 @@ def answer(result: Cards) -> Answer:
 
 
 def document(result: Cards) -> Document:
-    arm, changes = Arm(result.figures, BASELINE), edits.charts(result.trial)
-    worth = _worth_chart(result)
-    shown = worth + changes * (not (worth and result.trial) or bool(edits.largest_effect(result.trial)))
-    trial = edits.section(result.trial)
+    arm, trial, charts = Arm(result.figures, BASELINE), result.trial, _worth_chart(result)
+    if trial and (not charts or edits.largest_effect(trial)):
+        charts += edits.charts(trial)
     return study_document(
         result,
         list(result.figures.arms.values()),
         topic="what each card does",
         scope=f"{counted(result.figures.games, 'game')}, with {counted(arm.players, 'player')}",
         answer=answer(result),
-        charts=shown[:2],
+        charts=charts[:2],
         sections=[
-            replace(trial, blocks=[*trial.blocks, *shown[2:]]),
+            *([edits.section(trial, charts[2:])] if trial else []),
             *([_standing_out(result, arm), _worth(result), _stranded(result)] if result.findings else []),
             _pictures(result),
             *([_capitals(result, arm)] if result.findings else []),
@@ -99,7 +97,7 @@ def _dots(name: str, title: str, findings: Sequence[CardFinding], threshold: flo
         title=title,
         label="Change in the chance of winning",
         unit="edge",
-        series={"": {card_name(one): judged(one) for one in findings}},
+        series={"": {card_name(one): judged_effect(one) for one in findings}},
         negligible=threshold,
         caption="They are widened to allow for the number of cards.",
     )
@@ -130,9 +128,8 @@ def _worth_chart(result: Cards) -> list[Dots]:
 def _highest(name: str, title: str, label: str, findings: Sequence[CardFinding], part: str) -> list[Block]:
     """Bars for the cards with most of `part`. `title` has {} for those that stand out."""
     shares = {card_name(one): share for one in findings if (share := getattr(one, part))}
-    shown = sorted((row for row in shares if shares[row].value), key=lambda row: -shares[row].value)[
-        :_MOST_BARS
-    ]
+    highest_first = sorted(shares, key=lambda row: -shares[row].value)
+    shown = [row for row in highest_first if shares[row].value][:_MOST_BARS]
     if not shown:
         return []
     top = standing_out(shares)
@@ -184,9 +181,9 @@ def _pictures(result: Cards) -> Section:
         "pictures", "Pictures that fire most: {}.", "Games in which it fired", pictures, "fired"
     )
     if sure := [one for one in ranked(pictures) if one.direction]:
-        largest = max(sure, key=lambda one: abs(judged(one).value))
+        largest = max(sure, key=lambda one: abs(judged_effect(one).value))
         title = f"Beside other cards of the same letter, {card_name(largest)} made the most difference."
-        shown = sorted(sure, key=lambda one: -abs(judged(one).value))[:_MOST_BARS]
+        shown = sorted(sure, key=lambda one: -abs(judged_effect(one).value))[:_MOST_BARS]
         threshold = largest.verdict.threshold if largest.verdict else 0
         blocks.append(_dots("picture-worth", title, ranked(shown), threshold))
     else:
@@ -200,9 +197,8 @@ def _pictures(result: Cards) -> Section:
 
 def _capitals(result: Cards, arm: Arm) -> Section:
     """Cards that are never dealt have no worth to a hand, but the game may measure them in its own way."""
-    deck = result.figures.arms[BASELINE].setup.deck
     dealt = {number for finding in result.findings for number in finding.subject.cards}
-    capitals = {card.letter.upper() for card in deck.cards if card.id not in dealt}
+    capitals = {card.letter.upper() for card in arm.match.setup.deck.cards if card.id not in dealt}
     charts = [
         chart
         for chart in family_charts({"": arm})
@@ -239,9 +235,6 @@ def _luck(result: Cards) -> Section:
         match = result.figures.arms[BASELINE]
         stories = [each.story(luck.example) for each in (match, with_other_luck(match))]
         note = "It is the first deal whose two playings ended differently."
-        blocks.append(
-            Replay(
-                f"One deal, two results: number {luck.example}", note, stories, ["As played", "Played again"]
-            )
-        )
+        title = f"One deal, two results: number {luck.example}"
+        blocks.append(Replay(title, note, stories, ["As played", "Played again"]))
     return Section("How much the deal decides", blocks)

@@ -41,14 +41,14 @@ def _noun(finding: CardFinding) -> str:
     return forms[finding.subject.kind].format(card_name(finding)).replace("-card card", "-card")
 
 
-def judged(finding: CardFinding) -> Estimate:
+def judged_effect(finding: CardFinding) -> Estimate:
     assert finding.verdict
     return finding.verdict.effect
 
 
 def ranked(findings: Sequence[CardFinding]) -> list[CardFinding]:
     """Those that could be judged, the most helpful first."""
-    return sorted((one for one in findings if one.verdict), key=lambda one: -judged(one).value)
+    return sorted((one for one in findings if one.verdict), key=lambda one: -judged_effect(one).value)
 
 
 def verdict_sentences(result: Cards) -> list[str]:
@@ -66,7 +66,7 @@ def _by_removal(result: Cards) -> str:
     if not result.trial:
         return "This game cannot be played without any one of its kinds of card, so none could be judged."
     if top := largest_effect(result.trial):
-        return effect_sentence(result.trial, top)
+        return effect_sentence(result.trial, *top)
     kinds, games = counted(len(result.trial.tried), "kind"), counted(result.trial.figures.games, "game")
     return f"{capital(kinds)} of card were taken out in turn, and in {games} none was surely missed."
 
@@ -95,7 +95,7 @@ def lopsided_clause(findings: Sequence[CardFinding]) -> str:
 
     def side(direction: int, verb: str) -> Iterator[str]:
         named = [one for one in findings if one.matters and one.direction == direction]
-        named.sort(key=lambda one: -abs(judged(one).value))
+        named.sort(key=lambda one: -abs(judged_effect(one).value))
         if named:
             yield f"being dealt {listed(map(card_name, named), 'or', _NAMED)} {verb}"
 
@@ -114,7 +114,7 @@ def _extremes(result: Cards) -> Iterator[str]:
 
 def _largest_change(result: Cards) -> Iterator[str]:
     if result.trial and (top := largest_effect(result.trial)):
-        yield f"Of the changes that were played, this does most. {effect_sentence(result.trial, top)}"
+        yield f"Of the changes that were played, this does most. {effect_sentence(result.trial, *top)}"
 
 
 def _stranding(result: Cards) -> Iterator[str]:
@@ -130,7 +130,7 @@ def _stranding(result: Cards) -> Iterator[str]:
         )
 
 
-def firing_clause(result: Cards) -> str:
+def _firing_clause(result: Cards) -> str:
     pictures = result.of_kind("picture")
     firing = sum(bool(one.fired and one.fired.value) for one in pictures)
     count = "all" if firing == len(pictures) else f"{firing or 'none'} of the"
@@ -148,23 +148,16 @@ def picture_sentences(result: Cards) -> Iterator[str]:
     if not pictures:
         return
     firing = [(one.fired.value, card_name(one)) for one in pictures if one.fired and one.fired.value]
-    rules = result.experiment.rules()
-    off = [
-        name
-        for name, option in result.experiment.options.items()
-        if option.kind == "optional" and not rules[name]
-    ]
+    rules, options = result.experiment.rules(), result.experiment.options
+    off = [name for name, option in options.items() if option.kind == "optional" and not rules[name]]
+    said = f"{capital(_firing_clause(result))}."
     if firing:
         share, name = max(firing)
         which = f"The busiest, {name}," if firing[1:] else capital(name)
-        rest = f" {which} did so in {amount(share, 'share')} of games."
-    else:
-        rest = (
-            f" These games were played without {listed(off, 'or')}."
-            if off and not result.picture_rules
-            else ""
-        )
-    yield f"{capital(firing_clause(result))}.{rest}"
+        said += f" {which} did so in {amount(share, 'share')} of games."
+    elif off and not result.picture_rules:
+        said += f" These games were played without {listed(off, 'or')}."
+    yield said
     if lopsided := lopsided_clause(pictures):
         yield f"Beside the other cards of its letter, {lopsided}."
 
@@ -216,7 +209,7 @@ def fault_sentences(result: Cards) -> list[str]:
 
 def _lopsided(result: Cards, finding: CardFinding) -> str:
     """Chances are given only where they are the holder's own: a figure for each copy is not."""
-    effect, setup = judged(finding).value, result.figures.arms[BASELINE].setup
+    effect, setup = judged_effect(finding).value, result.figures.arms[BASELINE].setup
     if finding.subject.kind != "picture" and len(finding.subject.cards) == 1:
         dealt = fmean(setup.hand_sizes) / len(dealable(setup.deck))
         held, others = (max(result.win_rate + effect * part, 0) for part in (1 - dealt, -dealt))
@@ -244,24 +237,17 @@ def for_whom(result: Cards) -> Iterator[str]:
             f"What {_noun(card)} is worth depends on how people play: it helps players who {helped}, "
             f"and hurts players who {hurt}."
         )
+    felt = [(card, finding) for card, finding in asked if card.matters or finding.noticed_by]
     for side, verb in ((-1, "hurts"), (1, "helps")):
-        always = [
-            (card, finding)
-            for card, finding in asked
-            if (card.matters or finding.noticed_by) and finding.holds == ALWAYS and finding.on_side(side)
-        ]
-        if always:
+        if always := [each for each in felt if each[1].holds == ALWAYS and each[1].on_side(side)]:
             sizes = [abs(one.effect.value) for _, finding in always for one in finding.verdicts.values()]
             names = listed((card_name(card) for card, _ in always), "or", _NAMED)
             yield (
                 f"Being dealt {names} {verb} in every style of play, by {figure(min(sizes), 'edge')} to "
                 f"{points(max(sizes))}."
             )
-    some = [
-        card for card, finding in asked if finding.holds == SOMETIMES and (card.matters or finding.noticed_by)
-    ]
-    if some:
+    if some := [card for card, finding in felt if finding.holds == SOMETIMES]:
         names = listed(map(card_name, some), most=_NAMED)
         yield f"These games do not show that every style feels the effect of {names}."
-    elif not any(card.matters or finding.noticed_by for card, finding in asked):
+    elif not felt:
         yield f"No card was surely lopsided for any of the {len(result.ways)} styles of play."
