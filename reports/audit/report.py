@@ -6,7 +6,7 @@ from dataclasses import replace
 from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
 from analyses.measuring.verdicts import FLIPS, THRESHOLDS
-from reports.audit import readings
+from reports.audit import verdicts
 from reports.charts.rows import Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.sections.arm import CONFOUNDED, Arm
@@ -51,16 +51,16 @@ def answer(result: Audit) -> Answer:
     else:
         question = f"Which unclear points in the rules of {experiment.game.title} change the game?"
     return Answer(
-        readings.verdict_sentences(result),
+        verdicts.verdict_sentences(result),
         Table(["Reading or table", "Changes most", "By", "Verdict"], rows, caption) if rows else None,
         question=question,
         rules=in_full(experiment, experiment.tweaks),
         holds=[
-            *readings.holds_sentences(result),
+            *verdicts.holds_sentences(result),
             *style_worries(result.survey, {"": BASELINE})[:1],
             *scope_sentences(result.survey),
         ],
-        advice=readings.advice_sentences(result),
+        advice=verdicts.advice_sentences(result),
     )
 
 
@@ -68,7 +68,7 @@ def document(result: Audit) -> Document:
     figures = result.figures
     subject = result.variant or "the rulebook and its players"
     tweak_charts, reading_charts = _tweak_charts(result), _reading_charts(result)
-    by_style = readings.judged_tweak(result).charts() if result.variant else []
+    by_style = verdicts.judged_tweak(result).charts() if result.variant else []
     charts = [*by_style, *tweak_charts[:1], *reading_charts][:2]
     return study_document(
         result,
@@ -80,8 +80,8 @@ def document(result: Audit) -> Document:
         sections=[
             _tweak(result, [chart for chart in tweak_charts if chart not in charts]),
             _rulebook(result, [chart for chart in reading_charts if chart not in charts]),
-            players_section(result),
-            styles_section(result.survey, *[readings.judged_tweak(result).by_style()] if by_style else []),
+            _players(result),
+            styles_section(result.survey, *[verdicts.judged_tweak(result).by_style()] if by_style else []),
             house_section(figures),
             Section("What was left out", [Bullets(result.notes)]),
         ],
@@ -100,7 +100,7 @@ def _name(finding: Outcome) -> Cell:
     return Cell(variation.name, variation.about + meaning + needs + obvious)
 
 
-def changes_table(result: Audit, findings: Sequence[Outcome], heading: str) -> Table:
+def _variations_table(result: Audit, findings: Sequence[Outcome], heading: str) -> Table:
     voice = Voice.of(result.figures, [BASELINE])
 
     def row(finding: Outcome) -> list[Cell]:
@@ -128,16 +128,15 @@ def _rulebook(result: Audit, charts: Sequence[Dots]) -> Section:
         "Each point that the rulebook leaves open was read every other honest way, one at a time and on the "
         f"same deals. {THRESHOLD_NOTE}"
     )
-    further = [
-        readings.reading_sentence(result, each) for each in readings.to_settle(result)[readings.TOLD :]
-    ]
     blocks: list[Block] = [Paragraph(method)]
-    blocks += [Paragraph("These are worth rewriting too:"), Bullets(further)] if further else []
-    blocks += [*charts, changes_table(result, _readings(result), "Reading")]
+    if further := verdicts.to_settle(result)[verdicts.TOLD :]:
+        told = [verdicts.reading_sentence(result, each) for each in further]
+        blocks += [Paragraph("These are worth rewriting too:"), Bullets(told)]
+    blocks += [*charts, _variations_table(result, _readings(result), "Reading")]
     return Section("Every reading", blocks if _readings(result) else [])
 
 
-def players_section(result: Audit) -> Section:
+def _players(result: Audit) -> Section:
     tables = result.tables_ranked
     arms = {"the main table": (Arm(result.figures, BASELINE), result.order)} | {
         finding.variation.name: (Arm(result.figures, finding.variation.pair[1]), finding.order)
@@ -148,7 +147,7 @@ def players_section(result: Audit) -> Section:
         *[Paragraph(f"Where the last column speaks of seats: {CONFOUNDED}", "note")]
         * any(arm.confounded for arm, _ in arms.values()),
         Paragraph("Beside the main table, on the same deals:"),
-        changes_table(result, tables, "Table"),
+        _variations_table(result, tables, "Table"),
     ]
     return Section("Does it matter who plays?", blocks if tables else [])
 
@@ -163,7 +162,7 @@ def _tweak_charts(result: Audit) -> list[Dots]:
     if not _checked(result):
         return []
     effects = {"all else as it is": result.verdicts}
-    effects |= {readings.where(each): each.tweak_verdicts for each in _checked(result)}
+    effects |= {verdicts.where(each): each.tweak_verdicts for each in _checked(result)}
     return change_charts(effects, Voice.of(result.figures, [BASELINE]), "verdict", "with {}, the change")
 
 
@@ -175,7 +174,7 @@ def _tweak(result: Audit, charts: Sequence[Dots]) -> Section:
     rows += [
         [
             Cell(each.variation.name, each.variation.about),
-            *change_cells(each.tweak_verdicts, voice, readings.agreement_label(result, each)),
+            *change_cells(each.tweak_verdicts, voice, verdicts.agreement_label(result, each)),
         ]
         for each in _checked(result)
     ]

@@ -145,6 +145,11 @@ def overall_label(verdicts: Sequence[Verdict]) -> str:
     return label_of(max(deciding, key=lambda verdict: (verdict.borderline, abs(verdict.direction))))
 
 
+def flipped(main: Sequence[Verdict], other: Sequence[Verdict]) -> list[tuple[Verdict, Verdict]]:
+    """Side by side, on each topic where the main verdict does not carry over."""
+    return [pair for pair in side_by_side(main, other) if topic_agreement(*pair) == FLIPS]
+
+
 def change_cell(verdict: Verdict) -> Cell:
     """The change that was judged: in % for length and margin, and else in percentage points."""
     return cell(relative(verdict), change_unit(verdict.topic), signed=True, strong=verdict.label == MATTERS)
@@ -230,7 +235,7 @@ class Voice:
                 return f"still {self.does(found, sized=False)}, but too little to notice"
             return f"no longer noticeably {self.does(found, expected.direction, sized=False)}"
 
-        return listed(of(*pair) for pair in side_by_side(main, other) if topic_agreement(*pair) == FLIPS)
+        return listed(of(*pair) for pair in flipped(main, other))
 
 
 def headline(subject: str, verdicts: Sequence[Verdict], voice: Voice, games: int, identical: bool) -> str:

@@ -3,22 +3,12 @@
 from analyses.audit.study import Audit, Outcome
 from analyses.experiment import BASELINE
 from analyses.measuring.measure import change
-from analyses.measuring.verdicts import (
-    CANNOT_TELL,
-    FLIPS,
-    HOLDS,
-    MATTERS,
-    NO_EFFECT,
-    UNSURE,
-    overall,
-    side_by_side,
-    topic_agreement,
-)
+from analyses.measuring.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall
 from reports.document import Aside
 from reports.sections.attention import run_sentences
-from reports.sections.changes import Voice, making
+from reports.sections.changes import Voice, flipped, making
 from reports.sections.judged import Judged
-from reports.wording import capital, counted, listed, uncapital
+from reports.wording import counted, listed, uncapital
 
 TOLD = 3
 _KINDS = REVERSES, FADES, GROWS = "reverses", "fades", "gains a further effect"
@@ -36,9 +26,8 @@ def verdict_sentences(result: Audit) -> list[str]:
 def judged(result: Audit, finding: Outcome) -> Judged:
     """What a reading does to the game."""
     variation = finding.variation
-    subject = f"reading it as {variation.name}" + f" (with {listed(variation.switched_on)} on)" * bool(
-        variation.switched_on
-    )
+    needs = f" (with {listed(variation.switched_on)} on)" * bool(variation.switched_on)
+    subject = f"reading it as {variation.name}{needs}"
     return Judged(subject, result.figures, result.survey, change(*variation.pair), finding.telling)
 
 
@@ -61,18 +50,14 @@ def where(finding: Outcome) -> str:
     return f"the {variation.name} table" if variation.kind == "table" else variation.name
 
 
-def _readings_of(result: Audit, finding: Outcome) -> list[Outcome]:
-    return [other for other in result.findings if other.variation.option == finding.variation.option]
-
-
-def _sorted_sentences(result: Audit) -> list[list[Outcome]]:
+def _unclear_points(result: Audit) -> list[list[Outcome]]:
     """Those that matter at the main table or to some style, those that do not, and those in doubt.
 
     Each is given by its weightiest reading.
     """
     groups: dict[str, list[Outcome]] = {MATTERS: [], NO_EFFECT: [], UNSURE: []}
     for finding in result.sentences:
-        readings = _readings_of(result, finding)
+        readings = [one for one in result.findings if one.variation.option == finding.variation.option]
         if noticed := [one for one in readings if judged(result, one).noticed]:
             groups[MATTERS].append(noticed[0])
         else:
@@ -81,29 +66,23 @@ def _sorted_sentences(result: Audit) -> list[list[Outcome]]:
 
 
 def to_settle(result: Audit) -> list[Outcome]:
-    return _sorted_sentences(result)[0]
-
-
-def rulebook_count(result: Audit) -> str:
-    mattering, harmless, unsure = _sorted_sentences(result)
-    among = f"the rulebook's {counted(len(result.sentences), 'unclear point')}"
-    if mattering:
-        return f"Of {among}, {len(mattering)} noticeably change{'s' * (len(mattering) == 1)} the game."
-    if not unsure:
-        return f"None of {among} noticeably changes the game, however it is read."
-    settled = f" For {len(harmless)} of them, no reading does." * bool(harmless)
-    return f"These games do not settle whether any of {among} noticeably changes the game.{settled}"
+    return _unclear_points(result)[0]
 
 
 def rulebook_sentences(result: Audit) -> list[str]:
-    mattering, _, unsure = _sorted_sentences(result)
     if not result.sentences:
         return ["This game declares no unclear points: none of its options is of the kind `reading`."]
-    if not mattering:
-        return [rulebook_count(result)]
-    told = [reading_sentence(result, one) for one in mattering[:TOLD]]
-    rest = f" These games do not settle {len(unsure)} more." * bool(unsure)
-    return [rulebook_count(result) + rest, *map(Aside if result.variant else str, told)]
+    mattering, harmless, unsure = _unclear_points(result)
+    among = f"the rulebook's {counted(len(result.sentences), 'unclear point')}"
+    if mattering:
+        count = f"Of {among}, {len(mattering)} noticeably change{'s' * (len(mattering) == 1)} the game."
+        rest = f" These games do not settle {len(unsure)} more." * bool(unsure)
+        told = [reading_sentence(result, one) for one in mattering[:TOLD]]
+        return [count + rest, *map(Aside if result.variant else str, told)]
+    if not unsure:
+        return [f"None of {among} noticeably changes the game, however it is read."]
+    settled = f" For {len(harmless)} of them, no reading does." * bool(harmless)
+    return [f"These games do not settle whether any of {among} noticeably changes the game.{settled}"]
 
 
 def holds_sentences(result: Audit) -> list[str]:
@@ -116,7 +95,7 @@ def holds_sentences(result: Audit) -> list[str]:
 
 
 def advice_sentences(result: Audit) -> list[str]:
-    mattering, _, unsure = _sorted_sentences(result)
+    mattering, _, unsure = _unclear_points(result)
     advice = judged_tweak(result).advice() if result.variant else []
     turning = [
         one.variation for one in result.findings if one.variation.option and _kind(result, one) in _UNDOES
@@ -184,20 +163,15 @@ def tweak_sentences(result: Audit) -> list[str]:
     told = []
     for finding in [one for found in by_kind.values() for one in found][:TOLD]:
         assert finding.variation.tweak_pair
-        instead = Voice.of(result.figures, finding.variation.tweak_pair).instead(
-            result.verdicts, finding.tweak_verdicts
-        )
-        told.append(capital(f"with {where(finding)}, the change {instead}."))
+        voice = Voice.of(result.figures, finding.variation.tweak_pair)
+        instead = voice.instead(result.verdicts, finding.tweak_verdicts)
+        told.append(f"With {where(finding)}, the change {instead}.")
     return [opening, " ".join([f"Of {checked} other readings and tables, {tally}.", *told])]
 
 
 def _kind(result: Audit, finding: Outcome) -> str:
     """How the tweak's verdict differs under a variation, or "" if it does not. Doing more is no failure."""
-    pairs = [
-        pair
-        for pair in side_by_side(result.verdicts, finding.tweak_verdicts)
-        if topic_agreement(*pair) == FLIPS
-    ]
+    pairs = flipped(result.verdicts, finding.tweak_verdicts)
     lost = [(main, found) for main, found in pairs if main.label != NO_EFFECT]
     if any(found.direction == -main.direction for main, found in lost):
         return REVERSES
