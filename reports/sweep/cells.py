@@ -1,14 +1,13 @@
 """A sweep's cells, as charts and as a table."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from analyses.experiment import Change, Changes, show_change
 from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.sweep.study import Sweep
-from reports import wording
 from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
@@ -18,7 +17,7 @@ from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, setting
 from reports.sections.details import arms_table
 from reports.sections.styles import first_movers
-from reports.wording import amount, capital, cell, counted, extremes, listed, uncapital
+from reports.wording import MISSING, amount, capital, cell, counted, extremes, figure, listed, uncapital
 from simulator.metrics import SEATS, Metric
 
 _MOST_CURVES, _MOST_BARS = 7, 24
@@ -31,7 +30,7 @@ def arms_of(result: Sweep) -> dict[str, Arm]:
 
 def _figures(result: Sweep, topic: str) -> dict[str, Estimate]:
     found = {name: arm.figure(arm.primary(topic)) for name, arm in arms_of(result).items()}
-    return {name: figure for name, figure in found.items() if figure}
+    return {name: each for name, each in found.items() if each}
 
 
 def range_sentence(result: Sweep, topic: str) -> str:
@@ -41,14 +40,12 @@ def range_sentence(result: Sweep, topic: str) -> str:
     if not figures:
         return f"{metric.label}: nothing could be measured."
     ends = extremes(figures)
-    low, high = (
-        arms[end].duration if topic == "length" else amount(figures[end].value, metric.unit) for end in ends
-    )
+    low, high = (amount(figures[end].value, metric.unit) for end in ends)
     if low == high:
         return f"{metric.label}: {low}{' throughout' * (len(figures) == len(arms) > 1)}."
     if not _surely_apart(result, metric):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
-    tied = [sum(figure.value == figures[end].value for figure in figures.values()) for end in ends]
+    tied = [sum(each.value == figures[end].value for each in figures.values()) for end in ends]
     least, most = (
         f"with {end}" + f" (tied with {counted(count - 1, 'other')})" * (count > 1)
         for end, count in zip(ends, tied, strict=True)
@@ -87,30 +84,31 @@ def order_count(result: Sweep) -> str:
     return f"Of the {len(arms)} sets of rules, {uncapital(subject)} {listed(parts)}.{which}"
 
 
-def _is_number(value: Change) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _make_a_curve(values: Sequence[Change]) -> bool:
+    """Whether they are numbers, and more than two."""
+    return len(values) > 2 and all(
+        isinstance(one, int | float) and not isinstance(one, bool) for one in values
+    )
 
 
 def cell_chart(result: Sweep, topic: str) -> Chart | None:
     """Curves along the longest axis if it is one of numbers, bars for a few cells, or else a heat map."""
     figures, axes = _figures(result, topic), result.grid.axes
-    if len(figures) < 2 or not any(figure.value for figure in figures.values()):
+    if len(figures) < 2 or not any(each.value for each in figures.values()):
         return None
     arms = arms_of(result)
     metric = next(iter(arms.values())).primary(topic)
     if topic == "finishing" and not _surely_apart(result, metric):
         return None  # it would be a flat line, or a map of noise
-    across = max(
-        axes, key=lambda name: (len(axes[name]) > 2 and all(map(_is_number, axes[name])), len(axes[name]))
-    )
+    across = max(axes, key=lambda name: (_make_a_curve(axes[name]), len(axes[name])))
 
     def others(values: Changes) -> str:
         return setting({name: value for name, value in values.items() if name != across})
 
     series: dict[str, dict[Change, Estimate]] = {}
     for each in result.grid.cells:
-        if figure := figures.get(setting(each.values)):
-            series.setdefault(others(each.values), {})[each.values[across]] = figure
+        if estimate := figures.get(setting(each.values)):
+            series.setdefault(others(each.values), {})[each.values[across]] = estimate
     gap = topic == "fairness"
     notes = [GAP_NOTE] * gap + [CONFOUNDED] * (gap and any(arm.confounded for arm in arms.values()))
     common: dict[str, Any] = {
@@ -121,7 +119,7 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         "caption": " ".join(notes),
     }
     line: dict[str, Any] = {"reference": THRESHOLDS[topic], "reference_name": "Noticeable"} if gap else {}
-    if len(axes[across]) > 2 and all(map(_is_number, axes[across])) and len(series) <= _MOST_CURVES:
+    if _make_a_curve(axes[across]) and len(series) <= _MOST_CURVES:
         curves = cast(Mapping[str, Mapping[float, Estimate]], series)
         return Curves(**common, **line, across=across, series=curves)
     if len(figures) <= _MOST_BARS or len(series) == 1:
@@ -138,9 +136,9 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         rows=list(map(row_name, series)),
         columns=[show_change(value) for value in axes[across]],
         values={
-            (row_name(row), show_change(column)): figure.value
+            (row_name(row), show_change(column)): estimate.value
             for row, found in series.items()
-            for column, figure in found.items()
+            for column, estimate in found.items()
         },
     )
 
@@ -149,7 +147,7 @@ def cells_table(result: Sweep) -> Table:
     return arms_table("Rules", {name: (arm, result.order[arm.name]) for name, arm in arms_of(result).items()})
 
 
-def styles_table(result: Sweep) -> Table | None:
+def styles_table(result: Sweep) -> Table:
     """The least and the most that the styles found with each set of rules."""
     survey = result.survey
 
@@ -162,14 +160,11 @@ def styles_table(result: Sweep) -> Table | None:
     header = ["Rules", "Turns", "Finished games won by whoever moves first", "Surely unfair for"]
     arms = arms_of(result)
     width = len(header) if any(arm.has_rivals for arm in arms.values()) else 2
-    rows = (row(name, arm.name)[:width] for name, arm in arms.items())
-    return Table(header[:width], list(rows)) if survey else None
+    return Table(header[:width], [row(name, arm.name)[:width] for name, arm in arms.items()])
 
 
 def _ends(values: list[float], unit: str) -> str:
-    return (
-        " to ".join(wording.figure(pick(values), unit) for pick in (min, max)) if values else wording.MISSING
-    )
+    return " to ".join(figure(pick(values), unit) for pick in (min, max)) if values else MISSING
 
 
 def seats_table(result: Sweep) -> Table | None:

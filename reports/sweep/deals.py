@@ -35,7 +35,7 @@ def _fault(pick: BestDeal, arm: Arm) -> str:
     return listed(["stalls too often"] * (not pick.finishes) + [length] * (not pick.reasonable_length))
 
 
-def deal_sentences(result: Sweep) -> list[str]:
+def sentences(result: Sweep) -> list[str]:
     """Always one deal for each table, and then how little it may stand out."""
     picks = result.best_deals
     if not picks:
@@ -59,44 +59,44 @@ def _to_print(picks: Sequence[BestDeal]) -> str:
     return "; ".join(f"{_deal(size)} for {_tables(group)}" for size, group in alike.items()) + rest
 
 
-def deal_holds(result: Sweep) -> list[str]:
+def for_whom(result: Sweep) -> list[str]:
     """For whom each pick is fair."""
-    survey, found = result.survey, []
-    for pick in filter(_suits, result.best_deals if survey else ()):
+    survey, suited = result.survey, list(filter(_suits, result.best_deals))
+    if not (survey and suited):
+        return []
+    told = []
+    for pick in suited:
         orders = survey.order(pick.arm)
         if unfair := [style for style, order in orders.items() if order.label == MATTERS]:
-            found.append((pick, unfair, max(unfair, key=lambda style: orders[style].size), orders))
-    sentences = [
-        f"With {_where(pick)}, even {_deal(pick.deal_size)} leaves turn order unfair for {len(unfair)} of "
-        f"{kinds(survey)}, {'most of all ' * (len(unfair) > 1)}for {who(survey, worst)} "
-        f"(a gap of {size_range([orders[worst]])})."
-        for pick, unfair, worst, orders in found[:_TOLD]
-    ]
-    if survey and any(map(_suits, result.best_deals)):
-        return [*sentences[:1], *map(Aside, sentences[1:])] or [
-            f"These games show no {kind(survey)} for which such a deal is surely unfair."
-        ]
-    return []
+            worst = max(unfair, key=lambda style: orders[style].size)
+            told.append(
+                f"With {_where(pick)}, even {_deal(pick.deal_size)} leaves turn order unfair for "
+                f"{len(unfair)} of {kinds(survey)}, {'most of all ' * (len(unfair) > 1)}for "
+                f"{who(survey, worst)} (a gap of {size_range([orders[worst]])})."
+            )
+    if not told:
+        return [f"These games show no {kind(survey)} for which such a deal is surely unfair."]
+    return [told[0], *map(Aside, told[1:_TOLD])]
 
 
-def deal_advice(result: Sweep) -> list[str]:
+def advice(result: Sweep) -> list[str]:
     suited = [pick for pick in result.best_deals if _suits(pick)]
     unsuited = [pick for pick in result.best_deals if not _suits(pick)]
-    advice, whom = [], f" for the {kind(result.survey)} that fares worst" * bool(result.survey)
+    told, whom = [], f" for the {kind(result.survey)} that fares worst" * bool(result.survey)
     if suited:
-        advice += [
+        told += [
             f"Print this deal: {_to_print(suited)}.",
             f"It does best{whom}: first in games that finish in good time, and then in turn order."
             + " Where another size may do as well, choose by length." * any(pick.as_good for pick in suited),
         ]
     if own := [replace(pick, deal_size=pick.fairer_here) for pick in suited if pick.fairer_here]:
-        advice.append(f"If your players are like the main table, this is fairer: {_to_print(own)}.")
+        told.append(f"If your players are like the main table, this is fairer: {_to_print(own)}.")
     if unsuited:
-        advice.append(
+        told.append(
             f"Try other sizes or rules for {_tables(unsuited[:_NAMED])}. If it must be one of these, print "
             f"{_to_print(unsuited)}."
         )
-    return advice
+    return told
 
 
 def _shortfalls(result: Sweep) -> Iterator[str]:
@@ -126,7 +126,7 @@ def _pick_sentence(result: Sweep, pick: BestDeal) -> str:
     return f"{start} {game}, and {order_judgement(arm, pick.order)}.{others}"
 
 
-def deals_table(result: Sweep) -> Table:
+def table(result: Sweep) -> Table:
     def row(pick: BestDeal) -> list[str | Cell]:
         arm = Arm(result.figures, pick.arm)
         note = f"may do as well: {in_runs(pick.as_good)}" * bool(pick.as_good)
@@ -144,7 +144,7 @@ def deals_table(result: Sweep) -> Table:
     return Table(header, [row(pick) for pick in result.best_deals])
 
 
-def deals_section(result: Sweep) -> Section:
+def section(result: Sweep) -> Section:
     pace = f"A turn is taken to last {result.experiment.seconds_per_turn:g} seconds."
-    blocks: list[Block] = [Paragraph(f"{CRITERION} {pace}"), deals_table(result)]
+    blocks: list[Block] = [Paragraph(f"{CRITERION} {pace}"), table(result)]
     return Section("Which deal suits each table?", blocks if result.best_deals else [])

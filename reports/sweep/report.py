@@ -10,17 +10,7 @@ from reports.sections.changes import making, setting
 from reports.sections.closing import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
-from reports.sweep import cells
-from reports.sweep.deals import deal_advice, deal_holds, deal_sentences, deals_section, deals_table
-from reports.sweep.scales import scale_advice, scale_sentences, scales, steps
-from reports.sweep.switches import (
-    strongest,
-    switch_advice,
-    switch_charts,
-    switch_sentences,
-    switches_section,
-    switches_table,
-)
+from reports.sweep import cells, deals, scales, switches
 from reports.wording import counted, in_runs, listed
 
 _SHOWN_ROWS, _NAMED_VALUES = 20, 8
@@ -28,15 +18,13 @@ _SHOWN_ROWS, _NAMED_VALUES = 20, 8
 
 def answer(result: Sweep) -> Answer:
     tables = [
-        *([switches_table(result)] if result.factors and not scales(result) else []),
-        *[deals_table(result)] * (len(result.best_deals) > 1),
+        *([switches.table(result)] if result.factors and not scales.axes(result) else []),
+        *[deals.table(result)] * (len(result.best_deals) > 1),
         cells.cells_table(result),
     ]
-    experiment, axes = (
-        result.experiment,
-        listed(name for name in result.grid.axes if name != result.grid.tweak),
-    )
-    judged = [*strongest(result), *([] if result.best_deals else steps(result)[:1])]
+    experiment, rules = result.experiment, switches.strongest(result)
+    axes = listed(name for name in result.grid.axes if name != result.grid.tweak)
+    judged = [*rules, *([] if result.best_deals else scales.steps(result)[:1])]
     with_rule = f", with and without {making(experiment.tweaks)}" * bool(experiment.tweaks)
     return Answer(
         _verdict(result),
@@ -44,12 +32,12 @@ def answer(result: Sweep) -> Answer:
         question=f"How does {experiment.game.title} change with {axes}{with_rule}?",
         rules=_rules(result),
         holds=[
-            *deal_holds(result),
+            *deals.for_whom(result),
             *(text for one in judged for text in one.named_holds()),
             *style_worries(result.survey, _worth_watching(result))[:1],
             *scope_sentences(result.survey),
         ],
-        advice=[*(deal_advice(result) or scale_advice(result)), *switch_advice(result)]
+        advice=[*(deals.advice(result) or scales.advice(result)), *(one.named_advice() for one in rules)]
         or ["Sweep at least two values: one leaves nothing to choose between."],
     )
 
@@ -57,9 +45,9 @@ def answer(result: Sweep) -> Answer:
 def document(result: Sweep) -> Document:
     grid = result.grid
     by_cell = [chart for topic in THRESHOLDS if (chart := cells.cell_chart(result, topic))]
-    by_rule = switch_charts(result)
+    by_rule = switches.charts(result)
     charts: list[Chart] = (
-        [*by_cell[:1], *by_cell[:0:-1], *by_rule] if scales(result) else [*by_rule, *by_cell]
+        [*by_cell[:1], *by_cell[:0:-1], *by_rule] if scales.axes(result) else [*by_rule, *by_cell]
     )
     return study_document(
         result,
@@ -70,13 +58,13 @@ def document(result: Sweep) -> Document:
         answer=answer(result),
         charts=charts[:2],
         sections=[
-            deals_section(result),
-            switches_section(result),
+            deals.section(result),
+            switches.section(result),
             Section(
                 "Every set of rules",
                 [*charts[2:], cells.cells_table(result), *filter(None, [cells.seats_table(result)])],
             ),
-            styles_section(result.survey, *filter(None, [cells.styles_table(result)])),
+            styles_section(result.survey, cells.styles_table(result)),
             house_section(result.figures),
             Section("What was left out", [Bullets(result.notes)]),
         ],
@@ -106,8 +94,8 @@ def _worth_watching(result: Sweep) -> dict[str, str]:
 
 
 def _verdict(result: Sweep) -> list[str]:
-    opening = deal_sentences(result) or scale_sentences(result)
-    switches = switch_sentences(result)
+    opening = deals.sentences(result) or scales.sentences(result)
+    by_rule = switches.sentences(result)
     spans = [
         cells.range_sentence(result, "length"),
         cells.range_sentence(result, "finishing"),
@@ -115,8 +103,8 @@ def _verdict(result: Sweep) -> list[str]:
     ]
     ranges = " ".join(["These figures are the main table's."] * bool(result.survey) + spans).rstrip()
     sentences = [
-        *([*switches, *opening] if result.grid.tweak else [*opening, *switches]),
-        Aside(ranges) if opening or switches else ranges,
+        *([*by_rule, *opening] if result.grid.tweak else [*opening, *by_rule]),
+        Aside(ranges) if opening or by_rule else ranges,
         *run_sentences(result.figures, result.never_fired),
     ]
     if skipped := result.grid.skipped:

@@ -14,7 +14,7 @@ from reports.wording import capital, in_runs, listed, undecided
 from simulator.options import PLAYERS
 
 
-def scales(result: Sweep) -> list[str]:
+def axes(result: Sweep) -> list[str]:
     """The axes that vary, other than on/off rules."""
     grid = result.grid
     return [name for name, values in grid.axes.items() if name not in grid.switches and len(values) > 1]
@@ -40,8 +40,8 @@ def steps(result: Sweep, fixed: Collection[str] = ()) -> list[Judged]:
     return sorted(found, key=lambda step: -step.size)
 
 
-def scale_sentences(result: Sweep) -> list[str]:
-    found, varied, start = steps(result), scales(result), setting(result.grid.cells[0].values)
+def sentences(result: Sweep) -> list[str]:
+    found, varied, start = steps(result), axes(result), setting(result.grid.cells[0].values)
     if not found:
         return []
     labels: dict[str, set[str]] = {}
@@ -64,11 +64,11 @@ def scale_sentences(result: Sweep) -> list[str]:
     return [f"At the main table, {clauses[0]}", " ".join(told[1:]), *largest]
 
 
-def scale_advice(result: Sweep) -> list[str]:
+def advice(result: Sweep) -> list[str]:
     """The value that does most good and no harm, or else the first. Nobody chooses how many play."""
     found, start = steps(result, [PLAYERS.name]), setting(result.grid.cells[0].values)
     if not found:
-        return _on_players(result) if PLAYERS.name in scales(result) else []
+        return _on_players(result) if PLAYERS.name in axes(result) else []
     harmless = [step for step in found if not step.harmful]
     helpful = [step for step in harmless if any(verdict.helps for verdict in step.verdicts)]
     if helpful:
@@ -84,15 +84,13 @@ def scale_advice(result: Sweep) -> list[str]:
 
 def _on_players(result: Sweep) -> list[str]:
     arms = [Arm(result.figures, cell.arm) for cell in result.grid.cells]
-    found = {
-        "turn order is unfair at the main table": [
-            one for one in arms if result.order[one.name].label == MATTERS
-        ],
-        "too many games go unfinished at some table": [one for one in arms if _drags(result, one.name)],
-    }
-    faults = [
-        f"with {in_runs(one.players for one in own)} players, {what}" for what, own in found.items() if own
-    ]
+    unfair = [one.players for one in arms if result.order[one.name].label == MATTERS]
+    dragging = [one.players for one in arms if _drags(result, one.name)]
+    faults = []
+    if unfair:
+        faults.append(f"with {in_runs(unfair)} players, turn order is unfair at the main table")
+    if dragging:
+        faults.append(f"with {in_runs(dragging)} players, too many games go unfinished at some table")
     if not faults:
         return ["These games show no sure fault with any of these numbers of players."]
     return [f"Playtest before you print a range of players on the box: {'; '.join(faults)}."]

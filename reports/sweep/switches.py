@@ -54,7 +54,7 @@ def groups(result: Sweep, *kinds: str) -> list[list[FactorEffect]]:
     return sorted(found.values(), key=rank)
 
 
-def switch_sentences(result: Sweep) -> list[str]:
+def sentences(result: Sweep) -> list[str]:
     """One for each rule, pair and interaction, however many settings it was played in."""
     many_pairs = len(result.grid.switches) > 3
     return [
@@ -72,11 +72,7 @@ def strongest(result: Sweep) -> list[Judged]:
     return [max(group, key=lambda one: (one.harmful, one.size)) for group in each]
 
 
-def switch_advice(result: Sweep) -> list[str]:
-    return [one.named_advice() for one in strongest(result)]
-
-
-def switch_charts(result: Sweep) -> list[Dots]:
+def charts(result: Sweep) -> list[Dots]:
     return [
         replace(chart, name=f"rule-{place}", title=f"{capital(one.subject)}: {uncapital(chart.title)}")
         for place, one in enumerate(strongest(result), 1)
@@ -95,9 +91,8 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
             if verdict.label == MATTERS:
                 done.setdefault(voice.does(verdict, sized=False), []).append(found)
     effects = sorted(done.items(), key=lambda each: -len(each[1]))
-    effects.append(
-        ("has no noticeable effect", [each for each in group if overall(each.verdicts) == NO_EFFECT])
-    )
+    idle = [found for found in group if overall(found.verdicts) == NO_EFFECT]
+    effects.append(("has no noticeable effect", idle))
 
     def among(some: Sequence[FactorEffect]) -> str:
         if len(some) == len(group):
@@ -131,13 +126,11 @@ def interaction_sentence(group: Sequence[FactorEffect]) -> str:
 
 
 def _name(factor: Factor) -> str:
-    rules = listed(factor.rules)
-    return {"alone": rules, "together": f"{rules} together", "interaction": f"{rules}: beyond their sum"}[
-        factor.kind
-    ]
+    ending = {"alone": "", "together": " together", "interaction": ": beyond their sum"}[factor.kind]
+    return listed(factor.rules) + ending
 
 
-def switches_table(result: Sweep) -> Table:
+def table(result: Sweep) -> Table:
     rows = [
         (Cell(_name(found.factor), capital(setting(found.factor.context))), found.verdicts)
         for found in result.factors
@@ -145,7 +138,7 @@ def switches_table(result: Sweep) -> Table:
     return change_table("Turned on", rows, _voice(result, result.factors))
 
 
-def switches_section(result: Sweep) -> Section:
+def section(result: Sweep) -> Section:
     title = "What each rule does"
     if not result.factors:
         return Section(title)
@@ -155,10 +148,9 @@ def switches_section(result: Sweep) -> Section:
         for found in result.factors
         if found.factor.kind != "interaction"
     }
-    table = switches_table(result)
     blocks: list[Block] = [
         Paragraph(f"Each rule is set beside the same game with every swept rule off. {THRESHOLD_NOTE}"),
-        table,
+        table(result),
     ]
     if 1 < len(rows) <= _SHOWN_ROWS:
         blocks += change_charts(rows, _voice(result, result.factors), "rule")
