@@ -128,12 +128,8 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
     if (skill := result.figures.measured.skill) and not brief:
         games = counted(skill.games * last.players, "game")
         notes.append(f"{SKILL_EDGE.label}, from {games}: {uncapital(SKILL_EDGE.meaning)}")
-    header = [
-        sides.at_main_table,
-        *(("Before", "After") if brief else map(capital, arms)),
-        "Change",
-        "Verdict",
-    ]
+    columns = ("Before", "After") if brief else map(capital, arms)
+    header = [sides.at_main_table, *columns, "Change", "Verdict"]
     shown = [judged_row(one) for one in verdicts if one.topic not in still]
     return Table(header, [*shown, *map(featured_row, featured)], " ".join(notes))
 
@@ -165,8 +161,6 @@ def _order_chart(sides: Sides) -> list[Chart]:
         for name, arm in sides.arms.items()
         if arm.has_rivals and arm.members(DECIDED_ORDER) and not arm.confounded
     }
-    if not arms:
-        return []
     alike = len({arm.players for arm in arms.values()}) == 1
     charts: list[Chart] = []
     for group in [arms] if alike else [{name: arm} for name, arm in arms.items()]:
@@ -210,14 +204,13 @@ def _closer_look(sides: Sides) -> Section:
     metrics = [metric for metric in metrics if metric.name not in judged]
     single = [metric for metric in metrics if not metric.family]
     caption = RANGES
+    blocks: list[Block] = []
     if result.variant:
         effects = result.figures.effects[result.variant]
         caption += f" {POINTS} A bold change is sure, even allowing for how many figures were looked at."
         single = [metric for metric in single if metric.name in effects and effects[metric.name].clear]
         opening = "These figures surely moved too, though a sure change may still be a small one."
-        blocks: list[Block] = [Paragraph(opening if single else "No other single figure surely moved.")]
-    else:
-        blocks = []
+        blocks.append(Paragraph(opening if single else "No other single figure surely moved."))
     if single:
         blocks.append(figures_table(arms, single, caption))
     rest = [metric for metric in metrics if metric not in single]

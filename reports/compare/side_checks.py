@@ -16,8 +16,8 @@ from analyses.measuring.verdicts import (
 )
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides
-from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.changes import TOPIC_NAMES, Voice, change_table, label_of
+from reports.document import Cell, Paragraph, Section, Table
+from reports.sections.changes import Voice, change_table, label_of, topics
 from reports.sections.details import RANGES
 from reports.wording import amount, capital, cell, counted, listed
 from strategies.tables import TABLES, table_bots
@@ -95,12 +95,8 @@ def table_sentences(sides: Sides) -> list[str]:
     sentences = []
     if held := tables(HOLDS):
         # A small sample confirms only what the verdict rests on, so the sentence claims no more.
-        topics = [
-            TOPIC_NAMES[each.topic]
-            for each in result.verdicts[: len(THRESHOLDS)]
-            if each.label == result.verdict
-        ]
-        confirmed = f"{subject} on {listed(topics)}" if 0 < len(topics) < len(result.verdicts) else subject
+        basis = [each.topic for each in result.verdicts[: len(THRESHOLDS)] if each.label == result.verdict]
+        confirmed = f"{subject} on {topics(basis)}" if 0 < len(basis) < len(result.verdicts) else subject
         sentences.append(f"{confirmed} holds for {listed(check.table for check in held)} too.")
     for check in held if result.variant else ():
         pairs = side_by_side(result.verdicts, check.verdicts)
@@ -142,15 +138,12 @@ def _confounded_at(sides: Sides, check: TableCheck) -> bool:
 
 def other_tables(sides: Sides) -> Section:
     result = sides.result
-    blocks: list[Block] = []
-    if result.table_checks:
-        table = _change_table(sides) if result.variant else _order_table(sides)
-        blocks = [table]
+    notes = [Paragraph(note, "note") for note in result.notes]
+    if not result.table_checks:
+        return Section("What was left out", notes)
+    table = _change_table(sides) if result.variant else _order_table(sides)
     more = "For every kind of table and every reading of the rulebook, run simulate audit."
-    notes = [Paragraph(note, "note") for note in (*result.notes, *[more] * bool(blocks))]
-    return Section(
-        "Children, experts and what was left out" if blocks else "What was left out", blocks + notes
-    )
+    return Section("Children, experts and what was left out", [table, *notes, Paragraph(more, "note")])
 
 
 def _name(check: TableCheck) -> Cell:
@@ -166,14 +159,13 @@ def _change_table(sides: Sides) -> Table:
 
 def _order_table(sides: Sides) -> Table:
     (arm,) = sides.arms.values()
-    metrics = [arm.primary(topic) for topic in ("length", "finishing", "fairness")]
+    metrics = [arm.primary(topic) for topic in THRESHOLDS]
 
     def fairness(check: TableCheck) -> str:
         if _confounded_at(sides, check):
             return "mixed up with skill"
-        return {MATTERS: "unfair", NO_EFFECT: "fair"}.get(
-            check.verdicts[0].label, label_of(check.verdicts[0])
-        )
+        order = check.verdicts[0]
+        return {MATTERS: "unfair", NO_EFFECT: "fair"}.get(order.label, label_of(order))
 
     rows: list[list[str | Cell]] = [
         [

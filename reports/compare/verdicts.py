@@ -216,20 +216,14 @@ def holds_sentences(result: Comparison) -> list[str]:
     else:
         finding, told = survey.first_mover(BASELINE), styles.first_mover_claim(survey, BASELINE)
         figures = styles.first_mover_range(survey, BASELINE, bool(told and finding and finding.noticed_by))
-        found += [
-            (Aside if result.variant else str)(f"{capital(figures)}." * bool(figures)),
-            *_lengths(result),
-        ]
+        found.append((Aside if result.variant else str)(f"{capital(figures)}." * bool(figures)))
+        if ends := _extremes(result, "length"):
+            found.append(Aside(f"A game lasts {ends[0]}, and {ends[1]}."))
     return [
         *found,
         *styles.style_worries(survey, sides.names, twins=True)[:1],
         *styles.scope_sentences(survey),
     ]
-
-
-def _lengths(result: Comparison) -> list[str]:
-    ends = _extremes(result, "length")
-    return [Aside(f"A game lasts {ends[0]}, and {ends[1]}.")] if ends else []
 
 
 def _extremes(result: Comparison, topic: str) -> list[str]:

@@ -15,7 +15,7 @@ _RETELLING_COST = 35  # of a game told in Python, in games played in bulk: the s
 def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
     """Of the last arm. Empty where the players are too slow for a sample worth showing."""
     name, arm = list(arms.items())[-1]
-    match = arm.figures.arms[arm.name]
+    match = arm.match
     games = min(arm.figures.games, match.chunk_games // _RETELLING_COST)
     if outdated or games < _FEWEST_GAMES or match.holds_gil:
         games = 0

@@ -24,11 +24,8 @@ def metrics_of(arms: Iterable[Arm]) -> list[Metric]:
 def metric_name(metric: Metric) -> str:
     """Its label, and its unit unless that shows in the figures."""
     unit = unit_name(metric.unit)
-    return (
-        metric.label
-        if unit in ("%", "times", "") or unit in metric.label.lower()
-        else f"{metric.label}, in {unit}"
-    )
+    evident = unit in ("%", "times", "") or unit in metric.label.lower()
+    return metric.label if evident else f"{metric.label}, in {unit}"
 
 
 def effect_cell(arm: Arm, metric: Metric, strong: bool = False) -> Cell:
@@ -58,20 +55,16 @@ def figures_table(arms: Mapping[str, Arm], metrics: Iterable[Metric], caption: s
 def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
     """A row for each arm, with its primary figures and the verdict on its turn order."""
     first, _ = next(iter(arms.values()))
-    if not any(arm.has_rivals for arm, _ in arms.values()):
-        shown = [first.primary("length"), first.primary("finishing")]
-        figures = [
-            [Cell(capital(name)), *(cell(arm.figure(each), each.unit) for each in shown)]
-            for name, (arm, _) in arms.items()
-        ]
-        return Table([heading, *map(metric_name, shown)], figures, RANGES)
-    metrics = [first.primary(topic) for topic in THRESHOLDS]
-    rows: list[list[str | Cell]] = [
-        [capital(name), *(cell(arm.figure(each), each.unit) for each in metrics), order_label(arm, order)]
-        for name, (arm, order) in arms.items()
-    ]
-    caption = f"{RANGES} The last column allows for the number of rows."
-    return Table([heading, *map(metric_name, metrics), "Turn order"], rows, caption)
+    rivals = any(arm.has_rivals for arm, _ in arms.values())
+    metrics = [first.primary(topic) for topic in THRESHOLDS if rivals or topic != "fairness"]
+
+    def row(name: str, arm: Arm, order: Verdict) -> list[str | Cell]:
+        figures = [cell(arm.figure(each), each.unit) for each in metrics]
+        return [capital(name), *figures, *[order_label(arm, order)] * rivals]
+
+    header = [heading, *map(metric_name, metrics), *["Turn order"] * rivals]
+    caption = RANGES + " The last column allows for the number of rows." * rivals
+    return Table(header, [row(name, *each) for name, each in arms.items()], caption)
 
 
 def wins_chart(title: str, arms: Mapping[str, Arm], family: Family) -> Bars:

@@ -32,13 +32,12 @@ def example_games(examples: Examples, arms: Mapping[str, Arm], outdated: bool = 
     blocks: list[Block] = [Paragraph(_introduction(examples.twins))]
     for (title, why), number in zip(kinds.items(), numbers, strict=False):
         assert number is not None
-        matches = {name: arm.figures.arms[arm.name] for name, arm in shown.items()}
         lengths = [
-            counted(int(match.play(number, number + 1)["turns"][0]), "turn")
+            counted(int(arm.match.play(number, number + 1)["turns"][0]), "turn")
             + f" with {name}" * (len(arms) > 1)
-            for name, match in matches.items()
+            for name, arm in shown.items()
         ]
-        stories = [match.story(number) for match in matches.values()]
+        stories = [arm.match.story(number) for arm in shown.values()]
         note = f"{why} It took {listed(lengths)}.".strip()
         blocks.append(Replay(f"{title}: number {number}", note, stories, [capital(name) for name in shown]))
     return Section("The same deal, played both ways" if examples.twins else "Example games", blocks)

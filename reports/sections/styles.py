@@ -76,7 +76,7 @@ def first_mover_claim(survey: Survey, arm: str) -> str:
     )
 
 
-def first_mover_range(survey: Survey, arm: str, habits: bool = True) -> str:
+def first_mover_range(survey: Survey, arm: str, habits: bool) -> str:
     """A clause with the two extreme styles, or "" where the shares would be mostly luck."""
     shares = first_movers(survey, arm)
     if not shares or min(survey.figures[style].games for style in shares) < FEW_GAMES:
