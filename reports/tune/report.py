@@ -108,12 +108,8 @@ def _targets_table(result: Tuning, brief: bool = False) -> Table:
             Cell(check.status, strong=check.status != MET),
         ]
 
-    header = [
-        "At the main table",
-        "Target",
-        *(map(capital, arms) if len(arms) > 1 else ["Figure"]),
-        "Verdict",
-    ]
+    columns = map(capital, arms) if len(arms) > 1 else ["Figure"]
+    header = ["At the main table", "Target", *columns, "Verdict"]
     shown = [
         one for one in result.main_checks if not (brief and (one.target.origin, one.status) == ("guard", MET))
     ]
@@ -123,7 +119,7 @@ def _targets_table(result: Tuning, brief: bool = False) -> Table:
 def _charts(result: Tuning) -> list[Bars]:
     """One for the seats, one for the turn order, and one for each other metric that was asked about."""
     arms = _arms(result)
-    charts = (_chart(check, arms) for check in result.main_checks if check.target.origin != "guard")
+    charts = (_chart(check, arms) for check in tables.asked(result.main_checks))
     return list({chart.label: chart for chart in charts if chart}.values())
 
 
@@ -177,17 +173,15 @@ def _search(result: Tuning) -> Section:
         f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
         "flatters its winner, so every figure above comes from deals that it never saw."
     )
-    ranked = sorted(final or shortlist, key=lambda trial: trial.cost)
+    return Section("The search", [Paragraph(method), _trials_table(result, final or shortlist)])
+
+
+def _trials_table(result: Tuning, trials: Sequence[Trial]) -> Table:
+    metrics = [check.target.metric for check in tables.asked(result.main_checks)]
+    shown = {metric.name: metric for metric in metrics if metric.name != "turns"}
     caption = "The last to be played, the smallest change first. tables/trials.csv lists every change tried."
-    return Section("The search", [Paragraph(method), _trials_table(result, ranked, caption)])
-
-
-def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Table:
-    asked = [check.target.metric for check in result.main_checks if check.target.origin != "guard"]
-    shown = {metric.name: metric for metric in asked if metric.name != "turns"}
-    caption += " Each figure is from the table that is furthest from the target." * bool(
-        tables.everywhere(result)
-    )
+    if tables.everywhere(result):
+        caption += " Each figure is from the table that is furthest from the target."
 
     def row(trial: Trial) -> list[str | Cell]:
         candidate = result.candidates[trial.point]
@@ -201,4 +195,4 @@ def _trials_table(result: Tuning, trials: Sequence[Trial], caption: str) -> Tabl
         ]
 
     header = ["Change", *map(metric_name, shown.values()), "Turns", "All targets"]
-    return Table(header, [row(trial) for trial in trials], caption)
+    return Table(header, [row(trial) for trial in sorted(trials, key=lambda trial: trial.cost)], caption)

@@ -1,6 +1,6 @@
 """At which tables the pick of a search meets its targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from analyses.experiment import BASELINE
 from analyses.survey.findings import DEPENDS
@@ -10,7 +10,7 @@ from analyses.tune.tables import Table as Players
 from analyses.tune.targets import MET, MISSED, overall
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Section, Table
-from reports.sections.styles import MAIN_TABLE, scope_sentences, who
+from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who
 from reports.wording import amount, capital, cell, counted, listed, uncapital
 
 _NAMED = 3
@@ -34,17 +34,18 @@ def _name(result: Tuning, check: Check, by_habit: bool = False) -> str:
     return f"{name} ({check.target.players} players)" if several else name
 
 
-def _asked(result: Tuning) -> list[Check]:
-    return [check for check in result.checks if check.target.origin != "guard"]
+def asked(checks: Iterable[Check]) -> list[Check]:
+    """Without the guards."""
+    return [check for check in checks if check.target.origin != "guard"]
 
 
 def for_whom(result: Tuning) -> Iterator[str]:
     if not result.survey:
-        yield from scope_sentences(result.survey)
+        yield NOT_ASKED
     if not all_tables(result):
         return
     edge = result.survey.first_mover(BASELINE)
-    on_order = any(check.target.metric.primary == "fairness" for check in _asked(result))
+    on_order = any(check.target.metric.primary == "fairness" for check in asked(result.checks))
     if result.status == MISSED and on_order and edge and edge.holds == DEPENDS:
         helped, hurt = (who(result.survey, edge.on_side(side)[0]) for side in (1, -1))
         yield f"The styles pull apart: as the game stands, moving first helps {helped}, and hurts {hurt}."
@@ -59,17 +60,14 @@ def for_whom(result: Tuning) -> Iterator[str]:
         yield f"{subject} does what was asked at all {played} that were played."
     else:
         works = f"does what was asked at {len(met)} ({listed(met, most=_NAMED)})" if met else ""
-        fails = (
-            f"surely falls short at {'every one' if len(missed) == len(statuses) else len(missed)}"
-            if missed
-            else ""
-        )
+        where = "every one" if len(missed) == len(statuses) else str(len(missed))
+        fails = f"surely falls short at {where}" if missed else ""
         told = listed(filter(None, [works, fails])) or "is in doubt at every one"
         yield f"Of the {played} that were played, {uncapital(subject)} {told}."
-    worst = max(_asked(result), key=lambda check: check.miss)
+    worst = max(asked(result.checks), key=lambda check: check.miss)
     if worst.after:
         yield f"It does worst with {_name(result, worst, by_habit=True)}. {_moves(result, worst)}."
-    was = max(_asked(result), key=lambda check: check.target.miss(check.before.value) if check.before else 0)
+    was = max(asked(result.checks), key=lambda one: one.target.miss(one.before.value) if one.before else 0)
     if was.target.table != worst.target.table and result.pick.name != BASELINE and was.after:
         yield Aside(f"The game did worst with {_name(result, was, by_habit=True)}. {_moves(result, was)}.")
     harmed = sorted((one for one in result.checks if one.worsened), key=lambda check: -check.miss)
@@ -88,11 +86,11 @@ def _moves(result: Tuning, check: Check, where: str = " there") -> str:
 
 def chart(result: Tuning) -> list[Dots]:
     """The target that is missed by most, at every table."""
-    worst = max(_asked(result), key=lambda check: check.miss)
+    worst = max(asked(result.checks), key=lambda check: check.miss)
     if not (all_tables(result) and worst.after):
         return []
     target, metric = worst.target, worst.target.metric
-    own = [check for check in _asked(result) if check.target.metric.name == metric.name]
+    own = [check for check in asked(result.checks) if check.target.metric.name == metric.name]
     after = {_name(result, one): one.after for one in own if one.after}
     before = {_name(result, one): one.before for one in own if one.before}
     values = [figure.value for figure in after.values()]

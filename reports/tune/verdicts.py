@@ -15,7 +15,7 @@ from reports.document import Aside
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
 from reports.sections.rules import in_full
-from reports.tune.tables import all_tables, everywhere
+from reports.tune.tables import all_tables, asked, everywhere
 from reports.wording import RATES, amount, capital, counted, listed, scale, span, uncapital, unit_name
 from simulator.metrics import SEATS
 from strategies.match import Match
@@ -79,22 +79,21 @@ def _swapped(candidate: Candidate) -> str:
 
 
 def question(result: Tuning) -> str:
-    asked = [check.target for check in result.main_checks if check.target.origin != "guard"]
-    if asked[0].origin == "default" and asked[0].metric.family == SEATS:
+    targets = [check.target for check in asked(result.main_checks)]
+    if targets[0].origin == "default" and targets[0].metric.family == SEATS:
         aim = "an even chance of winning for these unequal players"
     else:
-        aim = listed(f"{uncapital(one.metric.label)} {goal(one)}" for one in asked)
+        aim = listed(f"{uncapital(one.metric.label)} {goal(one)}" for one in targets)
     return f"The goal: {aim}{everywhere(result)}. What is the smallest change that meets it?"
 
 
 def verdict_sentences(result: Tuning) -> list[str]:
     many = len(result.pick.letters) > _NAMED_LETTERS
     letters = [f"The new deck replaces {_swapped(result.pick)}."] if many else []
+    rules = {name: value for name, value in result.pick.rules.items() if name != DEAL}
     return [
         headline(result),
-        *in_full(
-            result.figures.experiment, {name: to for name, to in result.pick.rules.items() if name != DEAL}
-        ),
+        *in_full(result.figures.experiment, rules),
         *letters,
         *map(Aside, _target_sentences(result)),
         *perhaps_needless(result),
@@ -103,7 +102,7 @@ def verdict_sentences(result: Tuning) -> list[str]:
 
 
 def headline(result: Tuning) -> str:
-    several = sum(check.target.origin != "guard" for check in result.main_checks) > 1
+    several = len(asked(result.main_checks)) > 1
     targets, change = "the targets" if several else "the target", change_of(result.pick, brief=True)
     unchanged, games = result.pick.name == BASELINE, counted(result.figures.games, "fresh game")
     if result.status == MET:
@@ -113,10 +112,8 @@ def headline(result: Tuning) -> str:
     if result.status == UNSURE:
         best = "leaving the game as it is" if unchanged else change
         return f"It takes more than {games} to tell whether {targets} can be met. The best hope is {best}."
-    nearest = (
-        "Without piling up rules, the nearest" if result.outcome and result.outcome.pruned else "The nearest"
-    )
-    nearest += f" was {change}"
+    pruned = result.outcome and result.outcome.pruned
+    nearest = f"{'Without piling up rules, the' if pruned else 'The'} nearest was {change}"
     if unchanged:
         nearest = "Nothing tried came clearly nearer than the game as it stands"
     nothing = f": nothing tried serves {all_tables(result)}" if everywhere(result) else ""
@@ -163,8 +160,8 @@ def _seat_sentences(result: Tuning, checks: Sequence[Check]) -> Iterator[str]:
 
 
 def perhaps_needless(result: Tuning) -> Iterator[str]:
-    asked = [check for check in result.checks if check.target.origin != "guard"]
-    if result.pick.name != BASELINE and all(check.target.judge(check.before) != MISSED for check in asked):
+    fell_short = any(check.target.judge(check.before) == MISSED for check in asked(result.checks))
+    if result.pick.name != BASELINE and not fell_short:
         yield "The change may be needless: these games do not show that the game falls short without it."
 
 
@@ -172,7 +169,7 @@ def _side_effects(result: Tuning) -> Iterator[str]:
     if result.pick.name == BASELINE:
         return
     arms = [Arm(result.figures, name) for name in (BASELINE, result.pick.name)]
-    aimed = {check.target.metric.name for check in result.checks if check.target.origin != "guard"}
+    aimed = {check.target.metric.name for check in asked(result.checks)}
     by_seat = arms[0].confounded and any(check.target.metric.family == SEATS for check in result.checks)
     unasked = [
         verdict
@@ -209,13 +206,11 @@ def advice(result: Tuning) -> Iterator[str]:
     elif result.status == MET:
         yield f"Try {change} in a playtest: it is the smallest change found that met every target."
     elif result.status == MISSED and result.pick.name != BASELINE:
-        asked = [check for check in result.checks if check.target.origin != "guard"]
-        worst = max(check.target.miss(check.before.value) if check.before else math.inf for check in asked)
-        if everywhere(result) and any(
-            check.status == MET != check.target.judge(check.before) for check in asked
-        ):
+        checks = asked(result.checks)
+        worst = max(check.target.miss(check.before.value) if check.before else math.inf for check in checks)
+        if everywhere(result) and any(one.status == MET != one.target.judge(one.before) for one in checks):
             why = ", unless your players are like those at a table where it worked"
-        elif worst - max(check.miss for check in asked) < 1:
+        elif worst - max(check.miss for check in checks) < 1:
             why = ": on fresh deals, it does not come noticeably nearer"
         else:
             why = ": it only comes nearer"
