@@ -13,10 +13,8 @@ _UNTRIED = "The method is tested on bots, and not yet on people."
 
 
 def answer(result: Fitted) -> Answer:
-    learnt, advice = (
-        result.learnt,
-        f"Ask your questions of these players with --bots {FITTED_FILE}, the bot in this run's folder.",
-    )
+    learnt = result.learnt
+    advice = f"Ask your questions of these players with --bots {FITTED_FILE}, the bot in this run's folder."
     games = f"{counted(learnt.games, 'game')} ({counted(learnt.decisions, 'decision')})"
     if result.games_needed:
         opening = f"Too few games: {games} cannot yet settle how these players play."
@@ -35,7 +33,7 @@ def answer(result: Fitted) -> Answer:
 
 def document(result: Fitted) -> Document:
     usual, figures = result.usual, result.figures
-    habits: list[Block] = [habits_table(result.habits, usual.name)] if result.habits else []
+    habits = habits_table(result.habits, usual.name)
     columns = {usual.name: usual, FITTED: result.bot} if any(usual.weights.values()) else {FITTED: result.bot}
     return study_document(
         result,
@@ -56,10 +54,9 @@ def _prediction(result: Fitted) -> list[str]:
     learnt = result.learnt
     if not learnt.hits:
         return []
+    has_tastes = any(result.usual.weights.values())
     hits = {name: amount(chance, "share") for name, chance in learnt.hits.items()}
-    usual = f"the tastes of {result.usual.name} give {hits['usual']}, and " * any(
-        result.usual.weights.values()
-    )
+    usual = f"the tastes of {result.usual.name} give {hits['usual']}, and " * has_tastes
     return [
         f"In {counted(learnt.held_out, 'decision')} held out of the fit, it gives the move that was made "
         f"a chance of {hits[FITTED]} on average; {usual}a blind guess gives {hits['random']}."

@@ -10,15 +10,15 @@ from strategies.bot import Bot
 from strategies.kits import kit_of
 
 
-def habits_table(habits: Sequence[Difference], other: str) -> Table:
-    return Table(
-        [f"Next to {other}, it tends to", "Does so", "Does the opposite"],
-        [
-            [capital(each.habit), *(figure(share, "share") for share in sorted((each.more, each.less))[::-1])]
-            for each in habits
-        ],
-        "Both were shown the same positions. Shares are of the decisions in which the habit could show.",
-    )
+def habits_table(habits: Sequence[Difference], other: str) -> list[Table]:
+    """Nothing, if no habit differs."""
+    rows = [
+        [capital(each.habit), *(figure(share, "share") for share in sorted((each.more, each.less))[::-1])]
+        for each in habits
+    ]
+    header = [f"Next to {other}, it tends to", "Does so", "Does the opposite"]
+    caption = "Both were shown the same positions. Shares are of the decisions in which the habit could show."
+    return [Table(header, rows, caption)] if rows else []
 
 
 def weights_table(game_name: str, bots: Mapping[str, Bot]) -> Table:

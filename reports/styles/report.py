@@ -74,10 +74,8 @@ def _spans(result: Styles) -> list[Span]:
 
 
 def _reach(result: Styles, span: Span) -> str:
-    unit = _TRAITS[span.trait][1]
-    ends = (
-        f"{figure(span.least, unit, span.trait != LENGTH)} to {amount(span.most, unit, span.trait != LENGTH)}"
-    )
+    unit, signed = _TRAITS[span.trait][1], span.trait != LENGTH
+    ends = f"{figure(span.least, unit, signed)} to {amount(span.most, unit, signed)}"
     if span.trait == LENGTH:
         return f"A table of one style plays games of {ends}."
     if span.trait == EDGE:

@@ -6,8 +6,6 @@ from analyses.tournament.study import Tournament
 from analyses.tournament.trials import Duel, Ladder, TipTrial
 from reports.wording import amount, capital, counted, in_100, listed, with_span
 
-NO_WINNERS = "No game had a winner, so the bots cannot be ranked."
-
 _CLAIMS = {"skill": "skill beats luck", "vocabulary": "knowing more words pays"}
 
 
@@ -19,7 +17,7 @@ def leader(result: Tournament) -> str:
     """Short enough for a headline."""
     best = result.standings[0]
     if best.share is None:
-        return NO_WINNERS
+        return "No game had a winner, so the bots cannot be ranked."
     close = [pair.rival for pair in result.pairings if pair.bot == best.bot and pair.side <= 0]
     if close:
         return f"These games cannot separate {best.bot}, which won most often, from {listed(close, 'or', 3)}."
@@ -125,8 +123,7 @@ def advice(result: Tournament, tips: Sequence[Sequence[TipTrial]]) -> list[str]:
         tip, sides = trials[0].tip.question, {trial.side for trial in trials}
         if sides == {1} and all(trial.side_of_habit >= 0 for trial in trials):
             found.append(f"{tip} You can print it as a tip: it paid for every bot that tried it.")
-        elif any(min(trial.side, trial.side_of_habit) < 0 for trial in trials):
-            worse = listed(trial.bot for trial in trials if min(trial.side, trial.side_of_habit) < 0)
+        elif worse := listed(trial.bot for trial in trials if min(trial.side, trial.side_of_habit) < 0):
             found.append(f"{tip} Print no such tip: always doing so cost {worse} games.")
         else:
             found.append(f"{tip} Playtest it before you print a tip: it did not surely pay for every bot.")
