@@ -68,7 +68,9 @@ def _by_removal(result: Cards) -> str:
     if top := largest_effect(result.trial):
         return effect_sentence(result.trial, *top)
     kinds, games = counted(len(result.trial.tried), "kind"), counted(result.trial.figures.games, "game")
-    return f"{capital(kinds)} of card were taken out in turn, and in {games} none was surely missed."
+    if len(result.trial.tried) == 1:
+        return f"{kinds} of card was taken out, and in {games} it was not surely missed."
+    return f"{kinds} of card were taken out in turn, and in {games} none was surely missed."
 
 
 def headline(result: Cards) -> str:
