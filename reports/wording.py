@@ -148,6 +148,12 @@ def in_runs(values: Iterable[object], joiner: str = "and", most: int | None = No
     return listed([*parts, *(text for text in texts if not text.isdecimal())], joiner, most)
 
 
+def player_counts(counts: Iterable[object], joiner: str = "and") -> str:
+    """1 player, or 2 to 4 and 6 players"""
+    text = in_runs(counts, joiner)
+    return f"{text} player{'s' * (text != '1')}"
+
+
 def ordinal(place: int) -> str:
     """A place in the turn order, from 1."""
     return ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")[place - 1]

@@ -22,7 +22,7 @@ from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import Cell, Table
 from reports.sections.arm import Arm
-from reports.wording import capital, cell, counted, figure, listed, number, uncapital
+from reports.wording import capital, cell, counted, figure, listed, number, player_counts, uncapital
 
 THRESHOLD_NOTE = (
     "A change matters if it surely moves length by {length:g}%, the winning margin by {closeness:g}%, "
@@ -72,10 +72,6 @@ def topics(names: Iterable[str], joiner: str = "and") -> str:
     return listed((TOPIC_NAMES[name] for name in names), joiner)
 
 
-def _players(count: Change) -> str:
-    return "1 player" if count == 1 else f"{count} players"
-
-
 def making(changes: Changes) -> str:
     """The subject of a sentence: "turning on picture-bonus and setting deal-size to 7"."""
 
@@ -83,7 +79,7 @@ def making(changes: Changes) -> str:
         if isinstance(value, bool):
             return f"turning {show_change(value)} {name}"
         if name == "players":
-            return f"seating {_players(value)}"
+            return f"seating {player_counts([value])}"
         if name == "deck":
             return f"using the deck {show_change(value)}"
         return f"setting {name} to {show_change(value)}"
@@ -101,7 +97,7 @@ def setting(values: Changes) -> str:
             return name if value else f"no {name}"
         if value == "deck":
             return f"{name} as in the deck"
-        phrases = {"players": _players(value), "deck": show_change(value)}
+        phrases = {"players": player_counts([value]), "deck": show_change(value)}
         return phrases.get(name, f"{name} {show_change(value)}")
 
     return listed(one(name, value) for name, value in values.items())

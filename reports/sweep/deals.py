@@ -11,7 +11,7 @@ from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_judgement, order_label
 from reports.sections.changes import setting, size_range
 from reports.sections.styles import kind, kinds, who
-from reports.wording import capital, cell, counted, in_runs, listed
+from reports.wording import capital, cell, counted, in_runs, listed, player_counts
 
 _TOLD, _NAMED = 4, 12
 
@@ -114,7 +114,7 @@ def _shortfalls(result: Sweep) -> Iterator[str]:
 def _tables(picks: Sequence[BestDeal], joiner: str = "and") -> str:
     if any(pick.context.keys() - {"players"} for pick in picks):
         return f", {joiner} ".join(map(_where, picks))
-    return f"{in_runs((pick.players for pick in picks), joiner)} players"
+    return player_counts((pick.players for pick in picks), joiner)
 
 
 def _pick_sentence(result: Sweep, pick: BestDeal) -> str:

@@ -10,7 +10,7 @@ from analyses.tune.targets import UNFINISHED
 from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import capital, in_runs, listed, undecided
+from reports.wording import capital, listed, player_counts, undecided
 from simulator.options import PLAYERS
 
 
@@ -88,9 +88,9 @@ def _on_players(result: Sweep) -> list[str]:
     dragging = [one.players for one in arms if _drags(result, one.name)]
     faults = []
     if unfair:
-        faults.append(f"with {in_runs(unfair)} players, turn order is unfair at the main table")
+        faults.append(f"with {player_counts(unfair)}, turn order is unfair at the main table")
     if dragging:
-        faults.append(f"with {in_runs(dragging)} players, too many games go unfinished at some table")
+        faults.append(f"with {player_counts(dragging)}, too many games go unfinished at some table")
     if not faults:
         return ["These games show no sure fault with any of these numbers of players."]
     return [f"Playtest before you print a range of players on the box: {'; '.join(faults)}."]
