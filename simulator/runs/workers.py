@@ -2,12 +2,12 @@
 
 import os
 import signal
+import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from threading import Thread
 from typing import Any
 
 import psutil
@@ -51,6 +51,8 @@ class Workers:
             initargs=(os.getpid(),),
         )
         results: Any = ()
+        if not self.share_memory:
+            _overlook_dropped_tasks()
         try:
             with _children_deaf_to_ctrl_c(streaming and self.are_local and not self.share_memory):
                 results = parallel(delayed(run_as_busy)(task) for task in tasks)
@@ -71,6 +73,21 @@ class Workers:
                     results.close()
 
 
+def _overlook_dropped_tasks() -> None:
+    """When processes are stopped, joblib's thread may look for a task that it has just dropped.
+
+    They are dead by then, so all that comes of it is a traceback.
+    """
+
+    def tell_others(failure: threading.ExceptHookArgs) -> None:
+        if (failure.exc_type, getattr(failure.thread, "name", "")) != (KeyError, "ExecutorManagerThread"):
+            tell(failure)
+
+    tell = threading.excepthook
+    if getattr(tell, "__module__", "") != __name__:
+        threading.excepthook = tell_others
+
+
 def _serve(parent: int) -> None:
     """Starts a local process. Its parent handles Ctrl-C, and it does not outlive a parent that is killed."""
 
@@ -80,7 +97,7 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 import tracemalloc
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -112,7 +113,15 @@ def test_a_dead_worker_stops_the_run_and_loses_nothing(tmp_path):
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
-def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path):
+def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path, monkeypatch):
+    def slowly(manager, result):
+        """So the stop comes between handing in one piece and sending out the next."""
+        hand_in(manager, result)
+        time.sleep(0.2)
+
+    manager = joblib.externals.loky.process_executor._ExecutorManagerThread
+    hand_in = manager.process_result_item
+    monkeypatch.setattr(manager, "process_result_item", slowly)
     stuck = Fake(holds_gil=True, gate=(0, str(tmp_path / "never")))
     arms = {"first": Fake(holds_gil=True)} | {f"arm {number}": stuck for number in range(300)}
 
