@@ -5,7 +5,6 @@ from functools import lru_cache
 from importlib import import_module
 
 import pytest
-from filelock import FileLock
 
 # Idle BLAS threads spin, and every core has its own tests to run. Set before NumPy is loaded.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -24,33 +23,20 @@ _QUIET = [
 ]
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since tests often wait for a disk, a browser or another process."""
-    from joblib import cpu_count
-
-    return cpu_count() + 1
-
-
 @pytest.fixture(scope="session", autouse=True)
-def shared_set_up(request, tmp_path_factory):
+def shared_set_up(request):
+    """Two workers that begin with an empty cache compile a game each, and not both the same one."""
     from joblib import parallel_config
 
+    from tools.precompile import precompile
+
     if len(request.session.items) > _MANY_TESTS:
-        compile_once(tmp_path_factory.getbasetemp().parent)
+        if game := {"gw0": "spelled-out", "gw1": "alphabeetles"}.get(os.environ.get("PYTEST_XDIST_WORKER")):
+            precompile(game)
         keep_built_in_lexicons()
     gc.freeze()  # what has been imported lives to the end, so the collector need not walk it
     with parallel_config(n_jobs=1):  # a test of several workers asks for them
         yield
-
-
-def compile_once(common_folder):
-    """With an empty cache, two workers compile a game each, and the others wait for them."""
-    from simulator.games import GAME_FOLDERS
-    from tools.precompile import precompile
-
-    for game in sorted(GAME_FOLDERS, reverse=os.environ.get("PYTEST_XDIST_WORKER") == "gw0"):
-        with FileLock(common_folder / f"{game}.lock"):
-            precompile(game)
 
 
 def keep_built_in_lexicons():
@@ -71,6 +57,13 @@ def keep_built_in_lexicons():
 def no_second_python(monkeypatch):
     """Checking an own game's use of sets starts three. The test of that check puts it back."""
     monkeypatch.setattr("simulator.games.plain.checking.uses_sets", lambda game: False)
+
+
+@pytest.fixture(autouse=True)
+def less_waiting(monkeypatch):
+    """A report retells about thirty games for its words, and no file need outlast a power cut."""
+    monkeypatch.setattr("reports.compare.words_made._RETELLING_COST", 160)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture(autouse=True)
@@ -100,8 +93,8 @@ def drawn_charts():
 
 
 @pytest.fixture
-def quick_reports(monkeypatch, drawn_charts):
-    """Draws one chart of each kind and retells few games, which would take most of a test's time."""
+def quick_charts(monkeypatch, drawn_charts):
+    """Draws one chart of each kind, since drawing would take most of a test's time."""
     from reports.charts.rendering import render
 
     def one_of_each_kind(chart, kinds):
@@ -111,7 +104,6 @@ def quick_reports(monkeypatch, drawn_charts):
         return drawn_charts[key]
 
     monkeypatch.setattr("reports.writing.render", one_of_each_kind)
-    monkeypatch.setattr("reports.compare.words_made._RETELLING_COST", 160)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -100,6 +101,12 @@ def seated(setup, bots="casual", seed=0, **dealing):
     """A Match, such as `seated(make(), "random")`. `bots` is a name, a Bot, or a list with one a seat."""
     found = [find_bot(setup.game_name, bot) if isinstance(bot, str) else bot for bot in _listed(bots)]
     return Match(setup, tuple(found) * (setup.players // len(found)), Dealing(seed, **dealing))
+
+
+def on_a_budget(game, name):
+    """A named bot, with fewer playouts if it plans: for what must hold however long it thinks."""
+    bot = find_bot(game, name)
+    return replace(bot, playouts=min(bot.playouts, 64))
 
 
 def first_two_styles(built_ins, game, every=BuiltIns.styles):

@@ -39,7 +39,7 @@ def steps_of(page):
 
 
 @pytest.fixture
-def small(monkeypatch, quick_reports, two_styles):
+def small(monkeypatch, quick_charts, two_styles):
     """Caps the size of every experiment, whether flags, a config file or Python asked for it."""
     read = _Reader.experiment
 

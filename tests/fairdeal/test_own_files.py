@@ -93,7 +93,7 @@ def test_a_run_says_what_it_kept_and_left_out():
 
 
 @pytest.mark.parametrize("game", GAME_FOLDERS)
-def test_comparing_two_decks(game, quick_reports):
+def test_comparing_two_decks(game, quick_charts):
     simulate(f"deck --game {game} --export same.csv")
     save("qu.csv", Path("same.csv").read_text().replace("\nq,", "\nqu,").replace(",q,", ",qu,"))
     assert {effect["value"] for effect in summary(f"--game {game} --rule deck=same.csv")["effects"]} == {0}
@@ -114,7 +114,7 @@ def test_an_unknown_column_can_be_matched_on():
     assert discards(f"{line} --set 'matching-traits=Back Colour'")
 
 
-def test_a_deck_that_lacks_a_default_trait_is_matched_on_its_own(quick_reports):
+def test_a_deck_that_lacks_a_default_trait_is_matched_on_its_own(quick_charts):
     line = f"--deck {SAMPLES / 'own-trait-names.csv'} --set matching-bonus"
     assert games(line) == games(f"{line} --set matching-traits=border-color+theme")
     assert games(line) != games(f"{line} --set matching-traits=theme")

@@ -127,7 +127,7 @@ def test_a_manifest_cannot_name_a_file_outside(receive):
 
 @pytest.mark.parametrize(("name", "file"), [("bot", "bot.py"), ("game", "toss.py")])
 def test_only_resume_and_replay_run_stored_code_and_they_say_so(
-    receive, name, file, quick_reports, monkeypatch
+    receive, name, file, quick_charts, monkeypatch
 ):
     receive(name)
     monkeypatch.setattr("strategies.plugins._classes", {})
@@ -151,7 +151,7 @@ def test_only_resume_and_replay_run_stored_code_and_they_say_so(
 
 
 @pytest.mark.parametrize("name", ["bot", "game"])
-def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, quick_reports):
+def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, quick_charts):
     receive(name)
     assert simulate("report run --title Mine --author Me").status == 0 and not Path("ran").exists()
     without = Path("run/report.md").read_text("utf-8")

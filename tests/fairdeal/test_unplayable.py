@@ -30,7 +30,7 @@ PRAISE = re.compile(r'\b(is|are) (fair|met)\b|meets the target|"(met|fair|matter
 @pytest.mark.parametrize(
     ("study", "game"), [*((study, "spelled-out") for study in QUESTIONS), ("compare", "alphabeetles")]
 )
-def test_every_study_opens_by_saying_so_and_why(study, game, scratch, quick_reports, two_styles):
+def test_every_study_opens_by_saying_so_and_why(study, game, scratch, quick_charts, two_styles):
     run = getattr(fairdeal, STUDIES[study].function)(
         game=game, deck=DECKS[game], out="run", **FEW, **QUESTIONS[study]
     )

@@ -23,7 +23,6 @@ class Move(NamedTuple):
 BLANK = "?"
 PASS = Move("pass")
 _EFFECTS = ("draw", "next-draws", "extra-turn", "skip-next")
-_BITS = defaultdict(lambda: 1 << len(_BITS))  # one for each face that has been met
 
 
 class Ambiguous(Exception):
@@ -31,26 +30,19 @@ class Ambiguous(Exception):
 
 
 def spellings(word, faces, long_faces):
-    if not any(map(word.__contains__, long_faces)):
+    if not any(face in word for face in long_faces):
         return [tuple(word)] if faces.issuperset(word) else []
     starts = [face for face in (word[0], *long_faces) if face in faces and word.startswith(face)]
     return [(face, *rest) for face in starts for rest in spellings(word[len(face) :], faces, long_faces)]
 
 
-def _as_bits(faces):
-    """A set of faces, as a number. Sifting a vocabulary with Python's sets is far slower."""
-    return sum(map(_BITS.__getitem__, set(faces)))
-
-
 @lru_cache(maxsize=16)
 def _spelled(words, faces):
-    """(length, a word or None for all) -> (word, spelling, its faces) for each such spelling."""
-    known, long_faces = defaultdict(list), sorted(face for face in faces if face[1:])
+    """Cards in a spelling -> word -> its spellings of that many cards."""
+    known, long_faces = defaultdict(dict), sorted(face for face in faces if face[1:])
     for word in sorted(words):
         for spelling in spellings(word, faces, long_faces):
-            spelled = word, spelling, _as_bits(spelling)
-            known[len(spelling), word].append(spelled)
-            known[len(spelling), None].append(spelled)
+            known[len(spelling)].setdefault(word, []).append(spelling)
     return known
 
 
@@ -168,12 +160,15 @@ class Position:
             shortest = self.rules["min-word-length"] if self.rules["rebuild-length"] == "any" else len(old)
             yield from (move for move in self._new_words("rebuild", shortest) if move.word != "".join(old))
 
-    @_once_a_turn
     def _words(self, length, faces, only):
         """The player's words that use no other faces. Checking one move needs `only` its own word."""
-        known = self.table.known[self.seat].get((length, only), ())
-        absent, blanks = ~_as_bits(faces), faces.count(BLANK)
-        return [(word, spelling) for word, spelling, used in known if (used & absent).bit_count() <= blanks]
+        known, at_hand = self.table.known[self.seat][length], set(faces)
+        spelled = known.get(only, ()) if only else chain.from_iterable(known.values())
+        if blanks := faces.count(BLANK):
+            fitting = [spelling for spelling in spelled if len(set(spelling) - at_hand) <= blanks]
+        else:
+            fitting = filter(at_hand.issuperset, spelled)
+        return [("".join(spelling), spelling) for spelling in fitting]
 
     def _new_words(self, kind, shortest, only=None):
         held = self.table.faces(self.reach(kind))

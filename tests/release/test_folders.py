@@ -64,7 +64,7 @@ def test_it_loads_whole_and_is_left_as_it_was(name):
     assert run.verdict and contents(Path("run")) == before
 
 
-def test_its_report_is_made_from_its_saved_games(name, quick_reports):
+def test_its_report_is_made_from_its_saved_games(name, quick_charts):
     games, stored = contents(Path("run/games")), json.loads(Path("run/summary.json").read_bytes())
     assert_whole(simulate("report run --json").json, stored)
     assert Path("run/report.html").stat().st_size and contents(Path("run/games")) == games

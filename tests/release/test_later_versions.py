@@ -70,9 +70,7 @@ def test_a_metric_on_a_new_column_is_left_out_of_an_old_run(monkeypatch):
 
 
 @pytest.mark.parametrize(("name", "words"), [("tune", "order-spread<5%: cannot tell"), ("cards", "No card")])
-def test_a_study_that_now_searches_otherwise_is_shown_as_it_was_saved(
-    name, words, monkeypatch, quick_reports
-):
+def test_a_study_that_now_searches_otherwise_is_shown_as_it_was_saved(name, words, monkeypatch, quick_charts):
     stored = released(name)
     monkeypatch.setitem(STUDIES, name, replace(STUDIES[name], version=10**6))
     before, run = contents(Path("run")), fairdeal.load("run")

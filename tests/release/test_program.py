@@ -34,7 +34,7 @@ class Broken:
         return "no move"
 
 
-def test_a_run_is_played_saved_extended_and_told_again(scratch, quick_reports):
+def test_a_run_is_played_saved_extended_and_told_again(scratch, quick_charts):
     save("banned.txt", "cat\n")
     run = fairdeal.simulate(
         game="spelled-out",

@@ -52,7 +52,7 @@ def test_letters_are_drawn_if_any_font_has_them(only_the_own_font, tmp_path):
     assert ink_of_the_title() > 1.5 * boxes
 
 
-def test_letters_that_no_font_has_are_named(only_the_own_font, quick_reports, caplog):
+def test_letters_that_no_font_has_are_named(only_the_own_font, quick_charts, caplog):
     files = {}
     write_report(Document("Cats", Answer(["Yes."]), [], charts=[CHART]), files.__setitem__)
     for said in (caplog.text, files["report.md"].decode()):

@@ -4,7 +4,7 @@ import pytest
 
 from analyses.statistics.estimate import Estimate
 from reports.document import Answer, Cell, Table
-from reports.wording import amount, cell, figure, in_100, in_runs, listed, minutes, with_span
+from reports.wording import amount, cell, figure, in_100, in_runs, listed, minutes, player_counts, with_span
 
 
 @pytest.mark.parametrize(
@@ -74,4 +74,5 @@ def test_an_answer_holds_no_control_codes():
 
 
 def test_whole_numbers_are_gathered_into_runs():
+    assert (player_counts([1]), player_counts([1, 2, 3])) == ("1 player", "1 to 3 players")
     assert in_runs([12, "all", 5, 7, 6, 13], "or") == "5 to 7, 12, 13 or all"

@@ -8,7 +8,7 @@ from tests.command import simulate
 
 
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
-def test_the_words_made_are_those_of_the_transcripts(game, scratch, quick_reports, two_styles):
+def test_the_words_made_are_those_of_the_transcripts(game, scratch, quick_charts, two_styles):
     assert simulate(f"--game {game} --games 30 --no-styles --out run --transcripts games.jsonl").status == 0
     made = Counter()
     for line in (scratch / "games.jsonl").read_text(encoding="utf-8").splitlines():

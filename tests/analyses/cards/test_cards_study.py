@@ -30,7 +30,7 @@ def test_a_planted_overpowered_card_is_found_and_named():
     assert any("None of the 78 pictures" in sentence for sentence in run.verdict)
 
 
-def test_a_lopsided_letter_is_asked_of_every_style_and_its_cure_is_played(quick_reports):
+def test_a_lopsided_letter_is_asked_of_every_style_and_its_cure_is_played(quick_charts):
     run = fairdeal.cards(set="picture-bonus=off", games=1200, jobs=1, out="run")
     q, (cure, *_) = by_name(run.summary, "letter")["q"], run.summary["changes"]
     assert q["by-style"]["most"] < 0 and len(run.summary["styles"]) >= 6
@@ -48,7 +48,7 @@ def test_the_cards_that_swing_a_game_are_blamed_and_not_those_that_help_their_ho
     assert "Taking out the double-winner cards narrows the winning margin" in " ".join(run.verdict)
 
 
-def test_a_designers_own_cards_are_judged_by_taking_them_out(quick_reports):
+def test_a_designers_own_cards_are_judged_by_taking_them_out(quick_charts):
     run = fairdeal.cards(
         game=ROOT / "examples/games/harbour.py", bots="random", games=60, jobs=1, no_styles=True, out="run"
     )
@@ -126,7 +126,7 @@ def test_players_without_whims_are_said_to_be_the_cause_of_the_deal_s_share():
 
 
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
-def test_an_extended_run_equals_one_made_at_once_on_other_cores(game, quick_reports):
+def test_an_extended_run_equals_one_made_at_once_on_other_cores(game, quick_charts):
     assert simulate(f"cards --no-styles --game {game} --games 150 --jobs 2 --no-report --out run").status == 0
     extended = simulate("resume run --games 300 --jobs 1 --json").json
     del extended["seconds"]

@@ -93,7 +93,7 @@ def test_players_of_an_own_game_who_waver_give_a_bot_that_wavers(scratch):
     assert fitted["door"]["value"] == pytest.approx(true["door"]["value"], abs=0.15)
 
 
-def test_the_report_is_made_again_without_fitting(stranger, monkeypatch, quick_reports):
+def test_the_report_is_made_again_without_fitting(stranger, monkeypatch, quick_charts):
     monkeypatch.delattr(Fitter, "best")
     assert fairdeal.resume(stranger[2] / "run").summary == stranger[1].summary
     assert "not yet on people" in (stranger[2] / "run" / "report.html").read_text(encoding="utf-8")

@@ -80,7 +80,7 @@ def test_a_lone_style_is_not_saved_and_does_not_speak_for_all(beside_the_game, m
     assert summary("--game race.py --bots random --rule tailwind", 20)["asked-of"] == "skill"
 
 
-def test_a_resumed_search_finds_the_same_and_writes_only_in_its_folder(searched, tmp_path, quick_reports):
+def test_a_resumed_search_finds_the_same_and_writes_only_in_its_folder(searched, tmp_path, quick_charts):
     folder, run = searched
     saved = (folder / "race.styles.toml").rename(tmp_path / "aside")
     try:

@@ -17,7 +17,7 @@ both_games = pytest.mark.parametrize("game", GAME_FOLDERS)
 
 
 @both_games
-def test_the_built_in_tournament(game, quick_reports):
+def test_the_built_in_tournament(game, quick_charts):
     outcome = simulate(f"tournament --game {game} --games 150 --jobs 1 --out run")
     assert outcome.status == 0 and "Skill beats luck" in outcome.out
     found = fairdeal.load("run").summary

@@ -54,7 +54,7 @@ def test_the_search_never_sees_the_deals_that_confirm_it():
     assert len(set(deals)) == len(stages)
 
 
-def test_unequal_players_get_a_handicap_without_asking(quick_reports):
+def test_unequal_players_get_a_handicap_without_asking(quick_charts):
     run = fairdeal.tune(bots="six-year-old,parent", games=600, trials=24, no_styles=True, jobs=1, out="run")
     child = run.summary["targets"][0]
     assert child["metric"] == "win-rate-seat-1" and child["before"] < 0.4 < child["value"] < 0.6

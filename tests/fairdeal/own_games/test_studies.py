@@ -30,7 +30,7 @@ QUICK = "--bots random --no-styles --jobs 1"
         (f"sweep players=1..3 --game {LIGHTHOUSE} --set towers=8", False),
     ],
 )
-def test_a_report_speaks_only_of_what_the_game_has(line, rivals, quick_reports):
+def test_a_report_speaks_only_of_what_the_game_has(line, rivals, quick_charts):
     outcome = simulate(f"{line} {QUICK} --games 60 --out run")
     assert outcome.status == 0, outcome.err
     report = Path("run/report.md").read_text(encoding="utf-8").replace("What the words mean", "")

@@ -12,7 +12,7 @@ def studio(scratch):
 
 
 @pytest.fixture
-def at_once(monkeypatch, quick_reports, two_styles):
+def at_once(monkeypatch, quick_charts, two_styles):
     """Does each job in this process, before the request returns. The walk in a browser starts real ones."""
 
     def start(command, **_):

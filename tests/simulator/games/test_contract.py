@@ -13,7 +13,15 @@ from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Dealing
 from strategies.kits import kit_of
 from strategies.registry import named_bots
-from tests.support import HOUSE_EXAMPLES, entries_of, example_house_rules, make, same_rows, seated
+from tests.support import (
+    HOUSE_EXAMPLES,
+    entries_of,
+    example_house_rules,
+    make,
+    on_a_budget,
+    same_rows,
+    seated,
+)
 
 EVERY_BOT = [(game, bot) for game in GAME_FOLDERS for bot in named_bots(game)]
 CHANCE = ("got", "forgot")  # what a transcript's entry tells that the player did not choose
@@ -82,14 +90,14 @@ def joined(chunks):
 class TestDeterminism:
     @pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
     def test_stepping_equals_bulk_play(self, game, bot, set_up):
-        match = seated(set_up(game), bot, seed=5, reseed=1, track_cards=True)
-        table, games = Table(match.setup, bot), 1 if match.bots[0].playouts else 8
+        match = seated(set_up(game), on_a_budget(game, bot), seed=5, reseed=1, track_cards=True)
+        table, games = Table(match.setup, match.bots[0]), 1 if match.bots[0].playouts else 8
         stepped = [table.play(number, dealing=match.dealing).row() for number in range(games)]
         assert same_rows(joined(stepped), match.play(0, games))
 
     @pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
     def test_a_game_depends_only_on_the_seed_and_its_number(self, game, bot, set_up):
-        match = seated(set_up(game), bot, track_cards=True)
+        match = seated(set_up(game), on_a_budget(game, bot), track_cards=True)
         games = 2 if match.bots[0].playouts else 50
         backwards = [match.play(number, number + 1) for number in reversed(range(games))]
         assert same_rows(joined(backwards[::-1]), match.play(0, games))
@@ -119,7 +127,7 @@ class TestHiddenCards:
     @pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
     def test_redrawing_them_changes_neither_view_nor_moves_nor_choice(self, game, bot, set_up):
         setup = set_up(game)
-        guide, table = Table(setup, "random"), Table(setup, bot)
+        guide, table = Table(setup, "random"), Table(setup, on_a_budget(game, bot))
         for number, made in varied_positions(set_up, game):
             real, redrawn = guide.play(number, made), guide.play(number, made)
             redrawn.redraw_hidden(seed=made)

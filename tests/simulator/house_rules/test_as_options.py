@@ -16,7 +16,7 @@ SMALL = "--games 100 --jobs 1 --no-report --json"
 
 
 @pytest.fixture(autouse=True)
-def _examples(scratch, two_styles, quick_reports):
+def _examples(scratch, two_styles, quick_charts):
     shutil.copytree(HOUSE_EXAMPLES, scratch / "house-rules")
 
 

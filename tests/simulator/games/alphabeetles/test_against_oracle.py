@@ -11,7 +11,7 @@ from strategies.registry import named_bots
 from tests.oracles.alphabeetles import Move
 from tests.oracles.bridge import Pair
 from tests.oracles.tables import ALPHABEETLES_OPTIONS, EVERY_ALPHABET, ODD_FACES, SEEDS, examples, tables
-from tests.support import RELEASED, points_deck, word_list
+from tests.support import RELEASED, on_a_budget, points_deck, word_list
 
 GAME = "alphabeetles"
 ANY_TABLE = tables(GAME) | tables(GAME, house=True)
@@ -128,7 +128,7 @@ def test_every_bot_plays_by_the_rules(bot):
     @examples(8)
     @given(ANY_TABLE, SEEDS)
     def check(table, seed):
-        Pair(GAME, **table).check(bot, [0], seed)
+        Pair(GAME, **table).check(on_a_budget(GAME, bot), [0], seed)
 
     check()
 

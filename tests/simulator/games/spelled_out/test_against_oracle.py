@@ -10,12 +10,12 @@ from hypothesis import given
 
 from simulator.games import find_game
 from simulator.limits import MAX_CARDS, MAX_WORD_CARDS
-from strategies.registry import find_bot, named_bots
+from strategies.registry import named_bots
 from tests.oracles.bridge import Pair
 from tests.oracles.spelled_out import Move
 from tests.oracles.spelled_out_tweaks import TWEAKS
 from tests.oracles.tables import EVERY_ALPHABET, ODD_FACES, SEEDS, SPELLED_OUT_OPTIONS, examples, tables
-from tests.support import picture_deck, word_list
+from tests.support import on_a_budget, picture_deck, word_list
 
 GAME = "spelled-out"
 ANY_TABLE = tables(GAME) | tables(GAME, house=True)
@@ -112,7 +112,7 @@ class TestAtTheLimits:
 @pytest.mark.parametrize("bot", sorted(named_bots(GAME)))
 def test_every_bot_plays_by_the_rules(bot):
     """The oracle is told the bot's limits. It cannot know what chance would have it overlook."""
-    bot = replace(find_bot(GAME, bot), overlooks=0.0)
+    bot = replace(on_a_budget(GAME, bot), overlooks=0.0)
 
     def within_limits(move):
         laid = len(move.laid) if move.kind == "edit" else 0
