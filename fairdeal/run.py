@@ -18,7 +18,7 @@ from reports.charts import Chart
 from reports.document import Answer, Document
 from reports.forms.stored import from_json
 from reports.sections.cautions import with_cautions
-from reports.sections.closing import question_of
+from reports.sections.frame import question_of
 from simulator.errors import BadInput, unknown
 from simulator.runs.files import write_atomically
 from simulator.sources import user_path

@@ -23,10 +23,10 @@ from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_
 
 BOTS_VERSION = 1  # raise it whenever the same settings would choose differently
 
-_KEPT_TABLES = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
-_tables: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
+_MOST_KEPT = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
+_kept: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
 _engines: WeakValueDictionary[str, Engine] = WeakValueDictionary()  # those of the tables kept
-_tables_lock = Lock()
+_kept_lock = Lock()
 
 
 def bot_digest(bot: Bot) -> str:
@@ -67,7 +67,7 @@ class Match:
         return max(kit_of(self.setup.game_name).chunk_games // slowdown, 1)
 
     def warm_up(self) -> None:
-        engine, compiled = self._table()
+        engine, compiled = self._seated()
         own = is_own(self.setup.game_name)
         if self._stepped and not own:
             play = engine.deal(self.dealing, 0)
@@ -77,7 +77,7 @@ class Match:
 
     def play(self, start: int, stop: int) -> Rows:
         if not self._stepped:
-            return self._table()[1].play(self.dealing, start, stop)
+            return self._seated()[1].play(self.dealing, start, stop)
         with python_bots_playing():
             rows = [self._play_out(self.deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
@@ -97,11 +97,11 @@ class Match:
         return self.setup.game.narrate(self.setup, self.transcript(number))
 
     def deal(self, number: int, record: bool = False) -> Play:
-        return self._table()[0].deal(self.dealing, number, record)
+        return self._seated()[0].deal(self.dealing, number, record)
 
     def steps(self, number: int) -> list[Callable[[Play], None]]:
         """For each seat, what makes its pending decision in game `number`."""
-        compiled = self._table()[1]
+        compiled = self._seated()[1]
         if self._stepped:
             seed_global_generators(self.dealing, number)
         return [
@@ -115,15 +115,15 @@ class Match:
             steps[play.seat](play)
         return play
 
-    def _table(self) -> tuple[Engine, CompiledBots]:
+    def _seated(self) -> tuple[Engine, CompiledBots]:
         """Kept by the process and not by the match, since a worker gets a new copy with each chunk."""
-        with _tables_lock:
-            if self.digest not in _tables:
+        with _kept_lock:
+            if self.digest not in _kept:
                 # A search seats thousands of line-ups at one set-up.
                 engine = _engines.get(self.setup.digest) or self.setup.game.engine(self.setup)
                 _engines[self.setup.digest] = engine
-                _tables[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
-                if len(_tables) > _KEPT_TABLES:
-                    _tables.popitem(last=False)
-            _tables.move_to_end(self.digest)
-            return _tables[self.digest]
+                _kept[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
+                if len(_kept) > _MOST_KEPT:
+                    _kept.popitem(last=False)
+            _kept.move_to_end(self.digest)
+            return _kept[self.digest]

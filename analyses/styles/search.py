@@ -139,9 +139,9 @@ class Search:
             home, other = homes[child % len(homes)], homes[chance.integers(len(homes))]
             mutated = chance.random(len(home)) < _MUTATED / len(home)
             mutated[chance.integers(len(home))] = True
-            leap = chance.choice(_MUTATION_STEPS) * chance.standard_normal(len(home)) * mutated
+            mutation = chance.choice(_MUTATION_STEPS) * chance.standard_normal(len(home)) * mutated
             # Good bots lie along ridges, and the line between two of them follows one.
-            points.append(home + leap + 0.3 * chance.standard_normal() * (other - home))
+            points.append(home + mutation + 0.3 * chance.standard_normal() * (other - home))
         return self.space.saved_bots(self.runner, stage, points)[1]
 
 

@@ -23,8 +23,8 @@ from reports.sections.changes import (
     making,
     overall_label,
 )
-from reports.sections.closing import study_document
 from reports.sections.details import arms_table
+from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
 from reports.wording import counted, listed

@@ -14,8 +14,8 @@ from reports.replays import Replay
 from reports.sections.arm import Arm
 from reports.sections.attention import worry_sentences
 from reports.sections.changes import label_of, points
-from reports.sections.closing import study_document
 from reports.sections.details import family_charts, standing_out
+from reports.sections.frame import study_document
 from reports.wording import MISSING, amount, capital, cell, counted, listed
 
 _MOST_BARS, _TERMINAL_ENDS = 12, 3

@@ -132,16 +132,16 @@ def _stranding(result: Cards) -> Iterator[str]:
         )
 
 
-def _firing_clause(result: Cards) -> str:
+def _bonus_clause(result: Cards) -> str:
     pictures = result.of_kind("picture")
-    firing = sum(bool(one.fired and one.fired.value) for one in pictures)
-    count = "all" if firing == len(pictures) else f"{firing or 'none'} of the"
+    earning = sum(bool(one.fired and one.fired.value) for one in pictures)
+    count = "all" if earning == len(pictures) else f"{earning or 'none'} of the"
     rules = f"with {listed(result.picture_rules)} on, " if result.picture_rules else ""
     games = counted(result.figures.games, "game")
     if len(pictures) == 1:
-        return f"{rules}the only picture earned {'a' if firing else 'no'} bonus in {games}"
-    if len(pictures) == 2 and firing != 1:
-        return f"{rules}{'both pictures' if firing else 'neither picture'} earned a bonus in {games}"
+        return f"{rules}the only picture earned {'a' if earning else 'no'} bonus in {games}"
+    if len(pictures) == 2 and earning != 1:
+        return f"{rules}{'both pictures' if earning else 'neither picture'} earned a bonus in {games}"
     return f"{rules}{count} {len(pictures):,} pictures earned a bonus in {games}"
 
 
@@ -149,13 +149,13 @@ def picture_sentences(result: Cards) -> Iterator[str]:
     pictures = result.of_kind("picture")
     if not pictures:
         return
-    firing = [(one.fired.value, card_name(one)) for one in pictures if one.fired and one.fired.value]
+    earning = [(one.fired.value, card_name(one)) for one in pictures if one.fired and one.fired.value]
     rules, options = result.experiment.rules(), result.experiment.options
     off = [name for name, option in options.items() if option.kind == "optional" and not rules[name]]
-    said = f"{capital(_firing_clause(result))}."
-    if firing:
-        share, name = max(firing)
-        which = f"The busiest, {name}," if firing[1:] else capital(name)
+    said = f"{capital(_bonus_clause(result))}."
+    if earning:
+        share, name = max(earning)
+        which = f"The busiest, {name}," if earning[1:] else capital(name)
         said += f" {which} did so in {amount(share, 'share')} of games."
     elif off and not result.picture_rules:
         said += f" These games were played without {listed(off, 'or')}."

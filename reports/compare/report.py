@@ -17,7 +17,6 @@ from reports.sections import arm as describe
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
 from reports.sections.changes import GAP_NOTE, THRESHOLD_NOTE, label_of, making, topics
-from reports.sections.closing import study_document
 from reports.sections.details import (
     POINTS,
     RANGES,
@@ -29,6 +28,7 @@ from reports.sections.details import (
     wins_chart,
 )
 from reports.sections.example_games import example_games
+from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import first_mover_chart, style_worries, styles_section
 from reports.wording import capital, cell, counted, listed, uncapital
@@ -43,7 +43,7 @@ def answer(result: Comparison) -> Answer:
     title, tweaks = experiment.game.title, experiment.tweaks
     return Answer(
         verdict_sentences(result),
-        _main_table(sides, brief=True),
+        _key_figures(sides, brief=True),
         question=f"What does {making(tweaks)} do to {title}?"
         if tweaks
         else f"How does {title} play, and is it fair?",
@@ -86,7 +86,7 @@ def document(result: Comparison) -> Document:
     )
 
 
-def _main_table(sides: Sides, brief: bool = False) -> Table:
+def _key_figures(sides: Sides, brief: bool = False) -> Table:
     """The figures that the verdict rests on. A `brief` one only names the topics that did not move."""
     arms, result = sides.arms, sides.result
     last = list(arms.values())[-1]
@@ -136,7 +136,7 @@ def _main_table(sides: Sides, brief: bool = False) -> Table:
 
 def _figures(sides: Sides, charts: Sequence[Chart]) -> Section:
     result = sides.result
-    blocks: list[Block] = [_main_table(sides)]
+    blocks: list[Block] = [_key_figures(sides)]
     if result.variant:
         played = "Every deal was played twice" if result.divergence else "The game was played both ways"
         blocks.insert(0, Paragraph(f"{played}: once as it stands, and once with the change."))

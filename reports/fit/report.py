@@ -5,7 +5,7 @@ from analyses.fit.study import FIRST_MOVER, FITTED, FITTED_FILE, LENGTH, Fitted
 from analyses.weights.positions import tendencies
 from reports.charts.rows import Bars
 from reports.document import Answer, Block, Document, Paragraph, Section, Table
-from reports.sections.closing import study_document
+from reports.sections.frame import study_document
 from reports.sections.weights import habits_table, tables_compared, weights_table
 from reports.wording import amount, counted, figure, listed, number
 
@@ -25,7 +25,7 @@ def answer(result: Fitted) -> Answer:
         opening = f"A bot now plays like the players in these {games}."
     return Answer(
         [opening, *_prediction(result), *_likeness(result), *_limits(result)],
-        _tables(result),
+        _fitted_figures(result),
         holds=[*_doubts(result), _UNTRIED],
         advice=[advice],
     )
@@ -43,7 +43,7 @@ def document(result: Fitted) -> Document:
         answer=answer(result),
         charts=_turn_order(result),
         sections=[
-            Section("A table of these players", [_tables(result)]),
+            Section("A table of these players", [_fitted_figures(result)]),
             Section("How they play", [*habits, weights_table(result.experiment.game_name, columns)]),
             Section("The styles, nearest first", _styles(result)),
         ],
@@ -101,7 +101,7 @@ def _doubts(result: Fitted) -> list[str]:
     ]
 
 
-def _tables(result: Fitted) -> Table:
+def _fitted_figures(result: Fitted) -> Table:
     return tables_compared(result.figures, {BASELINE: "The usual table", FITTED: "A table of these players"})
 
 

@@ -5,7 +5,7 @@ from analyses.styles.study import Span, Styles
 from reports.charts.rows import Bars
 from reports.document import Answer, Bullets, Document, Section, Table
 from reports.sections.changes import making
-from reports.sections.closing import study_document
+from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.weights import weights_table
 from reports.wording import amount, cell, counted, figure

@@ -7,7 +7,7 @@ from reports.charts import Chart
 from reports.document import Answer, Aside, Bullets, Document, Section
 from reports.sections.attention import house_section, run_sentences
 from reports.sections.changes import making, setting
-from reports.sections.closing import study_document
+from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
 from reports.sweep import cells, deals, scales, switches
@@ -34,7 +34,7 @@ def answer(result: Sweep) -> Answer:
         holds=[
             *deals.for_whom(result),
             *(text for one in judged for text in one.named_holds()),
-            *style_worries(result.survey, _worth_watching(result))[:1],
+            *style_worries(result.survey, _arms_to_check(result))[:1],
             *scope_sentences(result.survey),
         ],
         advice=[*(deals.advice(result) or scales.advice(result)), *(one.named_advice() for one in rules)]
@@ -87,7 +87,7 @@ def _rules(result: Sweep) -> list[str]:
     return [rule for name in grid.axes for rule in axis(name)]
 
 
-def _worth_watching(result: Sweep) -> dict[str, str]:
+def _arms_to_check(result: Sweep) -> dict[str, str]:
     """The deals that are advised, or else every set of rules."""
     picked = [pick.arm for pick in result.best_deals]
     return {name: arm.name for name, arm in cells.arms_of(result).items() if not picked or arm.name in picked}

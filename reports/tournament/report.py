@@ -9,7 +9,7 @@ from analyses.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
 from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table
-from reports.sections.closing import study_document
+from reports.sections.frame import study_document
 from reports.tournament import verdicts
 from reports.wording import amount, capital, cell, counted, uncapital
 

@@ -15,9 +15,9 @@ from reports.charts.rows import Bars
 from reports.document import Answer, Block, Bullets, Cell, Command, Document, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
-from reports.sections.closing import study_document
 from reports.sections.details import POINTS, RANGES, figures_table, metric_name, wins_chart
 from reports.sections.example_games import example_games
+from reports.sections.frame import study_document
 from reports.sections.styles import styles_section
 from reports.tune import tables, verdicts
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed

@@ -4,7 +4,7 @@ from analyses.results.playability import Unplayable
 from analyses.study import MAIN_STUDY
 from reports.document import Answer, Document
 from reports.sections.cautions import cannot_be_played
-from reports.sections.closing import study_document
+from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.wording import counted
 

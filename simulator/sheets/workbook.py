@@ -9,9 +9,9 @@ from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVi
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
+from simulator.sheets.cell_faults import Unseen, unseen_in
 from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns
 from simulator.sheets.text import quoted, tidy
-from simulator.sheets.unseen import Unseen, unseen_in
 from simulator.sources import Source
 
 _OTHER_ARCHIVES = {

@@ -8,7 +8,7 @@ from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel
 from simulator.limits import MAX_CARDS
-from strategies.spelled_out.outlook import cards_drawn, earnings, most_laid, most_parted
+from strategies.spelled_out.outlook import cards_drawn, earnings, most_laid, most_owed
 
 
 @kernel
@@ -32,14 +32,14 @@ def choose_greedily(setup: Record, board: Record, hand: Record, search: Record, 
     move, chosen, equals, fewest = search.move, 0, 0, MAX_CARDS + 1
     start_search(setup, hand, search, True)
     while next_group(setup, board, search):
-        hopeless = search.pool.size - most_laid(setup, search) - setup.most_parted > fewest
+        hopeless = search.pool.size - most_laid(setup, search) - setup.most_owed > fewest
         if hopeless and may_skip(setup, search):
             continue
         if not find_words(setup, board, search):
             continue
         for move.entry in picked(search, list_words(setup, board, search)):
             left = search.pool.size - count_bits(laid_places(setup, move))
-            if (setup.most_parted or setup.draws) and left - most_parted(setup, move) <= fewest:
+            if (setup.most_owed or setup.draws) and left - most_owed(setup, move) <= fewest:
                 discards, gifts, fired = earnings(setup, board, search)
                 left += cards_drawn(setup, board, fired) - discards - gifts
             if left <= fewest:

@@ -18,16 +18,16 @@ def most_laid(setup: Record, search: Record) -> int:
 
 
 @inlined
-def most_parted(setup: Record, move: Record) -> int:
+def most_owed(setup: Record, move: Record) -> int:
     """The move earns no more discards and gifts than this."""
     pictured = move.kind != PASS and pictured_as(setup, move) != 0
     for_picture = setup.discards_for[PICTURE | MATCHING] - setup.discards_for[MATCHING]
-    return setup.most_parted - (0 if pictured else for_picture)
+    return setup.most_owed - (0 if pictured else for_picture)
 
 
 @inlined
 def may_go_out(setup: Record, search: Record) -> bool:
-    return most_laid(setup, search) + setup.most_parted >= search.pool.size
+    return most_laid(setup, search) + setup.most_owed >= search.pool.size
 
 
 @kernel

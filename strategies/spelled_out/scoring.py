@@ -15,7 +15,7 @@ from simulator.kernels.blocks import Block
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.lanes import set_value, sum_by_byte
-from strategies.spelled_out.outlook import cards_drawn, earnings, most_parted
+from strategies.spelled_out.outlook import cards_drawn, earnings, most_owed
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR
 
 _VOWEL_PERCENT = 45
@@ -153,9 +153,9 @@ def word_score(
             total += _blanks_instead(setup, search, thought)
     left = thought.pool_size - count_bits(laid_places(setup, move))
     score = shared + _hand_score(mind, thought, total)
-    if setup.most_parted or setup.house.rules:
-        cards = most_parted(setup, move)
-        if left <= cards or score + cards * mind.best_parting + mind.best_effects >= thought.bar:
+    if setup.most_owed or setup.house.rules:
+        cards = most_owed(setup, move)
+        if left <= cards or score + cards * mind.best_discard_or_gift + mind.best_effects >= thought.bar:
             discards, gifts, fired = earnings(setup, board, search)
             left -= discards + gifts
             score += mind.discard * discards

@@ -22,7 +22,7 @@ from strategies.spelled_out.bounds import (
     note_kept_rarity,
     rare_enough,
 )
-from strategies.spelled_out.outlook import may_go_out, most_parted
+from strategies.spelled_out.outlook import may_go_out, most_owed
 from strategies.spelled_out.scoring import group_score, is_plain, size_up, word_score
 from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR, consider
 from strategies.spelled_out.state import ALL
@@ -73,7 +73,7 @@ def _weigh_special_words(
     move, picks, kept = search.move, picked(search, count), 0
     plain = is_plain(setup, search) and not may_go_out(setup, search)
     for move.entry in picks:
-        if plain and not most_parted(setup, move):
+        if plain and not most_owed(setup, move):
             picks[kept] = move.entry
             kept += 1
         else:
@@ -94,7 +94,7 @@ def weigh_moves(
     while next_group(setup, board, search):
         unnoticed, could_win = _too_long(mind, search), may_go_out(setup, search)
         if unnoticed and not could_win and may_skip(setup, search):
-            skip_shorter_than(search, search.pool.size - setup.most_parted)
+            skip_shorter_than(search, search.pool.size - setup.most_owed)
             continue
         if thought.pool_size != search.pool.size:
             weigh_waiting(setup, mind, thought)
@@ -115,7 +115,7 @@ def weigh_moves(
             _look_for_way_out(setup, board, mind, search, thought)
         if not unnoticed:
             count = _pick_words(setup, board, mind, search, thought, needed, sampled)
-            if could_win or setup.most_parted or not is_plain(setup, search):
+            if could_win or setup.most_owed or not is_plain(setup, search):
                 count = _weigh_special_words(setup, board, mind, search, thought, count, shared)
             put_off(setup, mind, search, thought, count, shared)
         if not glances and thought.waiting.count >= LANES:  # for the bounds' sake

@@ -94,7 +94,7 @@ def steps_page(sitting: Sitting | Recording, subtitle: str, back: str = "") -> s
     moment = sitting.moments[step]
     return render_template(
         "steps.html",
-        **_table(sitting, step, sitting.moments[max(step - 1, 0)].told),
+        **_scene(sitting, step, sitting.moments[max(step - 1, 0)].told),
         scene=moment.scene,
         subtitle=subtitle,
         step=step,
@@ -143,7 +143,7 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
     ]
     return render_template(
         "game.html",
-        **_table(sitting, len(earlier), theirs[-1].told if theirs else 0),
+        **_scene(sitting, len(earlier), theirs[-1].told if theirs else 0),
         **(said if shown else {}),
         scene=scene if shown or seat is None else replace(scene, hand=(), text=""),
         subtitle=series.about["rules"],
@@ -153,7 +153,7 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
     )
 
 
-def _table(sitting: Sitting | Recording, step: int, seen: int) -> dict[str, Any]:
+def _scene(sitting: Sitting | Recording, step: int, seen: int) -> dict[str, Any]:
     moment = sitting.moments[step]
     return {
         "sitting": sitting,

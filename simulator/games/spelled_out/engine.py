@@ -130,7 +130,7 @@ class Engine:
         matching = rules["matching-discards"] if rules["matching-bonus"] else 0
         both = picture + matching if rules["bonuses-stack"] else max(picture, matching)
         record["discards_for"][[PICTURE, MATCHING, PICTURE | MATCHING]] = picture, matching, both
-        record["most_parted"] = both
+        record["most_owed"] = both
         record["bonus_rules"] = sum(
             1 << n for n, rule in enumerate(self.setup.house_rules) if "bonus" in rule.when
         )
@@ -164,7 +164,7 @@ class Engine:
     def _write_house_rules(self) -> None:
         setup, record = self.setup, self._record
         record["house"] = house_record(setup.house_rules, setup.game.house, setup.deck.faces)
-        record["most_parted"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
+        record["most_owed"] += record["house"]["amounts"][[DISCARD, GIVE]].sum()
         drawing_rules = record["house"]["having"][[DRAW, NEXT_DRAWS]]
         record["draws"] = drawing_rules.any() or any(setup.rules[name] for name in STOCK_OPTIONS)
         bans = record["house"]["having"][FORBID] or not setup.rules["repeat-words"]

@@ -69,7 +69,7 @@ SETUP = record_type(
     "sifts",  # whether a word that the cards allow, and that changes the zone's spelling, can be illegal
     "blanks blank faces vowels",  # blank: its place among the faces, after the letters; vowels: a set
     "bonuses bonus_rules",  # whether a bonus can be earned, and the set of house rules that ask
-    "kept_cards_count matching_cards trait_lanes most_parted",
+    "kept_cards_count matching_cards trait_lanes most_owed",
     discards_for=(np.int64, 4),  # by set of bonuses
     bonus_rank=(np.int64, 4),  # by set of bonuses: the engine lays the cards that rank highest
     deal_sizes=(np.int64, MAX_PLAYERS),

@@ -26,7 +26,7 @@ def only(**settings):
 
 def first_move(bot, hand, words, number=0, **rules):
     setup = make(deck=picture_deck(f"{hand} z"), words=word_list(words), players=2, deal_size=1, **rules)
-    engine, compiled = seated(setup, bot)._table()
+    engine, compiled = seated(setup, bot)._seated()
     play = engine.arrange([list(range(len(hand.split()))), [len(hand.split())]])
     play.states["luck"] = number
     compiled.step(play)
