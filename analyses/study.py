@@ -60,6 +60,8 @@ class Study:
     needs: tuple[Part, ...] = ()
     version: int = 1  # raise it when it would ask for other games: older runs are then shown as saved
     entrants: bool = False  # `bots` names entrants, however many seats there are
+    stages: float = 2.0  # all its games over those of its first stage, to guess how long it takes
+    several_players: str = ""  # the key that gets `--players 2..6`, if it has one
 
     @property
     def keys(self) -> dict[str, Key]:

@@ -22,9 +22,6 @@ from strategies.python_seat import python_bots_playing
 
 _PLAYING_SECONDS = 35  # the rest of the minute is for starting, for the report, and for a poor guess
 _TIMING_SECONDS = 1.0
-# A study's games in all, over those of its first stage. The rest are side checks and later stages.
-_STAGES = {"compare": 2.5, "tournament": 3.0, "audit": 3.0}
-_USUAL_STAGES = 2.0
 _COUNTS = [first * 10**power for power in range(4) for first in (1, 2, 3, 5, 7)][1:]
 # (games, trials), for a search. With fewer trials than the last, it would never improve on its first guesses.
 _SEARCHES = ((1000, 100), (500, 50), (300, 25), (100, 25))
@@ -88,8 +85,7 @@ def _steps_in_all(experiment: Experiment) -> float:
         study.run(experiment, listener)
     except _Asked as asked:
         games, steps = asked.args
-        first_and_later = games * _STAGES.get(study.name, _USUAL_STAGES)
-        return steps * (listener.expected if "trials" in study.keys else first_and_later)
+        return steps * (listener.expected if "trials" in study.keys else games * study.stages)
     return 0
 
 

@@ -71,6 +71,7 @@ def order_wins(rows: Rows, place: int, players: int) -> np.ndarray:
     return by_first.take(rows["first"].astype(int) * len(_SHARES) + rows["winners"])
 
 
+UNFINISHED = ("stalemate-rate", "turn-limit-rate")  # every game has both
 SEATS = Family("win-rate-seat", "Games won, by seat")
 ORDER = Family("win-rate-order", "Games won, by place in the turn order")
 DECIDED_ORDER = Family("win-share-order", "Share of decided games won, by place in the turn order")

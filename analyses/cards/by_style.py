@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyses.cards.examination import Examination
-from analyses.cards.subjects import Subject
+from analyses.deck.subjects import Subject
 from analyses.survey.findings import Finding
 from analyses.survey.panel import Way
 from simulator.runs.runner import Runner

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from analyses.cards.examination import CardFinding
-from analyses.cards.letters import relettered
+from analyses.deck.letters import relettered
 from analyses.experiment import BASELINE, Changes, Experiment
 from analyses.measuring.measure import change, measure
 from analyses.measuring.verdicts import Verdict, overall, with_topics

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.cards.fates import FateTally
-from analyses.cards.subjects import Subject, dealable, faces
 from analyses.cards.worth import Swap, WorthTally
+from analyses.deck.subjects import Subject, dealable, faces
 from analyses.measuring.verdicts import MATTERS, Verdict, verdict_on
 from analyses.statistics.estimate import ALPHA, Estimate
 from simulator.games.game import Setup

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analyses.cards.subjects import Subject
+from analyses.deck.subjects import Subject
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import proportion, share_interval
 from simulator.metrics import Rows

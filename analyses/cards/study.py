@@ -9,7 +9,7 @@ from analyses.cards.by_style import worth_by_style
 from analyses.cards.edits import STAGE, Trial, try_edits
 from analyses.cards.examination import CardFinding, Examination
 from analyses.cards.luck import DealLuck, replay_deals
-from analyses.cards.subjects import Subject, faces, pictures
+from analyses.deck.subjects import Subject, faces, pictures
 from analyses.experiment import BASELINE, Experiment, name_changes
 from analyses.measuring.replays import FirstGames
 from analyses.results.figures import Figures, Record, play_arms

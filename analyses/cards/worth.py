@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyses.cards.subjects import Ids
+from analyses.deck.subjects import Ids
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.intervals import margin
 from simulator.metrics import WHOLE_WIN, Rows, seat_wins

@@ -12,4 +12,5 @@ STUDY = Study(
     ),
     takes=("rule", "precision", "no-styles"),
     first=("rule", "players", "table"),
+    stages=2.5,
 )

@@ -95,8 +95,8 @@ class _Reader:
             named = values.choice("study", STUDIES, self.config.given.get("study", MAIN_STUDY))
         self.study = STUDIES[study or named]
         self.keys = self.study.keys
-        if "player-counts" in self.keys:
-            self.flags, self.config = _with_player_counts(self.flags), _with_player_counts(self.config)
+        if key := self.study.several_players:
+            self.flags, self.config = (_with_player_counts(layer, key) for layer in (self.flags, self.config))
 
     def report_unused(self) -> None:
         command = " ".join(self.study.command)
@@ -285,14 +285,14 @@ def _as_in_toml(value: Any) -> Any:
     return str(value) if isinstance(value, Path) else value.item() if hasattr(value, "item") else value
 
 
-def _with_player_counts(layer: Layer) -> Layer:
+def _with_player_counts(layer: Layer, key: str) -> Layer:
     """`--players 2,4` or `2..6` is several counts, and no one setting."""
     given = dict(layer.given)
     players = given.get(PLAYERS.name, "")
     typed = ",".join(map(str, players)) if isinstance(players, list | tuple | range) else str(players)
     if "," in typed or ".." in typed:
         del given[PLAYERS.name]
-        given["player-counts"] = typed
+        given[key] = typed
     return replace(layer, given=given)
 
 

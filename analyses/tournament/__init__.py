@@ -11,4 +11,5 @@ STUDY = Study(
     "too.",
     first=("bots", "players"),
     entrants=True,
+    stages=3.0,
 )

@@ -47,5 +47,6 @@ STUDY = Study(
         ),
     ),
     first=("target", "vary", "player-counts", "table"),
+    several_players="player-counts",
     version=3,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analyses.cards.letters import relettered
+from analyses.deck.letters import relettered
 from analyses.experiment import BASELINE, Change, Changes, Experiment, name_changes
 from analyses.study import MAIN_STUDY
 from analyses.tune.knobs import DEAL, Knob, read_knobs

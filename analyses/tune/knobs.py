@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from analyses.cards.subjects import dealable, faces
+from analyses.deck.subjects import dealable, faces
 from analyses.experiment import Experiment
 from analyses.experiment.ranges import expand_range
 from analyses.tune.targets import Target, players_differ

@@ -20,9 +20,10 @@ from analyses.tune.knobs import RULES, what_varies
 from analyses.tune.search import Outcome, Search
 from analyses.tune.space import Point
 from analyses.tune.tables import MAIN_TABLE, Table, play_tables, player_counts, tables_of
-from analyses.tune.targets import MET, MISSED, UNFINISHED, UNSURE, Target, guards, overall, read_targets
+from analyses.tune.targets import MET, MISSED, UNSURE, Target, guards, overall, read_targets
 from analyses.tune.trials import Trial
 from simulator.games.game import Dealing
+from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS
 from simulator.runs.runner import Runner
 

@@ -10,12 +10,11 @@ from analyses.experiment import Experiment
 from analyses.statistics.estimate import Estimate
 from analyses.tune.tables import MAIN_TABLE, Table
 from simulator.errors import BadInput, unknown
-from simulator.metrics import Metric
+from simulator.metrics import UNFINISHED, Metric
 from strategies.match import Match
 
 MET, MISSED, UNSURE = "met", "not met", "cannot tell"
 EVEN, MINUTES, FAIR_ORDER = "even", "minutes", "order-spread<5%"
-UNFINISHED = ("stalemate-rate", "turn-limit-rate")
 GUARD_ALLOWANCE = 0.05
 LONGEST = 1.5  # times its length: beyond that, a cure for the turn order has made another game
 

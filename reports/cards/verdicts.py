@@ -7,7 +7,7 @@ from analyses.cards.advice import RARE
 from analyses.cards.examination import CardFinding
 from analyses.cards.luck import DealLuck
 from analyses.cards.study import Cards
-from analyses.cards.subjects import dealable
+from analyses.deck.subjects import dealable
 from analyses.experiment import BASELINE
 from analyses.measuring.verdicts import NO_EFFECT
 from analyses.statistics.estimate import Estimate

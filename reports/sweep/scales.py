@@ -6,11 +6,11 @@ from analyses.measuring.measure import change
 from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, overall
 from analyses.results.findings import worries
 from analyses.sweep.study import Sweep
-from analyses.tune.targets import UNFINISHED
 from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
 from reports.wording import capital, listed, player_counts, undecided
+from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from analyses.cards.subjects import faces
+from analyses.deck.subjects import faces
 from analyses.experiment import BASELINE
 from analyses.measuring.verdicts import THRESHOLDS
 from analyses.tune.candidates import CONFIG_NAME

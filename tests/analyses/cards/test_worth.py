@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analyses.cards.examination import Examination
-from analyses.cards.subjects import faces, pictures
+from analyses.deck.subjects import faces, pictures
 from analyses.measuring.verdicts import NO_EFFECT
 from tests.support import make, picture_deck
 

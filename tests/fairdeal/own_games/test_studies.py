@@ -10,8 +10,9 @@ import pytest
 import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.statistics.estimate import Estimate
-from analyses.tune.targets import UNFINISHED, guards, read_targets
+from analyses.tune.targets import guards, read_targets
 from fairdeal import pacing
+from simulator.metrics import UNFINISHED
 from tests.command import refusal, save, simulate, summary
 from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
 

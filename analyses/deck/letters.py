@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from analyses.cards.subjects import faces
+from analyses.deck.subjects import faces
 from simulator.wordplay.cards.deck import Deck
 
 

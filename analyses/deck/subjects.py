@@ -1,4 +1,4 @@
-"""The sets of cards that the study speaks of: each letter, each picture and each kind of bonus card."""
+"""The sets of cards that a study speaks of: each letter, each picture and each kind of bonus card."""
 
 from collections import defaultdict
 from dataclasses import dataclass
