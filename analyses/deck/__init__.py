@@ -1,1 +1,1 @@
-"""`simulate deck`: how a deck was read and what is wrong with it, without playing."""
+"""A deck without playing it: its sets of cards, other counts of its letters, and `simulate deck`."""

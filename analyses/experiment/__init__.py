@@ -12,6 +12,7 @@ from simulator.games.game import Dealing, Game
 from simulator.house_rules.rule import HouseRule, read_house_rule
 from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
+from simulator.sheets.text import counted
 from simulator.sources import Source
 from simulator.wordplay.accents import folded_pictures, folded_words
 from simulator.wordplay.cards.deck import Deck
@@ -133,7 +134,8 @@ class Experiment:
         setup = make_setup(self.game, rules, deck, known, self.house_rules)
         if len(seats) not in (1, setup.players):
             raise BadInput(
-                f"There are {len(seats)} bots for {setup.players} players. Name one bot, or one a seat."
+                f"There are {len(seats)} bots for {counted(setup.players, 'player')}. "
+                "Name one bot, or one a seat."
             )
         seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
         return Match(setup, seated, dealing or Dealing(self.seed))

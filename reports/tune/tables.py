@@ -11,7 +11,7 @@ from analyses.tune.targets import MET, MISSED, overall
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Section, Table
 from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who
-from reports.wording import amount, capital, cell, counted, listed, uncapital
+from reports.wording import amount, capital, cell, counted, listed, player_counts, uncapital
 
 _NAMED = 3
 
@@ -31,7 +31,7 @@ def _name(result: Tuning, check: Check, by_habit: bool = False) -> str:
     style = check.target.table.style
     name = (who(result.survey, style) if by_habit else style) if style else MAIN_TABLE
     several = any(other.target.table.players for other in result.checks)
-    return f"{name} ({check.target.players} players)" if several else name
+    return f"{name} ({player_counts([check.target.players])})" if several else name
 
 
 def asked(checks: Iterable[Check]) -> list[Check]:

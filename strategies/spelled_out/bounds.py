@@ -30,7 +30,7 @@ def note_best_gains(setup: Record, mind: Record, pool: Record, thought: Record) 
 @inlined
 def gains_needed(setup: Record, mind: Record, search: Record, thought: Record, shared: int) -> int:
     """The least that the cards laid must gain, for a move that does not go out."""
-    best_earnings = setup.most_owed * mind.best_discard_or_gift + mind.best_effects
+    best_earnings = setup.most_owed * mind.best_owed + mind.best_effects
     return thought.bar - shared - best_balance(mind, thought, most_laid(setup, search)) - best_earnings
 
 

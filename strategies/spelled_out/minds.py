@@ -71,7 +71,7 @@ def _write_effects(mind: np.void, engine: Engine) -> None:
     mind["teammate_gift"] = -abs(mind["gift"])
     mind["teammate_zone"] = round(_TEAMMATE_ZONE * abs(weights["gifts"]))
     mind["next_draw"], mind["skip"] = weights["gifts"] // rivals, weights["extra_turn"] // rivals
-    mind["best_discard_or_gift"] = max(mind["discard"], mind["gift"], 0)
+    mind["best_owed"] = max(mind["discard"], mind["gift"], 0)
     worth = np.array([-mind["discard"], mind["next_draw"], weights["extra_turn"], mind["skip"]])
     most = engine.records[0]["house"]["amounts"][[DRAW, NEXT_DRAWS, EXTRA_TURN, SKIP_NEXT]].sum(axis=1)
     mind["best_effects"] = np.maximum(worth, 0) @ most

@@ -155,7 +155,7 @@ def word_score(
     score = shared + _hand_score(mind, thought, total)
     if setup.most_owed or setup.house.rules:
         cards = most_owed(setup, move)
-        if left <= cards or score + cards * mind.best_discard_or_gift + mind.best_effects >= thought.bar:
+        if left <= cards or score + cards * mind.best_owed + mind.best_effects >= thought.bar:
             discards, gifts, fired = earnings(setup, board, search)
             left -= discards + gifts
             score += mind.discard * discards

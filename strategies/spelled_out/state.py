@@ -24,7 +24,7 @@ MIND = record_type(
     "method attention longest_word playouts vowels",  # vowels: a set of letters
     "discard gift teammate_gift next_draw skip teammate_zone",  # what one of each is worth
     "per_card per_rarity",  # no card is worth more than these give for its rarity
-    "best_discard_or_gift best_effects",  # the most that a discard or gift, and all other effects, can be worth
+    "best_owed best_effects",  # the most that a discard or gift, and all other effects, can be worth
     sight=SIGHT,
     rare_words=REF,  # rarity.py describes these three
     rarest=(np.int64, MAX_WORD_CARDS + 1),

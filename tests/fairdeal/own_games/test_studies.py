@@ -121,6 +121,7 @@ def test_the_listings_are_the_games_own():
         (f"--game {PIG} --table children", "--bots"),
         (f"tournament --game {LIGHTHOUSE}", "everybody together"),
         (f"tournament --game {PIG} --players 1", "one player"),
+        (f"--game {PIG} --players 1 --bots random,random", "2 bots for 1 player. "),
     ],
 )
 def test_what_does_not_apply_says_what_the_game_would_need(line, needs):
