@@ -23,7 +23,6 @@ from simulator.games.game import Game, Part
 from simulator.house_rules.rule import read_house_rule
 from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
-from simulator.sheets.text import counted
 from simulator.sources import Source
 from simulator.wordplay.words.wordlist import WordList
 from strategies.tables import TABLE_NAMES
@@ -243,7 +242,7 @@ class _Reader:
         if (players := stated.get(PLAYERS.name, len(seats))) != len(seats):
             with layer.blamed():
                 raise BadInput(
-                    f"There are {len(seats)} bots for {counted(players, 'player')}. "
+                    f"There are {len(seats)} bots for {players} player{'s' * (players != 1)}. "
                     "Name one bot for all seats, or one for each seat and leave players out."
                 )
         if (before := experiment.settings.get(PLAYERS.name, len(seats))) != len(seats):

@@ -9,7 +9,6 @@ from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.odds import chances_of_none
 from simulator.limits import MAX_FACES
-from strategies.alphabeetles.limits import noticed_among, thinks_of
 from strategies.alphabeetles.outlook import next_face, unseen
 from strategies.alphabeetles.scoring import (
     best_pot_score,
@@ -18,6 +17,7 @@ from strategies.alphabeetles.scoring import (
     minus_score,
     note_keeping,
 )
+from strategies.alphabeetles.sight import noticed_among, thinks_of
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from simulator.games.alphabeetles.engine import Engine
 from simulator.games.alphabeetles.luck import noticing_stream, turn_stream
 from simulator.games.alphabeetles.moves import first_move, list_moves, move_at
-from simulator.games.alphabeetles.rounds import begin_round, end_round, start_game
+from simulator.games.alphabeetles.rounds import end_round, next_round, start_game
 from simulator.games.alphabeetles.rules import make_move
 from simulator.games.alphabeetles.state import PLAYING, ROW, STATE
 from simulator.games.alphabeetles.tally import CARD_COLUMNS, track_cards
@@ -17,9 +17,9 @@ from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
 from simulator.metrics import Rows
-from strategies.alphabeetles.limits import overlooked_adds
 from strategies.alphabeetles.minds import write_mind
 from strategies.alphabeetles.planning import plan
+from strategies.alphabeetles.sight import overlooked_adds
 from strategies.alphabeetles.state import MIND, SHORTLIST, THOUGHT
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
@@ -91,7 +91,7 @@ def _play(
     for game in range(len(rows)):
         start_game(state, seed, reseed, start + game)
         while not board.over:
-            begin_round(setup, state)
+            next_round(setup, state)
             while board.ending == PLAYING:
                 make_move(setup, state, _choose(setup, state, minds, thought))
             end_round(setup, state)

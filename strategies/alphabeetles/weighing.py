@@ -2,8 +2,7 @@
 
 import math
 
-from simulator.games.alphabeetles.house import ADDING
-from simulator.games.alphabeetles.moves import (
+from simulator.games.alphabeetles.codes import (
     DRAW,
     FINISH,
     SUBTRACT,
@@ -11,17 +10,17 @@ from simulator.games.alphabeetles.moves import (
     TAKE,
     WILD_COVER,
     face_laid,
-    move_at,
     move_in,
     parts_of,
     way_of,
 )
+from simulator.games.alphabeetles.house import ADDING
+from simulator.games.alphabeetles.moves import move_at
 from simulator.games.alphabeetles.state import DOUBLE_WINNER, MINUS, SWAP
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel
 from strategies.alphabeetles.features import slots
-from strategies.alphabeetles.limits import noticed_among, thinks_of
 from strategies.alphabeetles.prospects import glance_ahead, look_ahead, swap_score
 from strategies.alphabeetles.scoring import (
     card_score,
@@ -33,6 +32,7 @@ from strategies.alphabeetles.scoring import (
     staying_score,
     unseen_card_score,
 )
+from strategies.alphabeetles.sight import noticed_among, thinks_of
 
 (_WHIM,) = slots("whim")
 _NO_MOVE = -1

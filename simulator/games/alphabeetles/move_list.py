@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 
-from simulator.games.alphabeetles import moves
+from simulator.games.alphabeetles.codes import (
+    FINISH,
+    KINDS,
+    SUBTRACT,
+    SWAPPING,
+    TAKE,
+    WILD_ADD,
+    WILD_COVER,
+    parts_of,
+)
 from simulator.games.alphabeetles.state import DECK
 from simulator.games.alphabeetles.views import Move
 from simulator.games.lazy_moves import LazyMoves
 
 _UNDERS = ((), ("double-card",), ("double-winner",), ("double-card", "double-winner"))
-_FACES_PLAYED = {moves.SWAPPING: "swap", moves.SUBTRACT: "minus", moves.FINISH: "double-winner"}
+_FACES_PLAYED = {SWAPPING: "swap", SUBTRACT: "minus", FINISH: "double-winner"}
 
 
 class MoveList(LazyMoves[Move]):
@@ -19,13 +28,13 @@ class MoveList(LazyMoves[Move]):
         self._faces, self._spelling = faces, spelling
 
     def _build(self, code: int) -> Move:
-        kind, choice, extra = moves.parts_of.py_func(code)  # type: ignore[attr-defined]
-        name, face, text = moves.KINDS[kind], self._faces[choice], "".join(self._spelling)
-        if kind <= moves.WILD_COVER:
+        kind, choice, extra = parts_of.py_func(code)  # type: ignore[attr-defined]
+        name, face, text = KINDS[kind], self._faces[choice], "".join(self._spelling)
+        if kind <= WILD_COVER:
             word = (text if name == "add" else "".join(self._spelling[:-1])) + face
-            wild = kind in (moves.WILD_ADD, moves.WILD_COVER)
+            wild = kind in (WILD_ADD, WILD_COVER)
             return Move(name, word, "wild" if wild else face, face, _UNDERS[extra])
-        if kind == moves.TAKE:
+        if kind == TAKE:
             return Move(name, text, face)
         target = ("deck" if extra == DECK else extra + 1) if name in ("swap", "minus") else None
         give = face if name == "swap" else None

@@ -1,9 +1,21 @@
-"""The one move generator. It reads only what the mover can see.
+"""The one move generator. It reads only what the mover can see."""
 
-A move is one number, its code: its kind, a choice (the letter laid, or the face given or taken) and an extra
-(the doubles underneath, or the target).
-"""
-
+from simulator.games.alphabeetles.codes import (
+    ADD,
+    BYTE,
+    COVER,
+    DRAW,
+    FINISH,
+    ON_DOUBLE_CARD,
+    ON_DOUBLE_WINNER,
+    PASS,
+    SUBTRACT,
+    SWAPPING,
+    TAKE,
+    WILD_ADD,
+    WILD_COVER,
+    move_in,
+)
 from simulator.games.alphabeetles.house import ADDING, COVERING
 from simulator.games.alphabeetles.house_facts import FORBID, banned_letters
 from simulator.games.alphabeetles.lexicon import known_to
@@ -25,36 +37,9 @@ from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.limits import MAX_FACES
 
-KINDS = ("add", "add", "cover", "cover", "draw", "pass", "swap", "take", "minus", "finish")
-ADD, WILD_ADD, COVER, WILD_COVER, DRAW, PASS, SWAPPING, TAKE, SUBTRACT, FINISH = range(len(KINDS))
-ON_DOUBLE_CARD, ON_DOUBLE_WINNER = 1, 2  # the bits of a letter's extra
-
-BYTE = 256  # each part of a move is a digit in this base
 MOST_MOVES = 4 * MAX_FACES * 4 + FACES * (DECK + 1) + DECK + 2
 NO_LETTERS, EVERY_LETTER = 0, -1
 _ONLY = 1  # the set of choices or extras of a move that has none
-
-
-@inlined
-def move_in(group: Record, choice: int, extra: int) -> int:
-    return group.base + choice * BYTE + extra
-
-
-@inlined
-def parts_of(move: int) -> tuple[int, int, int]:
-    """Its kind, choice and extra."""
-    return move >> 16, move >> 8 & BYTE - 1, move & BYTE - 1
-
-
-@inlined
-def way_of(kind: int) -> int:
-    """Whether a move that lays a letter is ADDING or COVERING."""
-    return ADDING if kind <= WILD_ADD else COVERING
-
-
-@inlined
-def face_laid(kind: int, letter: int) -> int:
-    return WILD if kind & 1 else letter
 
 
 @inlined

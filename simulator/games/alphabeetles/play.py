@@ -112,7 +112,7 @@ class Play:
         """Starts the round again from these cards."""
         self._restack(hands, deck)
         self._state["tally"]["dealt"] = self._piles["holder"]
-        stepping.restart_round(*self._compiled, capital, first - 1)
+        stepping.arrange(*self._compiled, capital, first - 1)
         self._recorder = self._recorder or Recorder(self._engine.setup, self._state)
         self._round_opened()
 
@@ -146,7 +146,7 @@ class Play:
         return self._engine.columns(self.states["tally"]["row"], cards)
 
     def _open_round(self) -> None:
-        stepping.begin_round(*self._compiled)
+        stepping.next_round(*self._compiled)
         self._round_opened()
 
     def _round_opened(self) -> None:

@@ -68,7 +68,7 @@ def turn_up(setup: Record, board: Record, capital: int) -> None:
 
 
 @kernel
-def begin_round(setup: Record, state: Record) -> None:
+def next_round(setup: Record, state: Record) -> None:
     board, stream = state.board, round_stream(state)
     capital = setup.capitals[below(stream, setup.capital_cards)]
     if setup.hands == REDEAL:

@@ -1,10 +1,6 @@
 """What each move does, and how a turn ends."""
 
-from simulator.games.alphabeetles.house import COVERING
-from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter
-from simulator.games.alphabeetles.lexicon import child_of, is_complete, node_at
-from simulator.games.alphabeetles.luck import BLIND_PICK, FORGETTING, turn_stream
-from simulator.games.alphabeetles.moves import (
+from simulator.games.alphabeetles.codes import (
     DRAW,
     FINISH,
     ON_DOUBLE_CARD,
@@ -16,9 +12,13 @@ from simulator.games.alphabeetles.moves import (
     WILD_COVER,
     face_laid,
     parts_of,
-    place_of,
     way_of,
 )
+from simulator.games.alphabeetles.house import COVERING
+from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter
+from simulator.games.alphabeetles.lexicon import child_of, is_complete, node_at
+from simulator.games.alphabeetles.luck import BLIND_PICK, FORGETTING, turn_stream
+from simulator.games.alphabeetles.moves import place_of
 from simulator.games.alphabeetles.piles import (
     deck_place,
     draw_card,

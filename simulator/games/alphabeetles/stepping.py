@@ -15,8 +15,8 @@ def start_game(states: Array, seed: int, reseed: int, number: int) -> None:
 
 
 @entry
-def begin_round(setups: Array, states: Array) -> None:
-    rounds.begin_round(setups[0], states[0])
+def next_round(setups: Array, states: Array) -> None:
+    rounds.next_round(setups[0], states[0])
 
 
 @entry
@@ -49,7 +49,7 @@ def deal_again(setups: Array, states: Array, sizes: Array) -> None:
 
 
 @entry
-def restart_round(setups: Array, states: Array, capital: int, starter: int) -> None:
+def arrange(setups: Array, states: Array, capital: int, starter: int) -> None:
     state = states[0]
     state.board.starter, state.board.phase, state.tally.row.first = starter, TURN, starter + 1
     rounds.turn_up(setups[0], state.board, capital)

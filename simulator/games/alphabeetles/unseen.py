@@ -5,10 +5,10 @@ A player who showed that they were stuck held no letter that fitted then, and th
 
 import numpy as np
 
+from simulator.games.alphabeetles.codes import COVER, DRAW, FINISH, PASS, SWAPPING, WILD_COVER, face_laid
 from simulator.games.alphabeetles.house import ADDING
 from simulator.games.alphabeetles.house_facts import unbanned
 from simulator.games.alphabeetles.lexicon import known_to
-from simulator.games.alphabeetles.moves import COVER, DRAW, FINISH, PASS, SWAPPING, WILD_COVER, face_laid
 from simulator.games.alphabeetles.piles import give_card, letter_set, shuffle
 from simulator.games.alphabeetles.state import DECK, FACES, FOLLOW_UP, REMEMBERED, STATE, TAKING, TURN
 from simulator.kernels.bits import has_bit
