@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import psutil
@@ -51,8 +52,8 @@ class Workers:
             initargs=(os.getpid(),),
         )
         results: Any = ()
-        if not self.share_memory:
-            _overlook_dropped_tasks()
+        usual_hook = threading.excepthook
+        threading.excepthook = hook = partial(_unless_a_dropped_task, usual_hook)
         try:
             with _children_deaf_to_ctrl_c(streaming and self.are_local and not self.share_memory):
                 results = parallel(delayed(run_as_busy)(task) for task in tasks)
@@ -71,21 +72,17 @@ class Workers:
             if isinstance(results, Generator):
                 with warnings.catch_warnings(action="ignore"):  # that some tasks were cancelled
                     results.close()
+            if threading.excepthook is hook:
+                threading.excepthook = usual_hook
 
 
-def _overlook_dropped_tasks() -> None:
+def _unless_a_dropped_task(tell: Callable[[Any], object], failure: threading.ExceptHookArgs) -> None:
     """When processes are stopped, joblib's thread may look for a task that it has just dropped.
 
-    They are dead by then, so all that comes of it is a traceback.
+    They are dead by then, so all that would come of it is a traceback.
     """
-
-    def tell_others(failure: threading.ExceptHookArgs) -> None:
-        if (failure.exc_type, getattr(failure.thread, "name", "")) != (KeyError, "ExecutorManagerThread"):
-            tell(failure)
-
-    tell = threading.excepthook
-    if getattr(tell, "__module__", "") != __name__:
-        threading.excepthook = tell_others
+    if not (failure.exc_type is KeyError and type(failure.thread).__module__.startswith("joblib.")):
+        tell(failure)
 
 
 def _serve(parent: int) -> None:

@@ -129,8 +129,10 @@ def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path, monkey
         if now.games:
             raise KeyboardInterrupt
 
+    hook = threading.excepthook
     with pytest.raises(KeyboardInterrupt):
         run(tmp_path / "run", arms, 10, jobs=2, monitor=Monitor(impatient))
+    assert threading.excepthook is hook
     assert len(saved_files(tmp_path / "run")) == 1
 
 
