@@ -56,6 +56,12 @@ def test_a_designers_own_cards_are_judged_by_taking_them_out(quick_charts):
     assert "letter" not in Path("run/report.md").read_text(encoding="utf-8")
 
 
+def test_one_kind_of_card_is_spoken_of_in_the_singular(monkeypatch):
+    monkeypatch.setattr("analyses.cards.edits.MOST_KINDS", 1)
+    run = fairdeal.cards(game=ROOT / "examples/games/harbour.py", bots="random", games=5, no_styles=True)
+    assert run.verdict[0].startswith("1 kind of card was taken out")
+
+
 def test_pictures_that_do_nothing_are_not_flagged_at_a_lopsided_table():
     found = summary(
         "cards --no-styles --bots careful,random,casual --deal-size 6/20/12 --set picture-bonus=off", 1000
