@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from analyses.statistics.estimate import Estimate
 from reports.text import Cell
+from simulator.sheets.text import counted as counted
+from simulator.sheets.text import listed as listed
 
 MISSING = "–"
 RATES = ("share", "edge")
@@ -114,25 +116,12 @@ def minutes(turns: float, seconds_per_turn: float) -> str:
     return f"about {counted(whole, 'minute')}" if whole else "under a minute"
 
 
-def counted(count: int, noun: str) -> str:
-    """1 game, 10,000 games"""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def more_games(games: int) -> str:
     return f"Raise --games, say to {10 * games}."
 
 
 def undecided(games: int) -> str:
     return f"Do not decide yet: {counted(games, 'game')} left it open. {more_games(games)}"
-
-
-def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
-    """a, b and c. Past `most` items, the rest are counted."""
-    names = list(items)
-    if most is not None and len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def in_runs(values: Iterable[object], joiner: str = "and", most: int | None = None) -> str:

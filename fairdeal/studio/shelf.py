@@ -28,7 +28,7 @@ from simulator.house_rules.rule import HouseRule, read_house_rule
 from simulator.limits import MAX_FILE_BYTES
 from simulator.runs.files import write_atomically
 from simulator.sheets.encodings import decode
-from simulator.sheets.text import some
+from simulator.sheets.text import listed
 from simulator.sources import Source
 from simulator.wordplay.words.hunspell import AffixFile
 from simulator.wordplay.words.wordlist import WordList
@@ -151,7 +151,7 @@ def in_utf8(source: Source, encoding: str) -> Source:
 def _read(kind: Kind, upload: FileStorage) -> Source:
     name = plain(re.split(r"[\\/]", upload.filename or "")[-1])
     if PurePath(name).suffix.lower() not in UPLOADS[kind]:
-        suffixes = some(UPLOADS[kind]).replace(" and ", " or ")
+        suffixes = listed(UPLOADS[kind], "or")
         raise BadInput(f"{name} is not a kind of file that goes here. Save it as {suffixes}.")
     data = upload.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:

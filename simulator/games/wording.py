@@ -1,13 +1,6 @@
 """Phrases that the games' stories and rulebooks have in common."""
 
-from collections.abc import Iterable
-
 from simulator.sheets.text import counted
-
-
-def listed(items: Iterable[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def stated_deal(size: int | str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from simulator.errors import BadInput, unknown
 from simulator.house_rules.vocabulary import LARGEST_COUNT, Condition, Effect, HouseVocabulary
 from simulator.options import Option, Switch
+from simulator.sheets.text import listed
 from simulator.wordplay.words.wordlist import WordList
 
 _COMPARISONS = {
@@ -121,10 +122,6 @@ def _names(value: Any) -> list[str]:
     return list(dict.fromkeys(unicodedata.normalize("NFC", item.strip().lower()) for item in items))
 
 
-def _either(phrases: list[str]) -> str:
-    return phrases[0] if len(phrases) == 1 else f"{', '.join(phrases[:-1])} or {phrases[-1]}"
-
-
 def _choice_test(condition: Condition, value: Any) -> Test:
     names = _names(value) or [str(value).lower()]  # true and false are answers too
     for name in names:
@@ -132,14 +129,14 @@ def _choice_test(condition: Condition, value: Any) -> Test:
             raise unknown(f"value of {condition.name}", name, condition.answers)
     answers = [condition.answers[name] for name in names]
     facts = sorted({fact for answer in answers for fact in answer.facts})
-    return Test(tuple(facts), condition.phrase.format(_either([answer.phrase for answer in answers])))
+    return Test(tuple(facts), condition.phrase.format(listed([answer.phrase for answer in answers], "or")))
 
 
 def _letters_test(condition: Condition, value: Any) -> Test:
     letters = _names(value)
     if not letters or not all(letter and not re.search(r"[\s\d,;+/]", letter) for letter in letters):
         raise BadInput(f'{condition.name} cannot be {value!r}. Use a letter or a list: "s", ["q", "x", "z"].')
-    return Test(tuple(letters), condition.phrase.format(_either([letter.upper() for letter in letters])))
+    return Test(tuple(letters), condition.phrase.format(listed([letter.upper() for letter in letters], "or")))
 
 
 def _amounts(then: dict[str, Any], vocabulary: HouseVocabulary, move: Test) -> dict[str, int]:
@@ -167,7 +164,7 @@ def _check_moves(effect: Effect, moves: Condition, move: Test) -> None:
     allowed = {fact for name in effect.moves for fact in moves.answers[name].facts}
     assert not isinstance(move.accepts, WordList)
     if allowed and not allowed.issuperset(move.accepts):
-        choices = _either([f'"{name}"' for name in effect.moves])
+        choices = listed([f'"{name}"' for name in effect.moves], "or")
         raise BadInput(f"{effect.name} goes only with move = {choices}. Say so under when.")
 
 

@@ -71,7 +71,16 @@ def quoted(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """1 game, 10,000 games"""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
+    """a, b and c. Past `most` items, the rest are counted."""
+    names = list(map(str, items))
+    if most is not None and len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def some(items: Sequence[str], total: int = 0, most: int = 8) -> str:
@@ -79,4 +88,4 @@ def some(items: Sequence[str], total: int = 0, most: int = 8) -> str:
     shown, more = list(items[:most]), max(total, len(items)) - len(items[:most])
     if more:
         shown.append(f"{more:,} more")
-    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"
+    return listed(shown)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulator.games.game import Setup, Transcript
-from simulator.games.wording import listed
+from simulator.sheets.text import listed
 from simulator.story import Step, Story
 
 

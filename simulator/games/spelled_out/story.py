@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from simulator.games.game import Setup, Transcript
-from simulator.games.wording import listed
+from simulator.sheets.text import listed
 from simulator.story import Face, Spread, Step, Story
 from simulator.wordplay.cards.deck import BLANK, Card
 
