@@ -185,7 +185,7 @@ class Outputs:
 
 def _hashes(experiment: Experiment) -> dict[str, Any]:
     """Of the baseline's cards, words and bots, built-in ones too. Saved games carry digests of their own."""
-    seats = experiment.seats_of(int(experiment.rules()["players"]))
+    seats = experiment.seats_of(experiment.players)
     known = map(experiment.words_of, seats) if experiment.game.has("words") else ()
     return {
         "deck": _deck_digest(experiment.read_deck()),

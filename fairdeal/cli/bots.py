@@ -57,7 +57,7 @@ def listing_of(experiment: "Experiment") -> Entry:
     from strategies.styles import mixed_table, styles_of
     from strategies.tables import CAVEAT, MIXED, TABLES, table_bots
 
-    players, features = int(experiment.rules()["players"]), kit_of(experiment.game_name).features
+    players, features = experiment.players, kit_of(experiment.game_name).features
     game, styles = experiment.game, styles_of(experiment.game_name)
     tables = [
         {"name": name, "description": table.description, "seats": table_bots(name, players)}
@@ -119,7 +119,8 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
         [[name, *(f"{bot['weights'][name]:g}" for bot in weighing), meaning] for name, meaning in features],
     )
     if not weighing:
-        for name, _ in features[:1]:
+        if features:
+            name, _ = features[0]
             terminal.say(f"To weigh them, write [weights] and lines such as {name} = 1 in mine.toml.")
         terminal.say(f"To play your own: {'--bots mine.toml, or ' * bool(features)}--bots my_bots.py:Class")
         return

@@ -34,7 +34,7 @@ def as_first_read(
         found[experiment.deck] = _encoding(
             experiment, experiment.deck, lambda tried: deck_digest(tried.read_deck()), [hashes["deck"]]
         )
-    for seat in experiment.seats_of(int(experiment.rules()["players"])):
+    for seat in experiment.seats_of(experiment.players):
         known = seat.vocabulary or experiment.words
         if isinstance(known, Source) and known not in found and "words" in hashes:
             found[known] = _encoding(experiment, known, _words_digest(seat), hashes["words"].values())

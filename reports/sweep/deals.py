@@ -56,7 +56,7 @@ def _to_print(picks: Sequence[BestDeal]) -> str:
     for pick in picks[:_NAMED]:
         alike.setdefault(pick.deal_size, []).append(pick)
     rest = "; the others are in tables/best-deals.csv" * (len(picks) > _NAMED)
-    return "; ".join(f"{_deal(size)} for {_for_whom(group)}" for size, group in alike.items()) + rest
+    return "; ".join(f"{_deal(size)} for {_which_players(group)}" for size, group in alike.items()) + rest
 
 
 def for_whom(result: Sweep) -> list[str]:
@@ -93,8 +93,8 @@ def advice(result: Sweep) -> list[str]:
         told.append(f"If your players are like the main table, this is fairer: {_to_print(own)}.")
     if unsuited:
         told.append(
-            f"Try other sizes or rules for {_for_whom(unsuited[:_NAMED])}. If it must be one of these, print "
-            f"{_to_print(unsuited)}."
+            f"Try other sizes or rules for {_which_players(unsuited[:_NAMED])}. "
+            f"If it must be one of these, print {_to_print(unsuited)}."
         )
     return told
 
@@ -106,12 +106,12 @@ def _shortfalls(result: Sweep) -> Iterator[str]:
         if not _suits(pick):
             faults.setdefault(_fault(pick, Arm(result.figures, pick.arm)), []).append(pick)
     if unfair := [pick for pick in result.best_deals if _suits(pick) and pick.order.label == MATTERS]:
-        yield f"Even the best leaves the chances uneven for {_for_whom(unfair)}."
+        yield f"Even the best leaves the chances uneven for {_which_players(unfair)}."
     for fault, picks in faults.items():
-        yield f"No size suits {_for_whom(picks, 'or')}: even at the nearest, the game {fault}."
+        yield f"No size suits {_which_players(picks, 'or')}: even at the nearest, the game {fault}."
 
 
-def _for_whom(picks: Sequence[BestDeal], joiner: str = "and") -> str:
+def _which_players(picks: Sequence[BestDeal], joiner: str = "and") -> str:
     if any(pick.context.keys() - {"players"} for pick in picks):
         return f", {joiner} ".join(map(_where, picks))
     return player_counts((pick.players for pick in picks), joiner)
