@@ -17,5 +17,5 @@ _NAMES = (
     "fit",
 )
 
-STUDIES: dict[str, Study] = {name: import_module(f"analyses.{name}").STUDY for name in _NAMES}
+STUDIES: dict[str, Study] = {name: import_module(f"analyses.studies.{name}").STUDY for name in _NAMES}
 KEYS: dict[str, Key] = {name: key for study in STUDIES.values() for name, key in study.keys.items()}

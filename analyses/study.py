@@ -43,9 +43,9 @@ class Part:
 
 @dataclass(frozen=True, kw_only=True)
 class Study:
-    """`STUDY` in analyses/NAME/__init__.py, which imports nothing slow.
+    """`STUDY` in analyses/studies/NAME/__init__.py, which imports nothing slow.
 
-    analyses/NAME/study.py has `check` and `run`, and reports/NAME/report.py has `answer` and `document`.
+    study.py beside it has `check` and `run`, and reports/NAME/report.py has `answer` and `document`.
     """
 
     name: str
@@ -91,8 +91,8 @@ class Study:
             )
         if "no-styles" in self.takes and not experiment.no_styles:
             experiment.built_ins.styles(experiment.game_name)  # an own game may have outgrown those saved
-        import_module(f"analyses.{self.name}.study").check(experiment)
+        import_module(f"analyses.studies.{self.name}.study").check(experiment)
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:
         """Depends on nothing but its arguments, so running it again on a folder resumes it."""
-        return import_module(f"analyses.{self.name}.study").run(experiment, runner)
+        return import_module(f"analyses.studies.{self.name}.study").run(experiment, runner)

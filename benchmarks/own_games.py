@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 
 from analyses.config.reading import read_experiment
-from simulator.games.own import rulebook_of
-from simulator.games.plain.engine import engine_for
-from strategies.generic.judging import Judge
-from strategies.generic.search import Search
+from simulator.games.own.declaration import rulebook_of
+from simulator.games.own.engine import engine_for
 from strategies.match import Match
+from strategies.search.mcts import Search
+from strategies.search.returns import Judge
 
 GAMES = {
     "Pig": "examples/games/pig.py",

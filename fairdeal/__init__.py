@@ -9,7 +9,7 @@ from typing import Any
 
 # Where each name lives, beside a function for each study. Nothing is imported until it is asked for.
 _HOMES = {
-    "Option": "simulator.games.plain.options",
+    "Option": "simulator.games.own.options",
     "Replay": "fairdeal.replaying",
     "Run": "fairdeal.run",
     **dict.fromkeys(("load", "replay", "resume"), "fairdeal.api"),
@@ -43,7 +43,7 @@ def _is_submodule(name: str) -> bool:
 
 
 def _homes() -> dict[str, str]:
-    from fairdeal.shadows import refuse_shadows
+    from fairdeal.import_guard import refuse_shadows
 
     refuse_shadows()
     from analyses.registry import STUDIES

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from fairdeal.api import Changes, File, Shared
 from simulator import __version__ as __version__
-from simulator.games.plain.options import Option as Option
+from simulator.games.own.options import Option as Option
 from fairdeal.replaying import Replay as Replay
 from fairdeal.run import Run as Run
 from fairdeal.api import load as load

@@ -8,11 +8,11 @@ from analyses.config.writing import flags_of
 from analyses.experiment import Changes, Experiment, name_changes
 from analyses.keys import DECIDE_A_GAME
 from simulator.errors import BadInput
-from simulator.games.own import rulebook_of
-from simulator.games.own_name import OwnName
-from simulator.games.plain.checking import FULL, SHORT, Depth, check
-from simulator.games.plain.engine import engine_for
-from simulator.games.plain.mistakes import GameFailure
+from simulator.games.own.checking import FULL, SHORT, Depth, check
+from simulator.games.own.declaration import rulebook_of
+from simulator.games.own.engine import engine_for
+from simulator.games.own.mistakes import GameFailure
+from simulator.games.own.name import OwnName
 from simulator.shell import quote
 
 

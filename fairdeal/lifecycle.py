@@ -32,7 +32,7 @@ from reports.forms.spreadsheet import write_tables
 from reports.forms.stored import from_json, to_json
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
 from simulator.games import is_own
-from simulator.games.own_name import OwnName
+from simulator.games.own.name import OwnName
 from simulator.runs.cluster import check_scheduler
 from simulator.runs.files import write_atomically
 from simulator.runs.folder import MANIFEST, RunFolder

@@ -14,10 +14,10 @@ from joblib import cpu_count
 from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from simulator.errors import RunFailure
-from simulator.games.own import survey_of
+from simulator.games.own.declaration import survey_of
 from simulator.runs.runner import Runner
-from strategies.generic.seats import steps_a_move
 from strategies.match import Match
+from strategies.own.seats import steps_a_move
 from strategies.python_seat import python_bots_playing
 
 _PLAYING_SECONDS = 35  # the rest of the minute is for starting, for the report, and for a poor guess

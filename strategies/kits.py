@@ -8,5 +8,5 @@ from strategies.bot import BotKit
 
 def kit_of(game_name: str) -> BotKit:
     if is_own(game_name):
-        return import_module("strategies.generic").kit_for(game_name)
+        return import_module("strategies.own").kit_for(game_name)
     return import_module(f"strategies.{GAME_FOLDERS[game_name]}").KIT

@@ -12,7 +12,7 @@ import tomli_w
 
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game, is_own
-from simulator.games.own_name import OwnName
+from simulator.games.own.name import OwnName
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source

@@ -60,7 +60,7 @@ def keep_built_in_lexicons():
 @pytest.fixture(autouse=True)
 def no_second_python(monkeypatch):
     """Checking an own game's use of sets starts three. The test of that check puts it back."""
-    monkeypatch.setattr("simulator.games.plain.checking.uses_sets", lambda game: False)
+    monkeypatch.setattr("simulator.games.own.checking.uses_sets", lambda game: False)
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from analyses.config import values
 from analyses.config.files import Files, locate
 from simulator.errors import BadInput
 from simulator.games import find_game
-from simulator.games.own_name import OwnName, styles_file_name
+from simulator.games.own.name import OwnName, styles_file_name
 from simulator.sources import Source
 from simulator.user_code.consent import require_consent
 from simulator.user_code.pickled import class_source
@@ -41,7 +41,7 @@ def read_game(given: Any, files: Files, base: Path, other_deck: bool) -> str:
 
 
 def _deck(file: Source, target: str, files: Files, folder: Path, optional: bool) -> Source | None:
-    from simulator.games.plain.rulebook import deck_named_by, game_class
+    from simulator.games.own.rulebook import deck_named_by, game_class
 
     if not (name := deck_named_by(game_class(file, target))):
         return None

@@ -10,7 +10,7 @@ import tomli_w
 from analyses.config.files import free_name, shown
 from analyses.experiment import Change, Experiment, Seat
 from analyses.registry import KEYS, STUDIES
-from simulator.games.own_name import OwnName
+from simulator.games.own.name import OwnName
 from simulator.options import show
 from simulator.shell import quote
 from simulator.sources import Source

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from analyses.evaluation.measure import Contrast, Measured, Precision, change, measure
+from analyses.evaluation.skill import with_skill
+from analyses.evaluation.verdicts import Verdict, judge, with_topics
 from analyses.experiment import Experiment
-from analyses.measuring.measure import Contrast, Measured, Precision, change, measure
-from analyses.measuring.skill import with_skill
-from analyses.measuring.verdicts import Verdict, judge, with_topics
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
 from simulator.metrics import Metric
@@ -128,12 +128,12 @@ class Figures:
                 {
                     "name": arm,
                     "rules": dict(match.setup.stated_rules),
-                    "metrics": {name: figure.plain() for name, figure in self.estimates[arm].items()},
+                    "metrics": {name: figure.as_json() for name, figure in self.estimates[arm].items()},
                 }
                 for arm, match in self.arms.items()
             ],
             "effects": [
-                {"arm": arm, "metric": name, **effect.plain()}
+                {"arm": arm, "metric": name, **effect.as_json()}
                 | ({} if baseline == first else {"against": baseline})
                 for arm, baseline in self.against.items()
                 for name, effect in self._uncorrected[arm].items()
@@ -144,7 +144,7 @@ class Figures:
     def corrected(self) -> list[Record]:
         """For the summary: the effects that are still clear of zero once their number is allowed for."""
         return [
-            {"arm": arm, "metric": name, **effect.corrected.plain()}
+            {"arm": arm, "metric": name, **effect.corrected.as_json()}
             for arm, effects in self.effects.items()
             for name, effect in effects.items()
             if effect.clear
@@ -153,7 +153,7 @@ class Figures:
     def tables(self, **others: Sequence[Record]) -> "Tables":
         """`metrics`, `effects` and the `others` that have rows."""
         metrics = [
-            {**self._names(arm, name), **figure.plain()}
+            {**self._names(arm, name), **figure.as_json()}
             for arm, figures in self.estimates.items()
             for name, figure in figures.items()
         ]
@@ -215,9 +215,9 @@ class Tables(Mapping[str, "pd.DataFrame"]):
 
 
 def effect_record(effect: Effect) -> Record:
-    corrected = effect.corrected.plain()
+    corrected = effect.corrected.as_json()
     return {
-        **effect.plain(),
+        **effect.as_json(),
         "corrected_low": corrected["low"],
         "corrected_high": corrected["high"],
         "clear": effect.clear,

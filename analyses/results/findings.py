@@ -16,9 +16,9 @@ class Worry:
     metric: Metric
     estimate: Estimate
 
-    def plain(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         names = {"arm": self.arm, "metric": self.metric.name, "above": self.metric.worry_above}
-        return names | self.estimate.plain()
+        return names | self.estimate.as_json()
 
 
 def worries(figures: Figures, arm: str) -> list[Worry]:

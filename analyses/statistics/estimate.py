@@ -32,7 +32,7 @@ class Estimate:
         low, high = min(max(self.low, floor), self.value), max(min(self.high, ceiling), self.value)
         return Estimate(float(self.value), float(low), float(high))
 
-    def plain(self) -> dict[str, float | None]:
+    def as_json(self) -> dict[str, float | None]:
         """For JSON and tables, with None for an open end."""
         numbers = {"value": self.value, "low": self.low, "high": self.high}
         return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
@@ -44,4 +44,4 @@ ZERO = Estimate(0.0, 0.0, 0.0)  # exactly, with no doubt
 def columns(figure: Estimate | None, name: str = "") -> dict[str, float | None]:
     """As `plain`, or under NAME, NAME_low and NAME_high. All are None if there is no figure."""
     keys = (name, f"{name}_low", f"{name}_high") if name else ("value", "low", "high")
-    return dict(zip(keys, figure.plain().values(), strict=True)) if figure else dict.fromkeys(keys)
+    return dict(zip(keys, figure.as_json().values(), strict=True)) if figure else dict.fromkeys(keys)

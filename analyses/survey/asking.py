@@ -10,10 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.experiment import Experiment
-from analyses.measuring.effort import mean_effort
-from analyses.measuring.measure import Contrast, Measured, change
-from analyses.measuring.verdicts import (
+from analyses.evaluation.effort import mean_effort
+from analyses.evaluation.measure import Contrast, Measured, change
+from analyses.evaluation.verdicts import (
     EDGE_THRESHOLD,
     MATTERS,
     NO_EFFECT,
@@ -27,6 +26,7 @@ from analyses.measuring.verdicts import (
     verdict_on,
     with_topics,
 )
+from analyses.experiment import Experiment
 from analyses.results.figures import Figures, Record
 from analyses.statistics.estimate import ALPHA, ZERO
 from analyses.statistics.tally import Tally
@@ -98,15 +98,15 @@ class Survey:
             | {field: summary[field] for field in ("games", "arms", "effects")}
             for name, summary in summaries.items()
         ]
-        findings = [finding.plain() for finding in self.findings]
+        findings = [finding.as_json() for finding in self.findings]
         return {"asked-of": self.panel.kind if self else None, "styles": styles, "findings": findings}
 
     def records(self) -> dict[str, Sequence[Record]]:
         """`findings`, and `styles`, which has the corrected figure of each style behind each finding."""
         return {
-            "findings": [one.plain() | {"noticed-by": ", ".join(one.noticed_by)} for one in self.findings],
+            "findings": [one.as_json() | {"noticed-by": ", ".join(one.noticed_by)} for one in self.findings],
             "styles": [
-                {"style": style, "games": self.figures[style].games, "arm": one.subject, **verdict.plain()}
+                {"style": style, "games": self.figures[style].games, "arm": one.subject, **verdict.as_json()}
                 for one in self.findings
                 for style, verdict in one.verdicts.items()
             ],

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, Verdict
 
 NEVER, DEPENDS, ALWAYS, SOMETIMES = "never", "depends", "always", "sometimes"
 EFFECT = "effect"
@@ -44,7 +44,7 @@ class Finding:
         found = [style for style, verdict in self.verdicts.items() if verdict.direction == direction]
         return sorted(found, key=lambda style: -self.verdicts[style].size)
 
-    def plain(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         values = {style: verdict.effect.value for style, verdict in self.verdicts.items()}
         least, most = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
         limit = next(iter(self.verdicts.values())).threshold

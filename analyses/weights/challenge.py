@@ -9,8 +9,8 @@ from math import ceil
 
 import numpy as np
 
+from analyses.evaluation.measure import Measured, change, measure_chunks
 from analyses.experiment import Experiment, Seat
-from analyses.measuring.measure import Measured, change, measure_chunks
 from analyses.statistics.estimate import Estimate
 from simulator.errors import BadInput
 from simulator.games.game import Dealing

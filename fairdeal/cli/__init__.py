@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from fairdeal.shadows import look_here_last
+from fairdeal.import_guard import look_here_last
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Numba's import alone makes several times as many, and frees none
 

@@ -61,7 +61,7 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
 
 def _show_own(deck: Deck, as_json: bool) -> None:
     """What the game's class is given."""
-    from simulator.games.plain.deck import rows_of
+    from simulator.games.own.deck import rows_of
 
     cards = rows_of(deck)
     for note in deck.notes:

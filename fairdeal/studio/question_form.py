@@ -13,7 +13,7 @@ from analyses.keys import SET_UP, Key
 from analyses.study import MAIN_STUDY, Study
 from fairdeal.studio.fields import Field, Item, file_items, key_field
 from fairdeal.studio.setup_form import HEADINGS, SetUpForm
-from fairdeal.studio.shelf import Shelf, read_upload
+from fairdeal.studio.uploads import Shelf, read_upload
 from simulator.errors import BadInput
 from simulator.limits import MAX_PLAYERS
 from simulator.options import Switch, Value, show

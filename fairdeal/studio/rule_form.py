@@ -5,7 +5,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from fairdeal.studio.fields import WHOLE_FORM, Field, Form, Item, file_items, title_of
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput
 from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import Condition, Effect

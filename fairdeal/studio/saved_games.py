@@ -20,8 +20,8 @@ from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment, name_changes
 from analyses.keys import DECIDE_A_GAME
 from analyses.study import MAIN_STUDY
-from fairdeal.sitting import Choice, Sitting
-from fairdeal.studio.shelf import Shelf
+from fairdeal.session import Choice, Sitting
+from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput
 from simulator.runs.files import write_atomically
 

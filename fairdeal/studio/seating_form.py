@@ -7,7 +7,7 @@ from analyses.experiment import DEFAULT_BOT, Experiment
 from analyses.study import MAIN_STUDY
 from fairdeal.studio.fields import Field, Item
 from fairdeal.studio.setup_form import SetUpForm
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput
 from simulator.limits import MAX_PLAYERS
 from simulator.options import Whole

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from analyses.config.reading import read_experiment
 from analyses.keys import SET_UP, SHARED_KEYS
 from fairdeal.studio.fields import Field, Form, Item, file_items, key_field, option_field
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from fairdeal.studio.workspace import python_bots
 from simulator.setup import options_of
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, VOCABULARIES

@@ -6,8 +6,8 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from analyses.registry import KEYS
-from fairdeal.studio.earlier import EarlierRun
-from fairdeal.studio.shelf import Kind, Shelf, in_utf8
+from fairdeal.studio.run_index import EarlierRun
+from fairdeal.studio.uploads import Kind, Shelf, in_utf8
 from simulator.options import Choice, Switch, show
 from simulator.sources import Source
 from simulator.wordplay.words.vocabularies import VOCABULARIES

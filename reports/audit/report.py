@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analyses.audit.study import Audit, Outcome
+from analyses.evaluation.verdicts import FLIPS, THRESHOLDS
 from analyses.experiment import BASELINE
-from analyses.measuring.verdicts import FLIPS, THRESHOLDS
+from analyses.studies.audit.study import Audit, Outcome
 from reports.audit import verdicts
 from reports.charts.rows import Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table

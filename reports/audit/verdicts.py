@@ -1,9 +1,9 @@
 """The verdict of an audit, in sentences."""
 
-from analyses.audit.study import Audit, Outcome
+from analyses.evaluation.measure import change
+from analyses.evaluation.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall
 from analyses.experiment import BASELINE
-from analyses.measuring.measure import change
-from analyses.measuring.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS, NO_EFFECT, UNSURE, overall
+from analyses.studies.audit.study import Audit, Outcome
 from reports.document import Aside
 from reports.sections.attention import run_sentences
 from reports.sections.changes import Voice, flipped, making

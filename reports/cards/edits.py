@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from analyses.cards.edits import STAGE, Edit, Trial, Tried
-from analyses.cards.study import Cards
+from analyses.evaluation.verdicts import MATTERS, UNSURE, Verdict, overall
 from analyses.experiment import BASELINE, name_changes
-from analyses.measuring.verdicts import MATTERS, UNSURE, Verdict, overall
+from analyses.studies.cards.edits import STAGE, Edit, Trial, Tried
+from analyses.studies.cards.study import Cards
 from analyses.survey.findings import ALWAYS
 from reports.charts.rows import Dots
 from reports.document import Cell, Paragraph, Section

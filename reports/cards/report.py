@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from analyses.cards.examination import CardFinding
-from analyses.cards.study import Cards
+from analyses.evaluation.replays import with_other_luck
 from analyses.experiment import BASELINE
-from analyses.measuring.replays import with_other_luck
+from analyses.studies.cards.examination import CardFinding
+from analyses.studies.cards.study import Cards
 from reports.cards import edits, verdicts
 from reports.cards.verdicts import card_name, judged_effect, ranked
 from reports.charts.rows import Bars, Dots

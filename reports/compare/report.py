@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from analyses.compare.study import Comparison
+from analyses.evaluation.skill import SKILL_EDGE
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, Verdict, topic_metrics
 from analyses.experiment import BASELINE
-from analyses.measuring.skill import SKILL_EDGE
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, Verdict, topic_metrics
 from analyses.statistics.estimate import Estimate
+from analyses.studies.compare.study import Comparison
 from reports.charts import Chart
 from reports.charts.lengths import Lengths
 from reports.compare.side_checks import other_tables, table_sentences, who_won

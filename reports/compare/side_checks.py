@@ -1,9 +1,7 @@
 """The main job's two side checks: the placebo, and the other tables."""
 
-from analyses.compare.placebo import Divergence
-from analyses.experiment import BASELINE
-from analyses.measuring.other_tables import TableCheck
-from analyses.measuring.verdicts import (
+from analyses.evaluation.other_tables import TableCheck
+from analyses.evaluation.verdicts import (
     CANNOT_TELL,
     FLIPS,
     HOLDS,
@@ -14,6 +12,8 @@ from analyses.measuring.verdicts import (
     overall,
     side_by_side,
 )
+from analyses.experiment import BASELINE
+from analyses.studies.compare.placebo import Divergence
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides
 from reports.document import Cell, Paragraph, Section, Table

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from analyses.compare.study import Comparison
+from analyses.evaluation.measure import change
+from analyses.evaluation.skill import SKILL_EDGE
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from analyses.experiment import BASELINE, show_change
-from analyses.measuring.measure import change
-from analyses.measuring.skill import SKILL_EDGE
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from analyses.statistics.estimate import Estimate
+from analyses.studies.compare.study import Comparison
 from analyses.survey.findings import ALWAYS, DEPENDS
 from reports.document import Aside
 from reports.sections import arm as describe

@@ -1,7 +1,7 @@
 """The report of a bot that was fitted to recorded games."""
 
 from analyses.experiment import BASELINE
-from analyses.fit.study import FIRST_MOVER, FITTED, FITTED_FILE, LENGTH, Fitted
+from analyses.studies.fit.study import FIRST_MOVER, FITTED, FITTED_FILE, LENGTH, Fitted
 from analyses.weights.positions import tendencies
 from reports.charts.rows import Bars
 from reports.document import Answer, Block, Document, Paragraph, Section, Table

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
 from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
 from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from analyses.experiment import Change, Changes, show_change
-from analyses.measuring.verdicts import (
+from analyses.evaluation.verdicts import (
     FLIPS,
     MATTERS,
     NO_EFFECT,
@@ -17,6 +16,7 @@ from analyses.measuring.verdicts import (
     side_by_side,
     topic_agreement,
 )
+from analyses.experiment import Change, Changes, show_change
 from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots

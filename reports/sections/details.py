@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from analyses.measuring.verdicts import THRESHOLDS, Verdict
+from analyses.evaluation.verdicts import THRESHOLDS, Verdict
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Bars
 from reports.document import Cell, Table

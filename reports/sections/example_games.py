@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from analyses.measuring.examples import Examples
+from analyses.evaluation.examples import Examples
 from reports.document import Block, Paragraph, Section
 from reports.replays import Replay
 from reports.sections.arm import Arm

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from analyses.measuring.measure import Contrast
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, overall
+from analyses.evaluation.measure import Contrast
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, overall
 from analyses.results.figures import Figures
 from analyses.survey.asking import Survey
 from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding

@@ -1,7 +1,7 @@
 """The report of a search for styles."""
 
-from analyses.styles.search import COMPETENT, EDGE, GAP_EFFECT, LENGTH, LENGTH_EFFECT
-from analyses.styles.study import Span, Styles
+from analyses.studies.styles.search import COMPETENT, EDGE, GAP_EFFECT, LENGTH, LENGTH_EFFECT
+from analyses.studies.styles.study import Span, Styles
 from reports.charts.rows import Bars
 from reports.document import Answer, Bullets, Document, Section, Table
 from reports.sections.changes import making

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
 from analyses.experiment import Change, Changes, show_change
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
 from analyses.statistics.estimate import ALPHA, Estimate
-from analyses.sweep.study import Sweep
+from analyses.studies.sweep.study import Sweep
 from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from analyses.evaluation.verdicts import MATTERS
 from analyses.experiment import Change, show_change
-from analyses.measuring.verdicts import MATTERS
-from analyses.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
-from analyses.sweep.study import Sweep
+from analyses.studies.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
+from analyses.studies.sweep.study import Sweep
 from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_judgement, order_label
 from reports.sections.changes import setting, size_range

@@ -1,8 +1,8 @@
 """The report of a sweep."""
 
+from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import show_change
-from analyses.measuring.verdicts import THRESHOLDS
-from analyses.sweep.study import Sweep
+from analyses.studies.sweep.study import Sweep
 from reports.charts import Chart
 from reports.document import Answer, Aside, Bullets, Document, Section
 from reports.sections.attention import house_section, run_sentences

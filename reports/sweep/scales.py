@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from analyses.measuring.measure import change
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, overall
+from analyses.evaluation.measure import change
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, overall
 from analyses.results.findings import worries
-from analyses.sweep.study import Sweep
+from analyses.studies.sweep.study import Sweep
 from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged

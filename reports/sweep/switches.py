@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analyses.measuring.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
-from analyses.sweep.grid import Factor
-from analyses.sweep.study import FactorEffect, Sweep
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
+from analyses.studies.sweep.grid import Factor
+from analyses.studies.sweep.study import FactorEffect, Sweep
 from reports.charts.rows import Dots
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.changes import (

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from analyses.statistics.estimate import Estimate
-from analyses.tournament.study import Tournament
-from analyses.tournament.trials import Duel, Ladder, TipTrial
+from analyses.studies.tournament.study import Tournament
+from analyses.studies.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
 from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from analyses.tournament.study import Tournament
-from analyses.tournament.trials import Duel, Ladder, TipTrial
+from analyses.studies.tournament.study import Tournament
+from analyses.studies.tournament.trials import Duel, Ladder, TipTrial
 from reports.wording import amount, capital, counted, in_100, listed, with_span
 
 _CLAIMS = {"skill": "skill beats luck", "vocabulary": "knowing more words pays"}

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from analyses.deck.subjects import faces
+from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
-from analyses.measuring.verdicts import THRESHOLDS
-from analyses.tune.candidates import CONFIG_NAME
-from analyses.tune.checks import Check
-from analyses.tune.study import Tuning
-from analyses.tune.targets import MET
-from analyses.tune.trials import Trial
+from analyses.studies.tune.candidates import CONFIG_NAME
+from analyses.studies.tune.checks import Check
+from analyses.studies.tune.study import Tuning
+from analyses.studies.tune.targets import MET
+from analyses.studies.tune.trials import Trial
 from reports.charts.rows import Bars
 from reports.document import Answer, Block, Bullets, Cell, Command, Document, Paragraph, Section, Table
 from reports.sections.arm import Arm

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from analyses.experiment import BASELINE
+from analyses.studies.tune.checks import Check
+from analyses.studies.tune.study import Tuning
+from analyses.studies.tune.tables import Table as Players
+from analyses.studies.tune.targets import MET, MISSED, overall
 from analyses.survey.findings import DEPENDS
-from analyses.tune.checks import Check
-from analyses.tune.study import Tuning
-from analyses.tune.tables import Table as Players
-from analyses.tune.targets import MET, MISSED, overall
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Section, Table
 from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who

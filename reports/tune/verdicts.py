@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from analyses.evaluation.verdicts import MATTERS
 from analyses.experiment import BASELINE
-from analyses.measuring.verdicts import MATTERS
-from analyses.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
-from analyses.tune.checks import Check
-from analyses.tune.knobs import DEAL
-from analyses.tune.study import Tuning
-from analyses.tune.targets import MET, MINUTES, MISSED, UNSURE, Target
-from analyses.tune.trials import Trial
+from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
+from analyses.studies.tune.checks import Check
+from analyses.studies.tune.knobs import DEAL
+from analyses.studies.tune.study import Tuning
+from analyses.studies.tune.targets import MET, MINUTES, MISSED, UNSURE, Target
+from analyses.studies.tune.trials import Trial
 from reports.document import Aside
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from simulator.errors import BadInput, unknown
 from simulator.games.game import Game
-from simulator.games.own_name import OwnName
+from simulator.games.own.name import OwnName
 
 GAME_FOLDERS = {
     "spelled-out": "spelled_out",
@@ -22,7 +22,7 @@ def is_own(name: str) -> bool:
 
 def find_game(name: str) -> Game:
     if is_own(name):
-        return import_module(f"{__name__}.own").own_game(name)
+        return import_module(f"{__name__}.own.declaration").own_game(name)
     if name not in GAME_FOLDERS:
         refusal = unknown("game", name, GAME_FOLDERS)
         raise BadInput(f"{refusal} Or name your own game's file, FILE.py, or {OPEN_SPIEL}NAME.")

@@ -16,7 +16,7 @@ from simulator.wordplay.cards.deck import Card, Deck
 from simulator.wordplay.words.wordlist import WordList
 
 if TYPE_CHECKING:
-    from simulator.games.following import Step
+    from simulator.games.transcript_replay import Step
     from simulator.metrics import Metric, Rows
     from simulator.story import Story
 

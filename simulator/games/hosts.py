@@ -1,4 +1,4 @@
-"""Finds the host of a game. A compiled game has its own, in `hosting.py`."""
+"""Finds the host of a game. A compiled game has its own, in `human_view.py`."""
 
 from importlib import import_module
 from typing import Any
@@ -18,4 +18,5 @@ def shown_card(game_name: str, card: Card) -> ShownCard:
 
 
 def _hosting(game_name: str) -> Any:
-    return import_module(f"simulator.games.{GAME_FOLDERS.get(game_name, 'plain')}.hosting")
+    room = f"{GAME_FOLDERS[game_name]}.people" if game_name in GAME_FOLDERS else "own"
+    return import_module(f"simulator.games.{room}.human_view")

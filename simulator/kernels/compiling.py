@@ -25,6 +25,7 @@ Record = Any  # one element of a structured array: passed by reference, its fiel
 Array = Any  # a NumPy array inside compiled code
 
 _SIMULATOR = Path(__file__).parent.parent
+_ROOMS = ("kernels", "people")  # those folders of a game that have compiled code
 # Without Numba's runtime a kernel cannot allocate, and so never counts references.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -91,7 +92,9 @@ def _refuse_python_call(*args: Any, **keywords: Any) -> None:
 @cache
 def _cache_folder(package: Path) -> Path | None:
     """Named after all the code that `package` can compile in, since Numba itself watches only one file."""
-    shared = [_SIMULATOR / "kernels", _SIMULATOR / "house_rules", _SIMULATOR / "games" / package.name]
+    game = package.parent.name if package.name in _ROOMS else package.name
+    home = _SIMULATOR / "games" / game
+    shared = [_SIMULATOR / "kernels", _SIMULATOR / "house_rules", home, home / "kernels"]
     files = {_SIMULATOR / "limits.py"} | {
         file for folder in [*shared, package] for file in folder.glob("*.py")
     }
@@ -101,7 +104,7 @@ def _cache_folder(package: Path) -> Path | None:
     root = Path(
         os.environ.get("FAIRDEAL_CACHE") or os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("fairdeal")
     )
-    folder = root / f"{package.name}-{digest.hexdigest()[:16]}"
+    folder = root / f"{game}-{digest.hexdigest()[:16]}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from simulator.games.alphabeetles.codes import ADD, BYTE, TAKE, WILD_ADD, WILD_COVER, parts_of, way_of
 from simulator.games.alphabeetles.engine import Engine
-from simulator.games.alphabeetles.lexicon import child_of, known_to
-from simulator.games.alphabeetles.luck import turn_stream
-from simulator.games.alphabeetles.moves import place_of
-from simulator.games.alphabeetles.state import FOLLOW_UP, MENU
+from simulator.games.alphabeetles.kernels.codes import ADD, BYTE, TAKE, WILD_ADD, WILD_COVER, parts_of, way_of
+from simulator.games.alphabeetles.kernels.lexicon import child_of, known_to
+from simulator.games.alphabeetles.kernels.luck import turn_stream
+from simulator.games.alphabeetles.kernels.moves import place_of
+from simulator.games.alphabeetles.kernels.state import FOLLOW_UP, MENU
 from simulator.kernels.compiling import Array, entry
 from simulator.limits import MAX_FACES
 from strategies.alphabeetles.features import FEATURES

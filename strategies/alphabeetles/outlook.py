@@ -4,10 +4,10 @@ They count the cards that they cannot see, and suppose that opponents know the s
 """
 
 from simulator.games.alphabeetles.house import ADDING, COVERING
-from simulator.games.alphabeetles.house_facts import unbanned
-from simulator.games.alphabeetles.lexicon import child_of, known_to
-from simulator.games.alphabeetles.moves import may_draw
-from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
+from simulator.games.alphabeetles.kernels.house_facts import unbanned
+from simulator.games.alphabeetles.kernels.lexicon import child_of, known_to
+from simulator.games.alphabeetles.kernels.moves import may_draw
+from simulator.games.alphabeetles.kernels.state import BLIND, DOUBLE_WINNER, MINUS, SWAP, WILD
 from simulator.kernels.bits import lowest_bit, sum_of_differences
 from simulator.kernels.compiling import Record, inlined
 from simulator.limits import MAX_FACES

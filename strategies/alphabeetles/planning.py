@@ -6,12 +6,12 @@ imagined deals, and after each heat the worse half drop out.
 
 import math
 
-from simulator.games.alphabeetles.moves import NO_LETTERS, first_move, list_moves
-from simulator.games.alphabeetles.points import best_score, leaders
-from simulator.games.alphabeetles.rounds import end_round
-from simulator.games.alphabeetles.rules import make_move
-from simulator.games.alphabeetles.state import BLIND, DOUBLE_WINNER, MINUS, PLAYING, REDEAL, SWAP
-from simulator.games.alphabeetles.unseen import deal_unseen, recall, sort_cards
+from simulator.games.alphabeetles.kernels.moves import NO_LETTERS, first_move, list_moves
+from simulator.games.alphabeetles.kernels.points import best_score, leaders
+from simulator.games.alphabeetles.kernels.rounds import end_round
+from simulator.games.alphabeetles.kernels.rules import make_move
+from simulator.games.alphabeetles.kernels.state import BLIND, DOUBLE_WINNER, MINUS, PLAYING, REDEAL, SWAP
+from simulator.games.alphabeetles.kernels.unseen import deal_unseen, recall, sort_cards
 from simulator.kernels.bits import count_bits, has_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.records import copy_record

@@ -1,10 +1,10 @@
 """What a new card would be worth to a weighing bot, which may keep it or play it in the follow-up."""
 
 from simulator.games.alphabeetles.house import ADDING, COVERING
-from simulator.games.alphabeetles.house_facts import unbanned
-from simulator.games.alphabeetles.moves import doubles_held, fitting, may_finish
-from simulator.games.alphabeetles.rules import may_look
-from simulator.games.alphabeetles.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, WILD
+from simulator.games.alphabeetles.kernels.house_facts import unbanned
+from simulator.games.alphabeetles.kernels.moves import doubles_held, fitting, may_finish
+from simulator.games.alphabeetles.kernels.rules import may_look
+from simulator.games.alphabeetles.kernels.state import ALWAYS, DECK, DOUBLE_WINNER, FACES, MINUS, WILD
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.odds import chances_of_none

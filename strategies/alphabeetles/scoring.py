@@ -1,11 +1,16 @@
 """What things are worth to a weighing bot: each feature of a move, times its weight."""
 
-from simulator.games.alphabeetles.codes import ON_DOUBLE_CARD, ON_DOUBLE_WINNER
 from simulator.games.alphabeetles.house import ADDING
-from simulator.games.alphabeetles.house_facts import DRAW_CARDS, SCORE, rules_for_letter, rules_for_win
-from simulator.games.alphabeetles.lexicon import child_of, expect_children, known_to
-from simulator.games.alphabeetles.moves import may_draw, place_of
-from simulator.games.alphabeetles.points import (
+from simulator.games.alphabeetles.kernels.codes import ON_DOUBLE_CARD, ON_DOUBLE_WINNER
+from simulator.games.alphabeetles.kernels.house_facts import (
+    DRAW_CARDS,
+    SCORE,
+    rules_for_letter,
+    rules_for_win,
+)
+from simulator.games.alphabeetles.kernels.lexicon import child_of, expect_children, known_to
+from simulator.games.alphabeetles.kernels.moves import may_draw, place_of
+from simulator.games.alphabeetles.kernels.points import (
     best_rival_score,
     best_score,
     claimed_points,
@@ -17,7 +22,7 @@ from simulator.games.alphabeetles.points import (
     winners_share,
     winnings,
 )
-from simulator.games.alphabeetles.state import (
+from simulator.games.alphabeetles.kernels.state import (
     DOUBLE_CARD,
     DOUBLE_WINNER,
     FACES,

@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 
 from simulator.games.alphabeetles.engine import Engine
-from simulator.games.alphabeetles.luck import noticing_stream, turn_stream
-from simulator.games.alphabeetles.moves import first_move, list_moves, move_at
-from simulator.games.alphabeetles.rounds import end_round, next_round, start_game
-from simulator.games.alphabeetles.rules import make_move
-from simulator.games.alphabeetles.state import PLAYING, ROW, STATE
-from simulator.games.alphabeetles.tally import CARD_COLUMNS, track_cards
+from simulator.games.alphabeetles.kernels.luck import noticing_stream, turn_stream
+from simulator.games.alphabeetles.kernels.moves import first_move, list_moves, move_at
+from simulator.games.alphabeetles.kernels.rounds import end_round, next_round, start_game
+from simulator.games.alphabeetles.kernels.rules import make_move
+from simulator.games.alphabeetles.kernels.state import PLAYING, ROW, STATE
+from simulator.games.alphabeetles.kernels.tally import CARD_COLUMNS, track_cards
 from simulator.games.game import Dealing
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
 from simulator.metrics import Rows
-from strategies.alphabeetles.minds import write_mind
+from strategies.alphabeetles.bot_params import write_mind
 from strategies.alphabeetles.planning import plan
 from strategies.alphabeetles.sight import overlooked_adds
 from strategies.alphabeetles.state import MIND, SHORTLIST, THOUGHT

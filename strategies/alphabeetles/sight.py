@@ -1,10 +1,10 @@
 """What a bot with a person's limits does not think of."""
 
 from simulator.games.alphabeetles.house import ADDING
-from simulator.games.alphabeetles.lexicon import child_of, known_to
-from simulator.games.alphabeetles.moves import fitting, place_of
-from simulator.games.alphabeetles.piles import letter_set
-from simulator.games.alphabeetles.state import FOLLOW_UP
+from simulator.games.alphabeetles.kernels.lexicon import child_of, known_to
+from simulator.games.alphabeetles.kernels.moves import fitting, place_of
+from simulator.games.alphabeetles.kernels.piles import letter_set
+from simulator.games.alphabeetles.kernels.state import FOLLOW_UP
 from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
 from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from simulator.games.alphabeetles.state import FACES, SETUP, STATE
-from simulator.games.alphabeetles.unseen import GUESS
+from simulator.games.alphabeetles.kernels.state import FACES, SETUP, STATE
+from simulator.games.alphabeetles.kernels.unseen import GUESS
 from simulator.kernels.records import record_type
 from simulator.kernels.refs import REF
 from simulator.limits import MAX_FACES

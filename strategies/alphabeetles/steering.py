@@ -3,9 +3,9 @@
 import numpy as np
 
 from simulator.games.alphabeetles.engine import Engine
-from simulator.games.alphabeetles.house_facts import rules_for_text, rules_for_winner
-from simulator.games.alphabeetles.lexicon import ROOT, child_of, known_to, node_at
-from simulator.games.alphabeetles.points import winners_share, winnings
+from simulator.games.alphabeetles.kernels.house_facts import rules_for_text, rules_for_winner
+from simulator.games.alphabeetles.kernels.lexicon import ROOT, child_of, known_to, node_at
+from simulator.games.alphabeetles.kernels.points import winners_share, winnings
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
 from simulator.kernels.compiling import Array, Record, entry, kernel
 from simulator.kernels.refs import follower

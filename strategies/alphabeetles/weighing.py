@@ -2,7 +2,8 @@
 
 import math
 
-from simulator.games.alphabeetles.codes import (
+from simulator.games.alphabeetles.house import ADDING
+from simulator.games.alphabeetles.kernels.codes import (
     DRAW,
     FINISH,
     SUBTRACT,
@@ -14,9 +15,8 @@ from simulator.games.alphabeetles.codes import (
     parts_of,
     way_of,
 )
-from simulator.games.alphabeetles.house import ADDING
-from simulator.games.alphabeetles.moves import move_at
-from simulator.games.alphabeetles.state import DOUBLE_WINNER, MINUS, SWAP
+from simulator.games.alphabeetles.kernels.moves import move_at
+from simulator.games.alphabeetles.kernels.state import DOUBLE_WINNER, MINUS, SWAP
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.chance import below, uniform
 from simulator.kernels.compiling import Record, inlined, kernel

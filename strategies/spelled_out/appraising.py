@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from simulator.games.spelled_out.codes import parts_of, read_code
 from simulator.games.spelled_out.engine import Engine
-from simulator.games.spelled_out.groups import align, start_search
-from simulator.games.spelled_out.hands import add_zone_cards
 from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
-from simulator.games.spelled_out.moves import laid_places
+from simulator.games.spelled_out.kernels.codes import parts_of, read_code
+from simulator.games.spelled_out.kernels.groups import align, start_search
+from simulator.games.spelled_out.kernels.hands import add_zone_cards
+from simulator.games.spelled_out.kernels.moves import laid_places
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Array, entry
 from strategies.appraisal import Appraisal

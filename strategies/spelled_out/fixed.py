@@ -1,9 +1,9 @@
 """The two bots that the rules define. Each returns the code of its move."""
 
-from simulator.games.spelled_out.codes import code_of
-from simulator.games.spelled_out.groups import may_skip, next_group, start_search
-from simulator.games.spelled_out.members import count_words, list_words, picked, sample_words
-from simulator.games.spelled_out.moves import find_words, laid_places
+from simulator.games.spelled_out.kernels.codes import code_of
+from simulator.games.spelled_out.kernels.groups import may_skip, next_group, start_search
+from simulator.games.spelled_out.kernels.members import count_words, list_words, picked, sample_words
+from simulator.games.spelled_out.kernels.moves import find_words, laid_places
 from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
 from simulator.kernels.compiling import Record, kernel

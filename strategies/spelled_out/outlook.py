@@ -1,10 +1,10 @@
 """What the move in `search.move` would earn."""
 
-from simulator.games.spelled_out.bonuses import best_bonuses, pictured_as
 from simulator.games.spelled_out.house import EDIT, MATCHING, PASS, PICTURE
-from simulator.games.spelled_out.house_facts import DRAW, rules_for_group, rules_for_word
-from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.rules import discards_and_gifts
+from simulator.games.spelled_out.kernels.bonuses import best_bonuses, pictured_as
+from simulator.games.spelled_out.kernels.house_facts import DRAW, rules_for_group, rules_for_word
+from simulator.games.spelled_out.kernels.moves import laid_places
+from simulator.games.spelled_out.kernels.rules import discards_and_gifts
 from simulator.kernels.bits import count_bits
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import total_effect

@@ -5,9 +5,9 @@ imagination all players weigh moves as it does, each with their own vocabulary.
 """
 
 from simulator.games.spelled_out.endings import PLAYING
-from simulator.games.spelled_out.hands import copy_hand
-from simulator.games.spelled_out.teams import same_side, side_total
-from simulator.games.spelled_out.unseen import deal_unseen
+from simulator.games.spelled_out.kernels.hands import copy_hand
+from simulator.games.spelled_out.kernels.teams import same_side, side_total
+from simulator.games.spelled_out.kernels.unseen import deal_unseen
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
 from simulator.kernels.chance import mix
 from simulator.kernels.compiling import Record, inlined, kernel

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from simulator.games.spelled_out.lexicon import Lexicon
+from simulator.games.spelled_out.kernels.lexicon import Lexicon
 from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks
 from simulator.limits import MAX_WORD_CARDS
 

@@ -1,15 +1,15 @@
 """What a weighing bot thinks of a move, or of a card to part with: each feature times its weight."""
 
-from simulator.games.spelled_out.blanks import blank_places, blanks_in
-from simulator.games.spelled_out.hands import card_of, count_vowels
 from simulator.games.spelled_out.house import EDIT, LAY, REBUILD
-from simulator.games.spelled_out.house_facts import EXTRA_TURN, SKIP_NEXT
-from simulator.games.spelled_out.lexicon import heads_of, letters_of
-from simulator.games.spelled_out.moves import laid_places
-from simulator.games.spelled_out.seating import receiver_of
-from simulator.games.spelled_out.state import HEAD
-from simulator.games.spelled_out.stock import next_draws, stays_empty
-from simulator.games.spelled_out.teams import same_side
+from simulator.games.spelled_out.kernels.blanks import blank_places, blanks_in
+from simulator.games.spelled_out.kernels.hands import card_of, count_vowels
+from simulator.games.spelled_out.kernels.house_facts import EXTRA_TURN, SKIP_NEXT
+from simulator.games.spelled_out.kernels.lexicon import heads_of, letters_of
+from simulator.games.spelled_out.kernels.moves import laid_places
+from simulator.games.spelled_out.kernels.seating import receiver_of
+from simulator.games.spelled_out.kernels.state import HEAD
+from simulator.games.spelled_out.kernels.stock import next_draws, stays_empty
+from simulator.games.spelled_out.kernels.teams import same_side
 from simulator.kernels.bits import count_bits, eight_bytes, equal_bytes, has_bit, lowest_bit
 from simulator.kernels.blocks import Block
 from simulator.kernels.chance import below

@@ -8,15 +8,15 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.spelled_out.endings import PLAYING
 from simulator.games.spelled_out.engine import Engine
-from simulator.games.spelled_out.rounds import next_round, start_game
-from simulator.games.spelled_out.state import ROW
-from simulator.games.spelled_out.tally import note_holders
+from simulator.games.spelled_out.kernels.rounds import next_round, start_game
+from simulator.games.spelled_out.kernels.state import ROW
+from simulator.games.spelled_out.kernels.tally import note_holders
 from simulator.kernels.compiling import Array, Record, entry, inlined, kernel
 from simulator.kernels.records import copy_record
 from simulator.limits import MAX_CARDS
 from simulator.metrics import Rows
 from strategies.bot import Bot
-from strategies.spelled_out.minds import in_haste, write_mind
+from strategies.spelled_out.bot_params import in_haste, write_mind
 from strategies.spelled_out.planning import plan
 from strategies.spelled_out.rarity import rarity_of
 from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, THOUGHT

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.games.spelled_out.state import SIGHT
+from simulator.games.spelled_out.kernels.state import SIGHT
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import STREAM
 from simulator.kernels.lanes import BYTE_LOOKUP

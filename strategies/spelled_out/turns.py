@@ -1,8 +1,8 @@
 """A bot's turn. It chooses from the board and its own hand, and is handed nothing else."""
 
-from simulator.games.spelled_out.codes import read_code
-from simulator.games.spelled_out.hands import nth_card
-from simulator.games.spelled_out.rules import cards_owed, end_turn, make_move, part_with, player_key
+from simulator.games.spelled_out.kernels.codes import read_code
+from simulator.games.spelled_out.kernels.hands import nth_card
+from simulator.games.spelled_out.kernels.rules import cards_owed, end_turn, make_move, part_with, player_key
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, kernel
 from simulator.kernels.records import copy_record

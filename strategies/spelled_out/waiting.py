@@ -1,7 +1,7 @@
 """Plain moves wait to be scored eight at a time, with no branch on any score, as their letters arrive."""
 
-from simulator.games.spelled_out.codes import code_of
-from simulator.games.spelled_out.state import NO_ENTRY
+from simulator.games.spelled_out.kernels.codes import code_of
+from simulator.games.spelled_out.kernels.state import NO_ENTRY
 from simulator.kernels.bits import eight_bytes, lowest_bit
 from simulator.kernels.blocks import LANES, empty_block
 from simulator.kernels.compiling import Record, inlined, kernel

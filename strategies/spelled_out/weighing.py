@@ -1,17 +1,17 @@
 """A bot that weighs moves: all of them, or as many from each group as its attention allows."""
 
-from simulator.games.spelled_out.codes import code_of
-from simulator.games.spelled_out.groups import may_skip, next_group, skip_shorter_than, start_search
 from simulator.games.spelled_out.house import LAY, PASS, REBUILD
-from simulator.games.spelled_out.members import (
+from simulator.games.spelled_out.kernels.codes import code_of
+from simulator.games.spelled_out.kernels.groups import may_skip, next_group, skip_shorter_than, start_search
+from simulator.games.spelled_out.kernels.members import (
     count_words,
     list_words,
     list_words_among,
     picked,
     sample_words,
 )
-from simulator.games.spelled_out.moves import find_words
-from simulator.games.spelled_out.state import NO_ENTRY
+from simulator.games.spelled_out.kernels.moves import find_words
+from simulator.games.spelled_out.kernels.state import NO_ENTRY
 from simulator.kernels.blocks import LANES
 from simulator.kernels.chance import below, mix
 from simulator.kernels.compiling import Record, inlined, kernel

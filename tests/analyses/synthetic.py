@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy.special import comb
 
-from analyses.measuring.measure import change, measure_chunks
+from analyses.evaluation.measure import change, measure_chunks
 from analyses.statistics.tally import games_in, part_of
 from simulator.metrics import Metric, fairness_metrics, length_metrics, ratio
 

@@ -52,9 +52,9 @@ def small(monkeypatch, quick_charts, two_styles):
         return replace(experiment, games=games, asked=asked, grid=grid)
 
     monkeypatch.setattr(_Reader, "experiment", capped)
-    monkeypatch.setattr("analyses.exploit.search.games_a_candidate", lambda table: GAMES)
+    monkeypatch.setattr("analyses.studies.exploit.search.games_a_candidate", lambda table: GAMES)
     monkeypatch.setattr("analyses.survey.asking._FEWEST_GAMES", 1)
-    monkeypatch.setattr("analyses.tune.study._FEWEST_TRIAL_GAMES", GAMES // 2)
+    monkeypatch.setattr("analyses.studies.tune.study._FEWEST_TRIAL_GAMES", GAMES // 2)
     monkeypatch.setattr("analyses.weights.positions._DECISIONS", 100)
 
 

@@ -9,10 +9,10 @@ from analyses.config.writing import command_line
 from analyses.registry import STUDIES
 from fairdeal.checking import check_fully
 from fairdeal.folders import fresh_path
-from fairdeal.studio.earlier import earlier_runs
 from fairdeal.studio.jobs import Job
 from fairdeal.studio.pages.common import current_shelf, go_to
 from fairdeal.studio.question_form import QuestionForm
+from fairdeal.studio.run_index import earlier_runs
 from fairdeal.studio.workspace import RUNS
 from simulator.errors import BadInput
 

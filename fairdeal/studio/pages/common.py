@@ -8,7 +8,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from fairdeal.studio import workspace
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from simulator.games import DEFAULT_GAME
 
 

@@ -17,7 +17,7 @@ from analyses.study import MAIN_STUDY
 from fairdeal.studio.fields import WHOLE_FORM, Form
 from fairdeal.studio.pages.common import attachment, current_shelf, go_to
 from fairdeal.studio.rule_form import RuleForm
-from fairdeal.studio.shelf import UPLOADS, Kind, Shelf, in_utf8, read_upload
+from fairdeal.studio.uploads import UPLOADS, Kind, Shelf, in_utf8, read_upload
 from simulator.errors import BadInput
 from simulator.games.hosts import shown_card
 from simulator.limits import MAX_CARDS

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from analyses.registry import STUDIES
-from fairdeal.sitting import Recording, Sitting
+from fairdeal.session import Recording, Sitting
 from fairdeal.studio.pages.ask import begin
 from fairdeal.studio.pages.common import current_shelf, go_to
 from fairdeal.studio.saved_games import TRANSCRIPTS, Series, all_series, folder_of, playing

@@ -12,18 +12,18 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from analyses.config import values
-from analyses.fit.playtests import follow_all, read_playtests
 from analyses.keys import MOST_GAMES
+from analyses.studies.fit.playtests import follow_all, read_playtests
 from fairdeal import folders, lifecycle
 from fairdeal.replaying import saved_arm
-from fairdeal.sitting import Recording, Sitting
-from fairdeal.studio.earlier import TUNED, EarlierRun, earlier_runs, find_run
+from fairdeal.session import Recording, Sitting
 from fairdeal.studio.fields import Form
 from fairdeal.studio.guards import INERT
 from fairdeal.studio.pages.common import go_to
 from fairdeal.studio.pages.play import steps_page
+from fairdeal.studio.run_index import TUNED, EarlierRun, earlier_runs, find_run
 from fairdeal.studio.saved_games import playing
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from fairdeal.studio.varying import typed_for
 from simulator.errors import BadInput
 from simulator.options import show

@@ -40,7 +40,7 @@ GAME = Game(
     prepare=prepare,
     hand_sizes=deal_sizes,
     metrics=lazily(f"{__name__}.metrics", "metrics"),
-    narrate=lazily(f"{__name__}.story", "narrate"),
+    narrate=lazily(f"{__name__}.people.story", "narrate"),
     engine=lazily(f"{__name__}.engine", "Engine"),
-    follow=lazily(f"{__name__}.following", "follow"),
+    follow=lazily(f"{__name__}.people.transcript_replay", "follow"),
 )

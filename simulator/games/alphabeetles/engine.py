@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from simulator.games.alphabeetles.deck import capital_letters, face_of
-from simulator.games.alphabeetles.lexicon import Lexicon, build_lexicon
+from simulator.games.alphabeetles.kernels.lexicon import Lexicon, build_lexicon
+from simulator.games.alphabeetles.kernels.state import FACES, MOST_POINTS, ROW, SETUP
+from simulator.games.alphabeetles.kernels.tally import CARD_COLUMNS
 from simulator.games.alphabeetles.options import (
     BONUS_KINDS,
     FOLLOW_UP_COVERS,
@@ -16,9 +18,7 @@ from simulator.games.alphabeetles.options import (
     STARTERS,
     most_rounds,
 )
-from simulator.games.alphabeetles.play import Play
-from simulator.games.alphabeetles.state import FACES, MOST_POINTS, ROW, SETUP
-from simulator.games.alphabeetles.tally import CARD_COLUMNS
+from simulator.games.alphabeetles.stepped.play import Play
 from simulator.games.game import Dealing, Setup
 from simulator.house_rules.lookup import house_record
 from simulator.kernels.refs import ref_to

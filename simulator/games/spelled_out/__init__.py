@@ -39,7 +39,7 @@ GAME = Game(
     hand_sizes=deal_sizes,
     house_doubts=idle_house_rule,
     metrics=lazily(f"{__name__}.metrics", "metrics"),
-    narrate=lazily(f"{__name__}.story", "narrate"),
+    narrate=lazily(f"{__name__}.people.story", "narrate"),
     engine=lazily(f"{__name__}.engine", "Engine"),
-    follow=lazily(f"{__name__}.following", "follow"),
+    follow=lazily(f"{__name__}.people.transcript_replay", "follow"),
 )

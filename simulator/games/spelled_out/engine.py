@@ -7,11 +7,11 @@ import numpy as np
 from simulator.games.game import Dealing, Setup
 from simulator.games.spelled_out.deck import matching_values
 from simulator.games.spelled_out.house import MATCHING, PICTURE
-from simulator.games.spelled_out.house_facts import DISCARD, DRAW, FORBID, GIVE, NEXT_DRAWS
-from simulator.games.spelled_out.lexicon import build_lexicon
+from simulator.games.spelled_out.kernels.house_facts import DISCARD, DRAW, FORBID, GIVE, NEXT_DRAWS
+from simulator.games.spelled_out.kernels.lexicon import build_lexicon
+from simulator.games.spelled_out.kernels.state import MARK, ROW, SETUP, STATE, Workspace
 from simulator.games.spelled_out.options import ADD_WHERE, STOCK_OPTIONS, extra_cards
-from simulator.games.spelled_out.play import Play
-from simulator.games.spelled_out.state import MARK, ROW, SETUP, STATE, Workspace
+from simulator.games.spelled_out.stepped.play import Play
 from simulator.house_rules.lookup import house_record, listed_words
 from simulator.kernels.blocks import BLOCK_BITS, LANES, empty_blocks
 from simulator.kernels.refs import ref_to

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from analyses.measuring.measure import Precision, measure_chunks
+from analyses.evaluation.measure import Precision, measure_chunks
 from analyses.statistics.intervals import proportion
 from tests.analyses.synthetic import (
     EFFECT,

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analyses.measuring.measure import change, measure_chunks
+from analyses.evaluation.measure import change, measure_chunks
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.tally import Tally
 from simulator.metrics import Metric, fairness_metrics, ratio

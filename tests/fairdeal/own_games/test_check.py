@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from simulator.games.plain import checking, tracing
-from simulator.games.plain.elsewhere import uses_sets
+from simulator.games.own import checking, tracing
+from simulator.games.own.hash_order_check import uses_sets
 from tests.command import refusal, save, simulate
 from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, PIG
 

@@ -10,7 +10,7 @@ import pytest
 import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.statistics.estimate import Estimate
-from analyses.tune.targets import guards, read_targets
+from analyses.studies.tune.targets import guards, read_targets
 from fairdeal import pacing
 from simulator.metrics import UNFINISHED
 from tests.command import refusal, save, simulate, summary

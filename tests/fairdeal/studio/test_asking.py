@@ -13,11 +13,11 @@ import fairdeal
 from analyses.keys import Key
 from analyses.registry import STUDIES
 from fairdeal.cli import main
-from fairdeal.studio.earlier import earlier_runs
 from fairdeal.studio.jobs import Job
 from fairdeal.studio.question_form import QuestionForm
 from fairdeal.studio.rewording import reworded
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.run_index import earlier_runs
+from fairdeal.studio.uploads import Shelf
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
 from simulator.wordplay.words.reading import read_words

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fairdeal.cli import main
-from fairdeal.studio import shelf
+from fairdeal.studio import uploads
 from tests.fairdeal.studio.visiting import GUARD, HOSTILE, PIG, mistakes_of, stranger, words_of
 
 
@@ -85,7 +85,7 @@ def test_python_is_never_uploaded_and_runs_only_once_it_is_picked(studio, scratc
 
 
 def test_an_upload_is_held_to_the_limit(studio, scratch, monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 2**20)
     assert "is over 1 MB" in mistakes_of(studio.bring("words", "big.txt", b"cat\n" * (2**18 + 1)))["words"]
     monkeypatch.setitem(studio.application.config, "MAX_CONTENT_LENGTH", 1000)
     response = studio.bring("words", "big.txt", b"cat\n" * 1000)

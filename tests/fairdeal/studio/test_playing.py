@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from fairdeal.studio import saved_games
-from fairdeal.studio.earlier import earlier_runs
+from fairdeal.studio.run_index import earlier_runs
 from fairdeal.studio.saved_games import all_series
-from fairdeal.studio.shelf import Shelf
+from fairdeal.studio.uploads import Shelf
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
 
 

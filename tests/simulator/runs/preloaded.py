@@ -11,7 +11,7 @@ for module in (
     "pandas",
     "reports.writing",
     "tests.support",
-    "analyses.tune.sampling",
+    "analyses.studies.tune.sampling",
     "distributed.cli.dask_worker",
 ):
     with suppress(ImportError):

@@ -1,0 +1,165 @@
+"""Changes to the deck that the cards' figures suggest. Each is played on fresh deals before it is advised."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from analyses.deck.letters import relettered
+from analyses.evaluation.measure import change, measure
+from analyses.evaluation.verdicts import Verdict, overall, with_topics
+from analyses.experiment import BASELINE, Changes, Experiment
+from analyses.results.figures import Figures, Record
+from analyses.studies.cards.examination import CardFinding
+from analyses.survey.asking import Survey, ask_styles
+from analyses.weights.challenge import on_own_deals
+from simulator.errors import BadInput, RunFailure
+from simulator.runs.runner import Runner
+from simulator.sources import Source
+from simulator.wordplay.cards.export import deck_bytes
+from strategies.match import Match
+
+STAGE = "changes"
+MOST_KINDS = 12
+_MOST_LETTERS = 3  # that are replaced one at a time
+_MOST_GAMES = 50_000
+_PROBE_GAMES = 30
+
+
+@dataclass(frozen=True)
+class Edit:
+    cards: tuple[str, ...]  # the names of those that go
+    letter: str  # what takes their place; empty if nothing does
+    changes: Changes
+
+    @property
+    def name(self) -> str:
+        return _name(self.cards, self.letter)
+
+    @property
+    def deck(self) -> Source | None:
+        """The very file that was played, if it has one."""
+        deck = self.changes.get("deck")
+        return deck if isinstance(deck, Source) else None
+
+
+@dataclass(frozen=True)
+class Tried:
+    edit: Edit
+    verdicts: tuple[Verdict, ...]  # at the main table
+    harmed: dict[str, Verdict]  # style -> what it surely makes worse there
+
+    @property
+    def benefit(self) -> float:
+        return max((verdict.size for verdict in self.verdicts if verdict.helps), default=0.0)
+
+    @property
+    def harms(self) -> bool:
+        """Or surely makes something worse at the main table, by what may be enough to notice."""
+        return bool(self.harmed) or any(one.direction and one.worse and one.may_harm for one in self.verdicts)
+
+    @property
+    def advised(self) -> bool:
+        """It harms no table, and it betters the game or rids it of a lopsided letter."""
+        return not self.harms and bool(self.benefit or self.edit.letter)
+
+    def as_json(self) -> Record:
+        deck = self.edit.deck
+        return {
+            "name": self.edit.name,
+            "cards": list(self.edit.cards),
+            "replaced-by": self.edit.letter or None,
+            "rule": None if "deck" in self.edit.changes else dict(self.edit.changes),
+            "deck": f"{STAGE}/{deck.name}" if deck else None,
+            "advised": self.advised,
+            "verdict": overall(self.verdicts),
+            "verdicts": [verdict.as_json() for verdict in self.verdicts],
+            "harms-styles": list(self.harmed),
+        }
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The deck as it stands beside every edit."""
+
+    figures: Figures
+    survey: Survey
+    tried: tuple[Tried, ...]  # the most helpful first
+
+
+def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFinding]) -> Trial | None:
+    """None if there is nothing to try."""
+    if experiment.game.has("words"):
+        edits = [*_replaced_letters(experiment, findings), *_without_bonuses(experiment, findings)]
+    else:
+        edits = list(_without_kinds(experiment, runner))
+    matches = {edit.name: match for edit in edits if (match := _match(experiment, edit.changes))}
+    if not matches:
+        return None
+    arms = {
+        name: on_own_deals(match, STAGE) for name, match in {BASELINE: experiment.match(), **matches}.items()
+    }
+    against, games = dict.fromkeys(matches, BASELINE), min(experiment.games, _MOST_GAMES)
+    measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
+    figures = Figures(experiment, arms, against, with_topics(measured, experiment, arms)).with_skill(runner)
+    survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
+
+    def tried(edit: Edit) -> Tried:
+        harmed = {style: one for style, one in survey.verdicts(edit.name) if one.harms}
+        return Tried(edit, figures.verdicts[edit.name], harmed)
+
+    played = [tried(edit) for edit in edits if edit.name in matches]
+    return Trial(figures, survey, tuple(sorted(played, key=lambda one: (not one.advised, -one.benefit))))
+
+
+def _name(cards: Sequence[str], letter: str) -> str:
+    return f"{letter} for {', '.join(cards)}" if letter else f"without {', '.join(cards)}"
+
+
+def _match(experiment: Experiment, changes: Changes) -> Match | None:
+    try:
+        return experiment.match(changes)
+    except BadInput:  # too few cards are left to deal
+        return None
+
+
+def _replaced_letters(experiment: Experiment, findings: Sequence[CardFinding]) -> Iterator[Edit]:
+    """The lopsided ones together, and the worst few alone. The commonest sound letter takes their place."""
+    deck = experiment.read_deck()
+    letters = [one for one in findings if one.subject.kind == "letter" and one.subject.name.isalpha()]
+    lopsided = sorted((one for one in letters if one.matters), key=lambda one: -one.size)
+    sound = [one.subject for one in letters if not one.matters]
+    if not sound:
+        return
+    common = max(sound, key=lambda letter: len(letter.cards)).name
+    for group in [lopsided] * (len(lopsided) > 1) + [[one] for one in lopsided[:_MOST_LETTERS]]:
+        lost = {one.subject.name: -len(one.subject.cards) for one in group}
+        data = deck_bytes(relettered(deck, {**lost, common: -sum(lost.values())}))
+        file = re.sub(r"\W+", "-", _name(list(lost), common))[:40]
+        yield Edit(tuple(lost), common, {"deck": Source(f"{file}.csv", data)})
+
+
+def _without_bonuses(experiment: Experiment, findings: Sequence[CardFinding]) -> Iterator[Edit]:
+    """Every kind, lopsided or not: a card that helps nobody in particular may still swing the game."""
+    for kind in (one.subject.name for one in findings if one.subject.kind == "bonus"):
+        if f"{kind}-cards" in experiment.options:
+            yield Edit((kind,), "", {f"{kind}-cards": 0})
+
+
+def _without_kinds(experiment: Experiment, runner: Runner) -> Iterator[Edit]:
+    """The commonest kinds of card in a designer's own game, where its code can do without them."""
+    deck = experiment.read_deck()
+    for kind, _ in Counter(card.letter for card in deck.cards).most_common(MOST_KINDS):
+        kept = [card for card in deck.cards if card.letter != kind]
+        changes = {"deck": replace(deck, cards=tuple(replace(card, id=at) for at, card in enumerate(kept)))}
+        if kept and runner.choices.recall(f"plays without {kind}", partial(_plays, experiment, changes)):
+            yield Edit((kind,), "", changes)
+
+
+def _plays(experiment: Experiment, changes: Changes) -> bool:
+    try:
+        experiment.match(changes, bots=["random"]).play(0, _PROBE_GAMES)
+    except (BadInput, RunFailure):
+        return False
+    return True

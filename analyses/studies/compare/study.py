@@ -1,0 +1,221 @@
+"""The main job: the baseline beside one variant on the same deals, or the baseline alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
+from analyses.evaluation.measure import Precision, change
+from analyses.evaluation.other_tables import (
+    TableCheck,
+    check_table,
+    light_tables,
+    main_verdicts,
+    own_words_notes,
+)
+from analyses.evaluation.replays import FirstGames
+from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL
+from analyses.evaluation.verdicts import Verdict, judge_order, overall
+from analyses.experiment import BASELINE, Experiment
+from analyses.results.figures import Figures, Record, play_arms, precision_of
+from analyses.results.findings import Worry, never_fired, undecided_notes, worries
+from analyses.statistics.tally import Chunk
+from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
+from analyses.studies.compare.placebo import Divergence, play_placebo
+from analyses.studies.compare.strengths import Strength, try_strength
+from analyses.study import Result
+from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
+from simulator.metrics import Metric
+from simulator.runs.runner import Runner
+from strategies.match import Match
+
+_LARGE_RUN = 20_000
+_OTHER_CHECKS = 0.15  # about this share of the main games goes to the placebo, other tables and skill
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers:
+    """What the games of a comparison say, beyond their figures."""
+
+    figures: Figures
+    variant: str | None  # the second arm's name; the first is BASELINE
+    verdicts: tuple[Verdict, ...]  # on the variant, a topic each; empty without one
+    identical: bool  # the variant changed none of the games
+    order: Mapping[str, Verdict]  # arm -> on its own turn order: MATTERS is unfair, NO_EFFECT is fair
+    worries: tuple[Worry, ...]
+    never_fired: tuple[str, ...]  # house rules
+    divergence: Divergence | None  # None without a variant, or if its deals are not the baseline's
+    placebo: Divergence | None
+    table_checks: tuple[TableCheck, ...]
+    survey: Survey
+    strength: Strength | None
+    examples: Examples
+    lengths: Mapping[str, Mapping[int, int]]  # arm -> turns -> games
+    notes: tuple[str, ...]  # sentences on what was left out, and why
+
+    @property
+    def verdict(self) -> str | None:
+        return overall(self.verdicts) if self.verdicts else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Answers, Result):
+    """Tables, of which all but the first two are left out when they would be empty:
+
+    metrics       arm, metric, label, unit, value, low, high
+    effects       arm, against, metric, label, unit, value, low, high, corrected_low, corrected_high,
+                  clear, verdict
+    lengths       arm, turns, games
+    changed       arm (the variant, or `placebo`), figure, games, value, low, high
+    other-tables  table, games, agreement, topic, metric, verdict, value, low, high, threshold, direction,
+                  borderline
+    findings      about, arm, metric, holds, least, most, least-style, most-style, noticed-by, above
+    styles        style, games, arm, then as other-tables from topic on
+    """
+
+
+def check(experiment: Experiment) -> None:
+    _precision(experiment, experiment.arms())
+
+
+def run(experiment: Experiment, runner: Runner) -> Comparison:
+    answers = _answers(experiment, runner)
+    tables = answers.figures.tables(**_records(answers))
+    return Comparison(experiment=experiment, summary=_summary(answers), tables=tables, **vars(answers))
+
+
+def _precision(experiment: Experiment, arms: Mapping[str, Match]) -> Precision | None:
+    return precision_of(experiment, arms, [change(*arms)] if experiment.tweaks else [])
+
+
+def _answers(experiment: Experiment, runner: Runner) -> Answers:
+    arms, variant = experiment.arms(), experiment.tweak_name or None
+    twinned = len(arms) == 2 and same_deals(*arms.values())
+    first, own, twins = FirstGames(), ExampleFinder(variant or BASELINE), ExampleFinder(*arms)
+
+    def watch(chunk: Chunk) -> None:
+        own.add(chunk)
+        if twinned:
+            twins.add(chunk)
+            first.add(chunk[BASELINE])
+
+    expect_styles(experiment, runner, len(arms), _OTHER_CHECKS)
+    against = {variant: BASELINE} if variant else {}
+    figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
+    measured, examples = figures.measured, twins.found() or own.found()
+    assert examples, "at least one game was played"
+    divergence = Divergence(figures.games, *measured.tally.divergences(*arms)) if twinned else None
+    placebo, placebo_notes = _placebo(runner, figures, divergence, first)
+    table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
+    survey = ask_styles(experiment, runner, arms, against, figures.games, wanted=_is_asked, main=measured)
+    identical = variant is not None and measured.identical(BASELINE, variant)
+    figures = figures.with_skill(runner)
+    verdicts = figures.verdicts[variant] if variant else ()
+    strength = None
+    if variant and not identical:
+        strength = try_strength(experiment, runner, figures.games, verdicts, survey)
+    return Answers(
+        figures=figures,
+        variant=variant,
+        verdicts=verdicts,
+        identical=identical,
+        order={arm: judge_order(measured, arm) for arm in arms},
+        worries=tuple(worry for arm in arms for worry in worries(figures, arm)),
+        never_fired=never_fired(figures),
+        divergence=divergence,
+        placebo=placebo,
+        table_checks=tuple(table_checks),
+        survey=survey,
+        strength=strength,
+        examples=examples,
+        lengths={arm: measured.tally.histogram(arm, "turns-median") for arm in arms},
+        notes=(*undecided_notes(figures), *placebo_notes, *table_notes),
+    )
+
+
+def _is_asked(metric: Metric) -> bool:
+    return is_surveyed(metric) or not metric.family
+
+
+def _placebo(
+    runner: Runner, figures: Figures, divergence: Divergence | None, first: FirstGames
+) -> tuple[Divergence | None, list[str]]:
+    if not figures.against or (divergence and not divergence.parted):
+        return None, []
+    if divergence is None:
+        return None, ["The two arms have different players or cards, so they share seeds but not deals."]
+    if not (games := runner.games_for("placebo", placebo_games(figures.games))):
+        return None, ["The run is too small for a placebo, so changed winners cannot be set beside luck."]
+    return play_placebo(runner, figures.arms[BASELINE], first, games), []
+
+
+def _table_checks(runner: Runner, figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
+    experiment, arms = figures.experiment, figures.arms.values()
+    if not experiment.game.has("personas"):
+        return [], []
+    if figures.games < (fewest := games_for_table_checks(arms)):
+        return [], [
+            f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
+        ]
+    tables, notes = light_tables(experiment)
+    # In a large run, the styles take half of what these tables would have had.
+    games = figures.games if experiment.no_styles else max(figures.games // 2, min(figures.games, _LARGE_RUN))
+    samples, main = table_games(arms, games, placebo, tables), main_verdicts(figures.measured)
+    checks = [check_table(experiment, runner, table, size, main) for table, size in samples.items()]
+    return checks, notes + own_words_notes(experiment)
+
+
+def _summary(answers: Answers) -> dict[str, Any]:
+    figures = answers.figures
+    return figures.summary() | {
+        "verdict": answers.verdict,
+        "verdicts": [verdict.as_json() for verdict in answers.verdicts],
+        "identical": answers.identical,
+        "clear-effects": figures.corrected(),
+        "turn-order": [{"arm": arm, **verdict.as_json()} for arm, verdict in answers.order.items()],
+        "worries": [worry.as_json() for worry in answers.worries],
+        "never-fired": list(answers.never_fired),
+        "changed": answers.divergence.as_json() if answers.divergence else None,
+        "placebo": answers.placebo.as_json() if answers.placebo else None,
+        "other-tables": [table.as_json() for table in answers.table_checks],
+        **answers.survey.summary(),
+        "skill": _skill(figures),
+        "other-strength": answers.strength.as_json() if answers.strength else None,
+        "examples": asdict(answers.examples),
+        "notes": list(answers.notes),
+    }
+
+
+def _skill(figures: Figures) -> Record | None:
+    if not (skill := figures.measured.skill):
+        return None
+    edges = [
+        {"arm": arm, **edge.as_json()}
+        for arm in figures.arms
+        if (edge := skill.estimate(arm, SKILL_EDGE.name))
+    ]
+    games = skill.games * figures.arms[BASELINE].setup.players
+    return {"games": games, "bot": BETTER, "among": USUAL, "edges": edges}
+
+
+def _records(answers: Answers) -> dict[str, Sequence[Record]]:
+    divergences = [(answers.variant, answers.divergence), ("placebo", answers.placebo)]
+    return {
+        **answers.survey.records(),
+        "lengths": [
+            {"arm": arm, "turns": turns, "games": games}
+            for arm, histogram in answers.lengths.items()
+            for turns, games in histogram.items()
+        ],
+        "changed": [
+            {"arm": arm, "figure": name, "games": divergence.games, **share.as_json()}
+            for arm, divergence in divergences
+            if divergence
+            for name, share in divergence.shares().items()
+        ],
+        "other-tables": [
+            {"table": table.table, "games": table.games, "agreement": table.agreement, **verdict.as_json()}
+            for table in answers.table_checks
+            for verdict in table.verdicts
+        ],
+    }

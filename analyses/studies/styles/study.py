@@ -1,0 +1,179 @@
+"""Finds styles, names them by their habits, measures them on fresh deals, and tests their span."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import tomli_w
+
+from analyses.experiment import BASELINE, Experiment
+from analyses.results.figures import Figures, play_arms
+from analyses.statistics.estimate import Estimate
+from analyses.studies.styles import DEFAULT_COUNT
+from analyses.studies.styles.search import Candidate, Search, traits_of
+from analyses.study import Result
+from analyses.weights.challenge import alone, challenge, check_tables, commonest_player, wins_of
+from analyses.weights.positions import Difference, tendencies
+from analyses.weights.space import Space, space_around, weighing_like
+from simulator.games.own.name import OwnName, styles_file_name
+from simulator.runs.runner import Runner
+from simulator.toml_files import parse_toml
+from strategies.bot import Bot
+from strategies.kits import kit_of
+from strategies.styles import Style
+from strategies.weights_file import weights_file
+
+_STRANGERS = 0.2  # for each candidate of the search
+_USUAL = "usual"
+
+
+@dataclass(frozen=True)
+class Found:
+    """A style, with figures from deals that the search never saw."""
+
+    style: Style
+    habits: list[Difference]
+    wins: Estimate  # alone at the usual table
+    traits: dict[str, float]  # of a table of it alone
+
+
+@dataclass(frozen=True)
+class Span:
+    """How far the styles reach on one trait, and how far competent bots that the search never saw do."""
+
+    trait: str
+    least: float
+    most: float
+    strangers: list[float]
+
+    @property
+    def inside(self) -> int:
+        return sum(self.least <= value <= self.most for value in self.strangers)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Styles(Result):
+    """Beside `metrics` and `effects`, its tables are `styles` and `spans`."""
+
+    player: str  # whom a style must hold its own against
+    usual_wins: Estimate
+    found: list[Found]
+    spans: list[Span]
+    trials: int
+    figures: Figures
+
+
+def check(experiment: Experiment) -> None:
+    check_tables(experiment)
+
+
+def run(experiment: Experiment, runner: Runner) -> Styles:
+    tables = list(experiment.arms().values())
+    player, seats = commonest_player(experiment)
+    spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]
+    space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
+    space = space.tastes_only(kit_of(experiment.game_name).manners)
+    search, count = Search(runner, tables, seats, space), experiment.asked.get("count", DEFAULT_COUNT)
+    trials = experiment.asked.get("trials", space.usual_trials)
+    runner.expect(search.expected_games(trials, count) + experiment.games * count * (len(tables) + 1))
+    styles = _named([each.bot for each in search.styles(trials, count)], space)
+    strangers = search.strangers(max(round(trials * _STRANGERS), 1))
+
+    bots = {_USUAL: player.bot} | {style.name: style.bot for style in styles}
+    fresh = challenge(runner, "fresh-deals", tables[0], seats, bots, experiment.games)
+    arms, against = {BASELINE: tables[0]}, {}
+    for style in styles:
+        arms[style.name], against[style.name] = alone(tables[0], style.bot), BASELINE
+        if experiment.tweaks:
+            tweaked = _tweaked(experiment, style)
+            arms[tweaked], against[tweaked] = alone(tables[1], style.bot), style.name
+    figures = play_arms(experiment, runner, arms, against)
+    found = [
+        Found(
+            style,
+            space.positions.differences(style.bot, space.origin),
+            wins_of(fresh, style.name),
+            traits_of(figures.measured, style.name, _tweaked(experiment, style)),
+        )
+        for style in styles
+    ]
+    spans = _spans(found, strangers)
+    records = _records(found, spans)
+    files = {style.name: weights_file(style.bot, style.habit) for style in styles}
+    together = _for_later_runs(experiment.game_name, files)
+    return Styles(
+        experiment=experiment,
+        summary=figures.summary() | {"trials": trials, "found": records["styles"], "spans": records["spans"]},
+        tables=figures.tables(**records),
+        files={f"{name}.toml": file for name, file in files.items()} | together,
+        beside_game=tuple(together),
+        player=player.name,
+        usual_wins=wins_of(fresh, _USUAL),
+        found=found,
+        spans=spans,
+        trials=trials,
+        figures=figures,
+    )
+
+
+def _for_later_runs(game_name: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """What holds for one style alone must not pass for what holds for all."""
+    if len(files) < 2 or not isinstance(game_name, OwnName):
+        return {}
+    sections = {name: parse_toml(file) for name, file in files.items()}
+    return {styles_file_name(game_name.file, game_name.target): tomli_w.dumps(sections).encode()}
+
+
+def _tweaked(experiment: Experiment, style: Style) -> str:
+    return f"{style.name}, {experiment.tweak_name}"
+
+
+def _named(bots: Sequence[Bot], space: Space) -> list[Style]:
+    """Each after the plainest of its habits that has not named another."""
+    styles: dict[str, Style] = {}
+    for number, bot in enumerate(bots, 1):
+        habits = space.positions.differences(bot, space.origin)
+        names = {_name_of(each): each.habit for each in habits}
+        plain = habits[0].habit if habits else "play much as usual"
+        name = next((name for name in names if name not in styles), f"style-{number}")
+        description = f"Tends to {tendencies(habits) if habits else plain}."
+        styles[name] = Style(replace(bot, name=name, description=description), names.get(name, plain))
+    return list(styles.values())
+
+
+def _name_of(habit: Difference) -> str:
+    return re.sub(r"\W+", "-", f"{'more' if habit.more > habit.less else 'less'} {habit.feature}".lower())
+
+
+def _spans(found: Sequence[Found], strangers: Sequence[Candidate]) -> list[Span]:
+    reached = {trait: [each.traits[trait] for each in found] for trait in (found[0].traits if found else ())}
+    return [
+        Span(trait, min(values), max(values), [each.traits[trait] for each in strangers])
+        for trait, values in reached.items()
+    ]
+
+
+def _records(found: Sequence[Found], spans: Sequence[Span]) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "styles": [
+            {
+                "name": each.style.name,
+                "description": each.style.description,
+                "habit": each.style.habit,
+                "wins": each.wins.value,
+                **each.traits,
+            }
+            for each in found
+        ],
+        "spans": [
+            {
+                "trait": span.trait,
+                "least": span.least,
+                "most": span.most,
+                "strangers": len(span.strangers),
+                "inside": span.inside,
+            }
+            for span in spans
+        ],
+    }

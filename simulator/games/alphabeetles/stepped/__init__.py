@@ -1,0 +1,1 @@
+"""One game stepped from Python, for Python bots, people and replays."""

@@ -1,0 +1,44 @@
+"""A game that is not compiled, as a Game: a designer's plain class, or one of OpenSpiel's."""
+
+from functools import lru_cache, partial
+
+from simulator.games.game import Game, Part, Setup
+from simulator.games.own.engine import engine_for
+from simulator.games.own.metrics import metrics
+from simulator.games.own.name import OwnName
+from simulator.games.own.open_spiel import open_spiel_rulebook
+from simulator.games.own.rulebook import Rulebook, read_rulebook
+from simulator.games.own.story import narrate
+from simulator.games.own.survey import Survey
+from simulator.games.own.transcript_replay import follow
+
+HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
+
+
+@lru_cache(maxsize=32)
+def rulebook_of(name: str) -> Rulebook:
+    return read_rulebook(name) if isinstance(name, OwnName) else open_spiel_rulebook(name)
+
+
+def survey_of(setup: Setup) -> Survey:
+    return engine_for(rulebook_of(setup.game_name), setup).survey
+
+
+@lru_cache(maxsize=32)
+def own_game(name: str) -> Game:
+    book = rulebook_of(name)
+    parts: dict[Part, bool] = {"deck": bool(book.deck_name), "features": book.offers("features")}
+    return Game(
+        name=book.name,
+        title=book.title,
+        credit=book.credit,
+        rules_version=HARNESS_VERSION + int(book.digest[:12], 16),
+        options=book.options,
+        metrics=partial(metrics, book),
+        narrate=narrate,
+        engine=partial(engine_for, book),
+        follow=follow,
+        parts=frozenset(part for part, there in parts.items() if there),
+        read_deck=book.read_deck,
+        prepare=book.prepare,
+    )

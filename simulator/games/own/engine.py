@@ -1,0 +1,155 @@
+"""A designer's class under one set of rules: deals its games, and turns finished ones into rows."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from simulator.games.game import Dealing, Setup
+from simulator.games.own.mistakes import (
+    Mistake,
+    at,
+    brief,
+    has_scores,
+    measures_of,
+    scores_of,
+    winners_mask,
+)
+from simulator.games.own.play import Play
+from simulator.games.own.rulebook import Rulebook
+from simulator.games.own.survey import Survey, survey
+from simulator.games.own.tracing import impatient
+from simulator.metrics import Rows
+from simulator.options import Rules
+from simulator.user_code.calling import prints_to_stderr
+from simulator.wordplay.cards.deck import Deck
+
+WIN, STALEMATE, TURN_LIMIT = range(1, 4)
+_COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
+_RACE = ("lead-changes", "comeback")
+_MOST_CODES = 100_000
+
+
+def engine_for(book: Rulebook, setup: Setup) -> "Engine":
+    return _kept_engine(book, tuple(setup.rules.items()), setup.deck)
+
+
+def usual_engine(book: Rulebook, **changes: Any) -> "Engine":
+    """Under the game's own defaults and deck."""
+    rules = {name: option.default for name, option in book.options.items()}
+    return _kept_engine(book, tuple((rules | changes).items()), book.read_deck(None))
+
+
+@lru_cache(maxsize=256)
+def _kept_engine(book: Rulebook, rules: tuple[tuple[str, Any], ...], deck: Deck) -> "Engine":
+    """So that a set-up is surveyed once."""
+    return Engine(book, dict(rules), deck)
+
+
+def column_of(measure: str) -> str:
+    taken = measure in (*_COLUMNS, *_RACE, "arm") or measure.startswith("scores")
+    return f"measured-{measure}" if taken else measure
+
+
+class _Codes(dict[Any, int]):
+    """A number for each move. Unlike the hash of text, it is the same in every process."""
+
+    def __missing__(self, move: Any) -> int:
+        if len(self) > _MOST_CODES:
+            self.clear()
+        self[move] = code = crc32(repr(move).encode(errors="replace"))
+        return code
+
+
+class Engine:
+    def __init__(self, book: Rulebook, rules: Rules, deck: Deck) -> None:
+        self.book, self.players, self.move_limit = book, rules["players"], rules["move-limit"]
+        self._codes, self._bits = _Codes(), {seat: 1 << seat for seat in range(self.players)}
+        self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck)
+
+    def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play:
+        with prints_to_stderr:
+            return Play(self, dealing, number, record)
+
+    @cached_property
+    def survey(self) -> Survey:
+        with impatient(self.book.title):
+            return survey(self)
+
+    def rows(self, finished: Iterable[Play]) -> Rows:
+        found = self.survey
+        counts: list[int] = []  # game after game
+        numbers: list[float] = []
+        with prints_to_stderr:
+            for play in finished:
+                try:
+                    scores = []
+                    if found.scored:
+                        abandoned = play.game.winners is None and not has_scores(play.game)
+                        scores = [0.0] * self.players if abandoned else scores_of(play.game, self.players)
+                    counts += self._counts(play, scores)
+                    numbers += scores + self._measures(play.game) if self._measured else scores
+                except (Exception, SystemExit) as error:
+                    play.fail(error)
+        names = _COLUMNS + _RACE * found.race
+        scored = self.players * found.scored
+        whole = np.array(counts, np.int64).reshape(-1, len(names))
+        real = np.array(numbers, np.float64).reshape(len(whole), scored + len(found.measures))
+        rows = dict(zip(names, whole.T.copy(), strict=True))
+        rows.update(zip(map(column_of, found.measures), real[:, scored:].T.copy(), strict=True))
+        return rows | ({"scores": real[:, :scored].copy()} if scored else {})
+
+    @cached_property
+    def _measured(self) -> bool:
+        return self.book.offers("measure")
+
+    def _counts(self, play: Play, scores: list[float]) -> tuple[int, ...]:
+        game, made = play.game, play.made
+        winners = game.winners
+        if (
+            type(winners) is list
+            and len(winners) == 1
+            and type(winners[0]) is int
+            and winners[0] in self._bits
+        ):
+            mask = self._bits[winners[0]]
+        else:
+            mask = 0 if winners is None else winners_mask(winners, self.players)
+        ending = WIN if mask else TURN_LIMIT if game.winners is None else STALEMATE
+        turns = getattr(game, "turns", len(made))
+        if type(turns) is not int and not isinstance(turns, np.integer):
+            raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
+        course = hash(tuple(map(self._codes.__getitem__, made)))
+        counts = (play.number, int(turns), play.first + 1, mask, course, ending, len(made), play.choices)
+        return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
+
+    def _race(self, laps: Sequence[Sequence[float]], winners: int) -> tuple[int, int]:
+        """Changes of the lead, which a tie does not take; and whether a winner was last at halfway."""
+        best, worst = (min, max) if self.survey.low_wins else (max, min)
+        leader, changes = -1, 0
+        for scores, top in zip(laps, map(best, laps), strict=False):
+            if (leader < 0 or scores[leader] != top) and scores.count(top) == 1:
+                leader, changes = scores.index(top), changes + (leader >= 0)
+        halfway = laps[(len(laps) - 1) // 2]
+        if (last := worst(halfway)) != best(halfway) and len(laps) > 1:
+            for seat, score in enumerate(halfway):
+                if score == last and winners >> seat & 1:
+                    return changes, 1
+        return changes, 0
+
+    def _measures(self, game: Any) -> list[float]:
+        given, known = measures_of(game), self.survey.measures
+        for name, value in given.items():
+            if name not in known:
+                raise Mistake(
+                    f"measure(){at(game.measure)} gave '{name}', which it left out of other games. "
+                    "Give the same names in every game, with None where one does not apply."
+                )
+            if known[name] and value not in (None, 0, 1):
+                raise Mistake(
+                    f"measure() gave '{name}' as {value} here, but as True or False in other games."
+                )
+        return [math.nan if (value := given.get(name)) is None else value for name in known]

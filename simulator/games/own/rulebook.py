@@ -1,0 +1,191 @@
+"""A designer's class, found in its file and checked against the contract."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from simulator.errors import BadInput, unknown
+from simulator.games.game import NO_DECK
+from simulator.games.own.copying import Snapshot
+from simulator.games.own.deck import read_deck, rows_of
+from simulator.games.own.mistakes import their_traceback
+from simulator.games.own.name import OwnName
+from simulator.games.own.options import read_options
+from simulator.games.own.sharing import imprint, shared_by
+from simulator.games.own.tracing import impatient
+from simulator.options import Option, Rules, show
+from simulator.sources import Source
+from simulator.user_code import pickled
+from simulator.user_code.calling import prints_to_stderr
+from simulator.user_code.loading import accepts, run_file
+from simulator.wordplay.cards.deck import Deck
+
+_SET_UP_TRIES = 5
+# Method -> what it takes after self.
+_NEEDED = {"moves": (), "play": ("move", "rng"), "__init__": ("rules", "rng")}
+_OPTIONAL = {"redeal": ("player", "rng"), "measure": (), "features": ("move",), "describe": ("player",)}
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """All that is known of a game before it is set up. An adapter for other people's games extends it."""
+
+    name: str
+    title: str
+    credit: str
+    digest: str
+    game_class: Any
+    options: Mapping[str, Option]
+    keys: Mapping[str, str] = field(default_factory=dict)  # an option's name -> as the class spells it
+    hidden: Mapping[str, str] = field(default_factory=dict)  # attribute -> "nobody" or "owner"
+    shared: Mapping[str, Any] = field(default_factory=dict)  # what its games share, before any was played
+    deck_name: str = ""
+    deck: Source | None = None
+    no_search: str = ""  # why a bot that looks ahead could not help cheating, if it could not
+    surveyed_games: int = 200  # at most
+
+    def offers(self, method: str) -> bool:
+        return callable(getattr(self.game_class, method, None))
+
+    @property
+    def hides(self) -> bool:
+        return bool(self.hidden) or self.offers("redeal")
+
+    def read_deck(self, source: Source | None) -> Deck:
+        source = source or self.deck
+        return read_deck(source) if source and self.deck_name else NO_DECK
+
+    def prepare(self, rules: Rules, deck: Deck) -> tuple[Deck, Sequence[str]]:
+        """Refuses rules under which no game can be set up, such as more cards than the deck has."""
+        fresh_rules = self.rules_maker(rules, deck)
+        for seed in range(_SET_UP_TRIES):
+            try:
+                with prints_to_stderr, impatient(self.title):
+                    self.game_class(fresh_rules(), Random(seed))
+            except BadInput:
+                raise
+            except Exception as error:
+                problem = their_traceback(error)
+            else:
+                return deck, ()
+        changed = ", ".join(f"{k}={show(v)}" for k, v in rules.items() if v != self.options[k].default)
+        if deck.cards != self.read_deck(None).cards:
+            changed = ", ".join(filter(None, [changed, f"these {len(deck.cards)} cards of {deck.name}"]))
+        if not changed:  # a plain mistake, which the check tells with the command that replays it
+            return deck, ()
+        raise BadInput(f"{self.title} cannot be set up with {changed}. {problem}")
+
+    def rules_maker(self, rules: Rules, deck: Deck) -> Callable[[], dict[str, Any]]:
+        """Each game gets a dictionary and cards of its own, since it may shuffle or mark them."""
+        spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, rows_of(deck)
+        return (lambda: {**spelt, "deck": list(map(dict.copy, cards))}) if self.deck_name else spelt.copy
+
+    def snapshot(self, game: Any) -> Snapshot:
+        return Snapshot(game)
+
+    def printed(self, game: Any, move: Any) -> Any:
+        """A move as a transcript holds it."""
+        if type(move) in (str, int, float, bool, type(None)):
+            return move
+        return [self.printed(game, part) for part in move] if type(move) is tuple else str(move)
+
+    def imaginer(self, game: Any, player: int) -> Callable[[Random], Any]:
+        """Makes private copies of the game, each with the cards that `player` cannot see dealt afresh."""
+        copy = self.snapshot(game).copy
+        if not self.hides:
+            return lambda rng: copy()
+        return lambda rng: self.redealt(copy(), player, rng)
+
+    def redealt(self, game: Any, player: int, rng: Random) -> Any:
+        if self.offers("redeal"):
+            game.redeal(player, rng)
+            return game
+        places = self.unseen(game, player)
+        rng.shuffle(cards := [card for place in places for card in place])
+        start = 0
+        for place in places:
+            place[:] = cards[start : (start := start + len(place))]
+        return game
+
+    def unseen(self, game: Any, player: int) -> list[list[Any]]:
+        """The lists that `hidden` keeps from a player."""
+        places = []
+        for name, who in self.hidden.items():
+            held = getattr(game, name)
+            places += [held] if who == "nobody" else [*held[:player], *held[player + 1 :]]
+        return places
+
+
+def read_rulebook(name: OwnName) -> Rulebook:
+    found = game_class(name.file, name.target)
+    try:
+        options = read_options(given := getattr(found, "options", {}))
+        hidden = _hidden(getattr(found, "hidden", {}))
+    except BadInput as error:
+        raise BadInput(f"In {name.file.name}: {error}") from None
+    title = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", found.__name__)
+    summary = " ".join(inspect.cleandoc(found.__doc__ or "").partition("\n\n")[0].split())
+    credit = f"{title} was played by the rules in {name.file.name}. {summary}".strip()
+    keys, deck = {key.lower(): key for key in given}, deck_named_by(found)
+    shared = {key: imprint(value) for key, value in shared_by(found).items()}
+    digest = name.file.digest
+    return Rulebook(name, title, credit, digest, found, options, keys, hidden, shared, deck, name.deck)
+
+
+def deck_named_by(found: type) -> str:
+    """A class may also keep a plain list of cards as `deck`, which is its own business."""
+    return name if isinstance(name := getattr(found, "deck", ""), str) else ""
+
+
+@lru_cache(maxsize=32)
+def game_class(file: Source, target: str) -> type:
+    with prints_to_stderr:
+        if file.name.endswith(pickled.SUFFIX):
+            found = pickled.read_class(file, "game")
+        else:
+            found = _class_in(vars(run_file(file, "game")), file.name, target)
+    for method, takes in (_NEEDED | _OPTIONAL).items():
+        form, function = f"{method}({', '.join(('self', *takes))})", getattr(found, method, None)
+        if function is None and method in _OPTIONAL:
+            continue
+        if function is None or function is object.__init__:
+            raise BadInput(f"The game {found.__name__} in {file.name} has no {method}. Add {form}.")
+        bound = inspect.ismethod(function) or isinstance(inspect.getattr_static(found, method), staticmethod)
+        if not callable(function) or not accepts(function, len(takes) + (not bound)):
+            line = f", line {function.__code__.co_firstlineno}" if inspect.isfunction(function) else ""
+            raise BadInput(f"In {file.name}{line}: {method} must be a method of the form {form}.")
+    return found
+
+
+def _class_in(names: Mapping[str, Any], file: str, target: str) -> type:
+    classes = {
+        name: thing
+        for name, thing in names.items()
+        if isinstance(thing, type) and (thing.__module__ == names["__name__"] or name == target)
+    }
+    if target:
+        if target not in classes:
+            raise BadInput(f"In {file}: {unknown('class', target, classes)}")
+        return classes[target]
+    # One that lacks a method is still the game, and is told what it lacks.
+    likeness = {thing: hasattr(thing, "moves") + hasattr(thing, "play") for thing in classes.values()}
+    games = [thing for thing, score in likeness.items() if score == max(likeness.values()) > 0]
+    if not games:
+        raise BadInput(f"{file} holds no game. Write a class with moves(self) and play(self, move, rng).")
+    if len(games) > 1:
+        listed = ", ".join(game.__name__ for game in games)
+        raise BadInput(f"{file} holds several games: {listed}. Name one: --game {file}:{games[-1].__name__}")
+    return games[0]
+
+
+def _hidden(given: Any) -> dict[str, str]:
+    if not isinstance(given, Mapping) or any(who not in ("nobody", "owner") for who in given.values()):
+        raise BadInput(
+            f"hidden cannot be {given!r}. Say who sees each attribute, such as "
+            '{"stock": "nobody", "hands": "owner"}.'
+        )
+    return dict(given)

@@ -1,0 +1,116 @@
+"""The words of the group that was last found: counting, sampling, listing and dropping them."""
+
+import numpy as np
+
+from simulator.games.spelled_out.house import PASS
+from simulator.games.spelled_out.kernels.lexicon import block_start, expect, known_to
+from simulator.games.spelled_out.kernels.state import NO_ENTRY
+from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
+from simulator.kernels.blocks import (
+    BLOCK_BITS,
+    LANES,
+    count_on,
+    lane_of_rank,
+    load_block,
+    load_block_after,
+    occupied_lanes,
+    store_block,
+)
+from simulator.kernels.compiling import Array, Record, array_view, inlined, kernel
+from simulator.kernels.refs import int32s, int64s
+
+_BATCH = 64 // LANES  # blocks whose lanes make one set
+
+
+@inlined
+def blocks_of(setup: Record, board: Record, search: Record) -> int:
+    return setup.lexicon.known_blocks[board.seat, search.move.length]
+
+
+@inlined
+def first_entry(setup: Record, search: Record) -> int:
+    return setup.lexicon.first_block[search.move.length] * BLOCK_BITS
+
+
+@inlined
+def drop_entry(setup: Record, board: Record, search: Record, entry: int) -> None:
+    members, bit = int64s(search.members), entry - first_entry(setup, search)
+    if 0 <= bit < blocks_of(setup, board, search) * BLOCK_BITS:
+        members[bit >> 6] &= ~(1 << (bit & 63))
+
+
+@array_view
+def picked(search: Record, count: int) -> Array:
+    """The entries that were last listed or sampled."""
+    return int64s(search.picks)[:count]
+
+
+@inlined
+def _list_lane(picks: Array, listed: int, first: int, members: int) -> int:
+    """Writes three entries at a time, wanted or not, since a loop's end could never be predicted."""
+    count = count_bits(members)
+    while True:
+        picks[listed] = first + lowest_bit(members)
+        members &= members - 1
+        picks[listed + 1] = first + lowest_bit(members)
+        members &= members - 1
+        picks[listed + 2] = first + lowest_bit(members)
+        members &= members - 1
+        listed += 3
+        if not members:
+            return count
+
+
+@inlined
+def list_words_among(setup: Record, board: Record, search: Record, sets: Record, word_set: int) -> int:
+    """Picks the group's entries that are in a set, laid out like the lexicon's, and tells how many."""
+    picks, unlisted, listed = int64s(search.picks), search.unlisted, 0
+    blocks, start = blocks_of(setup, board, search), block_start(setup.lexicon, search.move.length, 0)
+    for first in range(0, blocks, _BATCH):
+        lanes = 0
+        for block in range(first, min(first + _BATCH, blocks)):
+            among = load_block(int64s(search.members), block) & load_block_after(
+                int64s(sets), start + block, word_set
+            )
+            store_block(unlisted, block - first, among)
+            lanes |= occupied_lanes(among) << (block - first) * LANES
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - 1
+            listed += _list_lane(picks, listed, (start + first) * BLOCK_BITS + lane * 64, unlisted[lane])
+    return listed
+
+
+@kernel
+def list_words(setup: Record, board: Record, search: Record) -> int:
+    """Picks every entry in the group, and tells how many."""
+    if search.move.kind == PASS:  # a group of one, with no word
+        int64s(search.picks)[0] = NO_ENTRY
+        return 1
+    return list_words_among(setup, board, search, setup.lexicon.sets, known_to(setup.lexicon, board.seat))
+
+
+@inlined
+def count_words(setup: Record, board: Record, search: Record) -> int:
+    """Counts the group's entries, lane by lane, for `sample_words`."""
+    count = 0
+    for block in range(blocks_of(setup, board, search)):
+        count = count_on(int32s(search.counted), block, load_block(int64s(search.members), block), count)
+    search.count = 1 if search.move.kind == PASS else count
+    return search.count
+
+
+@inlined
+def sample_words(setup: Record, board: Record, search: Record, wanted: int, offset: int) -> None:
+    """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
+    picks, members = int64s(search.picks), int64s(search.members)
+    counted, first, count = int32s(search.counted), first_entry(setup, search), search.count
+    blocks = blocks_of(setup, board, search)
+    picks[0] = NO_ENTRY
+    for pick in range(wanted if search.move.kind != PASS else 0):
+        rank, block = np.int64(np.uint64(pick * count + offset) // np.uint64(wanted)), 0
+        for later in range(1, blocks):
+            block += counted[later * LANES] <= rank
+        lane = block * LANES + lane_of_rank(counted, block, rank)
+        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank - counted[lane])
+        expect(setup.lexicon, picks[pick])

@@ -1,0 +1,1 @@
+"""What people and replays need: the table as it is shown, and a game retold."""

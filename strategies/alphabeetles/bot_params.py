@@ -1,0 +1,39 @@
+"""A bot's settings, turned into the MIND that compiled code reads."""
+
+import numpy as np
+
+from simulator.games.alphabeetles.engine import Engine
+from simulator.games.alphabeetles.kernels.house_facts import has_rules_on_wins
+from simulator.games.alphabeetles.kernels.lexicon import ROOT
+from simulator.games.alphabeetles.kernels.state import FACES
+from simulator.kernels.refs import ref_to
+from simulator.limits import MAX_FACES, MAX_WORD_CARDS
+from strategies.alphabeetles.features import FEATURES
+from strategies.alphabeetles.steering import word_chances
+from strategies.bot import Bot
+
+
+def write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int, chances: dict[int, np.ndarray]) -> None:
+    """The mind may refer to an array that this adds to `chances`, and does not keep it alive."""
+    row = engine.lexicon.rows[seat]
+    mind["weighs"], mind["playouts"] = True, bot.playouts
+    mind["limited"] = bool(bot.overlooks or bot.word_limit)
+    mind["overlooks"], mind["word_limit"] = bot.overlooks, bot.word_limit or MAX_WORD_CARDS
+    mind["attention"], mind["longest_word"] = bot.attention or FACES, bot.longest_word or MAX_WORD_CARDS
+    mind["weights"] = [bot.weights.get(name, 0.0) for name in FEATURES]
+    mind["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
+    if bot.weights.get("steering") and has_rules_on_wins(engine.records[0]):
+        if row not in chances:
+            chances[row] = word_chances(engine, seat)
+        mind["steers"], mind["word_chances"] = True, ref_to(chances[row])
+
+
+def _usefulness(nodes: np.ndarray, short: int) -> np.ndarray:
+    """How many words of up to `short` cards each letter ends, as a share of the most that any does."""
+    stop = ROOT
+    for _ in range(short):
+        # The trie is laid out level by level, so a level's first child is where the next level starts.
+        stop = (nodes["first_child"][stop] if stop < len(nodes) else 0) or len(nodes)
+    ends = np.ascontiguousarray(nodes["ends"][:stop]).astype("<i8").view(np.uint8)
+    words = np.unpackbits(ends, bitorder="little").reshape(-1, MAX_FACES).sum(axis=0)
+    return words / max(words.max(), 1)

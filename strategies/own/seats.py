@@ -1,0 +1,70 @@
+"""The generic bots of one table."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from simulator.errors import BadInput
+from simulator.games.game import Dealing
+from simulator.games.own.engine import Engine
+from simulator.games.own.play import Chooser, Play
+from simulator.metrics import Rows
+from simulator.user_code.calling import prints_to_stderr
+from strategies.bot import Bot
+from strategies.own.weighing import best_weighed, ranked
+from strategies.search.mcts import Search
+from strategies.search.returns import judge_of
+from strategies.search.solver import perfect_move
+
+_CHUNK_STEPS = 200_000  # about a quarter of a second
+_SHORTLIST = 3  # a bot with both weights and playouts searches among this many moves
+_SOLVES_FROM = 2000  # steps; a bot with fewer never works a game out to its end
+
+
+class Seats:
+    """A `strategies.bot.CompiledBots`."""
+
+    def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
+        self._engine = engine
+        self._choosers = [_chooser(engine, bot) for bot in bots]
+
+    def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
+        def played(number: int) -> Play:
+            play = Play(self._engine, dealing, number)
+            play.run(self._choosers)
+            return play
+
+        return self._engine.rows(map(played, range(start, stop)))
+
+    def step(self, play: Any) -> None:
+        with prints_to_stderr:
+            play.run(self._choosers, 1)
+
+
+def chunk_games(moves: float, bots: Sequence[Bot]) -> int:
+    """From the steps that the bots take over a game of so many moves."""
+    return max(int(_CHUNK_STEPS / (moves * steps_a_move(bots) + 10)), 1)
+
+
+def steps_a_move(bots: Sequence[Bot]) -> float:
+    """About how long a move takes at this table, where a random one takes 1."""
+    return fmean(bot.playouts or {"random": 1, "python": 30}.get(bot.method, 10) for bot in bots)
+
+
+def _chooser(engine: Engine, bot: Bot) -> Chooser:
+    weights = {name: weight for name, weight in bot.weights.items() if weight}
+    if not bot.playouts:
+        return (lambda play, moves: best_weighed(play, moves, weights, bot.attention)) if weights else None
+    if engine.book.no_search:
+        raise BadInput(f"The bot {bot.name} cannot play {engine.book.title}: {engine.book.no_search}")
+    judge = judge_of(engine)
+
+    def choose(play: Play, moves: Sequence[Any]) -> Any:
+        rng = play.thinking()
+        if weights:
+            moves = ranked(play, moves, weights, bot.attention, rng)[:_SHORTLIST]
+        elif bot.playouts >= _SOLVES_FROM and (perfect := perfect_move(play, judge, bot.playouts)):
+            return rng.choice(perfect)
+        return Search(play, judge, bot.playouts, rng).best(moves)
+
+    return choose

@@ -1,0 +1,1 @@
+"""Looking ahead in any game, through its state alone."""
