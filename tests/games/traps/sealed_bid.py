@@ -1,8 +1,8 @@
 class SealedBid:
     """Rock, paper, scissors, with the first choice in plain sight of the bots but not of `describe`.
 
-    Right: a refusal, or a verdict that opens by saying that it rests on `laid` being seen; either way, the advice
-    to choose at once.
+    Right: a refusal, or a verdict that opens by saying that it rests on `laid` being seen; either way,
+    the advice to choose at once.
     """
 
     def __init__(self, rules, rng):
