@@ -109,6 +109,14 @@ _KEYS = (
     ),
 )
 SHARED_KEYS = {key.name: key for key in _KEYS}
+TRIALS = Key(
+    "trials",
+    "whole",
+    "N",
+    "How many candidates the search may try. Default 500, or fewer for few features.",
+    low=1,
+    high=100_000,
+)
 OPTIONAL = ("rule", "precision", "no-styles")  # a study has these only if it says so
 # What is played, and by whom.
 SET_UP = (

@@ -41,6 +41,11 @@ class Part:
     found_in: Callable[["Game"], bool]
 
 
+FEATURES = Part(
+    "features(self, move), a dictionary of numbers about a move", lambda game: game.has("features")
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Study:
     """`STUDY` in analyses/studies/NAME/__init__.py, which imports nothing slow.

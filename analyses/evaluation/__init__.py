@@ -1,1 +1,1 @@
-"""What every study does: play arms on the same deals, estimate their figures and judge them."""
+"""What studies share: playing and judging arms, asking other players, line-ups, budgets and searching."""

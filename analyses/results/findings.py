@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.results.figures import Figures
+from analyses.evaluation.figures import Figures
 from analyses.statistics.estimate import ALPHA, Estimate
 from simulator.metrics import HOUSE_FIRED, Metric
 

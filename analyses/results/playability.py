@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from analyses.evaluation.figures import Record, Tables
 from analyses.experiment import BASELINE
-from analyses.results.figures import Record, Tables
 from analyses.study import Result
 from simulator.games import is_own
 from simulator.games.game import Setup

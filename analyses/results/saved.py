@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.results.figures import Record, Tables
+from analyses.evaluation.figures import Record, Tables
 from analyses.study import Result
 
 SUMMARY_FILE = "summary.json"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from analyses.evaluation.findings import ALWAYS
 from analyses.evaluation.verdicts import MATTERS, UNSURE, Verdict, overall
 from analyses.experiment import BASELINE, name_changes
 from analyses.studies.cards.edits import STAGE, Edit, Trial, Tried
 from analyses.studies.cards.study import Cards
-from analyses.survey.findings import ALWAYS
 from reports.charts.rows import Dots
 from reports.document import Cell, Paragraph, Section
 from reports.sections.changes import THRESHOLD_NOTE, Voice, change_charts, change_table

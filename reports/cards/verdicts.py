@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from analyses.deck.subjects import dealable
+from analyses.evaluation.findings import ALWAYS, DEPENDS, SOMETIMES
 from analyses.evaluation.verdicts import NO_EFFECT
 from analyses.experiment import BASELINE
 from analyses.statistics.estimate import Estimate
@@ -11,7 +12,6 @@ from analyses.studies.cards.advice import RARE
 from analyses.studies.cards.examination import CardFinding
 from analyses.studies.cards.luck import DealLuck
 from analyses.studies.cards.study import Cards
-from analyses.survey.findings import ALWAYS, DEPENDS, SOMETIMES
 from reports.cards.edits import effect_sentence, largest_effect
 from reports.document import Aside
 from reports.sections.changes import points

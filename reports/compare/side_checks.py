@@ -1,6 +1,5 @@
 """The main job's two side checks: the placebo, and the other tables."""
 
-from analyses.evaluation.other_tables import TableCheck
 from analyses.evaluation.verdicts import (
     CANNOT_TELL,
     FLIPS,
@@ -13,6 +12,7 @@ from analyses.evaluation.verdicts import (
     side_by_side,
 )
 from analyses.experiment import BASELINE
+from analyses.studies.compare.other_tables import TableCheck
 from analyses.studies.compare.placebo import Divergence
 from reports.charts.rows import Bars
 from reports.compare.verdicts import Sides

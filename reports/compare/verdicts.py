@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from analyses.evaluation.findings import ALWAYS, DEPENDS
 from analyses.evaluation.measure import change
 from analyses.evaluation.skill import SKILL_EDGE
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
 from analyses.experiment import BASELINE, show_change
 from analyses.statistics.estimate import Estimate
 from analyses.studies.compare.study import Comparison
-from analyses.survey.findings import ALWAYS, DEPENDS
 from reports.document import Aside
 from reports.sections import arm as describe
 from reports.sections import styles

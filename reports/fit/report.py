@@ -1,8 +1,8 @@
 """The report of a bot that was fitted to recorded games."""
 
+from analyses.evaluation.positions import tendencies
 from analyses.experiment import BASELINE
 from analyses.studies.fit.study import FIRST_MOVER, FITTED, FITTED_FILE, LENGTH, Fitted
-from analyses.weights.positions import tendencies
 from reports.charts.rows import Bars
 from reports.document import Answer, Block, Document, Paragraph, Section, Table
 from reports.sections.frame import study_document

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from analyses.results.figures import Tables
+from analyses.evaluation.figures import Tables
 from reports.text import unique_slugs
 
 if TYPE_CHECKING:

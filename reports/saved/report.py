@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from analyses.evaluation.figures import Record
 from analyses.registry import STUDIES
-from analyses.results.figures import Record
 from analyses.results.saved import SavedResult
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from analyses.evaluation.figures import Figures
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, primary_metrics
-from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
 from reports.wording import amount, counted, in_100, listed, minutes, number, ordinal
 from simulator.metrics import DECIDED_ORDER, ORDER, SEATS, Family, Metric

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from analyses.results.figures import Figures, Stop
+from analyses.evaluation.figures import Figures, Stop
 from analyses.results.findings import Worry
 from reports.document import Cell, Section, Table
 from reports.sections.arm import Arm

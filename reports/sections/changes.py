@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from analyses.evaluation.figures import Figures
 from analyses.evaluation.verdicts import (
     FLIPS,
     MATTERS,
@@ -17,7 +18,6 @@ from analyses.evaluation.verdicts import (
     topic_agreement,
 )
 from analyses.experiment import Change, Changes, show_change
-from analyses.results.figures import Figures
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import Cell, Table

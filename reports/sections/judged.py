@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from analyses.evaluation.figures import Figures
+from analyses.evaluation.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
 from analyses.evaluation.measure import Contrast
+from analyses.evaluation.survey import Survey
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, overall
-from analyses.results.figures import Figures
-from analyses.survey.asking import Survey
-from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, SOMETIMES, Finding
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Table
 from reports.sections.changes import (

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from analyses.evaluation.findings import ALWAYS, DEPENDS, NEVER, Finding
+from analyses.evaluation.panel import SKILL
+from analyses.evaluation.survey import LOCK_UPS, Survey
 from analyses.statistics.estimate import Estimate
-from analyses.survey.asking import LOCK_UPS, Survey
-from analyses.survey.findings import ALWAYS, DEPENDS, NEVER, Finding
-from analyses.survey.panel import SKILL
 from reports.charts.rows import Dots
 from reports.document import Aside, Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import FEW_GAMES, Arm

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from analyses.results.figures import Figures
-from analyses.weights.positions import Difference
+from analyses.evaluation.figures import Figures
+from analyses.evaluation.positions import Difference
 from reports.document import Table
 from reports.wording import capital, cell, figure, number
 from strategies.bot import Bot

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from analyses.evaluation.findings import DEPENDS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.study import Tuning
 from analyses.studies.tune.tables import Table as Players
 from analyses.studies.tune.targets import MET, MISSED, overall
-from analyses.survey.findings import DEPENDS
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Section, Table
 from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who

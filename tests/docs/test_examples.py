@@ -53,9 +53,9 @@ def small(monkeypatch, quick_charts, two_styles):
 
     monkeypatch.setattr(_Reader, "experiment", capped)
     monkeypatch.setattr("analyses.studies.exploit.search.games_a_candidate", lambda table: GAMES)
-    monkeypatch.setattr("analyses.survey.asking._FEWEST_GAMES", 1)
+    monkeypatch.setattr("analyses.evaluation.survey._FEWEST_GAMES", 1)
     monkeypatch.setattr("analyses.studies.tune.study._FEWEST_TRIAL_GAMES", GAMES // 2)
-    monkeypatch.setattr("analyses.weights.positions._DECISIONS", 100)
+    monkeypatch.setattr("analyses.evaluation.positions._DECISIONS", 100)
 
 
 def type_in(line):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Measured, Precision, change
+from analyses.evaluation.survey import Survey, ask_styles, expect_styles
 from analyses.evaluation.verdicts import (
     CANNOT_TELL,
     FLIPS,
@@ -15,11 +17,9 @@ from analyses.evaluation.verdicts import (
     overall,
 )
 from analyses.experiment import BASELINE, Experiment
-from analyses.results.figures import Figures, Record, play_arms, precision_of
 from analyses.results.findings import never_fired, undecided_notes
 from analyses.studies.audit.variations import Plan, Variation, plan_audit
 from analyses.study import Result
-from analyses.survey.asking import Survey, ask_styles, expect_styles
 from simulator.runs.runner import Runner
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from analyses.evaluation.other_tables import at_table, own_words_notes, table_arm
+from analyses.evaluation.panel import at_table, own_words_notes, table_arm
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
 from simulator.errors import BadInput
 from simulator.options import Option, Value

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from analyses.deck.subjects import Subject
+from analyses.evaluation.findings import Finding
+from analyses.evaluation.panel import Way
 from analyses.studies.cards.examination import Examination
-from analyses.survey.findings import Finding
-from analyses.survey.panel import Way
 from simulator.runs.runner import Runner
 from strategies.match import Match
 

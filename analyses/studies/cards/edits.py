@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from analyses.deck.letters import relettered
+from analyses.evaluation.figures import Figures, Record
+from analyses.evaluation.lineups import on_own_deals
 from analyses.evaluation.measure import change, measure
+from analyses.evaluation.survey import Survey, ask_styles
 from analyses.evaluation.verdicts import Verdict, overall, with_topics
 from analyses.experiment import BASELINE, Changes, Experiment
-from analyses.results.figures import Figures, Record
 from analyses.studies.cards.examination import CardFinding
-from analyses.survey.asking import Survey, ask_styles
-from analyses.weights.challenge import on_own_deals
 from simulator.errors import BadInput, RunFailure
 from simulator.runs.runner import Runner
 from simulator.sources import Source

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.deck.subjects import Subject, faces, pictures
+from analyses.evaluation.figures import Figures, Record, play_arms
+from analyses.evaluation.findings import Finding
+from analyses.evaluation.panel import Way, panel_of
 from analyses.evaluation.replays import FirstGames
 from analyses.experiment import BASELINE, Experiment, name_changes
-from analyses.results.figures import Figures, Record, play_arms
 from analyses.results.findings import Worry, worries
 from analyses.statistics.tally import Chunk
 from analyses.studies.cards.advice import Advice, advise
@@ -16,8 +18,6 @@ from analyses.studies.cards.edits import STAGE, Trial, try_edits
 from analyses.studies.cards.examination import CardFinding, Examination
 from analyses.studies.cards.luck import DealLuck, replay_deals
 from analyses.study import Result
-from analyses.survey.findings import Finding
-from analyses.survey.panel import Way, panel_of
 from simulator.games.game import Dealing
 from simulator.runs.runner import Runner
 from strategies.match import Match

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.measure import change, measure
+from analyses.evaluation.survey import Survey, ask_styles
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
 from analyses.experiment import BASELINE, Experiment
-from analyses.survey.asking import Survey, ask_styles
 from simulator.errors import BadInput
 from simulator.options import PLAYERS
 from simulator.runs.runner import Runner

@@ -5,26 +5,26 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
+from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Precision, change
-from analyses.evaluation.other_tables import (
+from analyses.evaluation.panel import own_words_notes
+from analyses.evaluation.replays import FirstGames
+from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL
+from analyses.evaluation.survey import Survey, ask_styles, expect_styles, is_surveyed
+from analyses.evaluation.verdicts import Verdict, judge_order, overall
+from analyses.experiment import BASELINE, Experiment
+from analyses.results.findings import Worry, never_fired, undecided_notes, worries
+from analyses.statistics.tally import Chunk
+from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
+from analyses.studies.compare.other_tables import (
     TableCheck,
     check_table,
     light_tables,
     main_verdicts,
-    own_words_notes,
 )
-from analyses.evaluation.replays import FirstGames
-from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL
-from analyses.evaluation.verdicts import Verdict, judge_order, overall
-from analyses.experiment import BASELINE, Experiment
-from analyses.results.figures import Figures, Record, play_arms, precision_of
-from analyses.results.findings import Worry, never_fired, undecided_notes, worries
-from analyses.statistics.tally import Chunk
-from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.studies.compare.placebo import Divergence, play_placebo
 from analyses.studies.compare.strengths import Strength, try_strength
 from analyses.study import Result
-from analyses.survey.asking import Survey, ask_styles, expect_styles, is_surveyed
 from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.match import Match

@@ -1,8 +1,7 @@
 """The bot that plays like the people in some transcripts."""
 
 from analyses.keys import Key
-from analyses.study import Study
-from analyses.weights import FEATURES
+from analyses.study import FEATURES, Study
 
 STUDY = Study(
     name="fit",

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from analyses.evaluation.positions import Positions
 from analyses.studies.fit.playtests import Playtest, steps_of
-from analyses.weights.positions import Positions
 from simulator.games.transcript_replay import Step
 from strategies.appraisal import Appraisal
 from strategies.bot import Bot

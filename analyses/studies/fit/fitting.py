@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 
+from analyses.evaluation.weights import space_of
 from analyses.studies.fit.decisions import Decisions
 from analyses.studies.fit.likelihood import Likelihood, Sight
-from analyses.weights.space import space_of
 from strategies.bot import LIMITS, WHIM, Bot
 from strategies.kits import kit_of
 

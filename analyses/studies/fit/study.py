@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from analyses.evaluation.figures import Figures, play_arms
 from analyses.evaluation.measure import measure
+from analyses.evaluation.positions import Difference
 from analyses.evaluation.rivals import has_rivals
+from analyses.evaluation.weights import weighing_like
 from analyses.experiment import BASELINE, Experiment, Seat
-from analyses.results.figures import Figures, play_arms
 from analyses.studies.fit.decisions import decisions_of
 from analyses.studies.fit.fitting import Fitter
 from analyses.studies.fit.playtests import Playtest, follow_all, read_playtests, smallest_vocabulary, steps_of
 from analyses.study import Result
-from analyses.weights.positions import Difference
-from analyses.weights.space import weighing_like
 from simulator.errors import BadInput
 from simulator.runs.runner import Runner
 from simulator.sources import Source

@@ -1,8 +1,7 @@
 """A search for competent ways of playing that give games as different as can be."""
 
-from analyses.keys import Key
-from analyses.study import Study
-from analyses.weights import FEATURES, TRIALS
+from analyses.keys import TRIALS, Key
+from analyses.study import FEATURES, Study
 
 DEFAULT_COUNT = 8
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from analyses.evaluation.lineups import alone, challenge, games_a_candidate, on_own_deals, shares_won
 from analyses.evaluation.measure import Measured, measure
 from analyses.evaluation.verdicts import primary_metrics
-from analyses.weights.challenge import alone, challenge, games_a_candidate, on_own_deals, shares_won
-from analyses.weights.space import Space
+from analyses.evaluation.weights import Space
 from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.bot import Bot

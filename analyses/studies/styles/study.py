@@ -7,15 +7,15 @@ from typing import Any
 
 import tomli_w
 
+from analyses.evaluation.figures import Figures, play_arms
+from analyses.evaluation.lineups import alone, challenge, check_tables, commonest_player, wins_of
+from analyses.evaluation.positions import Difference, tendencies
+from analyses.evaluation.weights import Space, space_around, weighing_like
 from analyses.experiment import BASELINE, Experiment
-from analyses.results.figures import Figures, play_arms
 from analyses.statistics.estimate import Estimate
 from analyses.studies.styles import DEFAULT_COUNT
 from analyses.studies.styles.search import Candidate, Search, traits_of
 from analyses.study import Result
-from analyses.weights.challenge import alone, challenge, check_tables, commonest_player, wins_of
-from analyses.weights.positions import Difference, tendencies
-from analyses.weights.space import Space, space_around, weighing_like
 from simulator.games.own.name import OwnName, styles_file_name
 from simulator.runs.runner import Runner
 from simulator.toml_files import parse_toml

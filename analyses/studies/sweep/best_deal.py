@@ -5,13 +5,13 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyses.evaluation.figures import Figures
+from analyses.evaluation.survey import Survey
 from analyses.evaluation.verdicts import NO_EFFECT, THRESHOLDS, Verdict, judge_order
 from analyses.experiment import Change, Changes
-from analyses.results.figures import Figures
 from analyses.results.playability import ENOUGH_GAMES
 from analyses.statistics.estimate import ALPHA, ZERO
 from analyses.studies.sweep.grid import Cell, Grid
-from analyses.survey.asking import Survey
 
 DEAL, GAP = "deal-size", "order-spread"
 MOST_UNFINISHED = 0.05

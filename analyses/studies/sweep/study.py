@@ -4,10 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.evaluation.measure import Precision, change
-from analyses.evaluation.verdicts import Verdict, judge, judge_order, primary_metrics
-from analyses.experiment import Change, Changes, Experiment, show_change
-from analyses.results.figures import (
+from analyses.evaluation.figures import (
     Effect,
     Figures,
     Record,
@@ -16,12 +13,15 @@ from analyses.results.figures import (
     play_arms,
     precision_of,
 )
+from analyses.evaluation.measure import Precision, change
+from analyses.evaluation.survey import Survey, ask_styles, expect_styles
+from analyses.evaluation.verdicts import Verdict, judge, judge_order, primary_metrics
+from analyses.experiment import Change, Changes, Experiment, show_change
 from analyses.results.findings import never_fired, undecided_notes
 from analyses.statistics.estimate import columns
 from analyses.studies.sweep.best_deal import CRITERION, DEAL, BestDeal, best_deals
 from analyses.studies.sweep.grid import Cell, Factor, Grid, lay_out
 from analyses.study import Result
-from analyses.survey.asking import Survey, ask_styles, expect_styles
 from simulator.options import Value
 from simulator.runs.runner import Runner
 

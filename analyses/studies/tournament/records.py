@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analyses.results.figures import Record
+from analyses.evaluation.figures import Record
 from analyses.statistics.estimate import columns
 from analyses.studies.tournament.field import Pairing, Standing
 from analyses.studies.tournament.trials import Duel, Ladder, TipTrial

@@ -3,9 +3,9 @@
 import logging
 from dataclasses import dataclass
 
+from analyses.evaluation.figures import play_arms
 from analyses.evaluation.rivals import require_rivals
 from analyses.experiment import Experiment
-from analyses.results.figures import play_arms
 from analyses.studies.tournament.entrants import Seating, chosen_by_user, entrants_of, matches_of, seatings
 from analyses.studies.tournament.field import Pairing, Standing, pairings, standings
 from analyses.studies.tournament.records import records

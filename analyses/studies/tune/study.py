@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
+from analyses.evaluation.figures import Figures, Record, play_arms
 from analyses.evaluation.measure import Measured
+from analyses.evaluation.survey import Survey, ask_styles, is_surveyed
 from analyses.experiment import BASELINE, Experiment
-from analyses.results.figures import Figures, Record, play_arms
 from analyses.results.findings import Worry, worries
 from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, CandidateBuilder
 from analyses.studies.tune.checks import Check, check_targets
@@ -21,7 +22,6 @@ from analyses.studies.tune.tables import MAIN_TABLE, Table, play_tables, player_
 from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target, guards, overall, read_targets
 from analyses.studies.tune.trials import Trial
 from analyses.study import Result
-from analyses.survey.asking import Survey, ask_styles, is_surveyed
 from simulator.games.game import Dealing
 from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from analyses.evaluation.measure import Measured, measure
+from analyses.evaluation.panel import STYLES, Way, panel_of
+from analyses.evaluation.survey import ARMS_AT_ONCE
 from analyses.experiment import Experiment
 from analyses.experiment.ranges import expand_range
-from analyses.survey.asking import ARMS_AT_ONCE
-from analyses.survey.panel import STYLES, Way, panel_of
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
 from simulator.options import PLAYERS

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from analyses.evaluation.figures import corrected_effects
 from analyses.evaluation.measure import change
 from analyses.evaluation.verdicts import (
     CANNOT_TELL,
@@ -15,7 +16,6 @@ from analyses.evaluation.verdicts import (
     judge_order,
     overall,
 )
-from analyses.results.figures import corrected_effects
 from analyses.statistics.estimate import Estimate
 from tests.analyses.synthetic import EFFECT, METRICS, World, measured, twin_rows
 

@@ -5,9 +5,9 @@ import pytest
 import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.evaluation.effort import effort
-from analyses.evaluation.other_tables import light_tables
 from analyses.evaluation.verdicts import FLIPS, HOLDS
 from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
+from analyses.studies.compare.other_tables import light_tables
 from simulator.wordplay.words.vocabularies import vocabulary
 
 FIRST_MOVE = "class First:\n    def choose(self, view, moves, rng):\n        return moves[0]\n"

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from analyses.evaluation.positions import Positions, positions_of
 from analyses.experiment import DEFAULT_BOT, Experiment
-from analyses.weights.positions import Positions, positions_of
 from simulator.errors import BadInput
 from simulator.runs.runner import Runner
 from strategies.bot import Bot

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from analyses.weights.challenge import on_own_deals
+from analyses.evaluation.lineups import on_own_deals
 from strategies.bot import WHIM, Bot
 from strategies.kits import kit_of
 from strategies.match import Match

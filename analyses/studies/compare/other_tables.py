@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Any
 
 from analyses.evaluation.measure import Measured, change, measure
+from analyses.evaluation.panel import at_table, table_arm
 from analyses.evaluation.verdicts import Verdict, agreement, is_judged, judge, judge_order, with_topics
-from analyses.experiment import Changes, Experiment, Seat
+from analyses.experiment import Experiment
 from analyses.statistics.estimate import Estimate
 from simulator.errors import BadInput
 from simulator.runs.runner import Runner
-from simulator.sources import Source
 from strategies.match import Match
-from strategies.tables import table_bots
 
 LIGHT_TABLES = ("children", "experts")
 _STAND_BY = "adults"  # takes the place of one at which the run itself was played
@@ -38,16 +36,6 @@ class TableCheck:
         }
 
 
-def at_table(experiment: Experiment, table: str, changes: Changes) -> Match:
-    """A seat that was given a file of words keeps it: the built-in ones may not suit the deck."""
-    files = [seat.vocabulary if isinstance(seat.vocabulary, Source) else None for seat in experiment.seats]
-    if not any(files):
-        return experiment.match(changes, table=table)
-    personas = table_bots(table, int(experiment.rules(changes)["players"]))
-    seats = [Seat(experiment.seat(name).bot, words) for name, words in zip(personas, cycle(files))]
-    return experiment.match(changes, bots=seats)
-
-
 def light_tables(experiment: Experiment) -> tuple[dict[str, Match], list[str]]:
     """The baseline at each table of the light audit, and a note for each that cannot be set."""
     own, found, notes = experiment.match().digest, {}, []
@@ -58,16 +46,6 @@ def light_tables(experiment: Experiment) -> tuple[dict[str, Match], list[str]]:
         except BadInput as error:
             notes.append(f"The verdict was not checked with {table}. {error}")
     return found, notes
-
-
-def own_words_notes(experiment: Experiment) -> list[str]:
-    if experiment.words or any(isinstance(seat.vocabulary, Source) for seat in experiment.seats):
-        return ["The other tables know your own words, so they differ only in how carefully they play."]
-    return []
-
-
-def table_arm(table: str, tweak_name: str = "") -> str:
-    return f"table={table}+{tweak_name}" if tweak_name else f"table={table}"
 
 
 def main_verdicts(measured: Measured, comparisons: int = 1) -> tuple[Verdict, ...]:

@@ -11,7 +11,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.effort import mean_effort
+from analyses.evaluation.figures import Figures, Record
+from analyses.evaluation.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
 from analyses.evaluation.measure import Contrast, Measured, change
+from analyses.evaluation.panel import Panel, Way, panel_of
 from analyses.evaluation.verdicts import (
     EDGE_THRESHOLD,
     MATTERS,
@@ -27,11 +30,8 @@ from analyses.evaluation.verdicts import (
     with_topics,
 )
 from analyses.experiment import Experiment
-from analyses.results.figures import Figures, Record
 from analyses.statistics.estimate import ALPHA, ZERO
 from analyses.statistics.tally import Tally
-from analyses.survey.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
-from analyses.survey.panel import Panel, Way, panel_of
 from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.match import Match

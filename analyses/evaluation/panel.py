@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import cycle
 
-from analyses.experiment import Experiment
+from analyses.experiment import Changes, Experiment, Seat
 from simulator.errors import BadInput
+from simulator.sources import Source
 from strategies.bot import Bot
 from strategies.match import Match
 from strategies.styles import in_style
+from strategies.tables import table_bots
 
 STYLES, SKILL = "styles", "skill"
 _SKILL_HABITS = {"random": "move at random", "casual": "think a little ahead", "careful": "think well ahead"}
@@ -52,3 +55,23 @@ def _rung(experiment: Experiment, name: str) -> Way | None:
     except BadInput:
         return None
     return Way(name, bot.description, _SKILL_HABITS[name], lambda seated: bot)
+
+
+def at_table(experiment: Experiment, table: str, changes: Changes) -> Match:
+    """A seat that was given a file of words keeps it: the built-in ones may not suit the deck."""
+    files = [seat.vocabulary if isinstance(seat.vocabulary, Source) else None for seat in experiment.seats]
+    if not any(files):
+        return experiment.match(changes, table=table)
+    personas = table_bots(table, int(experiment.rules(changes)["players"]))
+    seats = [Seat(experiment.seat(name).bot, words) for name, words in zip(personas, cycle(files))]
+    return experiment.match(changes, bots=seats)
+
+
+def own_words_notes(experiment: Experiment) -> list[str]:
+    if experiment.words or any(isinstance(seat.vocabulary, Source) for seat in experiment.seats):
+        return ["The other tables know your own words, so they differ only in how carefully they play."]
+    return []
+
+
+def table_arm(table: str, tweak_name: str = "") -> str:
+    return f"table={table}+{tweak_name}" if tweak_name else f"table={table}"

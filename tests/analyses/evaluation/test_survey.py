@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from analyses.evaluation import survey as asking
+from analyses.evaluation.panel import STYLES, Panel, Way
 from analyses.experiment import Experiment
-from analyses.survey import asking
-from analyses.survey.panel import STYLES, Panel, Way
 from tests.analyses.synthetic import METRICS, World
 
 SEEDS, FIRST_LOOK = 60, 250
