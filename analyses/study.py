@@ -29,7 +29,7 @@ class Result:
     # Saved there too: NAME.toml for `simulate --config`, with its files in the folder NAME.
     configs: Mapping[str, "Experiment"] = field(default_factory=dict)
     beside_game: tuple[str, ...] = ()  # those of `files` that a new run also saves beside an own game's file
-    outdated: bool = False  # its games must not be retold: another version played them, or stored code
+    outdated: bool = False  # its games must not be retold, since that would run stored code
     stored_report: bytes = field(default=b"", repr=False)  # as it was made when that code last ran
 
 
@@ -63,7 +63,6 @@ class Study:
     argument: str = ""  # the key that is given without a flag
     first: tuple[str, ...] = ()  # the keys that a form shows first
     needs: tuple[Part, ...] = ()
-    version: int = 1  # raise it when it would ask for other games: older runs are then shown as saved
     entrants: bool = False  # `bots` names entrants, however many seats there are
     stages: float = 2.0  # all its games over those of its first stage, to guess how long it takes
     several_players: str = ""  # the key that gets `--players 2..6`, if it has one
@@ -95,7 +94,7 @@ class Study:
                 "does not have. `simulate --help` lists the other questions that you can ask."
             )
         if "no-styles" in self.takes and not experiment.no_styles:
-            experiment.built_ins.styles(experiment.game_name)  # an own game may have outgrown those saved
+            experiment.styles()  # an own game may have outgrown those saved
         import_module(f"analyses.studies.{self.name}.study").check(experiment)
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:

@@ -16,25 +16,17 @@ from platformdirs import user_state_path
 
 from analyses.config.reading import Logistics, read_saved
 from analyses.config.writing import CONFIG_FILE, config_files
-from analyses.experiment import Experiment, Seat
-from analyses.experiment.built_ins import TODAYS, BuiltIns, pack
-from analyses.registry import STUDIES
+from analyses.experiment import Experiment
 from analyses.results.saved import SUMMARY_FILE
-from fairdeal.migration import format_1
-from fairdeal.migration.rereading import as_first_read
 from reports.text import slug
 from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
-from simulator.games import GAME_FOLDERS
 from simulator.runs.folder import RunFolder
 from simulator.runs.manifest import MANIFEST
-from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.wordplay.cards.deck import Deck
-from strategies.match import BOTS_VERSION, bot_digest
+from strategies.match import bot_digest
 
 REPORT_FILE = "report.html"
-_BUILT_INS_FILE = "built-ins.zip"
 
 
 def fresh_path(parent: Path, experiment: Experiment) -> Path:
@@ -48,13 +40,8 @@ def fresh_path(parent: Path, experiment: Experiment) -> Path:
 def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iterator[RunFolder]:
     files = config_files(experiment)
     config = files.pop(CONFIG_FILE)  # not among the hashed copies, since extending the run rewrites it
-    if experiment.game_name in GAME_FOLDERS:
-        named = any(isinstance(seat.vocabulary, str) for seat in experiment.seats)
-        files[_BUILT_INS_FILE] = pack(experiment.game_name, with_words=named or not experiment.words)
     manifest = {
         "seed": experiment.seed,
-        "bots-version": BOTS_VERSION,
-        "study-version": STUDIES[experiment.study].version,
         "options": tomllib.loads(config.decode()),
         "hashes": _hashes(experiment),
         "origins": {"config": experiment.config_path, "files": dict(experiment.paths)},
@@ -67,6 +54,7 @@ def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iter
 
 def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None) -> Experiment:
     """The experiment in the manifest, on the folder's own copies of its files, with `options` on top."""
+    folder.require_current()
     saved, origins = folder.manifest.get("options"), folder.manifest.get("origins", {})
     if not isinstance(saved, dict):
         raise BadInput(f"{folder.path / MANIFEST} does not hold the run's options. Start a new run.")
@@ -77,31 +65,7 @@ def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None
                 "To play the edited ones, start a new run with --config."
             )
     experiment = read_saved(saved, folder.path / MANIFEST, options or {})
-    built_ins = _built_ins(folder)
-    experiment = replace(
-        experiment,
-        built_ins=built_ins,
-        format_1=folder.manifest["format"] == 1,
-        seats=tuple(_reseated(seat, experiment.game_name, built_ins) for seat in experiment.seats),
-        config_path=origins.get("config", ""),
-        paths=origins.get("files", {}),
-    )
-    deck_digest = format_1.deck_digest if experiment.format_1 else _deck_digest
-    return as_first_read(folder, experiment, deck_digest)
-
-
-def _built_ins(folder: RunFolder) -> BuiltIns:
-    if folder.manifest["format"] == 1:
-        return BuiltIns(format_1.built_ins())
-    if _BUILT_INS_FILE not in folder.manifest["copies"]:
-        return TODAYS
-    return BuiltIns(Source(str(folder.path / _BUILT_INS_FILE), folder.read(_BUILT_INS_FILE)))
-
-
-def _reseated(seat: Seat, game_name: str, built_ins: BuiltIns) -> Seat:
-    if seat.bot.method != "weights":
-        return seat
-    return replace(seat, bot=built_ins.bot(game_name, seat.bot.own_file or seat.bot.name))
+    return replace(experiment, config_path=origins.get("config", ""), paths=origins.get("files", {}))
 
 
 def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
@@ -188,14 +152,10 @@ def _hashes(experiment: Experiment) -> dict[str, Any]:
     seats = experiment.seats_of(experiment.players)
     known = map(experiment.words_of, seats) if experiment.game.has("words") else ()
     return {
-        "deck": _deck_digest(experiment.read_deck()),
+        "deck": fingerprint(experiment.read_deck().cards),
         "words": {words.name: words.digest for words in known},
         "bots": {seat.bot.name: fingerprint(bot_digest(seat.bot), seat.bot.own_file) for seat in seats},
     }
-
-
-def _deck_digest(deck: Deck) -> str:
-    return fingerprint(deck.cards)
 
 
 def _to_do(path: Path, logistics: Logistics) -> dict[str, Any]:

@@ -20,10 +20,9 @@ from analyses.results.saved import SUMMARY_FILE, SavedResult
 from analyses.results.transcripts import write_transcripts
 from analyses.study import Result
 from fairdeal import folders
+from fairdeal.as_saved import advising_afresh, saved_result
 from fairdeal.checking import check_briefly
 from fairdeal.folders import REPORT_FILE
-from fairdeal.migration.as_saved import saved_result
-from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
 from fairdeal.pacing import paced
 from fairdeal.replaying import replay_command
 from fairdeal.run import Run, document_of, files_of, verdict_of, worded
@@ -84,12 +83,12 @@ def _save_beside_game(result: Result, paths: Mapping[str, str]) -> None:
 def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:
     """Finishes a run, or extends it to `options["games"]`."""
     logistics = read_logistics(options)
-    with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
+    with RunFolder.open(path) as folder, advising_afresh(folder):  # before the lock, which leaves a file
+        folder.require_current()
         announce_code(folder.path)
+    with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
         before = folders.saved_experiment(folder)
         experiment = folders.saved_experiment(folder, options)
-        require_same_study(folder, experiment.study)
-        require_same_engine(folder)
         if experiment.games < before.games and folders.is_finished(folder):
             raise BadInput(
                 f"{path} is a finished run of {before.games:,} games, and --games is the new total. "
@@ -104,12 +103,23 @@ def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None
 
 def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:
     """Makes a run's report again from its saved games, perhaps under another title. No stored code is run."""
+    retitled = bool(options.get("title") or options.get("author"))
+    with RunFolder.open(path) as folder:
+        if not folder.is_current:
+            run = load(path)
+            if run.summary.get("unfinished"):
+                raise BadInput(run.verdict[0])
+            if options.get("seconds_per_turn"):
+                log.warning("--seconds-per-turn is left out, since the minutes are not worked out again.")
+            if run.report and not retitled:
+                return run
     with RunFolder.open(path, write=True) as folder, no_user_code():
         result, outputs = _read_back(folder, options, monitor), folders.Outputs(folder)
         if isinstance(result, SavedResult):
-            retitled = bool(options.get("title") or options.get("author"))
             _report_as_saved(result, folder, outputs, retitled)
         else:
+            if not code_in(folder.path):
+                result = replace(result, stored_report=to_json(document_of(result)))
             _save(result, outputs, with_report=True)
             outputs.finish(verdict_of(result))
             folders.save_experiment(folder, result.experiment)
@@ -126,33 +136,33 @@ def load(path: str | Path) -> Run:
 
 def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor | None = None) -> Result:
     """Follows the study through its saved games or, where that cannot be done, takes what it saved."""
-    origin = origin_of(folder)
-    # Its minutes were worked out at the old pace.
-    kept = _STORED_REPORT in folder.manifest.get("outputs", ()) and not options.get("seconds_per_turn")
-    stored_report = folder.read(_STORED_REPORT) if kept and (folder.path / _STORED_REPORT).exists() else b""
+    has_code = bool(code_in(folder.path))
     with advising_afresh(folder):
         try:
             experiment = folders.saved_experiment(folder, options)
-            require_same_study(folder, experiment.study)
             with TrackingRunner(folder, monitor=monitor, may_play=False) as runner:
                 result = _run_study(experiment, runner)
-        except BadInput as error:
-            lasting = isinstance(error, Unreproducible | CodeNotRun) or (
-                origin.older and folders.is_finished(folder)
-            )
-            if not (lasting and (folder.path / SUMMARY_FILE).exists()):
+        except (Unreproducible, CodeNotRun) as error:
+            if folder.is_current and not (folder.path / SUMMARY_FILE).exists():
                 raise
-            saved = replace(saved_result(folder, options, str(error)), stored_report=stored_report)
-            if not (isinstance(error, CodeNotRun) and stored_report):
+            result = saved_result(folder, options, str(error))
+            result = replace(result, stored_report=_stored_report(folder, options))
+            if not (isinstance(error, CodeNotRun) and result.stored_report):
                 log.warning(f"The results are shown as they were saved. {error}")
-            return saved
-    if origin.other_engine:
-        log.warning(
-            f"The games in {folder.path} were played by another version of the rules or bots. "
-            "The results describe that version."
-        )
-    outdated = origin.other_engine or bool(code_in(folder.path))
-    return replace(result, outdated=outdated, stored_report=stored_report)
+            return result
+    return (
+        replace(result, outdated=True, stored_report=_stored_report(folder, options)) if has_code else result
+    )
+
+
+def _stored_report(folder: RunFolder, options: Mapping[str, Any]) -> bytes:
+    """Nothing if its minutes are to be worked out at another pace."""
+    if not (folder.path / _STORED_REPORT).exists() or (options.get("seconds_per_turn") and folder.is_current):
+        return b""
+    if not from_json(data := folder.read(_STORED_REPORT)):
+        log.warning(f"{folder.path / _STORED_REPORT} is damaged, so a report made now says less.")
+        return b""
+    return data
 
 
 def _report_as_saved(
@@ -161,7 +171,7 @@ def _report_as_saved(
     """The report that the study itself made says more than one made from its tables, so it is never lost."""
     from reports.writing import write_report
 
-    if (folder.path / REPORT_FILE).exists() and not from_json(result.stored_report):
+    if (folder.path / REPORT_FILE).exists() and not result.stored_report:
         if not retitled:
             return
         if not (folder.path / _FIRST_REPORT).exists():
@@ -185,7 +195,7 @@ def _carry_out(
         if folder:
             runner.monitor.begin_report()
             outputs = folders.Outputs(folder)
-            if code_in(folder.path):
+            if code_in(folder.path) or not logistics.no_report:
                 result = replace(result, stored_report=to_json(document_of(result)))
             _save(result, outputs, not logistics.no_report)
             outputs.finish(verdict_of(result))

@@ -13,14 +13,12 @@ from analyses.experiment import BASELINE, Experiment
 from analyses.keys import DECIDE_A_GAME, MOST_GAMES
 from analyses.registry import STUDIES
 from fairdeal import folders
-from fairdeal.migration.as_saved import likely_matches, saved_summary
-from fairdeal.migration.versions import advising_afresh, origin_of, require_same_engine, require_same_study
+from fairdeal.as_saved import advising_afresh
 from fairdeal.tracking import Arm, TrackingRunner
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
-from simulator.runs.runner import MissingGames
 from simulator.runs.store import saved_digest
 from simulator.shell import quote
 from simulator.story import Spread, Story
@@ -108,41 +106,18 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
 
 def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
     with RunFolder.open(path) as folder, advising_afresh(folder):
+        folder.require_current()
         announce_code(folder.path)
-        require_same_engine(folder)
-        experiment = folders.saved_experiment(folder)
         last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)
-        try:
-            require_same_study(folder, experiment.study)
-            arm = _checked(folder, _Finder(folder, stage, name, last).find(experiment))
-        except (Unreproducible, MissingGames):
-            if not (last and games):
-                raise
-            arm = _from_summary(folder, experiment, name or last, games)
+        arm = _Finder(folder, stage, name, last).find(folders.saved_experiment(folder))
+        if saved_digest(folder, arm.stage, arm.name) not in (None, arm.match.digest):
+            raise Unreproducible(
+                f"{folder.path} was played with other rules, words or bots, so this would be another game."
+            )
     games = min(arm.games, games or arm.games)
     if number >= games:
         raise BadInput(f"{path} has no game {number}. Its games are numbered from 0 to {games - 1}.")
     return arm
-
-
-def _checked(folder: RunFolder, arm: Arm) -> Arm:
-    if saved_digest(folder, arm.stage, arm.name) not in (None, origin_of(folder).digest_of(arm.match)):
-        raise Unreproducible(
-            f"{folder.path} was played by another version of the rules, words or bots, so this one would "
-            "tell a different game."
-        )
-    return arm
-
-
-def _from_summary(folder: RunFolder, experiment: Experiment, name: str, games: int) -> Arm:
-    rules = {arm["name"]: arm["rules"] for arm in saved_summary(folder)["arms"]}
-    if name not in rules:
-        raise unknown("arm", name, rules)
-    wanted, digest_of = saved_digest(folder, MAIN_STAGE, name), origin_of(folder).digest_of
-    for match in likely_matches(folder, experiment, rules[name]):
-        if digest_of(match) == wanted:
-            return Arm(MAIN_STAGE, name, match, games)
-    raise Unreproducible(f"This version cannot set up '{name}' as {folder.path} played it.")
 
 
 class _Found(Exception):

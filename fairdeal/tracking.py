@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fairdeal.migration.versions import origin_of
 from simulator.errors import BotFailure
 from simulator.metrics import Rows
-from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE, Job
 from simulator.runs.runner import Runner
 from strategies.match import Match
@@ -25,9 +23,8 @@ class Arm:
 
 
 class TrackingRunner(Runner):
-    def __init__(self, folder: RunFolder | None = None, *arguments: Any, **keywords: Any) -> None:
-        keywords["origin"] = origin_of(folder) if folder else None
-        super().__init__(folder, *arguments, **keywords)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
         self.main: dict[str, Arm] = {}  # the arms of the summary
         self.latest: list[Arm] = []
         self._said: set[str] = set()

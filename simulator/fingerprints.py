@@ -1,4 +1,4 @@
-"""A hash of plain data that a later version reproduces, though it has added fields with defaults."""
+"""A hash of plain data that is the same in every process."""
 
 import hashlib
 import json

@@ -14,13 +14,13 @@ from simulator.wordplay.words.wordlist import WordList
 
 
 def options_of(game: Game, declared: Sequence[HouseRule] = ()) -> dict[str, Option]:
-    """A game's own options, then a switch for each house rule."""
+    """A game's own options, then a switch for each house rule, which takes the place of a namesake."""
     if len(declared) > MAX_HOUSE_RULES:
         raise BadInput(
             f"There are {len(declared)} house rules. Keep at most {MAX_HOUSE_RULES} in one config."
         )
     for rule in declared:
-        if rule.name in game.options.keys() - game.newer_options or rule.name == "deck":
+        if rule.name in ("players", "deal-size", "deck"):
             raise BadInput(f"House rule '{rule.name}' has the name of an option of {game.title}. Rename it.")
         if any(other.name == f"rate-{rule.name}" for other in declared):
             raise BadInput(
@@ -69,14 +69,14 @@ def make_setup(
             "Name one bot, or one for each seat."
         )
     in_force = [rule for rule in declared if rules[rule.name]]
-    namesakes = {rule.name: rules[rule.name] for rule in declared if rule.name in game.options}
+    namesakes = [rule.name for rule in declared if rule.name in game.options]
     rules = {**rules, **{name: game.options[name].default for name in namesakes}}
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
     doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, deck, in_force)]
     for rule in in_force:
         doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
-    return Setup(game, rules, deck, seats, tuple(declared), tuple(doubts), namesakes)
+    return Setup(game, rules, deck, seats, tuple(declared), tuple(doubts), tuple(in_force))
 
 
 def _missing_letters(game: Game, deck: Deck, in_force: Sequence[HouseRule]) -> Iterator[str]:

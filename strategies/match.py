@@ -21,8 +21,6 @@ from strategies.kits import kit_of
 from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
 
-BOTS_VERSION = 1  # raise it whenever the same settings would choose differently
-
 _MOST_KEPT = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _kept: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
 _engines: WeakValueDictionary[str, Engine] = WeakValueDictionary()  # those of the tables kept
@@ -47,7 +45,7 @@ class Match:
     def digest(self) -> str:
         habits = [bot_digest(bot) for bot in self.bots]
         code = [code_digest(bot) for bot in self.bots if bot.method == "python"]
-        return fingerprint(self.setup.digest, BOTS_VERSION, habits, code, self.dealing)
+        return fingerprint(self.setup.digest, habits, code, self.dealing)
 
     @property
     def holds_gil(self) -> bool:

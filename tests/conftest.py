@@ -86,9 +86,9 @@ def scratch(tmp_path, monkeypatch):
 @pytest.fixture
 def two_styles(monkeypatch):
     """For a test that goes through the survey of styles, and does not care which they are."""
-    from tests.support import BuiltIns, first_two_styles
+    from tests.support import Experiment, first_two_styles
 
-    monkeypatch.setattr(BuiltIns, "styles", first_two_styles)
+    monkeypatch.setattr(Experiment, "styles", first_two_styles)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Set-ups and matches from keyword rules, tiny decks and a few words."""
 
+import gzip
 import re
 import tomllib
 from dataclasses import replace
@@ -9,8 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from analyses.experiment.built_ins import BuiltIns
-from fairdeal.migration import format_1
+from analyses.experiment import Experiment
 from simulator.games import find_game
 from simulator.games.game import Dealing
 from simulator.house_rules.rule import read_house_rule
@@ -18,7 +18,7 @@ from simulator.setup import make_setup
 from simulator.sources import Source
 from simulator.wordplay.cards.deck import Card, Deck
 from simulator.wordplay.words.reading import read_words
-from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
+from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, VOCABULARIES, vocabulary
 from simulator.wordplay.words.wordlist import WordList
 from strategies.match import Match
 from strategies.registry import find_bot
@@ -28,8 +28,14 @@ HOUSE_EXAMPLES = ROOT / "examples" / "house-rules"
 TRAITS = ("color", "category")
 
 
-# What Fairdeal 0.1 played with: RELEASED.vocabulary("age10"), .bot(game, "parent") and .deck(game).
-RELEASED = BuiltIns(format_1.built_ins())
+@cache
+def figures_words(name):
+    """`age6`, `age8` or `age10` as it was in Fairdeal 0.1, when the independent figures were taken."""
+    cells = gzip.decompress((ROOT / "tests/samples/graded-words-0.1.tsv.gz").read_bytes()).decode().split()
+    top = str(list(VOCABULARIES).index(name) + 1)
+    return WordList(
+        name, tuple(word for word, grade in zip(cells[::2], cells[1::2], strict=True) if grade <= top)
+    )
 
 
 def word_list(words, name="words"):
@@ -84,12 +90,12 @@ def make(game="spelled-out", *, deck=None, words=None, house=None, theme=None, *
     """A Setup, such as `make(players=2, picture_bonus=True, words="age6")`.
 
     `words` is a vocabulary's name, a WordList, or a list of those with one a seat. Without it they are
-    the released words, with which the independent figures were taken. `house` maps names to
+    those with which the independent figures were taken. `house` maps names to
     tables of `when` and `then`; each such rule is on, unless a keyword turns it off. `word-in` means
     the WordList `theme` if there is one, and else a file among the examples.
     """
     declaration, house = find_game(game), house or {}
-    words = words or RELEASED.vocabulary(DEFAULT_VOCABULARY)
+    words = words or figures_words(DEFAULT_VOCABULARY)
     seats = [vocabulary(each) if isinstance(each, str) else each for each in _listed(words)]
     load_words = (lambda _: theme) if theme else example_words
     declared = [read_house_rule(name, table, declaration.house, load_words) for name, table in house.items()]
@@ -109,8 +115,8 @@ def on_a_budget(game, name):
     return replace(bot, playouts=min(bot.playouts, 64))
 
 
-def first_two_styles(built_ins, game, every=BuiltIns.styles):
-    return every(built_ins, game)[:2]
+def first_two_styles(experiment, every=Experiment.styles):
+    return every(experiment)[:2]
 
 
 def entries_of(transcript):

@@ -76,8 +76,7 @@ def read_experiment(study: str | None, options: Mapping[str, Any]) -> Experiment
 
 def read_saved(config: Mapping[str, Any], path: Path, options: Mapping[str, Any]) -> Experiment:
     """From a config that is already parsed, and whose file is at `path`."""
-    before_styles = {"no-styles": True}  # a run that was saved without this key played no styles
-    return _Reader(None, options, Layer({**before_styles, **config}, path)).experiment()
+    return _Reader(None, options, Layer(config, path)).experiment()
 
 
 def read_logistics(options: Mapping[str, Any]) -> Logistics:

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SUMMARY_FORMAT = 1
-# The rows of format 1 would give these too, and one more metric widens every corrected interval.
-_LATER_METRICS = ("rebuild-loop-rate",)
 
 Record = Mapping[str, Any]
 _METRIC_COLUMNS = ("arm", "metric", "label", "unit", "value", "low", "high")
@@ -127,7 +125,10 @@ class Figures:
             "arms": [
                 {
                     "name": arm,
-                    "rules": dict(match.setup.stated_rules),
+                    "rules": {
+                        **match.setup.rules,
+                        **{rule.name: rule in match.setup.house_rules for rule in match.setup.declared},
+                    },
                     "metrics": {name: figure.as_json() for name, figure in self.estimates[arm].items()},
                 }
                 for arm, match in self.arms.items()
@@ -261,11 +262,7 @@ def play_arms(
 ) -> Figures:
     """Plays the main stage. `contrasts` are those needed beyond each arm against its baseline."""
     every = [*(change(baseline, arm) for arm, baseline in against.items()), *contrasts]
-
-    def wanted(metric: Metric) -> bool:
-        return not (experiment.format_1 and metric.name in _LATER_METRICS)
-
-    measured = measure(runner, arms, experiment.games, every, precision=precision, wanted=wanted, watch=watch)
+    measured = measure(runner, arms, experiment.games, every, precision=precision, watch=watch)
     stop = _stop(precision, measured, experiment.games) if precision else None
     measured = with_topics(measured, experiment, arms)
     return Figures(experiment, arms, against, measured, runner.seconds(MAIN_STAGE), stop)

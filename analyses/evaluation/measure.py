@@ -9,7 +9,7 @@ from analyses.statistics.ratios import ratio_contrast, ratio_estimate
 from analyses.statistics.spreads import spread_contrast, spread_estimate
 from analyses.statistics.tally import Chunk, Tally, games_in, part_of
 from simulator.errors import unknown
-from simulator.metrics import Metric, Rows
+from simulator.metrics import Metric
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
@@ -141,13 +141,8 @@ def measure(
     watch: Callable[[Chunk], None] | None = None,
 ) -> Measured:
     """Only the `contrasts` named here can be asked for later. `watch` sees the games that count."""
-    saved = runner.saved_columns(stage, arms)
     metrics = {
-        arm: {
-            name: metric
-            for name, metric in match.setup.metrics().items()
-            if wanted(metric) and (arm not in saved or _has_columns(metric, saved[arm]))
-        }
+        arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
         for arm, match in arms.items()
     }
     measured = measure_chunks(runner.play(stage, arms, games), metrics, contrasts, precision, watch)
@@ -177,14 +172,6 @@ def measure_chunks(
         if close := getattr(chunks, "close", None):
             close()  # so that the workers stop now, and not when the generator is collected
     return measured
-
-
-def _has_columns(metric: Metric, rows: Rows) -> bool:
-    try:
-        metric.terms(rows)
-    except LookupError:
-        return False
-    return True
 
 
 def _cut_at_looks(chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:

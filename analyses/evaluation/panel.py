@@ -40,7 +40,7 @@ class Panel:
 def panel_of(experiment: Experiment) -> Panel:
     if experiment.no_styles:
         return Panel(STYLES, ())
-    styles = experiment.built_ins.styles(experiment.game_name)
+    styles = experiment.styles()
     if len(styles) > 1:
         ways = [Way(one.name, one.description, one.habit, partial(in_style, style=one)) for one in styles]
         return Panel(STYLES, tuple(ways))

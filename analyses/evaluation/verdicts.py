@@ -127,7 +127,7 @@ def _further_topics(match: Match) -> dict[str, str]:
 def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
     together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
-    topics = {} if experiment.format_1 else {arm: _further_topics(match) for arm, match in arms.items()}
+    topics = {arm: _further_topics(match) for arm, match in arms.items()}
     return replace(measured, topics=topics, together=together)
 
 

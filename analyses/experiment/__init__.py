@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from analyses.experiment.built_ins import TODAYS, BuiltIns
 from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game
@@ -17,11 +16,12 @@ from simulator.sources import Source
 from simulator.wordplay.accents import folded_pictures, folded_words
 from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.reading import read_words, without
-from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY
+from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.kits import kit_of
-from strategies.styles import mixed_table
+from strategies.registry import find_bot
+from strategies.styles import Style, mixed_table, styles_of
 from strategies.tables import MIXED, table_bots
 
 if TYPE_CHECKING:
@@ -71,8 +71,6 @@ class Experiment:
     title: str = ""
     author: str = ""
     seconds_per_turn: float = 15.0
-    built_ins: BuiltIns = TODAYS  # a saved run has those that it began with
-    format_1: bool = False  # it is from a folder of the first release, and is judged as it was then
     # Only for spelling out the command: where the config was, and each file by its name.
     config_path: str = field(default="", compare=False)
     paths: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -153,7 +151,10 @@ class Experiment:
     def seat(self, name: str) -> Seat:
         """The seat that `BOT[@VOCABULARY]` names, where neither is a file."""
         bot, _, known = name.partition("@")
-        return Seat(self.built_ins.bot(self.game_name, bot), known or None)
+        return Seat(find_bot(self.game_name, bot), known or None)
+
+    def styles(self) -> tuple[Style, ...]:
+        return styles_of(self.game_name)
 
     def read_deck(self, other: Change | None = None) -> Deck:
         """The experiment's deck as it was read, or `other` in its place."""
@@ -161,7 +162,7 @@ class Experiment:
             self.game.need("deck", "Another deck")
         if isinstance(other, Deck):
             return other
-        return _deck(self.game_name, other if isinstance(other, Source) else self.deck, self.built_ins)
+        return _deck(self.game_name, other if isinstance(other, Source) else self.deck)
 
     def deck_as_played(self, other: Change | None = None) -> Deck:
         return folded_pictures(self.read_deck(other)) if self.fold_accents else self.read_deck(other)
@@ -170,7 +171,7 @@ class Experiment:
         """What a seat knows, less the banned words. Accents are folded to suit `deck`, or the baseline's."""
         known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
         fold_to = (deck or self.read_deck()).faces if self.fold_accents else ()
-        return word_list(known, self.ban, self.built_ins, fold_to)
+        return word_list(known, self.ban, fold_to)
 
     def seats_of(
         self, players: int, table: str | None = None, bots: Sequence[str | Seat] | None = None
@@ -200,21 +201,16 @@ def name_changes(changes: Changes) -> str:
 
 
 @lru_cache(maxsize=32)
-def word_list(
-    known: str | Source,
-    ban: tuple[Source, ...] = (),
-    built_ins: BuiltIns = TODAYS,
-    fold_to: tuple[str, ...] = (),
-) -> WordList:
+def word_list(known: str | Source, ban: tuple[Source, ...] = (), fold_to: tuple[str, ...] = ()) -> WordList:
     """A named vocabulary or a user's list, read once however many arms and seats use it."""
     if ban:
         banned = [word_list(source, fold_to=fold_to) for source in ban]
-        return without(word_list(known, (), built_ins, fold_to), banned)
+        return without(word_list(known, (), fold_to), banned)
     if fold_to:
-        return folded_words(word_list(known, (), built_ins), fold_to)
-    return built_ins.vocabulary(known) if isinstance(known, str) else read_words(known)
+        return folded_words(word_list(known), fold_to)
+    return vocabulary(known) if isinstance(known, str) else read_words(known)
 
 
 @lru_cache(maxsize=32)
-def _deck(game_name: str, source: Source | None, built_ins: BuiltIns) -> Deck:
-    return find_game(game_name).read_deck(source) if source else built_ins.deck(game_name)
+def _deck(game_name: str, source: Source | None) -> Deck:
+    return find_game(game_name).read_deck(source)

@@ -58,13 +58,12 @@ def with_playability(result: Result, played: Mapping[str, Match]) -> Result:
     if not blocked or (blocked != played.keys() and not blocked & sides):
         return replace(result, summary=summary | added)
     tables = result.tables
-    if not experiment.format_1:  # those keep all that they saved
-        summary = {name: value if name in _FACTS else _emptied(value) for name, value in summary.items()}
-        kept: dict[str, list[Record]] = {
-            name: tables[name].to_dict("records") if name in _PLAIN_TABLES else [] for name in tables
-        }
-        tables = Tables(kept, {name: list(tables[name].columns) for name in tables})
-        summary = {name: value for name, value in summary.items() if name not in _WORDED}
+    summary = {name: value if name in _FACTS else _emptied(value) for name, value in summary.items()}
+    kept: dict[str, list[Record]] = {
+        name: tables[name].to_dict("records") if name in _PLAIN_TABLES else [] for name in tables
+    }
+    tables = Tables(kept, {name: list(tables[name].columns) for name in tables})
+    summary = {name: value for name, value in summary.items() if name not in _WORDED}
     return Unplayable(experiment=experiment, summary=summary | added, tables=tables, matches=played)
 
 

@@ -65,7 +65,7 @@ def _prediction(result: Fitted) -> list[str]:
 
 def _likeness(result: Fitted) -> list[str]:
     sentences = []
-    for style in result.experiment.built_ins.styles(result.experiment.game_name):
+    for style in result.experiment.styles():
         if style.name == next(iter(result.learnt.styles), None):
             sentences.append(f"The nearest style is {style.name}, that of players who {style.habit}.")
     if result.habits:

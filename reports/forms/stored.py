@@ -1,56 +1,84 @@
-"""A Document as JSON, so that a run's report can be made again without running the code that played it."""
+"""A Document as JSON, so that a run's report can be set out again without the code that played it.
+
+Saved reports open for ever. So a tag never changes, a new field has a default, and a part that is
+dropped or reshaped leaves a function in `_RETIRED`.
+"""
 
 import dataclasses
 import json
-import re
-from collections.abc import Iterable, Mapping
-from importlib import import_module
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from analyses.statistics.estimate import Estimate
+from reports import document
+from reports.charts import curves, heat_map, lengths, rows
 from reports.document import Document
+from reports.replays import Replay
+from reports.text import Cell
+from simulator import story
 
-# The only modules whose dataclasses a stored report may name. They hold plain data.
-_PARTS = re.compile(r"reports(\.[a-z]\w*)+|simulator\.story")
+PARTS: dict[str, type] = {
+    "Document": Document,
+    "Answer": document.Answer,
+    "Section": document.Section,
+    "Heading": document.Heading,
+    "Paragraph": document.Paragraph,
+    "Bullets": document.Bullets,
+    "Command": document.Command,
+    "Table": document.Table,
+    "Folded": document.Folded,
+    "Cell": Cell,
+    "Bars": rows.Bars,
+    "Dots": rows.Dots,
+    "Curves": curves.Curves,
+    "HeatMap": heat_map.HeatMap,
+    "Lengths": lengths.Lengths,
+    "Replay": Replay,
+    "Story": story.Story,
+    "Step": story.Step,
+    "Spread": story.Spread,
+    "Face": story.Face,
+}
+_RETIRED: dict[str, Callable[..., Any]] = {}  # by tag: takes the saved fields, and gives a part of today
+_TAGS = {kind: tag for tag, kind in PARTS.items()}
 
 
-def to_json(document: Document) -> bytes:
+def to_json(report: Document) -> bytes:
     """Without its tables, which are saved as CSV."""
-    return json.dumps(_plain(dataclasses.replace(document, tables={})), default=float).encode()
+    return json.dumps(_encoded(dataclasses.replace(report, tables={})), default=float).encode()
 
 
 def from_json(data: bytes) -> Document | None:
-    """None if it is damaged, or is from a version whose reports had other parts."""
+    """None if it is damaged."""
     try:
-        document = json.loads(data, object_hook=_built)
-    except (ValueError, TypeError, LookupError, AttributeError, ImportError, RecursionError):
+        report = json.loads(data, object_hook=_decoded)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None
-    return document if isinstance(document, Document) else None
+    return report if isinstance(report, Document) else None
 
 
-def _plain(thing: Any) -> Any:
-    if dataclasses.is_dataclass(thing) and _PARTS.fullmatch(module := type(thing).__module__):
-        fields = [(field.name, getattr(thing, field.name)) for field in dataclasses.fields(thing)]
-        return {"part": [module, type(thing).__name__], "fields": _plain(fields)}
+def _encoded(thing: Any) -> Any:
     if isinstance(thing, Estimate):
         return {"interval": [float(end) for end in (thing.value, thing.low, thing.high)]}
+    if dataclasses.is_dataclass(thing):
+        fields = [(field.name, getattr(thing, field.name)) for field in dataclasses.fields(thing)]
+        return {"part": _TAGS[type(thing)], "fields": _encoded(fields)}
     if isinstance(thing, Mapping):
-        return {"items": _plain(thing.items())}
+        return {"items": _encoded(thing.items())}
     if hasattr(thing, "tolist"):  # NumPy's
         return thing.tolist()
-    return list(map(_plain, thing)) if isinstance(thing, Iterable) and not isinstance(thing, str) else thing
+    return list(map(_encoded, thing)) if isinstance(thing, Iterable) and not isinstance(thing, str) else thing
 
 
-def _built(stored: dict[str, Any]) -> Any:
+def _decoded(stored: dict[str, Any]) -> Any:
     if "interval" in stored:
         return Estimate(*map(float, stored["interval"]))
     if "items" in stored:
         return dict(_frozen(stored["items"]))
-    module, name = stored["part"]
-    kind = getattr(import_module(module), name) if _PARTS.fullmatch(module) else None
-    if not (isinstance(kind, type) and dataclasses.is_dataclass(kind) and _PARTS.fullmatch(kind.__module__)):
-        raise TypeError(name)
-    return kind(**dict(_frozen(stored["fields"])))
+    tag = stored["part"]
+    if isinstance(tag, list):  # format 2 wrote the module before it
+        tag = tag[1]
+    return (_RETIRED.get(tag) or PARTS[tag])(**dict(_frozen(stored["fields"])))
 
 
 def _frozen(value: Any) -> Any:

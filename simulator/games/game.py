@@ -1,7 +1,7 @@
 """What a game must offer. Everything above the simulator works through these types, never a game's name."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Protocol
@@ -101,7 +101,6 @@ class Game:
     # (its Engine, a transcript, the Dealing if it names none, `record`) -> its decisions, or Impossible
     follow: Callable[[Any, Transcript, Dealing, bool], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
-    newer_options: Sequence[str] = ()  # not in the first release, so a saved house rule may have such a name
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
     # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
@@ -131,13 +130,8 @@ class Setup:
     vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
     declared: tuple[HouseRule, ...] = ()  # on or off
     warnings: tuple[str, ...] = ()
-    # House rules that have taken a newer option's name, on or off. In `rules` the option keeps its default.
-    namesakes: Rules = field(default_factory=dict)
-
-    @property
-    def stated_rules(self) -> Rules:
-        """As the designer would give them."""
-        return {**self.rules, **self.namesakes}
+    # Those in force. If one has an option's name, that option keeps its default in `rules`.
+    house_rules: tuple[HouseRule, ...] = ()
 
     @property
     def game_name(self) -> str:
@@ -150,11 +144,6 @@ class Setup:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         return self.game.hand_sizes(self.rules, self.deck)
-
-    @property
-    def house_rules(self) -> tuple[HouseRule, ...]:
-        """Those in force."""
-        return tuple(rule for rule in self.declared if self.stated_rules[rule.name])
 
     def metrics(self) -> dict[str, "Metric"]:
         from simulator.metrics import fairness_metrics, house_metrics, length_metrics  # loads NumPy
@@ -169,17 +158,13 @@ class Setup:
 
     @cached_property
     def digest(self) -> str:
-        """The same for two set-ups only if they play alike. File names play no part.
-
-        Nor do options at their defaults, so that a game can gain some and its saved runs go on.
-        """
-        options = {**self.game.options, **{rule.name: rule.option for rule in self.declared}}
-        rules = {name: value for name, value in self.stated_rules.items() if value != options[name].default}
+        """The same for two set-ups only if they play alike. File names play no part."""
         house = [
-            ({name: test.accepts for name, test in rule.when.items()}, rule.then) for rule in self.house_rules
+            (rule.name, {name: test.accepts for name, test in rule.when.items()}, rule.then)
+            for rule in self.house_rules
         ]
         return fingerprint(
-            self.game_name, self.game.rules_version, rules, self.deck.cards, self.vocabularies, house
+            self.game_name, self.game.rules_version, self.rules, self.deck.cards, self.vocabularies, house
         )
 
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from simulator.errors import BadInput, RunFailure
+from simulator.errors import BadInput, RunFailure, Unreproducible
 from simulator.runs.files import remove_partial_files, write_atomically
 from simulator.runs.manifest import FORMAT, MANIFEST, read_manifest
 from simulator.runs.versions import versions
@@ -59,7 +59,8 @@ class RunFolder:
         folder = cls(path, _take_lock(path) if write else None)
         try:
             folder.manifest = read_manifest(path)
-            folder._check_copies()
+            if folder.is_current:
+                folder._check_copies()
             if write:
                 remove_partial_files(path)
         except BaseException:
@@ -81,6 +82,23 @@ class RunFolder:
     @property
     def writable(self) -> bool:
         return self._lock is not None
+
+    @property
+    def version(self) -> str:
+        """Of the Fairdeal that began the run."""
+        return str(self.manifest.get("versions", {}).get("fairdeal"))
+
+    @property
+    def is_current(self) -> bool:
+        """Whether this version began the run. No other is sure to play the same games."""
+        return self.manifest["format"] == FORMAT and self.manifest.get("versions") == versions()
+
+    def require_current(self) -> None:
+        if not self.is_current:
+            raise Unreproducible(
+                f"{self.path} was begun by another version of Fairdeal, {self.version}. This one may play "
+                "other games from the same seed, and games of two versions must not be mixed."
+            )
 
     def read(self, name: str | PurePath) -> bytes:
         try:

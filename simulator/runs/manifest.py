@@ -7,7 +7,7 @@ from typing import Any
 from simulator.errors import BadInput
 from simulator.toml_files import is_shallow
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 
 _MOST_BYTES = 2**22
@@ -18,8 +18,6 @@ _SHAPE = {
     "versions": {"fairdeal": str, "rules": {str: (int, str)}},
     "copies": {str: str},
     "seed": int,
-    "bots-version": int,
-    "study-version": int,
     "options": dict,
     "hashes": {"deck": str, "words": {str: str}, "bots": {str: str}},
     "origins": {"config": str, "files": {str: str}},

@@ -39,12 +39,6 @@ def narrowed(rows: Rows, layout: Layout) -> Rows:
     }
 
 
-def blank_row(layout: Layout) -> Rows:
-    return {
-        name: np.zeros(1 if width is None else (1, width), np.int64) for name, (_, width) in layout.items()
-    }
-
-
 def encode(arm: str, digest: str, start: int, rows: Rows) -> bytes:
     games = len(rows["number"])
     label = Label(arm, digest, start, start + games, layout_of(rows))

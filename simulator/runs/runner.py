@@ -1,7 +1,6 @@
 """The door to playing in bulk: a study asks for games, and need not know where they come from."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator, Mapping
 from functools import partial
 from typing import Self
 from weakref import WeakSet
@@ -12,24 +11,14 @@ from simulator.runs.choices import Choices
 from simulator.runs.cluster import Cluster, connect
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
-from simulator.runs.parquet import blank_row
 from simulator.runs.pieces import Cutting, Piece
 from simulator.runs.progress import Monitor
 from simulator.runs.scheduler import Scheduler
 from simulator.runs.stage import Stage
-from simulator.runs.store import StageStore, saved_games, saved_seconds
+from simulator.runs.store import StageStore, saved_seconds
 from simulator.runs.tasks import Work
 from simulator.runs.workers import Workers
 from simulator.shell import quote
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What to allow for in a folder that another version wrote."""
-
-    older: bool = False  # its study may have had other side checks
-    other_engine: bool = False  # its games can be read, but this version would play them differently
-    digest_of: Callable[[Job], str] = lambda job: job.digest
 
 
 class MissingGames(BadInput):
@@ -47,7 +36,6 @@ class Runner:
         monitor: Monitor | None = None,
         may_play: bool = True,
         chunk_games: int | None = None,
-        origin: Origin | None = None,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise BadInput(f"--jobs is {jobs}. Give 1 or more, or leave it out to use every core.")
@@ -60,7 +48,6 @@ class Runner:
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
         self.choices = Choices(folder)
-        self.origin = origin or Origin()
 
     def __enter__(self) -> Self:
         return self
@@ -96,22 +83,6 @@ class Runner:
         """For the progress of the whole study: about how many games it has yet to ask for, over all arms."""
         self.monitor.expect(games)
 
-    def games_for(self, stage: str, wanted: int) -> int:
-        """How many games a side check is to ask for. At 0, the study leaves it out.
-
-        An older run that is only being read has the side checks that it was played with, at their sizes.
-        """
-        if self._folder and self.origin.older and not self._may_play:
-            return saved_games(self._folder, stage)
-        return wanted
-
-    def saved_columns(self, stage: str, arms: Iterable[str]) -> dict[str, Rows]:
-        """A row of zeros for each arm that has saved games, which may lack what this version has added."""
-        if not self._folder:
-            return {}
-        store = StageStore(self._folder, stage, dict.fromkeys(arms), adds=False)
-        return {arm: blank_row(layout) for arm, layout in store.layouts.items()}
-
     def settle(self, stage: str, games: int) -> None:
         """Says that the study stopped within its last chunk, so that the folder keeps just these games."""
         self._passes[stage][-1].used = games
@@ -125,8 +96,7 @@ class Runner:
     def _store(self, stage: str, arms: Mapping[str, Job]) -> StageStore | None:
         if self._folder is None:
             return None
-        unchecked = self.origin.other_engine and not self._may_play
-        digests = {arm: None if unchecked else self.origin.digest_of(job) for arm, job in arms.items()}
+        digests = {arm: job.digest for arm, job in arms.items()}
         return StageStore(self._folder, stage, digests, adds=self._may_play)
 
     def _start_workers(self, arms: Mapping[str, Job], store: StageStore | None, first: Piece) -> Scheduler:

@@ -20,7 +20,7 @@ from simulator.runs.job import MAIN_STAGE
 _FILE_NAME = re.compile(r"arm-([a-z0-9-]+)\.(\d+)-(\d+)\.([0-9a-f]{8})\.parquet")
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
 _HASH_DIGITS = 10
-_NAME_LETTERS = 8  # before the hash: Windows allows a whole path 260 characters. Format 1 had 32.
+_NAME_LETTERS = 8  # before the hash: Windows allows a whole path 260 characters.
 _HEADER = "all-columns.parquet"  # pandas takes its columns from the first file, and this name sorts first
 _SECONDS = "_seconds.txt"  # Parquet readers pass over names that begin with an underscore
 
@@ -57,8 +57,7 @@ class StageStore:
     def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, str | None], adds: bool) -> None:
         """`arms` gives the digest that each arm's games must have, or None for that of its first file."""
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
-        on_disk = {file.tag[-_HASH_DIGITS:]: file.tag for file in _on_disk(self._path)}
-        self._tags = {arm: on_disk.get(_hash(arm), _tag(arm)) for arm in arms}
+        self._tags = {arm: _tag(arm) for arm in arms}
         self.digests = {arm: digest for arm, digest in arms.items() if digest}  # of the jobs that it accepts
         self.layouts: dict[str, parquet.Layout] = {}  # the columns of each arm that has saved games
         self._in_header: list[parquet.Layout] = []
@@ -108,9 +107,9 @@ class StageStore:
                 self.save(arm, last.start, rows, parquet.encode(arm, saved.label.digest, last.start, rows))
 
     def remove_arms_other_than(self, arms: Iterable[str]) -> None:
-        hashes = set(map(_hash, arms))
+        tags = set(map(_tag, arms))
         for file in _on_disk(self._path):
-            if file.tag[-_HASH_DIGITS:] not in hashes:
+            if file.tag not in tags:
                 remove(self._path / file.name)
 
     def save_seconds(self, seconds: float) -> None:
@@ -167,18 +166,13 @@ def saved_digest(folder: RunFolder, stage: str, arm: str) -> str | None:
     return StageStore(folder, stage, {arm: None}, adds=False).digests.get(arm)
 
 
-def saved_digests(folder: RunFolder, stage: str) -> set[str]:
-    """Those of all a stage's arms, whatever they are called."""
-    path, found = _stage_path(folder, stage), set()
+def saved_arms(folder: RunFolder, stage: str) -> dict[str, int]:
+    """Each arm that has saved games, and where they end."""
+    path, found = _stage_path(folder, stage), {}
     for file in {file.tag: file for file in _on_disk(path)}.values():
         with suppress(*_DAMAGE):
-            found.add(parquet.read_label((path / file.name).read_bytes()).digest)
+            found[parquet.read_label((path / file.name).read_bytes()).arm] = file.stop
     return found
-
-
-def saved_games(folder: RunFolder, stage: str) -> int:
-    """Where a stage's saved games end, in the arm that has most."""
-    return max((file.stop for file in _on_disk(_stage_path(folder, stage))), default=0)
 
 
 def saved_seconds(folder: RunFolder, stage: str) -> float:
@@ -194,10 +188,7 @@ def _on_disk(path: Path) -> list[_File]:
 
 
 def _stage_path(folder: RunFolder, stage: str) -> Path:
-    if stage == MAIN_STAGE:
-        return folder.path / "games"
-    stages = folder.path / "stages"
-    return next(stages.glob(f"*{_hash(stage)}"), stages / _tag(stage))
+    return folder.path / "games" if stage == MAIN_STAGE else folder.path / "stages" / _tag(stage)
 
 
 def _tag(name: str) -> str:

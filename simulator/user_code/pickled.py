@@ -1,12 +1,11 @@
 """A class object as a file, so that it can go where its script or notebook cannot."""
 
-import dis
 import io
 import pickle
 import sys
 import sysconfig
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from simulator.errors import BadInput
@@ -18,7 +17,6 @@ SUFFIX = ".pickle"
 
 _STAMP = b"\nsaved by Python "  # follows the pickle; the first release wrote none
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-_OTHER_PYTHON = f"it was saved by another version of Python than this {_PYTHON}"
 
 
 def class_source(user_class: type, what: str = "bot") -> Source:
@@ -81,19 +79,4 @@ class _FreshClasses(pickle.Unpickler):
         found = super().find_class(module, name)
         if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
             return lambda *parts: found(*parts[:-2], None, parts[-1])  # without the class's tracking id
-        if (module.partition(".")[0], name) == ("cloudpickle", "_builtin_type"):
-            return lambda kind: _checked_code if kind == "CodeType" else found(kind)
         return found
-
-
-def _checked_code(*parts: Any) -> CodeType:
-    """Another Python's bytecode would crash this one as soon as it ran."""
-    place = next(place for place, part in enumerate(parts) if isinstance(part, bytes))
-    padded = parts[place] + bytes(64)  # room for what this Python may expect after the last instruction
-    probe = CodeType(*[padded if at == place else part for at, part in enumerate(parts)])
-    if probe.co_code != padded or any(
-        step.offset < len(parts[place]) and step.opname.startswith(("CACHE", "<", "INSTRUMENTED"))
-        for step in dis.get_instructions(probe)
-    ):
-        raise ValueError(_OTHER_PYTHON)
-    return CodeType(*parts)

@@ -61,8 +61,7 @@ def _readings(experiment: Experiment) -> Iterator[tuple[Option, Value]]:
         if option.kind == "reading":
             values = dict.fromkeys((option.default, *option.readings))
             for value in values:
-                known = experiment.built_ins.has_reading(experiment.game_name, option.name, value)
-                if known and value != rules[option.name]:
+                if value != rules[option.name]:
                     yield option, value
 
 

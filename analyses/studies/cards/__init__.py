@@ -10,7 +10,6 @@ STUDY = Study(
     "that it advises. It also says how much of the result the deal decides.",
     examples=("--deck my-deck.csv", "--game alphabeetles --games 100k"),
     takes=("no-styles",),
-    version=2,
     first=("deck", "players", "table"),
     needs=(Part("a deck of cards", lambda game: game.has("deck")),),
 )

@@ -144,7 +144,7 @@ def _placebo(
         return None, []
     if divergence is None:
         return None, ["The two arms have different players or cards, so they share seeds but not deals."]
-    if not (games := runner.games_for("placebo", placebo_games(figures.games))):
+    if not (games := placebo_games(figures.games)):
         return None, ["The run is too small for a placebo, so changed winners cannot be set beside luck."]
     return play_placebo(runner, figures.arms[BASELINE], first, games), []
 

@@ -21,6 +21,7 @@ from simulator.errors import BadInput
 from simulator.runs.runner import Runner
 from simulator.sources import Source
 from strategies.bot import Bot
+from strategies.registry import find_bot
 from strategies.weights_file import settings_of, weights_file
 
 FITTED, FITTED_FILE = "fitted", "fitted.toml"
@@ -74,7 +75,7 @@ def check(experiment: Experiment) -> None:
 def run(experiment: Experiment, runner: Runner) -> Fitted:
     usual = weighing_like(experiment, experiment.seat("random").bot)
     learnt = Learnt(**runner.choices.recall("fit", lambda: asdict(_learn(experiment, usual))))
-    bot = experiment.built_ins.bot(experiment.game_name, Source(FITTED_FILE, learnt.file.encode()))
+    bot = find_bot(experiment.game_name, Source(FITTED_FILE, learnt.file.encode()))
     arms = {BASELINE: experiment.match(), FITTED: experiment.match(bots=[Seat(bot)])}
     refit_games = min(experiment.games, _REFIT_GAMES)
     runner.expect(2 * experiment.games + _REFITS * refit_games)
@@ -146,7 +147,7 @@ def _learn(experiment: Experiment, usual: Bot) -> Learnt:
     bot = replace(fitter.bot(fit), description=description, vocabulary=vocabulary)
     # The Bayesian bootstrap: each refit counts each game a random number of times.
     counts = np.random.default_rng(0).exponential(size=(_REFITS, games.max() + 1))
-    rivals = [style.bot for style in experiment.built_ins.styles(experiment.game_name)]
+    rivals = [style.bot for style in experiment.styles()]
     scores = {each.name: fitter.as_bot(each, fit.sight, everything).score for each in rivals}
     return Learnt(
         file=weights_file(bot).decode(),

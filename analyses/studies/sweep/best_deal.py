@@ -41,7 +41,7 @@ class BestDeal:
 
 def best_deals(grid: Grid, figures: Figures, survey: Survey) -> list[BestDeal]:
     """One for each combination of the other axes; none unless several deal sizes were swept."""
-    too_few = figures.games < ENOUGH_GAMES and not figures.experiment.format_1  # one stall would decide it
+    too_few = figures.games < ENOUGH_GAMES  # one stall would decide it
     if too_few or len(grid.axes.get(DEAL, ())) < 2:
         return []
     picks = []

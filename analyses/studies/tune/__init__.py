@@ -48,5 +48,4 @@ STUDY = Study(
     ),
     first=("target", "vary", "player-counts", "table"),
     several_players="player-counts",
-    version=3,
 )

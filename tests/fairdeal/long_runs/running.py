@@ -17,7 +17,7 @@ ENDLESS = "--games 100_000_000"
 _MAIN = "import sys; from fairdeal.cli import main; sys.exit(main())"
 # A runner that is itself in the background may pass Ctrl-C on as ignored.
 _LISTEN = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-_TWO_STYLES = "from tests import support; support.BuiltIns.styles = support.first_two_styles"
+_TWO_STYLES = "from tests import support; support.Experiment.styles = support.first_two_styles"
 _AFTER_SAVING = """
 import itertools, pathlib, resource, sys, time
 from simulator.runs.store import StageStore

@@ -163,7 +163,7 @@ def test_an_edited_copy_is_refused(files, name):
     assert f"{name} has changed" in refusal("resume run --games 9")
 
 
-@pytest.fixture(params=["rules", "bots"])
+@pytest.fixture(params=["rules", "version"])
 def upgrade(request, monkeypatch):
     """Makes this a later Fairdeal, when it is called."""
 
@@ -171,7 +171,7 @@ def upgrade(request, monkeypatch):
         if request.param == "rules":
             monkeypatch.setattr(spelled_out, "GAME", replace(spelled_out.GAME, rules_version=10**6))
         else:
-            monkeypatch.setattr("strategies.match.BOTS_VERSION", 10**6)
+            monkeypatch.setattr("simulator.__version__", "99.0")
 
     return call
 

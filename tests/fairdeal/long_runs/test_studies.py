@@ -24,7 +24,7 @@ from tests.fairdeal.long_runs.running import (
     wait_for,
 )
 from tests.simulator.runs.processes import finish, press_ctrl_c
-from tests.support import BuiltIns, first_two_styles
+from tests.support import Experiment, first_two_styles
 
 STUDIES = {
     "compare": ("--rule picture-bonus", 1200),
@@ -51,7 +51,7 @@ def study(request):
 @pytest.fixture(scope="module")
 def unbroken(study, tmp_path_factory):
     folder = tmp_path_factory.mktemp(study)
-    with patch.object(BuiltIns, "styles", first_two_styles):
+    with patch.object(Experiment, "styles", first_two_styles):
         carry_out(line_of(study, shlex.quote(str(folder))))
     return folder
 

@@ -1,7 +1,6 @@
 """Saved games: resuming, extending, damage, and what pandas makes of them."""
 
 import shutil
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -11,7 +10,7 @@ import pytest
 from simulator.errors import BadInput
 from simulator.runs import parquet
 from simulator.runs.folder import RunFolder
-from simulator.runs.runner import Origin, Runner
+from simulator.runs.runner import Runner
 from tests.simulator.runs.fakes import (
     Fake,
     assert_folder,
@@ -151,15 +150,6 @@ def test_a_file_from_another_run_is_refused(path, tmp_path):
         read(path, ARMS, 50)
 
 
-def test_another_engine_reads_the_old_games_but_adds_none(path):
-    later, origin = {"a": replace(ARMS["a"], seed=1, chunk_games=17)}, Origin(other_engine=True)
-    assert_rows(read(path, later, 50, origin=origin), ARMS, 50)
-    with pytest.raises(BadInput, match="must not be mixed"):
-        read(path, later, 50)
-    with pytest.raises(BadInput, match="must not be mixed"):
-        run(path, later, 60, origin=origin)
-
-
 def test_an_arm_keeps_the_columns_that_it_began_with(path):
     class Later(Fake):
         def rows(self, start, stop):
@@ -169,14 +159,6 @@ def test_an_arm_keeps_the_columns_that_it_began_with(path):
     chunks = run(path, {"a": Later()}, 83, chunk_games=64)
     assert_rows(chunks, ARMS, 83)
     assert "new" not in chunks[-1]["a"] and "new" not in pd.read_parquet(saved_files(path)[-1])
-
-
-def test_an_older_run_is_read_with_the_side_checks_that_it_had(path):
-    run(path, ARMS, 20, stage="placebo")
-    with RunFolder.open(path) as folder:
-        older, current = (Runner(folder, may_play=False, origin=Origin(older)) for older in (True, False))
-        assert (older.games_for("placebo", 99), older.games_for("styles", 99)) == (20, 0)
-        assert current.games_for("styles", 99) == 99
 
 
 def test_a_reader_mends_nothing_and_points_to_resume(path):

@@ -11,7 +11,7 @@ from strategies.registry import named_bots
 from tests.oracles.alphabeetles import Move
 from tests.oracles.bridge import Pair
 from tests.oracles.tables import ALPHABEETLES_OPTIONS, EVERY_ALPHABET, ODD_FACES, SEEDS, examples, tables
-from tests.support import RELEASED, on_a_budget, points_deck, word_list
+from tests.support import figures_words, on_a_budget, points_deck, word_list
 
 GAME = "alphabeetles"
 ANY_TABLE = tables(GAME) | tables(GAME, house=True)
@@ -106,7 +106,7 @@ def test_the_legal_moves_are_the_oracles_when_a_follow_up_may_play_a_bonus_card(
 
 def test_the_legal_moves_are_the_oracles_when_the_deck_runs_out():
     rules = {"players": 8, "deal_size": 10, "swap_cards": 0, "minus_cards": 0, "min_word_length": 8}
-    pair, seen = Pair(GAME, words=RELEASED.vocabulary("age6"), **rules), Counter()
+    pair, seen = Pair(GAME, words=figures_words("age6"), **rules), Counter()
     for seed in range(3):
         compare_moves(pair, seed, seen)
     assert seen["dead"]

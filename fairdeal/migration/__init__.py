@@ -1,1 +1,0 @@
-"""Opening the folders that other versions wrote."""
