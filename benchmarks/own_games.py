@@ -13,8 +13,9 @@ from analyses.config.reading import read_experiment
 from simulator.games.own.declaration import rulebook_of
 from simulator.games.own.engine import engine_for
 from strategies.match import Match
-from strategies.search.mcts import Search
-from strategies.search.returns import Judge
+from strategies.search.evaluator import RandomRolloutEvaluator
+from strategies.search.mcts import ISMCTS
+from strategies.search.returns import Returns
 
 GAMES = {
     "Pig": "examples/games/pig.py",
@@ -51,10 +52,11 @@ def our_search(game: str, decisions: int) -> float:
     """Simulations a second, from the opening."""
     match = _match(game)
     engine = engine_for(rulebook_of(match.setup.game_name), match.setup)
-    play, judge = engine.deal(match.dealing, 0), Judge(engine)
+    play, returns = engine.deal(match.dealing, 0), Returns(engine)
 
     def simulations(seed: int) -> int:
-        search = Search(play, judge, _STEPS, Random(seed))
+        rng = Random(seed)
+        search = ISMCTS(play, RandomRolloutEvaluator(returns, _STEPS, rng), _STEPS, rng)
         search.best(play.moves())
         return search.simulations
 

@@ -12,8 +12,9 @@ from simulator.metrics import Rows
 from simulator.user_code.calling import prints_to_stderr
 from strategies.bot import Bot
 from strategies.own.weighing import best_weighed, ranked
-from strategies.search.mcts import Search
-from strategies.search.returns import judge_of
+from strategies.search.evaluator import RandomRolloutEvaluator
+from strategies.search.mcts import ISMCTS
+from strategies.search.returns import returns_of
 from strategies.search.solver import perfect_move
 
 _CHUNK_STEPS = 200_000  # about a quarter of a second
@@ -57,14 +58,14 @@ def _chooser(engine: Engine, bot: Bot) -> Chooser:
         return (lambda play, moves: best_weighed(play, moves, weights, bot.attention)) if weights else None
     if engine.book.no_search:
         raise BadInput(f"The bot {bot.name} cannot play {engine.book.title}: {engine.book.no_search}")
-    judge = judge_of(engine)
+    returns = returns_of(engine)
 
     def choose(play: Play, moves: Sequence[Any]) -> Any:
         rng = play.thinking()
         if weights:
             moves = ranked(play, moves, weights, bot.attention, rng)[:_SHORTLIST]
-        elif bot.playouts >= _SOLVES_FROM and (perfect := perfect_move(play, judge, bot.playouts)):
+        elif bot.playouts >= _SOLVES_FROM and (perfect := perfect_move(play, returns, bot.playouts)):
             return rng.choice(perfect)
-        return Search(play, judge, bot.playouts, rng).best(moves)
+        return ISMCTS(play, RandomRolloutEvaluator(returns, bot.playouts, rng), bot.playouts, rng).best(moves)
 
     return choose

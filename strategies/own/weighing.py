@@ -10,6 +10,7 @@ from simulator.games.own.engine import usual_engine
 from simulator.games.own.mistakes import checked_features
 from simulator.games.own.play import Play
 from simulator.games.own.rulebook import Rulebook
+from simulator.games.own.state import as_chooser
 from simulator.games.own.survey import sample
 from strategies.bot import WHIM
 
@@ -19,7 +20,7 @@ _SURVEYED_MOVES = 2000
 def best_weighed(play: Play, moves: Sequence[Any], weights: Mapping[str, float], attention: int) -> Any:
     if 0 < attention < len(moves) or WHIM in weights:
         return ranked(play, moves, weights, attention, play.thinking())[0]
-    worths = _worths(play.game, moves, weights)
+    worths = _worths(as_chooser(play.game, play.seat), moves, weights)
     best = max(worths)
     if worths.count(best) == 1:
         return moves[worths.index(best)]
@@ -31,7 +32,7 @@ def ranked(
 ) -> list[Any]:
     """The moves that the bot thinks of, best first, with ties in a random order."""
     noticed = rng.sample(moves, min(attention or len(moves), len(moves)))
-    worths = dict(zip(noticed, _worths(play.game, noticed, weights), strict=True))
+    worths = dict(zip(noticed, _worths(as_chooser(play.game, play.seat), noticed, weights), strict=True))
     for move in noticed if WHIM in weights else ():
         worths[move] += weights[WHIM] * rng.random()
     return sorted(noticed, key=worths.__getitem__, reverse=True)
@@ -58,7 +59,7 @@ def features_of(book: Rulebook) -> list[str]:
 
     def note(play: Play, moves: Sequence[Any]) -> Any:
         for move in moves:
-            names.update(dict.fromkeys(checked_features(play.game, move)))
+            names.update(dict.fromkeys(checked_features(as_chooser(play.game, play.seat), move)))
         return rng.choice(moves)
 
     rng = Random(0)

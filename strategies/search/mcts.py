@@ -1,144 +1,199 @@
-"""Information-set Monte Carlo tree search, with its budget counted in steps.
+"""Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012), on a budget of steps.
 
 Every simulation is played on a private copy, with the unseen cards dealt afresh and chance of its own. The
-moves in question race by sequential halving, and in each pass all meet the same cards and rolls, so that luck
-cancels. Below them is a UCB tree, in which a line that met no chance and no hidden card can be proved.
+moves in question race by sequential halving (Karnin, Koren and Somekh, 2013), and in each pass all meet the
+same cards and rolls, so that luck cancels. Below them is a UCT tree (Kocsis and Szepesvari, 2006), or PUCT
+(Rosin, 2011) if the evaluator has a prior. A line that met no chance and no hidden card can be proved, as in
+MCTS-Solver (Winands, Bjornsson and Saito, 2008). Players who choose at once each do so by regret matching
+(Lanctot, Lisy and Winands, 2013), and the move made is drawn from the average strategy.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from simulator.games.own.chance import Stream, used
+from simulator.games.own.chance import Stream, awake, used
 from simulator.games.own.mistakes import check_decision
 from simulator.games.own.play import Play
-from strategies.search.returns import WIN, Judge, Worths
+from simulator.games.own.state import AT_ONCE, acting, at_once, takes_player
+from strategies.search.evaluator import Evaluator
+from strategies.search.regret_matching import RegretMatcher
+from strategies.search.returns import WIN, Values
 
 _COPY_STEPS = 4  # what a simulation costs beyond its moves
-_EXPLORING = 1.5  # in standard deviations of what simulations are worth
+_UCT_C = 1.5  # in standard deviations of the simulations' values
+_PRIOR_WEIGHT = 0.5  # at the root: standard errors that a factor of e in the prior is worth
 _MOST_OVERSPENT = 4  # budgets, to try each of very many moves once
 
 
-class Node:
-    """A move in the tree. Its `total` is the worth of its simulations to the player who makes it."""
+class SearchNode:
+    """A move in the tree. Its `total_reward` is that of the player who makes it."""
 
-    __slots__ = ("children", "offered", "proven", "total", "visits")
+    __slots__ = ("available", "children", "explore_count", "matcher", "outcome", "prior", "total_reward")
 
-    def __init__(self) -> None:
-        self.visits, self.offered, self.total = 0, 1, 0.0
-        self.children: dict[int, dict[Any, Node]] = {}  # by whose turn it turned out to be
-        self.proven: Worths | None = None
+    def __init__(self, prior: float = 0.0) -> None:
+        self.explore_count, self.available, self.total_reward, self.prior = 0, 1, 0.0, prior
+        self.children: dict[Any, dict[Any, SearchNode]] = {}  # by who turned out to act, then by move
+        self.outcome: Values | None = None  # once proved
+        self.matcher: RegretMatcher | None = None  # if several choose at once after it
 
 
-class Search:
+class ISMCTS:
     """One decision."""
 
-    def __init__(self, play: Play, judge: Judge, steps: int, rng: Random) -> None:
+    def __init__(self, play: Play, evaluator: Evaluator, steps: int, rng: Random) -> None:
         engine = play.engine
-        self._steps, self._spent, self._rng = steps, 0, rng
+        self._steps, self._spent, self._rng, self._random = steps, 0, rng, awake(rng).random
         self._imagine = engine.book.imaginer(play.game, play.seat)
-        self._player, self._players, self._judge = play.seat, engine.players, judge
-        self._hides = engine.book.hides
-        rng.random()  # wakes it, so that the method kept is the quick one
-        self._random = rng.random
-        # Where the score tells who will win, many short looks say more than a few random games.
-        horizon = engine.players * round(math.log2(steps) - 6) if judge.trusts_lead else steps // 3
-        self._horizon, self._moves_left = max(horizon, 1), engine.move_limit - len(play.made)
+        self._player, self._players, self._evaluator = play.seat, engine.players, evaluator
+        self._at_once, self._seated = at_once(play.game), takes_player(type(play.game))
+        self._provable = not engine.book.hides
+        self._moves_left = engine.move_limit - len(play.made)
         self.simulations, self._sum, self._squares = 0, 0.0, 0.0
 
     def best(self, moves: Sequence[Any]) -> Any:
-        racing = [(move, Node()) for move in self._rng.sample(moves, len(moves))]
+        if self._at_once:
+            return self._mixed(moves)
+        moves = self._rng.sample(moves, len(moves))
+        priors = self._evaluator.prior(self._imagine(Stream(0)), self._player, moves) or [0.0] * len(moves)
+        racing = sorted(zip(moves, map(SearchNode, priors), strict=True), key=lambda entry: -entry[1].prior)
         everyone = racing[:]
         for heats_left in range(math.ceil(math.log2(len(racing))), 0, -1):
             until = self._spent + (self._steps - self._spent) / heats_left
-            while unproven := [entry for entry in racing if not entry[1].proven]:
+            while unproven := [entry for entry in racing if not entry[1].outcome]:
                 luck = self._rng.getrandbits(60)
                 for move, node in unproven:
-                    self._simulate(move, node, Stream(luck))
-                    if node.proven and node.proven[self._player] >= WIN:
+                    self._simulate(self._imagine(stream := Stream(luck)), move, node, stream)
+                    if node.outcome and node.outcome[self._player] >= WIN:
                         return move
                     if self._spent > _MOST_OVERSPENT * self._steps:
-                        return max(racing, key=self._worth)[0]
+                        return max(racing, key=self._merit)[0]
                 if self._spent >= until:
                     break
-            racing = sorted(racing, key=self._worth, reverse=True)[: (len(racing) + 1) // 2]
+            racing = sorted(racing, key=self._merit, reverse=True)[: (len(racing) + 1) // 2]
         # Those that were cut are wanted again if the last that was kept has proved to lose.
-        return max(racing + everyone, key=self._worth)[0] if racing[0][1].proven else racing[0][0]
+        return max(racing + everyone, key=self._merit)[0] if racing[0][1].outcome else racing[0][0]
 
-    def _worth(self, entry: tuple[Any, Node]) -> float:
+    def _mixed(self, moves: Sequence[Any]) -> Any:
+        """In each pass, every move meets the same cards, rolls and choices of the others."""
+        matcher, moves = RegretMatcher(), self._rng.sample(moves, len(moves))
+        nodes: dict[Any, SearchNode] = defaultdict(SearchNode)
+        self._provable = False  # a value is wanted of every simulation
+        while self._spent < self._steps:
+            luck = self._rng.getrandbits(60)
+            game = self._imagine(Stream(luck))
+            offered = {seat: moves if seat == self._player else game.moves(seat) for seat in acting(game)}
+            chosen, values = matcher.choose(game, offered, self._evaluator, self._random), {}
+            for move in moves:
+                joint, stream = {**chosen, self._player: move}, Stream(luck)
+                node = nodes[tuple(joint.values())]
+                values[move] = self._simulate(self._imagine(stream), joint, node, stream)
+                if self._spent > _MOST_OVERSPENT * self._steps:
+                    return max(values, key=lambda move: values[move][self._player])
+            matcher.update_all(self._player, offered, chosen, values)
+        return self._rng.choices(moves, matcher.average_strategy(self._player, moves))[0]
+
+    def _merit(self, entry: tuple[Any, SearchNode]) -> float:
         node = entry[1]
-        return node.proven[self._player] if node.proven else node.total / node.visits if node.visits else -1.0
+        if node.outcome or not node.explore_count:
+            return node.outcome[self._player] if node.outcome else -math.inf
+        mean = node.total_reward / node.explore_count
+        if not node.prior:
+            return mean
+        return mean + _PRIOR_WEIGHT * math.log(node.prior) * math.sqrt(self._variance() / node.explore_count)
 
-    def _simulate(self, move: Any, node: Node, luck: Random) -> None:
-        game = self._imagine(luck)
+    def _variance(self) -> float:
+        return max(self._squares / self.simulations - (self._sum / self.simulations) ** 2, 1e-6)
+
+    def _simulate(self, game: Any, move: Any, node: SearchNode, luck: Random) -> Values:
         try:
-            self._descend(game, move, node, luck)
+            return self._descend(game, move, node, luck)
         except (IndexError, TypeError, ValueError):
             check_decision(game, self._players)  # the fault may be in what the game told us
             raise
 
-    def _descend(self, game: Any, move: Any, node: Node, luck: Random) -> None:
+    def _descend(self, game: Any, move: Any, node: SearchNode, luck: Random) -> Values:
         path = [(node, self._player, 0)]  # with who chose it, and among how many
+        matched = []
         game.play(move, luck)
-        while node.visits and game.winners is None and not node.proven and len(path) < self._moves_left:
-            player, moves = game.player, game.moves()
-            move, node = self._select(node.children.setdefault(player, {}), moves, player)
-            path.append((node, player, len(moves)))
+        while (
+            node.explore_count and game.winners is None and not node.outcome and len(path) < self._moves_left
+        ):
+            player = game.player
+            if type(player) in AT_ONCE:
+                node.matcher = matcher = node.matcher or RegretMatcher()
+                offered = {seat: game.moves(seat) for seat in acting(game)}
+                move = matcher.choose(game, offered, self._evaluator, self._random)
+                matched.append((matcher, offered, dict(move)))
+                node = node.children.setdefault(tuple(move), defaultdict(SearchNode))[tuple(move.values())]
+                path.append((node, self._player, 0))
+            else:
+                moves = game.moves(player) if self._seated else game.moves()
+                move, node = self._select(game, node.children.setdefault(player, {}), moves, player)
+                path.append((node, player, len(moves)))
             game.play(move, luck)
-        certain = not self._hides and not used(luck)
-        if certain and game.winners is not None:
-            node.proven = self._judge(game)
-        worths = node.proven or self._play_on(game, luck, len(path))
+        if node.outcome:
+            values = node.outcome
+        elif game.winners is not None:
+            values = self._evaluator.returns(game)
+            if self._provable and not matched and not used(luck):
+                node.outcome = values
+        else:
+            values, steps = self._evaluator.evaluate(game, luck, self._moves_left - len(path))
+            self._spent += steps
         self._spent += 2 * len(path) + _COPY_STEPS
         for visited, player, _ in path:
-            visited.visits += 1
-            visited.total += worths[player]
-        own = worths[self._player]
+            visited.explore_count += 1
+            visited.total_reward += values[player]
+        for matcher, offered, chosen in matched:
+            matcher.update(offered, chosen, values)
+        own = values[self._player]
         self.simulations += 1
         self._sum += own
         self._squares += own * own
-        if node.proven:
+        if node.outcome:
             _prove(path)
+        return values
 
-    def _select(self, children: dict[Any, Node], moves: Sequence[Any], player: int) -> tuple[Any, Node]:
-        untried = [move for move in moves if move not in children]
-        if untried:
-            move = untried[int(self._random() * len(untried))]
-            children[move] = Node()
-            return move, children[move]
-        variance = max(self._squares / self.simulations - (self._sum / self.simulations) ** 2, 1e-6)
-        exploring, best, chosen = _EXPLORING**2 * variance, -1.0, moves[0]
+    def _select(
+        self, game: Any, children: dict[Any, SearchNode], moves: Sequence[Any], player: int
+    ) -> tuple[Any, SearchNode]:
+        if untried := [move for move in moves if move not in children]:
+            if not (priors := self._evaluator.prior(game, player, moves)):
+                move = untried[int(self._random() * len(untried))]
+                children[move] = SearchNode()
+                return move, children[move]
+            for move, prior in zip(moves, priors, strict=True):
+                children.setdefault(move, SearchNode(prior))
+        exploring, best, chosen = _UCT_C**2 * self._variance(), -math.inf, moves[0]
+        unvisited = None
         for move in moves:
             child = children[move]
-            child.offered += 1
-            if child.proven:
-                hope = child.proven[player] - 1e-3  # a tie goes to the line that is still open
+            child.available += 1
+            count = child.explore_count
+            if child.outcome:
+                bound = child.outcome[player] - 1e-3  # a tie goes to the line that is still open
+            elif count and not child.prior:
+                bound = child.total_reward / count + (exploring * math.log(child.available) / count) ** 0.5
             else:
-                hope = (
-                    child.total / child.visits + (exploring * math.log(child.offered) / child.visits) ** 0.5
-                )
-            if hope > best:
-                best, chosen = hope, move
+                if unvisited is None:
+                    visits = sum(each.explore_count for each in children.values())
+                    unvisited = sum(each.total_reward for each in children.values()) / max(visits, 1)
+                mean = child.total_reward / count if count else unvisited
+                bound = mean + 2 * child.prior * (exploring * child.available) ** 0.5 / (count + 1)
+            if bound > best:
+                best, chosen = bound, move
         return chosen, children[chosen]
 
-    def _play_on(self, game: Any, luck: Random, made: int) -> Worths:
-        random, count = self._random, 0
-        for count in range(min(self._horizon, self._moves_left - made)):  # noqa: B007
-            if game.winners is not None:
-                break
-            moves = game.moves()
-            game.play(moves[int(random() * len(moves))], luck)
-        self._spent += count
-        return self._judge(game)
 
-
-def _prove(path: list[tuple[Node, int, int]]) -> None:
+def _prove(path: list[tuple[SearchNode, int, int]]) -> None:
     """A position is proved once its player has a sure win, or every move is proved."""
     for place in range(len(path) - 1, 0, -1):
         (child, player, offered), parent = path[place], path[place - 1][0]
-        assert child.proven
-        known = [each.proven for each in parent.children[player].values() if each.proven]
-        if child.proven[player] < WIN and len(known) < offered:
+        assert child.outcome
+        known = [each.outcome for each in parent.children[player].values() if each.outcome]
+        if child.outcome[player] < WIN and len(known) < offered:
             return
-        parent.proven = max(known, key=lambda worths: worths[player])
+        parent.outcome = max(known, key=lambda values: values[player])

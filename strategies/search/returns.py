@@ -9,27 +9,27 @@ from simulator.games.own.mistakes import winners_mask
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.survey import Survey
 
-WIN = 1.0  # no worth is higher but by points
+WIN = 1.0  # no value is higher but by points
 _POINTS = 0.2  # the most that points add, so that they guide a bot which sees no way to win, or to lose
 _GENTLE = 10  # standard deviations at which a table's points still count: good play scores far above random
 
-Worths = list[float]  # one a player
+Values = list[float]  # one a player
 
 
-class Judge:
+class Returns:
     """Its habits come from the game's default rules, so that a bot thinks alike in every arm."""
 
     def __init__(self, engine: Engine) -> None:
-        usual, here, self._players = _usual_survey(engine.book), engine.survey, engine.players
-        self._rivals = self._players > 1 and (here.rivals or usual.rivals)
+        usual, here, self.players = _usual_survey(engine.book), engine.survey, engine.players
+        self._rivals = self.players > 1 and (here.rivals or usual.rivals)
         self._scored = here.scored
         self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / usual.spread
         self.trusts_lead = self._rivals and self._scored and usual.lead_tells
-        self._nobody = [1 / self._players if self._rivals else 0.0] * self._players
+        self._nobody = [1 / self.players if self._rivals else 0.0] * self.players
         self._standing = lru_cache(maxsize=4096)(self._work_out_standing)
-        self._results: dict[Any, Worths] = {}
+        self._results: dict[Any, Values] = {}
 
-    def __call__(self, game: Any) -> Worths:
+    def __call__(self, game: Any) -> Values:
         """Of a game that is over, or has been imagined far enough."""
         result = self._nobody if game.winners is None else self._result(game.winners)
         if not self._scored or (scores := getattr(game, "scores", None)) is None:
@@ -39,31 +39,31 @@ class Judge:
             result = standing
         return [won + _POINTS * points for won, points in zip(result, standing, strict=True)]
 
-    def _result(self, winners: Any) -> Worths:
-        key = tuple(winners) if type(winners) is list else winners_mask(winners, self._players)
+    def _result(self, winners: Any) -> Values:
+        key = tuple(winners) if type(winners) is list else winners_mask(winners, self.players)
         if key not in self._results:
-            mask = winners_mask(winners, self._players)
+            mask = winners_mask(winners, self.players)
             count = mask.bit_count()
             each = WIN * (1 + 1 / max(count, 1)) / 2 if self._rivals else WIN
-            drawn = not count or (self._rivals and count == self._players)
+            drawn = not count or (self._rivals and count == self.players)
             self._results[key] = (
-                self._nobody if drawn else [each * (mask >> k & 1) for k in range(self._players)]
+                self._nobody if drawn else [each * (mask >> k & 1) for k in range(self.players)]
             )
         return self._results[key]
 
-    def _work_out_standing(self, scores: Any) -> Worths:
+    def _work_out_standing(self, scores: Any) -> Values:
         """From 0 to 1. Rivals share 1 among them, and partners each have the table's."""
         points = [score * self._per_point for score in scores]
         if not self._rivals:
-            mean = sum(points) / self._players
-            return [0.5 + 0.5 * mean / (_GENTLE + abs(mean))] * self._players
+            mean = sum(points) / self.players
+            return [0.5 + 0.5 * mean / (_GENTLE + abs(mean))] * self.players
         top = max(points)
         shares = [math.exp(point - top) for point in points]
         whole = sum(shares)
         return [share / whole for share in shares]
 
 
-judge_of = lru_cache(maxsize=64)(Judge)
+returns_of = lru_cache(maxsize=64)(Returns)
 
 
 @lru_cache(maxsize=32)

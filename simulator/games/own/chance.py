@@ -23,7 +23,7 @@ class Luck(Random):
     def shuffle(self, x: Any) -> None:
         if type(x) is not list:
             return super().shuffle(x)
-        keys = iter(_woken(self).random, None)
+        keys = iter(awake(self).random, None)
         return x.sort(key=partial(next, keys))  # next() ignores the card that it is given as a default
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> Any:
@@ -49,13 +49,14 @@ class Stream(Luck):
         self._key = key
 
     def random(self) -> float:
-        return Random.random(_woken(self))
+        return Random.random(awake(self))
 
     def getrandbits(self, k: int, /) -> int:
-        return Random.getrandbits(_woken(self), k)
+        return Random.getrandbits(awake(self), k)
 
 
-def _woken(stream: Any) -> Random:
+def awake(stream: Any) -> Random:
+    """Seeded, so that a method taken from it is the quick one."""
     if type(stream) is Stream:  # a caller may hold on to the method above
         stream.__class__ = Luck  # type: ignore[assignment]
         stream.seed(stream._key)

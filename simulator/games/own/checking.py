@@ -18,6 +18,7 @@ from simulator.games.own.mistakes import GameFailure, Mistake, at, brief, check_
 from simulator.games.own.options import DEFAULT_MOVE_LIMIT
 from simulator.games.own.play import Play
 from simulator.games.own.sharing import codes_of, functions_of, imprint, shared_by, tampered
+from simulator.games.own.state import as_chooser, at_once, legal_moves, random_move
 from simulator.games.own.tracing import impatient, line_that_changes, line_that_differs
 from simulator.user_code.calling import prints_to_stderr
 
@@ -122,28 +123,32 @@ class _Checker:
             )
         snapshot, before = book.snapshot(game), _state(game)
         check_decision(game, self._engine.players)
-        self._changes_nothing("moves", game, before, snapshot.copy, lambda each: each.moves())
-        moves, player = list(game.moves()), game.player
-        if list(game.moves()) != moves:
-            line = line_that_differs(game.moves, _locals)
+        player = play.seat
+        self._changes_nothing("moves", game, before, snapshot.copy, lambda each: legal_moves(each, player))
+        moves = list(legal_moves(game, player))
+        if list(legal_moves(game, player)) != moves:
+            line = line_that_differs(partial(legal_moves, game, player), _locals)
             raise Mistake(f"moves(){at(game.moves)} changes each time. Leave chance to play().{line}")
         move = moves[self._examined % len(moves)]
-        asked: dict[str, Callable[[Any], Any]] = {"moves": lambda each: set(each.moves())}
+        asked: dict[str, Callable[[Any], Any]] = {"moves": lambda each: set(legal_moves(each, player))}
         if book.offers("describe"):
             asked["describe"] = lambda each: each.describe(player)
         if book.offers("features"):
-            asked["features"] = lambda each: dict(checked_features(each, move))
+            asked["features"] = lambda each: dict(checked_features(as_chooser(each, player), move))
         for name, ask in asked.items():
             ask(game)
             self._changes_nothing(name, game, before, snapshot.copy, ask)
-        self._repeats(lambda: after(snapshot.copy(), move, Random(self._examined)))
+        step = random_move(game, lambda moves: moves[self._examined % len(moves)])
+        self._repeats(
+            lambda: after(snapshot.copy(), dict(step) if at_once(game) else step, Random(self._examined))
+        )
         if _changed(before, game):
             raise Mistake(
                 "A move in a copy of the game changed the game itself, so bots cannot think ahead. "
                 "Do not store a lambda or an inner function that uses self: make it a method."
             )
         if book.hides:
-            self._keeps_secrets(game, asked)
+            self._keeps_secrets(game, player, asked)
 
     def _changes_nothing(
         self,
@@ -171,8 +176,8 @@ class _Checker:
                 f"or state that is shared between games. {_USE_RNG}{line_that_differs(make, _locals)}"
             )
 
-    def _keeps_secrets(self, game: Any, asked: dict[str, Callable[[Any], Any]]) -> None:
-        for name, who in self._book.hidden.items():
+    def _keeps_secrets(self, game: Any, player: int, asked: dict[str, Callable[[Any], Any]]) -> None:
+        for name, who in self._book.secrets.items():
             held = getattr(game, name, None)
             lists = isinstance(held, list) and (
                 who == "nobody" or (len(held) == self._engine.players and all(type(h) is list for h in held))
@@ -180,7 +185,7 @@ class _Checker:
             if not lists and not self._book.offers("redeal"):
                 form = "a list of cards" if who == "nobody" else "a list with a list of cards for each player"
                 raise Mistake(f"hidden names `{name}`, which is {brief.repr(held)}. It must be {form}.")
-        imagine = self._book.imaginer(game, game.player)
+        imagine = self._book.imaginer(game, player)
         self._repeats(lambda: imagine(Random(self._examined)))
         twin = imagine(Random(self._examined))
         self._redeal_changed |= _state(twin) != _state(game)
@@ -207,6 +212,13 @@ class _Checker:
                 ) from None
 
     def endings(self, played: list[Play]) -> Iterator[str]:
+        if all(not play.made and play.game.winners is not None and not play.game.winners for play in played):
+            raise GameFailure(
+                str(self._book.name),
+                0,
+                f"It is over before anybody moves: `winners` is {played[0].game.winners!r} after __init__, "
+                "which means that nobody won. Set self.winners = None there.",
+            )
         endless = [play.number for play in played if play.game.winners is None]
         limit = self._engine.move_limit
         chosen = limit != DEFAULT_MOVE_LIMIT and not self._depth.thorough
@@ -230,7 +242,7 @@ class _Checker:
         game, rng = self._book.game_class(rules, Random(0)), Random(0)
         for _ in range(min(self._engine.move_limit, 1000)):
             if game.winners is None:
-                game.play(rng.choice(game.moves()), rng)
+                game.play(random_move(game, rng.choice), rng)
         codes = [
             code for function in functions_of(self._book.game_class) for code in codes_of(function.__code__)
         ]

@@ -123,7 +123,8 @@ class Engine:
         if type(turns) is not int and not isinstance(turns, np.integer):
             raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
         course = hash(tuple(map(self._codes.__getitem__, made)))
-        counts = (play.number, int(turns), play.first + 1, mask, course, ending, len(made), play.choices)
+        moves = play.decisions if play.steps_at_once else len(made)
+        counts = (play.number, int(turns), play.first + 1, mask, course, ending, moves, play.choices)
         return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
 
     def _race(self, laps: Sequence[Sequence[float]], winners: int) -> tuple[int, int]:

@@ -76,7 +76,7 @@ class Host:
 
     def _hidden_piles(self) -> list[Counter[str]]:
         piles: list[Any] = []
-        for name, who in self._book.hidden.items():
+        for name, who in self._book.secrets.items():
             held = getattr(self._play.game, name)
             piles += held if who == "owner" else [held]
         return [Counter(name for card in pile for name in _names_in(card)) for pile in piles]

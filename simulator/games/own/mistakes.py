@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from simulator.errors import BotFailure
+from simulator.games.own.state import acting, at_once, legal_moves, takes_player
 
 _COLLECTIONS = (list, tuple, set, frozenset, range)
 _OURS = ("simulator", "strategies")
@@ -79,12 +80,29 @@ def check_decision(game: Any, players: int) -> None:
             raise Mistake(f"It has no `{name}`. Set self.{name} = {cure} in __init__.")
     if game.winners is not None:
         return
-    if not _is_player(game.player, players):
+    if at_once(game):
+        seats = list(game.player)
+        if not (seats and all(is_player(seat, players) for seat in seats) and len(set(seats)) == len(seats)):
+            raise Mistake(
+                f"`player` is {brief.repr(game.player)}. Those who choose at once must be one or more "
+                f"different players from 0 to {players - 1}."
+            )
+        if not takes_player(type(game)):
+            raise Mistake(
+                f"`player` is {brief.repr(game.player)}, so they choose at once, but moves(){at(game.moves)} "
+                "is not told whose moves are wanted. Write moves(self, player)."
+            )
+    elif not is_player(game.player, players):
         raise Mistake(
             f"`player` is {brief.repr(game.player)}, but with {players} playing it must be a whole number "
-            f"from 0 to {players - 1}. To pass the turn, write (self.player + 1) % players."
+            f"from 0 to {players - 1}, or a list of those who choose at once. "
+            "To pass the turn, write (self.player + 1) % players."
         )
-    moves = game.moves()
+    for seat in acting(game):
+        _check_moves(game, legal_moves(game, seat))
+
+
+def _check_moves(game: Any, moves: Any) -> None:
     if not isinstance(moves, Sequence) or isinstance(moves, str):
         raise Mistake(f"moves(){at(game.moves)} returned {brief.repr(moves)}. Return a list.")
     if not moves:
@@ -106,7 +124,7 @@ def winners_mask(winners: Any, players: int) -> int:
     if isinstance(winners, _COLLECTIONS):
         mask = 0
         for player in winners:
-            if not _is_player(player, players) or mask >> player & 1:
+            if not is_player(player, players) or mask >> player & 1:
                 break
             mask |= 1 << player
         else:
@@ -159,7 +177,7 @@ def checked_features(game: Any, move: Any) -> Mapping[str, float]:
     return found
 
 
-def _is_player(player: Any, players: int) -> bool:
+def is_player(player: Any, players: int) -> bool:
     return (type(player) is int or isinstance(player, Integral)) and 0 <= int(player) < players
 
 

@@ -131,8 +131,8 @@ class _SpielRulebook(Rulebook):
     def snapshot(self, game: Any) -> Any:
         return _Snapshot(game.copy())
 
-    def printed(self, game: Any, move: Any) -> Any:
-        return game.state.action_to_string(game.player, move)
+    def printed(self, game: Any, seat: int, move: Any) -> Any:
+        return game.state.action_to_string(seat, move)
 
     def imaginer(self, game: Any, player: int) -> Callable[[Random], Any]:
         if not self.no_search:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from random import Random
 from typing import Any, NoReturn, Protocol
@@ -15,16 +15,18 @@ from simulator.games.own.mistakes import (
     check_decision,
     diagnose,
     has_scores,
+    is_player,
     scores_of,
     winners_mask,
 )
 from simulator.games.own.rulebook import Rulebook
+from simulator.games.own.state import acting, at_once, legal_moves, takes_player, with_player
 from simulator.metrics import Rows
 from simulator.user_code.calling import prints_to_stderr
 
 Chooser = Callable[["Play", Sequence[Any]], Any] | None  # None picks evenly, without the cost of a call
 
-_SET_UP, _THINKING, _VIEWING = 15, 14, 13  # streams; those from 0 are the players' luck
+_SET_UP, _THINKING, _VIEWING, _AT_ONCE = 15, 14, 13, 12  # streams; those from 0 are the players' luck
 
 
 class Dealer(Protocol):
@@ -42,12 +44,16 @@ class Play:
     """A `simulator.games.game.Play`.
 
     Each player has their own luck, so a rule that changes one player's turn leaves the others' rolls alone.
+    Players who choose at once are asked in seat order, and the game learns nothing until the last has chosen.
     """
 
     def __init__(self, engine: Dealer, dealing: Dealing, number: int, record: bool = False) -> None:
         self.engine, self.dealing, self.number = engine, dealing, number
         self.game: Any = None
-        self.made: list[Any] = []  # the moves so far
+        self.made: list[Any] = []  # the moves so far; a step at once is one tuple of them, in seat order
+        self.steps_at_once: list[tuple[int, list[int]]] = []  # each one's place in `made`, and its seats
+        self.acting: list[int] = []  # those who are choosing at once now; empty on an ordinary turn
+        self._chosen: dict[int, Any] = {}  # by them, so far
         self.choices = 0  # legal moves, summed over decisions
         self.laps: list[tuple[float, ...]] = []  # the scores after each lap of the table
         self.memory: dict[Any, Any] = {}  # for what bots have worked out about this game
@@ -60,8 +66,16 @@ class Play:
         self._entries: list[tuple[int, Any, str]] = []
         try:
             self.game = game = engine.book.game_class(engine.fresh_rules(), self._set_up)
-            self._last = self.first = game.player if game.winners is None else 0
-            self._luck[self.first]
+            self._last = self.first = 0
+            if game.winners is not None:  # won by the deal, which may not have named a player
+                player = getattr(game, "player", 0)
+                self._last = self.first = player if is_player(player, engine.players) else 0
+            elif at_once(game):
+                self._begin_at_once()
+                self.first = 0 if self.acting[1:] else self._last
+            else:
+                self._last = self.first = game.player
+            self._luck[self._last]
         except (Exception, SystemExit) as error:
             self.fail(error)
 
@@ -74,12 +88,16 @@ class Play:
         return int(self._last)
 
     @property
+    def decisions(self) -> int:
+        return len(self.made) + sum(len(seats) - 1 for _, seats in self.steps_at_once)
+
+    @property
     def shuffled(self) -> bool:
         """Whether chance had a part in setting it up."""
         return used(self._set_up)
 
     def run(self, choosers: Sequence[Chooser], most: int | None = None) -> None:
-        """Plays to the end, or `most` moves. Every move of every game is made by this loop."""
+        """Plays to the end, or `most` decisions. Every move of every game is made by this loop."""
         engine, game, made, recording = self.engine, self.game, self.made, self._recording
         whim, choices, last, lap_left = self._whim, self.choices, self._last, self._lap_left
         players, scored, lucks = engine.players, has_scores(game), self._luck
@@ -87,9 +105,10 @@ class Play:
         try:
             if game.winners is not None:
                 return
-            left = engine.move_limit - len(made)
+            seated = takes_player(type(game))
+            left = (engine.move_limit - len(made)) * (players if seated else 1)
             for _ in repeat(None, most if most and most < left else left):
-                moves = game.moves()
+                moves = game.moves(last) if seated else game.moves()
                 choices += (count := len(moves))
                 if count < 2:
                     move = moves[0]
@@ -99,7 +118,12 @@ class Play:
                 else:
                     move = chooser(self, moves)
                 if recording:
-                    self._entries.append((int(last), engine.book.printed(game, move), self.describe(last)))
+                    self._entries.append((int(last), self.printed(move), self.describe(last)))
+                if seated:
+                    if not self._advance(move):
+                        break
+                    chooser = choosers[last := self._last]
+                    continue
                 game.play(move, luck)
                 made.append(move)
                 if game.winners is not None:
@@ -112,15 +136,57 @@ class Play:
                         self.laps.append(tuple(game.scores))
         except (Exception, SystemExit) as error:
             self.fail(error)
-        self._whim, self.choices, self._lap_left = whim, choices, lap_left
+        if not seated:
+            self._lap_left = lap_left
+        self._whim, self.choices = whim, choices
+
+    def _advance(self, move: Any) -> bool:
+        """The rest of a decision, in a game whose players may choose at once. False if that ends it."""
+        game, seats, last = self.game, self.acting, self._last
+        if not seats:
+            game.play(move, self._luck[last])
+        else:
+            self._chosen[last] = move
+            if len(self._chosen) < len(seats):
+                self._last = seats[len(self._chosen)]
+                return True
+            chosen, self._chosen, self.acting = self._chosen, {}, []
+            move = tuple(chosen.values())
+            game.play(chosen, self._shared_luck)
+            self.steps_at_once.append((len(self.made), seats))
+        self.made.append(move)
+        if self.over:
+            return False
+        if at_once(game):
+            self._begin_at_once()
+        else:
+            self._luck[game.player]
+            self._last = game.player
+        self._lap_left -= len(seats) or int(self._last != last or bool(self.acting))
+        if self._lap_left <= 0 and has_scores(game):
+            self._lap_left = self.engine.players
+            self.laps.append(tuple(game.scores))
+        return True
+
+    def _begin_at_once(self) -> None:
+        self.acting = seats = acting(self.game)
+        if not (takes_player(type(self.game)) and len(self._luck.keys() & seats) == len(seats) > 0):
+            check_decision(self.game, self.engine.players)
+        self._last = seats[0]
+
+    @cached_property
+    def _shared_luck(self) -> Random:
+        return Stream(self._key | _AT_ONCE)
 
     def thinking(self, stream: int = _THINKING) -> Random:
         """A bot's chance for the pending decision. It owes nothing to the game's, or to earlier thoughts."""
-        return Stream((((self._key | stream) << 32 | len(self.made)) << 64) + self.dealing.reseed)
+        decision = len(self._chosen) << 28 | len(self.made)
+        return Stream((((self._key | stream) << 32 | decision) << 64) + self.dealing.reseed)
 
     def view(self) -> Any:
         with self.guarded():
-            return self.engine.book.imaginer(self.game, self.seat)(self.thinking(_VIEWING))
+            imagine = self.engine.book.imaginer(self.game, self.seat)
+            return with_player(imagine(self.thinking(_VIEWING)), self.seat)
 
     def describe(self, seat: int | None = None) -> str:
         """What a seat sees, as text. The deciding seat, unless another is named."""
@@ -132,11 +198,11 @@ class Play:
             return []
         with self.guarded():
             check_decision(self.game, self.engine.players)
-            return list(self.game.moves())
+            return list(legal_moves(self.game, self.seat))
 
     def printed(self, move: Any) -> Any:
         """One of `moves()`, as a transcript holds it."""
-        return self.engine.book.printed(self.game, move)
+        return self.engine.book.printed(self.game, self.seat, move)
 
     def apply(self, move: Any, pick_cards: PickCards | None = None) -> None:
         if move not in self.moves():
@@ -164,7 +230,17 @@ class Play:
                 **({"scores": list(map(_plain, scores_of(game, players)))} if has_scores(game) else {}),
                 "moves": [{"seat": seat + 1, "move": move} for seat, move, _ in self._entries],
                 "views": [view for _, _, view in self._entries],
+                **({"at-once": steps} if (steps := self._entries_at_once()) else {}),
             }
+
+    def _entries_at_once(self) -> list[list[int]]:
+        """For each step at once, the numbers of its first and last entries in a transcript, from 1."""
+        steps, extra = [], 0
+        for place, seats in [*self.steps_at_once, (len(self.made), list(self._chosen))]:
+            if seats:
+                steps.append([place + extra + 1, place + extra + len(seats)])
+                extra += len(seats) - 1
+        return steps
 
     def row(self) -> Rows:
         return self.engine.rows([self])

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
@@ -16,6 +16,7 @@ from simulator.games.own.mistakes import their_traceback
 from simulator.games.own.name import OwnName
 from simulator.games.own.options import read_options
 from simulator.games.own.sharing import imprint, shared_by
+from simulator.games.own.state import takes_player
 from simulator.games.own.tracing import impatient
 from simulator.options import Option, Rules, show
 from simulator.sources import Source
@@ -41,7 +42,7 @@ class Rulebook:
     game_class: Any
     options: Mapping[str, Option]
     keys: Mapping[str, str] = field(default_factory=dict)  # an option's name -> as the class spells it
-    hidden: Mapping[str, str] = field(default_factory=dict)  # attribute -> "nobody" or "owner"
+    hidden: Mapping[str, str] = field(default_factory=dict)  # attribute's path -> who sees it
     shared: Mapping[str, Any] = field(default_factory=dict)  # what its games share, before any was played
     deck_name: str = ""
     deck: Source | None = None
@@ -53,7 +54,20 @@ class Rulebook:
 
     @property
     def hides(self) -> bool:
-        return bool(self.hidden) or self.offers("redeal")
+        return bool(self.secrets) or self.offers("redeal")
+
+    @cached_property
+    def secrets(self) -> dict[str, str]:
+        return {path: who for path, who in self.hidden.items() if who != "everyone"}
+
+    def sight(self, path: str) -> str:
+        """Who sees an attribute by `hidden`: "everyone", "owner" or "nobody". Of a pile, all see its size.
+
+        A path is names and dots, without indexes: `seats.hand` for `seats[0].hand` or `seats[0]["hand"]`.
+        """
+        while path and path not in self.hidden:
+            path = path.rpartition(".")[0]
+        return self.hidden.get(path, "everyone")
 
     def read_deck(self, source: Source | None) -> Deck:
         source = source or self.deck
@@ -87,11 +101,11 @@ class Rulebook:
     def snapshot(self, game: Any) -> Snapshot:
         return Snapshot(game)
 
-    def printed(self, game: Any, move: Any) -> Any:
+    def printed(self, game: Any, seat: int, move: Any) -> Any:
         """A move as a transcript holds it."""
         if type(move) in (str, int, float, bool, type(None)):
             return move
-        return [self.printed(game, part) for part in move] if type(move) is tuple else str(move)
+        return [self.printed(game, seat, part) for part in move] if type(move) is tuple else str(move)
 
     def imaginer(self, game: Any, player: int) -> Callable[[Random], Any]:
         """Makes private copies of the game, each with the cards that `player` cannot see dealt afresh."""
@@ -114,7 +128,7 @@ class Rulebook:
     def unseen(self, game: Any, player: int) -> list[list[Any]]:
         """The lists that `hidden` keeps from a player."""
         places = []
-        for name, who in self.hidden.items():
+        for name, who in self.secrets.items():
             held = getattr(game, name)
             places += [held] if who == "nobody" else [*held[:player], *held[player + 1 :]]
         return places
@@ -155,7 +169,8 @@ def game_class(file: Source, target: str) -> type:
         if function is None or function is object.__init__:
             raise BadInput(f"The game {found.__name__} in {file.name} has no {method}. Add {form}.")
         bound = inspect.ismethod(function) or isinstance(inspect.getattr_static(found, method), staticmethod)
-        if not callable(function) or not accepts(function, len(takes) + (not bound)):
+        count = len(takes) + (not bound) + (method == "moves" and callable(function) and takes_player(found))
+        if not callable(function) or not accepts(function, count):
             line = f", line {function.__code__.co_firstlineno}" if inspect.isfunction(function) else ""
             raise BadInput(f"In {file.name}{line}: {method} must be a method of the form {form}.")
     return found
@@ -183,9 +198,11 @@ def _class_in(names: Mapping[str, Any], file: str, target: str) -> type:
 
 
 def _hidden(given: Any) -> dict[str, str]:
-    if not isinstance(given, Mapping) or any(who not in ("nobody", "owner") for who in given.values()):
+    if not isinstance(given, Mapping) or any(
+        who not in ("nobody", "owner", "everyone") for who in given.values()
+    ):
         raise BadInput(
             f"hidden cannot be {given!r}. Say who sees each attribute, such as "
-            '{"stock": "nobody", "hands": "owner"}.'
+            '{"stock": "nobody", "hands": "owner", "market": "everyone"}.'
         )
     return dict(given)

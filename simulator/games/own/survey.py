@@ -28,6 +28,7 @@ class Survey:
     together: bool  # it is plain that the players win or lose as one
     spread: float  # the standard deviation of a final score
     lead_tells: bool  # the leader at halfway wins clearly more than their share
+    nobody_first: bool  # every game opens with players choosing at once
 
 
 def sample(engine: Dealer, chooser: Chooser = None, moves: int = _MOST_MOVES) -> Iterator[Play]:
@@ -43,12 +44,14 @@ def sample(engine: Dealer, chooser: Chooser = None, moves: int = _MOST_MOVES) ->
 
 
 def survey(engine: Dealer) -> Survey:
-    lengths, scored = [], False
+    lengths, scored, openings = [], False, set()
     measures: dict[str, set[bool]] = {}
     results: list[tuple[int, Sequence[float], Sequence[float]]] = []  # winners, last and halfway scores
     for play in sample(engine):
         game = play.game
-        lengths.append(len(play.made))
+        lengths.append(play.decisions)
+        if play.made:
+            openings.add(any(place == 0 and seats[1:] for place, seats in play.steps_at_once[:1]))
         scored |= has_scores(game)
         with suppress(GameFailure), play.guarded():
             for name, value in (measures_of(game) if engine.book.offers("measure") else {}).items():
@@ -74,6 +77,7 @@ def survey(engine: Dealer) -> Survey:
         together=not split and (any(winners for winners, _, _ in results) or (scored and not race)),
         spread=pstdev(finals or [0]) or 1.0,
         lead_tells=leads > (share + 0.25 * (1 - share)) * len(split),
+        nobody_first=openings == {True},
     )
 
 
