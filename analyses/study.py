@@ -50,7 +50,7 @@ FEATURES = Part(
 class Study:
     """`STUDY` in analyses/studies/NAME/__init__.py, which imports nothing slow.
 
-    study.py beside it has `check` and `run`, and reports/NAME/report.py has `answer` and `document`.
+    study.py beside it has `check` and `run`, and reports/studies/NAME/report.py has `answer` and `document`.
     """
 
     name: str

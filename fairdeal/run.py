@@ -152,4 +152,4 @@ def _wording(result: Result) -> ModuleType:
         return import_module("reports.saved.report")
     if isinstance(result, Unplayable):
         return import_module("reports.unplayable.report")
-    return import_module(f"reports.{result.experiment.study}.report")
+    return import_module(f"reports.studies.{result.experiment.study}.report")

@@ -6,7 +6,7 @@ from reports.charts import Chart
 from reports.charts.curves import Curves
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from reports.sweep.cells import range_sentence
+from reports.studies.sweep.cells import range_sentence
 from tests.reports.planted import Truth, advised, blocks_of, said, study, text_of
 
 SWITCHES = {"picture-bonus": (False, True), "matching-bonus": (False, True)}

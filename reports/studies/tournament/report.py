@@ -10,7 +10,7 @@ from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
 from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.frame import study_document
-from reports.tournament import verdicts
+from reports.studies.tournament import verdicts
 from reports.wording import amount, capital, cell, counted, uncapital
 
 _DESCRIBED = 4

@@ -9,9 +9,6 @@ from analyses.statistics.estimate import Estimate
 from analyses.studies.compare.study import Comparison
 from reports.charts import Chart
 from reports.charts.lengths import Lengths
-from reports.compare.side_checks import other_tables, table_sentences, who_won
-from reports.compare.verdicts import Sides, advice_sentences, holds_sentences, verdict_sentences
-from reports.compare.words_made import words_made
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections import arm as describe
 from reports.sections.arm import Arm
@@ -31,6 +28,9 @@ from reports.sections.example_games import example_games
 from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import first_mover_chart, style_worries, styles_section
+from reports.studies.compare.side_checks import other_tables, table_sentences, who_won
+from reports.studies.compare.verdicts import Sides, advice_sentences, holds_sentences, verdict_sentences
+from reports.studies.compare.words_made import words_made
 from reports.wording import capital, cell, counted, listed, uncapital
 from simulator.metrics import DECIDED_ORDER, SEATS, Metric
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from analyses.evaluation.verdicts import FLIPS, THRESHOLDS
 from analyses.experiment import BASELINE
 from analyses.studies.audit.study import Audit, Outcome
-from reports.audit import verdicts
 from reports.charts.rows import Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.sections.arm import CONFOUNDED, Arm
@@ -27,6 +26,7 @@ from reports.sections.details import arms_table
 from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
+from reports.studies.audit import verdicts
 from reports.wording import counted, listed
 
 _TERMINAL_ROWS = 6

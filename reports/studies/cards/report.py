@@ -6,8 +6,6 @@ from analyses.evaluation.replays import with_other_luck
 from analyses.experiment import BASELINE
 from analyses.studies.cards.examination import CardFinding
 from analyses.studies.cards.study import Cards
-from reports.cards import edits, verdicts
-from reports.cards.verdicts import card_name, judged_effect, ranked
 from reports.charts.rows import Bars, Dots
 from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
 from reports.replays import Replay
@@ -16,6 +14,8 @@ from reports.sections.attention import worry_sentences
 from reports.sections.changes import label_of, points
 from reports.sections.details import family_charts, standing_out
 from reports.sections.frame import study_document
+from reports.studies.cards import edits, verdicts
+from reports.studies.cards.verdicts import card_name, judged_effect, ranked
 from reports.wording import MISSING, amount, capital, cell, counted, listed
 
 _MOST_BARS, _TERMINAL_ENDS = 12, 3

@@ -10,7 +10,7 @@ from reports.sections.changes import making, setting
 from reports.sections.frame import study_document
 from reports.sections.rules import in_full
 from reports.sections.styles import scope_sentences, style_worries, styles_section
-from reports.sweep import cells, deals, scales, switches
+from reports.studies.sweep import cells, deals, scales, switches
 from reports.wording import counted, in_runs, listed
 
 _SHOWN_ROWS, _NAMED_VALUES = 20, 8

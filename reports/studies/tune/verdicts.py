@@ -15,7 +15,7 @@ from reports.document import Aside
 from reports.sections.arm import Arm, seats_sentence
 from reports.sections.changes import Voice, making
 from reports.sections.rules import in_full
-from reports.tune.tables import all_tables, asked, everywhere
+from reports.studies.tune.tables import all_tables, asked, everywhere
 from reports.wording import RATES, amount, capital, counted, listed, scale, span, uncapital, unit_name
 from simulator.metrics import SEATS
 from strategies.match import Match

@@ -15,10 +15,10 @@ from analyses.experiment import BASELINE
 from analyses.studies.compare.other_tables import TableCheck
 from analyses.studies.compare.placebo import Divergence
 from reports.charts.rows import Bars
-from reports.compare.verdicts import Sides
 from reports.document import Cell, Paragraph, Section, Table
 from reports.sections.changes import Voice, change_table, label_of, topics
 from reports.sections.details import RANGES
+from reports.studies.compare.verdicts import Sides
 from reports.wording import amount, capital, cell, counted, listed
 from strategies.tables import TABLES, table_bots
 

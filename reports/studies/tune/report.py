@@ -19,7 +19,7 @@ from reports.sections.details import POINTS, RANGES, figures_table, metric_name,
 from reports.sections.example_games import example_games
 from reports.sections.frame import study_document
 from reports.sections.styles import styles_section
-from reports.tune import tables, verdicts
+from reports.studies.tune import tables, verdicts
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed
 from simulator.metrics import DECIDED_ORDER, SEATS
 from simulator.options import show

@@ -12,10 +12,10 @@ from analyses.studies.cards.advice import RARE
 from analyses.studies.cards.examination import CardFinding
 from analyses.studies.cards.luck import DealLuck
 from analyses.studies.cards.study import Cards
-from reports.cards.edits import effect_sentence, largest_effect
 from reports.document import Aside
 from reports.sections.changes import points
 from reports.sections.styles import NOT_ASKED, scope_sentences
+from reports.studies.cards.edits import effect_sentence, largest_effect
 from reports.wording import amount, capital, counted, figure, in_100, listed, span
 from simulator.wordplay.cards.deck import BLANK_FACE
 
