@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from simulator.cards import Card
 from simulator.errors import BadInput, RunFailure
 from simulator.games.game import Play, Transcript
 from simulator.games.hosts import host_of
 from simulator.games.scene import Offer, Scene
 from simulator.sheets.text import counted
-from simulator.wordplay.cards.deck import Card
 from strategies.bot import Bot
 from strategies.match import Match
 from strategies.python_seat import python_bots_playing

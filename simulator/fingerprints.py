@@ -34,4 +34,5 @@ def _defaults(kind: type) -> list[tuple[str, object]]:
     return [
         (field.name, field.default if field.default_factory is MISSING else field.default_factory())
         for field in fields(kind)
+        if field.init  # the others follow from these
     ]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from simulator.cards import Deck
 from simulator.errors import BadInput
 from simulator.games import GAME_FOLDERS, find_game
 from simulator.games.game import Game, Setup
 from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_HOUSE_RULES
 from simulator.options import Option, Rules, Value, find_option
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.coverage import coverage_warnings
 from simulator.wordplay.words.wordlist import WordList
 
@@ -73,13 +74,14 @@ def make_setup(
     rules = {**rules, **{name: game.options[name].default for name in namesakes}}
     seats = tuple(vocabularies) * (rules["players"] // len(vocabularies))
     deck, warnings = game.prepare(rules, deck)
+    assert isinstance(deck, LetterDeck)
     doubts = [*warnings, *coverage_warnings(deck, seats), *_missing_letters(game, deck, in_force)]
     for rule in in_force:
         doubts += game.house_doubts(rule, rules, deck, game.hand_sizes(rules, deck))
     return Setup(game, rules, deck, seats, tuple(declared), tuple(doubts), tuple(in_force))
 
 
-def _missing_letters(game: Game, deck: Deck, in_force: Sequence[HouseRule]) -> Iterator[str]:
+def _missing_letters(game: Game, deck: LetterDeck, in_force: Sequence[HouseRule]) -> Iterator[str]:
     """`lays-letter = "qxz"` names one card of three letters, which is seldom what was meant."""
     on_letters = [condition.name for condition in game.house.conditions if condition.takes == "letters"]
     for rule in in_force:

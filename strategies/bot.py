@@ -1,10 +1,11 @@
 """What a bot is, and what each game's folder of bots must offer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from simulator.games.game import Dealing, Play
+from simulator.options import Values
 from simulator.sources import Source
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 Method = Literal["random", "greedy", "weights", "search", "python"]
 WHIM = "whim"  # this weight says how careless a player is, and not what they like, so it stays with the seat
-LIMITS = ("edit-limit", "word-limit", "overlooks")  # as a bot file spells them
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,15 @@ class Bot:
     method: Method
     weights: Mapping[str, float] = field(default_factory=dict)  # one for every feature of the game
     attention: int = 0  # moves weighed from each group; 0 is all of them
-    longest_word: int = 0  # cards in the longest new word that it thinks of; 0 is no limit
     playouts: int = 0  # games played out for each decision, among its best moves; 0 trusts the weights
-    vocabulary: str = ""  # what it knows when its seat names no vocabulary
     source: Source | None = None  # the user's .toml or .py file
     target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
-    # A person's limits, each 0 for none. A move beyond them is one that the bot cannot make, even to win.
-    edit_limit: int = 0  # the most cards that it lays in one edit
-    word_limit: int = 0  # cards in the longest word that it ever makes
-    overlooks: float = 0.0  # the chance that it does not think of a move
+    limits: Mapping[str, Any] = field(default_factory=dict)  # those of its kit's that it has, by name
+
+    def with_limit(self, name: str, value: Any) -> "Bot":
+        """An empty value lifts the limit."""
+        limits = {**self.limits, name: value}
+        return replace(self, limits={name: limit for name, limit in limits.items() if limit})
 
     @property
     def own_file(self) -> Source | None:
@@ -49,6 +49,15 @@ class CompiledBots(Protocol):
 
     def step(self, play: Play) -> None:
         """Makes the pending decision as `play` would have."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A way in which a bot may fall short as a person does. A value of 0, or "any", lifts it."""
+
+    name: str  # as a bot file spells it
+    values: Values
+    phrase: Callable[[Any], str]  # completes "The bot ..."
 
 
 @dataclass(frozen=True)
@@ -78,9 +87,12 @@ class BotKit:
     habits: Mapping[str, Sequence[str]] = field(default_factory=dict)
     manners: Mapping[str, float] = field(default_factory=dict)  # weights that every style has, pay or not
     tips: Sequence[Tip] = ()
-    limits: Sequence[str] = ()  # those of LIMITS that its bots can have
+    limits: Sequence[Limit] = ()  # those that its bots can have
     ready: Mapping[str, Bot] = field(default_factory=dict)  # named bots that have no file
     refused: Mapping[str, str] = field(default_factory=dict)  # those that cannot play this game -> why
     # For a game that is played in Python: games that these bots play in about a quarter of a second.
     python_chunk: Callable[[Sequence[Bot]], int] | None = None
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
+
+    def limits_in_words(self, bot: Bot) -> dict[str, str]:
+        return {one.name: one.phrase(bot.limits[one.name]) for one in self.limits if one.name in bot.limits}

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from simulator.cards import Card
 from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Play
 from simulator.user_code.calling import explain, prints_to_stderr
 from simulator.user_code.watchdog import TooSlow, time_limited
-from simulator.wordplay.cards.deck import Card
 from strategies.bot import Bot
 from strategies.plugins import load_class
 

@@ -45,7 +45,7 @@ def in_style(bot: Bot, style: Style) -> Bot:
     the style's own bot takes the seat.
     """
     if bot.method != "weights":
-        return replace(style.bot, vocabulary=bot.vocabulary)
+        return style.bot.with_limit("vocabulary", bot.limits.get("vocabulary"))
     kept = {WHIM: bot.weights[WHIM]} if WHIM in bot.weights else {}
     return replace(
         bot,

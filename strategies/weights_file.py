@@ -8,25 +8,18 @@ import tomli_w
 
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS
-from simulator.limits import MAX_WORD_CARDS
-from simulator.options import Chance, Whole, show
+from simulator.options import Values, Whole, show
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.wordplay.words.vocabularies import VOCABULARIES
-from strategies.bot import LIMITS, Bot
+from strategies.bot import Bot
 from strategies.kits import kit_of
 
 MAX_WEIGHT = 1_000_000
 
-# Key -> what it accepts. Its word, if it has one, means no limit.
-_COUNTS = {
-    "attention": Whole(1, 1_000_000, "all"),
-    "longest-word": Whole(2, MAX_WORD_CARDS, "any"),
-    "playouts": Whole(0, 100_000),
-    "edit-limit": Whole(1, MAX_WORD_CARDS, "any"),
-    "word-limit": Whole(2, MAX_WORD_CARDS, "any"),
-}
-_KEYS = ("description", "habit", "based-on", *_COUNTS, "overlooks", "vocabulary", "weights")
+_ATTENTION, _PLAYOUTS = Whole(1, 1_000_000, "all"), Whole(0, 100_000)
+_KEYS = ("description", "habit", "based-on", "attention", "playouts", "weights")
+# Summaries give these for every bot, and saved files hold them even in games where they mean nothing.
+_UNLIMITED = {"vocabulary": None, "longest-word": "any"}
 
 
 def read_weights_file(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
@@ -47,48 +40,47 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
         base = Bot(name, "", "weights", dict.fromkeys(features, 0.0))
     else:
         raise BadInput('There are no weights. Add a [weights] section, or based-on = "casual".')
+    limits = {
+        limit.name: _value(settings, limit.name, limit.values, base.limits.get(limit.name))
+        for limit in kit_of(game_name).limits
+    }
     return replace(
         base,
         name=name,
         description=_text(settings, "description") or f"The weights in {source.name}.",
         weights={**base.weights, **_weights(game_name, settings.get("weights", {}))},
-        attention=_count(settings, "attention", base.attention),
-        longest_word=_count(settings, "longest-word", base.longest_word),
-        playouts=_count(settings, "playouts", base.playouts),
-        edit_limit=_count(settings, "edit-limit", base.edit_limit),
-        word_limit=_count(settings, "word-limit", base.word_limit),
-        overlooks=_chance(settings, "overlooks", base.overlooks),
-        vocabulary=_vocabulary(settings) or base.vocabulary,
+        attention=_value(settings, "attention", _ATTENTION, base.attention),
+        playouts=_value(settings, "playouts", _PLAYOUTS, base.playouts),
+        limits={key: limit for key, limit in limits.items() if limit},
         source=source,
     )
 
 
 def settings_of(bot: Bot) -> dict[str, Any]:
     """What a file would say for this bot, with nothing left to `based-on`."""
-    counts = {"attention": bot.attention, "longest-word": bot.longest_word, "playouts": bot.playouts}
-    return {
-        "vocabulary": bot.vocabulary or None,
-        **{key: count or _COUNTS[key].word or 0 for key, count in counts.items()},
-        **{key: limit for key in LIMITS if (limit := getattr(bot, key.replace("-", "_")))},
-        "weights": dict(bot.weights),
-    }
+    counts = {"attention": bot.attention or "all", "playouts": bot.playouts}
+    return {**_UNLIMITED, **bot.limits, **counts, "weights": dict(bot.weights)}
 
 
 def weights_file(bot: Bot, habit: str = "") -> bytes:
     """A file that reads back as this bot."""
     settings = {"description": bot.description, "habit": habit, **settings_of(bot)}
-    return tomli_w.dumps({key: value for key, value in settings.items() if value}).encode()
+    said = {key: value for key, value in settings.items() if value and value != _UNLIMITED.get(key)}
+    return tomli_w.dumps(said).encode()
+
+
+def _keys(game_name: str) -> list[str]:
+    return [*_KEYS, *(limit.name for limit in kit_of(game_name).limits)]
 
 
 def _check_keys(game_name: str, settings: Mapping[str, Any]) -> None:
-    kit = kit_of(game_name)
     for key in settings:
-        if key in LIMITS and key not in kit.limits:
-            raise BadInput(f"{key} has no meaning in this game. Take that line out.")
-        if key in kit.features:
+        if key in kit_of(game_name).features:
             raise BadInput(f"'{key}' is a weight. Move it below a [weights] line.")
-        if key not in _KEYS:
-            raise unknown("setting", key, _KEYS)
+        if key not in (*_keys(game_name), *_UNLIMITED):
+            if any(key in _keys(other) for other in GAME_FOLDERS):
+                raise BadInput(f"{key} has no meaning in this game. Take that line out.")
+            raise unknown("setting", key, _keys(game_name))
 
 
 def _text(settings: Mapping[str, Any], key: str) -> str:
@@ -98,28 +90,16 @@ def _text(settings: Mapping[str, Any], key: str) -> str:
     return value
 
 
-def _count(settings: Mapping[str, Any], key: str, default: int) -> int:
-    if key not in settings:
+def _value(settings: Mapping[str, Any], key: str, values: Values, default: Any) -> Any:
+    """0 for no limit."""
+    if settings.get(key, "") == "":
         return default
+    given = settings[key]
     try:
-        count = _COUNTS[key].parse(show(settings[key]).strip().lower())
+        value = values.parse(str(given).strip().lower())
     except ValueError:
-        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {_COUNTS[key]}.") from None
-    return count if isinstance(count, int) else 0
-
-
-def _chance(settings: Mapping[str, Any], key: str, default: float) -> float:
-    try:
-        return Chance().parse(str(settings.get(key, default)))
-    except ValueError:
-        raise BadInput(f"{key} cannot be '{show(settings[key])}'. Use {Chance()}.") from None
-
-
-def _vocabulary(settings: Mapping[str, Any]) -> str:
-    name = _text(settings, "vocabulary").strip().lower()
-    if name and name not in VOCABULARIES:
-        raise unknown("vocabulary", name, VOCABULARIES)
-    return name
+        raise BadInput(f"{key} cannot be '{show(given)}'. Use {values}.") from None
+    return 0 if value in ("all", "any") else value
 
 
 def _weights(game_name: str, section: Any) -> dict[str, float]:
@@ -138,7 +118,7 @@ def _weights(game_name: str, section: Any) -> dict[str, float]:
 
 
 def _unknown_weight(game_name: str, feature: str) -> BadInput:
-    if feature in _KEYS:
+    if feature in _keys(game_name):
         return BadInput(f"'{feature}' is a setting, not a weight. Move it above the [weights] line.")
     refusal = unknown("weight", feature, kit_of(game_name).features)
     for other in GAME_FOLDERS:

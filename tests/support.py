@@ -13,10 +13,10 @@ import pytest
 from analyses.experiment import Experiment
 from simulator.games import find_game
 from simulator.games.game import Dealing
-from simulator.house_rules.rule import read_house_rule
+from simulator.house_rules.reading import read_house_rule
 from simulator.setup import make_setup
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.cards.deck import LetterCard, LetterDeck
 from simulator.wordplay.words.reading import read_words
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, VOCABULARIES, vocabulary
 from simulator.wordplay.words.wordlist import WordList
@@ -50,9 +50,9 @@ def picture_deck(text):
         letter, picture, *values = [*token.split(":"), ""]
         traits = {trait: value for trait, value in zip(TRAITS, values, strict=False) if value}
         cards.append(
-            Card(number, letter, "blank" if letter == "?" else "letter", picture=picture, traits=traits)
+            LetterCard(number, letter, "blank" if letter == "?" else "letter", picture=picture, traits=traits)
         )
-    return Deck("tiny", tuple(cards), TRAITS)
+    return LetterDeck("tiny", tuple(cards), traits=TRAITS)
 
 
 def points_deck(text):
@@ -61,10 +61,10 @@ def points_deck(text):
     for number, token in enumerate(text.split()):
         if scored := re.fullmatch(r"(\D+)(\d+)", token):
             kind = "uppercase" if scored[1].isupper() else "lowercase"
-            cards.append(Card(number, scored[1].lower(), kind, int(scored[2])))
+            cards.append(LetterCard(number, scored[1].lower(), kind, int(scored[2])))
         else:
-            cards.append(Card(number, "", token))
-    return Deck("tiny", tuple(cards))
+            cards.append(LetterCard(number, "", token))
+    return LetterDeck("tiny", tuple(cards))
 
 
 @cache

@@ -62,7 +62,7 @@ def _unused_words(experiment: Experiment) -> Iterator[str]:
     if experiment.words:
         yield f"--vocabulary {experiment.vocabulary} is not used: --words takes its place."
     elif experiment.table in TABLES or (
-        seats and all(seat.vocabulary or seat.bot.vocabulary for seat in seats)
+        seats and all(seat.vocabulary or seat.bot.limits.get("vocabulary") for seat in seats)
     ):
         yield (
             f"--vocabulary {experiment.vocabulary} is not used: every seat has a vocabulary of its own. "

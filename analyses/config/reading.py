@@ -20,7 +20,7 @@ from analyses.study import MAIN_STUDY
 from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, GAME_FOLDERS, find_game
 from simulator.games.game import Game, Part
-from simulator.house_rules.rule import read_house_rule
+from simulator.house_rules.reading import read_house_rule
 from simulator.limits import MAX_PLAYERS
 from simulator.options import PLAYERS
 from simulator.sources import Source

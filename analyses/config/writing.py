@@ -10,11 +10,11 @@ import tomli_w
 from analyses.config.files import free_name, shown
 from analyses.experiment import Change, Experiment, Seat
 from analyses.registry import KEYS, STUDIES
+from simulator.cards import Deck
 from simulator.games.own.name import OwnName
 from simulator.options import show
 from simulator.shell import quote
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Deck
 
 CONFIG_FILE = "config.toml"
 _INPUTS = "inputs"

@@ -9,7 +9,7 @@ from analyses.deck.problems import Problem, find_problems
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.sheets.text import counted, some
-from simulator.wordplay.cards.deck import BLANK, Deck
+from simulator.wordplay.cards.deck import BLANK, LetterDeck
 from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import KINDS, LOWERCASE, UPPERCASE
 from simulator.wordplay.words.vowels import is_vowel
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class DeckCheck:
-    deck: Deck  # with the ids that games give its cards
+    deck: LetterDeck  # with the ids that games give its cards
     vocabularies: tuple[WordList, ...]  # the players', without repeats
     problems: tuple[Problem, ...]
 
@@ -111,7 +111,7 @@ def _describe(check: DeckCheck) -> Iterator[str]:
     yield f"It was checked against {some(lists)}."
 
 
-def _letter_rows(deck: Deck) -> Iterator[dict[str, Any]]:
+def _letter_rows(deck: LetterDeck) -> Iterator[dict[str, Any]]:
     for face in deck.faces:
         cards = [card for card in deck.cards if card.letter == face]
         row: dict[str, Any] = {"letter": face}

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from analyses.deck.subjects import faces
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 
 
-def relettered(deck: Deck, changes: Mapping[str, int]) -> Deck:
+def relettered(deck: LetterDeck, changes: Mapping[str, int]) -> LetterDeck:
     """`changes` gives the copies that each letter gains or loses, and adds up to nothing.
 
     A letter gives up its last copies. Each keeps its place, so that every other card is dealt as before, and

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from simulator.sheets.text import counted
-from simulator.wordplay.cards.deck import BLANK, Card, Deck
+from simulator.wordplay.cards.deck import BLANK, LetterCard, LetterDeck
 from simulator.wordplay.cards.export import card_fields
 from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE
 from simulator.wordplay.coverage import lost_words, unused_faces
@@ -31,7 +31,7 @@ class Problem:
 _NO_WORDS = Problem("no-words", (), "The deck cannot spell any word that the players know.")
 
 
-def find_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int) -> Iterator[Problem]:
+def find_problems(deck: LetterDeck, vocabularies: tuple[WordList, ...], shortest: int) -> Iterator[Problem]:
     """`shortest` is the fewest cards that make a word."""
     words = [
         word for word in frozenset().union(*(each.known for each in vocabularies)) if len(word) >= shortest
@@ -63,7 +63,9 @@ def _problem(name: str, title: str, subjects: Iterable[str]) -> Iterator[Problem
         yield Problem(name, unique, f"{title}: {', '.join(unique)}.")
 
 
-def _picture_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int) -> Iterator[Problem]:
+def _picture_problems(
+    deck: LetterDeck, vocabularies: tuple[WordList, ...], shortest: int
+) -> Iterator[Problem]:
     pictured = [card for card in deck.cards if card.picture]
     pictures = list(dict.fromkeys(card.picture for card in pictured))
     spellings, layable = _layable(deck, (WordList("pictures", tuple(sorted(pictures))),))
@@ -97,7 +99,7 @@ def _picture_problems(deck: Deck, vocabularies: tuple[WordList, ...], shortest: 
     )
 
 
-def _layable(deck: Deck, vocabularies: tuple[WordList, ...]) -> tuple[Spellings, np.ndarray]:
+def _layable(deck: LetterDeck, vocabularies: tuple[WordList, ...]) -> tuple[Spellings, np.ndarray]:
     """The words' spellings, and for each whether the deck has enough of every card, with its blanks."""
     spellings = spell(vocabularies, deck.faces)
     stock = Counter(card.letter for card in deck.cards)
@@ -112,7 +114,7 @@ def _filled(spellings: Spellings) -> np.ndarray:
 
 
 def _letter_problems(
-    deck: Deck, vocabularies: tuple[WordList, ...], words: Sequence[str], shortest: int
+    deck: LetterDeck, vocabularies: tuple[WordList, ...], words: Sequence[str], shortest: int
 ) -> Iterator[Problem]:
     unused = unused_faces(deck.faces, words)
     yield from _problem("letter-in-no-word", "Letters that are in no word that the players know", unused)
@@ -127,14 +129,14 @@ def _letter_problems(
     )
 
 
-def _playable_faces(deck: Deck, vocabularies: tuple[WordList, ...], shortest: int) -> set[str]:
+def _playable_faces(deck: LetterDeck, vocabularies: tuple[WordList, ...], shortest: int) -> set[str]:
     """Those in some word for which the deck has enough of every card."""
     spellings, layable = _layable(deck, vocabularies)
     cards = _filled(spellings) & (layable & (spellings.length >= shortest))[:, None]
     return {deck.faces[index] for index in np.unique(spellings.letters[cards])}
 
 
-def _capital_problems(deck: Deck, words: Sequence[str], shortest: int) -> Iterator[Problem]:
+def _capital_problems(deck: LetterDeck, words: Sequence[str], shortest: int) -> Iterator[Problem]:
     """Words begin with a capital card, so a lowercase card needs a word that has it further on."""
     capitals, lowercase = (_faces_of(deck.cards, kind) for kind in (UPPERCASE, LOWERCASE))
     starts = {
@@ -155,5 +157,5 @@ def _capital_problems(deck: Deck, words: Sequence[str], shortest: int) -> Iterat
     )
 
 
-def _faces_of(cards: Sequence[Card], kind: str) -> list[str]:
+def _faces_of(cards: Sequence[LetterCard], kind: str) -> list[str]:
     return sorted({card.letter for card in cards if card.kind == kind})

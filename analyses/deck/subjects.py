@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.cards.kinds import UPPERCASE
 
 Ids = tuple[int, ...]
@@ -18,12 +18,12 @@ class Subject:
     cards: Ids
 
 
-def dealable(deck: Deck) -> Ids:
+def dealable(deck: LetterDeck) -> Ids:
     """Capitals are turned up on the table, and never reach a hand."""
     return tuple(card.id for card in deck.cards if card.kind != UPPERCASE)
 
 
-def faces(deck: Deck) -> list[Subject]:
+def faces(deck: LetterDeck) -> list[Subject]:
     """The letters in order, then the bonus cards."""
     letters: dict[str, list[int]] = defaultdict(list)
     bonuses: dict[str, list[int]] = defaultdict(list)
@@ -35,7 +35,7 @@ def faces(deck: Deck) -> list[Subject]:
     ]
 
 
-def pictures(deck: Deck) -> list[Subject]:
+def pictures(deck: LetterDeck) -> list[Subject]:
     """One picture on two letters makes two subjects, since the letter is most of what a card is worth."""
     found = defaultdict(list)
     for card in deck.cards:

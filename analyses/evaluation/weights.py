@@ -95,5 +95,5 @@ def weighing_like(experiment: Experiment, bot: Bot) -> Bot:
     """The bot itself if it has weights, else `casual` if that has, else one that likes all moves alike."""
     for each in (bot, experiment.seat(DEFAULT_BOT).bot):
         if each.method == "weights":
-            return replace(each, playouts=0, vocabulary=bot.vocabulary)
+            return replace(each, playouts=0).with_limit("vocabulary", bot.limits.get("vocabulary"))
     return Bot("indifferent", "", "weights", dict.fromkeys(kit_of(experiment.game_name).features, 0.0))

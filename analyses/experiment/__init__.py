@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from simulator.cards import Deck
 from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game
-from simulator.house_rules.rule import HouseRule, read_house_rule
+from simulator.house_rules.reading import read_house_rule
+from simulator.house_rules.rule import HouseRule
 from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
 from simulator.sheets.text import counted
 from simulator.sources import Source
 from simulator.wordplay.accents import folded_pictures, folded_words
-from simulator.wordplay.cards.deck import Deck
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
@@ -167,9 +168,10 @@ class Experiment:
     def deck_as_played(self, other: Change | None = None) -> Deck:
         return folded_pictures(self.read_deck(other)) if self.fold_accents else self.read_deck(other)
 
-    def words_of(self, seat: Seat, deck: Deck | None = None) -> WordList:
+    def words_of(self, seat: Seat, deck: Any = None) -> WordList:
         """What a seat knows, less the banned words. Accents are folded to suit `deck`, or the baseline's."""
-        known = seat.vocabulary or self.words or seat.bot.vocabulary or self.vocabulary or DEFAULT_VOCABULARY
+        own = seat.bot.limits.get("vocabulary")
+        known = seat.vocabulary or self.words or own or self.vocabulary or DEFAULT_VOCABULARY
         fold_to = (deck or self.read_deck()).faces if self.fold_accents else ()
         return word_list(known, self.ban, fold_to)
 

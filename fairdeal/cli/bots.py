@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Entry = dict[str, Any]
 
-SETTINGS = ("vocabulary", "attention", "longest-word", "playouts")
+SETTINGS = ("vocabulary", "attention", "longest-word", "playouts", "edit-limit", "word-limit", "overlooks")
 
 
 @click.command()
@@ -129,9 +129,7 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
 
 
 def _show_bots(title: str, bots: list[Entry]) -> None:
-    from strategies.bot import LIMITS
-
-    keys = [key for key in (*SETTINGS, *LIMITS) if any(bot.get(key) for bot in bots)]
+    keys = [key for key in SETTINGS if any(bot.get(key) for bot in bots)]
     header = ["Name", *(key.replace("-", " ").capitalize() for key in keys), "Description"]
     rows = [[bot["name"], *(bot.get(key) or "-" for key in keys), bot["description"]] for bot in bots]
     terminal.show_section(title, header, rows)

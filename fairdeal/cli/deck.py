@@ -9,10 +9,10 @@ import click
 from analyses.keys import SET_UP
 from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
+from simulator.cards import Deck
 from simulator.errors import BadInput
 from simulator.sheets.text import some
 from simulator.sources import user_path
-from simulator.wordplay.cards.deck import Deck
 
 if TYPE_CHECKING:
     from analyses.deck.check import DeckCheck
@@ -61,9 +61,8 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
 
 def _show_own(deck: Deck, as_json: bool) -> None:
     """What the game's class is given."""
-    from simulator.games.own.deck import rows_of
 
-    cards = rows_of(deck)
+    cards = deck.rows
     for note in deck.notes:
         terminal.tell(note)
     if as_json:
@@ -71,7 +70,9 @@ def _show_own(deck: Deck, as_json: bool) -> None:
         return
     kinds = Counter(tuple(card.values()) for card in cards)
     terminal.say(f"Read {deck.name}: {len(cards):,} in all, and {len(kinds):,} different.", "bold")
-    terminal.show_table([*deck.traits, "copies"], [[*map(str, kind), count] for kind, count in kinds.items()])
+    terminal.show_table(
+        [*deck.columns, "copies"], [[*map(str, kind), count] for kind, count in kinds.items()]
+    )
 
 
 def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:

@@ -24,7 +24,8 @@ from fairdeal.studio.workspace import HOME
 from reports.text import plain, slug
 from simulator.errors import BadInput
 from simulator.games.game import Game
-from simulator.house_rules.rule import HouseRule, read_house_rule
+from simulator.house_rules.reading import read_house_rule
+from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_FILE_BYTES
 from simulator.runs.files import write_atomically
 from simulator.sheets.encodings import decode

@@ -11,6 +11,7 @@ from simulator.options import Option, show
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
+from strategies.kits import kit_of
 from strategies.tables import CAVEAT, PERSONAS
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
     rows: dict[tuple[str, str], list[str | Cell]] = {
         (bot.name, words.digest if words else ""): [
             Cell(bot.name, bot.description),
-            *((_vocabulary(words), Cell(_limits(bot))) if words else ()),
+            *((_vocabulary(words), Cell(_limits(matches[0].setup.game_name, bot))) if words else ()),
         ]
         for bot, words in seats
     }
@@ -102,20 +103,14 @@ def _vocabulary(words: WordList) -> Cell:
     return Cell(f"{words.name}, {counted(len(words.words), 'word')}", VOCABULARIES.get(words.name, ""))
 
 
-def _limits(bot: Bot) -> str:
+def _limits(game_name: str, bot: Bot) -> str:
     if bot.method != "weights":
         return "Set by its own code." if bot.method == "python" else "Sees every move."
     limits = [
         f"Weighs {counted(bot.attention, 'move')} of each kind" if bot.attention else "Weighs every move"
     ]
-    if bot.longest_word:
-        limits.append(f"thinks of words up to {counted(bot.longest_word, 'card')} long")
-    if bot.word_limit:
-        limits.append(f"makes no word of over {counted(bot.word_limit, 'card')}")
-    if bot.edit_limit:
-        limits.append(f"lays at most {counted(bot.edit_limit, 'card')} in an edit")
-    if bot.overlooks:
-        limits.append(f"overlooks {bot.overlooks:.0%} of moves")
+    phrases = kit_of(game_name).limits_in_words(bot)
+    limits += [phrase for name, phrase in phrases.items() if name != "vocabulary"]  # it has its own column
     if bot.playouts:
         limits.append(f"imagines {counted(bot.playouts, 'game')} before each move")
     return f"{listed(limits)}."

@@ -4,27 +4,27 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar, get_args
 
+from simulator.cards import Card, Deck
 from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
 from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import HouseVocabulary
 from simulator.options import Option, Rules
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Card, Deck
-from simulator.wordplay.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from simulator.games.transcript_replay import Step
     from simulator.metrics import Metric, Rows
     from simulator.story import Story
 
+DeckT = TypeVar("DeckT", bound=Deck)  # a game may have a richer kind of deck
 Transcript = dict[str, Any]
 PickCards = Callable[[Any, int], Sequence[Card]]  # (view, count) -> that many cards of view.hand
 
 Part = Literal["words", "deck", "hands", "house-rules", "personas", "features"]
-WORD_GAME: frozenset[Part] = frozenset(("words", "deck", "hands", "house-rules", "personas", "features"))
+ALL_PARTS: frozenset[Part] = frozenset(get_args(Part))
 # Completes "... needs a game with ...".
 _NEEDS: dict[Part, str] = {
     "words": "letter cards and words",
@@ -84,7 +84,7 @@ class Engine(Protocol):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Game:
+class Game(Generic[DeckT]):
     """A game's declaration. Importing it loads neither Numba nor NumPy; its functions may.
 
     A part that it lacks is empty: no cards, no hand sizes, nothing that a house rule can say.
@@ -104,10 +104,10 @@ class Game:
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
     # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
-    prepare: Callable[[Rules, Deck], tuple[Deck, Sequence[str]]] = lambda rules, deck: (deck, ())
-    hand_sizes: Callable[[Rules, Deck], tuple[int, ...]] = lambda rules, deck: ()
+    prepare: Callable[[Rules, DeckT], tuple[DeckT, Sequence[str]]] = lambda rules, deck: (deck, ())
+    hand_sizes: Callable[[Rules, DeckT], tuple[int, ...]] = lambda rules, deck: ()
     # Warnings about a house rule in force, given the rules, the deck as played and the hand sizes.
-    house_doubts: Callable[[HouseRule, Rules, Deck, Sequence[int]], Iterable[str]] = lambda *given: ()
+    house_doubts: Callable[[HouseRule, Rules, DeckT, Sequence[int]], Iterable[str]] = lambda *given: ()
     # An option as a rulebook would state it under these rules, or "" if its meaning says that already.
     stated: Callable[[str, Rules], str] = lambda name, rules: ""
 
@@ -121,13 +121,13 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Setup:
-    """One arm of an experiment, as `make_setup` has checked it: the rules, and any cards and words."""
+class Setup(Generic[DeckT]):
+    """One arm of an experiment, as `make_setup` has checked it: the rules, and any cards."""
 
     game: Game
     rules: Rules  # every option, house rules too
-    deck: Deck  # as played: ids are those in transcripts
-    vocabularies: tuple[WordList, ...]  # one a seat, or none in a game without words
+    deck: DeckT  # as played: ids are those in transcripts
+    vocabularies: tuple[Any, ...]  # what each seat knows, in a game where that matters
     declared: tuple[HouseRule, ...] = ()  # on or off
     warnings: tuple[str, ...] = ()
     # Those in force. If one has an option's name, that option keeps its default in `rules`.

@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import Any
 
+from simulator.cards import Card
 from simulator.games import GAME_FOLDERS
 from simulator.games.game import Play, Setup
 from simulator.games.scene import Host, ShownCard
-from simulator.wordplay.cards.deck import Card
 
 
 def host_of(setup: Setup, play: Play) -> Host:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from simulator.cards import Cell
 from simulator.limits import MAX_DECK_BYTES
 from simulator.sheets import headings
 from simulator.sheets.deck_sheet import DeckSheet
@@ -20,8 +21,6 @@ _FIGURE = re.compile(r"[-+]?(\d{1,3}( \d{3})+|\d{1,30}|(?=\.\d))([.,]\d{1,30})?(
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 _PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 _SECTION = re.compile(r".{3,}:|\w+ cards", re.IGNORECASE)
-
-Cell = str | int | float
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from simulator.sheets.text import counted
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.words.wordlist import WordList
 
 # Those that Unicode does not take apart.
@@ -48,7 +48,7 @@ def folded_words(known: WordList, faces: Sequence[str]) -> WordList:
     return WordList(known.name, tuple(sorted(words)), (*known.notes, note))
 
 
-def folded_pictures(deck: Deck) -> Deck:
+def folded_pictures(deck: LetterDeck) -> LetterDeck:
     """So that the picture of a café still matches its word."""
     forms = plain_forms((card.picture for card in deck.cards), deck.faces)
     if not forms:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from simulator.sheets.text import counted, some
 from simulator.wordplay.accents import plain_forms
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from simulator.wordplay.words.wordlist import WordList
 
@@ -19,7 +19,7 @@ def unused_faces(faces: Sequence[str], words: Iterable[str]) -> list[str]:
     return [face for face in faces if face not in text]
 
 
-def coverage_warnings(deck: Deck, vocabularies: Sequence[WordList]) -> list[str]:
+def coverage_warnings(deck: LetterDeck, vocabularies: Sequence[WordList]) -> list[str]:
     """A Spanish deck with the English vocabulary would play, and its Ñ would never leave the hand."""
     lists = dict.fromkeys(vocabularies)
     unused = _unused_by(tuple(lists), deck.faces)

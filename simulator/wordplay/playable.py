@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from simulator.sheets.text import some
-from simulator.wordplay.cards.deck import BLANK, Deck
+from simulator.wordplay.cards.deck import BLANK, LetterDeck
 from simulator.wordplay.cards.kinds import UPPERCASE, WILD
 from simulator.wordplay.words.wordlist import WordList
 
 
-def why_no_word(deck: Deck, vocabularies: Sequence[WordList], shortest: int) -> str:
+def why_no_word(deck: LetterDeck, vocabularies: Sequence[WordList], shortest: int) -> str:
     """Nothing if the whole deck together could lay a known word of `shortest` cards or more."""
     capitals = {card.letter for card in deck.cards if card.kind == UPPERCASE}
     stock = Counter(card.letter for card in deck.cards if card.letter and card.kind not in (UPPERCASE, BLANK))

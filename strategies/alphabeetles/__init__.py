@@ -4,12 +4,13 @@ from simulator.games.game import lazily
 from strategies.alphabeetles.features import FEATURES
 from strategies.alphabeetles.habits import HABITS
 from strategies.bot import BotKit, Tip
+from strategies.word_limits import LONGEST_WORD, OVERLOOKS, VOCABULARY, WORD_LIMIT
 
 KIT = BotKit(
     features=FEATURES,
     fixed={"random": "Picks evenly among the distinct legal moves."},
     seat=lazily(f"{__name__}.seats", "Seats"),
-    limits=("word-limit", "overlooks"),
+    limits=(VOCABULARY, LONGEST_WORD, WORD_LIMIT, OVERLOOKS),
     appraiser=lazily(f"{__name__}.appraising", "Appraiser"),
     habits=HABITS,
     manners={"impatience": 6.0},  # nobody sits through lap after lap of passes to save a wild

@@ -49,7 +49,7 @@ class Appraiser:
             missable=(kinds <= WILD_ADD) & ((board["phase"] != FOLLOW_UP) | (kinds == WILD_ADD)),
             groups=kinds * BYTE + np.where(kinds == TAKE, choices, choices >= MAX_FACES),
             ideas=choices,
-            needs={"longest_word": shortest[0], "word_limit": shortest[1]},
+            needs={"longest-word": shortest[0], "word-limit": shortest[1]},
         )
 
 

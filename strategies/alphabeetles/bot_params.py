@@ -17,9 +17,11 @@ def write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int, chances: dict
     """The mind may refer to an array that this adds to `chances`, and does not keep it alive."""
     row = engine.lexicon.rows[seat]
     mind["weighs"], mind["playouts"] = True, bot.playouts
-    mind["limited"] = bool(bot.overlooks or bot.word_limit)
-    mind["overlooks"], mind["word_limit"] = bot.overlooks, bot.word_limit or MAX_WORD_CARDS
-    mind["attention"], mind["longest_word"] = bot.attention or FACES, bot.longest_word or MAX_WORD_CARDS
+    mind["limited"] = any(map(bot.limits.get, ("word-limit", "overlooks")))
+    mind["overlooks"] = bot.limits.get("overlooks", 0)
+    mind["word_limit"] = bot.limits.get("word-limit", MAX_WORD_CARDS)
+    mind["attention"] = bot.attention or FACES
+    mind["longest_word"] = bot.limits.get("longest-word", MAX_WORD_CARDS)
     mind["weights"] = [bot.weights.get(name, 0.0) for name in FEATURES]
     mind["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
     if bot.weights.get("steering") and has_rules_on_wins(engine.records[0]):

@@ -1,9 +1,10 @@
 """The compiled bots of Spelled Out. Each named bot is a file of weights in this folder."""
 
 from simulator.games.game import lazily
-from strategies.bot import LIMITS, BotKit, Tip
+from strategies.bot import BotKit, Tip
 from strategies.spelled_out.features import FEATURES
 from strategies.spelled_out.habits import HABITS
+from strategies.word_limits import EDIT_LIMIT, LONGEST_WORD, OVERLOOKS, VOCABULARY, WORD_LIMIT
 
 KIT = BotKit(
     features=FEATURES,
@@ -12,7 +13,7 @@ KIT = BotKit(
         "greedy": "Sheds as many cards as it can now, and thinks no further.",
     },
     seat=lazily(f"{__name__}.seats", "Seats"),
-    limits=LIMITS,
+    limits=(VOCABULARY, LONGEST_WORD, WORD_LIMIT, EDIT_LIMIT, OVERLOOKS),
     appraiser=lazily(f"{__name__}.appraising", "Appraiser"),
     habits=HABITS,
     chunk_games=5000,

@@ -45,9 +45,9 @@ class Appraiser:
             groups=((added * 256 + lengths) * 256 + zones) * 256 + kinds,
             ideas=np.arange(len(codes)),
             needs={
-                "longest_word": lengths * ((kinds != EDIT) & ~only_way & ~winning),
-                "edit_limit": laid * (kinds == EDIT),
-                "word_limit": lengths,
+                "longest-word": lengths * ((kinds != EDIT) & ~only_way & ~winning),
+                "edit-limit": laid * (kinds == EDIT),
+                "word-limit": lengths,
             },
         )
 

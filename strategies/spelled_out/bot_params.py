@@ -28,7 +28,8 @@ def write_mind(mind: np.void, bot: Bot, engine: Engine, rarity: Rarity) -> None:
     weights = dict.fromkeys(FEATURES, 0.0) | dict(bot.weights)
     weights["vowel-gap"] /= 100  # the gap is counted in hundredths of a card
     mind["method"], mind["playouts"] = METHODS.index(bot.method), bot.playouts
-    mind["attention"], mind["longest_word"] = bot.attention or ALL, bot.longest_word or MAX_WORD_CARDS
+    mind["attention"] = bot.attention or ALL
+    mind["longest_word"] = bot.limits.get("longest-word", MAX_WORD_CARDS)
     mind["vowels"] = engine.records[0]["vowels"]
     mind["weights"] = tuple(round(weights[name] * POINT) for name in FEATURES)
     riddance = weights["cards-shed"] + weights["hard-letters"] * (rarity.letters / 100)
@@ -56,10 +57,10 @@ def _write_bounds(mind: np.void, rarity: Rarity, faces: int) -> None:
 
 
 def _write_sight(sight: np.void, bot: Bot) -> None:
-    sight["limited"] = any((bot.edit_limit, bot.word_limit, bot.overlooks))
-    sight["edit_limit"] = bot.edit_limit or MAX_WORD_CARDS
-    sight["word_limit"] = bot.word_limit or MAX_WORD_CARDS
-    sight["overlooks"] = round(bot.overlooks * CERTAIN)
+    sight["limited"] = any(map(bot.limits.get, ("edit-limit", "word-limit", "overlooks")))
+    sight["edit_limit"] = bot.limits.get("edit-limit", MAX_WORD_CARDS)
+    sight["word_limit"] = bot.limits.get("word-limit", MAX_WORD_CARDS)
+    sight["overlooks"] = round(bot.limits.get("overlooks", 0) * CERTAIN)
 
 
 def _write_effects(mind: np.void, engine: Engine) -> None:

@@ -45,7 +45,7 @@ class Pair:
         self.table.limited = {
             seat
             for seat, bot in enumerate(match.bots, 1)
-            if bot.overlooks or bot.word_limit or bot.edit_limit
+            if bot.limits.keys() & {"overlooks", "word-limit", "edit-limit"}
         }
         for number in numbers:
             transcript = match.transcript(number)

@@ -17,9 +17,10 @@ def known(**options):
 @pytest.mark.parametrize("game", GAME_FOLDERS)
 def test_an_older_persona_knows_more_and_sees_no_less(game):
     personas = [find_bot(game, name) for name in PERSONAS]
-    assert [bot.vocabulary for bot in personas] == list(VOCABULARIES)
-    for limit in ("attention", "word_limit" if game == "alphabeetles" else "longest_word"):
-        reach = [getattr(bot, limit) or float("inf") for bot in personas]
+    assert [bot.limits["vocabulary"] for bot in personas] == list(VOCABULARIES)
+    length = "word-limit" if game == "alphabeetles" else "longest-word"
+    for limits in ([bot.attention for bot in personas], [bot.limits.get(length) for bot in personas]):
+        reach = [limit or float("inf") for limit in limits]
         assert reach == sorted(reach) and reach[0] < reach[-1]
 
 

@@ -49,7 +49,7 @@ def test_a_file_changes_only_what_it_names(game):
         game, f'based-on = "Careful"\nvocabulary = "Age6"\nlongest-word = 4\n[weights]\n{feature} = -77'
     )
     assert mine.weights == {**careful.weights, feature: -77}
-    assert (mine.attention, mine.longest_word, mine.vocabulary) == (careful.attention, 4, "age6")
+    assert (mine.attention, mine.limits) == (careful.attention, {"longest-word": 4, "vocabulary": "age6"})
     assert set(read(game, f"[weights]\n{feature} = 2").weights.values()) == {0, 2}
 
 
@@ -93,11 +93,11 @@ def test_a_mistake_is_refused(text, said):
 
 def test_limits_are_read_and_can_be_lifted():
     bot = read("spelled-out", 'based-on = "casual"\nedit-limit = 2\nword-limit = 5\noverlooks = 0.25')
-    assert (bot.edit_limit, bot.word_limit, bot.overlooks) == (2, 5, 0.25)
+    assert [bot.limits[name] for name in ("edit-limit", "word-limit", "overlooks")] == [2, 5, 0.25]
     bot = read(
         "spelled-out", 'based-on = "six-year-old"\nedit-limit = "any"\nword-limit = "any"\noverlooks = 0'
     )
-    assert (bot.edit_limit, bot.word_limit, bot.overlooks) == (0, 0, 0)
+    assert not bot.limits.keys() & {"edit-limit", "word-limit", "overlooks"}
 
 
 def test_a_limit_that_the_game_has_no_use_for_is_refused():

@@ -150,8 +150,8 @@ def _without_bonuses(experiment: Experiment, findings: Sequence[CardFinding]) ->
 def _without_kinds(experiment: Experiment, runner: Runner) -> Iterator[Edit]:
     """The commonest kinds of card in a designer's own game, where its code can do without them."""
     deck = experiment.read_deck()
-    for kind, _ in Counter(card.letter for card in deck.cards).most_common(MOST_KINDS):
-        kept = [card for card in deck.cards if card.letter != kind]
+    for kind, _ in Counter(card.name for card in deck.cards).most_common(MOST_KINDS):
+        kept = [card for card in deck.cards if card.name != kind]
         changes = {"deck": replace(deck, cards=tuple(replace(card, id=at) for at, card in enumerate(kept)))}
         if kept and runner.choices.recall(f"plays without {kind}", partial(_plays, experiment, changes)):
             yield Edit((kind,), "", changes)

@@ -10,7 +10,7 @@ from scipy.optimize import minimize, minimize_scalar
 from analyses.evaluation.weights import space_of
 from analyses.studies.fit.decisions import Decisions
 from analyses.studies.fit.likelihood import Likelihood, Sight
-from strategies.bot import LIMITS, WHIM, Bot
+from strategies.bot import WHIM, Bot
 from strategies.kits import kit_of
 
 _ATTENTIONS = (1, 2, 3, 4, 6, 9, 16, 0)
@@ -19,7 +19,7 @@ _EVIDENCE = 3.0  # the gain in log likelihood that a limit must bring: odds of 2
 _WEIGHT_DOUBT = 2.0  # steps. Where the games say little, the weights stay this near the usual ones
 _SHARPNESS_DOUBT, _SHARPNESSES = 1.5, (-4.0, 5.0)  # in logs
 _WHIM_A_LOGIT = math.pi * 2**0.5  # a uniform whim of this width has the spread of a logit's noise
-_LEAST_LIMITS = {"edit_limit": 1}  # the others are of a word's length, and so at least 2
+_LEAST_LIMITS = {"edit-limit": 1}  # the others are of a word's length, and so at least 2
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Fitter:
     def __init__(self, decisions: Decisions, origin: Bot) -> None:
         self.decisions, self.space = decisions, space_of(decisions.positions, origin)
         kit, features = kit_of(decisions.positions.game_name), decisions.positions.features
-        self._unusable = {key.replace("-", "_") for key in LIMITS if key not in kit.limits}
+        self._limits = {limit.name for limit in kit.limits}
         columns = [features.index(name) for name in self.space.steps]
         self._gaps = decisions.gaps[:, columns] * np.array(list(self.space.steps.values()), np.float32)
         self._home = self.space.point_of(origin)
@@ -95,11 +95,10 @@ class Fitter:
                 weights[name] = weight
         if WHIM in space.origin.weights:
             weights[WHIM] = round(_WHIM_A_LOGIT * space.scale_at(fit.point) / math.exp(fit.sharpness), 2)
-        sight = fit.sight
-        limits: dict = dict.fromkeys(self.decisions.needs, 0) | dict(sight.limits)
-        return replace(
-            space.bot_with(weights, "fitted"), attention=sight.attention, overlooks=sight.overlooks, **limits
+        bot = replace(
+            space.bot_with(weights, "fitted"), attention=fit.sight.attention, limits=fit.sight.limits
         )
+        return bot.with_limit("overlooks", fit.sight.overlooks)
 
     def _log(self, fit: Fit, counted: np.ndarray) -> float:
         return float(counted @ np.log(self.chances(fit)))
@@ -107,7 +106,7 @@ class Fitter:
     def _tightest_limits(self, counted: np.ndarray) -> dict[str, int]:
         """The lowest that no counted move breaks."""
         decisions, limits = self.decisions, {}
-        for name in decisions.needs.keys() - self._unusable:
+        for name in decisions.needs.keys() & self._limits:
             own, least = decisions.own_needs[name][counted > 0], decisions.least_needs[name][counted > 0]
             limit = _LEAST_LIMITS.get(name, 2)
             while np.any((own > limit) & (least <= limit)):
@@ -126,7 +125,7 @@ class Fitter:
 
     def _climb(self, fit: Fit, counted: np.ndarray) -> Fit:
         """Through attention and overlooking, a notch at a time. Only a missed move shows the second."""
-        may_miss = "overlooks" not in self._unusable and bool(counted @ self.decisions.missed)
+        may_miss = "overlooks" in self._limits and bool(counted @ self.decisions.missed)
         overlooks = _OVERLOOKS if may_miss else (0.0,)
         here = _ATTENTIONS.index(fit.sight.attention), _OVERLOOKS.index(fit.sight.overlooks) * may_miss
         fits = {here: fit}

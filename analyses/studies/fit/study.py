@@ -144,7 +144,7 @@ def _learn(experiment: Experiment, usual: Bot) -> Learnt:
     }
     fit, games = fitter.best(everything, early), np.unique(decisions.game, return_inverse=True)[1]
     description = f"Fitted to the players in {playtests[0].file}."
-    bot = replace(fitter.bot(fit), description=description, vocabulary=vocabulary)
+    bot = replace(fitter.bot(fit), description=description).with_limit("vocabulary", vocabulary)
     # The Bayesian bootstrap: each refit counts each game a random number of times.
     counts = np.random.default_rng(0).exponential(size=(_REFITS, games.max() + 1))
     rivals = [style.bot for style in experiment.styles()]

@@ -18,11 +18,11 @@ from fairdeal.studio.fields import WHOLE_FORM, Form
 from fairdeal.studio.pages.common import attachment, current_shelf, go_to
 from fairdeal.studio.rule_form import RuleForm
 from fairdeal.studio.uploads import UPLOADS, Kind, Shelf, in_utf8, read_upload
+from simulator.cards import Card, Deck
 from simulator.errors import BadInput
 from simulator.games.hosts import shown_card
 from simulator.limits import MAX_CARDS
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Card, Deck
 from simulator.wordplay.cards.export import deck_bytes
 
 pages = Blueprint("materials", __name__)
@@ -153,9 +153,7 @@ def _recounted(deck: Deck, groups: list[tuple[Card, int]], form: Form) -> Deck:
     for place, (card, copies) in enumerate(groups):
         with form.blaming(f"count.{place}"):
             typed = form.typed.get(f"count.{place}", str(copies))
-            cards += [card] * values.whole(
-                f"The count of {card.letter.upper() or card.kind}", typed, 0, MAX_CARDS
-            )
+            cards += [card] * values.whole(f"The count of {card.name}", typed, 0, MAX_CARDS)
     if not cards:
         form.mistakes.setdefault(WHOLE_FORM, "That leaves no cards. Give at least one a count above 0.")
     return replace(deck, cards=tuple(cards))

@@ -8,6 +8,7 @@ from reports.document import Answer, Block, Document, Paragraph, Section, Table
 from reports.sections.frame import study_document
 from reports.sections.weights import habits_table, tables_compared, weights_table
 from reports.wording import amount, counted, figure, listed, number
+from strategies.kits import kit_of
 
 _UNTRIED = "The method is tested on bots, and not yet on people."
 
@@ -76,15 +77,8 @@ def _likeness(result: Fitted) -> list[str]:
 
 def _limits(result: Fitted) -> list[str]:
     bot, missed = result.bot, result.learnt.missed
-    limits = {
-        f"knows the {bot.vocabulary} words": bot.vocabulary,
-        f"weighs {counted(bot.attention, 'move')} of each kind": bot.attention,
-        f"thinks of new words of up to {bot.longest_word} cards": bot.longest_word,
-        f"makes no word of over {bot.word_limit} cards": bot.word_limit,
-        f"lays at most {counted(bot.edit_limit, 'card')} in an edit": bot.edit_limit,
-        f"overlooks {bot.overlooks:.0%} of its moves": bot.overlooks,
-    }
-    found = listed(text for text, limit in limits.items() if limit)
+    attention = [f"weighs {counted(bot.attention, 'move')} of each kind"] if bot.attention else []
+    found = listed([*attention, *kit_of(result.experiment.game_name).limits_in_words(bot).values()])
     seen = f"In {counted(missed, 'decision')} a player missed a win, or a move that they had to make."
     return [f"The bot {found}." if found else "The games show no limits.", *[seen] * bool(missed)]
 

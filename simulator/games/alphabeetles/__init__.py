@@ -16,7 +16,7 @@ from simulator.games.alphabeetles.deck import deal_sizes, prepare, read_deck
 from simulator.games.alphabeetles.house import HOUSE_VOCABULARY
 from simulator.games.alphabeetles.options import OPTIONS
 from simulator.games.alphabeetles.rulebook import stated
-from simulator.games.game import WORD_GAME, Game, lazily
+from simulator.games.game import ALL_PARTS, Game, lazily
 
 GAME = Game(
     name="alphabeetles",
@@ -25,7 +25,7 @@ GAME = Game(
     rules_version=1,
     options=OPTIONS,
     stated=stated,
-    parts=WORD_GAME,
+    parts=ALL_PARTS,
     house=HOUSE_VOCABULARY,
     read_deck=read_deck,
     prepare=prepare,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from simulator.games.alphabeetles.options import OPTIONS
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 
 
-def idle_tweaks(rules: Rules, deck: Deck, deal: tuple[int, ...]) -> Iterator[str]:
+def idle_tweaks(rules: Rules, deck: LetterDeck, deal: tuple[int, ...]) -> Iterator[str]:
     changed = {name for name, option in OPTIONS.items() if rules[name] != option.default}
     kinds = Counter(card.kind for card in deck.cards)
     if {"target-score", "rounds"} <= changed:
@@ -33,7 +33,7 @@ def idle_tweaks(rules: Rules, deck: Deck, deal: tuple[int, ...]) -> Iterator[str
             )
 
 
-def _largest_pot(deck: Deck, wilds: int) -> int:
+def _largest_pot(deck: LetterDeck, wilds: int) -> int:
     letters = [card.points for card in deck.cards if card.kind == "lowercase"]
     capital = max(card.points for card in deck.cards if card.kind == "uppercase")
     return capital + sum(letters) + wilds * max(letters)

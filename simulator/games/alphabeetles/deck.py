@@ -10,11 +10,11 @@ from simulator.games.alphabeetles.options import AS_IN_DECK, BONUS_KINDS
 from simulator.limits import MAX_CARDS, MAX_FACES
 from simulator.options import Rules, hand_sizes
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Card, Deck
+from simulator.wordplay.cards.deck import LetterCard, LetterDeck
 from simulator.wordplay.cards.reading import read_points_deck
 
 
-def read_deck(source: Source | None) -> Deck:
+def read_deck(source: Source | None) -> LetterDeck:
     if source is not None:
         return read_points_deck(source)
     stand_in = read_points_deck(
@@ -23,20 +23,20 @@ def read_deck(source: Source | None) -> Deck:
     return replace(stand_in, name="the stand-in deck", stand_in=True)
 
 
-def face_of(card: Card) -> str:
+def face_of(card: LetterCard) -> str:
     """A letter, or the kind of a bonus card."""
     return card.letter or card.kind
 
 
-def capital_letters(deck: Deck) -> list[str]:
+def capital_letters(deck: LetterDeck) -> list[str]:
     return sorted({card.letter for card in deck.cards if card.kind == "uppercase"})
 
 
-def deal_sizes(rules: Rules, deck: Deck) -> tuple[int, ...]:
+def deal_sizes(rules: Rules, deck: LetterDeck) -> tuple[int, ...]:
     return hand_sizes(rules, sum(card.kind != "uppercase" for card in deck.cards))
 
 
-def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
+def prepare(rules: Rules, deck: LetterDeck) -> tuple[LetterDeck, list[str]]:
     cards = list(deck.cards)
     for kind in BONUS_KINDS:
         if rules[f"{kind}-cards"] != AS_IN_DECK:
@@ -46,13 +46,13 @@ def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
     return deck, list(idle_tweaks(rules, deck, deal_sizes(rules, deck)))
 
 
-def _with_count(cards: list[Card], kind: str, count: int) -> list[Card]:
+def _with_count(cards: list[LetterCard], kind: str, count: int) -> list[LetterCard]:
     """The new cards stand where the first old one stood, or else at the end."""
     at = next((place for place, card in enumerate(cards) if card.kind == kind), len(cards))
-    return cards[:at] + [Card(0, "", kind)] * count + [card for card in cards[at:] if card.kind != kind]
+    return cards[:at] + [LetterCard(0, "", kind)] * count + [card for card in cards[at:] if card.kind != kind]
 
 
-def _check(deck: Deck) -> None:
+def _check(deck: LetterDeck) -> None:
     kinds = Counter(card.kind for card in deck.cards)
     for kind, use in (("uppercase", "start a word"), ("lowercase", "go on with a word")):
         if not kinds[kind]:

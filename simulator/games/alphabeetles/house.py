@@ -1,15 +1,12 @@
 """The conditions and effects of AlphaBeetles' house rules."""
 
 from simulator.house_rules.vocabulary import (
-    HAND_SIZE,
-    LAYS_LETTER,
-    WORD_IN,
-    WORD_LENGTH,
     Answer,
     Condition,
     Effect,
     HouseVocabulary,
 )
+from simulator.house_rules.word_conditions import HAND_SIZE, LAYS_LETTER, WORD_IN, WORD_LENGTH
 
 ADDING, COVERING, WINNING = range(3)  # the facts of `move`
 MIDDLE, LAST, FIRST = range(3)  # the facts of `standing`

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class View:
     """A copy of all that the deciding seat may see."""
 
     seat: int
-    hand: tuple[Card, ...]  # in the order of their ids
+    hand: tuple[LetterCard, ...]  # in the order of their ids
     hand_sizes: tuple[int, ...]  # in seat order, as are the scores
     scores: tuple[int, ...]
     text: str
@@ -37,7 +37,7 @@ class View:
     round: int  # from 1
     turn: int  # of this round, from 1
     phase: str  # "turn"; "take", to pick a swap's card; "follow-up", after a draw or a swap
-    fresh: Card | None  # in a follow-up, the card just drawn or swapped for
+    fresh: LetterCard | None  # in a follow-up, the card just drawn or swapped for
     deck_size: int
     rules: Rules
     own_points: tuple[int, ...]  # of the letters that each seat has laid this round, with their double-cards

@@ -8,6 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
+from simulator.cards import Deck
 from simulator.games.game import Dealing, Setup
 from simulator.games.own.mistakes import (
     Mistake,
@@ -25,7 +26,6 @@ from simulator.games.own.tracing import impatient
 from simulator.metrics import Rows
 from simulator.options import Rules
 from simulator.user_code.calling import prints_to_stderr
-from simulator.wordplay.cards.deck import Deck
 
 WIN, STALEMATE, TURN_LIMIT = range(1, 4)
 _COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
+from simulator.cards import Card
 from simulator.errors import BadInput
 from simulator.games.game import Setup
 from simulator.games.own.copying import after
-from simulator.games.own.deck import SheetCard
 from simulator.games.own.describing import describe, look_alike
 from simulator.games.own.play import Play
 from simulator.games.own.story import move_text
@@ -94,8 +94,8 @@ def _stays_hidden(name: str, before: list[Counter[str]], after: list[Counter[str
     return sum(changes) >= 0 and any(change > 0 for change in changes)
 
 
-def shown(card: SheetCard) -> ShownCard:
-    (_, first), *others = card.row.items()
+def shown(card: Card) -> ShownCard:
+    (_, first), *others = card.fields.items()
     details = tuple(cell if isinstance(cell, str) else f"{heading} {cell}" for heading, cell in others)
     short = len(str(first)) <= 3
     return ShownCard(card.id, str(first) * short, str(first) * (not short), traits=details)

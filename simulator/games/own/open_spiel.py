@@ -11,13 +11,13 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+from simulator.cards import Deck
 from simulator.errors import BadInput, unknown
 from simulator.fingerprints import fingerprint
 from simulator.games.own.options import Option, read_options
 from simulator.games.own.rulebook import Rulebook
 from simulator.limits import MAX_PLAYERS
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Deck
 
 _CHANCE = -1  # OpenSpiel's player for a roll or a deal
 _SEEDS = ("rng_seed", "seed")  # of a game that rolls its own dice

@@ -8,10 +8,11 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
+from simulator.cards import Deck
 from simulator.errors import BadInput, unknown
 from simulator.games.game import NO_DECK
 from simulator.games.own.copying import Snapshot
-from simulator.games.own.deck import read_deck, rows_of
+from simulator.games.own.deck import read_deck
 from simulator.games.own.mistakes import their_traceback
 from simulator.games.own.name import OwnName
 from simulator.games.own.options import read_options
@@ -23,7 +24,6 @@ from simulator.sources import Source
 from simulator.user_code import pickled
 from simulator.user_code.calling import prints_to_stderr
 from simulator.user_code.loading import accepts, run_file
-from simulator.wordplay.cards.deck import Deck
 
 _SET_UP_TRIES = 5
 # Method -> what it takes after self.
@@ -95,7 +95,7 @@ class Rulebook:
 
     def rules_maker(self, rules: Rules, deck: Deck) -> Callable[[], dict[str, Any]]:
         """Each game gets a dictionary and cards of its own, since it may shuffle or mark them."""
-        spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, rows_of(deck)
+        spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, deck.rows
         return (lambda: {**spelt, "deck": list(map(dict.copy, cards))}) if self.deck_name else spelt.copy
 
     def snapshot(self, game: Any) -> Snapshot:

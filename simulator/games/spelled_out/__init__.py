@@ -6,7 +6,7 @@ another word, or pass. Two optional bonuses earn free discards: a card that pict
 share a trait. docs/spelled-out.md has the exact rules.
 """
 
-from simulator.games.game import WORD_GAME, Game, lazily
+from simulator.games.game import ALL_PARTS, Game, lazily
 from simulator.games.spelled_out.checks import idle_house_rule
 from simulator.games.spelled_out.deck import deal_sizes, prepare, read_deck
 from simulator.games.spelled_out.house import HOUSE_VOCABULARY
@@ -20,7 +20,7 @@ GAME = Game(
     rules_version=1,
     options=OPTIONS,
     stated=stated,
-    parts=WORD_GAME,
+    parts=ALL_PARTS,
     house=HOUSE_VOCABULARY,
     read_deck=read_deck,
     prepare=prepare,

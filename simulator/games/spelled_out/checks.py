@@ -9,7 +9,7 @@ from simulator.games.spelled_out.house import MATCHING, PICTURE
 from simulator.games.spelled_out.options import STOCK_OPTIONS, extra_cards
 from simulator.house_rules.rule import HouseRule
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.words.vowels import is_vowel
 
 _MOST_DEALS = 1000  # that a mulligan may take, on average
@@ -29,7 +29,7 @@ def check_seating(rules: Rules) -> None:
         )
 
 
-def check_mulligan(rules: Rules, deck: Deck, deal: Sequence[int]) -> None:
+def check_mulligan(rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> None:
     wanted = rules["mulligan-vowels"]
     if wanted and _chance_of_a_good_deal(rules, deck, deal) * _MOST_DEALS < 1:
         raise BadInput(
@@ -38,7 +38,7 @@ def check_mulligan(rules: Rules, deck: Deck, deal: Sequence[int]) -> None:
         )
 
 
-def _chance_of_a_good_deal(rules: Rules, deck: Deck, deal: Sequence[int]) -> Fraction:
+def _chance_of_a_good_deal(rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> Fraction:
     """With the starter that makes it least, since extra cards follow the starter."""
     cards, vowels = len(deck.cards), sum(is_vowel(card.letter) for card in deck.cards)
     players, extra = len(deal), extra_cards(rules)
@@ -68,7 +68,7 @@ def _good_deals(hands: Sequence[int], cards: int, vowels: int, wanted: int) -> i
     return sum(count * comb(cards - sum(hands), vowels - dealt) for dealt, count in enumerate(ways))
 
 
-def idle_tweaks(rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:
+def idle_tweaks(rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> Iterator[str]:
     for name in STOCK_OPTIONS:
         if rules[name]:
             yield from _short_stock(name, rules, deck, deal)
@@ -78,7 +78,7 @@ def idle_tweaks(rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:
         yield "mulligan-vowels has no effect, since every hand must have that many vowels anyway. Raise it."
 
 
-def idle_house_rule(rule: HouseRule, rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:
+def idle_house_rule(rule: HouseRule, rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> Iterator[str]:
     if rule.then.keys() & {"draw", "next-draws"}:
         yield from _short_stock(f"House rule '{rule.name}'", rules, deck, deal)
     if "bonus" in rule.when:
@@ -90,7 +90,7 @@ def idle_house_rule(rule: HouseRule, rules: Rules, deck: Deck, deal: Sequence[in
             yield f"House rule '{rule.name}' can never fire: its bonus is not being played. Add --set {name}."
 
 
-def _short_stock(subject: str, rules: Rules, deck: Deck, deal: Sequence[int]) -> Iterator[str]:
+def _short_stock(subject: str, rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> Iterator[str]:
     stock = len(deck.cards) - sum(deal) - sum(extra_cards(rules))
     if stock < len(deal):
         left = f"only {stock} card{'s' * (stock != 1)}" if stock else "no cards"

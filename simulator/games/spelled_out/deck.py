@@ -12,20 +12,20 @@ from simulator.options import Rules, hand_sizes
 from simulator.sheets.text import some
 from simulator.sources import Source
 from simulator.wordplay.cards.columns import option_name
-from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, Card, Deck
+from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, LetterCard, LetterDeck
 from simulator.wordplay.cards.reading import read_picture_deck
 
 MAX_MATCHING_VALUES = 1024
 
 
-def read_deck(source: Source | None) -> Deck:
+def read_deck(source: Source | None) -> LetterDeck:
     if source is not None:
         return read_picture_deck(source)
     deck = read_picture_deck(Source("deck.csv", Path(__file__).with_name("deck.csv").read_bytes(), "utf-8"))
     return replace(deck, name="the stand-in deck", stand_in=True)
 
 
-def deal_sizes(rules: Rules, deck: Deck) -> tuple[int, ...]:
+def deal_sizes(rules: Rules, deck: LetterDeck) -> tuple[int, ...]:
     """By seat, without the extra cards, which go by the turn order."""
     extra = sum(extra_cards(rules))
     if extra and rules["deal-size"] == "all":
@@ -40,15 +40,15 @@ def deal_sizes(rules: Rules, deck: Deck) -> tuple[int, ...]:
     return sizes
 
 
-def _with_blanks(deck: Deck, count: int) -> Deck:
+def _with_blanks(deck: LetterDeck, count: int) -> LetterDeck:
     """The deck's first blanks stay where they are, and added ones come last."""
     blanks = [card for card in deck.cards if card.kind == BLANK]
     cards = [card for card in deck.cards if card not in blanks[count:]]
-    cards += [Card(0, BLANK_FACE, BLANK)] * (count - len(blanks))
+    cards += [LetterCard(0, BLANK_FACE, BLANK)] * (count - len(blanks))
     return replace(deck, cards=tuple(replace(card, id=place) for place, card in enumerate(cards)))
 
 
-def _check_size(deck: Deck) -> None:
+def _check_size(deck: LetterDeck) -> None:
     if len(deck.cards) > MAX_CARDS:
         raise BadInput(f"With its blanks the deck has {len(deck.cards):,} cards. Keep it to {MAX_CARDS:,}.")
     if len({card.letter for card in deck.cards}) > MAX_FACES:
@@ -58,7 +58,7 @@ def _check_size(deck: Deck) -> None:
         )
 
 
-def matching_values(rules: Rules, deck: Deck) -> list[tuple[str, str]]:
+def matching_values(rules: Rules, deck: LetterDeck) -> list[tuple[str, str]]:
     """Each (trait, value) that enough cards share to earn the matching bonus."""
     traits = _matching_traits(rules, deck)
     shared = Counter(
@@ -67,7 +67,7 @@ def matching_values(rules: Rules, deck: Deck) -> list[tuple[str, str]]:
     return [value for value, cards in shared.items() if cards >= rules["matching-cards"]]
 
 
-def _matching_traits(rules: Rules, deck: Deck) -> list[str]:
+def _matching_traits(rules: Rules, deck: LetterDeck) -> list[str]:
     if substitute_traits(rules, deck):
         return list(deck.traits)
     known = {option_name(trait): trait for trait in deck.traits}
@@ -82,14 +82,14 @@ def _matching_traits(rules: Rules, deck: Deck) -> list[str]:
     return [known[name] for name in dict.fromkeys(names) if name in known]
 
 
-def substitute_traits(rules: Rules, deck: Deck) -> list[str]:
+def substitute_traits(rules: Rules, deck: LetterDeck) -> list[str]:
     """The deck's own traits, if they take the place of a default one that it lacks."""
     usual = DEFAULT_TRAITS.split("+")
     lacking = rules["matching-traits"] == DEFAULT_TRAITS and not set(usual) <= set(deck.traits)
     return [trait for trait in deck.traits if trait not in usual] if lacking else []
 
 
-def prepare(rules: Rules, deck: Deck) -> tuple[Deck, list[str]]:
+def prepare(rules: Rules, deck: LetterDeck) -> tuple[LetterDeck, list[str]]:
     if rules["blanks"] != AS_IN_DECK:
         deck = _with_blanks(deck, rules["blanks"])
     _check_size(deck)

@@ -1,15 +1,12 @@
 """What a house rule of Spelled Out can ask and do."""
 
 from simulator.house_rules.vocabulary import (
-    HAND_SIZE,
-    LAYS_LETTER,
-    WORD_IN,
-    WORD_LENGTH,
     Answer,
     Condition,
     Effect,
     HouseVocabulary,
 )
+from simulator.house_rules.word_conditions import HAND_SIZE, LAYS_LETTER, WORD_IN, WORD_LENGTH
 
 KINDS = ("lay", "edit", "rebuild", "pass")
 LAY, EDIT, REBUILD, PASS, FORCED_PASS = range(5)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Move:
 @dataclass(frozen=True, slots=True)
 class Zone:
     word: str  # empty while the zone is
-    cards: tuple[Card, ...]  # the top of each pile
+    cards: tuple[LetterCard, ...]  # the top of each pile
     size: int  # covered cards included
     spelling: tuple[str, ...] = ()  # the letter that each top card shows or, if it is a blank, stands for
 
@@ -32,7 +32,7 @@ class View:
     """A copy of all that the deciding seat may see."""
 
     seat: int
-    hand: tuple[Card, ...]  # in the order of their ids
+    hand: tuple[LetterCard, ...]  # in the order of their ids
     hand_sizes: tuple[int, ...]  # in seat order, as are the zones
     zones: tuple[Zone, ...]
     turn: int  # of this round, from 1

@@ -1,30 +1,34 @@
-"""A deck, as every game and report sees it."""
+"""The cards and deck of a word game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from simulator.cards import Card, Cell, Deck
 
 BLANK, BLANK_FACE = "blank", "?"  # the kind and the letter of a card that stands for any face
 
 
 @dataclass(frozen=True)
-class Card:
-    """One physical card. Text is lowercase; a bonus card has no letter."""
+class LetterCard(Card):
+    """Text is lowercase. A bonus card has no letter, and is named for its kind."""
 
-    id: int
+    name: str = field(init=False, repr=False, compare=False)
+    fields: Mapping[str, Cell] = field(init=False, repr=False, compare=False)
     letter: str
     kind: str = "letter"
     points: int = 0
     picture: str = ""
     traits: Mapping[str, str] = field(default_factory=dict, hash=False)  # blank values are left out
 
+    def __post_init__(self) -> None:
+        printed = {"kind": self.kind, "letter": self.letter, "points": self.points, "picture": self.picture}
+        vars(self).update(name=self.letter or self.kind, fields={**self.traits, **printed})
+
 
 @dataclass(frozen=True)
-class Deck:
-    name: str
-    cards: tuple[Card, ...]
+class LetterDeck(Deck):
+    cards: tuple[LetterCard, ...]
     traits: tuple[str, ...] = ()  # the names of the trait columns
-    notes: tuple[str, ...] = ()  # what the reader left out or assumed, as sentences
-    stand_in: bool = False
 
     @property
     def faces(self) -> tuple[str, ...]:

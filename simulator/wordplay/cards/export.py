@@ -6,16 +6,17 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from simulator.cards import Cell, Deck
 from simulator.errors import BadInput
 from simulator.sheets.delimited import as_text
 from simulator.sources import user_path
-from simulator.wordplay.cards.deck import Deck
+from simulator.wordplay.cards.deck import LetterCard, LetterDeck
 from simulator.wordplay.cards.kinds import KINDS
 
-_Rows = list[list[str | int]]
+_Rows = list[list[Cell]]
 
 
-def card_fields(deck: Deck) -> tuple[str, ...]:
+def card_fields(deck: LetterDeck) -> tuple[str, ...]:
     """The fields of Card that this form of deck uses."""
     with_points = any(card.kind in KINDS for card in deck.cards)
     return ("kind", "letter", "points") if with_points else ("letter", "picture")
@@ -44,12 +45,13 @@ def deck_bytes(deck: Deck, suffix: str = ".csv") -> bytes:
 
 def _rows(deck: Deck) -> _Rows:
     """Only neighbours share a row, because a card's id is its place in the file."""
-    fields = () if hasattr(deck.cards[0], "row") else card_fields(deck)  # an own game's card is its row
-    rows: _Rows = [[*fields, *deck.traits, "count"]]
+    columns = (*card_fields(deck), *deck.traits) if isinstance(deck, LetterDeck) else deck.columns
+    rows: _Rows = [[*columns, "count"]]
     for card, copies in groupby(replace(card, id=0) for card in deck.cards):
-        own = [getattr(card, field) if card.letter or field == "kind" else "" for field in fields]
-        cells = getattr(card, "row", card.traits)
-        rows.append([*own, *(cells.get(name, "") for name in deck.traits), len(list(copies))])
+        cells = dict(card.fields)
+        if isinstance(card, LetterCard) and not card.letter:
+            del cells["points"]
+        rows.append([*(cells.get(name, "") for name in columns), len(list(copies))])
     return rows
 
 

@@ -9,7 +9,7 @@ from simulator.sheets.sheet import Row
 from simulator.sheets.text import counted, heading_key, is_letters, is_number, quoted, some
 from simulator.sources import Source
 from simulator.wordplay.cards.columns import HEADINGS, IMAGE_FILE
-from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, Card, Deck
+from simulator.wordplay.cards.deck import BLANK, BLANK_FACE, LetterCard, LetterDeck
 from simulator.wordplay.cards.entries import Entry, LetterSheet, in_both_cases
 from simulator.wordplay.cards.kinds import (
     BONUS_KINDS,
@@ -27,7 +27,7 @@ _OTHER_CASE = {UPPERCASE: LOWERCASE, LOWERCASE: UPPERCASE}
 _YES, _NO = {"yes", "y", "true", "x", "1"}, {"no", "n", "false", "0", ""}
 
 
-def read_picture_deck(source: Source) -> Deck:
+def read_picture_deck(source: Source) -> LetterDeck:
     """Letter cards that may have a picture and traits. Number cards are removed."""
     sheet = LetterSheet(source, ("letter", "count", "picture"))
     _refuse_points_deck(sheet)
@@ -38,14 +38,14 @@ def read_picture_deck(source: Source) -> Deck:
         if _is_number_card(sheet, entry.row):
             numbers += entry.count
         elif bonus_named(letter) == WILD:
-            designs.append((entry, Card(0, BLANK_FACE, BLANK)))
+            designs.append((entry, LetterCard(0, BLANK_FACE, BLANK)))
         elif not letter:
             raise sheet.refusal(
                 entry.row, "this card has no letter. Give it one, write ? for a blank, or delete the row."
             )
         else:
             face, picture = _face(sheet, entry.row), _picture(sheet, entry.row)
-            designs.append((entry, Card(0, face, picture=picture, traits=sheet.traits(entry.row))))
+            designs.append((entry, LetterCard(0, face, picture=picture, traits=sheet.traits(entry.row))))
     if any(IMAGE_FILE.fullmatch(sheet.cell(entry.row, "picture")) for entry, _ in designs):
         sheet.note('pictures were named after their image files, so "art/ant.png" is "ant".')
     if numbers:
@@ -54,7 +54,7 @@ def read_picture_deck(source: Source) -> Deck:
     return _deck(source, sheet, designs)
 
 
-def read_points_deck(source: Source) -> Deck:
+def read_points_deck(source: Source) -> LetterDeck:
     """Capitals and lowercase letters with points, and bonus cards."""
     sheet = LetterSheet(source, ("letter", "count", "points", "kind"))
     if "points" not in sheet.columns.roles:
@@ -109,17 +109,17 @@ def _face(sheet: LetterSheet, row: Row) -> str:
     return face
 
 
-def _points_card(sheet: LetterSheet, entry: Entry) -> Card:
+def _points_card(sheet: LetterSheet, entry: Entry) -> LetterCard:
     row, kind = entry.row, _kind(sheet, entry)
     if kind in BONUS_KINDS:
-        return Card(0, "", kind, traits=sheet.traits(row))
+        return LetterCard(0, "", kind, traits=sheet.traits(row))
     face = _face(sheet, row)
     if not sheet.cell(row, "points"):
         raise sheet.refusal(row, f"{quoted(face)} has no points. Give it some, or write 0.")
     points = sheet.whole_number(row, "points")
     if points > MAX_POINTS:
         raise sheet.refusal(row, f"{points} points are too many. Use at most {MAX_POINTS:,}.")
-    return Card(0, face, kind, points, traits=sheet.traits(row))
+    return LetterCard(0, face, kind, points, traits=sheet.traits(row))
 
 
 def _kind(sheet: LetterSheet, entry: Entry) -> str:
@@ -167,8 +167,8 @@ def _has_points(sheet: LetterSheet, row: Row) -> bool:
     return bool(re.search("[1-9]", sheet.cell(row, "points")))
 
 
-def _check_one_value_a_letter(sheet: LetterSheet, designs: Sequence[tuple[Entry, Card]]) -> None:
-    firsts: dict[str, tuple[Entry, Card]] = {}
+def _check_one_value_a_letter(sheet: LetterSheet, designs: Sequence[tuple[Entry, LetterCard]]) -> None:
+    firsts: dict[str, tuple[Entry, LetterCard]] = {}
     for entry, card in designs:
         if card.kind == LOWERCASE:
             first_entry, first = firsts.setdefault(card.letter, (entry, card))
@@ -180,8 +180,8 @@ def _check_one_value_a_letter(sheet: LetterSheet, designs: Sequence[tuple[Entry,
                 )
 
 
-def _deck(source: Source, sheet: LetterSheet, designs: Sequence[tuple[Entry, Card]]) -> Deck:
-    cards: list[Card] = []
+def _deck(source: Source, sheet: LetterSheet, designs: Sequence[tuple[Entry, LetterCard]]) -> LetterDeck:
+    cards: list[LetterCard] = []
     faces: set[str] = set()
     for entry, card in designs:
         faces |= {card.letter} - {"", BLANK_FACE}
@@ -193,4 +193,4 @@ def _deck(source: Source, sheet: LetterSheet, designs: Sequence[tuple[Entry, Car
         raise sheet.no_cards()
     if long_faces := sorted(face for face in faces if len(face) > 2):
         sheet.note(f"read as letters that share one card: {some([*map(quoted, long_faces)])}.")
-    return Deck(source.name, tuple(cards), tuple(sheet.columns.traits), tuple(sheet.notes))
+    return LetterDeck(source.name, tuple(cards), tuple(sheet.notes), traits=tuple(sheet.columns.traits))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from simulator.errors import BadInput
 from simulator.sheets.text import is_letters
 from simulator.sources import Source
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 from simulator.wordplay.cards.export import deck_bytes
 from simulator.wordplay.cards.reading import read_picture_deck, read_points_deck
 from simulator.wordplay.words.reading import read_words
@@ -186,7 +186,7 @@ def test_reformatted_picture_decks(designs, data):
     records = [dict(zip(("letter", "picture", "color", "count"), design, strict=True)) for design in designs]
     copies = [design for design in designs for _ in range(design[-1])]
     assert read_picture_deck(data.draw(saved(records))).cards == tuple(
-        Card(place, letter, picture=picture, traits={"color": color} if color else {})
+        LetterCard(place, letter, picture=picture, traits={"color": color} if color else {})
         for place, (letter, picture, color, _) in enumerate(copies)
     )
 
@@ -212,7 +212,7 @@ def test_reformatted_points_decks(designs, data):
                 "count": count,
             }
         )
-        cards += [Card(len(cards) + copy, letter, kind, points) for copy in range(count)]
+        cards += [LetterCard(len(cards) + copy, letter, kind, points) for copy in range(count)]
     assert read_points_deck(data.draw(saved(records))).cards == tuple(cards)
 
 

@@ -86,13 +86,15 @@ class TestHabits:
     def test_a_word_beyond_its_longest_is_overlooked(self):
         def letter(longest):
             scene = AlphaBeetles("C2", ["a1 o1", IDLE], "cat council", DECK)
-            return choice(scene, bot("careful", {"long-opening": 100}, longest_word=longest))["letter"]
+            return choice(
+                scene, bot("careful", {"long-opening": 100}, limits={}).with_limit("longest-word", longest)
+            )["letter"]
 
         assert (letter(0), letter(4)) == ("o", "a")
 
     def test_it_still_adds_a_letter_when_it_must(self):
         scene = AlphaBeetles("C2", ["o1 h2", IDLE], "council chimney", DECK)
-        assert choice(scene, bot("careful", longest_word=3))["kind"] == "add"
+        assert choice(scene, bot("careful", limits={"longest-word": 3}))["kind"] == "add"
 
     @pytest.mark.parametrize(("attention", "letters"), [(0, "b"), (2, "br"), (1, "brt")])
     def test_it_takes_the_best_of_the_letters_that_it_attends_to(self, attention, letters):

@@ -96,7 +96,7 @@ def turn_of(scene, player):
 
 class TestStalls:
     def stall_rate(self, player):
-        setup = make(GAME, words=find_bot(GAME, player).vocabulary or "age10")
+        setup = make(GAME, words=find_bot(GAME, player).limits.get("vocabulary", "age10"))
         return setup.metrics()["stall-rate"].terms(seated(setup, player).play(0, 1500))[0].mean()
 
     def test_casual_hoards_its_wilds_and_stalls(self):
@@ -110,15 +110,18 @@ class TestStalls:
 class TestLimits:
     def test_an_add_that_is_overlooked_leaves_the_player_stuck(self):
         kinds = [
-            choice(after_ca("t1", IDLE, "cat"), bot("careful", overlooks=each))["kind"] for each in (0, 1)
+            choice(after_ca("t1", IDLE, "cat"), bot("careful", limits={"overlooks": each}))["kind"]
+            for each in (0, 1)
         ]
         assert kinds == ["add", "draw"]
 
     def test_it_draws_rather_than_head_for_a_word_beyond_its_limit(self):
         def kind(words):
-            return choice(after_ca("s1", IDLE, words), bot("careful", word_limit=4))["kind"]
+            return choice(after_ca("s1", IDLE, words), bot("careful", limits={"word-limit": 4}))["kind"]
 
         assert (kind("cat castle"), kind("cat cast")) == ("draw", "add")
 
     def test_but_goes_on_when_only_longer_words_are_left(self):
-        assert choice(after_ca("s1", IDLE, "castle"), bot("careful", word_limit=4))["kind"] == "add"
+        assert (
+            choice(after_ca("s1", IDLE, "castle"), bot("careful", limits={"word-limit": 4}))["kind"] == "add"
+        )

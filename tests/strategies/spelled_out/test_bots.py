@@ -111,7 +111,9 @@ def test_the_worst_cards_are_discarded():
     ids=["is not thought of", "goes out", "is the only move"],
 )
 def test_a_word_longer_than_a_bots_limit(hand, words, word):
-    assert first_move(only(weights={"cards-shed": 1}, longest_word=6), hand, words)["word"] == word
+    assert (
+        first_move(only(weights={"cards-shed": 1}, limits={"longest-word": 6}), hand, words)["word"] == word
+    )
 
 
 def test_a_bot_with_little_attention_notices_each_word_as_often():

@@ -18,7 +18,9 @@ GAME = "spelled-out"
 
 
 def limited(**limits):
-    return replace(find_bot(GAME, "careful"), **limits)
+    return replace(
+        find_bot(GAME, "careful"), limits={name.replace("_", "-"): limit for name, limit in limits.items()}
+    )
 
 
 def test_a_bot_is_stuck_only_when_it_has_no_move_within_its_limits():
@@ -43,7 +45,9 @@ def test_moves_are_overlooked_as_often_as_the_file_says():
 
 
 def seating(names):
-    return seated(make(words=[find_bot(GAME, name).vocabulary for name in names], players=len(names)), names)
+    return seated(
+        make(words=[find_bot(GAME, name).limits["vocabulary"] for name in names], players=len(names)), names
+    )
 
 
 @pytest.mark.parametrize("names", [["six-year-old"] * 4, table_bots("children", 4), table_bots("family", 5)])

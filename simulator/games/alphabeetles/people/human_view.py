@@ -14,7 +14,7 @@ from simulator.games.alphabeetles.views import Move, View
 from simulator.games.game import Setup
 from simulator.games.scene import Offer, Place, Scene, ShownCard
 from simulator.sheets.text import counted, some
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 
 _UNPLAYABLE = {
@@ -177,7 +177,7 @@ def _facts(view: View) -> tuple[str, ...]:
     return (*facts, *[f"{counted(view.double_winners, 'double-winner')} played"] * bool(view.double_winners))
 
 
-def shown(card: Card) -> ShownCard:
+def shown(card: LetterCard) -> ShownCard:
     face = story.card_face(card)
     if not card.letter:
         return ShownCard(card.id, face.text, face.note, types=card.kind)

@@ -6,7 +6,7 @@ from typing import Any
 from simulator.games.game import Setup, Transcript
 from simulator.sheets.text import listed
 from simulator.story import Face, Spread, Step, Story
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 
 Entry = dict[str, Any]
 
@@ -41,7 +41,7 @@ def in_points(points: int) -> str:
     return f"{points} point{'' if abs(points) == 1 else 's'}"
 
 
-def card_face(card: Card) -> Face:
+def card_face(card: LetterCard) -> Face:
     if not card.letter:
         return Face(_SIGNS[card.kind], card.kind)
     return Face(card.letter.upper() if card.kind == "uppercase" else card.letter, str(card.points))
@@ -130,7 +130,7 @@ class _Teller:
         return f"{deed}: {''.join(face.text for face in self._text).upper()}"
 
 
-def laying(cards: Sequence[Card], entry: Entry, last_letter: str) -> str:
+def laying(cards: Sequence[LetterCard], entry: Entry, last_letter: str) -> str:
     """An add or a cover, without the text that it makes."""
     letter = entry["letter"].upper()
     laid = f"a wild as {letter}" if cards[entry["card"]].kind == "wild" else letter

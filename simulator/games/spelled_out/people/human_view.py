@@ -13,7 +13,7 @@ from simulator.games.spelled_out.people.story import Entry, action, reasons_for
 from simulator.games.spelled_out.stepped.play import Play
 from simulator.games.spelled_out.views import Move, View
 from simulator.sheets.text import counted, some
-from simulator.wordplay.cards.deck import BLANK_FACE, Card
+from simulator.wordplay.cards.deck import BLANK_FACE, LetterCard
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 
 _POINTED_WORDS = 3
@@ -144,7 +144,7 @@ def _seat_facts(view: View, seat: int, covered: list[str]) -> Iterator[str]:
         yield f"covered: {' '.join(covered).upper()}"
 
 
-def shown(card: Card, stands_for: str = "") -> ShownCard:
+def shown(card: LetterCard, stands_for: str = "") -> ShownCard:
     if card.letter == BLANK_FACE:
         return ShownCard(card.id, stands_for.upper() or BLANK_FACE, "blank", types=stands_for)
     others = tuple(value for trait, value in card.traits.items() if trait != "color")

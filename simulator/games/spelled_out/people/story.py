@@ -6,10 +6,10 @@ from typing import Any
 from simulator.games.game import Setup, Transcript
 from simulator.sheets.text import listed
 from simulator.story import Face, Spread, Step, Story
-from simulator.wordplay.cards.deck import BLANK, Card
+from simulator.wordplay.cards.deck import BLANK, LetterCard
 
 Entry = dict[str, Any]
-Top = tuple[Card, str]  # a card, and the letter that it shows or stands for
+Top = tuple[LetterCard, str]  # a card, and the letter that it shows or stands for
 
 
 def narrate(setup: Setup, transcript: Transcript) -> Story:
@@ -102,7 +102,9 @@ class _Board:
             for card, letter in self.tops[zone]
         )
 
-    def _spell(self, word: str, under: Sequence[Top | None], laid: Sequence[Card]) -> Iterator[list[Top]]:
+    def _spell(
+        self, word: str, under: Sequence[Top | None], laid: Sequence[LetterCard]
+    ) -> Iterator[list[Top]]:
         """The tops that spell `word`. With blanks or long faces, the first to fit may be a dead end."""
         if not under:
             yield from () if word or laid else [[]]
@@ -136,11 +138,11 @@ def reasons_for(entry: Entry) -> list[str]:
     return bonuses + [f"house rule {name}" for name in entry.get("fired", ())]
 
 
-def _face(card: Card) -> Face:
+def _face(card: LetterCard) -> Face:
     return Face(card.letter.upper(), BLANK if card.kind == BLANK else card.picture)
 
 
-def _name(card: Card) -> str:
+def _name(card: LetterCard) -> str:
     return "a blank" if card.kind == BLANK else card.letter.upper()
 
 

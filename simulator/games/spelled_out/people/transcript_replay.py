@@ -16,7 +16,7 @@ from simulator.games.transcript_replay import Impossible, Step, require_deal, re
 from simulator.kernels.bits import lowest_bit
 from simulator.kernels.compiling import Array, entry
 from simulator.kernels.records import copy_record
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 
 _MOST_TRIES = 1_000_000  # for the luck that lays the recorded copies of each letter
 _PARTED = {"discard": "discards", "give": "given", "trade": "traded"}  # `View.picking` -> a move's key
@@ -70,7 +70,7 @@ def _make(engine: Engine, play: Play, made: int, told: Any, where: str) -> None:
         raise Impossible(f"{where} does not lay the cards that seat {told['seat']} would lay for it")
     unasked = {key for key in _PARTED.values() if told.get(key)}
 
-    def pick(view: Any, count: int) -> Sequence[Card]:
+    def pick(view: Any, count: int) -> Sequence[LetterCard]:
         key = _PARTED[view.picking]
         picked = [card for named in told.get(key, []) for card in view.hand if card.id == named]
         if not count == len(set(picked)) == len(told.get(key, [])):

@@ -8,11 +8,11 @@ from simulator.games.spelled_out.kernels.stepping import SHOWN
 from simulator.games.spelled_out.stepped.move_list import places_in
 from simulator.games.spelled_out.views import View, Zone
 from simulator.options import Rules
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 
 
 class Viewer:
-    def __init__(self, cards: Sequence[Card], lexicon: Lexicon, rules: Rules, sides: list[int]) -> None:
+    def __init__(self, cards: Sequence[LetterCard], lexicon: Lexicon, rules: Rules, sides: list[int]) -> None:
         self._cards, self._lexicon, self._rules, self._sides = cards, lexicon, rules, sides
         self._scores, self._tops = SHOWN + len(sides), SHOWN + 2 * len(sides)  # where they begin
 

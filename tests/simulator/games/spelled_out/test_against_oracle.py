@@ -1,7 +1,6 @@
 """The engine and its bots, judged by the oracle on tables of every kind."""
 
 from collections import Counter
-from dataclasses import replace
 from math import inf
 from operator import attrgetter
 
@@ -112,11 +111,13 @@ class TestAtTheLimits:
 @pytest.mark.parametrize("bot", sorted(named_bots(GAME)))
 def test_every_bot_plays_by_the_rules(bot):
     """The oracle is told the bot's limits. It cannot know what chance would have it overlook."""
-    bot = replace(on_a_budget(GAME, bot), overlooks=0.0)
+    bot = on_a_budget(GAME, bot).with_limit("overlooks", 0)
 
     def within_limits(move):
         laid = len(move.laid) if move.kind == "edit" else 0
-        return len(move.spelling) <= (bot.word_limit or inf) and laid <= (bot.edit_limit or inf)
+        return len(move.spelling) <= bot.limits.get("word-limit", inf) and laid <= bot.limits.get(
+            "edit-limit", inf
+        )
 
     @examples(8)
     @given(ANY_TABLE, SEEDS)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from simulator.errors import BadInput
-from simulator.wordplay.cards.deck import Card
+from simulator.wordplay.cards.deck import LetterCard
 from simulator.wordplay.cards.reading import read_picture_deck as read
 from tests.files import listing, notes, sample, text
 
@@ -162,7 +162,7 @@ def test_points_are_not_taken_for_counts():
 @pytest.mark.parametrize("blank", ["?", "Blank", "wild", "*", "_"])
 def test_blanks_have_no_picture_or_trait_and_are_no_face(blank):
     deck = read(text(f"letter,picture,color\na,ant,red\n{blank},star,red\n"))
-    assert (deck.cards[1], deck.faces) == (Card(1, "?", "blank"), ("a",))
+    assert (deck.cards[1], deck.faces) == (LetterCard(1, "?", "blank"), ("a",))
 
 
 def test_a_dash_is_no_value_but_null_and_true_are_words():
