@@ -19,7 +19,6 @@ from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment
 from analyses.results.saved import SUMMARY_FILE
 from reports.text import slug
-from simulator.cards import Deck
 from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
 from simulator.runs.folder import RunFolder

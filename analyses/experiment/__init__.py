@@ -157,15 +157,15 @@ class Experiment:
     def styles(self) -> tuple[Style, ...]:
         return styles_of(self.game_name)
 
-    def read_deck(self, other: Change | None = None) -> Deck:
-        """The experiment's deck as it was read, or `other` in its place."""
+    def read_deck(self, other: Change | None = None) -> Any:
+        """The deck as it was read, or `other` in its place. It is of the game's own kind of Deck."""
         if other or self.deck:
             self.game.need("deck", "Another deck")
         if isinstance(other, Deck):
             return other
         return _deck(self.game_name, other if isinstance(other, Source) else self.deck)
 
-    def deck_as_played(self, other: Change | None = None) -> Deck:
+    def deck_as_played(self, other: Change | None = None) -> Any:
         return folded_pictures(self.read_deck(other)) if self.fold_accents else self.read_deck(other)
 
     def words_of(self, seat: Seat, deck: Any = None) -> WordList:

@@ -75,7 +75,7 @@ def test_a_misspelt_weight_is_refused(game):
         ('based-on = "carful"', "Did you mean 'careful'?"),
         ('based-on = "casual"\natention = 2', "Did you mean 'attention'?"),
         ('based-on = "casual"\nattention = 0', "attention cannot be '0'"),
-        ('based-on = "casual"\nvocabulary = "adults"', "Did you mean 'adult'?"),
+        ('based-on = "casual"\nvocabulary = "adults"', "Use age6, age8, age10, adult or expert"),
         ('based-on = "casual"\noverlooks = 30', "Use a number from 0 to 1"),
         ('based-on = "casual"\nedit-limit = 0', "edit-limit cannot be '0'"),
         ("FEATURE = 1", "Move it below a [weights] line"),

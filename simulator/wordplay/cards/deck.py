@@ -21,7 +21,9 @@ class LetterCard(Card):
     traits: Mapping[str, str] = field(default_factory=dict, hash=False)  # blank values are left out
 
     def __post_init__(self) -> None:
-        printed = {"kind": self.kind, "letter": self.letter, "points": self.points, "picture": self.picture}
+        printed: dict[str, Cell] = {"letter": self.letter, "picture": self.picture}
+        if self.kind not in ("letter", BLANK):
+            printed = {"kind": self.kind, "letter": self.letter, "points": self.points if self.letter else ""}
         vars(self).update(name=self.letter or self.kind, fields={**self.traits, **printed})
 
 

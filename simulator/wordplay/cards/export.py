@@ -10,7 +10,7 @@ from simulator.cards import Cell, Deck
 from simulator.errors import BadInput
 from simulator.sheets.delimited import as_text
 from simulator.sources import user_path
-from simulator.wordplay.cards.deck import LetterCard, LetterDeck
+from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.cards.kinds import KINDS
 
 _Rows = list[list[Cell]]
@@ -48,10 +48,7 @@ def _rows(deck: Deck) -> _Rows:
     columns = (*card_fields(deck), *deck.traits) if isinstance(deck, LetterDeck) else deck.columns
     rows: _Rows = [[*columns, "count"]]
     for card, copies in groupby(replace(card, id=0) for card in deck.cards):
-        cells = dict(card.fields)
-        if isinstance(card, LetterCard) and not card.letter:
-            del cells["points"]
-        rows.append([*(cells.get(name, "") for name in columns), len(list(copies))])
+        rows.append([*(card.fields.get(name, "") for name in columns), len(list(copies))])
     return rows
 
 
