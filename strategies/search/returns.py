@@ -19,13 +19,14 @@ Values = list[float]  # one a player
 class Returns:
     """Its habits come from the game's default rules, so that a bot thinks alike in every arm."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, points: float = _POINTS) -> None:
+        self.points = points
         usual, here, self.players = _usual_survey(engine.book), engine.survey, engine.players
-        self._rivals = self.players > 1 and (here.rivals or usual.rivals)
+        self.rivals = self.players > 1 and (here.rivals or usual.rivals)
         self._scored = here.scored
         self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / usual.spread
-        self.trusts_lead = self._rivals and self._scored and usual.lead_tells
-        self._nobody = [1 / self.players if self._rivals else 0.0] * self.players
+        self.trusts_lead = self.rivals and self._scored and usual.lead_tells
+        self._nobody = [1 / self.players if self.rivals else 0.0] * self.players
         self._standing = lru_cache(maxsize=4096)(self._work_out_standing)
         self._results: dict[Any, Values] = {}
 
@@ -37,15 +38,15 @@ class Returns:
         standing = self._standing(tuple(scores))
         if game.winners is None and self.trusts_lead:
             result = standing
-        return [won + _POINTS * points for won, points in zip(result, standing, strict=True)]
+        return [won + self.points * points for won, points in zip(result, standing, strict=True)]
 
     def _result(self, winners: Any) -> Values:
         key = tuple(winners) if type(winners) is list else winners_mask(winners, self.players)
         if key not in self._results:
             mask = winners_mask(winners, self.players)
             count = mask.bit_count()
-            each = WIN * (1 + 1 / max(count, 1)) / 2 if self._rivals else WIN
-            drawn = not count or (self._rivals and count == self.players)
+            each = WIN * (1 + 1 / max(count, 1)) / 2 if self.rivals else WIN
+            drawn = not count or (self.rivals and count == self.players)
             self._results[key] = (
                 self._nobody if drawn else [each * (mask >> k & 1) for k in range(self.players)]
             )
@@ -54,7 +55,7 @@ class Returns:
     def _work_out_standing(self, scores: Any) -> Values:
         """From 0 to 1. Rivals share 1 among them, and partners each have the table's."""
         points = [score * self._per_point for score in scores]
-        if not self._rivals:
+        if not self.rivals:
             mean = sum(points) / self.players
             return [0.5 + 0.5 * mean / (_GENTLE + abs(mean))] * self.players
         top = max(points)

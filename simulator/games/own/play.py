@@ -61,6 +61,7 @@ class Play:
         self._set_up = Stream(key | _SET_UP)
         self._luck = dict(enumerate(map(Stream, range(key, key + engine.players))))
         self._whim = scrambled(_salt(dealing.seed, dealing.reseed) + number)
+        self._chance = self._whim ^ MASK
         self._lap_left = engine.players
         self._recording = record
         self._entries: list[tuple[int, Any, str]] = []
@@ -182,6 +183,11 @@ class Play:
         """A bot's chance for the pending decision. It owes nothing to the game's, or to earlier thoughts."""
         decision = len(self._chosen) << 28 | len(self.made)
         return Stream((((self._key | stream) << 32 | decision) << 64) + self.dealing.reseed)
+
+    def chance(self) -> float:
+        """From 0 to 1, for a bot that needs one number for each decision and cannot wait for `thinking`."""
+        self._chance = chance = (self._chance * 6364136223846793005 + 1442695040888963407) & MASK
+        return chance / 2**64
 
     def view(self) -> Any:
         with self.guarded():
