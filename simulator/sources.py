@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,9 +18,15 @@ def user_path(typed: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(text) if at_home else text)  # noqa: PTH111
 
 
+def split_sheet(path: Path) -> tuple[Path, str]:
+    """The file and the sheet that FILE.xlsx:SHEET names. The sheet may be empty."""
+    found = re.fullmatch(r"(.+\.(?:xls[xmb]?|ods)):(.*)", path.name, re.IGNORECASE)
+    return (path.with_name(found[1]), found[2]) if found else (path, "")
+
+
 @dataclass(frozen=True)
 class Source:
-    name: str  # the file's name without its folder, for messages and reports
+    name: str  # the file's name without its folder, and any :SHEET, for messages and reports
     data: bytes = field(repr=False)
     encoding: str = ""  # of a text file, in place of a guess
     affixes: bytes = field(default=b"", repr=False)  # the .aff file beside a Hunspell .dic
@@ -27,12 +34,24 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        beside = "".join(f"\0{file.name}\0{file.digest}" for file in self.neighbours)
+        beside = self.sheet + "".join(f"\0{file.name}\0{file.digest}" for file in self.neighbours)
         return hashlib.sha256(self.data + beside.encode(errors="replace")).hexdigest()
+
+    @property
+    def sheet(self) -> str:
+        return split_sheet(Path(self.name))[1]
+
+    @property
+    def whole(self) -> "Source":
+        """The file, whichever sheet of it is meant."""
+        return replace(self, name=self.name.removesuffix(f":{self.sheet}"))
+
+    def at(self, sheet: str) -> "Source":
+        return replace(self, name=f"{self.name}:{sheet}") if sheet else self
 
     @classmethod
     def read(cls, path: str | Path, what: str = "file") -> "Source":
-        path = user_path(path)
+        path, sheet = split_sheet(user_path(path))
         try:
             with path.open("rb") as file:
                 too_large = path.stat().st_size > MAX_FILE_BYTES
@@ -48,4 +67,4 @@ class Source:
             raise BadInput(f"The {what} {path} is over {MAX_FILE_BYTES // 2**20} MB. Use a smaller file.")
         if path.suffix.lower() == ".dic" and (affixes := path.with_suffix(".aff")).is_file():
             return cls(path.name, data, affixes=cls.read(affixes, "affix file").data)
-        return cls(path.name, data)
+        return cls(path.name, data).at(sheet)

@@ -142,7 +142,7 @@ def in_utf8(source: Source, encoding: str) -> Source:
         return source
     if AffixFile(source.affixes).encoding:  # a dictionary that names its own is read by that
         return source
-    text, _ = decode(replace(source, encoding=encoding_name(encoding)))
+    text, *_ = decode(replace(source, encoding=encoding_name(encoding)))
     affixes = source.affixes
     if affixes:
         affixes = f"SET UTF-8\n{decode(Source(source.name, affixes, encoding))[0]}".encode()

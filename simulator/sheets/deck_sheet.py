@@ -10,14 +10,11 @@ from simulator.errors import BadInput
 from simulator.limits import MAX_CARDS, MAX_CELL_CHARACTERS, MAX_DECK_ROWS
 from simulator.sheets.headings import Columns, called, whole
 from simulator.sheets.sheet import PICTURE, Row, Sheet
-from simulator.sheets.text import is_number, quoted, some
+from simulator.sheets.text import quoted, some
 
-_COMMENT = re.compile(r"(# |//|#[^\W\d]+ )\D")  # but not the colour #ff0000, nor the card number # 12
 _RULED = re.compile(r":?[-=]{3,}:?|```\w*")
 _ERROR = re.compile(r"#(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|#NAME\?|Err:\d{3}")
-_DITTO = re.compile(
-    r"""-? ?(["“”„〃″»]{1,2}|''|’’|,,|//|\|\|) ?-?|ditto|dito|idem|do\.|(same )?as above""", re.I
-)
+_DITTO = re.compile(r"""-? ?(["“”„〃″]{1,2}|''|’’) ?-?""")
 
 
 class DeckSheet(ABC):
@@ -33,18 +30,12 @@ class DeckSheet(ABC):
     def columns(self) -> Columns: ...
 
     @abstractmethod
-    def label(self, row: Row) -> str:
-        """What names the row's card."""
+    def card_rows(self) -> Iterator[Row]:
+        """The body without its headings and totals."""
 
     @abstractmethod
-    def is_labelled_total(self, row: Row) -> bool: ...
-
-    @abstractmethod
-    def is_heading(self, row: Row) -> bool:
-        """Whether the row heads a section of the cards, or figures that were worked out from them."""
-
-    @abstractmethod
-    def is_prose(self, row: Row) -> bool: ...
+    def as_meant(self, row: Row) -> Row | None:
+        """A row as this kind of deck takes it, or None for a comment."""
 
     def note(self, sentence: str) -> None:
         self.notes.append(f"{self.sheet.place}: {sentence}")
@@ -63,35 +54,21 @@ class DeckSheet(ABC):
             )
         return number
 
+    def count(self, row: Row) -> int:
+        return self.whole_number(row, "count") if self.cell(row, "count") else 1
+
     def counted_rows(self) -> Iterator[tuple[Row, int]]:
-        """Each with its number of cards, in file order. Rows with a count of 0 are left out."""
-        total = since_total = 0
-        remarks, unused, uncounted = [], [], []
-        for row in self.body:
-            if self.is_labelled_total(row) or self._is_bare_total(row, total):
-                if (stated := whole(self.cell(row, "count"))) not in (None, total, since_total):
-                    self.note(
-                        f"row {row.number} gives a total of {stated}, but the rows above come to {total}."
-                    )
-                since_total = 0
-            # Loose sentences pass only below all the cards. Among them, one may be a mistyped card.
-            elif row.number > self._last_row or self.is_heading(row):
-                remarks.append(f"{quoted(row.filled[0])} (row {row.number})")
-            elif any(map(row.cell, self._read_columns)):
+        """Each with its number of cards, which may be 0, in file order."""
+        rows = []
+        for row in self.card_rows():
+            if any(map(row.cell, self.read_columns)):
                 self._check_cells(row)
-                count = self.whole_number(row, "count") if self.cell(row, "count") else 1
-                total, since_total = total + count, since_total + count
-                if "count" in self.columns.roles and not self.cell(row, "count"):
-                    uncounted.append(row)
-                if count:
-                    yield row, count
-                else:
-                    unused.append(row)
-        if remarks:
-            self.note(f"taken for headings or remarks, not cards: {some(remarks)}.")
-        self._note_rows("an empty count is one card", uncounted)
-        self._note_rows("a count of 0 adds no cards", unused)
-        for column in self._read_columns:
+                rows.append(row)
+                yield row, self.count(row)
+        if "count" in self.columns.roles:
+            self.note_rows("an empty count is one card", [row for row in rows if not self.cell(row, "count")])
+        self.note_rows("a count of 0 adds no cards", [row for row in rows if not self.count(row)])
+        for column in self.read_columns:
             if any(row.faults.get(column) == PICTURE for row in self.body):
                 where = called(self.header, column)
                 self.note(f"{where} holds pictures, which cannot be read. Type their names in their place.")
@@ -103,7 +80,7 @@ class DeckSheet(ABC):
     def no_cards(self) -> BadInput:
         return BadInput(f"{self.sheet.place} has no cards to play with. Add a row for each below the header.")
 
-    def _note_rows(self, meaning: str, rows: list[Row]) -> None:
+    def note_rows(self, meaning: str, rows: list[Row]) -> None:
         if rows:
             self.note(f"{meaning} (row{'s' * (len(rows) > 1)} {some([str(row.number) for row in rows])}).")
 
@@ -114,11 +91,11 @@ class DeckSheet(ABC):
                 f"{self.sheet.place} has more than {MAX_DECK_ROWS:,} rows. "
                 f"Keep a deck to {MAX_CARDS:,} cards."
             )
+        below = (row for row in rows if row.number > self.header.number and row.cells != self.header.cells)
         return [
-            row
-            for row in rows
-            if row.number > self.header.number and row.cells != self.header.cells
-            if not (all(map(_RULED.fullmatch, row.filled)) or _COMMENT.match(row.cells[0]))
+            meant
+            for row in below
+            if not all(map(_RULED.fullmatch, row.filled)) and (meant := self.as_meant(row))
         ]
 
     def _without_dittos(self, rows: list[Row]) -> list[Row]:
@@ -129,26 +106,12 @@ class DeckSheet(ABC):
             cells = enumerate(rows[at].cells)
             copied = [rows[at - 1].cell(column) if _DITTO.fullmatch(cell) else cell for column, cell in cells]
             rows[at] = rows[at]._replace(cells=copied)
-        self._note_rows("a ditto mark repeats the cell above it", [rows[at] for at in marked])
+        self.note_rows("a ditto mark repeats the cell above it", [rows[at] for at in marked])
         return [row for row in rows if row.filled]
 
     @cached_property
-    def _read_columns(self) -> list[int]:
+    def read_columns(self) -> list[int]:
         return [*self.columns.roles.values(), *self.columns.traits.values()]
-
-    @cached_property
-    def _last_row(self) -> int:
-        """The last that is not a remark."""
-        rows = (row for row in reversed(self.body) if not (self.is_prose(row) or self.is_heading(row)))
-        return next((row.number for row in rows), 0)
-
-    def _is_bare_total(self, row: Row, total: int) -> bool:
-        """With no label, or one that could be a card, only the sum gives it away."""
-        label, count = self.label(row).lower(), self.cell(row, "count")
-        figures = all(is_number(cell.rstrip("% ")) or cell.startswith("=") for cell in row.filled)
-        unlabelled = label in ("all", "tot") or (not label and figures)
-        adds_up = whole(count) == total or count.startswith("=")
-        return unlabelled and adds_up and row.number == self._last_row and total > 1
 
     def _check_cells(self, row: Row) -> None:
         if len(row.cells) > self.header.width:
@@ -164,7 +127,7 @@ class DeckSheet(ABC):
                 "Give each row a count of its own.",
             )
         needed = [column for role, column in self.columns.roles.items() if role != "picture"]
-        for column in self._read_columns:
+        for column in self.read_columns:
             if column in needed or row.faults.get(column) != PICTURE:
                 self.sheet.check_value(row, column)
             if _ERROR.fullmatch(row.cell(column)):

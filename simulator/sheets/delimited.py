@@ -9,7 +9,7 @@ from itertools import islice
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_ROWS
 from simulator.sheets.encodings import decode
-from simulator.sheets.sheet import Row, Sheet, Weigh, row_refusal, too_many_columns
+from simulator.sheets.sheet import Row, Sheet, Weigh, row_refusal, too_many_columns, with_line_breaks
 from simulator.sheets.text import tidy
 from simulator.sources import Source
 
@@ -24,7 +24,7 @@ def as_text(cell: str) -> str:
 
 
 def read_delimited(source: Source, weigh: Weigh, separator: str = "") -> Sheet:
-    text, notes = decode(source)
+    text, notes, guess = decode(source)
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise BadInput(f"{source.name} has more than {MAX_ROWS:,} rows. Use a shorter file.")
     lines = [*re.split("\r\n?|\n", text), ""]
@@ -32,7 +32,7 @@ def read_delimited(source: Source, weigh: Weigh, separator: str = "") -> Sheet:
         lines[0] = ""
     separator = hint[1] if hint else separator or _separator(lines, weigh)
     rows = partial(_rows, source.name, lines, separator)
-    return Sheet(source.name, rows, notes, separator.replace("\t", ", "))
+    return Sheet(source.name, rows, notes, separator.replace("\t", ", "), guess)
 
 
 def _separator(lines: Sequence[str], weigh: Weigh) -> str:
@@ -56,7 +56,7 @@ def _rows(place: str, lines: Sequence[str], separator: str) -> Iterator[Row]:
     rows, number, start = reader(f"{line}\n" for line in lines), 0, 0
     try:
         for number, written in enumerate(rows, 1):
-            if rows.line_num > start + 1:  # a cell of several lines, or a stray quote that has swallowed rows
+            if broken := rows.line_num > start + 1:  # a cell of several lines, or a stray quote
                 strict = next(reader((f"{line}\n" for line in lines[start : rows.line_num]), strict=True))
                 if any(cell[:1] in ("\n", separator) and cell[-1:] == separator for cell in strict):
                     raise row_refusal(place, number, "a lone \" is not CSV. For a ditto mark, write ''.")
@@ -67,7 +67,8 @@ def _rows(place: str, lines: Sequence[str], separator: str) -> Iterator[Row]:
             if len(cells) > MAX_COLUMNS:
                 raise too_many_columns(place, number)
             if cells:
-                yield Row(number, cells, len(written))
+                row = Row(number, cells, len(written))
+                yield row._replace(several_lines=with_line_breaks(written)) if broken else row
     except csv.Error as error:
         too_long = "field limit" in str(error)
         problem = "a cell is too long. Put one card or word on each line." if too_long else _OPEN_QUOTE

@@ -30,7 +30,6 @@ COUNTS = ranked(
     # These may name something else, so they count only above numbers.
     "amount, supply, in deck, per deck, pieces, menge, stück, häufigkeit, nombre, unidades, liczba, miktar",
 )
-PERHAPS_COUNTS = ranked("total, cards, frequency, freq, distribution, tiles, stock, occurrences")[0]
 _COMMENT_MARK = re.compile(r"(#+|//|[;%]) ?(?=\w)")
 # Three zeros after a point or comma could be decimals or thousands, so they do not match.
 _WHOLE = re.compile(r"['+x×]? ?(\d{1,18})(?:[.,](?:0{0,2}|0{4,}))? ?(?:x|×|cards?|copy|copies|pts?|points?)?")

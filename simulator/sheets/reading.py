@@ -5,7 +5,7 @@ from dataclasses import replace
 from simulator.errors import BadInput
 from simulator.sheets.delimited import read_delimited
 from simulator.sheets.sheet import Sheet, Weigh
-from simulator.sheets.text import quoted, some
+from simulator.sheets.text import quoted, some, tidy
 from simulator.sheets.workbook import read_workbook
 from simulator.sources import Source
 
@@ -19,8 +19,10 @@ _OTHER_FORMATS = {
 }
 
 
-def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int, separator: str = "") -> Sheet:
-    """Of several sheets, the one called `title` is read, or else the only one with a header."""
+def read_sheet(
+    source: Source, weigh: Weigh, title: str, most_bytes: int, separator: str = "", by_header: bool = True
+) -> Sheet:
+    """Of several sheets: the one that `source` names, one called `title`, or the only one with a header."""
     for start, kind in _OTHER_FORMATS.items():
         if source.data[: len(start)].lower() == start.lower():
             raise BadInput(f"{source.name} is {kind}. Save it as plain XLSX, CSV or text.")
@@ -31,9 +33,19 @@ def read_sheet(source: Source, weigh: Weigh, title: str, most_bytes: int, separa
     else:
         sheets = {title: read_delimited(source, weigh, separator)}
     filled = {name: sheet for name, sheet in sheets.items() if sheet.top}
+    if source.sheet:
+        named = [name for name in sheets if name.lower() == tidy(source.sheet).lower()]
+        if not named:
+            titles = some([*map(quoted, sheets)], most=20)
+            raise BadInput(
+                f"{source.whole.name} has no sheet called {quoted(source.sheet)}. It has {titles}."
+            )
+        filled = {name: filled[name] for name in named[:1] if name in filled}
     if not filled:
         raise BadInput(f"{source.name} is empty. Check that it is the right file, and that it was saved.")
-    return next(iter(filled.values())) if len(filled) == 1 else _choose(source, filled, weigh, title)
+    if len(filled) == 1:
+        return next(iter(filled.values()))
+    return _choose(source, filled, weigh if by_header else lambda cells: 0, title)
 
 
 def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) -> Sheet:
@@ -43,7 +55,7 @@ def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) 
     if len(chosen) > 1:
         raise BadInput(
             f"{source.name} has several sheets that could be the one: {some([*map(quoted, chosen)])}. "
-            f'Rename the right one "{title}", or save it as a file of its own.'
+            f'Name the right one, as in {source.name}:{chosen[0]}, or rename it "{title}".'
         )
     others = some([quoted(name) for name in sheets if name != chosen[0]])
     note = f"{source.name}: the sheet {quoted(chosen[0])} was read, and not {others}."

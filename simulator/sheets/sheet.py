@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS
+from simulator.sheets.text import tidy
 
 _TOP_ROWS = 50
 PICTURE = "a cell holds a picture, which cannot be read. Type what it shows in its place."
@@ -25,6 +26,7 @@ class Row(NamedTuple):
     width: int  # with the empty cells that were written after those
     faults: Mapping[int, str] = MappingProxyType({})  # column -> why its cell has no value
     merged: frozenset[int] = frozenset()  # the columns filled from a merged cell that began above
+    several_lines: Mapping[int, str] = MappingProxyType({})  # column -> its cell, with the line breaks kept
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -40,6 +42,7 @@ class Sheet:
     rows: Callable[[], Iterator[Row]]  # streams them from the start
     notes: tuple[str, ...] = ()
     separator: str = ","  # for showing a row as the file would have it
+    guess: str = ""  # the old code page that it was read as, if nobody named one
 
     @cached_property
     def top(self) -> list[Row]:
@@ -53,6 +56,11 @@ class Sheet:
     def check_value(self, row: Row, column: int) -> None:
         if column in row.faults:
             raise self.refusal(row, row.faults[column])
+
+
+def with_line_breaks(written: Sequence[object]) -> dict[int, str]:
+    broken = {at: cell for at, cell in enumerate(written) if isinstance(cell, str) and "\n" in cell.strip()}
+    return {at: "\n".join(map(tidy, cell.strip().splitlines())) for at, cell in broken.items()}
 
 
 def row_refusal(place: str, number: int, problem: str) -> BadInput:

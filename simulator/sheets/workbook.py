@@ -10,7 +10,7 @@ from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVi
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from simulator.sheets.cell_faults import Unseen, unseen_in
-from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns
+from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns, with_line_breaks
 from simulator.sheets.text import quoted, tidy
 from simulator.sources import Source
 
@@ -22,18 +22,19 @@ _OTHER_ARCHIVES = {
 
 
 def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
-    """The visible sheets, by title."""
+    """The visible sheets, by title. A hidden one is read if it is asked for."""
     try:
         unseen = unseen_in(source, _parts(source, most_bytes))
         book = load_workbook(io.BytesIO(source.data))
         titles = [
             each.name
             for each in book.sheets_metadata
-            if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            if each.typ == SheetTypeEnum.WorkSheet
+            if each.visible == SheetVisibleEnum.Visible or each.name.lower() == source.sheet.lower()
         ]
         sheets = {}
         for title in titles:
-            place = f"{source.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
+            place = f"{source.whole.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
             rows = list(_rows(book.get_sheet_by_name(title), unseen[title], place))
             sheets[tidy(title)] = Sheet(place, rows.__iter__)
         return sheets
@@ -73,7 +74,8 @@ def _rows(sheet: CalamineSheet, unseen: Unseen, place: str) -> Iterator[Row]:
                 merged[at + 1].add(column)
     for number in range(1, max(len(grid) - 1, *unseen.faults, 0) + 2):
         faults = unseen.faults.get(number - 1, {})
-        cells = [_text(value) for value in grid[number - 1]] if number <= len(grid) else []
+        written = grid[number - 1] if number <= len(grid) else []
+        cells = list(map(_text, written))
         for column, fault in faults.items():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = "" if fault == PICTURE else "="
@@ -82,7 +84,14 @@ def _rows(sheet: CalamineSheet, unseen: Unseen, place: str) -> Iterator[Row]:
         if len(cells) > MAX_COLUMNS:
             raise too_many_columns(place, number)
         if cells:
-            yield Row(number, cells, MAX_COLUMNS, faults, frozenset(merged.get(number, ())))
+            yield Row(
+                number,
+                cells,
+                MAX_COLUMNS,
+                faults,
+                frozenset(merged.get(number, ())),
+                with_line_breaks(written),
+            )
 
 
 def _text(value: object) -> str:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from simulator.errors import BadInput
+from simulator.sheets.encodings import encoding_cure
 from simulator.sheets.text import counted, some
 from simulator.wordplay.accents import plain_forms
 from simulator.wordplay.cards.deck import LetterDeck
@@ -17,6 +19,27 @@ _NOTABLE_SHARE = 0.1
 def unused_faces(faces: Sequence[str], words: Iterable[str]) -> list[str]:
     text = " ".join(words)
     return [face for face in faces if face not in text]
+
+
+def check_encodings(deck: LetterDeck, known: WordList) -> None:
+    """Under a wrong guess, each has letters that the other lacks. No code page misreads A to Z."""
+    files: tuple[LetterDeck | WordList, ...] = (deck, known)
+    if not (guessed := [file for file in files if file.guess]):
+        return
+    on_cards = set("".join(deck.faces))
+    unused, lacking = (
+        sorted(letter for letter in letters if not letter.isascii())
+        for letters in (on_cards - known.letters, known.letters - on_cards)
+    )
+    if unused and lacking:
+        read = " and ".join(f"{file.name} was read as {file.guess}" for file in guessed)
+        raise BadInput(
+            f"An encoding was guessed, and seems wrong: {read}. {deck.name} then has letters that are in no "
+            f"word ({some(unused)}), while {known.name} has words whose letters are on no card "
+            f"({some(lacking)}). Take {' and '.join(file.name for file in guessed)}, and "
+            f"{encoding_cure(guessed[0].name)} Turkish is cp1254, Central European cp1250, Baltic cp1257, "
+            "Greek cp1253, Cyrillic cp1251 and Western cp1252."
+        )
 
 
 def coverage_warnings(deck: LetterDeck, vocabularies: Sequence[WordList]) -> list[str]:

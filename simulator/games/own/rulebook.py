@@ -12,7 +12,6 @@ from simulator.cards import Deck
 from simulator.errors import BadInput, unknown
 from simulator.games.game import NO_DECK
 from simulator.games.own.copying import Snapshot
-from simulator.games.own.deck import read_deck
 from simulator.games.own.mistakes import their_traceback
 from simulator.games.own.name import OwnName
 from simulator.games.own.options import read_options
@@ -20,6 +19,7 @@ from simulator.games.own.sharing import imprint, shared_by
 from simulator.games.own.state import takes_player
 from simulator.games.own.tracing import impatient
 from simulator.options import Option, Rules, show
+from simulator.sheets.own_deck import read_own_deck
 from simulator.sources import Source
 from simulator.user_code import pickled
 from simulator.user_code.calling import prints_to_stderr
@@ -71,7 +71,7 @@ class Rulebook:
 
     def read_deck(self, source: Source | None) -> Deck:
         source = source or self.deck
-        return read_deck(source) if source and self.deck_name else NO_DECK
+        return read_own_deck(source) if source and self.deck_name else NO_DECK
 
     def prepare(self, rules: Rules, deck: Deck) -> tuple[Deck, Sequence[str]]:
         """Refuses rules under which no game can be set up, such as more cards than the deck has."""

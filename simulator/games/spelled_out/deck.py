@@ -30,14 +30,29 @@ def deal_sizes(rules: Rules, deck: LetterDeck) -> tuple[int, ...]:
     extra = sum(extra_cards(rules))
     if extra and rules["deal-size"] == "all":
         rules = {**rules, "deal-size": max((len(deck.cards) - extra) // rules["players"], 1)}
-    sizes = hand_sizes(rules, len(deck.cards))
+    try:
+        sizes = hand_sizes(rules, len(deck.cards))
+    except BadInput as refusal:
+        raise BadInput(_too_few(rules, deck) or str(refusal)) from None
     if sum(sizes) + extra > len(deck.cards):
         raise BadInput(
-            f"deal-size {rules['deal-size']} and extra-cards {rules['extra-cards']} need "
+            _too_few(rules, deck)
+            or f"deal-size {rules['deal-size']} and extra-cards {rules['extra-cards']} need "
             f"{sum(sizes) + extra} cards, but the deck has {len(deck.cards)}. "
             "Deal fewer cards, or use a larger deck."
         )
     return sizes
+
+
+def _too_few(rules: Rules, deck: LetterDeck) -> str:
+    """Empty unless no deal-size would help."""
+    cards, players, shortest = len(deck.cards), rules["players"], rules["min-word-length"]
+    if cards >= players * shortest:
+        return ""
+    return (
+        f"There are too few cards in {deck.name}: {cards} cannot give {players} players the {shortest} each "
+        "that a word needs. Add cards, or seat fewer players."
+    )
 
 
 def _with_blanks(deck: LetterDeck, count: int) -> LetterDeck:
@@ -98,7 +113,8 @@ def prepare(rules: Rules, deck: LetterDeck) -> tuple[LetterDeck, list[str]]:
     check_mulligan(rules, deck, deal)
     warnings = list(idle_tweaks(rules, deck, deal))
     if max(deal) + max(extra_cards(rules)) < rules["min-word-length"]:
-        warnings.append("No hand is large enough to lay a word. Raise deal-size or lower min-word-length.")
+        small = "No hand is large enough to lay a word. Raise deal-size or lower min-word-length."
+        warnings.append(_too_few(rules, deck) or small)
     if rules["picture-bonus"] and not any(card.letter in card.picture for card in deck.cards):
         warnings.append(
             f"The picture bonus can never fire: no card of {deck.name} pictures a word with its letter."

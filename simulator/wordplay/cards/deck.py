@@ -31,6 +31,7 @@ class LetterCard(Card):
 class LetterDeck(Deck):
     cards: tuple[LetterCard, ...]
     traits: tuple[str, ...] = ()  # the names of the trait columns
+    guess: str = ""  # the old code page that its file was read as, if nobody named one
 
     @property
     def faces(self) -> tuple[str, ...]:

@@ -7,16 +7,18 @@ from functools import cached_property
 
 from simulator.limits import MAX_DECK_BYTES
 from simulator.sheets.deck_sheet import DeckSheet
-from simulator.sheets.headings import Columns
+from simulator.sheets.headings import Columns, whole
 from simulator.sheets.reading import read_sheet
 from simulator.sheets.sheet import Row
-from simulator.sheets.text import is_turkish, lowercase
+from simulator.sheets.text import is_number, is_turkish, lowercase, quoted, some
 from simulator.sources import Source
 from simulator.wordplay.cards import labels
 from simulator.wordplay.cards.columns import match_columns
 from simulator.wordplay.cards.header import find_header, weigh_header
 from simulator.wordplay.cards.kinds import LOWERCASE, UPPERCASE, kind_named
 
+_COMMENT = re.compile(r"(# |//|#[^\W\d]+ )\D")  # but not the colour #ff0000, nor the card number # 12
+_OTHER_DITTO = re.compile(r"-? ?(»{1,2}|,,|//|\|\|) ?-?|ditto|dito|idem|do\.|(same )?as above", re.I)
 # Cards that share one of these must not earn a matching bonus for it.
 _NOTHING = re.compile(r"[-–—]+|#?n/a", re.IGNORECASE)
 
@@ -49,13 +51,47 @@ class LetterSheet(DeckSheet):
     def is_heading(self, row: Row) -> bool:
         return labels.is_section(row) or labels.is_summary(self.label(row) or row.cells[0])
 
-    def is_prose(self, row: Row) -> bool:
-        return labels.is_prose(row)
+    def as_meant(self, row: Row) -> Row | None:
+        cells = ["〃" if _OTHER_DITTO.fullmatch(cell) else cell for cell in row.cells]
+        return None if _COMMENT.match(row.cells[0]) else row._replace(cells=cells)
+
+    def card_rows(self) -> Iterator[Row]:
+        total = since_total = 0
+        remarks = []
+        for row in self.body:
+            if self.is_labelled_total(row) or self._is_bare_total(row, total):
+                if (stated := whole(self.cell(row, "count"))) not in (None, total, since_total):
+                    self.note(
+                        f"row {row.number} gives a total of {stated}, but the rows above come to {total}."
+                    )
+                since_total = 0
+            # Loose sentences pass only below all the cards. Among them, one may be a mistyped card.
+            elif row.number > self._last_row or self.is_heading(row):
+                remarks.append(f"{quoted(row.filled[0])} (row {row.number})")
+            elif any(map(row.cell, self.read_columns)):
+                yield row
+                total, since_total = total + self.count(row), since_total + self.count(row)
+        if remarks:
+            self.note(f"taken for headings or remarks, not cards: {some(remarks)}.")
+
+    @cached_property
+    def _last_row(self) -> int:
+        """The last that is not a remark."""
+        rows = (row for row in reversed(self.body) if not (labels.is_prose(row) or self.is_heading(row)))
+        return next((row.number for row in rows), 0)
+
+    def _is_bare_total(self, row: Row, total: int) -> bool:
+        """With no label, or one that could be a card, only the sum gives it away."""
+        label, count = self.label(row).lower(), self.cell(row, "count")
+        figures = all(is_number(cell.rstrip("% ")) or cell.startswith("=") for cell in row.filled)
+        unlabelled = label in ("all", "tot") or (not label and figures)
+        adds_up = whole(count) == total or count.startswith("=")
+        return unlabelled and adds_up and row.number == self._last_row and total > 1
 
     def entries(self) -> Iterator[Entry]:
         above = [row for row in self.sheet.top if row.number < self.header.number]
         sections = [*above[-1:], *filter(labels.is_section, self.body)]
-        for row, count in self.counted_rows():
+        for row, count in (each for each in self.counted_rows() if each[1]):
             section = next((each for each in reversed(sections) if each.number < row.number), None)
             yield Entry(row, count, labels.case_named(section) if section else None)
 

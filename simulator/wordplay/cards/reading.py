@@ -1,5 +1,6 @@
 """Decks from designers' files, in two forms: letters with pictures, and letters with points."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +24,7 @@ from simulator.wordplay.cards.kinds import (
 
 _ANY_KIND = re.compile(r"(letter|vowel|consonant|bonus|special|action)s?( cards?)?")
 _NUMBER_CARDS = re.compile(r"\d+ ?[-–] ?\d+|numbers?( cards?| \d+)?")
+STAND_IN_MARK = b"# Edited from the stand-in deck"  # so that a copy does not pass for the real deck
 _OTHER_CASE = {UPPERCASE: LOWERCASE, LOWERCASE: UPPERCASE}
 _YES, _NO = {"yes", "y", "true", "x", "1"}, {"no", "n", "false", "0", ""}
 
@@ -193,4 +195,6 @@ def _deck(source: Source, sheet: LetterSheet, designs: Sequence[tuple[Entry, Let
         raise sheet.no_cards()
     if long_faces := sorted(face for face in faces if len(face) > 2):
         sheet.note(f"read as letters that share one card: {some([*map(quoted, long_faces)])}.")
-    return LetterDeck(source.name, tuple(cards), tuple(sheet.notes), traits=tuple(sheet.columns.traits))
+    stand_in = source.data.removeprefix(codecs.BOM_UTF8).startswith(STAND_IN_MARK)
+    traits, guess = tuple(sheet.columns.traits), sheet.sheet.guess
+    return LetterDeck(source.name, tuple(cards), tuple(sheet.notes), stand_in, traits=traits, guess=guess)

@@ -63,7 +63,9 @@ def read_words(source: Source) -> WordList:
     notes += _assumptions(layout, cut_short, names)
     if layout.hunspell and not source.affixes:
         notes.append("put its .aff file beside it, or its forbidden and never-suggest words are played.")
-    return WordList(source.name, words, (*sheet.notes, *(f"{sheet.place}: {note}" for note in notes)))
+    return WordList(
+        source.name, words, (*sheet.notes, *(f"{sheet.place}: {note}" for note in notes)), sheet.guess
+    )
 
 
 def _names(written: Mapping[str, None]) -> list[str]:

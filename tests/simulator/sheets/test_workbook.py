@@ -69,7 +69,7 @@ def test_sheets_that_were_passed_over_are_named():
 
 
 def test_two_sheets_of_cards_are_not_guessed_between():
-    with pytest.raises(BadInput, match=r'"First" and "Second"\. Rename the right one "Deck"'):
+    with pytest.raises(BadInput, match=r'"First" and "Second"\. Name the right one, as in mine.xlsx:First'):
         read(workbook(First=CARDS, Second=OTHERS))
 
 
