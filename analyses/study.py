@@ -63,6 +63,7 @@ class Study:
     argument: str = ""  # the key that is given without a flag
     first: tuple[str, ...] = ()  # the keys that a form shows first
     needs: tuple[Part, ...] = ()
+    games: int = 10_000  # unless --games says otherwise
     entrants: bool = False  # `bots` names entrants, however many seats there are
     stages: float = 2.0  # all its games over those of its first stage, to guess how long it takes
     several_players: str = ""  # the key that gets `--players 2..6`, if it has one

@@ -55,6 +55,8 @@ def _last_cell(experiment: Experiment) -> list[Changes]:
 def _other_rules(experiment: Experiment) -> Iterator[Changes]:
     """Each switch and each reading leads into code that the baseline may never run."""
     for name, value in experiment.rules().items():
+        if experiment.options[name].kind == "cell":
+            continue
         others = [not value] if isinstance(value, bool) else experiment.options[name].readings
         yield from ({name: other} for other in others)
 
@@ -69,7 +71,7 @@ def _check(experiment: Experiment, plan: list[tuple[Changes, Depth]]) -> Passed:
             continue
         match = at_random.match(changes)
         try:
-            found = check(engine_for(rulebook_of(experiment.game_name), match.setup), match.dealing, depth)
+            found = check(engine_for(rulebook_of(match.setup.game_name), match.setup), match.dealing, depth)
         except GameFailure as failure:
             flags = flags_of(replace(at_random, tweaks=changes), DECIDE_A_GAME)
             command = quote(["simulate", "replay", *flags, "--number", failure.number])

@@ -9,7 +9,7 @@ from simulator.limits import MAX_CARDS, MAX_PLAYERS
 
 Value = bool | int | float | str
 Rules = Mapping[str, Any]  # option name -> Value, for every option of a game
-OptionKind = Literal["optional", "reading", "setting", "house"]
+OptionKind = Literal["optional", "reading", "setting", "house", "cell"]
 
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
@@ -99,6 +99,15 @@ class Choice:
 
     def __str__(self) -> str:
         return f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+
+
+@dataclass(frozen=True)
+class Text:
+    def parse(self, text: str) -> str:
+        return text
+
+    def __str__(self) -> str:
+        return "any text"
 
 
 @dataclass(frozen=True)

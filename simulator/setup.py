@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from simulator.cards import Deck
 from simulator.errors import BadInput
 from simulator.games import GAME_FOLDERS, find_game
-from simulator.games.game import Game, Setup
+from simulator.games.game import NO_DECK, Game, Setup
 from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_HOUSE_RULES
 from simulator.options import Option, Rules, Value, find_option
@@ -58,12 +58,14 @@ def make_setup(
     deck: Deck,
     vocabularies: Sequence[WordList],
     declared: Sequence[HouseRule] = (),
+    roles: Deck = NO_DECK,
 ) -> Setup:
     """Checks all that can be checked before play. Give a word game one vocabulary, or one a seat."""
     rules: Rules = read_rules(game, changes, declared)
     if not game.has("words"):
         deck, warnings = game.prepare(rules, deck)
-        return Setup(game, rules, deck, (), warnings=tuple(warnings))
+        game.check(setup := Setup(game, rules, deck, (), warnings=tuple(warnings), roles=roles))
+        return setup
     if len(vocabularies) not in (1, rules["players"]):
         raise BadInput(
             f"There are {len(vocabularies)} bots for {rules['players']} players. "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from analyses.experiment import Change, Experiment, name_changes, show_change
 from analyses.registry import STUDIES
+from simulator.sources import Source
 from strategies.tables import TABLES
 
 
@@ -18,12 +19,12 @@ def warnings_about(experiment: Experiment) -> list[str]:
 
 
 def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
-    baseline = experiment.rules()
     for name, value in experiment.tweaks.items():
-        if name == "deck":
-            same = experiment.read_deck(value).cards == experiment.read_deck().cards
+        if isinstance(value, Source):
+            sheets = zip(experiment.sheets, experiment.version({name: value}).sheets, strict=True)
+            same = all(old.cards == new.cards for old, new in sheets)
         else:
-            same = value == baseline[name]
+            same = value == experiment.value_of(name)
         if same:
             yield f"--rule {name_changes({name: value})} changes nothing: the baseline is already like that."
 

@@ -1,8 +1,9 @@
 """Rules and their values, as --rule, --set and a sweep name them."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,16 +11,18 @@ from typing import Any
 from analyses.config import values
 from analyses.config.commas import split_at_commas
 from analyses.config.files import Files
-from analyses.experiment import Change, Experiment, show_change
+from analyses.config.games import read_version
+from analyses.experiment import Change, Changes, Experiment, is_file, show_change
 from analyses.experiment.ranges import expand_range
+from analyses.experiment.typed import split_rules
 from analyses.registry import KEYS
 from simulator.errors import BadInput
-from simulator.options import Choice, Switch
-from simulator.sources import Source
+from simulator.options import Choice, Option, Switch
+from simulator.roles import ROLES
 
 _MOST_VALUES = 2000
 _SEVERAL = r"[0-9]+\.\.[0-9]+|[1-9][0-9]?(,[0-9]{1,2})+"  # but not 0,5 or 1,000
-_HALF_A_PATH = re.compile(r"\s*deck\s*=(?!.*\.[a-z]{2,4}$).*", re.I)  # of deck=for 2 players v3.csv
+_SHEET = re.compile(r".+\.(csv|tsv|txt|xls[xmb]?|ods)(:.+)?", re.I)
 _INSTEAD = dict.fromkeys(
     ("bots", "table", "vocabulary"), " To see what other players change, use `simulate audit`."
 )
@@ -27,16 +30,32 @@ _INSTEAD = dict.fromkeys(
 
 @dataclass(frozen=True)
 class ChangeReader:
-    experiment: Experiment  # for its game and house rules
+    experiment: Experiment  # for its game, sheets and house rules
     files: Files
     base: Path
 
     def changes(self, key: str, given: Any) -> dict[str, Change]:
-        """From `NAME[=VALUE]` strings or a mapping."""
+        """From `NAME[=VALUE]` strings or a mapping. Files are read first: they decide what names mean."""
+        files: dict[str, Change] = {}
+        for name in ("game", "deck", ROLES):
+            reader = self._under(files)
+            pairs = [pair for pair in reader._pairs(key, given) if pair[0] == name and reader._is_file(*pair)]
+            files |= reader._read(key, pairs)
+        reader = self._under(files)
+        return reader._read(key, list(reader._pairs(key, given)))
+
+    def _under(self, files: Changes) -> "ChangeReader":
+        return replace(self, experiment=self.experiment.version(files))
+
+    def _read(self, key: str, pairs: Sequence[tuple[str, Any]]) -> dict[str, Change]:
         found: dict[str, Change] = {}
-        for name, value in self._pairs(key, given):
-            if key == "rule" and name in self.experiment.options and re.fullmatch(_SEVERAL, str(value)):
+        for name, value in pairs:
+            if key == "rule" and self._option(name) and re.fullmatch(_SEVERAL, str(value)):
                 raise BadInput(f"{name} takes one value here. For several: simulate sweep {name}={value}")
+            if key == "set" and name == "game" and self._is_file(name, value):
+                raise BadInput(
+                    "Name the game with --game, or compare another version with --rule game=FILE.py."
+                )
             change = self._value(name, value)
             if found.setdefault(name, change) != change:
                 raise BadInput(
@@ -61,33 +80,51 @@ class ChangeReader:
         """A bare name comes with None."""
         for item in values.items(given):
             if isinstance(item, Mapping):
-                yield from ((self._name(name), value) for name, value in item.items())
+                yield from ((self._name(name), value) for name, value in _flattened(item))
                 continue
-            for part in self._split(values.text(key, item)):
+            for part in split_rules(values.text(key, item), self.experiment.options, self._cell):
                 name, equals, value = part.partition("=")
                 yield self._name(name), value if equals else None
 
+    def _cell(self, name: str) -> Option | None:
+        with suppress(BadInput):  # a sheet that cannot be read may be about to be replaced
+            return self.experiment.cell(name)
+        return None
+
+    def _option(self, name: str) -> Option | None:
+        return self.experiment.options.get(name) or self._cell(name)
+
     def _name(self, typed: Any) -> str:
         """Python's keywords have underscores for hyphens, so `dict(deal_size=7)` works too."""
-        name = str(typed).strip().lower()
-        return hyphenated if (hyphenated := name.replace("_", "-")) in self.experiment.options else name
+        name = str(typed).strip()
+        for each in (name.lower().replace("_", "-"), name.lower()):
+            if each in self.experiment.options and self.experiment.options[each].kind != "cell":
+                return each
+        if cell := self._cell(name):
+            return cell.name
+        return name if "." in name else name.lower()
 
-    def _split(self, typed: str) -> list[str]:
-        """Values may hold commas too, so a new rule starts only at a rule's name."""
-        names = "|".join(map(re.escape, self.experiment.options))
-        parts, start = [], 0
-        for gap in re.finditer(rf"\s*[, ]\s*(?=deck\s*=|(?:{names})(?:\s*[=,]|\s|$))", typed):
-            if not _HALF_A_PATH.fullmatch(part := typed[start : gap.start()]):
-                parts.append(part)
-                start = gap.end()
-        return [*parts, typed[start:]]
+    def _is_file(self, name: str, value: Any) -> bool:
+        if name == ROLES and self.experiment.game.has("roles"):
+            is_path = isinstance(value, str | Path) and _SHEET.fullmatch(str(value).strip())
+            return bool(is_path) or is_file(value) or hasattr(value, "to_csv")
+        return name == "deck" or (name == "game" and name not in self.experiment.options)
+
+    def _file(self, name: str, value: Any) -> Change:
+        if value is None:
+            raise BadInput(f"{name} needs a file. Write {name}=FILE.")
+        if is_file(value):
+            return value
+        if name == "game":
+            return read_version(self.experiment, value, self.files, self.base)
+        return self.files.read("deck" if name == "deck" else "sheet of roles", value, self.base)
 
     def _value(self, name: str, value: Any) -> Change:
-        if name == "deck":
-            if value is None:
-                raise BadInput("deck needs a file. Write deck=FILE.")
-            return value if isinstance(value, Source) else self.files.read("deck", value, self.base)
-        option = self.experiment.options.get(name)
+        if self._is_file(name, value):
+            return self._file(name, value)
+        option = self._option(name)
+        if name == ROLES and not option:
+            self.experiment.game.need("roles", "Fixing the roles")
         if name in KEYS and not option:
             raise BadInput(
                 f"'{name}' is an option of the command, not a rule of the game, so no arm can change it. "
@@ -96,6 +133,8 @@ class ChangeReader:
             )
         if value is None and option and not isinstance(option.values, Switch):
             raise BadInput(f"{name} needs a value. Write {name}=VALUE, where VALUE is {option.values}.")
+        if name == ROLES and isinstance(value, list | tuple):
+            value = ",".join(values.text(name, role) for role in value)
         if option and isinstance(value, list | tuple):
             raise BadInput(
                 f"{name} takes one value, not a list. Use {option.values}, in quotes if it is text. "
@@ -104,12 +143,21 @@ class ChangeReader:
         return self.experiment.rules({name: "on" if value is None else values.text(name, value)})[name]
 
     def _listed(self, name: str, listed: Any) -> list[Any]:
-        option = self.experiment.options.get(name)
+        option = self._option(name)
         if listed is None and option and isinstance(option.values, Switch | Choice):
             return list(option.values.choices) if isinstance(option.values, Choice) else [False, True]
         if isinstance(listed, str):
-            listed = split_at_commas(listed, self.base) if name == "deck" else listed.split(",")
+            listed = split_at_commas(listed, self.base) if self._is_file(name, listed) else listed.split(",")
         found = (value for part in values.items(listed) for value in expand_range(name, part))
         if len(listed := list(islice(found, _MOST_VALUES + 1))) > _MOST_VALUES:
             raise BadInput(f"{name} is swept over more than {_MOST_VALUES:,} values. List fewer.")
         return listed
+
+
+def _flattened(given: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads `Scribe.cost = 5` as a table in a table."""
+    for name, value in given.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value

@@ -1,25 +1,31 @@
 """Which game is played, as --game names it: one of ours, OpenSpiel's, a file, or from Python a class."""
 
 import inspect
+import os
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from analyses.config import values
 from analyses.config.files import Files, locate
+from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.games import find_game
 from simulator.games.own.name import OwnName, styles_file_name
-from simulator.sources import Source
+from simulator.sources import Source, split_sheet
 from simulator.user_code.consent import require_consent
 from simulator.user_code.pickled import class_source
 
 _FROM_FILE = re.compile(r"(?P<file>.+\.(?:py|pickle))(?::(?P<target>\w*))?", re.I)
 
 
-def read_game(given: Any, files: Files, base: Path, other_deck: bool) -> str:
-    """The game's name. With `other_deck`, the spreadsheet that a class names need not be there."""
+def read_game(given: Any, files: Files, base: Path, other_deck: bool, apart: bool = False) -> str:
+    """The game's name. With `other_deck`, the spreadsheet that a class names need not be there.
+
+    The sheets of a game that is kept `apart` keep their names, though another game's have the same.
+    """
     if inspect.isclass(given):
         home = getattr(sys.modules.get(given.__module__), "__file__", None)
         file, target, folder = class_source(given, "game"), "", Path(home).parent if home else Path()
@@ -33,18 +39,33 @@ def read_game(given: Any, files: Files, base: Path, other_deck: bool) -> str:
     else:
         return find_game(typed.lower()).name
     require_consent(file)  # even if this process has loaded it before
-    deck = _deck(file, target, files, folder, other_deck)
+    from simulator.games.own.rulebook import game_class, sheet_named_by
+
+    def sheet(attribute: str, optional: bool) -> Source | None:
+        name = sheet_named_by(game_class(file, target), attribute)
+        found = _sheet(attribute, name, files, folder, optional) if name.strip() else None
+        return replace(found, name=values.printable(Path(name).name)) if found and apart else found
+
+    # Whether the roles are the game's own affair is not known yet.
+    deck, roles = sheet("deck", other_deck), sheet("roles", optional=True)
     # A class has no file of its own for them to lie beside.
     saved = (Path() if inspect.isclass(given) else folder) / styles_file_name(file, target)
     styles = files.read("file of styles", saved, Path()) if saved.is_file() else None
-    return find_game(OwnName(file, target, deck, styles)).name
+    return find_game(OwnName(file, target, deck, None if apart else styles, roles)).name
 
 
-def _deck(file: Source, target: str, files: Files, folder: Path, optional: bool) -> Source | None:
-    from simulator.games.own.rulebook import deck_named_by, game_class
+def read_version(experiment: Experiment, given: Any, files: Files, base: Path) -> str:
+    """The game that `game=FILE.py` names, to be played beside the experiment's own."""
+    name = read_game(given, files, base, bool(experiment.deck), apart=True)
+    if not (isinstance(name, OwnName) and isinstance(experiment.game_name, OwnName)):
+        raise BadInput(
+            "game= compares two versions of a game of your own. Write --game FIRST.py --rule game=SECOND.py."
+        )
+    return name
 
-    if not (name := deck_named_by(game_class(file, target))):
-        return None
+
+def _sheet(what: str, name: str, files: Files, folder: Path, optional: bool) -> Source | None:
     # A run's folder keeps its copies side by side.
-    there = [each for each in (name, Path(name).name) if locate("deck", each, folder).is_file()]
-    return files.read("deck", (there or [name])[0], folder) if there or not optional else None
+    paths = {each: split_sheet(folder / each.replace("\\", "/"))[0] for each in (name, Path(name).name)}
+    there = [each for each, path in paths.items() if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+    return files.read(what, (there or [name])[0], folder) if there or not optional else None

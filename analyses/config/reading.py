@@ -13,7 +13,7 @@ from analyses.config.files import Files, encoding_name, locate, may_replace, sho
 from analyses.config.games import read_game
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
-from analyses.experiment import Change, Experiment, word_list
+from analyses.experiment import Change, Experiment, is_file, word_list
 from analyses.keys import Key
 from analyses.registry import KEYS, STUDIES
 from analyses.study import MAIN_STUDY
@@ -116,7 +116,9 @@ class _Reader:
 
     def experiment(self) -> Experiment:
         encoding = self.files.encoding = self._given("encoding").get("encoding", "")
-        experiment = Experiment(study=self.study.name, game_name=self._game(), encoding=encoding)
+        experiment = Experiment(
+            study=self.study.name, game_name=self._game(), games=self.study.games, encoding=encoding
+        )
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(self._with_settings(experiment))
         config = None if "house-rules" in self.flags.given else self.config.path
@@ -210,9 +212,16 @@ class _Reader:
     def _with_settings(self, experiment: Experiment) -> Experiment:
         """Settings merge name by name, so a flag changes one and keeps the config's others."""
         settings: dict[str, Any] = {}
+        if (layer := self._layer("deck")) and layer is self.config:  # a flag may name one of its cells
+            with layer.blamed():
+                experiment = replace(
+                    experiment, deck=self.files.read("deck", layer.given["deck"], layer.base)
+                )
         for layer in (self.flags, self.config):
             settings = {**self._settings(experiment, layer, settings), **settings}
-        return replace(experiment, deck=settings.pop("deck", None), settings=settings)
+            sheets = {name: value for name, value in settings.items() if is_file(value)}
+            experiment = replace(experiment, **sheets)
+        return replace(experiment, settings={name: settings[name] for name in settings if name not in sheets})
 
     def _settings(self, experiment: Experiment, layer: Layer, won: Mapping[str, Any]) -> dict[str, Change]:
         short = {

@@ -1,9 +1,9 @@
 """An Experiment written out again: as a config file with copies of its files, or as a command."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import tomli_w
 
@@ -13,21 +13,29 @@ from analyses.registry import KEYS, STUDIES
 from simulator.cards import Deck
 from simulator.games.own.name import OwnName
 from simulator.options import show
+from simulator.roles import ROLES
 from simulator.shell import quote
 from simulator.sources import Source
 
 CONFIG_FILE = "config.toml"
 _INPUTS = "inputs"
 
-Place = Callable[[Source], str]  # the path to write for a file
+
+class Place(Protocol):
+    def __call__(self, source: Source, within: str = "") -> str:
+        """The path to write for a file. Another version of the game has its copies `within` a folder."""
 
 
 def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = _INPUTS) -> dict[str, bytes]:
     """A config that runs the experiment from anywhere, and the files that it names, by relative path."""
     names: dict[Source, str] = {}
+    versions: dict[str, bytes] = {}
     beside: dict[str, bytes] = {}  # what Python files import
 
-    def place(source: Source) -> str:
+    def place(source: Source, within: str = "") -> str:
+        if within:
+            versions.update({within + file.name: file.data for file in (source, *source.neighbours)})
+            return f"{folder}/{within}{source.name}"
         if source not in names:
             own = free_name(source.name, {taken.lower() for taken in (*names.values(), *beside)})
             taken = {path.lower(): file.data for file, path in names.items()}
@@ -43,7 +51,7 @@ def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = 
     if experiment.house_sections:
         config["house-rules"] = _house_sections(experiment, place)
     copies = {place(source): source.data for source in names}
-    copies |= {f"{folder}/{path}": data for path, data in beside.items()}
+    copies |= {f"{folder}/{path}": data for path, data in (beside | versions).items()}
     affixes = {f"{place(source)[:-4]}.aff": source.affixes for source in names if source.affixes}
     return {name: tomli_w.dumps(config).encode(), **copies, **affixes}
 
@@ -53,6 +61,8 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
 
     def plain(value: Change) -> Any:
         assert not isinstance(value, Deck), "a deck must be a file before it can be named"
+        if isinstance(value, OwnName):
+            return _game(value, place, f"version-{value.file.name.replace('.', '-')}/")
         return place(value) if isinstance(value, Source) else value
 
     options = {
@@ -76,7 +86,7 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "title": experiment.title,
         "author": experiment.author,
         "seconds-per-turn": experiment.seconds_per_turn,
-        "set": dict(experiment.settings),
+        "set": {**experiment.settings, **({ROLES: place(experiment.roles)} if experiment.roles else {})},
         "rule": {name: plain(value) for name, value in experiment.tweaks.items()},
         "sweep": {name: list(map(plain, listed)) for name, listed in experiment.grid.items()},
     }
@@ -86,7 +96,11 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
 def with_copies_in(folder: Path, experiment: Experiment) -> Experiment:
     """What Python handed over has no file of its own, so commands name the copy in the run's folder."""
     paths = dict(experiment.paths)
-    options_given(experiment, lambda file: paths.setdefault(file.name, shown(folder / _INPUTS / file.name)))
+
+    def place(source: Source, within: str = "") -> str:
+        return paths.setdefault(source.name, shown(folder / _INPUTS / within / source.name))
+
+    options_given(experiment, place)
     config = shown(folder / CONFIG_FILE) if experiment.house_sections else ""
     return replace(experiment, paths=paths, config_path=experiment.config_path or config)
 
@@ -96,7 +110,9 @@ def command_line(experiment: Experiment) -> str:
 
 
 def flags_of(experiment: Experiment, only: Iterable[str] = KEYS) -> list[str]:
-    options = options_given(experiment, lambda source: experiment.paths.get(source.name, source.name))
+    options = options_given(
+        experiment, lambda source, within="": experiment.paths.get(source.name, source.name)
+    )
     if experiment.seconds_per_turn == Experiment.seconds_per_turn:
         del options["seconds-per-turn"]
     if experiment.house_sections:
@@ -133,12 +149,12 @@ def _values(listed: list[Any]) -> str:
     return ",".join(map(show, listed))
 
 
-def _game(name: str, place: Place) -> str:
+def _game(name: str, place: Place, within: str = "") -> str:
     if not isinstance(name, OwnName):
         return name
-    for beside in filter(None, (name.deck, name.styles)):
-        place(beside)  # so that a copy is kept beside the game's
-    return place(name.file) + (f":{name.target}" if name.target else "")
+    for beside in filter(None, (name.deck, name.roles, name.styles)):
+        place(beside, within)  # so that a copy is kept beside the game's
+    return place(name.file, within) + (f":{name.target}" if name.target else "")
 
 
 def _seat(seat: Seat, place: Place) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyses.statistics.tally import Chunk, parted
+from simulator.games.game import Setup
 from strategies.match import Match
 
 _POOL = 2000  # the first so many candidates, among which the typical deal is sought
@@ -21,7 +22,15 @@ class Examples:
 
 def same_deals(one: Match, other: Match) -> bool:
     """Arms that differ in players or cards share seeds, but their games are not twins."""
-    return one.setup.players == other.setup.players and one.setup.deck.cards == other.setup.deck.cards
+
+    def dealt(setup: Setup) -> tuple[object, ...]:
+        return (
+            setup.players,
+            [card.name for card in setup.deck.cards],
+            [card.name for card in setup.roles.cards],
+        )
+
+    return dealt(one.setup) == dealt(other.setup)
 
 
 class ExampleFinder:

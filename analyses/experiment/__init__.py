@@ -1,14 +1,16 @@
 """Everything that a designer asked for, as frozen plain data, and the matches that it can set up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from simulator.cards import Deck
+from simulator.cells import COUNT, CellOption, cells_of, find_cell, unknown_cell, with_cells
 from simulator.errors import BadInput
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.games.game import Dealing, Game
+from simulator.games.game import Dealing, Game, Part
+from simulator.games.own.name import OwnName
 from simulator.house_rules.reading import read_house_rule
 from simulator.house_rules.rule import HouseRule
 from simulator.options import Option, Value, show
@@ -16,6 +18,8 @@ from simulator.setup import make_setup, options_of, read_rules
 from simulator.sheets.text import counted
 from simulator.sources import Source
 from simulator.wordplay.accents import folded_pictures, folded_words
+from simulator.wordplay.cards.deck import LetterDeck
+from simulator.wordplay.cards.export import deck_bytes
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
@@ -30,8 +34,9 @@ if TYPE_CHECKING:
 
 DEFAULT_BOT = "casual"
 BASELINE = "baseline"
+_SHEETS: tuple[Part, ...] = ("deck", "roles")
 
-Change = Value | Source | Deck  # only `deck` takes a Source or a Deck
+Change = Value | Source | Deck  # `deck` and `roles` may take a sheet, and `game` an OwnName
 Changes = Mapping[str, Change]
 
 
@@ -61,6 +66,7 @@ class Experiment:
     words: Source | None = None
     ban: tuple[Source, ...] = ()
     deck: Source | None = None
+    roles: Source | None = None  # in place of the game's own sheet
     encoding: str = ""  # already given to each Source, and kept for the command
     fold_accents: bool = False
     house_sections: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
@@ -93,7 +99,44 @@ class Experiment:
 
     @property
     def options(self) -> dict[str, Option]:
-        return options_of(self.game, self.house_rules)
+        """The game's, the house rules, and those cells that are set, tweaked or swept."""
+        options = options_of(self.game, self.house_rules)
+        named = [name for name in (*self.settings, *self.tweaks, *self.grid) if "." in name]
+        return {name: cell for name in named if (cell := self.cell(name))} | options if named else options
+
+    @property
+    def sheets(self) -> tuple[Deck, Deck]:
+        """The deck and the roles, as they were read. Either may be empty."""
+        return self.read_deck(), _roles(self.game_name, self.roles)
+
+    def cells(self) -> dict[str, CellOption]:
+        """Every cell of the sheets, by NAME.COLUMN. Its `default` is what the sheet holds."""
+        return {name: cell for sheet in reversed(self.sheets) for name, cell in cells_of(sheet).items()}
+
+    def cell(self, name: str) -> CellOption | None:
+        """In any capitals."""
+        return find_cell(self.sheets, name) if "." in name else None
+
+    def option(self, name: str) -> Option | None:
+        """Of the game or its house rules, or any cell."""
+        return self.options.get(name) or self.cell(name)
+
+    def value_of(self, name: str) -> Change:
+        """In the baseline, of anything that a change can name. Empty if it has no such thing."""
+        if option := self.option(name):
+            return self.settings.get(name, option.default)
+        return {"game": self.game_name, "deck": self.read_deck()}.get(name, "")
+
+    def version(self, changes: Changes) -> "Experiment":
+        """With the files that `changes` name in place of its own, and the settings that they know."""
+        files: dict[str, Any] = {name: value for name, value in changes.items() if is_file(value)}
+        if not files:
+            return self
+        other = replace(self, game_name=files.pop("game", self.game_name))
+        kept = {part: getattr(self, part) if other.game.has(part) else None for part in _SHEETS}
+        other = replace(other, **kept | files)
+        known = other.options
+        return replace(other, settings={name: self.settings[name] for name in self.settings if name in known})
 
     @property
     def tweak_name(self) -> str:
@@ -106,9 +149,31 @@ class Experiment:
 
     def rules(self, changes: Changes | None = None) -> dict[str, Value]:
         """Every option's value, with the settings and then `changes` applied."""
-        given = {**self.settings, **(changes or {})}
-        values = {name: value for name, value in given.items() if not isinstance(value, Source | Deck)}
-        return read_rules(self.game, values, self.house_rules)
+        version = self.version(changes or {})
+        values, cells = version._given(changes or {})
+        named = {name: option.default for name, option in version.options.items() if option.kind == "cell"}
+        return read_rules(version.game, values, self.house_rules) | named | cells
+
+    def _given(self, changes: Changes) -> tuple[dict[str, Any], dict[str, Value]]:
+        """The values of options, not yet parsed, and those of cells."""
+        values, cells = {}, {}
+        for name, value in {**self.settings, **{n: v for n, v in changes.items() if not is_file(v)}}.items():
+            assert isinstance(value, Value)
+            if name in self.house_sections or not (cell := self.cell(name)):
+                values[name] = value
+            else:
+                cells[cell.name] = cell.parse(value)
+        for name in values.keys() - options_of(self.game, self.house_rules).keys():
+            if any(sheet.cards for sheet in self.sheets) and ("." in name or self.cell(f"{name}.{COUNT}")):
+                raise unknown_cell(self.sheets, name)
+        return values, cells
+
+    def edited_sheets(self, changes: Changes | None = None) -> tuple[Any, Deck]:
+        """The deck and the roles, with the cells that the settings and then `changes` give."""
+        version = self.version(changes or {})
+        cells = tuple(version._given(changes or {})[1].items())
+        deck, roles = (_edited(version.game_name, sheet, cells) for sheet in version.sheets)
+        return deck, roles
 
     def match(
         self,
@@ -124,13 +189,18 @@ class Experiment:
         changes = dict(changes or {})
         if bots is not None and len(bots) > 1:
             changes.setdefault("players", len(bots))
-        rules = self.rules(changes)
-        seats = self.seats_of(int(rules["players"]), table, bots)
-        deck = self.deck_as_played(changes.get("deck"))
+        version, rules = self.version(changes), self.rules(changes)
+        seats = version.seats_of(int(rules["players"]), table, bots)
+        deck, roles = self.edited_sheets(changes)
+        deck = folded_pictures(deck) if self.fold_accents else deck
         if any(seat.vocabulary for seat in seats):
             self.game.need("words", "A bot's @VOCABULARY")
         known = [self.words_of(seat, deck) for seat in seats if self.game.has("words")]
-        setup = make_setup(self.game, rules, deck, known, self.house_rules)
+        cells = {
+            name: rules.pop(name) for name in list(rules) if name not in self.house_sections and "." in name
+        }
+        setup = make_setup(version.game, rules, deck, known, self.house_rules, roles)
+        setup = replace(setup, rules={**setup.rules, **cells})
         if len(seats) not in (1, setup.players):
             raise BadInput(
                 f"There are {len(seats)} bots for {counted(setup.players, 'player')}. "
@@ -161,12 +231,12 @@ class Experiment:
         """The deck as it was read, or `other` in its place. It is of the game's own kind of Deck."""
         if other or self.deck:
             self.game.need("deck", "Another deck")
-        if isinstance(other, Deck):
-            return other
-        return _deck(self.game_name, other if isinstance(other, Source) else self.deck)
+        deck = other if isinstance(other, Source | Deck) else self.deck
+        return deck if isinstance(deck, Deck) else _deck(self.game_name, deck)
 
-    def deck_as_played(self, other: Change | None = None) -> Any:
-        return folded_pictures(self.read_deck(other)) if self.fold_accents else self.read_deck(other)
+    def deck_as_played(self) -> Any:
+        deck = self.edited_sheets()[0]
+        return folded_pictures(deck) if self.fold_accents else deck
 
     def words_of(self, seat: Seat, deck: Any = None) -> WordList:
         """What a seat knows, less the banned words. Accents are folded to suit `deck`, or the baseline's."""
@@ -187,6 +257,10 @@ class Experiment:
             bots or self.seats or ["random" if DEFAULT_BOT in kit_of(self.game_name).refused else DEFAULT_BOT]
         )
         return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
+
+
+def is_file(value: Change) -> bool:
+    return isinstance(value, Source | Deck | OwnName)
 
 
 def show_change(value: Change) -> str:
@@ -216,3 +290,20 @@ def word_list(known: str | Source, ban: tuple[Source, ...] = (), fold_to: tuple[
 @lru_cache(maxsize=32)
 def _deck(game_name: str, source: Source | None) -> Deck:
     return find_game(game_name).read_deck(source)
+
+
+@lru_cache(maxsize=32)
+def _roles(game_name: str, source: Source | None) -> Deck:
+    return find_game(game_name).read_roles(source)
+
+
+@lru_cache(maxsize=256)
+def _edited(game_name: str, sheet: Deck, cells: tuple[tuple[str, Value], ...]) -> Deck:
+    if not (cells and sheet.cards):
+        return sheet
+    edited = with_cells(sheet, dict(cells))
+    if not isinstance(edited, LetterDeck):
+        return edited
+    # Read again, so that it is held to all that a file is.
+    again = find_game(game_name).read_deck(Source("the edited deck.csv", deck_bytes(edited), "utf-8"))
+    return replace(edited, cards=again.cards)  # type: ignore[arg-type]

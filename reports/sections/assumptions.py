@@ -41,7 +41,9 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 
 def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
     def values(option: Option) -> list[str]:
-        return _distinct(show(match.setup.rules[option.name]) for match in matches)
+        return _distinct(
+            show(match.setup.rules[option.name]) for match in matches if option.name in match.setup.rules
+        )
 
     def played(option: Option) -> str:
         return f"{option.name}: {in_runs(values(option), 'or', _NAMED_VALUES)}"

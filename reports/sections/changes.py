@@ -17,7 +17,7 @@ from analyses.evaluation.verdicts import (
     side_by_side,
     topic_agreement,
 )
-from analyses.experiment import Change, Changes, show_change
+from analyses.experiment import Change, Changes, is_file, show_change
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import Cell, Table
@@ -82,6 +82,8 @@ def making(changes: Changes) -> str:
             return f"seating {player_counts([value])}"
         if name == "deck":
             return f"using the deck {show_change(value)}"
+        if is_file(value):
+            return f"using the {'rules' if name == 'game' else name} in {show_change(value)}"
         return f"setting {name} to {show_change(value)}"
 
     if len(changes) > _NAMED_CHANGES:
@@ -98,7 +100,7 @@ def setting(values: Changes) -> str:
         if value == "deck":
             return f"{name} as in the deck"
         phrases = {"players": player_counts([value]), "deck": show_change(value)}
-        return phrases.get(name, f"{name} {show_change(value)}")
+        return show_change(value) if is_file(value) else phrases.get(name, f"{name} {show_change(value)}")
 
     return listed(one(name, value) for name, value in values.items())
 

@@ -1,23 +1,46 @@
 """A rule stated in full, as a rulebook would have it."""
 
-from analyses.experiment import Changes, Experiment, show_change
+from analyses.experiment import Change, Changes, Experiment, is_file, show_change
+from analyses.experiment.versions import differences_between
 from reports.wording import capital, uncapital
+from simulator.cells import AS_PRINTED, COUNT
+
+_MOST_DIFFERENCES = 8
 
 
 def in_full(experiment: Experiment, changes: Changes) -> list[str]:
     """A sentence or two for each change, and then its name and what it replaces."""
-    before, after = experiment.rules(), experiment.rules(changes)
+    version, after = experiment.version(changes), experiment.rules(changes)
+    before = version.rules()
 
     def one(name: str) -> str:
         value = show_change(changes[name])
-        if name == "deck":
-            return f"The game is played with the deck {value}, in place of {experiment.read_deck().name}."
+        if is_file(changes[name]):
+            return _other_file(experiment, name, changes[name])
+        if cell := version.cell(name):
+            what = f"The number of {cell.row}" if cell.column == COUNT else f"The {cell.column} of {cell.row}"
+            was = show_change(version.value_of(name)) or "empty"
+            return (
+                f"{what} is {value or 'empty'}{'' if was in (value, AS_PRINTED) else f', in place of {was}'}."
+            )
         was = "the deck's own" if before[name] == "deck" else show_change(before[name])
         label = f"{name}={value}" + f", in place of {was}" * (was != value and type(after[name]) is not bool)
-        rule = experiment.game.stated(name, after) or _from_declaration(experiment, name, changes)
+        rule = experiment.game.stated(name, after) or _from_declaration(version, name, changes)
         return f"{rule} ({label})" if rule else f"{label}."
 
     return [one(name) for name in changes]
+
+
+def _other_file(experiment: Experiment, name: str, file: Change) -> str:
+    sheet = experiment.sheets[name != "deck"].name
+    what, was = ("rules", experiment.game_name) if name == "game" else (name, sheet)
+    said = differences_between(experiment, experiment.version({name: file}))
+    if len(said) > _MOST_DIFFERENCES + 1:
+        said[_MOST_DIFFERENCES:] = [f"There are {len(said) - _MOST_DIFFERENCES} more differences."]
+    of = "" if name == "deck" else "in "
+    return " ".join(
+        [f"The game is played with the {what} {of}{show_change(file)}, in place of {was}.", *said]
+    )
 
 
 def _from_declaration(experiment: Experiment, name: str, changes: Changes) -> str:

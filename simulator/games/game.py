@@ -23,8 +23,8 @@ DeckT = TypeVar("DeckT", bound=Deck)  # a game may have a richer kind of deck
 Transcript = dict[str, Any]
 PickCards = Callable[[Any, int], Sequence[Card]]  # (view, count) -> that many cards of view.hand
 
-Part = Literal["words", "deck", "hands", "house-rules", "personas", "features"]
-ALL_PARTS: frozenset[Part] = frozenset(get_args(Part))
+Part = Literal["words", "deck", "hands", "house-rules", "personas", "features", "roles"]
+ALL_PARTS: frozenset[Part] = frozenset(get_args(Part)) - {"roles"}  # that a compiled game can have
 # Completes "... needs a game with ...".
 _NEEDS: dict[Part, str] = {
     "words": "letter cards and words",
@@ -33,6 +33,7 @@ _NEEDS: dict[Part, str] = {
     "house-rules": "house rules in a config. Add the rule to the class as one of its `options` instead",
     "personas": "models of children and adults. Choose its players with --bots instead",
     "features": "features. Add features(self, move) to it: a dictionary of numbers about a move",
+    "roles": 'roles. Add roles = ["Elves", "Orcs"], or a spreadsheet\'s name, to it, and read rules["roles"]',
 }
 NO_DECK = Deck("no deck", ())
 
@@ -103,6 +104,9 @@ class Game(Generic[DeckT]):
     parts: frozenset[Part] = frozenset()
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
+    read_roles: Callable[[Source | None], Deck] = lambda source: NO_DECK  # as a card for each
+    targets: tuple[str, ...] = ()  # the designer's own, in the words of `tune --target`
+    check: Callable[["Setup"], None] = lambda setup: None  # raises BadInput if no game can be set up
     # The deck as these rules play it, and warnings. Raises BadInput if the two cannot be played together.
     prepare: Callable[[Rules, DeckT], tuple[DeckT, Sequence[str]]] = lambda rules, deck: (deck, ())
     hand_sizes: Callable[[Rules, DeckT], tuple[int, ...]] = lambda rules, deck: ()
@@ -125,13 +129,14 @@ class Setup(Generic[DeckT]):
     """One arm of an experiment, as `make_setup` has checked it: the rules, and any cards."""
 
     game: Game
-    rules: Rules  # every option, house rules too
+    rules: Rules  # every option, house rules too, and any cells that the experiment names
     deck: DeckT  # as played: ids are those in transcripts
     vocabularies: tuple[Any, ...]  # what each seat knows, in a game where that matters
     declared: tuple[HouseRule, ...] = ()  # on or off
     warnings: tuple[str, ...] = ()
     # Those in force. If one has an option's name, that option keeps its default in `rules`.
     house_rules: tuple[HouseRule, ...] = ()
+    roles: Deck = NO_DECK
 
     @property
     def game_name(self) -> str:
@@ -163,9 +168,9 @@ class Setup(Generic[DeckT]):
             (rule.name, {name: test.accepts for name, test in rule.when.items()}, rule.then)
             for rule in self.house_rules
         ]
-        return fingerprint(
-            self.game_name, self.game.rules_version, self.rules, self.deck.cards, self.vocabularies, house
-        )
+        rules = {name: self.rules[name] for name in self.game.options}
+        cards = self.deck.cards, self.roles.cards
+        return fingerprint(self.game_name, self.game.rules_version, rules, cards, self.vocabularies, house)
 
 
 def lazily(module: str, name: str) -> Callable[..., Any]:

@@ -126,7 +126,7 @@ def _match(experiment: Experiment, changes: Changes) -> Match | None:
 
 def _replaced_letters(experiment: Experiment, findings: Sequence[CardFinding]) -> Iterator[Edit]:
     """The lopsided ones together, and the worst few alone. The commonest sound letter takes their place."""
-    deck = experiment.read_deck()
+    deck = experiment.edited_sheets()[0]
     letters = [one for one in findings if one.subject.kind == "letter" and one.subject.name.isalpha()]
     lopsided = sorted((one for one in letters if one.matters), key=lambda one: -one.size)
     sound = [one.subject for one in letters if not one.matters]
@@ -149,7 +149,7 @@ def _without_bonuses(experiment: Experiment, findings: Sequence[CardFinding]) ->
 
 def _without_kinds(experiment: Experiment, runner: Runner) -> Iterator[Edit]:
     """The commonest kinds of card in a designer's own game, where its code can do without them."""
-    deck = experiment.read_deck()
+    deck = experiment.edited_sheets()[0]
     for kind, _ in Counter(card.name for card in deck.cards).most_common(MOST_KINDS):
         kept = [card for card in deck.cards if card.name != kind]
         changes = {"deck": replace(deck, cards=tuple(replace(card, id=at) for at, card in enumerate(kept)))}

@@ -100,7 +100,8 @@ class CandidateBuilder:
         return self._experiment.match({**changes, PLAYERS.name: players} if players else changes)
 
     def _switches(self, knob: Knob) -> tuple[str, ...]:
-        return self._experiment.options[knob.name].needs if knob.kind == "rule" else ()
+        option = self._experiment.option(knob.name) if knob.kind == "rule" else None
+        return option.needs if option else ()
 
     def _awake(self, knobs: Sequence[Knob]) -> Iterator[Knob]:
         """Without those that need a switch which is off, and stays off."""

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from analyses.deck.subjects import dealable, faces
 from analyses.experiment import Experiment
 from analyses.experiment.ranges import expand_range
+from analyses.experiment.typed import split_rules
 from analyses.studies.tune.targets import Target, players_differ
+from simulator.cells import Figure, unknown_cell
 from simulator.errors import BadInput, unknown
 from simulator.metrics import SEATS
 from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Switch, Value, Whole
@@ -47,9 +49,9 @@ class Knob:
 def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Target]) -> list[str]:
     """With nothing named: a handicap if the targets are the wins of unequal players, and else the rules."""
     if named := experiment.asked.get("vary"):
-        names = "|".join(map(re.escape, [*GROUPS, *_OTHER_NAMES, *experiment.options]))
-        starts = rf"\s*[, ]\s*(?=(?:{names})(?:\s*[=,]|\s|$))"
-        return list(dict.fromkeys(part for text in named for part in re.split(starts, text.lower())))
+        names = [*GROUPS, *_OTHER_NAMES, *experiment.options]
+        parts = (part for text in named for part in split_rules(text, names, experiment.cell))
+        return list(dict.fromkeys(part if "." in part.partition("=")[0] else part.lower() for part in parts))
     about_seats = all(target.metric.family == SEATS for target in targets)
     return [HANDICAP if about_seats and players_differ(baseline) and experiment.game.has("hands") else RULES]
 
@@ -57,10 +59,14 @@ def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Targe
 def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> list[Knob]:
     """A rule that is named keeps its own values, whatever group it is also in."""
     given: dict[str, str] = {}
+    options = experiment.options
     for text in vary:
         name, _, listed = (part.strip() for part in text.partition("="))
-        name = name if name in experiment.options else _OTHER_NAMES.get(name, name)
-        if name not in GROUPS and name not in experiment.options:
+        if option := experiment.option(name):
+            name, options[option.name] = option.name, option
+        elif "." in name and any(sheet.cards for sheet in experiment.sheets):
+            raise unknown_cell(experiment.sheets, name)
+        elif (name := _OTHER_NAMES.get(name, name)) not in GROUPS:
             raise unknown("thing to vary", name, [*GROUPS, *experiment.options])
         if name in given or (listed and name in (RULES, HOUSE_RULES)):
             raise BadInput(f"Cannot vary '{text}'. Name each thing once, and give values only for one rule.")
@@ -71,7 +77,7 @@ def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> 
         )
     knobs = [
         _rule_knob(experiment, baseline, option, given.get(name, ""))
-        for name, option in experiment.options.items()
+        for name, option in options.items()
         if name in given or _in_group(experiment, option, given)
     ]
     if HOUSE_RULES in given and not experiment.house_rules:
@@ -81,6 +87,8 @@ def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> 
         knobs += _hand_knobs(experiment, baseline, given[HANDICAP])
     if LETTERS in given:
         experiment.game.need("words", "--vary letters")
+        if any(option.kind == "cell" for option in options.values()):
+            raise BadInput("The letters cannot vary beside a cell of the deck. Save that change in its file.")
         knobs += _letter_knobs(baseline, given[LETTERS])
     return [knob for knob in knobs if len(knob.values) > 1]
 
@@ -100,7 +108,7 @@ def _listed(experiment: Experiment, name: str, text: str) -> list[Value]:
 
 
 def _rule_knob(experiment: Experiment, baseline: Match, option: Option, listed: str) -> Knob:
-    now, sizes = baseline.setup.rules[option.name], set(baseline.setup.hand_sizes)
+    now, sizes = baseline.setup.rules.get(option.name, option.default), set(baseline.setup.hand_sizes)
     tried = _listed(experiment, option.name, listed) if listed else list(_near(option, now, baseline))
     # A deal of `all` is a number too.
     amount = sizes.pop() if option.name == DEAL and len(sizes) == 1 else now
@@ -127,6 +135,8 @@ def _near(option: Option, now: Value, baseline: Match) -> Iterator[Value]:
         case DealSize():
             most = len(dealable(baseline.setup.deck)) // baseline.setup.players
             yield from range(min(3, most), min(2 * max(baseline.setup.hand_sizes), most) + 1)
+        case Figure() if isinstance(now, int):
+            yield from _near(replace(option, values=Whole(min(2 * now, 0), 2 * abs(now) + 2)), now, baseline)
         case Whole(low, high) if isinstance(now, int):
             first, last = max(now - max(2, now // 2), low), min(now + max(2, now), high)
             yield from range(first, last + 1, max((last - first) // 15, 1))

@@ -6,7 +6,7 @@ from analyses.evaluation.findings import ALWAYS, DEPENDS
 from analyses.evaluation.measure import change
 from analyses.evaluation.skill import SKILL_EDGE
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE, Verdict, youngest_seat
-from analyses.experiment import BASELINE, show_change
+from analyses.experiment import BASELINE, is_file, show_change
 from analyses.statistics.estimate import Estimate
 from analyses.studies.compare.study import Comparison
 from reports.document import Aside
@@ -35,10 +35,9 @@ class Sides:
         names = ["no change", "the changes"]
         if len(tweaks) == 1:
             ((name, value),) = tweaks.items()
-            setup = figures.arms[BASELINE].setup
-            before = setup.deck.name if name == "deck" else setup.rules[name]
+            before = self.result.experiment.value_of(name)
             names = [setting({name: before}), setting(tweaks)]
-            if show_change(before) == show_change(value):
+            if show_change(before) in ("", show_change(value)) or (name == "roles" and is_file(value)):
                 names = ["no change", "the change"]
         return dict(zip(names, arms, strict=True))
 

@@ -72,12 +72,16 @@ def _change(result: Tuning) -> Section:
     pick, before = result.pick, result.figures.arms[BASELINE].setup
     if pick.name == BASELINE:
         return Section("The change")
-    options = result.experiment.options
+    options = result.experiment.cells() | result.experiment.options
     rows: list[list[str | Cell]] = [
-        [Cell(name, options[name].meaning), show(before.rules[name]), Cell(show(value), strong=True)]
+        [
+            Cell(name, options[name].meaning),
+            show(before.rules.get(name, options[name].default)),
+            Cell(show(value), strong=True),
+        ]
         for name, value in pick.rules.items()
     ]
-    copies = Counter({face.letter: len(face.cards) for face in faces(before.deck)})
+    copies = Counter({face.letter: len(face.cards) for face in faces(before.deck)} if pick.letters else {})
     rows += [
         [f"Copies of {letter.upper()}", str(copies[letter]), Cell(str(copies[letter] + change), strong=True)]
         for letter, change in pick.letters.items()

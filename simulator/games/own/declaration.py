@@ -1,5 +1,6 @@
 """A game that is not compiled, as a Game: a designer's plain class, or one of OpenSpiel's."""
 
+import re
 from functools import lru_cache, partial
 
 from simulator.games.game import Game, Part, Setup
@@ -7,17 +8,21 @@ from simulator.games.own.engine import engine_for
 from simulator.games.own.metrics import metrics
 from simulator.games.own.name import OwnName
 from simulator.games.own.open_spiel import open_spiel_rulebook
+from simulator.games.own.roles import with_roles
 from simulator.games.own.rulebook import Rulebook, read_rulebook
 from simulator.games.own.story import narrate
 from simulator.games.own.survey import Survey
 from simulator.games.own.transcript_replay import follow
 
 HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
+_TARGET = re.compile(r"[<>=]|\s(under|below|over|above|between)\s+[-.\d]|^even(-roles)?$")
 
 
 @lru_cache(maxsize=32)
 def rulebook_of(name: str) -> Rulebook:
-    return read_rulebook(name) if isinstance(name, OwnName) else open_spiel_rulebook(name)
+    if isinstance(name, OwnName):
+        return with_roles(read_rulebook(name), name.roles)
+    return open_spiel_rulebook(name)
 
 
 def survey_of(setup: Setup) -> Survey:
@@ -27,7 +32,11 @@ def survey_of(setup: Setup) -> Survey:
 @lru_cache(maxsize=32)
 def own_game(name: str) -> Game:
     book = rulebook_of(name)
-    parts: dict[Part, bool] = {"deck": bool(book.deck_name), "features": book.offers("features")}
+    parts: dict[Part, bool] = {
+        "deck": bool(book.deck_name),
+        "features": book.offers("features"),
+        "roles": bool(book.roles),
+    }
     return Game(
         name=book.name,
         title=book.title,
@@ -40,5 +49,17 @@ def own_game(name: str) -> Game:
         follow=follow,
         parts=frozenset(part for part, there in parts.items() if there),
         read_deck=book.read_deck,
+        read_roles=book.read_roles,
+        targets=_targets(book),
         prepare=book.prepare,
+        check=book.check,
     )
+
+
+def _targets(book: Rulebook) -> tuple[str, ...]:
+    """A class may keep anything else under that name, such as the squares that an archer aims at."""
+    given = getattr(book.game_class, "targets", ())
+    typed = [given] if isinstance(given, str) else given
+    if not isinstance(typed, list | tuple) or not all(isinstance(text, str) for text in typed):
+        return ()
+    return tuple(typed) if any(_TARGET.search(text) for text in typed) else ()

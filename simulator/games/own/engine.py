@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from simulator.cards import Deck
-from simulator.games.game import Dealing, Setup
+from simulator.games.game import NO_DECK, Dealing, Setup
 from simulator.games.own.mistakes import (
     Mistake,
     at,
@@ -25,6 +25,7 @@ from simulator.games.own.survey import Survey, survey
 from simulator.games.own.tracing import impatient
 from simulator.metrics import Rows
 from simulator.options import Rules
+from simulator.roles import ROLES, LineUp, dealt_line_up, fixed_line_up
 from simulator.user_code.calling import prints_to_stderr
 
 WIN, STALEMATE, TURN_LIMIT = range(1, 4)
@@ -34,23 +35,25 @@ _MOST_CODES = 100_000
 
 
 def engine_for(book: Rulebook, setup: Setup) -> "Engine":
-    return _kept_engine(book, tuple(setup.rules.items()), setup.deck)
+    return _kept_engine(
+        book, tuple((name, setup.rules[name]) for name in book.options), setup.deck, setup.roles
+    )
 
 
 def usual_engine(book: Rulebook, **changes: Any) -> "Engine":
     """Under the game's own defaults and deck."""
     rules = {name: option.default for name, option in book.options.items()}
-    return _kept_engine(book, tuple((rules | changes).items()), book.read_deck(None))
+    return _kept_engine(book, tuple((rules | changes).items()), book.read_deck(None), book.read_roles(None))
 
 
 @lru_cache(maxsize=256)
-def _kept_engine(book: Rulebook, rules: tuple[tuple[str, Any], ...], deck: Deck) -> "Engine":
+def _kept_engine(book: Rulebook, rules: tuple[tuple[str, Any], ...], deck: Deck, roles: Deck) -> "Engine":
     """So that a set-up is surveyed once."""
-    return Engine(book, dict(rules), deck)
+    return Engine(book, dict(rules), deck, roles)
 
 
 def column_of(measure: str) -> str:
-    taken = measure in (*_COLUMNS, *_RACE, "arm") or measure.startswith("scores")
+    taken = measure in (*_COLUMNS, *_RACE, "arm", ROLES) or measure.startswith("scores")
     return f"measured-{measure}" if taken else measure
 
 
@@ -65,14 +68,20 @@ class _Codes(dict[Any, int]):
 
 
 class Engine:
-    def __init__(self, book: Rulebook, rules: Rules, deck: Deck) -> None:
+    def __init__(self, book: Rulebook, rules: Rules, deck: Deck, roles: Deck = NO_DECK) -> None:
         self.book, self.players, self.move_limit = book, rules["players"], rules["move-limit"]
         self._codes, self._bits = _Codes(), {seat: 1 << seat for seat in range(self.players)}
-        self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck)
+        self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck, roles)
+        self.roles, self._fixed = roles, fixed_line_up(rules, roles)
 
-    def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play:
+    def deal(self, dealing: Dealing, number: int, record: bool = False, roles: LineUp = ()) -> Play:
         with prints_to_stderr:
-            return Play(self, dealing, number, record)
+            return Play(self, dealing, number, record, roles)
+
+    def line_up(self, seed: int, number: int) -> LineUp:
+        if self._fixed or not self.roles.cards:
+            return self._fixed
+        return dealt_line_up(len(self.roles.cards), self.players, seed, number)
 
     @cached_property
     def survey(self) -> Survey:
@@ -83,6 +92,7 @@ class Engine:
         found = self.survey
         counts: list[int] = []  # game after game
         numbers: list[float] = []
+        roles: list[int] = []
         with prints_to_stderr:
             for play in finished:
                 try:
@@ -91,6 +101,7 @@ class Engine:
                         abandoned = play.game.winners is None and not has_scores(play.game)
                         scores = [0.0] * self.players if abandoned else scores_of(play.game, self.players)
                     counts += self._counts(play, scores)
+                    roles += play.roles
                     numbers += scores + self._measures(play.game) if self._measured else scores
                 except (Exception, SystemExit) as error:
                     play.fail(error)
@@ -100,6 +111,8 @@ class Engine:
         real = np.array(numbers, np.float64).reshape(len(whole), scored + len(found.measures))
         rows = dict(zip(names, whole.T.copy(), strict=True))
         rows.update(zip(map(column_of, found.measures), real[:, scored:].T.copy(), strict=True))
+        if self.roles.cards:
+            rows[ROLES] = np.array(roles, np.int64).reshape(-1, self.players)
         return rows | ({"scores": real[:, :scored].copy()} if scored else {})
 
     @cached_property

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
+from simulator.games.own.declaration import rulebook_of
 from simulator.games.own.engine import Engine
 from simulator.games.own.play import Play
-from simulator.games.own.rulebook import read_rulebook
 from simulator.games.own.sharing import codes_of, functions_of, shared_by
 
 _HASH_SEEDS = ("1", "2", "3")  # a set of two has only two orders
@@ -28,7 +28,9 @@ def uses_sets(game_class: type) -> bool:
 
 def first_difference(engine: Engine, played: Sequence[Play]) -> int | None:
     """The number of the first of these random games that goes otherwise there."""
-    request = pickle.dumps((engine.book.name, engine.rules, engine.deck, played[0].dealing, len(played)))
+    request = pickle.dumps(
+        (engine.book.name, engine.rules, engine.deck, engine.roles, played[0].dealing, len(played))
+    )
     for seed in _HASH_SEEDS:
         answer = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
@@ -48,8 +50,8 @@ def _told(play: Play) -> str:
 
 
 if __name__ == "__main__":
-    name, rules, deck, dealing, games = pickle.load(sys.stdin.buffer)
-    there = Engine(read_rulebook(name), rules, deck)
+    name, rules, deck, roles, dealing, games = pickle.load(sys.stdin.buffer)
+    there = Engine(rulebook_of(name), rules, deck, roles)
     for number in range(games):
         with redirect_stdout(sys.stderr):
             game = Play(there, dealing, number)

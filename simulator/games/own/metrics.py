@@ -11,6 +11,8 @@ from simulator.games.own.engine import STALEMATE, TURN_LIMIT, column_of, engine_
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.survey import Survey
 from simulator.metrics import Family, Metric, Rows, fairness_metrics, length_metrics, ratio
+from simulator.role_metrics import role_metrics
+from simulator.roles import role_names, seats_held
 
 SEAT_SCORES = Family("score-seat", "Final score, by seat")
 
@@ -28,6 +30,9 @@ def metrics(book: Rulebook, setup: Setup) -> list[Metric]:
     )
     own = [_measure(name, share) for name, share in found.measures.items()]
     ours = [*_scores(found, setup.players), choices]
+    if seats := seats_held(setup.rules, setup.roles):
+        together = found.together or setup.players == 1
+        ours += role_metrics(role_names(setup.roles), seats, together, found.draws)
     return [*endings, *own, *(metric for metric in ours if metric.name not in found.measures)]
 
 

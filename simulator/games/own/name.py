@@ -16,16 +16,22 @@ class OwnName(str):
     target: str  # the class, if the file has several
     deck: Source | None  # the spreadsheet that the class names
     styles: Source | None  # those that `simulate styles` saved beside the file
+    roles: Source | None  # the spreadsheet that the class names
 
     def __new__(
-        cls, file: Source, target: str = "", deck: Source | None = None, styles: Source | None = None
+        cls,
+        file: Source,
+        target: str = "",
+        deck: Source | None = None,
+        styles: Source | None = None,
+        roles: Source | None = None,
     ) -> "OwnName":
         name = super().__new__(cls, f"{file.name}:{target}" if target else file.name)
-        name.file, name.target, name.deck, name.styles = file, target, deck, styles
+        name.file, name.target, name.deck, name.styles, name.roles = file, target, deck, styles, roles
         return name
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return OwnName, (self.file, self.target, self.deck, self.styles)
+        return OwnName, (self.file, self.target, self.deck, self.styles, self.roles)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, OwnName):

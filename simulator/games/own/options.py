@@ -10,7 +10,8 @@ from typing import Any
 from simulator import options as declared
 from simulator.errors import BadInput
 from simulator.limits import MAX_PLAYERS
-from simulator.options import Choice, Switch, Value, Values, Whole, show
+from simulator.options import Choice, Switch, Text, Value, Values, Whole, show
+from simulator.roles import DEALT, ROLES
 
 DEFAULT_MOVE_LIMIT = 10_000
 _KINDS = ("setting", "optional", "reading")
@@ -71,21 +72,15 @@ class Listed(Choice):
         return super().__str__() if self.choices[1:] else self.choices[0]
 
 
-@dataclass(frozen=True)
-class Text:
-    def parse(self, text: str) -> str:
-        return text
-
-    def __str__(self) -> str:
-        return "any text"
-
-
 class _TextOption(declared.Option):
     def parse(self, value: Value) -> Value:
         """Keeps its case."""
         return show(value).strip()
 
 
+ROLES_OPTION = _TextOption(
+    ROLES, DEALT, Text(), "setting", "Who sits where, as A,B. Otherwise roles are dealt."
+)
 _ALWAYS = {
     "players": Option(2, (1, MAX_PLAYERS), "How many people play."),
     "move-limit": Option(DEFAULT_MOVE_LIMIT, (1, _HUGE), "Moves after which a game is abandoned."),

@@ -7,6 +7,7 @@ from itertools import repeat
 from random import Random
 from typing import Any, NoReturn, Protocol
 
+from simulator.cards import Deck
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.games.own.chance import MASK, Stream, scrambled, used
 from simulator.games.own.describing import describe
@@ -22,6 +23,7 @@ from simulator.games.own.mistakes import (
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.state import acting, at_once, legal_moves, takes_player, with_player
 from simulator.metrics import Rows
+from simulator.roles import ROLES, LineUp, role_names
 from simulator.user_code.calling import prints_to_stderr
 
 Chooser = Callable[["Play", Sequence[Any]], Any] | None  # None picks evenly, without the cost of a call
@@ -35,7 +37,10 @@ class Dealer(Protocol):
     book: Rulebook
     players: int
     move_limit: int
-    fresh_rules: Callable[[], dict[str, Any]]
+    roles: Deck
+    fresh_rules: Callable[..., dict[str, Any]]  # takes a game's `roles`
+
+    def line_up(self, seed: int, number: int) -> LineUp: ...
 
     def rows(self, finished: Iterable["Play"]) -> Rows: ...
 
@@ -47,8 +52,11 @@ class Play:
     Players who choose at once are asked in seat order, and the game learns nothing until the last has chosen.
     """
 
-    def __init__(self, engine: Dealer, dealing: Dealing, number: int, record: bool = False) -> None:
+    def __init__(
+        self, engine: Dealer, dealing: Dealing, number: int, record: bool = False, roles: LineUp = ()
+    ) -> None:
         self.engine, self.dealing, self.number = engine, dealing, number
+        self.roles = roles or engine.line_up(dealing.seed, number)  # each seat's place in `engine.roles`
         self.game: Any = None
         self.made: list[Any] = []  # the moves so far; a step at once is one tuple of them, in seat order
         self.steps_at_once: list[tuple[int, list[int]]] = []  # each one's place in `made`, and its seats
@@ -66,7 +74,7 @@ class Play:
         self._recording = record
         self._entries: list[tuple[int, Any, str]] = []
         try:
-            self.game = game = engine.book.game_class(engine.fresh_rules(), self._set_up)
+            self.game = game = engine.book.game_class(engine.fresh_rules(self.roles), self._set_up)
             self._last = self.first = 0
             if game.winners is not None:  # won by the deal, which may not have named a player
                 player = getattr(game, "player", 0)
@@ -87,6 +95,11 @@ class Play:
     @property
     def seat(self) -> int:
         return int(self._last)
+
+    @property
+    def role_names(self) -> list[str]:
+        names = role_names(self.engine.roles)
+        return [names[place] for place in self.roles]
 
     @property
     def decisions(self) -> int:
@@ -230,6 +243,7 @@ class Play:
             return {
                 "number": self.number,
                 "seed": self.dealing.seed,
+                **({ROLES: self.role_names} if self.roles else {}),
                 "first": int(self.first) + 1,
                 "ending": "win" if mask else ending,
                 "winners": [seat + 1 for seat in range(players) if mask >> seat & 1],

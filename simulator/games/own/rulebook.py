@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
-from simulator.cards import Deck
+from simulator.cards import Card, Deck
 from simulator.errors import BadInput, unknown
-from simulator.games.game import NO_DECK
+from simulator.games.game import NO_DECK, Setup
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.mistakes import their_traceback
 from simulator.games.own.name import OwnName
@@ -19,6 +19,7 @@ from simulator.games.own.sharing import imprint, shared_by
 from simulator.games.own.state import takes_player
 from simulator.games.own.tracing import impatient
 from simulator.options import Option, Rules, show
+from simulator.roles import MAX_ROLES, ROLES, LineUp, dealt_line_up, fixed_line_up, role_names
 from simulator.sheets.own_deck import read_own_deck
 from simulator.sources import Source
 from simulator.user_code import pickled
@@ -48,6 +49,7 @@ class Rulebook:
     deck: Source | None = None
     no_search: str = ""  # why a bot that looks ahead could not help cheating, if it could not
     surveyed_games: int = 200  # at most
+    roles: Source | tuple[str, ...] = ()  # a spreadsheet, or names
 
     def offers(self, method: str) -> bool:
         return callable(getattr(self.game_class, method, None))
@@ -73,9 +75,22 @@ class Rulebook:
         source = source or self.deck
         return read_own_deck(source) if source and self.deck_name else NO_DECK
 
+    def read_roles(self, source: Source | None) -> Deck:
+        if isinstance(given := source or self.roles, Source):
+            roles = read_own_deck(given, "Roles")
+        else:
+            roles = Deck("the roles", tuple(Card(at, name, {"name": name}) for at, name in enumerate(given)))
+        if len(names := set(role_names(roles))) > MAX_ROLES:
+            raise BadInput(f"There are {len(names)} roles in {roles.name}. Keep at most {MAX_ROLES}.")
+        return roles if names else NO_DECK
+
     def prepare(self, rules: Rules, deck: Deck) -> tuple[Deck, Sequence[str]]:
+        return deck, ()
+
+    def check(self, setup: Setup) -> None:
         """Refuses rules under which no game can be set up, such as more cards than the deck has."""
-        fresh_rules = self.rules_maker(rules, deck)
+        rules, deck, roles = setup.rules, setup.deck, setup.roles
+        fresh_rules = self.rules_maker(rules, deck, roles)
         for seed in range(_SET_UP_TRIES):
             try:
                 with prints_to_stderr, impatient(self.title):
@@ -85,18 +100,34 @@ class Rulebook:
             except Exception as error:
                 problem = their_traceback(error)
             else:
-                return deck, ()
+                return
         changed = ", ".join(f"{k}={show(v)}" for k, v in rules.items() if v != self.options[k].default)
         if deck.cards != self.read_deck(None).cards:
             changed = ", ".join(filter(None, [changed, f"these {len(deck.cards)} cards of {deck.name}"]))
-        if not changed:  # a plain mistake, which the check tells with the command that replays it
-            return deck, ()
-        raise BadInput(f"{self.title} cannot be set up with {changed}. {problem}")
+        if changed:  # else it is a plain mistake, which the check tells with the command that replays it
+            raise BadInput(f"{self.title} cannot be set up with {changed}. {problem}")
 
-    def rules_maker(self, rules: Rules, deck: Deck) -> Callable[[], dict[str, Any]]:
-        """Each game gets a dictionary and cards of its own, since it may shuffle or mark them."""
+    def rules_maker(self, rules: Rules, deck: Deck, roles: Deck = NO_DECK) -> Callable[..., dict[str, Any]]:
+        """Each game gets a dictionary and cards of its own, since it may shuffle or mark them.
+
+        What this returns takes the game's line-up of roles. Without one, it makes do with any.
+        """
         spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, deck.rows
-        return (lambda: {**spelt, "deck": list(map(dict.copy, cards))}) if self.deck_name else spelt.copy
+        has_deck, names, rows = bool(self.deck_name), role_names(roles), roles.rows
+        any_line_up = rows and (
+            fixed_line_up(rules, roles) or dealt_line_up(len(rows), rules["players"], 0, 0)
+        )
+
+        def fresh_rules(line_up: LineUp = ()) -> dict[str, Any]:
+            fresh = spelt.copy()
+            if has_deck:
+                fresh["deck"] = list(map(dict.copy, cards))
+            if rows:
+                by_row = isinstance(self.roles, Source)
+                fresh[ROLES] = [rows[at].copy() if by_row else names[at] for at in line_up or any_line_up]
+            return fresh
+
+        return fresh_rules
 
     def snapshot(self, game: Any) -> Snapshot:
         return Snapshot(game)
@@ -144,15 +175,15 @@ def read_rulebook(name: OwnName) -> Rulebook:
     title = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", found.__name__)
     summary = " ".join(inspect.cleandoc(found.__doc__ or "").partition("\n\n")[0].split())
     credit = f"{title} was played by the rules in {name.file.name}. {summary}".strip()
-    keys, deck = {key.lower(): key for key in given}, deck_named_by(found)
+    keys, deck = {key.lower(): key for key in given}, sheet_named_by(found, "deck")
     shared = {key: imprint(value) for key, value in shared_by(found).items()}
     digest = name.file.digest
     return Rulebook(name, title, credit, digest, found, options, keys, hidden, shared, deck, name.deck)
 
 
-def deck_named_by(found: type) -> str:
-    """A class may also keep a plain list of cards as `deck`, which is its own business."""
-    return name if isinstance(name := getattr(found, "deck", ""), str) else ""
+def sheet_named_by(found: type, attribute: str) -> str:
+    """A class may also keep a plain list under that name."""
+    return name if isinstance(name := getattr(found, attribute, ""), str) else ""
 
 
 @lru_cache(maxsize=32)

@@ -14,6 +14,9 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
         for count, (entry, view) in enumerate(told, 1)
     )
     opening = f"Seat {transcript['first']} begins."
+    if roles := transcript.get("roles"):
+        seated = listed(f"seat {seat} is {role}" for seat, role in enumerate(roles, 1))
+        opening = f"S{seated[1:]}. {opening}"
     return Story(transcript["number"], opening, (), steps, _ending(setup.players, transcript))
 
 

@@ -11,10 +11,11 @@ import numpy as np
 from simulator.games.game import Dealing
 from simulator.games.own.mistakes import GameFailure, has_scores, measures_of, scores_of, winners_mask
 from simulator.games.own.play import Chooser, Dealer, Play
+from simulator.roles import role_names
 from simulator.user_code.calling import prints_to_stderr
 
 _DEALING = Dealing(seed=2**64)  # no run's own
-_MOST_MOVES = 8000
+_MOST_MOVES, _ROLE_DEALS = 8000, 40
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Survey:
     spread: float  # the standard deviation of a final score
     lead_tells: bool  # the leader at halfway wins clearly more than their share
     nobody_first: bool  # every game opens with players choosing at once
+    draws: bool  # a game was seen that nobody won
+    order_by_role: bool  # who moves first goes by the roles, so its effect cannot be told from theirs
 
 
 def sample(engine: Dealer, chooser: Chooser = None, moves: int = _MOST_MOVES) -> Iterator[Play]:
@@ -78,7 +81,23 @@ def survey(engine: Dealer) -> Survey:
         spread=pstdev(finals or [0]) or 1.0,
         lead_tells=leads > (share + 0.25 * (1 - share)) * len(split),
         nobody_first=openings == {True},
+        draws=not all(winners for winners, _, _ in results),
+        order_by_role=_order_by_role(engine),
     )
+
+
+def _order_by_role(engine: Dealer) -> bool:
+    """The roles keep their seats, or the same deal begins elsewhere once they have moved up one."""
+    line_ups = [engine.line_up(_DEALING.seed, number) for number in range(_ROLE_DEALS)]
+    if len(set(line_ups)) == 1:
+        names = role_names(engine.roles)
+        return len({names[place] for place in line_ups[0]}) > 1
+    for number, roles in enumerate(line_ups):
+        with suppress(GameFailure), prints_to_stderr:
+            moved = Play(engine, _DEALING, number, roles=(*roles[1:], roles[0]))
+            if moved.first != Play(engine, _DEALING, number).first:
+                return True
+    return False
 
 
 def _lower_when_won(results: Sequence[tuple[Any, ...]]) -> bool | None:

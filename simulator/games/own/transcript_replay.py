@@ -7,11 +7,17 @@ from dataclasses import replace
 from simulator.games.game import Dealing, Transcript
 from simulator.games.own.engine import Engine
 from simulator.games.transcript_replay import Impossible, Step, require_turn
+from simulator.roles import ROLES, role_names
 
 
 def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
     dealing = replace(dealing, seed=int(transcript.get("seed", dealing.seed)))
-    play = engine.deal(dealing, int(transcript["number"]), record)
+    play = engine.deal(dealing, number := int(transcript["number"]), record)
+    if (named := transcript.get(ROLES, play.role_names)) != play.role_names:
+        names = role_names(engine.roles)
+        if len(named) != engine.players or not all(name in names for name in named):
+            raise Impossible(f"its roles, {named}, are not this game's")
+        play = engine.deal(dealing, number, record, tuple(map(names.index, named)))
     for count, entry in enumerate(transcript["moves"], 1):
         require_turn(play, entry, f"move {count}")
         moves = play.moves()
