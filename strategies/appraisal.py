@@ -16,5 +16,5 @@ class Appraisal:
     missable: np.ndarray  # whether a player can overlook it
     groups: np.ndarray  # attention is so many ideas from each group
     ideas: np.ndarray  # moves of one group and one idea are noticed together
-    # A limit's field in `Bot` -> the least value at which the move is thought of; 0 where it does not apply.
+    # A limit's name -> the least value at which the move is thought of; 0 where it does not apply.
     needs: Mapping[str, np.ndarray] = field(default_factory=dict)

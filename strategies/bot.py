@@ -58,6 +58,7 @@ class Limit:
     name: str  # as a bot file spells it
     values: Values
     phrase: Callable[[Any], str]  # completes "The bot ..."
+    firm: bool = True  # a move beyond it is one that the bot cannot make, even to win or for want of another
 
 
 @dataclass(frozen=True)

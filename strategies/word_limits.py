@@ -9,8 +9,7 @@ from strategies.bot import Limit
 _LENGTHS = Whole(2, MAX_WORD_CARDS, "any")
 
 VOCABULARY = Limit("vocabulary", Choice(tuple(VOCABULARIES)), "knows the {} words".format)
-LONGEST_WORD = Limit("longest-word", _LENGTHS, "thinks of new words of up to {} cards".format)
-# A move beyond one of these is one that the bot cannot make, even to win.
+LONGEST_WORD = Limit("longest-word", _LENGTHS, "thinks of new words of up to {} cards".format, firm=False)
 WORD_LIMIT = Limit("word-limit", _LENGTHS, "makes no word of over {} cards".format)
 EDIT_LIMIT = Limit(
     "edit-limit",

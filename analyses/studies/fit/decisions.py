@@ -1,5 +1,6 @@
 """The recorded decisions, as flat arrays with a row for each move that was not made."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +16,7 @@ from strategies.kits import kit_of
 from strategies.match import Match
 
 _SAMPLED = 32  # ideas that stand for a larger group
-_MOST_ROWS = 2_000_000  # later games are left out: they would add time and memory, and little else
+_MOST_ROWS = 2_000_000  # later games teach no tastes: they would add time and memory, and little else
 _MOST_POSITIONS = 3000
 
 
@@ -24,6 +25,7 @@ class Decisions:
     """Rows are in order of decision, group and idea."""
 
     positions: Positions
+    shown: Mapping[str, int]  # for each limit that any move came under, the most that one needed
     # For each decision:
     game: np.ndarray  # its game's place in the file
     choices: np.ndarray  # legal moves
@@ -49,17 +51,17 @@ def decisions_of(playtests: Sequence[Playtest], table: Match, bot: Bot) -> Decis
     assert kit.appraiser, "the study needs features"
     appraise, chance = kit.appraiser(engine, bot), np.random.default_rng(0)
     positions: list[np.ndarray] = []
-    found, rows = [], 0
+    found, rows, shown = [], 0, Counter[str]()
     for game, playtest in enumerate(playtests):
+        has_room = rows <= _MOST_ROWS
         for step in steps_of(playtest, table, engine):
-            if len(step.play.moves()) > 1:
-                seen = appraise(step.play)
+            seen = appraise(step.play)
+            shown |= Counter({name: int(needs[step.made]) for name, needs in seen.needs.items()})
+            if has_room and len(step.play.moves()) > 1:
                 found.append(_columns(seen, step, chance) | {"game": [game]})
                 rows += len(found[-1]["idea"])
                 if len(positions) < _MOST_POSITIONS and not seen.winning.any():
                     positions.append(seen.features)
-        if rows > _MOST_ROWS:
-            break
     if not positions:
         return None
     columns: dict[str, Any] = {name: np.concatenate([each[name] for each in found]) for name in found[0]}
@@ -68,7 +70,9 @@ def decisions_of(playtests: Sequence[Playtest], table: Match, bot: Bot) -> Decis
         for part in ("own_needs", "least_needs", "needs")
     }
     decision = np.repeat(np.arange(len(found)), [len(each["idea"]) for each in found])
-    return Decisions(Positions(table.setup.game_name, positions), decision=decision, **columns, **limits)
+    return Decisions(
+        Positions(table.setup.game_name, positions), shown, decision=decision, **columns, **limits
+    )
 
 
 def _columns(seen: Appraisal, step: Step, chance: np.random.Generator) -> dict[str, Sequence | np.ndarray]:

@@ -1,6 +1,7 @@
 """The weights, attention and limits that make the recorded moves likeliest."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -16,10 +17,10 @@ from strategies.kits import kit_of
 _ATTENTIONS = (1, 2, 3, 4, 6, 9, 16, 0)
 _OVERLOOKS = (0.0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _EVIDENCE = 3.0  # the gain in log likelihood that a limit must bring: odds of 20 to 1
+FEWEST_DECISIONS = 200  # with fewer, a limit is most likely chance, and must bring that much more
 _WEIGHT_DOUBT = 2.0  # steps. Where the games say little, the weights stay this near the usual ones
 _SHARPNESS_DOUBT, _SHARPNESSES = 1.5, (-4.0, 5.0)  # in logs
 _WHIM_A_LOGIT = math.pi * 2**0.5  # a uniform whim of this width has the spread of a logit's noise
-_LEAST_LIMITS = {"edit-limit": 1}  # the others are of a word's length, and so at least 2
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Fitter:
     def __init__(self, decisions: Decisions, origin: Bot) -> None:
         self.decisions, self.space = decisions, space_of(decisions.positions, origin)
         kit, features = kit_of(decisions.positions.game_name), decisions.positions.features
-        self._limits = {limit.name for limit in kit.limits}
+        self._limits = {limit.name: limit for limit in kit.limits}
         columns = [features.index(name) for name in self.space.steps]
         self._gaps = decisions.gaps[:, columns] * np.array(list(self.space.steps.values()), np.float32)
         self._home = self.space.point_of(origin)
@@ -52,9 +53,11 @@ class Fitter:
         return self._latest[1]
 
     def best(self, counted: np.ndarray, start: Fit | None = None) -> Fit:
-        sight = replace(start.sight if start else Sight(4), limits=self._tightest_limits(counted))
+        sight = self._sight(start.sight if start else Sight(4), limits=self._tightest_limits(counted))
         fit = self.weights(replace(start, sight=sight) if start else Fit(self._home, 0.0, sight), counted)
-        return self._without_idle_limits(self._climb(fit, counted), counted)
+        fit = self._climb(fit, counted)
+        freer = self._without_idle_limits(fit, counted)
+        return freer if freer.sight.overlooks == fit.sight.overlooks else self._climb(freer, counted)
 
     def weights(self, start: Fit, counted: np.ndarray) -> Fit:
         """The best for its sight."""
@@ -104,28 +107,36 @@ class Fitter:
         return float(counted @ np.log(self.chances(fit)))
 
     def _tightest_limits(self, counted: np.ndarray) -> dict[str, int]:
-        """The lowest that no counted move breaks."""
+        """The lowest under which the bot can make every move that was shown, forced or not."""
         decisions, limits = self.decisions, {}
-        for name in decisions.needs.keys() & self._limits:
+        for name in sorted(decisions.shown.keys() & self._limits):
             own, least = decisions.own_needs[name][counted > 0], decisions.least_needs[name][counted > 0]
-            limit = _LEAST_LIMITS.get(name, 2)
+            limit = decisions.shown[name] if self._limits[name].firm else 2
             while np.any((own > limit) & (least <= limit)):
                 limit += 1
             limits[name] = limit
-        return dict(sorted(limits.items()))
+        return limits
+
+    def _sight(self, like: Sight, limits: Mapping[str, int]) -> Sight:
+        """With these limits. A move that was missed within them must be one that the bot can overlook."""
+        missed = self.decisions.overrules.copy()
+        for name, limit in limits.items():
+            missed &= self.decisions.needs[name] <= limit
+        least = _OVERLOOKS[1] if missed.any() and "overlooks" in self._limits else 0.0
+        return replace(like, limits=limits, overlooks=max(like.overlooks, least))
 
     def _without_idle_limits(self, fit: Fit, counted: np.ndarray) -> Fit:
         """A limit stays only if the players kept to it when their tastes would have had them break it."""
         for name in fit.sight.limits:
             others = {other: limit for other, limit in fit.sight.limits.items() if other != name}
-            freer = self.weights(replace(fit, sight=replace(fit.sight, limits=others)), counted)
-            if freer.score > fit.score - _EVIDENCE:
+            freer = self.weights(replace(fit, sight=self._sight(fit.sight, limits=others)), counted)
+            if freer.score > fit.score - _EVIDENCE * max(1, FEWEST_DECISIONS / counted.sum()):
                 fit = freer
         return fit
 
     def _climb(self, fit: Fit, counted: np.ndarray) -> Fit:
         """Through attention and overlooking, a notch at a time. Only a missed move shows the second."""
-        may_miss = "overlooks" in self._limits and bool(counted @ self.decisions.missed)
+        may_miss = "overlooks" in self._limits and bool(self.decisions.missed.any())
         overlooks = _OVERLOOKS if may_miss else (0.0,)
         here = _ATTENTIONS.index(fit.sight.attention), _OVERLOOKS.index(fit.sight.overlooks) * may_miss
         fits = {here: fit}
@@ -135,7 +146,8 @@ class Fitter:
                 within = 0 <= there[0] < len(_ATTENTIONS) and 0 <= there[1] < len(overlooks)
                 if within and there not in fits and not (up and across):
                     sight = replace(fit.sight, attention=_ATTENTIONS[there[0]], overlooks=overlooks[there[1]])
-                    fits[there] = self.weights(replace(fits[here], sight=sight), counted)
+                    if sight == self._sight(sight, sight.limits):
+                        fits[there] = self.weights(replace(fits[here], sight=sight), counted)
             # Of two that fit alike, the one with more attention: it claims no limit that was not seen.
             best = max(fits, key=lambda place: fits[place].score + 0.1 * place[0])
             if best == here:

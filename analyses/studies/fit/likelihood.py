@@ -24,7 +24,7 @@ _LARGEST_GROUP = 400  # beyond it, a group is sure to fill the player's attentio
 
 @dataclass(frozen=True)
 class Sight:
-    """All but the weights, under the names that `Bot` has for them. 0 is no limit."""
+    """All but the weights, under the names that a bot file has for them. 0 is no limit."""
 
     attention: int = 0
     overlooks: float = 0.0

@@ -14,7 +14,7 @@ from analyses.evaluation.rivals import has_rivals
 from analyses.evaluation.weights import weighing_like
 from analyses.experiment import BASELINE, Experiment, Seat
 from analyses.studies.fit.decisions import decisions_of
-from analyses.studies.fit.fitting import Fitter
+from analyses.studies.fit.fitting import FEWEST_DECISIONS, Fitter
 from analyses.studies.fit.playtests import Playtest, follow_all, read_playtests, smallest_vocabulary, steps_of
 from analyses.study import Result
 from simulator.errors import BadInput
@@ -31,7 +31,7 @@ TOLERANCES = {LENGTH: 0.15, FIRST_MOVER: 0.05}  # a part of the length, and a sh
 _HELD_OUT = 0.2
 _REFITS = 8
 _REFIT_GAMES = 4000
-_FEWEST_GAMES, _FEWEST_DECISIONS = 10, 200  # with fewer, refits agree only because all stay near the usual
+_FEWEST_GAMES = 10  # with fewer, refits agree only because all stay near the usual
 
 
 @dataclass(frozen=True)
@@ -179,5 +179,5 @@ def _doubts(experiment: Experiment, runner: Runner, refits: Sequence[Bot], games
 def _games_needed(learnt: Learnt, doubts: dict[str, float]) -> int:
     """Doubt falls with the root of the number of games."""
     shortfalls = [(doubt / TOLERANCES[metric]) ** 2 for metric, doubt in doubts.items()]
-    shortfall = max(*shortfalls, _FEWEST_GAMES / learnt.games, _FEWEST_DECISIONS / learnt.decisions)
+    shortfall = max(*shortfalls, _FEWEST_GAMES / learnt.games, FEWEST_DECISIONS / learnt.decisions)
     return 10 * math.ceil(learnt.games * shortfall / 10) if shortfall > 1 else 0

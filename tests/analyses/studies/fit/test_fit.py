@@ -11,6 +11,7 @@ from analyses.studies.fit.fitting import Fitter
 from analyses.studies.fit.likelihood import Sight
 from analyses.studies.fit.playtests import Playtest
 from tests.command import refusal, save, summary
+from tests.files import SAMPLES
 
 STRANGER = """
     based-on = "casual"
@@ -64,6 +65,29 @@ def test_limits_are_found_and_overlooked_moves_are_evidence(stranger):
     assert found["held-out"]["fitted"] > found["held-out"]["usual"] > found["held-out"]["random"]
 
 
+def test_one_short_game_gives_no_limits_and_a_bot_that_finishes(scratch):
+    found = summary(f"fit {SAMPLES / 'one-short-game.jsonl'} --set picture-bonus,matching-bonus")
+    assert not found["fit"]["bot"].keys() & {"word-limit", "edit-limit"}
+    assert found["arms"][1]["metrics"]["stalemate-rate"]["value"] < 0.5
+
+
+def fitter_of(match, games):
+    playtests = [Playtest("", 1, game, range(4)) for game in games]
+    return Fitter(decisions_of(playtests, match, match.bots[0]), match.bots[0])
+
+
+def test_no_limit_bars_a_move_that_was_shown(monkeypatch):
+    monkeypatch.setattr("analyses.studies.fit.fitting._EVIDENCE", -np.inf)  # every limit is kept
+    monkeypatch.setattr("analyses.studies.fit.decisions._MOST_ROWS", 0)  # and one game teaches tastes
+    match = read_experiment(None, {"bots": "casual"}).match()
+    games = [match.transcript(number) for number in range(4)]
+    moves = [move for game in games for move in game["moves"] if "word" in move]
+    fitter = fitter_of(match, games)
+    limits = fitter.best(np.ones(len(fitter.decisions.game))).sight.limits
+    assert limits["word-limit"] == max(len(move["word"]) for move in moves)
+    assert limits["edit-limit"] == max(len(move["cards"]) for move in moves if move["kind"] == "edit")
+
+
 class Doors:
     """Both pick a door, and then the game is over."""
 
@@ -102,8 +126,7 @@ def test_the_report_is_made_again_without_fitting(stranger, monkeypatch, quick_c
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
 def test_the_slope_is_that_of_the_likelihood(game):
     match = read_experiment(None, {"game": game, "bots": "eight-year-old"}).match()
-    playtests = [Playtest("", 1, match.transcript(number), range(4)) for number in range(2)]
-    fitter = Fitter(decisions_of(playtests, match, match.bots[0]), match.bots[0])
+    fitter = fitter_of(match, map(match.transcript, range(2)))
     likelihood, counted = fitter.likelihood(Sight(2, 0.2)), np.ones(len(fitter.decisions.game))
     at = np.random.default_rng(0).normal(0, 0.3, len(fitter.space.steps))
     rises = [
