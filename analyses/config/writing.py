@@ -48,16 +48,21 @@ def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = 
         return f"{folder}/{names[source]}"
 
     config = {"study": experiment.study, **options_given(experiment, place)}
-    if experiment.house_sections:
-        config["house-rules"] = _house_sections(experiment, place)
     copies = {place(source): source.data for source in names}
     copies |= {f"{folder}/{path}": data for path, data in (beside | versions).items()}
     affixes = {f"{place(source)[:-4]}.aff": source.affixes for source in names if source.affixes}
     return {name: tomli_w.dumps(config).encode(), **copies, **affixes}
 
 
-def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
+def options_given(experiment: Experiment, place_file: Place) -> dict[str, Any]:
     """The experiment under its options' names, as a config file holds it."""
+    encodings: dict[str, str] = {}
+
+    def place(source: Source, within: str = "") -> str:
+        path = place_file(source.whole, within)
+        if source.encoding not in ("", experiment.encoding):
+            encodings[path] = source.encoding
+        return f"{path}:{source.sheet}" if source.sheet else path
 
     def plain(value: Change) -> Any:
         assert not isinstance(value, Deck), "a deck must be a file before it can be named"
@@ -75,7 +80,6 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "words": experiment.words and place(experiment.words),
         "ban": [place(source) for source in experiment.ban],
         "deck": experiment.deck and place(experiment.deck),
-        "encoding": experiment.encoding,
         "fold-accents": experiment.fold_accents or None,
         "precision": experiment.precision and "{}={}".format(*experiment.precision),
         "no-styles": experiment.no_styles if "no-styles" in STUDIES[experiment.study].keys else None,
@@ -89,7 +93,10 @@ def options_given(experiment: Experiment, place: Place) -> dict[str, Any]:
         "set": {**experiment.settings, **({ROLES: place(experiment.roles)} if experiment.roles else {})},
         "rule": {name: plain(value) for name, value in experiment.tweaks.items()},
         "sweep": {name: list(map(plain, listed)) for name, listed in experiment.grid.items()},
+        "house-rules": _house_sections(experiment, place),
     }
+    by_file = [f"{path}={encoding}" for path, encoding in encodings.items()]
+    options["encoding"] = [*filter(None, [experiment.encoding]), *by_file] if by_file else experiment.encoding
     return {name: value for name, value in options.items() if value not in (None, "", [], {})}
 
 

@@ -20,6 +20,7 @@ from simulator.sources import Source
 from simulator.wordplay.accents import folded_pictures, folded_words
 from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.cards.export import deck_bytes
+from simulator.wordplay.coverage import check_encodings
 from simulator.wordplay.words.reading import read_words, without
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
@@ -67,7 +68,7 @@ class Experiment:
     ban: tuple[Source, ...] = ()
     deck: Source | None = None
     roles: Source | None = None  # in place of the game's own sheet
-    encoding: str = ""  # already given to each Source, and kept for the command
+    encoding: str = ""  # that of all files. Each Source has its own, so this is kept for the command
     fold_accents: bool = False
     house_sections: Mapping[str, Any] = field(default_factory=dict)  # as the config file has them
     house_files: Mapping[str, Source] = field(default_factory=dict)  # the files that those sections name
@@ -242,8 +243,9 @@ class Experiment:
         """What a seat knows, less the banned words. Accents are folded to suit `deck`, or the baseline's."""
         own = seat.bot.limits.get("vocabulary")
         known = seat.vocabulary or self.words or own or self.vocabulary or DEFAULT_VOCABULARY
-        fold_to = (deck or self.read_deck()).faces if self.fold_accents else ()
-        return word_list(known, self.ban, fold_to)
+        deck = deck or self.read_deck()
+        check_encodings(deck, word_list(known))
+        return word_list(known, self.ban, deck.faces if self.fold_accents else ())
 
     def seats_of(
         self, players: int, table: str | None = None, bots: Sequence[str | Seat] | None = None
