@@ -113,7 +113,7 @@ TRIALS = Key(
     "trials",
     "whole",
     "N",
-    "How many candidates the search may try. Default 500, or fewer for few features.",
+    "How many candidates the search may try. Default 500, or fewer for few features or under 1,000 --games.",
     low=1,
     high=100_000,
 )

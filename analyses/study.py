@@ -11,6 +11,7 @@ from simulator.errors import BadInput
 if TYPE_CHECKING:
     import pandas as pd
 
+    from analyses.evaluation.budget import Plan
     from analyses.experiment import Experiment
     from simulator.games.game import Game
     from simulator.runs.runner import Runner
@@ -50,7 +51,7 @@ FEATURES = Part(
 class Study:
     """`STUDY` in analyses/studies/NAME/__init__.py, which imports nothing slow.
 
-    study.py beside it has `check` and `run`, and reports/studies/NAME/report.py has `answer` and `document`.
+    study.py beside it has `check`, `plan` and `run`. reports/studies/NAME/report.py words the result.
     """
 
     name: str
@@ -65,7 +66,6 @@ class Study:
     needs: tuple[Part, ...] = ()
     games: int = 10_000  # unless --games says otherwise
     entrants: bool = False  # `bots` names entrants, however many seats there are
-    stages: float = 2.0  # all its games over those of its first stage, to guess how long it takes
     several_players: str = ""  # the key that gets `--players 2..6`, if it has one
 
     @property
@@ -97,6 +97,10 @@ class Study:
         if "no-styles" in self.takes and not experiment.no_styles:
             experiment.styles()  # an own game may have outgrown those saved
         import_module(f"analyses.studies.{self.name}.study").check(experiment)
+
+    def plan(self, experiment: "Experiment") -> "Plan":
+        """What `run` will play, found without playing. Progress and stated times come from it."""
+        return import_module(f"analyses.studies.{self.name}.study").plan(experiment)
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:
         """Depends on nothing but its arguments, so running it again on a folder resumes it."""

@@ -13,6 +13,7 @@ from typing import Any
 from analyses.config.advice import warnings_about
 from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE, with_copies_in
+from analyses.evaluation.budget import one_off_cost, playing_cost
 from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from analyses.results.playability import obstacle, with_playability
@@ -23,7 +24,7 @@ from fairdeal import folders
 from fairdeal.as_saved import advising_afresh, saved_result
 from fairdeal.checking import check_briefly
 from fairdeal.folders import REPORT_FILE
-from fairdeal.pacing import paced
+from fairdeal.pacing import paced, sized
 from fairdeal.replaying import replay_command
 from fairdeal.run import Run, document_of, files_of, verdict_of, worded
 from fairdeal.tracking import TrackingRunner
@@ -54,6 +55,7 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
     _check_transcripts(experiment, logistics, logistics.out)
     if logistics.paced and is_own(experiment.game_name):
         experiment = paced(experiment, logistics.jobs)
+    experiment = sized(experiment)
     if logistics.scheduler:
         check_scheduler(logistics.scheduler)
     own_paths, out = experiment.paths, logistics.out
@@ -188,6 +190,8 @@ def _carry_out(
     with _saying_what_next(experiment, logistics, folder, runner):
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
+        plan = STUDIES[experiment.study].plan(experiment)
+        runner.monitor.expect(playing_cost(plan) + one_off_cost(plan))
         with runner:
             result = _run_study(experiment, runner)
         if logistics.transcripts:

@@ -1,96 +1,103 @@
-"""How many games of a designer's own game fit in about a minute.
+"""Sizes a run from its study's plan, before it starts. What is chosen is recorded as if it had been typed.
 
-This is the one place where a clock decides anything. The count is then recorded as if it had been typed.
+This is the one place where a clock decides anything.
 """
 
 import logging
 import time
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
 from joblib import cpu_count
 
+from analyses.evaluation.budget import Plan, games_of, one_off_cost, playing_cost
+from analyses.evaluation.challengers import trials_of
 from analyses.experiment import Experiment
+from analyses.keys import TRIALS
 from analyses.registry import STUDIES
 from simulator.errors import RunFailure
 from simulator.games.own.declaration import survey_of
-from simulator.runs.runner import Runner
 from strategies.match import Match
-from strategies.own.seats import steps_a_move
 from strategies.python_seat import python_bots_playing
 
-_PLAYING_SECONDS = 35  # the rest of the minute is for starting, for the report, and for a poor guess
+log = logging.getLogger("fairdeal")
+
+_PLAYING_SECONDS = 45  # the rest of the minute is for starting and for the report
 _TIMING_SECONDS = 1.0
 _COUNTS = [first * 10**power for power in range(4) for first in (1, 2, 3, 5, 7)][1:]
 # (games, trials), for a search. With fewer trials than the last, it would never improve on its first guesses.
 _SEARCHES = ((1000, 100), (500, 50), (300, 25), (100, 25))
+_FULL_SEARCH_FROM = 1000  # games
+
+
+def sized(experiment: Experiment) -> Experiment:
+    """Most of a search's games are its candidates', so few --games must mean few of those too."""
+    study = STUDIES[experiment.study]
+    if TRIALS not in study.own_keys:
+        return experiment
+    if experiment.games < _FULL_SEARCH_FROM:
+        trials = max(trials_of(experiment) * experiment.games // _FULL_SEARCH_FROM, _SEARCHES[-1][1])
+        experiment = _with_trials(experiment, trials)
+    games = int(float(f"{games_of(study.plan(experiment)):.2g}"))
+    log.info(f"The search tries {trials_of(experiment):,} candidates (--trials), in about {games:,} games.")
+    return experiment
 
 
 def paced(experiment: Experiment, jobs: int | None) -> Experiment:
-    """With fewer games, and a search with fewer trials, if the usual numbers would take too long."""
-    study = STUDIES[experiment.study]
+    """With fewer games, and a search with fewer trials, if the usual numbers would take over a minute."""
+    study, cores = STUDIES[experiment.study], min(jobs or cpu_count(), cpu_count())
+    usual = study.plan(experiment)
     try:
-        match = experiment.match(bots=experiment.seats[:1] if study.entrants else None)  # they fill no table
-        per_step = _seconds_a_game(match) / _steps(match) / min(jobs or cpu_count(), cpu_count())
-        seconds = in_full = per_step * _steps_in_all(experiment)
-        shorter = experiment
-        for games, trials in _SEARCHES if "trials" in study.keys else ():
-            if seconds > _PLAYING_SECONDS:
-                shorter = replace(experiment, games=games, asked={"trials": trials, **experiment.asked})
-                seconds = per_step * _steps_in_all(shorter)
+        slowness = _slowness(usual)
     except RunFailure:  # the run will meet it again, and say how to replay it
         return experiment
-    if in_full <= _PLAYING_SECONDS:
+
+    def seconds(plan: Plan) -> float:
+        return (slowness * playing_cost(plan) + one_off_cost(plan)) / cores
+
+    def fits(plan: Plan) -> bool:
+        """Fewer games would not shorten what is done once, so that may take up only half of the time."""
+        return seconds(plan) <= max(_PLAYING_SECONDS, one_off_cost(plan) / cores + _PLAYING_SECONDS / 2)
+
+    if fits(usual):
         return experiment
-    title = experiment.game.title
-    usual = f"--games {experiment.games} (about {max(round(in_full / 60), 1):,} min)"
-    if shorter is experiment:
-        fitting = experiment.games * _PLAYING_SECONDS / in_full
-        shorter = replace(experiment, games=max((n for n in _COUNTS if n <= fitting), default=_COUNTS[0]))
-        seconds *= shorter.games / experiment.games
-        plan = (
-            f"plays {shorter.games:,} games of {title}. For narrower intervals, add {usual}, "
-            f"or extend this run afterwards with `simulate resume DIR --games {experiment.games}`."
+    if searches := TRIALS.name in study.keys:
+        smaller = [_with_trials(replace(experiment, games=games), trials) for games, trials in _SEARCHES]
+    else:
+        smaller = [
+            replace(experiment, games=games) for games in reversed(_COUNTS) if games < experiment.games
+        ]
+    shorter = next((each for each in smaller if fits(study.plan(each))), smaller[-1])
+    games = f"plays {shorter.games:,} games of {experiment.game.title}"
+    in_full = f"--games {experiment.games} ({_duration(seconds(usual))})"
+    if searches:
+        told = (
+            f"tries {shorter.asked[TRIALS.name]:,} candidates and {games}, so it may miss what a full search "
+            f"would find. For that, ask with {in_full}, or with quicker --bots."
         )
     else:
-        plan = (
-            f"tries {shorter.asked['trials']:,} candidates and plays {shorter.games:,} games of {title}, so "
-            f"it may miss what a full search would find. For that, ask with {usual}, or with quicker --bots."
+        told = (
+            f"{games}. For narrower intervals, add {in_full}, "
+            f"or extend this run afterwards with `simulate resume DIR --games {experiment.games}`."
         )
-    wait = "in about a minute" if seconds < 90 else f"within {round(seconds / 60):,} minutes"
-    logging.getLogger("fairdeal").warning(f"To answer {wait}, this {plan}")
+    log.warning(f"To answer in {_duration(seconds(study.plan(shorter)))}, this {told}")
     return shorter
 
 
-class _Asked(Exception):
-    """Stops a study at its first request for games."""
+def _with_trials(experiment: Experiment, trials: int) -> Experiment:
+    return replace(experiment, asked={TRIALS.name: trials, **experiment.asked})
 
 
-class _Listener(Runner):
-    expected = 0
-
-    def expect(self, games: int) -> None:
-        self.expected = games
-
-    def play(self, stage: str, arms: Mapping[str, Any], games: int, start: int = 0) -> Iterator[Any]:
-        matches = [match for job in arms.values() for match in getattr(job, "matches", [job])]
-        raise _Asked((games - start) * len(arms), sum(map(_steps, matches)) / len(arms))
+def _duration(seconds: float) -> str:
+    if seconds < 50:
+        return f"about {max(round(seconds / 10), 1) * 10} seconds"
+    return "about a minute" if seconds < 90 else f"about {round(seconds / 60):,} minutes"
 
 
-def _steps_in_all(experiment: Experiment) -> float:
-    """A search says how many games it expects. Any other study is judged by its first stage."""
-    study, listener = STUDIES[experiment.study], _Listener()
-    try:
-        study.run(experiment, listener)
-    except _Asked as asked:
-        games, steps = asked.args
-        return steps * (listener.expected if "trials" in study.keys else games * study.stages)
-    return 0
-
-
-def _steps(match: Match) -> float:
-    return survey_of(match.setup).moves * steps_a_move(match.bots)
+def _slowness(plan: Plan) -> float:
+    """Seconds on this machine for each second of the plan, from the match that takes most of it."""
+    batch = max(plan, key=lambda batch: playing_cost([batch]))
+    match = max(batch.arms.values(), key=lambda match: match.cost)
+    return _seconds_a_game(match) / match.cost
 
 
 def _seconds_a_game(match: Match) -> float:

@@ -109,7 +109,10 @@ def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Ar
         folder.require_current()
         announce_code(folder.path)
         last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)
-        arm = _Finder(folder, stage, name, last).find(folders.saved_experiment(folder))
+        arms = _arms_of(folder, folders.saved_experiment(folder), stage, name or last)
+        if name and name not in arms:
+            raise unknown("arm", name, arms)
+        arm = arms.get(name or last or "") or list(arms.values())[-1]
         if saved_digest(folder, arm.stage, arm.name) not in (None, arm.match.digest):
             raise Unreproducible(
                 f"{folder.path} was played with other rules, words or bots, so this would be another game."
@@ -120,39 +123,32 @@ def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Ar
     return arm
 
 
-class _Found(Exception):
-    """Stops a study that has come to the arm that is wanted."""
+def _arms_of(folder: RunFolder, experiment: Experiment, stage: str, name: str | None) -> dict[str, Arm]:
+    """The plan names the main arms, but for those that earlier games chose. The saved games give those."""
+    study = STUDIES[experiment.study]
+    for batch in study.plan(experiment) if stage == MAIN_STAGE else ():
+        if batch.stage == stage and name and name in batch.arms:
+            return {name: Arm(stage, name, batch.arms[name], experiment.games)}
+    recorder = _Recorder(folder)
+    try:
+        with recorder:
+            study.run(experiment, recorder)
+    except BadInput:  # an unfinished run has set up the arms that it stopped in
+        if stage not in recorder.stages:
+            raise
+    if stage not in recorder.stages:
+        raise unknown("stage", stage, recorder.stages)
+    return recorder.stages[stage]
 
 
-class _Finder(TrackingRunner):
-    """Follows a study through its saved games, since only the study knows how it set up each arm."""
-
-    def __init__(self, folder: RunFolder, stage: str, name: str | None, last: str | None) -> None:
+class _Recorder(TrackingRunner):
+    def __init__(self, folder: RunFolder) -> None:
         super().__init__(folder, may_play=False)
-        self._stage, self._name, self._last = stage, name, last
-        self._seen: dict[str, list[str]] = {}
-
-    def find(self, experiment: Experiment) -> Arm:
-        try:
-            with self:
-                STUDIES[experiment.study].run(experiment, self)
-        except _Found as found:
-            return found.args[0]
-        except BadInput:  # an unfinished run can go no further, but may have shown that the name is wrong
-            if self._stage not in self._seen:
-                raise
-        if self._stage not in self._seen:
-            raise unknown("stage", self._stage, self._seen)
-        raise unknown("arm", self._name or "", self._seen[self._stage])
+        self.stages: dict[str, dict[str, Arm]] = {}
 
     def begin(self, arms: list[Arm]) -> None:
         for arm in arms:
-            self._seen.setdefault(arm.stage, []).append(arm.name)
-        named = {arm.name: arm for arm in arms if arm.stage == self._stage}
-        if self._name in named:
-            raise _Found(named[self._name])
-        if named and not self._name:
-            raise _Found(named.get(self._last or "", arms[-1]))
+            self.stages.setdefault(arm.stage, {})[arm.name] = arm
 
 
 def _cards(spread: Spread) -> str:

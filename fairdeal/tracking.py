@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from analyses.evaluation.lineups import Rotation
 from simulator.errors import BotFailure
 from simulator.metrics import Rows
 from simulator.runs.job import MAIN_STAGE, Job
@@ -33,6 +34,9 @@ class TrackingRunner(Runner):
         self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
     ) -> Iterator[dict[str, Rows]]:
         tracked = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
+        for name, job in arms.items():
+            if isinstance(job, Rotation):
+                tracked += [Arm(stage, *seated, games) for seated in job.named(name).items()]
         self.begin(tracked)
         return super().play(stage, arms, games, start)
 

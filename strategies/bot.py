@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from simulator.games.game import Dealing, Play
+from simulator.games.game import Dealing, Play, Setup
 from simulator.options import Values
 from simulator.sources import Source
 
@@ -91,8 +91,10 @@ class BotKit:
     limits: Sequence[Limit] = ()  # those that its bots can have
     ready: Mapping[str, Bot] = field(default_factory=dict)  # named bots that have no file
     refused: Mapping[str, str] = field(default_factory=dict)  # those that cannot play this game -> why
-    # For a game that is played in Python: games that these bots play in about a quarter of a second.
-    python_chunk: Callable[[Sequence[Bot]], int] | None = None
+    # Seconds of a usual core for one game, where the model of the word games in cost.py does not apply.
+    cost: Callable[[Setup, Sequence[Bot]], float] | None = None
+    # Work that these bots need once before they can play, such as learning: a key for each -> its seconds.
+    one_off_costs: Callable[[Setup, Sequence[Bot]], Mapping[str, float]] = lambda setup, bots: {}
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
 
     def limits_in_words(self, bot: Bot) -> dict[str, str]:

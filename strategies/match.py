@@ -1,7 +1,7 @@
 """A set-up with a bot in each seat: the thing that plays games."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +17,7 @@ from simulator.games.game import Dealing, Engine, Play, Setup, Transcript
 from simulator.metrics import Rows
 from simulator.story import Story
 from strategies.bot import Bot, CompiledBots
+from strategies.cost import CHUNK_SECONDS, game_cost
 from strategies.kits import kit_of
 from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
@@ -57,12 +58,21 @@ class Match:
         return any(bot.method == "python" for bot in self.bots)
 
     @property
+    def slow(self) -> bool:
+        """Whether its games run Python, or have a bot that plays games out."""
+        return self.holds_gil or any(bot.playouts for bot in self.bots)
+
+    @cached_property
+    def cost(self) -> float:
+        return game_cost(kit_of(self.setup.game_name), self.setup, self.bots)
+
+    @property
+    def one_off_costs(self) -> Mapping[str, float]:
+        return kit_of(self.setup.game_name).one_off_costs(self.setup, self.bots)
+
+    @property
     def chunk_games(self) -> int:
-        if python_chunk := kit_of(self.setup.game_name).python_chunk:
-            return python_chunk(self.bots)
-        # A planner's decisions each cost `playouts` part-games.
-        slowdown = 1 + 3 * sum(bot.playouts for bot in self.bots) + 50 * self.holds_gil
-        return max(kit_of(self.setup.game_name).chunk_games // slowdown, 1)
+        return max(round(CHUNK_SECONDS / self.cost), 1)
 
     def warm_up(self) -> None:
         engine, compiled = self._seated()

@@ -10,22 +10,22 @@ CAVEAT = "The personas and tables are models. They have not been checked against
 
 
 @dataclass(frozen=True)
-class Table:
+class Personas:
     description: str
     seats: tuple[str, ...]  # personas, from seat 1; a larger table starts again from the first
 
 
 TABLES = {
-    "children": Table(
+    "children": Personas(
         "Children of six, eight and ten.",
         ("six-year-old", "eight-year-old", "ten-year-old", "eight-year-old"),
     ),
-    "family": Table(
+    "family": Personas(
         "Parents with their children.",
         ("eight-year-old", "parent", "ten-year-old", "parent", "six-year-old"),
     ),
-    "adults": Table("Grown-ups who play for fun.", ("parent",)),
-    "experts": Table("Word-game experts who play to win.", ("expert",)),
+    "adults": Personas("Grown-ups who play for fun.", ("parent",)),
+    "experts": Personas("Word-game experts who play to win.", ("expert",)),
 }
 MIXED = "mixed"  # seats the game's styles, and no personas
 TABLE_NAMES = (*TABLES, MIXED)

@@ -66,7 +66,7 @@ def no_second_python(monkeypatch):
 @pytest.fixture(autouse=True)
 def less_waiting(monkeypatch):
     """A report retells about thirty games for its words, and no file need outlast a power cut."""
-    monkeypatch.setattr("reports.studies.compare.words_made._RETELLING_COST", 160)
+    monkeypatch.setattr("reports.studies.compare.words_made._MOST_GAMES", 30)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 

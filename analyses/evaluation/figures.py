@@ -264,7 +264,7 @@ def play_arms(
     every = [*(change(baseline, arm) for arm, baseline in against.items()), *contrasts]
     measured = measure(runner, arms, experiment.games, every, precision=precision, watch=watch)
     stop = _stop(precision, measured, experiment.games) if precision else None
-    measured = with_topics(measured, experiment, arms)
+    measured = with_topics(measured, arms)
     return Figures(experiment, arms, against, measured, runner.seconds(MAIN_STAGE), stop)
 
 

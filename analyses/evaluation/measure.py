@@ -141,14 +141,18 @@ def measure(
     watch: Callable[[Chunk], None] | None = None,
 ) -> Measured:
     """Only the `contrasts` named here can be asked for later. `watch` sees the games that count."""
-    metrics = {
-        arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
-        for arm, match in arms.items()
-    }
-    measured = measure_chunks(runner.play(stage, arms, games), metrics, contrasts, precision, watch)
+    chunks = runner.play(stage, arms, games)
+    measured = measure_chunks(chunks, metrics_of(arms, wanted), contrasts, precision, watch)
     if precision:
         runner.settle(stage, measured.games)
     return measured
+
+
+def metrics_of(arms: Mapping[str, Match], wanted: Callable[[Metric], bool]) -> dict[str, dict[str, Metric]]:
+    return {
+        arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
+        for arm, match in arms.items()
+    }
 
 
 def measure_chunks(

@@ -1,12 +1,17 @@
-"""Whom a question is asked of: the game's styles or, if it has none, bots of different skill."""
+"""Asking other players: who they are, and the one way to play a study's arms at their tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
 
+from analyses.evaluation.measure import Contrast, Measured, metrics_of
+from analyses.evaluation.verdicts import is_judged, with_topics
 from analyses.experiment import Changes, Experiment, Seat
+from analyses.statistics.tally import Chunk, Tally
 from simulator.errors import BadInput
+from simulator.metrics import Metric
+from simulator.runs.runner import Runner
 from simulator.sources import Source
 from strategies.bot import Bot
 from strategies.match import Match
@@ -14,6 +19,7 @@ from strategies.styles import in_style
 from strategies.tables import table_bots
 
 STYLES, SKILL = "styles", "skill"
+_ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
 _SKILL_HABITS = {"random": "move at random", "casual": "think a little ahead", "careful": "think well ahead"}
 
 
@@ -37,7 +43,48 @@ class Panel:
     ways: tuple[Way, ...]  # none with --no-styles
 
 
+class Sample:
+    """The games so far of some arms at one table. The designer's own table has no name."""
+
+    def __init__(
+        self,
+        table: str,
+        arms: Mapping[str, Match],
+        contrasts: Iterable[Contrast] = (),
+        wanted: Callable[[Metric], bool] = is_judged,
+    ) -> None:
+        self.table, self.arms = table, arms
+        self.measured = with_topics(Measured(Tally(metrics_of(arms, wanted), contrasts)), arms)
+
+    @property
+    def games(self) -> int:
+        return self.measured.games
+
+    @property
+    def arm(self) -> str:
+        """The first."""
+        return next(iter(self.arms))
+
+    def label(self, arm: str) -> str:
+        return f"{self.table}:{arm}" if self.table else arm
+
+    def add(self, chunk: Chunk) -> None:
+        self.measured.tally.add(chunk)
+
+
+def play_samples(runner: Runner, stage: str, samples: Sequence[Sample], games: int) -> None:
+    """Brings samples that have played as many games as each other up to `games`."""
+    together = max(_ARMS_AT_ONCE // max((len(sample.arms) for sample in samples), default=1), 1)
+    for at in range(0, len(samples), together):
+        batch = samples[at : at + together]
+        arms = {sample.label(arm): match for sample in batch for arm, match in sample.arms.items()}
+        for chunk in runner.play(stage, arms, games, batch[0].games):
+            for sample in batch:
+                sample.add({arm: chunk[sample.label(arm)] for arm in sample.arms})
+
+
 def panel_of(experiment: Experiment) -> Panel:
+    """The game's styles or, if it has none, bots of different skill."""
     if experiment.no_styles:
         return Panel(STYLES, ())
     styles = experiment.styles()
@@ -71,7 +118,3 @@ def own_words_notes(experiment: Experiment) -> list[str]:
     if experiment.words or any(isinstance(seat.vocabulary, Source) for seat in experiment.seats):
         return ["The other tables know your own words, so they differ only in how carefully they play."]
     return []
-
-
-def table_arm(table: str, tweak_name: str = "") -> str:
-    return f"table={table}+{tweak_name}" if tweak_name else f"table={table}"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
-from analyses.evaluation.effort import mean_effort
-from analyses.evaluation.measure import Contrast, Measured, measure_chunks
+from analyses.evaluation.budget import Allowance, Batch, mean_cost
+from analyses.evaluation.lineups import Rotation, challenge, round_the_seats
+from analyses.evaluation.measure import Contrast, Measured
 from analyses.evaluation.verdicts import SKILL_METRIC
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
-from simulator.metrics import WHOLE_WIN, Metric, ratio, seat_wins
+from simulator.metrics import Metric, ratio
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
@@ -22,7 +22,12 @@ SKILL_EDGE = Metric(
     f"The share of finished games that one {BETTER} player wins among {USUAL} ones, minus an even share.",
     ratio("lead", "decided"),
 )
-_SHARE, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL, _FEWEST_DEALS = 0.04, 2000, 12_000, 10
+_ALLOWANCE = Allowance(0.04, 1 / 4, 2000, 12_000, fewest=10)
+
+
+def plan_skill(experiment: Experiment, arms: Mapping[str, Match], games: int) -> list[Batch]:
+    rotations, deals = _rotations(experiment, arms if len(arms) > 1 else {}, games)
+    return [Batch(STAGE, rotation.named(arm), deals) for arm, rotation in rotations.items()]
 
 
 def with_skill(
@@ -32,10 +37,7 @@ def with_skill(
     arms: Mapping[str, Match],
     contrasts: Iterable[Contrast],
 ) -> Measured:
-    """So that `judge` has a verdict on skill for each of the `contrasts` whose two arms have as many rivals.
-
-    The better player takes every seat in turn, so that no seat's luck is counted.
-    """
+    """So that `judge` has a verdict on skill for each contrast whose two arms have as many rivals."""
     pairs = [
         pair
         for pair in contrasts
@@ -44,40 +46,30 @@ def with_skill(
         and all(map(measured.has_rivals, pair))
         and not measured.identical(*pair)
     ]
-    if experiment.no_styles or not pairs:
-        return measured
-    try:
-        better, usual = (experiment.match(bots=[name]).bots[0] for name in (BETTER, USUAL))
-    except BadInput:
-        return measured
-    seats = {arm: range(arms[arm].setup.players) for pair in pairs for arm in pair}
-    seated = {
-        f"seat-{seat + 1}:{arm}": replace(
-            arms[arm], bots=tuple(better if at == seat else usual for at in own)
-        )
-        for arm, own in seats.items()
-        for seat in own
-    }
-    cost = max(mean_effort(seated.values()) / mean_effort(arms.values()), 1)
-    small_run = min(measured.games // 4, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL // len(seats))
-    deals = int(max(_SHARE * measured.games, small_run) / cost / max(map(len, seats.values())))
-    if deals < _FEWEST_DEALS:
-        return measured
-    by_deal = (
-        {arm: _summed([chunk[f"seat-{seat + 1}:{arm}"] for seat in own]) for arm, own in seats.items()}
-        for chunk in runner.play(STAGE, seated, deals)
+    rotations, deals = _rotations(
+        experiment, {arm: arms[arm] for pair in pairs for arm in pair}, measured.games
     )
-    skill = measure_chunks(by_deal, {arm: {SKILL_METRIC: SKILL_EDGE} for arm in seats}, pairs)
+    if not deals:
+        return measured
+    skill = challenge(runner, STAGE, rotations, deals, SKILL_EDGE, pairs)
     judged = [pair for pair in pairs if all(skill.estimate(arm, SKILL_METRIC) for arm in pair)]
     return replace(measured, skill=skill, skill_contrasts=judged) if judged else measured
 
 
-def _summed(by_seat: list[Any]) -> dict[str, Any]:
-    """The games of one deal share its luck, so they make one row."""
-    decided = sum((rows["winners"] != 0) * WHOLE_WIN for rows in by_seat)
-    won = sum(seat_wins(rows, seat) for seat, rows in enumerate(by_seat))
-    return {
-        **{name: by_seat[0][name] for name in ("turns", "course", "winners")},
-        "lead": len(by_seat) * won - decided,
-        "decided": len(by_seat) * decided,
+def _rotations(
+    experiment: Experiment, arms: Mapping[str, Match], games: int
+) -> tuple[dict[str, Rotation], int]:
+    """And the deals that each can afford."""
+    if experiment.no_styles or not arms:
+        return {}, 0
+    try:
+        better, usual = (experiment.match(bots=[name]).bots[0] for name in (BETTER, USUAL))
+    except BadInput:
+        return {}, 0
+    rotations = {
+        arm: round_the_seats(replace(match, bots=(usual,) * match.setup.players), better)
+        for arm, match in arms.items()
     }
+    seated = mean_cost(match for rotation in rotations.values() for match in rotation.matches.values())
+    seats = max(match.setup.players for match in arms.values())
+    return rotations, _ALLOWANCE.games(games, len(arms), seats * max(seated / mean_cost(arms.values()), 1))

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.evaluation.effort import mean_effort
+from analyses.evaluation.budget import Allowance, Batch, mean_cost
 from analyses.evaluation.figures import Figures, Record
 from analyses.evaluation.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
 from analyses.evaluation.measure import Contrast, Measured, change
-from analyses.evaluation.panel import Panel, Way, panel_of
+from analyses.evaluation.panel import Panel, Sample, Way, panel_of, play_samples
 from analyses.evaluation.verdicts import (
     EDGE_THRESHOLD,
     MATTERS,
@@ -27,25 +27,22 @@ from analyses.evaluation.verdicts import (
     judge_topic,
     topic_metrics,
     verdict_on,
-    with_topics,
 )
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, ZERO
-from analyses.statistics.tally import Tally
 from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
 STAGE = "styles"
 LOOKS = (1, 3, 10)  # in multiples of the first
-_SHARE = 0.25  # of the main stage's games, over all styles
-_SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL = 20_000, 200_000  # a small run may play as many games again, up to these
+_ALLOWANCE = Allowance(0.25, 1, 20_000, 200_000)  # over all styles
 _RESERVE = 0.5  # of the budget again, for a style that is likely to turn a verdict
 _TURNS = 4  # the hope of such a style, beside at most 1 for any other
 _FIRST_LOOKS = 3  # the budget, in first looks at every style
+_USUALLY_SPENT = 0.8  # of the budget
 _FEWEST_GAMES = 10
 _CHEAPEST = 0.1  # a style beside a slow table may play ten times as many games
-ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
 _ENOUGH_IDENTICAL = 200  # games, over all styles, before "it changed none" counts as an answer
 EDGE, LOCK_UPS = "first-mover-edge", "stalemate-rate"
 
@@ -117,15 +114,25 @@ def is_surveyed(metric: Metric) -> bool:
     return is_judged(metric) or metric.name == EDGE or metric.member.isdigit() or _worries(metric)
 
 
-def styles_budget(games: int, arms: int) -> float:
-    """For each arm and over all styles, in games of the main table."""
-    return max(_SHARE * games, min(games, _SMALL_RUN_GAMES, _SMALL_RUN_IN_ALL / arms))
+def plan_styles(
+    experiment: Experiment, arms: Mapping[str, Match], games: int, stage: str = STAGE
+) -> list[Batch]:
+    """About what `ask_styles` will play."""
+    tables = [{arm: way.at(match) for arm, match in arms.items()} for way in panel_of(experiment).ways]
+    others = [table for table in tables if not _same(table, arms)]
+    spent = _USUALLY_SPENT * _ALLOWANCE.games(games, len(arms)) / max(len(others), 1)
+    return [
+        Batch(stage, table, max(spent / _cost(table, arms), min(games, _FEWEST_GAMES))) for table in others
+    ]
 
 
-def expect_styles(experiment: Experiment, runner: Runner, arms: int, others: float = 0) -> None:
-    """Before the main stage, so that progress is of the whole study. `others` is a share of its games."""
-    styles = 0 if experiment.no_styles else styles_budget(experiment.games, arms)
-    runner.expect(int((experiment.games * (1 + others) + styles) * arms))
+def _same(table: Mapping[str, Match], arms: Mapping[str, Match]) -> bool:
+    return all(match.digest == arms[arm].digest for arm, match in table.items())
+
+
+def _cost(table: Mapping[str, Match], arms: Mapping[str, Match]) -> float:
+    """In games of the main table."""
+    return max(mean_cost(table.values()) / mean_cost(arms.values()), _CHEAPEST)
 
 
 def ask_styles(
@@ -152,31 +159,30 @@ def ask_styles(
         return Survey(panel, {}, {}, ())
     effects = {arm: change(baseline, arm) for arm, baseline in against.items()}
     effects |= {_named(contrast): contrast for contrast in contrasts if contrast not in effects.values()}
-    tables = [_Table(experiment, way, arms, effects, wanted, len(panel.ways)) for way in panel.ways]
-    budget = styles_budget(games, len(arms))
-    alike: dict[int, list[_Table]] = defaultdict(list)
-    for table in tables:
-        if main and all(match.digest == arms[arm].digest for arm, match in table.arms.items()):
-            table.measured, table.cost = main, 0
-            table.look()
-    playing = [table for table in tables if table.cost]
-    for table in playing:
-        table.first = max(int(budget / _FIRST_LOOKS / len(playing) / table.cost), min(games, _FEWEST_GAMES))
-        table.first = games if in_full else table.first
-        alike[table.first].append(table)
-    together = max(ARMS_AT_ONCE // len(arms), 1)
+    samples = [_StyleSample(way, arms, effects, wanted, len(panel.ways)) for way in panel.ways]
+    budget = _ALLOWANCE.games(games, len(arms))
+    alike: dict[int, list[_StyleSample]] = defaultdict(list)
+    for sample in samples:
+        if main and _same(sample.arms, arms):
+            sample.measured, sample.cost = main, 0
+    playing = [sample for sample in samples if sample.cost]
+    for sample in playing:
+        sample.first = max(int(budget / _FIRST_LOOKS / len(playing) / sample.cost), min(games, _FEWEST_GAMES))
+        alike[games if in_full else sample.first].append(sample)
     for first, group in alike.items():
-        for at in range(0, len(group), together):
-            _play(runner, stage, group[at : at + together], first)
+        play_samples(runner, stage, group, first)
+    for sample in samples:
+        sample.look()
     while not (one_look or in_full):
-        left = budget - sum(table.cost * table.games for table in tables)
-        if not (step := _next_step(tables, left, _RESERVE * budget)):
+        left = budget - sum(sample.cost * sample.games for sample in samples)
+        if not (step := _next_step(samples, left, _RESERVE * budget)):
             break
-        _play(runner, stage, [step[0]], step[1])
-    figures = {table.name: Figures(experiment, table.arms, against, table.measured) for table in tables}
+        play_samples(runner, stage, [step[0]], step[1])
+        step[0].look()
+    figures = {sample.table: Figures(experiment, sample.arms, against, sample.measured) for sample in samples}
     findings = [
         one
-        for one in _findings(tables)
+        for one in _findings(samples)
         if one.topic != WORRY or one.noticed_by or (one.metric, one.holds) == (LOCK_UPS, NEVER)
     ]
     return Survey(panel, figures, effects, tuple(findings))
@@ -187,33 +193,24 @@ def _named(contrast: Contrast) -> str:
     return f"{' and '.join(added)} against {' and '.join(taken)}"
 
 
-class _Table:
+class _StyleSample(Sample):
     """One style's games so far, and its verdicts on them."""
 
     def __init__(
         self,
-        experiment: Experiment,
         way: Way,
         arms: Mapping[str, Match],
         contrasts: Mapping[str, Contrast],
         wanted: Callable[[Metric], bool],
         styles: int,
     ) -> None:
-        self.name, self.contrasts = way.name, contrasts
-        self.arms = {arm: way.at(match) for arm, match in arms.items()}
-        self.cost = max(mean_effort(self.arms.values()) / mean_effort(arms.values()), _CHEAPEST)
-        metrics = {
-            arm: {name: metric for name, metric in match.setup.metrics().items() if wanted(metric)}
-            for arm, match in self.arms.items()
-        }
-        self.measured = with_topics(Measured(Tally(metrics, contrasts.values())), experiment, self.arms)
+        super().__init__(
+            way.name, {arm: way.at(one) for arm, one in arms.items()}, contrasts.values(), wanted
+        )
+        self.contrasts, self.cost = contrasts, _cost(self.arms, arms)
         self.first = 0  # games at its first look
         self.verdicts: dict[Question, Verdict] = {}
         self._alpha = ALPHA / (styles * len(LOOKS))
-
-    @property
-    def games(self) -> int:
-        return self.measured.games
 
     def look(self) -> None:
         """Effects, first movers and worries are three families, each with its own chance of error."""
@@ -251,27 +248,17 @@ def _worries(metric: Metric) -> bool:
     return bool(metric.worry_above) and not metric.family
 
 
-def _play(runner: Runner, stage: str, tables: Sequence[_Table], games: int) -> None:
-    """Brings tables that have played as many games as each other up to `games`."""
-    arms = {f"{table.name}:{arm}": match for table in tables for arm, match in table.arms.items()}
-    for chunk in runner.play(stage, arms, games, tables[0].games):
-        for table in tables:
-            table.measured.tally.add({arm: chunk[f"{table.name}:{arm}"] for arm in table.arms})
-    for table in tables:
-        table.look()
-
-
-def _findings(tables: Sequence[_Table]) -> Iterator[Finding]:
+def _findings(samples: Sequence[_StyleSample]) -> Iterator[Finding]:
     verdicts: dict[Question, dict[str, Verdict]] = defaultdict(dict)
-    for table in tables:
-        for key, verdict in table.verdicts.items():
-            verdicts[key][table.name] = verdict
+    for sample in samples:
+        for key, verdict in sample.verdicts.items():
+            verdicts[key][sample.table] = verdict
     idle = {
         subject
-        for subject, contrast in tables[0].contrasts.items()
+        for subject, contrast in samples[0].contrasts.items()
         if len(contrast) == 2
-        and sum(table.games for table in tables) >= _ENOUGH_IDENTICAL
-        and all(table.measured.identical(*contrast) for table in tables)
+        and sum(sample.games for sample in samples) >= _ENOUGH_IDENTICAL
+        and all(sample.measured.identical(*contrast) for sample in samples)
     }
     for (subject, topic, metric), by_style in verdicts.items():
         finding = Finding(subject, topic, metric, by_style)
@@ -283,17 +270,19 @@ def _findings(tables: Sequence[_Table]) -> Iterator[Finding]:
         yield finding
 
 
-def _next_step(tables: Sequence[_Table], left: float, reserve: float) -> tuple[_Table, int] | None:
+def _next_step(
+    samples: Sequence[_StyleSample], left: float, reserve: float
+) -> tuple[_StyleSample, int] | None:
     """The style whose next look is likeliest to settle something, among those that the budget allows."""
-    unsettled = [finding for finding in _findings(tables) if finding.holds == SOMETIMES]
+    unsettled = [finding for finding in _findings(samples) if finding.holds == SOMETIMES]
     steps = []
-    for table in tables:
-        games = next((table.first * times for times in LOOKS if table.first * times > table.games), None)
+    for sample in samples:
+        games = next((sample.first * times for times in LOOKS if sample.first * times > sample.games), None)
         if games is None:
             continue
-        hopes = [_hope(finding, table.name, games / table.games) for finding in unsettled]
-        if any(hopes) and table.cost * (games - table.games) <= left + reserve * (max(hopes) > _TURNS / 2):
-            steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, table, games))
+        hopes = [_hope(finding, sample.table, games / sample.games) for finding in unsettled]
+        if any(hopes) and sample.cost * (games - sample.games) <= left + reserve * (max(hopes) > _TURNS / 2):
+            steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, sample, games))
     return max(steps, key=lambda step: step[0])[1:] if steps else None
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from analyses.evaluation.measure import Contrast, Measured
 from analyses.evaluation.rivals import has_rivals
-from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 from simulator.metrics import SEATS, Metric
 from strategies.match import Match
@@ -124,7 +123,7 @@ def _further_topics(match: Match) -> dict[str, str]:
     return topics | ({"youngest": f"{SEATS.name}-{seat}"} if seat else {})
 
 
-def with_topics(measured: Measured, experiment: Experiment, arms: Mapping[str, Match]) -> Measured:
+def with_topics(measured: Measured, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
     together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
     topics = {arm: _further_topics(match) for arm, match in arms.items()}

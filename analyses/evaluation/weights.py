@@ -27,10 +27,6 @@ class Space:
     steps: dict[str, float]
     positions: Positions
 
-    @property
-    def usual_trials(self) -> int:
-        return min(50 * len(self.steps), 500)
-
     def point_of(self, bot: Bot) -> np.ndarray:
         point = [bot.weights.get(name, 0.0) / step for name, step in self.steps.items()]
         return np.clip(point, -FARTHEST, FARTHEST)

@@ -15,8 +15,12 @@ class Job(Protocol):
         """Equal for two jobs only if they give the same rows."""
 
     @property
+    def cost(self) -> float:
+        """Seconds of a usual core for one row, judged from the bots alone and never from a clock."""
+
+    @property
     def chunk_games(self) -> int:
-        """Games in a fraction of a second, judged from the bots alone and never from a clock."""
+        """Rows in a fraction of a second."""
 
     @property
     def holds_gil(self) -> bool:

@@ -35,22 +35,23 @@ class Monitor:
         self, on_progress: Callable[[Progress], object] | None = None, cancel: Flag | None = None
     ) -> None:
         self._on_progress, self._cancel = on_progress, cancel
-        self._stage, self._games, self._expected = "", 0, 0
+        self._stage, self._games, self._expected = "", 0, 0.0
         self._share = self._share_a_game = self._share_played = self._reserved = 0.0
         self._playing_since: float | None = None
 
-    def expect(self, games: int) -> None:
-        """About this many are yet to be asked for, where a slow game counts as several."""
-        self._expected = games
+    def expect(self, cost: float) -> None:
+        """Of all that the study plans to do, in the unit of a job's `cost`."""
+        self._expected = cost
 
     def reserve(self, share: float) -> None:
         """Keeps this share of the whole for what follows the study's own stages."""
         self._reserved = share
 
-    def begin(self, stage: str, games: int) -> None:
-        self._stage, self._expected = stage, max(self._expected - games, 0)
-        ahead = games + max(self._expected, _UNFORESEEN * games)
-        self._share_a_game = (_PLAYING - self._reserved - self._share) / max(ahead, 1)
+    def begin(self, stage: str, games: int, cost: float = 1.0) -> None:
+        """`cost` is that of all these games."""
+        self._stage, self._expected = stage, max(self._expected - cost, 0)
+        part = cost / (cost + max(self._expected, _UNFORESEEN * cost)) if games else 0
+        self._share_a_game = (_PLAYING - self._reserved - self._share) * part / max(games, 1)
         self.advance(0)
 
     def advance(self, games: int, seconds: float | None = None) -> None:

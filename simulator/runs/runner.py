@@ -74,14 +74,11 @@ class Runner:
         cutting = Cutting(sizes, games, store.reach if store else 0, start)
         one_pass = Stage(cutting, store, start_workers, self.monitor, self.seconds(stage))
         self._passes.setdefault(stage, []).append(one_pass)
-        self.monitor.begin(stage, (games - start) * len(arms))
+        cost = (games - start) * sum(job.cost for job in arms.values())
+        self.monitor.begin(stage, (games - start) * len(arms), cost)
         chunks = one_pass.chunks()
         self._open.add(chunks)
         yield from chunks
-
-    def expect(self, games: int) -> None:
-        """For the progress of the whole study: about how many games it has yet to ask for, over all arms."""
-        self.monitor.expect(games)
 
     def settle(self, stage: str, games: int) -> None:
         """Says that the study stopped within its last chunk, so that the folder keeps just these games."""

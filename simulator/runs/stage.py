@@ -116,7 +116,7 @@ class Stage:
         waited = time.perf_counter() - self._ticked
         self.seconds, self._ticked = self.seconds + waited, self._ticked + waited
         if isinstance(outcome, BotFailure):
-            outcome.arm = piece.arm
+            outcome.arm += piece.arm  # a job of several matches has said which
             if outcome.hung:
                 raise outcome
             self._finished[piece.arm, piece.start] = outcome

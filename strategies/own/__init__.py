@@ -2,12 +2,13 @@
 
 from functools import lru_cache, partial
 
-from simulator.games.own.declaration import rulebook_of
+from simulator.games.own.declaration import rulebook_of, survey_of
 from simulator.games.own.engine import usual_engine
 from simulator.games.own.tracing import impatient
 from strategies.bot import WHIM, Bot, BotKit
+from strategies.cost import CHUNK_SECONDS
 from strategies.own.appraising import appraise
-from strategies.own.seats import Seats, chunk_games
+from strategies.own.seats import Seats, game_seconds
 from strategies.own.weighing import features_of
 
 SEARCHERS = (
@@ -29,9 +30,9 @@ def kit_for(game_name: str) -> BotKit:
         | (_WAVERING if features else {}),
         fixed={"random": "Picks evenly among the legal moves."},
         seat=Seats,
-        chunk_games=chunk_games(moves, SEARCHERS[:1]),
+        chunk_games=max(int(CHUNK_SECONDS / game_seconds(moves, SEARCHERS[:1])), 1),
         appraiser=lambda engine, bot: partial(appraise, [*features, WHIM]),
         ready={} if book.no_search else {bot.name: bot for bot in SEARCHERS},
         refused={bot.name: book.no_search for bot in SEARCHERS if book.no_search},
-        python_chunk=lambda bots: chunk_games(moves, bots),
+        cost=lambda setup, bots: game_seconds(survey_of(setup).moves, bots),
     )

@@ -17,7 +17,7 @@ from strategies.search.mcts import ISMCTS
 from strategies.search.returns import returns_of
 from strategies.search.solver import perfect_move
 
-_CHUNK_STEPS = 200_000  # about a quarter of a second
+_STEPS_A_SECOND = 800_000
 _SHORTLIST = 3  # a bot with both weights and playouts searches among this many moves
 _SOLVES_FROM = 2000  # steps; a bot with fewer never works a game out to its end
 
@@ -42,14 +42,10 @@ class Seats:
             play.run(self._choosers, 1)
 
 
-def chunk_games(moves: float, bots: Sequence[Bot]) -> int:
-    """From the steps that the bots take over a game of so many moves."""
-    return max(int(_CHUNK_STEPS / (moves * steps_a_move(bots) + 10)), 1)
-
-
-def steps_a_move(bots: Sequence[Bot]) -> float:
-    """About how long a move takes at this table, where a random one takes 1."""
-    return fmean(bot.playouts or {"random": 1, "python": 30}.get(bot.method, 10) for bot in bots)
+def game_seconds(moves: float, bots: Sequence[Bot]) -> float:
+    """From the steps that the bots take over a game of so many moves, where a random move takes one."""
+    steps = fmean(bot.playouts or {"random": 1, "python": 30}.get(bot.method, 10) for bot in bots)
+    return (moves * steps + 10) / _STEPS_A_SECOND
 
 
 def _chooser(engine: Engine, bot: Bot) -> Chooser:

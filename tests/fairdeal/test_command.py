@@ -41,7 +41,7 @@ def test_help_and_the_listings_load_no_compiler():
 def test_a_run_without_a_report_loads_nothing_heavy():
     loaded = loaded_by("--games 20 --rule picture-bonus --no-report")
     assert "numba" in loaded
-    assert not {"pandas", "matplotlib", "scipy.stats", "optuna"} & loaded
+    assert not {"pandas", "matplotlib", "scipy.stats"} & loaded
 
 
 def test_help_names_every_command():

@@ -62,7 +62,7 @@ class _Setup(Setup):
 @dataclass(frozen=True)
 class _Match(Match):
     truth_of: object = None
-    chunk_games = _MOST_GAMES
+    chunk_games, cost = _MOST_GAMES, 1.0
 
     @property
     def _rules(self):

@@ -10,5 +10,4 @@ STUDY = Study(
     "game. With --rule, it says whether that rule's verdict holds under every reading and at every table.",
     takes=("rule", "precision", "no-styles"),
     first=("rule", "players"),
-    stages=3.0,
 )

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Measured, Precision, change
-from analyses.evaluation.survey import Survey, ask_styles, expect_styles
+from analyses.evaluation.skill import plan_skill
+from analyses.evaluation.survey import Survey, ask_styles, plan_styles
 from analyses.evaluation.verdicts import (
     CANNOT_TELL,
     FLIPS,
@@ -18,8 +20,9 @@ from analyses.evaluation.verdicts import (
 )
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import never_fired, undecided_notes
-from analyses.studies.audit.variations import Plan, Variation, plan_audit
+from analyses.studies.audit.variations import Variation, Variations, variations_of
 from analyses.study import Result
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 
 
@@ -88,24 +91,37 @@ class Audit(Result):
 
 
 def check(experiment: Experiment) -> None:
-    _precision(plan_audit(experiment))
+    _precision(variations_of(experiment))
+
+
+def plan(experiment: Experiment) -> Plan:
+    arms, games = variations_of(experiment).arms, experiment.games
+    skill = plan_skill(experiment, experiment.arms(), games)
+    return [Batch(MAIN_STAGE, arms, games), *skill, *plan_styles(experiment, arms, games)]
 
 
 def run(experiment: Experiment, runner: Runner) -> Audit:
-    plan = plan_audit(experiment)
-    pairs = [pair for variation in plan.variations for pair in (variation.pair, variation.tweak_pair) if pair]
+    varied = variations_of(experiment)
+    pairs = [
+        pair for variation in varied.variations for pair in (variation.pair, variation.tweak_pair) if pair
+    ]
     contrasts = [change(*pair) for pair in pairs]
-    expect_styles(experiment, runner, len(plan.arms))
-    figures = play_arms(experiment, runner, plan.arms, plan.against, _precision(plan), contrasts)
-    tweak = [change(*plan.tweak_pair)] if plan.tweak_pair else []
+    figures = play_arms(experiment, runner, varied.arms, varied.against, _precision(varied), contrasts)
+    tweak = [change(*varied.tweak_pair)] if varied.tweak_pair else []
     main = judge(figures.with_skill(runner, tweak).measured, tweak[0]) if tweak else ()
-    findings = [_outcome(figures.measured, plan, variation, main) for variation in plan.variations]
+    findings = [_outcome(figures.measured, varied, variation, main) for variation in varied.variations]
     findings.sort(key=lambda finding: _weight(finding.largest), reverse=True)
     survey = ask_styles(
-        experiment, runner, plan.arms, plan.against, figures.games, contrasts=contrasts, main=figures.measured
+        experiment,
+        runner,
+        varied.arms,
+        varied.against,
+        figures.games,
+        contrasts=contrasts,
+        main=figures.measured,
     )
     records, unfired = _records(findings), never_fired(figures)
-    notes = [*plan.notes, *undecided_notes(figures)]
+    notes = [*varied.notes, *undecided_notes(figures)]
     agreements = {finding.agreement for finding in findings}
     summary = {
         **figures.summary(),
@@ -133,16 +149,18 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
     )
 
 
-def _precision(plan: Plan) -> Precision | None:
-    pairs = [plan.tweak_pair, *(variation.tweak_pair for variation in plan.variations)]
-    return precision_of(plan.experiment, plan.arms, [change(*pair) for pair in pairs if pair])
+def _precision(varied: Variations) -> Precision | None:
+    pairs = [varied.tweak_pair, *(variation.tweak_pair for variation in varied.variations)]
+    return precision_of(varied.experiment, varied.arms, [change(*pair) for pair in pairs if pair])
 
 
-def _outcome(measured: Measured, plan: Plan, variation: Variation, main: tuple[Verdict, ...]) -> Outcome:
-    comparisons = len(plan.variations)
+def _outcome(
+    measured: Measured, varied: Variations, variation: Variation, main: tuple[Verdict, ...]
+) -> Outcome:
+    comparisons = len(varied.variations)
     if variation.tweak_pair is None:
         tweak_verdicts: tuple[Verdict, ...] = ()
-    elif variation.tweak_pair == plan.tweak_pair:
+    elif variation.tweak_pair == varied.tweak_pair:
         tweak_verdicts = main
     else:
         tweak_verdicts = judge(measured, change(*variation.tweak_pair), comparisons)

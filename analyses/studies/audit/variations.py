@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from analyses.evaluation.panel import at_table, own_words_notes, table_arm
+from analyses.evaluation.panel import at_table, own_words_notes
 from analyses.experiment import BASELINE, Changes, Experiment, name_changes
 from simulator.errors import BadInput
 from simulator.options import Option, Value
@@ -28,7 +28,7 @@ class Variation:
 
 
 @dataclass
-class Plan:
+class Variations:
     """Arms are played once, however many variations use them."""
 
     experiment: Experiment
@@ -42,16 +42,16 @@ class Plan:
         return (BASELINE, self.experiment.tweak_name) if self.experiment.tweaks else None
 
 
-def plan_audit(experiment: Experiment) -> Plan:
-    plan = Plan(experiment, {BASELINE: experiment.match()})
+def variations_of(experiment: Experiment) -> Variations:
+    varied = Variations(experiment, {BASELINE: experiment.match()})
     if experiment.tweaks:
-        _add_arm(plan, experiment.tweaks, BASELINE)
+        _add_arm(varied, experiment.tweaks, BASELINE)
     for option, value in _readings(experiment):
-        _attempt(plan, name_changes({option.name: value}), partial(_add_reading, plan, option, value))
+        _attempt(varied, name_changes({option.name: value}), partial(_add_reading, varied, option, value))
     for table in TABLES if experiment.game.has("personas") else ():
-        _attempt(plan, f"The table of {table}", partial(_add_table, plan, table))
-    plan.notes += own_words_notes(experiment)
-    return plan
+        _attempt(varied, f"The table of {table}", partial(_add_table, varied, table))
+    varied.notes += own_words_notes(experiment)
+    return varied
 
 
 def _readings(experiment: Experiment) -> Iterator[tuple[Option, Value]]:
@@ -65,53 +65,59 @@ def _readings(experiment: Experiment) -> Iterator[tuple[Option, Value]]:
                     yield option, value
 
 
-def _attempt(plan: Plan, name: str, add: Callable[[], None]) -> None:
-    before = dict(plan.arms), dict(plan.against)
+def _attempt(varied: Variations, name: str, add: Callable[[], None]) -> None:
+    before = dict(varied.arms), dict(varied.against)
     try:
         add()
     except BadInput as error:
-        plan.arms, plan.against = before
-        plan.notes.append(f"{name} was skipped. {error}")
+        varied.arms, varied.against = before
+        varied.notes.append(f"{name} was skipped. {error}")
 
 
-def _add_arm(plan: Plan, changes: Changes, baseline: str) -> str:
+def _add_arm(varied: Variations, changes: Changes, baseline: str) -> str:
     arm = name_changes(changes)
-    if arm not in plan.arms:
-        plan.arms[arm], plan.against[arm] = plan.experiment.match(changes), baseline
+    if arm not in varied.arms:
+        varied.arms[arm], varied.against[arm] = varied.experiment.match(changes), baseline
     return arm
 
 
-def _add_reading(plan: Plan, option: Option, value: Value) -> None:
-    experiment, reading = plan.experiment, {option.name: value}
+def _add_reading(varied: Variations, option: Option, value: Value) -> None:
+    experiment, reading = varied.experiment, {option.name: value}
 
     def dormant(changes: Changes) -> bool:
         return bool(option.needs) and not any(experiment.rules(changes)[name] for name in option.needs)
 
     needed = dict.fromkeys(option.needs, True) if dormant({}) else {}
-    baseline = _add_arm(plan, needed, BASELINE) if needed else BASELINE
-    arm = _add_arm(plan, {**needed, **reading}, baseline)
+    baseline = _add_arm(varied, needed, BASELINE) if needed else BASELINE
+    arm = _add_arm(varied, {**needed, **reading}, baseline)
     if not experiment.tweaks or option.name in experiment.tweaks:
         tweak_pair = None
     else:
         # An arm in which the reading is dormant is the same as one that is played already.
         without = BASELINE if needed else arm
         tweaked = experiment.tweaks if dormant(experiment.tweaks) else {**reading, **experiment.tweaks}
-        tweak_pair = without, _add_arm(plan, tweaked, without)
+        tweak_pair = without, _add_arm(varied, tweaked, without)
     about = option.unclear or option.meaning
-    plan.variations.append(
+    varied.variations.append(
         Variation("reading", name_changes(reading), about, (baseline, arm), tweak_pair, option, tuple(needed))
     )
 
 
-def _add_table(plan: Plan, table: str) -> None:
-    experiment, arm = plan.experiment, table_arm(table)
+def _add_table(varied: Variations, table: str) -> None:
+    experiment, arm = varied.experiment, _table_arm(table)
     match = at_table(experiment, table, {})
-    if match.digest == plan.arms[BASELINE].digest:
+    if match.digest == varied.arms[BASELINE].digest:
         return
-    plan.arms[arm], plan.against[arm] = match, BASELINE
+    varied.arms[arm], varied.against[arm] = match, BASELINE
     tweak_pair = None
     if experiment.tweaks:
-        tweaked = table_arm(table, experiment.tweak_name)
-        plan.arms[tweaked], plan.against[tweaked] = at_table(experiment, table, experiment.tweaks), arm
+        tweaked = _table_arm(table, experiment.tweak_name)
+        varied.arms[tweaked], varied.against[tweaked] = at_table(experiment, table, experiment.tweaks), arm
         tweak_pair = arm, tweaked
-    plan.variations.append(Variation("table", table, TABLES[table].description, (BASELINE, arm), tweak_pair))
+    varied.variations.append(
+        Variation("table", table, TABLES[table].description, (BASELINE, arm), tweak_pair)
+    )
+
+
+def _table_arm(table: str, tweak_name: str = "") -> str:
+    return f"table={table}+{tweak_name}" if tweak_name else f"table={table}"

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from analyses.deck.letters import relettered
+from analyses.evaluation.budget import Batch
 from analyses.evaluation.figures import Figures, Record
 from analyses.evaluation.lineups import on_own_deals
 from analyses.evaluation.measure import change, measure
-from analyses.evaluation.survey import Survey, ask_styles
+from analyses.evaluation.skill import plan_skill
+from analyses.evaluation.survey import Survey, ask_styles, plan_styles
 from analyses.evaluation.verdicts import Verdict, overall, with_topics
 from analyses.experiment import BASELINE, Changes, Experiment
 from analyses.studies.cards.examination import CardFinding
@@ -88,6 +90,19 @@ class Trial:
     tried: tuple[Tried, ...]  # the most helpful first
 
 
+def plan_edits(experiment: Experiment) -> list[Batch]:
+    """The deck as it stands takes the place of each edit."""
+    kinds = min(len({card.letter for card in experiment.read_deck().cards}), MOST_KINDS)
+    edits = _MOST_LETTERS + 1 if experiment.game.has("words") else kinds
+    arms = dict.fromkeys(map(str, range(1 + edits)), experiment.match())
+    games = min(experiment.games, _MOST_GAMES)
+    return [
+        Batch(STAGE, arms, games),
+        *plan_skill(experiment, arms, games),
+        *plan_styles(experiment, arms, games),
+    ]
+
+
 def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFinding]) -> Trial | None:
     """None if there is nothing to try."""
     if experiment.game.has("words"):
@@ -102,7 +117,7 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
     }
     against, games = dict.fromkeys(matches, BASELINE), min(experiment.games, _MOST_GAMES)
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
-    figures = Figures(experiment, arms, against, with_topics(measured, experiment, arms)).with_skill(runner)
+    figures = Figures(experiment, arms, against, with_topics(measured, arms)).with_skill(runner)
     survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
 
     def tried(edit: Edit) -> Tried:

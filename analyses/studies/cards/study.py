@@ -5,25 +5,26 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.deck.subjects import Subject, faces, pictures
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, Record, play_arms
 from analyses.evaluation.findings import Finding
 from analyses.evaluation.panel import Way, panel_of
-from analyses.evaluation.replays import FirstGames
+from analyses.evaluation.replays import MOST_REPLAYS, FirstGames
 from analyses.experiment import BASELINE, Experiment, name_changes
 from analyses.results.findings import Worry, worries
 from analyses.statistics.tally import Chunk
 from analyses.studies.cards.advice import Advice, advise
-from analyses.studies.cards.by_style import worth_by_style
-from analyses.studies.cards.edits import STAGE, Trial, try_edits
+from analyses.studies.cards.by_style import plan_by_style, worth_by_style
+from analyses.studies.cards.edits import STAGE, Trial, plan_edits, try_edits
 from analyses.studies.cards.examination import CardFinding, Examination
-from analyses.studies.cards.luck import DealLuck, replay_deals
+from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, replay_deals
 from analyses.study import Result
 from simulator.games.game import Dealing
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
 PICTURE_STAGE = "pictures"
-_ARMS = 8  # about how many sets of games it plays beside those of the styles
 _ENDS = ("value", "low", "high")
 _FIGURES = {
     "letter": ("effect", "corrected", "stranded"),
@@ -65,6 +66,17 @@ def check(experiment: Experiment) -> None:
     _tracked(experiment, _picture_rules(experiment))
 
 
+def plan(experiment: Experiment) -> Plan:
+    match, games = _tracked(experiment), experiment.games
+    return [
+        Batch(MAIN_STAGE, {BASELINE: match}, games),
+        Batch(PICTURE_STAGE, {BASELINE: match}, games if _picture_rules(experiment) else 0),
+        plan_by_style(match, panel_of(experiment).ways if match.dealing.track_cards else (), games),
+        Batch(REPLAY_STAGE, {BASELINE: match}, min(games, MOST_REPLAYS)),
+        *plan_edits(experiment),
+    ]
+
+
 def run(experiment: Experiment, runner: Runner) -> Cards:
     match, switched_on = _tracked(experiment), _picture_rules(experiment)
     deck, ways = match.setup.deck, panel_of(experiment).ways
@@ -78,7 +90,6 @@ def run(experiment: Experiment, runner: Runner) -> Cards:
         if main:
             main.add(chunk[BASELINE])
 
-    runner.expect(experiment.games * (_ARMS + len(ways)))
     figures = play_arms(experiment, runner, {BASELINE: match}, {}, watch=watch)
     examinations = [main] if main else []
     if switched_on:

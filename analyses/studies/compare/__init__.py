@@ -12,5 +12,4 @@ STUDY = Study(
     ),
     takes=("rule", "precision", "no-styles"),
     first=("rule", "players", "table"),
-    stages=2.5,
 )

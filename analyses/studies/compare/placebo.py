@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from analyses.evaluation.replays import FirstGames, with_other_luck
+from analyses.evaluation.budget import Allowance
+from analyses.evaluation.replays import MOST_REPLAYS, FirstGames, with_other_luck
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import proportion
 from analyses.statistics.tally import parted
 from simulator.runs.runner import Runner
 from strategies.match import Match
+
+_ALLOWANCE = Allowance(0.05, 1 / 4, 200, fewest=25)
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Divergence:
 
     def as_json(self) -> dict[str, Any]:
         return {"games": self.games, **{name: share.as_json() for name, share in self.shares().items()}}
+
+
+def placebo_games(games: int) -> int:
+    return min(_ALLOWANCE.games(games), MOST_REPLAYS)
 
 
 def play_placebo(runner: Runner, baseline: Match, first: FirstGames, games: int) -> Divergence:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analyses.evaluation.budget import Allowance
 from analyses.evaluation.measure import change, measure
 from analyses.evaluation.survey import Survey, ask_styles
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
@@ -13,7 +14,7 @@ from simulator.options import PLAYERS
 from simulator.runs.runner import Runner
 
 STAGE = "strength"
-_SHARE, _SMALL_RUN_GAMES, _FEWEST_GAMES = 0.05, 4000, 200
+_ALLOWANCE = Allowance(0.05, 1 / 3, 4000, fewest=200)
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ def try_strength(
 ) -> Strength | None:
     weaker = any(verdict.harms for verdict in verdicts)
     noticed = any(finding.noticed_by for finding in survey.effects(experiment.tweak_name).values())
-    sample = int(max(_SHARE * games, min(games // 3, _SMALL_RUN_GAMES)))
+    sample = _ALLOWANCE.games(games)
     idle = overall(verdicts) == NO_EFFECT and not noticed
-    if not survey or sample < _FEWEST_GAMES or len(experiment.tweaks) != 1 or not (weaker or idle):
+    if not survey or not sample or len(experiment.tweaks) != 1 or not (weaker or idle):
         return None
     times = 0.5 if weaker else 2
     if not (found := _other_house_rule(experiment, times) or _other_number(experiment, times)):
@@ -67,7 +68,7 @@ def try_strength(
     asked = ask_styles(
         experiment, runner, arms, {name: BASELINE}, 2 * sample, stage=f"{STAGE}-styles", one_look=True
     )
-    found_there = judge(with_topics(measured, experiment, arms), change(*arms))
+    found_there = judge(with_topics(measured, arms), change(*arms))
     return Strength(name, setting, weaker, sample, found_there, asked)
 
 

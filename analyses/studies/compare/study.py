@@ -4,33 +4,30 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
 from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Precision, change
-from analyses.evaluation.panel import own_words_notes
 from analyses.evaluation.replays import FirstGames
-from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL
-from analyses.evaluation.survey import Survey, ask_styles, expect_styles, is_surveyed
+from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL, plan_skill
+from analyses.evaluation.survey import Survey, ask_styles, is_surveyed, plan_styles
 from analyses.evaluation.verdicts import Verdict, judge_order, overall
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import Worry, never_fired, undecided_notes, worries
 from analyses.statistics.tally import Chunk
-from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
 from analyses.studies.compare.other_tables import (
     TableCheck,
     check_table,
-    light_tables,
     main_verdicts,
+    plan_tables,
 )
-from analyses.studies.compare.placebo import Divergence, play_placebo
+from analyses.studies.compare.placebo import Divergence, placebo_games, play_placebo
 from analyses.studies.compare.strengths import Strength, try_strength
 from analyses.study import Result
 from simulator.metrics import Metric
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
-
-_LARGE_RUN = 20_000
-_OTHER_CHECKS = 0.15  # about this share of the main games goes to the placebo, other tables and skill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +75,19 @@ def check(experiment: Experiment) -> None:
     _precision(experiment, experiment.arms())
 
 
+def plan(experiment: Experiment) -> Plan:
+    """Without another strength of the rule, which few runs try."""
+    arms, games = experiment.arms(), experiment.games
+    placebo = placebo_games(games) if experiment.tweaks else 0
+    return [
+        Batch(MAIN_STAGE, arms, games),
+        Batch("placebo", {BASELINE: arms[BASELINE]}, placebo),
+        *plan_tables(experiment, arms.values(), games, placebo)[0],
+        *plan_styles(experiment, arms, games),
+        *plan_skill(experiment, arms, games),
+    ]
+
+
 def run(experiment: Experiment, runner: Runner) -> Comparison:
     answers = _answers(experiment, runner)
     tables = answers.figures.tables(**_records(answers))
@@ -99,14 +109,16 @@ def _answers(experiment: Experiment, runner: Runner) -> Answers:
             twins.add(chunk)
             first.add(chunk[BASELINE])
 
-    expect_styles(experiment, runner, len(arms), _OTHER_CHECKS)
     against = {variant: BASELINE} if variant else {}
     figures = play_arms(experiment, runner, arms, against, _precision(experiment, arms), watch=watch)
     measured, examples = figures.measured, twins.found() or own.found()
     assert examples, "at least one game was played"
     divergence = Divergence(figures.games, *measured.tally.divergences(*arms)) if twinned else None
     placebo, placebo_notes = _placebo(runner, figures, divergence, first)
-    table_checks, table_notes = _table_checks(runner, figures, placebo.games if placebo else 0)
+    tables, table_notes = plan_tables(
+        experiment, arms.values(), figures.games, placebo.games if placebo else 0
+    )
+    table_checks = [check_table(runner, batch, main_verdicts(measured)) for batch in tables]
     survey = ask_styles(experiment, runner, arms, against, figures.games, wanted=_is_asked, main=measured)
     identical = variant is not None and measured.identical(BASELINE, variant)
     figures = figures.with_skill(runner)
@@ -147,22 +159,6 @@ def _placebo(
     if not (games := placebo_games(figures.games)):
         return None, ["The run is too small for a placebo, so changed winners cannot be set beside luck."]
     return play_placebo(runner, figures.arms[BASELINE], first, games), []
-
-
-def _table_checks(runner: Runner, figures: Figures, placebo: int) -> tuple[list[TableCheck], list[str]]:
-    experiment, arms = figures.experiment, figures.arms.values()
-    if not experiment.game.has("personas"):
-        return [], []
-    if figures.games < (fewest := games_for_table_checks(arms)):
-        return [], [
-            f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
-        ]
-    tables, notes = light_tables(experiment)
-    # In a large run, the styles take half of what these tables would have had.
-    games = figures.games if experiment.no_styles else max(figures.games // 2, min(figures.games, _LARGE_RUN))
-    samples, main = table_games(arms, games, placebo, tables), main_verdicts(figures.measured)
-    checks = [check_table(experiment, runner, table, size, main) for table, size in samples.items()]
-    return checks, notes + own_words_notes(experiment)
 
 
 def _summary(answers: Answers) -> dict[str, Any]:

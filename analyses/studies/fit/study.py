@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, play_arms
 from analyses.evaluation.measure import measure
 from analyses.evaluation.positions import Difference
@@ -18,6 +19,7 @@ from analyses.studies.fit.fitting import FEWEST_DECISIONS, Fitter
 from analyses.studies.fit.playtests import Playtest, follow_all, read_playtests, smallest_vocabulary, steps_of
 from analyses.study import Result
 from simulator.errors import BadInput
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from simulator.sources import Source
 from strategies.bot import Bot
@@ -72,13 +74,18 @@ def check(experiment: Experiment) -> None:
         raise _nothing_to_learn(playtests)
 
 
+def plan(experiment: Experiment) -> Plan:
+    usual = experiment.match(bots=[Seat(weighing_like(experiment, experiment.seat("random").bot))])
+    games = experiment.games + _REFITS * min(experiment.games, _REFIT_GAMES)
+    return [Batch(MAIN_STAGE, experiment.arms(), experiment.games), Batch(FITTED, {FITTED: usual}, games)]
+
+
 def run(experiment: Experiment, runner: Runner) -> Fitted:
     usual = weighing_like(experiment, experiment.seat("random").bot)
     learnt = Learnt(**runner.choices.recall("fit", lambda: asdict(_learn(experiment, usual))))
     bot = find_bot(experiment.game_name, Source(FITTED_FILE, learnt.file.encode()))
     arms = {BASELINE: experiment.match(), FITTED: experiment.match(bots=[Seat(bot)])}
     refit_games = min(experiment.games, _REFIT_GAMES)
-    runner.expect(2 * experiment.games + _REFITS * refit_games)
     figures = play_arms(experiment, runner, arms, {FITTED: BASELINE})
     doubts = _doubts(experiment, runner, [replace(bot, weights=each) for each in learnt.refits], refit_games)
     needed = _games_needed(learnt, doubts)

@@ -1,19 +1,21 @@
 """A search for quality and diversity: competent bots breed, and the most unlike the others breed most."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from analyses.evaluation.lineups import alone, challenge, games_a_candidate, on_own_deals, shares_won
+from analyses.evaluation.budget import Batch
+from analyses.evaluation.challengers import Place, games_a_candidate
+from analyses.evaluation.lineups import alone, on_own_deals
 from analyses.evaluation.measure import Measured, measure
+from analyses.evaluation.search import Search
 from analyses.evaluation.verdicts import primary_metrics
 from analyses.evaluation.weights import Space
 from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from strategies.bot import Bot
-from strategies.match import Match
 
 COMPETENT = 0.8  # of what the table's own player wins
 LENGTH, EDGE, GAP = "turns", "first-mover-edge", "order-spread"
@@ -28,6 +30,8 @@ _PARENTS = 10
 _MUTATION_STEPS = (0.3, 0.6, 1.2)
 _MUTATED = 3  # weights in a child, on average. Few at a time keep a style easy to describe
 _SHORTLIST = 4  # for each style wanted
+_SHORTLIST_TIMES, _STRANGER_TIMES = 8, 2  # the games of a round
+_STRANGERS = 0.2  # for each candidate of the search
 _QUALITY = 0.2  # how much of a trait's whole range is given up to double a bot's wins
 
 
@@ -35,114 +39,115 @@ _QUALITY = 0.2  # how much of a trait's whole range is given up to double a bot'
 class Candidate:
     bot: Bot
     skill: float  # its wins over those of the table's own player, under the rules that suit it least
-    traits: dict[str, float]  # of a table of it alone
+    traits: dict[str, float]  # of a table of it alone; empty unless it is competent, and those games finish
 
 
-@dataclass(frozen=True)
-class Search:
-    runner: Runner
-    tables: Sequence[Match]  # without the rule and, if there is one, with it
-    seats: Sequence[int]
-    space: Space
+def plan_search(places: Sequence[Place], trials: int, count: int) -> Iterator[Batch]:
+    """About half of all candidates are competent, and go on to play a table of their own."""
+    games, shortlist = games_a_candidate(places[0].table) // 2, min(_SHORTLIST * count, trials // 2)
+    early, late = trials * (1 + _STRANGERS * _STRANGER_TIMES), _SHORTLIST_TIMES * shortlist
+    for place in places:
+        yield place.batch("search", games * (early + late + _SHORTLIST_TIMES))
+        own = {"any": alone(place.table, place.usual)}
+        yield Batch("alone", own, games * _speed_up(places[0]) * (early / 2 + late))
 
-    @property
-    def games(self) -> int:
-        return games_a_candidate(self.tables[0]) // 2
 
-    def expected_games(self, trials: int, count: int) -> int:
-        """About half of all candidates are competent, and go on to play a table of their own."""
-        return self.games * len(self.tables) * (trials + 8 * min(_SHORTLIST * count, trials // 2))
+def _speed_up(place: Place) -> int:
+    """Away from a slow table, candidates can afford more games."""
+    times = games_a_candidate(alone(place.table, place.usual)) // games_a_candidate(place.table)
+    return min(max(times, 1), _MOST_SPEED_UP)
 
-    def styles(self, trials: int, count: int) -> list[Candidate]:
-        chance, least = np.random.default_rng([self.tables[0].dealing.seed, 0]), COMPETENT + _MARGIN
-        found: list[Candidate] = []
-        parents = [self.space.origin]
-        for generation, tried in enumerate(range(0, trials, _GENERATION), 1):
-            stage = f"generation-{generation}"
-            children = self._children(stage, parents, min(_GENERATION, trials - tried), chance)
-            skills = self._skills(stage, children, self.games, least)
-            found += self._competent(stage, children, skills, self.games, least)
-            # Until some are competent, the least bad breed.
-            least_bad = [children[at] for at in np.argsort(-skills, kind="stable")[:_PARENTS]]
-            parents = [each.bot for each in most_unlike(found, _PARENTS)] or least_bad
-        shortlist = [each.bot for each in most_unlike(found, _SHORTLIST * count)]
-        return most_unlike(self._judged("shortlist", shortlist, 8 * self.games, least), count)
 
-    def strangers(self, count: int) -> list[Candidate]:
+class StyleSearch(Search[Bot, Candidate]):
+    """`places` are without the rule and, if there is one, with it."""
+
+    def __init__(
+        self, runner: Runner, places: Sequence[Place], space: Space, trials: int, count: int
+    ) -> None:
+        self._runner, self._space, self._trials, self._count = runner, space, trials, count
+        self._places, self._first = dict(zip(_RULES, places, strict=False)), places[0]
+        self.games = games_a_candidate(places[0].table) // 2
+        self.heat_games = [_SHORTLIST_TIMES * self.games]
+
+    def styles(self) -> list[Candidate]:
+        return most_unlike(self.run()[-1], self._count)
+
+    def strangers(self) -> list[Candidate]:
         """The competent among bots that are drawn at random, and that owe nothing to the search."""
-        chance = np.random.default_rng([self.tables[0].dealing.seed, 1])
-        home = self.space.point_of(self.space.origin)
+        chance = np.random.default_rng([self._first.table.dealing.seed, 1])
+        home, count = self._space.point_of(self._space.origin), max(round(self._trials * _STRANGERS), 1)
         # Some change every weight and some only a few: in a game of many features, few of the first hold up.
         changed = chance.random((count, len(home))) < np.resize((1, _MUTATED / len(home)), (count, 1))
         changed[np.arange(count), chance.integers(len(home), size=count)] = True
         offsets = np.resize(_MUTATION_STEPS, (count, 1)) * chance.standard_normal(changed.shape) * changed
-        bots = self.space.saved_bots(self.runner, "strangers", list(home + offsets))[1]
-        return self._judged("strangers", bots, 2 * self.games, COMPETENT)
+        bots = self._space.saved_bots(self._runner, "strangers", list(home + offsets))[1]
+        judged = self._judged("strangers", bots, _STRANGER_TIMES * self.games, COMPETENT)
+        return [each for each in judged if each.traits]
 
-    def _judged(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> list[Candidate]:
-        return self._competent(stage, bots, self._skills(stage, bots, games, least), games, least)
+    def rounds(self, tried: list[Candidate]) -> Iterator[Sequence[Bot]]:
+        chance = np.random.default_rng([self._first.table.dealing.seed, 0])
+        for done in range(0, self._trials, _GENERATION):
+            # Until some are competent, the least bad breed.
+            least_bad = sorted(tried[-_GENERATION:], key=lambda each: -each.skill)[:_PARENTS]
+            parents = [each.bot for each in most_unlike(tried, _PARENTS) or least_bad] or [self._space.origin]
+            homes = list(map(self._space.point_of, parents))
+            children = range(min(_GENERATION, self._trials - done))
+            points = [_child(homes[at % len(homes)], homes, chance) for at in children]
+            yield self._space.saved_bots(self._runner, f"children after {done}", points)[1]
+
+    def entrants(self, played: list[list[Candidate]]) -> Sequence[Bot]:
+        return [each.bot for each in most_unlike(played[0], _SHORTLIST * self._count)]
+
+    def play(self, stage: str, heat: int, candidates: Sequence[Bot], games: int) -> list[Candidate]:
+        return self._judged(stage, candidates, games, COMPETENT + _MARGIN)
 
     @cached_property
-    def _pars(self) -> list[float]:
+    def _pars(self) -> dict[str, float]:
         """What the table's own player wins, under each of the rules."""
-        usual = {"usual": self.tables[0].bots[self.seats[0]]}
-        return [
-            shares_won(challenge(self.runner, f"par-{rules}", table, self.seats, usual, 8 * self.games))[0]
-            for rules, table in zip(_RULES, self.tables, strict=False)
-        ]
+        return {
+            rules: place.shares(self._runner, f"par-{rules}", [place.player.bot], self.heat_games[0])[0]
+            for rules, place in self._places.items()
+        }
 
     @cached_property
     def _usual_finishing(self) -> float:
-        arms = {"usual": on_own_deals(self.tables[0], "finishing")}
-        measured = measure(self.runner, arms, 2 * self.games, stage="finishing", wanted=_is_wanted)
+        arms = {"usual": on_own_deals(self._first.table, "finishing")}
+        measured = measure(self._runner, arms, 2 * self.games, stage="finishing", wanted=_is_wanted)
         return _finishing(measured, "usual")
 
-    def _skills(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> np.ndarray:
-        """One that falls below `least` plays no further."""
-        skills = np.full(len(bots), np.inf)
-        for rules, table, par in zip(_RULES, self.tables, self._pars, strict=False):
-            if left := np.flatnonzero(skills >= least).tolist():
-                named = {f"candidate-{at + 1}": bots[at] for at in left}
-                played = challenge(self.runner, f"{stage}-{rules}", table, self.seats, named, games)
-                skills[left] = np.minimum(skills[left], np.divide(shares_won(played), par) if par else 1)
-        return skills
-
-    def _competent(
-        self, stage: str, bots: Sequence[Bot], skills: np.ndarray, games: int, least: float
-    ) -> list[Candidate]:
-        """Those with the skill, and whose own games finish."""
-        tables = [on_own_deals(table, f"{stage} alone") for table in self.tables]
-        able = np.flatnonzero(skills >= least).tolist()
+    def _judged(self, stage: str, bots: Sequence[Bot], games: int, least: float) -> list[Candidate]:
+        """One whose skill falls below `least` plays no further."""
+        skills, able = np.full(len(bots), np.inf), list(range(len(bots)))
+        for rules, place in self._places.items():
+            shares = place.shares(self._runner, f"{stage}-{rules}", [bots[at] for at in able], games)
+            par = self._pars[rules]
+            skills[able] = np.minimum(skills[able], np.divide(shares, par) if par else 1)
+            able = np.flatnonzero(skills >= least).tolist()
         arms = {
-            f"candidate-{at + 1}-{rules}": alone(table, bots[at])
+            f"candidate-{at + 1}-{rules}": alone(on_own_deals(place.table, f"{stage} alone"), bots[at])
             for at in able
-            for rules, table in zip(_RULES, tables, strict=False)
+            for rules, place in self._places.items()
         }
-        if not arms:
-            return []
-        # Away from a slow table, they can afford more games.
-        speed_up = games_a_candidate(next(iter(arms.values()))) // (2 * self.games)
-        games *= min(max(speed_up, 1), _MOST_SPEED_UP)
-        measured = measure(self.runner, arms, games, stage=f"{stage}-alone", wanted=_is_wanted)
-        found = []
-        for at in able:
-            arm, tweaked = (f"candidate-{at + 1}-{rules}" for rules in _RULES)
-            if _finishing(measured, arm) >= _FINISHING * self._usual_finishing:
-                found.append(Candidate(bots[at], float(skills[at]), traits_of(measured, arm, tweaked)))
-        return found
+        games *= _speed_up(self._first)
+        measured = measure(self._runner, arms, games, stage=f"{stage}-alone", wanted=_is_wanted)
 
-    def _children(
-        self, stage: str, parents: Sequence[Bot], count: int, chance: np.random.Generator
-    ) -> list[Bot]:
-        homes, points = [self.space.point_of(parent) for parent in parents], []
-        for child in range(count):
-            home, other = homes[child % len(homes)], homes[chance.integers(len(homes))]
-            mutated = chance.random(len(home)) < _MUTATED / len(home)
-            mutated[chance.integers(len(home))] = True
-            mutation = chance.choice(_MUTATION_STEPS) * chance.standard_normal(len(home)) * mutated
-            # Good bots lie along ridges, and the line between two of them follows one.
-            points.append(home + mutation + 0.3 * chance.standard_normal() * (other - home))
-        return self.space.saved_bots(self.runner, stage, points)[1]
+        def traits(arm: str, tweaked: str) -> dict[str, float]:
+            sound = arm in arms and _finishing(measured, arm) >= _FINISHING * self._usual_finishing
+            return traits_of(measured, arm, tweaked) if sound else {}
+
+        return [
+            Candidate(bot, float(skills[at]), traits(*(f"candidate-{at + 1}-{rules}" for rules in _RULES)))
+            for at, bot in enumerate(bots)
+        ]
+
+
+def _child(home: np.ndarray, homes: Sequence[np.ndarray], chance: np.random.Generator) -> np.ndarray:
+    other = homes[int(chance.integers(len(homes)))]
+    mutated = chance.random(len(home)) < _MUTATED / len(home)
+    mutated[chance.integers(len(home))] = True
+    mutation = chance.choice(_MUTATION_STEPS) * chance.standard_normal(len(home)) * mutated
+    # Good bots lie along ridges, and the line between two of them follows one.
+    return home + mutation + 0.3 * chance.standard_normal() * (other - home)
 
 
 def traits_of(measured: Measured, arm: str, tweaked: str) -> dict[str, float]:
@@ -168,7 +173,7 @@ def _value(measured: Measured, arm: str, metric: str) -> float:
 
 def most_unlike(found: Sequence[Candidate], count: int) -> list[Candidate]:
     """The two ends of each trait, then whoever is farthest from those taken. Skill breaks near ties."""
-    if not found:
+    if not (found := [each for each in found if each.traits]):
         return []
     traits = np.array([list(each.traits.values()) for each in found])
     traits[:, 0] = np.log1p(traits[:, 0])  # twice as long is as far as half as long

@@ -7,16 +7,19 @@ from typing import Any
 
 import tomli_w
 
+from analyses.evaluation.budget import Batch, Plan
+from analyses.evaluation.challengers import check_tables, places, trials_of, wins_of
 from analyses.evaluation.figures import Figures, play_arms
-from analyses.evaluation.lineups import alone, challenge, check_tables, commonest_player, wins_of
+from analyses.evaluation.lineups import alone
 from analyses.evaluation.positions import Difference, tendencies
-from analyses.evaluation.weights import Space, space_around, weighing_like
+from analyses.evaluation.weights import Space, space_around
 from analyses.experiment import BASELINE, Experiment
 from analyses.statistics.estimate import Estimate
 from analyses.studies.styles import DEFAULT_COUNT
-from analyses.studies.styles.search import Candidate, Search, traits_of
+from analyses.studies.styles.search import Candidate, StyleSearch, plan_search, traits_of
 from analyses.study import Result
 from simulator.games.own.name import OwnName, styles_file_name
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from simulator.toml_files import parse_toml
 from strategies.bot import Bot
@@ -24,7 +27,6 @@ from strategies.kits import kit_of
 from strategies.styles import Style
 from strategies.weights_file import weights_file
 
-_STRANGERS = 0.2  # for each candidate of the search
 _USUAL = "usual"
 
 
@@ -68,20 +70,27 @@ def check(experiment: Experiment) -> None:
     check_tables(experiment)
 
 
+def plan(experiment: Experiment) -> Plan:
+    seated, games = places(experiment), experiment.games
+    count, first = experiment.asked.get("count", DEFAULT_COUNT), seated[BASELINE]
+    return [
+        *plan_search(list(seated.values()), trials_of(experiment), count),
+        first.batch("fresh-deals", (count + 1) * games),
+        Batch(MAIN_STAGE, {BASELINE: first.table}, games),
+        Batch("styles", {arm: alone(one.table, one.usual) for arm, one in seated.items()}, count * games),
+    ]
+
+
 def run(experiment: Experiment, runner: Runner) -> Styles:
-    tables = list(experiment.arms().values())
-    player, seats = commonest_player(experiment)
-    spaces = [space_around(table, weighing_like(experiment, player.bot)) for table in tables]
+    seated, trials = list(places(experiment).values()), trials_of(experiment)
+    tables, player = [place.table for place in seated], seated[0].player
+    spaces = [space_around(place.table, place.usual) for place in seated]
     space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
     space = space.tastes_only(kit_of(experiment.game_name).manners)
-    search, count = Search(runner, tables, seats, space), experiment.asked.get("count", DEFAULT_COUNT)
-    trials = experiment.asked.get("trials", space.usual_trials)
-    runner.expect(search.expected_games(trials, count) + experiment.games * count * (len(tables) + 1))
-    styles = _named([each.bot for each in search.styles(trials, count)], space)
-    strangers = search.strangers(max(round(trials * _STRANGERS), 1))
-
+    search = StyleSearch(runner, seated, space, trials, experiment.asked.get("count", DEFAULT_COUNT))
+    styles, strangers = _named([each.bot for each in search.styles()], space), search.strangers()
     bots = {_USUAL: player.bot} | {style.name: style.bot for style in styles}
-    fresh = challenge(runner, "fresh-deals", tables[0], seats, bots, experiment.games)
+    fresh = seated[0].challenge(runner, "fresh-deals", bots, experiment.games)
     arms, against = {BASELINE: tables[0]}, {}
     for style in styles:
         arms[style.name], against[style.name] = alone(tables[0], style.bot), BASELINE

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import (
     Effect,
     Figures,
@@ -14,7 +15,8 @@ from analyses.evaluation.figures import (
     precision_of,
 )
 from analyses.evaluation.measure import Precision, change
-from analyses.evaluation.survey import Survey, ask_styles, expect_styles
+from analyses.evaluation.skill import plan_skill
+from analyses.evaluation.survey import Survey, ask_styles, plan_styles
 from analyses.evaluation.verdicts import Verdict, judge, judge_order, primary_metrics
 from analyses.experiment import Change, Changes, Experiment, show_change
 from analyses.results.findings import never_fired, undecided_notes
@@ -23,6 +25,7 @@ from analyses.studies.sweep.best_deal import CRITERION, DEAL, BestDeal, best_dea
 from analyses.studies.sweep.grid import Cell, Factor, Grid, lay_out
 from analyses.study import Result
 from simulator.options import Value
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 
 
@@ -64,11 +67,16 @@ def check(experiment: Experiment) -> None:
     _precision(experiment, lay_out(experiment))
 
 
+def plan(experiment: Experiment) -> Plan:
+    grid, games = lay_out(experiment), experiment.games
+    skill = plan_skill(experiment, grid.arms, games) if grid.switches or DEAL not in grid.axes else []
+    return [Batch(MAIN_STAGE, grid.arms, games), *skill, *plan_styles(experiment, grid.arms, games)]
+
+
 def run(experiment: Experiment, runner: Runner) -> Sweep:
     grid = lay_out(experiment)
     factors = grid.factors()
     contrasts = [factor.contrast for factor in factors]
-    expect_styles(experiment, runner, len(grid.arms))
     against = grid.against()
     figures = play_arms(experiment, runner, grid.arms, against, _precision(experiment, grid), contrasts)
     # The deal is picked for fairness alone, and a sweep of it has many cells.

@@ -11,5 +11,4 @@ STUDY = Study(
     "too.",
     first=("bots", "players"),
     entrants=True,
-    stages=3.0,
 )

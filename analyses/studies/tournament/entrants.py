@@ -8,7 +8,6 @@ from math import gcd
 from analyses.experiment import DEFAULT_BOT, Experiment, Seat
 from analyses.studies.tournament.seating import LineUp
 from simulator.errors import BadInput
-from simulator.games.game import Dealing
 from strategies.kits import kit_of
 from strategies.match import Match
 
@@ -69,16 +68,14 @@ def _named(seats: Sequence[Seat]) -> list[Entrant]:
 
 
 def seatings(
-    experiment: Experiment, entrants: Sequence[Entrant], line_ups: Iterable[LineUp], reseed: int = 0
+    experiment: Experiment, entrants: Sequence[Entrant], line_ups: Iterable[LineUp]
 ) -> dict[str, Seating]:
     """By the name of each one's arm."""
     seats = {entrant.name: entrant.seat for entrant in entrants}
     counts = Counter(tuple(entrants[at].name for at in line_up) for line_up in line_ups)
-    dealing, unit = Dealing(experiment.seed, reseed), gcd(*counts.values())
+    unit = gcd(*counts.values())
     return {
-        ",".join(names): Seating(
-            names, experiment.match(bots=[seats[name] for name in names], dealing=dealing), count // unit
-        )
+        ",".join(names): Seating(names, experiment.match(bots=[seats[name] for name in names]), count // unit)
         for names, count in counts.items()
     }
 

@@ -1,6 +1,6 @@
 """Wins added up deal by deal. All the line-ups of one deal share its luck, so they are one observation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import permutations
 
 import numpy as np
@@ -25,11 +25,10 @@ def _against(rival: str) -> str:
 class Scores:
     """Every figure is for one seat, so it does not depend on how many seats a bot holds."""
 
-    def __init__(self, tables: Mapping[str, Seating], compared: Iterable[tuple[str, str]] = ()) -> None:
-        """`compared` are the pairs of bots whose `lead` will be asked for."""
+    def __init__(self, tables: Mapping[str, Seating]) -> None:
         self._tables = tables
         self.names = list(dict.fromkeys(name for seating in tables.values() for name in seating.names))
-        self._measured = Measured(Tally({name: self._metrics(name) for name in self.names}, compared))
+        self._measured = Measured(Tally({name: self._metrics(name) for name in self.names}))
 
     def add(self, chunk: Chunk) -> None:
         # The tally wants every arm to look like games, so the scores ride on one line-up's rows.
@@ -50,10 +49,6 @@ class Scores:
     def against(self, bot: str, rival: str, alpha: float = ALPHA) -> Estimate | None:
         """When one of the two won at a table that they shared, how often it was `bot`."""
         return self._measured.estimate(bot, _against(rival), alpha)
-
-    def lead(self, bot: str, other: str, alpha: float = ALPHA) -> Estimate | None:
-        """The difference of their shares."""
-        return self._measured.cautious({other: -1, bot: 1}, WIN_SHARE, alpha)
 
     def _rivals(self, bot: str) -> list[str]:
         return [name for name in self.names if name != bot]

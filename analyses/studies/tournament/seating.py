@@ -16,11 +16,6 @@ LineUp = tuple[int, ...]  # the entrant in each seat
 _SEARCH_STEPS = 3000
 
 
-def one_against_the_rest(players: int) -> list[LineUp]:
-    """Entrant 0 in each seat in turn, at a table of entrant 1."""
-    return [tuple(int(seat != own) for seat in range(players)) for own in range(players)]
-
-
 @cache
 def line_ups(entrants: int, players: int) -> list[LineUp]:
     """An entrant sits twice at one table only when there are more seats than entrants."""

@@ -3,10 +3,11 @@
 import logging
 from dataclasses import dataclass
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import play_arms
 from analyses.evaluation.rivals import require_rivals
 from analyses.experiment import Experiment
-from analyses.studies.tournament.entrants import Seating, chosen_by_user, entrants_of, matches_of, seatings
+from analyses.studies.tournament.entrants import Seating, entrants_of, matches_of, seatings
 from analyses.studies.tournament.field import Pairing, Standing, pairings, standings
 from analyses.studies.tournament.records import records
 from analyses.studies.tournament.scores import Scores
@@ -14,6 +15,7 @@ from analyses.studies.tournament.seating import line_ups
 from analyses.studies.tournament.trials import Ladder, TipTrial, Trials
 from analyses.study import Result
 from simulator.errors import BadInput
+from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
@@ -49,18 +51,24 @@ def check(experiment: Experiment) -> None:
         )
 
 
+def plan(experiment: Experiment) -> Plan:
+    entrants = list({entrant.name: entrant for entrant in entrants_of(experiment)}.values())
+    return [
+        Batch(MAIN_STAGE, matches_of(_field(experiment)), experiment.games),
+        *Trials(experiment, entrants).plan(),
+    ]
+
+
 def run(experiment: Experiment, runner: Runner) -> Tournament:
     tables = _field(experiment)
-    arms, scores, trials = matches_of(tables), Scores(tables), Trials(experiment, runner)
+    arms, scores = matches_of(tables), Scores(tables)
     figures = play_arms(experiment, runner, arms, {}, watch=scores.add)
     ranked = standings(scores, experiment.players)
     order = [standing.bot for standing in ranked]
     pairs = pairings(scores, order)
-    if chosen_by_user(experiment):
-        entrants = {entrant.name: entrant for entrant in entrants_of(experiment)}
-        ladders, tips = [trials.ladder("skill", [entrants[name] for name in reversed(order)])], []
-    else:
-        ladders, tips = trials.built_in_ladders(), trials.tips()
+    entrants = {entrant.name: entrant for entrant in entrants_of(experiment)}
+    trials = Trials(experiment, [entrants[name] for name in reversed(order)])
+    ladders, tips = trials.ladders(runner), trials.tips(runner)
     findings = records(ranked, pairs, ladders, tips)
     return Tournament(
         experiment=experiment,
@@ -72,7 +80,7 @@ def run(experiment: Experiment, runner: Runner) -> Tournament:
         pairings=pairs,
         ladders=ladders,
         tips=tips,
-        matches=[*arms.values(), *trials.matches],
+        matches=[*arms.values(), *(match for batch in trials.plan() for match in batch.arms.values())],
     )
 
 

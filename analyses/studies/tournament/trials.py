@@ -1,28 +1,23 @@
 """One bot alone at a table of another, in every seat: the ladders, and the tests of a game's tips."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil
 
+from analyses.evaluation.budget import Batch
+from analyses.evaluation.lineups import SHARE, Rotation, challenge
+from analyses.evaluation.measure import change
 from analyses.experiment import DEFAULT_BOT, Experiment, Seat
 from analyses.statistics.estimate import ALPHA, Estimate
-from analyses.statistics.tally import Chunk, parted
-from analyses.studies.tournament.entrants import (
-    SENSIBLE_BOTS,
-    Entrant,
-    Seating,
-    built_in,
-    matches_of,
-    seatings,
-)
-from analyses.studies.tournament.scores import Scores, side_of
-from analyses.studies.tournament.seating import one_against_the_rest
+from analyses.statistics.tally import Chunk
+from analyses.studies.tournament.entrants import SENSIBLE_BOTS, Entrant, built_in, chosen_by_user
+from analyses.studies.tournament.scores import side_of
+from simulator.games.game import Dealing
 from simulator.runs.runner import Runner
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.bot import Tip
 from strategies.kits import kit_of
-from strategies.match import Match
 from strategies.registry import named_bots
 
 SKILL_RUNGS = ("random", *SENSIBLE_BOTS, "planner")
@@ -62,82 +57,99 @@ class TipTrial:
 
 
 class Trials:
-    def __init__(self, experiment: Experiment, runner: Runner) -> None:
-        self._experiment, self._runner = experiment, runner
-        self._players = experiment.players
-        self._deals = ceil(experiment.games / self._players)
-        self.matches: list[Match] = []  # those played so far
+    """`ranked` are the entrants from the weakest up, and make the one ladder if the designer chose them."""
 
-    def built_in_ladders(self) -> list[Ladder]:
-        experiment = self._experiment
+    def __init__(self, experiment: Experiment, ranked: Sequence[Entrant]) -> None:
+        self._experiment, self._players = experiment, experiment.players
+        self._deals = ceil(experiment.games / self._players)
+        self._ladders, self._tips = {"skill": ranked}, list[tuple[Tip, Entrant]]()
+        if chosen_by_user(experiment):
+            return
         known = named_bots(experiment.game_name)
-        skill = [built_in(experiment, name) for name in SKILL_RUNGS if name in known]
-        ladders = [self.ladder("skill", skill, spare_planners=True)]
+        self._ladders["skill"] = [built_in(experiment, name) for name in SKILL_RUNGS if name in known]
         # Our vocabularies say nothing about a designer's own list, which may be in another language.
         if experiment.game.has("words") and not experiment.words:
-            rungs = [built_in(experiment, f"{DEFAULT_BOT}@{name}") for name in VOCABULARIES]
-            ladders.append(self.ladder("vocabulary", rungs))
-        return ladders
+            self._ladders["vocabulary"] = [
+                built_in(experiment, f"{DEFAULT_BOT}@{name}") for name in VOCABULARIES
+            ]
+        tips = kit_of(experiment.game_name).tips
+        self._tips = [(tip, built_in(experiment, bot)) for tip in tips for bot in SENSIBLE_BOTS]
 
-    def ladder(self, name: str, rungs: Sequence[Entrant], spare_planners: bool = False) -> Ladder:
-        """`rungs` go from the weakest up."""
-        slow = [rung for rung in rungs if spare_planners and rung.name == "planner"]
-        few = min(max(self._deals // _PLANNER_PART, _FEWEST_PLANNER_DEALS), self._deals)
-        steps, span = list(pairwise(rungs)), (rungs[0], [rung for rung in rungs if rung not in slow][-1])
-        pairs = steps if span in steps else [*steps, span]
-        duels = [
-            self._duel(f"{name}-ladder-{at}", upper, lower, few if upper in slow else self._deals, len(pairs))
-            for at, (lower, upper) in enumerate(pairs, 1)
+    def plan(self) -> list[Batch]:
+        duels = [pair for rungs in self._ladders.values() for pair in self._pairs(rungs)]
+        duels += [(usual, with_taste(usual, tip, sign)) for tip, usual in self._tips for sign in (1, -1)]
+        return [
+            Batch("duel", self._alone(bot, table).named(bot.name), self._deals_of(bot))
+            for table, bot in duels
         ]
-        return Ladder(name, tuple(duels[: len(steps)]), duels[pairs.index(span)])
 
-    def tips(self) -> list[TipTrial]:
-        trials = [(tip, bot) for tip in kit_of(self._experiment.game_name).tips for bot in SENSIBLE_BOTS]
-        return [self._tip(f"tip-{at}", tip, bot, len(trials)) for at, (tip, bot) in enumerate(trials, 1)]
+    def ladders(self, runner: Runner) -> list[Ladder]:
+        found = []
+        for name, rungs in self._ladders.items():
+            pairs = self._pairs(rungs)
+            duels = [
+                self._duel(runner, f"{name}-ladder-{at}", upper, lower, len(pairs))
+                for at, (lower, upper) in enumerate(pairs, 1)
+            ]
+            found.append(Ladder(name, tuple(duels[: len(rungs) - 1]), duels[pairs.index(self._span(rungs))]))
+        return found
 
-    def _duel(self, stage: str, bot: Entrant, table: Entrant, deals: int, duels: int) -> Duel:
-        tables = self._alone(bot, table)
-        scores = Scores(tables)
-        self._play(stage, tables, deals, scores.add)
-        side = side_of(scores.share(bot.name, ALPHA / duels), 1 / self._players)
-        return Duel(bot.name, table.name, deals * self._players, scores.share(bot.name), side)
+    def tips(self, runner: Runner) -> list[TipTrial]:
+        return [self._tip(runner, f"tip-{at}", *trial) for at, trial in enumerate(self._tips, 1)]
 
-    def _tip(self, stage: str, tip: Tip, bot: str, trials: int) -> TipTrial:
-        usual = built_in(self._experiment, bot)
-        keen, averse = with_taste(usual, tip, 1), with_taste(usual, tip, -1)
-        following, opposite = self._alone(keen, usual), self._alone(averse, usual)
-        scores, changed = Scores(following | opposite, [(keen.name, averse.name)]), 0
+    def _pairs(self, rungs: Sequence[Entrant]) -> list[tuple[Entrant, Entrant]]:
+        steps, span = list(pairwise(rungs)), self._span(rungs)
+        return steps if span in steps else [*steps, span]
 
-        def add(chunk: Chunk) -> None:
+    def _span(self, rungs: Sequence[Entrant]) -> tuple[Entrant, Entrant]:
+        return rungs[0], [rung for rung in rungs if not self._spared(rung)][-1]
+
+    def _spared(self, bot: Entrant) -> bool:
+        return bot.name == "planner" and not chosen_by_user(self._experiment)
+
+    def _deals_of(self, bot: Entrant) -> int:
+        few = min(max(self._deals // _PLANNER_PART, _FEWEST_PLANNER_DEALS), self._deals)
+        return few if self._spared(bot) else self._deals
+
+    def _duel(self, runner: Runner, stage: str, bot: Entrant, table: Entrant, duels: int) -> Duel:
+        played = challenge(runner, stage, {bot.name: self._alone(bot, table)}, self._deals_of(bot), SHARE)
+        share, strict = (played.estimate(bot.name, SHARE.name, alpha) for alpha in (ALPHA, ALPHA / duels))
+        return Duel(
+            bot.name, table.name, played.games * self._players, share, side_of(strict, 1 / self._players)
+        )
+
+    def _tip(self, runner: Runner, stage: str, tip: Tip, usual: Entrant) -> TipTrial:
+        tastes = [with_taste(usual, tip, sign) for sign in (1, -1)]
+        rotations = {bot.name: self._alone(bot, usual) for bot in tastes}
+        (keen, averse), changed = rotations, 0
+
+        def count(chunk: Chunk) -> None:
             nonlocal changed
-            scores.add(chunk)
-            twins = zip(following, opposite, strict=True)
-            changed += sum(int(parted(chunk[one], chunk[other]).sum()) for one, other in twins)
+            changed += int((chunk[keen]["courses"] != chunk[averse]["courses"]).sum())
 
-        self._play(stage, following | opposite, self._deals, add)
-        games, strict = self._deals * self._players, ALPHA / (2 * trials)
+        played = challenge(
+            runner, stage, rotations, self._deals, SHARE, [gain := change(averse, keen)], count
+        )
+        games, strict = self._deals * self._players, ALPHA / (2 * len(self._tips))
         return TipTrial(
             tip,
-            bot,
+            usual.name,
             games,
-            following=scores.share(keen.name),
-            opposite=scores.share(averse.name),
-            gain=scores.lead(keen.name, averse.name),
-            side=side_of(scores.lead(keen.name, averse.name, strict), 0),
-            side_of_habit=side_of(scores.share(keen.name, strict), 1 / self._players),
+            following=played.estimate(keen, SHARE.name),
+            opposite=played.estimate(averse, SHARE.name),
+            gain=played.cautious(gain, SHARE.name),
+            side=side_of(played.cautious(gain, SHARE.name, strict), 0),
+            side_of_habit=side_of(played.estimate(keen, SHARE.name, strict), 1 / self._players),
             changed=changed / games,
         )
 
-    def _alone(self, bot: Entrant, table: Entrant) -> dict[str, Seating]:
-        return seatings(self._experiment, [bot, table], one_against_the_rest(self._players), _RESEED)
-
-    def _play(
-        self, stage: str, tables: Mapping[str, Seating], deals: int, add: Callable[[Chunk], None]
-    ) -> None:
-        arms = matches_of(tables)
-        self.matches += arms.values()
-        for chunk in self._runner.play(stage, arms, deals):
-            add(chunk)
+    def _alone(self, bot: Entrant, table: Entrant) -> Rotation:
+        """It brings its own words to each seat."""
+        seats, dealing = range(self._players), Dealing(self._experiment.seed, _RESEED)
+        line_ups = {own: [(bot if at == own else table).seat for at in seats] for own in seats}
+        return Rotation(
+            {at: self._experiment.match(bots=bots, dealing=dealing) for at, bots in line_ups.items()}
+        )
 
 
 def with_taste(usual: Entrant, tip: Tip, sign: int) -> Entrant:

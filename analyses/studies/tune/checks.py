@@ -7,7 +7,7 @@ from typing import Any
 
 from analyses.evaluation.measure import Measured
 from analyses.statistics.estimate import ALPHA, Estimate, columns
-from analyses.studies.tune.tables import Table
+from analyses.studies.tune.tables import TableKey
 from analyses.studies.tune.targets import Target
 
 
@@ -47,7 +47,7 @@ class Check:
 
 
 def check_targets(
-    targets: Sequence[Target], before: str, after: str, found: Callable[[str, Table], tuple[Measured, str]]
+    targets: Sequence[Target], before: str, after: str, found: Callable[[str, TableKey], tuple[Measured, str]]
 ) -> list[Check]:
     """`found` gives the games of a candidate at a table, and its arm among them."""
 

@@ -1,28 +1,29 @@
-"""The search: many candidates on a few deals, and then the best few on many more.
+"""The search for a change. A candidate plays its next tables only while it may still be among the best."""
 
-Each step follows from the games before it, so a search that is run again asks for the same games.
-"""
-
+import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import count, islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from analyses.evaluation.search import Search
 from analyses.studies.tune.space import Point, Space
 from analyses.studies.tune.steps import Forecast
+from analyses.studies.tune.tables import TableKey
 from analyses.studies.tune.targets import MET, MISSED
 from analyses.studies.tune.trials import Trial
 
 Item = TypeVar("Item")
 Points = Iterable[Point]
-# (the stage's name, which set of deals, the points, games for each) -> a trial for each point
-Play = Callable[[str, int, Sequence[Point], int], list[Trial]]
+# (the stage's name, which set of deals, the tables for each point, games at each) -> a trial for each point
+Play = Callable[[str, int, Mapping[Point, Sequence[TableKey]], int], list[Trial]]
 
 _SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
 _ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
+_CROSSED, _ATTEMPTS = 20, 30  # far points come from so many of the best, in at most so many draws
 # Where the targets are out of reach: the noticeable misses that a change must gain, and each further one.
 _WORTH_A_RULE, _WORTH_ANOTHER = 0.4, 1.0
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
@@ -39,7 +40,9 @@ class Outcome:
     @property
     def pruned(self) -> bool:
         """Whether a larger change came nearer than the pick, but not by enough for each of its parts."""
-        misses = {trial.point: trial.miss for trial in _finishing(self.final or self.shortlist)}
+        misses = {
+            trial.point: trial.miss for trial in _finishing(self.final or self.shortlist) if trial.whole
+        }
         return min(misses.values()) < misses.get(self.pick, 0) - _WORTH_A_RULE
 
     @property
@@ -47,57 +50,36 @@ class Outcome:
         return {"search": self.tried, "shortlist": self.shortlist, "final": self.final}
 
 
-@dataclass(frozen=True)
-class Search:
+@dataclass
+class ChangeSearch(Search[Point, Trial]):
     space: Space
-    play: Play
+    play_at: Play
     playable: Callable[[Point], bool]
+    tables: Sequence[TableKey]  # the main one first
     trials: int  # beside the start
     games: int  # for each of them
     seed: int
-    recall: Callable[[str, Callable[[], Any]], Any] = lambda question, choose: choose()
+    _hardest: Counter[TableKey] = field(default_factory=Counter)  # how often each was a whole trial's worst
+    _stages: Iterator[int] = field(default_factory=lambda: count(1))
 
-    def run(self) -> Outcome:
-        everything = self.space.everything(self.trials + 1)
-        tried = self._explore(everything)
-        first = self._heat(1, [trial.point for trial in shortlist(tried, _SHORTLIST)])
-        if all(trial.status == MISSED for trial in first):  # a final could only rank the failures
-            pick, first = self._pruned(first, 1)
-            return Outcome(pick, tried, first, (), everything is not None)
-        late = islice(self._refinements(tried, first), _LATE)
-        final = self._heat(2, [*(trial.point for trial in shortlist(first, _FINALISTS)), *late])
-        pick, final = self._pruned(final, 2)
-        return Outcome(pick, tried, first, final, everything is not None)
+    def __post_init__(self) -> None:
+        self.heat_games = [self.games * _MORE_GAMES**heat for heat in (1, 2)]
 
-    def _pruned(self, entrants: Sequence[Trial], heat: int) -> tuple[Point, list[Trial]]:
-        """The winner without any change that adds nothing, and its heat with all that this took."""
-        pick, played = choose(entrants), {trial.point: trial for trial in entrants}
-        for number in count(1):
-            lesser = [point for point in self.space.without_each(pick.point) if self.playable(point)]
-            if new := [point for point in dict.fromkeys(lesser) if point not in played]:
-                trials = self.play(f"pruning-{number}", heat, new, self.games * _MORE_GAMES**heat)
-                played |= {trial.point: trial for trial in trials}
-            if not (spare := [played[point] for point in lesser if _as_good(played[point], pick)]):
-                break
-            pick = min(spare, key=lambda trial: trial.score)
-        return pick.point, list(played.values())
+    @cached_property
+    def _everything(self) -> list[Point] | None:
+        return self.space.everything(self.trials + 1)
 
-    def _refinements(self, tried: Sequence[Trial], first: Sequence[Trial]) -> Points:
-        """Once its figures are firm, the leader may show room for a smaller change that noise had hidden."""
-        leader, forecast = choose(first), Forecast(self.space, tried)
-        settled = {trial.point for trial in (*first, *(one for one in tried if one.status == MISSED))}
-        simpler = forecast.best_first(leader, self.space.simpler(leader.point))
-        simpler.sort(key=lambda point: int(self.space.size(point)))
-        points = dict.fromkeys(_in_turn(simpler, forecast.gains(leader)))
-        return (point for point in points if point not in settled and self.playable(point))
+    def outcome(self) -> Outcome:
+        tried, *heats = self.run()
+        pick = self._pruned(heats[-1], len(heats))
+        # The report names the smallest change that only a guard ruled out.
+        self._settle(
+            tried, 0, lambda _: sorted((t for t in tried if t.only_stalls), key=lambda t: t.size)[:1]
+        )
+        return Outcome(pick, tried, heats[0], heats[1] if heats[1:] else (), self._everything is not None)
 
-    def _heat(self, number: int, points: Sequence[Point]) -> list[Trial]:
-        entrants = list(dict.fromkeys([self.space.start, *points]))
-        return self.play(f"shortlist-{number}", number, entrants, self.games * _MORE_GAMES**number)
-
-    def _explore(self, everything: Sequence[Point] | None) -> list[Trial]:
-        tried: list[Trial] = []
-        seen = {self.space.start}
+    def rounds(self, tried: list[Trial]) -> Iterator[Sequence[Point]]:
+        seen, used = {self.space.start}, Counter[Point]()
 
         def fresh(points: Points) -> Points:
             for point in points:
@@ -106,50 +88,97 @@ class Search:
                     if self.playable(point):
                         yield point
 
-        opening = everything or self.space.probes()
-        most = self.trials if everything else max(self.trials // 2, 1)
-        points, rounds, used = [self.space.start, *islice(fresh(opening), most)], 0, Counter[Point]()
+        def parents(trials: Sequence[Trial]) -> list[Trial]:
+            return sorted(_distinct(trials), key=lambda one: one.score + _STALE * used[one.point])[:_PARENTS]
+
+        yield [self.space.start]
+        most = self.trials if self._everything else max(self.trials // 2, 1)
+        points = list(islice(fresh(self._everything or self.space.probes()), most))
         while points:
-            rounds += 1
-            tried += self.play(f"search-{rounds}", 0, points, self.games)
-            room = 0 if everything else min(self.trials + 1 - len(tried), _ROUND)
-            ranked = sorted(_distinct(tried), key=lambda one: one.score + _STALE * used[one.point])
-            parents = ranked[:_PARENTS]
-            used.update(parent.point for parent in parents)
-            points = list(islice(self._proposals(tried, parents, fresh), room))
-        return tried
+            yield points
+            if self._everything or len(tried) > self.trials:
+                return
+            best, *chosen = self._settle(tried, 0, lambda trials: [min(trials, key=_score), *parents(trials)])
+            used.update(parent.point for parent in chosen)
+            proposals = self._proposals(tried, best, chosen, fresh)
+            points = list(islice(proposals, min(self.trials + 1 - len(tried), _ROUND)))
+
+    def entrants(self, played: list[list[Trial]]) -> Sequence[Point]:
+        heat, last = len(played) - 1, played[-1]
+        if heat and not self._settle(last, heat, lambda _: [one for one in last if one.status != MISSED][:1]):
+            return []  # a final could only rank the failures
+        late = list(islice(self._refinements(played[0], last), _LATE)) if heat else []
+        best = self._settle(last, heat, partial(shortlist, places=_FINALISTS if heat else _SHORTLIST))
+        return list(dict.fromkeys([self.space.start, *(trial.point for trial in best), *late]))
+
+    def play(self, stage: str, heat: int, candidates: Sequence[Point], games: int) -> list[Trial]:
+        """At first, only at the hardest table. A heat's entrants are shown with the main table's length."""
+        tables = self._further(self.tables[:1] if heat else []) if self._hardest else self.tables
+        return self._counted(self.play_at(stage, heat, dict.fromkeys(candidates, tables), games))
+
+    def _settle(
+        self, trials: list[Trial], heat: int, select: Callable[[Sequence[Trial]], list[Trial]]
+    ) -> list[Trial]:
+        """What `select` would take had all played every table. Those that it takes play on, until whole."""
+        while asked := {one.point: self._further(one.tables) for one in select(trials) if not one.whole}:
+            played = self.play_at(f"tables-{heat}-{next(self._stages)}", heat, asked, trials[0].games)
+            newer = {trial.point: trial for trial in self._counted(played)}
+            trials[:] = [newer.get(trial.point, trial) for trial in trials]
+        return select(trials)
+
+    def _further(self, played: Sequence[TableKey]) -> list[TableKey]:
+        """Twice as many tables, the hardest first."""
+        left = sorted((one for one in self.tables if one not in played), key=lambda one: -self._hardest[one])
+        return [*played, *left[: len(played) or 1]]
+
+    def _counted(self, trials: list[Trial]) -> list[Trial]:
+        self._hardest.update(trial.worst_table for trial in trials if trial.whole)
+        return trials
+
+    def _pruned(self, trials: list[Trial], heat: int) -> Point:
+        """The winner without any change that adds nothing. `trials` gains all that this takes."""
+        (pick,) = self._settle(trials, heat, _chosen)
+        for number in count(1):
+            lesser = [point for point in self.space.without_each(pick.point) if self.playable(point)]
+            if new := [one for one in dict.fromkeys(lesser) if all(one != trial.point for trial in trials)]:
+                trials += self.play(f"pruning-{heat}-{number}", heat, new, trials[0].games)
+            if not (spare := self._settle(trials, heat, partial(_best_spare, lesser=lesser, pick=pick))):
+                break
+            (pick,) = spare
+        return pick.point
+
+    def _refinements(self, tried: Sequence[Trial], first: list[Trial]) -> Points:
+        """Once its figures are firm, the leader may show room for a smaller change that noise had hidden."""
+        (leader,), forecast = self._settle(first, 1, _chosen), Forecast(self.space, tried)
+        settled = {trial.point for trial in (*first, *(one for one in tried if one.status == MISSED))}
+        simpler = forecast.best_first(leader, self.space.simpler(leader.point))
+        simpler.sort(key=lambda point: int(self.space.size(point)))
+        points = dict.fromkeys(_in_turn(simpler, forecast.gains(leader)))
+        return (point for point in points if point not in settled and self.playable(point))
 
     def _proposals(
-        self, tried: Sequence[Trial], parents: Sequence[Trial], fresh: Callable[[Points], Points]
+        self, tried: Sequence[Trial], best: Trial, parents: Sequence[Trial], fresh: Callable[[Points], Points]
     ) -> Points:
-        forecast = Forecast(self.space, tried)
-        best = min(tried, key=lambda trial: trial.score)
+        forecast, chance = Forecast(self.space, tried), random.Random(self.seed + len(tried))
         simpler = fresh(forecast.best_first(best, self.space.simpler(best.point)))
         steps = _in_turn(simpler, *(fresh(forecast.steps(parent)) for parent in parents))
         yield from islice(steps, _ROUND - _FAR_POINTS)
-        yield from islice(fresh(self._far_points(tried)), _FAR_POINTS)
+        good = [trial.point for trial in sorted(_distinct(tried), key=_score)[:_CROSSED]]
+        far = (self.space.crossed(chance.choice(good), chance.choice(good), chance) for _ in range(_ATTEMPTS))
+        yield from islice(fresh(far), _FAR_POINTS)
         yield from steps
 
-    def _far_points(self, tried: Sequence[Trial]) -> Points:
-        """Recalled where they can be, so that a saved search opens under any release of Optuna."""
 
-        def proposed() -> Points:
-            from analyses.studies.tune.sampling import far_points  # Optuna is slow to import
+def _score(trial: Trial) -> float:
+    return trial.score
 
-            yield from far_points(self.space, tried, self.seed + len(tried))
 
-        source, made = proposed(), list[Point]()
+def _chosen(trials: Sequence[Trial]) -> list[Trial]:
+    return [choose(trials)]
 
-        def far_point(number: int) -> list[int] | None:
-            made.extend(islice(source, number + 1 - len(made)))
-            return [int(place) for place in made[number]] if number < len(made) else None
 
-        question = f"{self.games} games of each of {[[int(place) for place in one.point] for one in tried]}"
-        for number in count():
-            point = self.recall(f"far point {number} after {question}", partial(far_point, number))
-            if point is None:
-                return
-            yield tuple(point)
+def _best_spare(trials: Sequence[Trial], lesser: Sequence[Point], pick: Trial) -> list[Trial]:
+    return sorted((one for one in trials if one.point in lesser and _as_good(one, pick)), key=_score)[:1]
 
 
 def _finishing(trials: Sequence[Trial]) -> Sequence[Trial]:
@@ -166,7 +195,7 @@ def _distinct(trials: Sequence[Trial]) -> list[Trial]:
 
 def shortlist(trials: Sequence[Trial], places: int) -> list[Trial]:
     """In turn: the best, smaller changes that may yet do, and the safest, in case the best were lucky."""
-    best = sorted(_distinct(_finishing(trials)), key=lambda trial: trial.score)
+    best = sorted(_distinct(_finishing(trials)), key=_score)
     smaller = [trial for trial in best if trial.cost < best[0].cost and trial.status != MISSED]
     smaller.sort(key=lambda trial: int(trial.cost))
     safest = sorted(best, key=lambda trial: round(trial.worst, 6))
@@ -175,15 +204,15 @@ def shortlist(trials: Sequence[Trial], places: int) -> list[Trial]:
 
 def choose(finalists: Sequence[Trial]) -> Trial:
     """The smallest change that surely meets the targets, or else that seems to, or else the nearest."""
-    for good in ([one for one in finalists if one.status == MET], [one for one in finalists if one.inside]):
+    for good in ([one for one in finalists if one.outlook == MET], [one for one in finalists if one.inside]):
         if good:
             return min(good, key=lambda trial: (trial.cost, round(trial.worst, 6)))
-    return min(_finishing(finalists), key=lambda trial: trial.score)
+    return min(_finishing(finalists), key=_score)
 
 
 def _as_good(lesser: Trial, pick: Trial) -> bool:
     if pick.status == MET:
-        return lesser.status == MET
+        return lesser.outlook == MET
     worth = _WORTH_ANOTHER if lesser.size else _WORTH_A_RULE
     return lesser.inside if pick.inside else not lesser.stalls and lesser.miss <= pick.miss + worth
 

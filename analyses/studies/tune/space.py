@@ -13,6 +13,7 @@ Move = Mapping[int, int]  # knob -> place
 
 _PROBES = 6  # the most values of one knob that are tried alone
 _PROBE_CARDS = 3
+_INHERITED = 0.75
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,17 @@ class Space:
         for cards in (-4, -2, -1, 1, 2, 4) if hands else ():
             if all(0 <= point[at] + cards < len(self.knobs[at].values) for at in hands):
                 yield {at: point[at] + cards for at in hands}
+
+    def crossed(self, one: Point, other: Point, chance: random.Random) -> Point:
+        """Most changes of both and one at random, so that those which only work together can meet."""
+        move = {}
+        for at, knob in enumerate(self.knobs):
+            if knob.kind != "letter":
+                changed = [point[at] for point in (one, other) if point[at] != knob.start]
+                move[at] = chance.choice(changed) if changed and chance.random() < _INHERITED else knob.start
+        for at in chance.sample(sorted(move), min(len(move), 1)):
+            move[at] = chance.randrange(len(self.knobs[at].values))
+        return self.moved(one, {at: place for at, place in move.items() if place != one[at]})
 
     def without_each(self, point: Point) -> list[Point]:
         """`point` less one of its changes. The letters count as one."""

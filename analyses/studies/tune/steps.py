@@ -19,17 +19,23 @@ class Forecast:
         self._space = space
         self._features = [_features(knob) for knob in space.knobs]
         self._sizes = [np.array([knob.size(at) for at in range(len(knob.values))]) for knob in space.knobs]
-        measured = [trial for trial in trials if np.isfinite(trial.values).all()]
-        rows = self._rows(np.array([trial.point for trial in measured or trials]))
-        self._slopes = np.zeros((rows.shape[1], len(_outputs(trials[0]))))
-        if measured:
-            results = np.array([trial.score for trial in measured])
-            values = np.array([_outputs(trial) for trial in measured])
-            weights = 1 / (1 + (results / (np.median(results) + 0.1)) ** 2)
-            rows = rows - np.average(rows, axis=0, weights=weights)
-            weighted = rows.T * weights
-            self._slopes = np.linalg.solve(
-                weighted @ rows + _RIDGE * np.eye(len(weighted)), weighted @ values
+        # The first trial is whole. Each figure is fitted to the trials that have it.
+        targets = trials[0].targets
+        rows, results = (
+            self._rows(np.array([one.point for one in trials])),
+            np.array([one.score for one in trials]),
+        )
+        found = [dict(zip(map(id, one.targets), one.values, strict=True)) for one in trials]
+        figures = [[each.get(id(target), np.nan) for target in targets] for each in found]
+        values = np.column_stack([figures, [one.stretch for one in trials]])
+        weights, known = 1 / (1 + (results / (np.median(results) + 0.1)) ** 2), np.isfinite(values)
+        self._slopes = np.zeros((rows.shape[1], values.shape[1]))
+        for have in np.unique(known[:, known.any(axis=0)], axis=1).T:
+            alike = (have == known.T).all(axis=1)
+            centred = rows[have] - np.average(rows[have], axis=0, weights=weights[have])
+            weighted = centred.T * weights[have]
+            self._slopes[:, alike] = np.linalg.solve(
+                weighted @ centred + _RIDGE * np.eye(len(weighted)), weighted @ values[have][:, alike]
             )
 
     def steps(self, parent: Trial) -> Iterator[Point]:
@@ -70,7 +76,8 @@ class Forecast:
         if not listed:
             return []
         points = np.array(listed)
-        values = _outputs(parent) + (self._rows(points) - self._rows(np.array([parent.point]))) @ self._slopes
+        moved = (self._rows(points) - self._rows(np.array([parent.point]))) @ self._slopes
+        values = np.append(parent.values, parent.stretch) + moved
         sizes = np.sum([sizes[places] for sizes, places in zip(self._sizes, points.T, strict=True)], axis=0)
         forecasts = scores(parent.targets, values[:, :-1], parent.doubts, costs(sizes, values[:, -1]))
         return sorted(zip(forecasts.tolist(), listed, strict=True))
@@ -79,10 +86,6 @@ class Forecast:
         return np.hstack(
             [features[places] for features, places in zip(self._features, points.T, strict=True)]
         )
-
-
-def _outputs(trial: Trial) -> np.ndarray:
-    return np.append(trial.values, trial.stretch)
 
 
 def _features(knob: Knob) -> np.ndarray:

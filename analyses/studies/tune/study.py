@@ -5,20 +5,25 @@ import logging
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import fmean
 
+from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
 from analyses.evaluation.figures import Figures, Record, play_arms
 from analyses.evaluation.measure import Measured
+from analyses.evaluation.panel import Sample, play_samples
+from analyses.evaluation.skill import plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, is_surveyed
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import Worry, worries
+from analyses.statistics.estimate import Estimate
 from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, CandidateBuilder
 from analyses.studies.tune.checks import Check, check_targets
 from analyses.studies.tune.knobs import RULES, what_varies
-from analyses.studies.tune.search import Outcome, Search
+from analyses.studies.tune.search import ChangeSearch, Outcome
 from analyses.studies.tune.space import Point
-from analyses.studies.tune.tables import MAIN_TABLE, Table, play_tables, player_counts, tables_of
+from analyses.studies.tune.tables import MAIN_TABLE, TableKey, player_counts, sample_at, tables_of
 from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target, guards, overall, read_targets
 from analyses.studies.tune.trials import Trial
 from analyses.study import Result
@@ -33,7 +38,8 @@ _FEWEST_TRIAL_GAMES, _MOST_TRIAL_GAMES = 50, 1000
 _TABLES_IN_FULL = 3  # more tables than these share their games
 _SECOND_LOOK_TIMES, _SECOND_LOOK_GAMES = 5, 50_000
 _OPENING_DEALS = -1  # the search numbers its own sets of deals from 0
-_HEATS = 150  # about what the opening, the shortlist and the final play, in trials
+_HEATS = 100  # about what the opening, the shortlist and the final play, in trials
+_TABLES_PLAYED = 2.5  # by the usual candidate, before it is dropped
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +47,7 @@ class Tuning(Result):
     """The arms are the baseline and, unless it is best left alone, the pick. Tables beside theirs:
 
     targets  target, metric, origin, style, players, at-least, at-most, status, before, value, low, high
-    trials   stage, candidate, size, games, status, turns, and each target's metric at its worst table
+    trials   stage, candidate, size, games, tables, status, turns, and each target's metric at its worst table
     """
 
     figures: Figures
@@ -68,25 +74,38 @@ def check(experiment: Experiment) -> None:
     logging.getLogger("fairdeal").info(f"The goal: {', '.join(target.text for target in own)}.{why}")
 
 
+def plan(experiment: Experiment) -> Plan:
+    """The game as it stands takes the place of each candidate."""
+    tuner = _Tuner(experiment)
+    start, share = tuner.built(tuner.builder.space.start), min(_TABLES_PLAYED / len(tuner.tables), 1)
+    samples = [sample_at(table, start.name, start.matches, Dealing(), ()) for table in tuner.tables]
+    arms = {one.label(arm): match for one in samples for arm, match in one.arms.items()}
+    return [
+        Batch("search", arms, share * tuner.games * (tuner.trials + _HEATS)),
+        Batch("confirmation", arms, 2 * experiment.games),
+        *plan_skill(experiment, dict.fromkeys((BASELINE, "pick"), start.match), experiment.games),
+    ]
+
+
 def run(experiment: Experiment, runner: Runner) -> Tuning:
     tuner = _Tuner(experiment)
     targets, outcome = tuner.search(runner)
     unchanged = tuner.built(tuner.builder.space.start)
     pick = tuner.built(outcome.pick) if outcome else unchanged
     hopeless = outcome and not outcome.final
-    games = experiment.games if hopeless else tuner.confirming_games(runner, pick, targets)
     # The confirming deals can tell more than the search's, where a change may have won by luck alone.
     doubtful = outcome and pick is not unchanged and not hopeless and outcome.final[0].status != MISSED
-    if doubtful and tuner.look(runner, "unchanged", unchanged, tuner.asked, games) == MET:
-        pick = unchanged
-    confirming = replace(tuner.experiment, games=games)
-    figures, survey, examples = _confirm(confirming, runner, unchanged, pick, targets)
-
-    def found(candidate: str, table: Table) -> tuple[Measured, str]:
-        return (survey.figures[table.style] if table.style else figures).measured, table.arm(candidate)
-
-    checks = check_targets(targets, BASELINE, pick.name, found)
-    status, worrying = overall([one.status for one in checks]), worries(figures, pick.name)
+    more = min(_SECOND_LOOK_TIMES * experiment.games, _SECOND_LOOK_GAMES)
+    # The smallest cure tends to lie near its target's edge, where --games may not tell.
+    for games in [experiment.games] if hopeless or more <= experiment.games else [experiment.games, more]:
+        if doubtful and tuner.meets_unchanged(runner, games):
+            pick, doubtful = unchanged, False
+        confirming = replace(tuner.experiment, games=games)
+        figures, survey, examples = _confirm(confirming, runner, unchanged, pick, targets)
+        checks = check_targets(targets, BASELINE, pick.name, partial(_confirmed, figures, survey))
+        if (status := overall([one.status for one in checks])) != UNSURE:
+            break
+    figures, worrying = figures.with_skill(runner), worries(figures, pick.name)
     stages = outcome.stages if outcome else {}
     trials = [trial for stage in stages.values() for trial in stage]
     candidates = {trial.point: tuner.built(trial.point) for trial in trials}
@@ -103,7 +122,7 @@ def run(experiment: Experiment, runner: Runner) -> Tuning:
         "search": {
             "vary": tuner.vary,
             "trials": max(len(candidates) - 1, 0),
-            "games": sum(trial.games for trial in trials) * len(tuner.tables),
+            "games": sum(trial.games * len(trial.tables) for trial in trials),
         },
         "worries": [worry.as_json() for worry in worrying],
     }
@@ -146,6 +165,11 @@ class _Tuner:
         ]
         self.vary = what_varies(experiment, baselines[0], self.asked)
         self.builder = CandidateBuilder(experiment, self.vary, self.asked)
+        games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
+        self.games = math.ceil(
+            games * min(_TABLES_IN_FULL / len(self.tables), 1)
+        )  # for a trial, at each table
+        self.trials = experiment.asked.get("trials", DEFAULT_TRIALS)
 
     def built(self, point: Point) -> Candidate:
         candidate = self.builder.build(point)
@@ -154,87 +178,99 @@ class _Tuner:
 
     def search(self, runner: Runner) -> tuple[list[Target], Outcome | None]:
         """The targets with their guards, and what was found."""
-        experiment, space, tables = self.experiment, self.builder.space, len(self.tables)
-        games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
-        games = math.ceil(games * min(_TABLES_IN_FULL / tables, 1))
-        trials = experiment.asked.get("trials", DEFAULT_TRIALS)
-        runner.expect(tables * (games * (trials + _HEATS) + 3 * experiment.games))
+        experiment, space = self.experiment, self.builder.space
         dealing = Dealing(search_seed(experiment.seed, _OPENING_DEALS))
-        opening = self._play(runner, "opening", [self.built(space.start)], self.asked, dealing, 4 * games)
-        now = {table: measured.estimates(arm) for (_, table), (measured, arm) in opening.items()}
-        if all(target.judge(now[target.table].get(target.metric.name)) == MET for target in self.asked):
+        opening = self._play_unchanged(runner, "opening", self.tables, dealing, 4 * self.games)
+        if all(target.judge(_figure(opening[target.table], target)) == MET for target in self.asked):
             return self.asked, None
         targets, keep_length = [], not experiment.asked.keys() & {"target", "vary"} and self.vary == [RULES]
-        for (_, table), (measured, arm) in opening.items():
-            own = [target for target in self.asked if target.table == table]
-            targets += [*own, *guards(own, measured.metrics[arm], now[table], keep_length)]
-        before = {table: _turns(*played) for (_, table), played in opening.items()}
+        for table, sample in opening.items():
+            own, arm = [target for target in self.asked if target.table == table], table.arm(BASELINE)
+            targets += [
+                *own,
+                *guards(own, sample.measured.metrics[arm], sample.measured.estimates(arm), keep_length),
+            ]
         aimed_at_length = any(target.metric.name.startswith("turns") for target in self.asked)
+        # By deals, point and table: the game's length there, and each target's figure.
+        known: dict[tuple[int, Point, TableKey], tuple[float, dict[int, Estimate | None]]] = {}
 
-        def play(stage: str, deals: int, points: Sequence[Point], games: int) -> list[Trial]:
+        def trial(deals: int, point: Point, tables: Sequence[TableKey], games: int) -> Trial:
+            one, own = self.built(point), [target for target in targets if target.table in tables]
+            turns = {table: known[deals, point, table][0] for table in tables}
+            figures = [known[deals, point, target.table][1][id(target)] for target in own]
+            stretch = fmean(math.log2(turns[table] / _turns(opening[table])) for table in tables)
+            if aimed_at_length or one.name == BASELINE:
+                stretch = 0
+            whole = len(tables) == len(self.tables)
+            return Trial(point, one.size, games, own, figures, turns.get(MAIN_TABLE, 0), stretch, whole)
+
+        def play(
+            stage: str, deals: int, asked: Mapping[Point, Sequence[TableKey]], games: int
+        ) -> list[Trial]:
             dealing = Dealing(search_seed(experiment.seed, deals))
-            found = self._play(runner, stage, list(map(self.built, points)), targets, dealing, games)
-
-            def trial(point: Point, one: Candidate) -> Trial:
-                turns = {table: _turns(*found[one.name, table]) for table in self.tables}
-                stretch = fmean(math.log2(turns[table] / before[table]) for table in self.tables)
-                figures = [
-                    measured.estimate(arm, target.metric.name)
-                    for target in targets
-                    for measured, arm in [found[one.name, target.table]]
-                ]
-                counted = not aimed_at_length and one.name != BASELINE
-                return Trial(point, one.size, games, targets, figures, turns[MAIN_TABLE], stretch * counted)
-
-            return [trial(point, self.built(point)) for point in points]
+            new = [
+                (point, table)
+                for point in asked
+                for table in asked[point]
+                if (deals, point, table) not in known
+            ]
+            samples = [self._sample(point, table, dealing) for point, table in new]
+            play_samples(runner, stage, samples, games)
+            for (point, table), sample in zip(new, samples, strict=True):
+                figures = {id(target): _figure(sample, target) for target in targets if target.table == table}
+                known[deals, point, table] = _turns(sample), figures
+            return [trial(deals, point, tables, games) for point, tables in asked.items()]
 
         def playable(point: Point) -> bool:
             return bool(self.builder.build(point))
 
-        search = Search(space, play, playable, trials, games, dealing.seed, runner.choices.recall)
-        return targets, search.run()
+        return targets, ChangeSearch(
+            space, play, playable, self.tables, self.trials, self.games, dealing.seed
+        ).outcome()
 
-    def confirming_games(self, runner: Runner, pick: Candidate, targets: Sequence[Target]) -> int:
-        """More than --games if those cannot tell. The smallest cure tends to lie near its target's edge."""
-        games = self.experiment.games
-        more = min(_SECOND_LOOK_TIMES * games, _SECOND_LOOK_GAMES)
-        unsure = more > games and self.look(runner, "first-look", pick, targets, games) == UNSURE
-        return more if unsure else games
+    def meets_unchanged(self, runner: Runner, games: int) -> bool:
+        """On the confirming deals. It stops at the first table that does not."""
+        for table in self.tables:
+            sample = self._play_unchanged(runner, "unchanged", [table], Dealing(self.experiment.seed), games)[
+                table
+            ]
+            if any(one.judge(_figure(sample, one)) != MET for one in self.asked if one.table == table):
+                return False
+        return True
 
-    def look(self, runner: Runner, stage: str, one: Candidate, targets: Sequence[Target], games: int) -> str:
-        """Its status on the confirming deals."""
-        found = self._play(runner, stage, [one], targets, Dealing(self.experiment.seed), games)
-        checks = check_targets(targets, one.name, one.name, lambda name, table: found[name, table])
-        return overall([each.status for each in checks])
+    def _play_unchanged(
+        self, runner: Runner, stage: str, tables: Sequence[TableKey], dealing: Dealing, games: int
+    ) -> dict[TableKey, Sample]:
+        samples = {table: self._sample(self.builder.space.start, table, dealing) for table in tables}
+        play_samples(runner, stage, list(samples.values()), games)
+        return samples
 
-    def _play(
-        self,
-        runner: Runner,
-        stage: str,
-        candidates: Sequence[Candidate],
-        targets: Sequence[Target],
-        dealing: Dealing,
-        games: int,
-    ) -> dict[tuple[str, Table], tuple[Measured, str]]:
-        metrics = {"turns", *UNFINISHED, *(target.metric.name for target in targets)}
-        matches = {one.name: one.matches for one in candidates}
-        return play_tables(runner, stage, matches, self.tables, dealing, games, metrics)
+    def _sample(self, point: Point, table: TableKey, dealing: Dealing) -> Sample:
+        one, metrics = (
+            self.built(point),
+            {"turns", *UNFINISHED, *(target.metric.name for target in self.asked)},
+        )
+        return sample_at(table, one.name, one.matches, dealing, metrics)
 
 
-def _turns(measured: Measured, arm: str) -> float:
-    return float(measured.tally.sums(arm, "turns")[0] / measured.games) or 1.0
+def _figure(sample: Sample, target: Target) -> Estimate | None:
+    return sample.measured.estimate(sample.arm, target.metric.name)
+
+
+def _turns(sample: Sample) -> float:
+    return float(sample.measured.tally.sums(sample.arm, "turns")[0] / sample.games) or 1.0
 
 
 def _confirm(
     experiment: Experiment, runner: Runner, unchanged: Candidate, pick: Candidate, targets: Sequence[Target]
 ) -> tuple[Figures, Survey, Examples | None]:
     """The pick beside the unchanged game, at every table."""
-    counts = [Table(players=players) for players in pick.matches]
+    counts = [TableKey(players=players) for players in pick.matches]
     arms = {table.arm(one.name): one.matches[table.players] for table in counts for one in (unchanged, pick)}
     against = {table.arm(pick.name): table.arm(BASELINE) for table in counts if pick is not unchanged}
     twinned = pick is not unchanged and same_deals(unchanged.match, pick.match)
     finder = ExampleFinder(*[BASELINE] * twinned, pick.name)
-    figures = play_arms(experiment, runner, arms, against, watch=finder.add).with_skill(runner)
+    figures = play_arms(experiment, runner, arms, against, watch=finder.add)
     aimed, styled = {target.metric.name for target in targets}, any(target.table.style for target in targets)
     survey = ask_styles(
         replace(experiment, no_styles=not styled),
@@ -246,6 +282,10 @@ def _confirm(
         in_full=True,
     )
     return figures, survey, finder.found()
+
+
+def _confirmed(figures: Figures, survey: Survey, candidate: str, table: TableKey) -> tuple[Measured, str]:
+    return (survey.figures[table.style] if table.style else figures).measured, table.arm(candidate)
 
 
 def _pick_record(pick: Candidate) -> Record:
@@ -268,8 +308,9 @@ def _trial_records(
             "candidate": candidates[trial.point].name,
             "size": trial.size,
             "games": trial.games,
+            "tables": len(trial.tables),
             "status": trial.status,
-            "turns": trial.turns,
+            "turns": trial.turns or None,
             **{name: figure and figure.value for name, figure in trial.worst_figures().items()},
         }
         for stage, trials in stages.items()

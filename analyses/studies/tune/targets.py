@@ -8,7 +8,7 @@ from typing import Literal
 
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import Estimate
-from analyses.studies.tune.tables import MAIN_TABLE, Table
+from analyses.studies.tune.tables import MAIN_TABLE, TableKey
 from simulator.errors import BadInput, unknown
 from simulator.metrics import UNFINISHED, Metric
 from strategies.match import Match
@@ -34,7 +34,7 @@ class Target:
     high: float = math.inf
     strict: bool = False  # a figure on the bound is outside
     origin: Literal["asked", "default", "guard"] = "asked"  # a guard keeps a cure from spoiling the game
-    table: Table = MAIN_TABLE
+    table: TableKey = MAIN_TABLE
     players: int = 0  # how many sit there
 
     @property

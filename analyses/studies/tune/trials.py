@@ -11,7 +11,8 @@ import numpy as np
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.statistics.estimate import Estimate
 from analyses.studies.tune.space import Point
-from analyses.studies.tune.targets import MISSED, Target, overall
+from analyses.studies.tune.tables import TableKey
+from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target, overall
 
 _COST_WEIGHT = 0.1  # a further rule must bring the game this much of a noticeable miss nearer
 _UNNOTICED_STRETCH = math.log2(1 + THRESHOLDS["length"])
@@ -25,10 +26,17 @@ class Trial:
     games: int
     targets: Sequence[Target]
     figures: Sequence[Estimate | None]  # one a target
-    turns: float = 0.0
+    turns: float = 0.0  # at the main table; 0 if that was not played
     stretch: float = 0.0  # times that it doubles the game's length, unless a target is about length
+    whole: bool = (
+        True  # if not, it has only some tables' targets, and the others could only make it look worse
+    )
 
     @property
+    def tables(self) -> list[TableKey]:
+        return list(dict.fromkeys(target.table for target in self.targets))
+
+    @cached_property
     def cost(self) -> float:
         """How much it changes the game."""
         return round(float(costs(np.array(self.size), np.array(self.stretch))), 6)
@@ -59,7 +67,7 @@ class Trial:
         worst = {self.targets[at].metric.name: self.figures[at] for at in ranked}
         return {target.metric.name: worst[target.metric.name] for target in self.targets}
 
-    @property
+    @cached_property
     def worst(self) -> float:
         """The largest miss. It is negative when every figure is inside its target."""
         return float(misses(self.targets, self.values, 0).max())
@@ -68,15 +76,33 @@ class Trial:
     def inside(self) -> bool:
         return all(target.holds(value) for target, value in zip(self.targets, self.values, strict=True))
 
+    @cached_property
+    def _judged(self) -> list[tuple[bool, str]]:
+        """For each target: whether it is a guard, and its status."""
+        pairs = zip(self.targets, self.figures, strict=True)
+        return [(target.origin == "guard", target.judge(each)) for target, each in pairs]
+
+    @property
+    def outlook(self) -> str:
+        """Its status at the tables that it has played."""
+        return overall([status for _, status in self._judged])
+
     @property
     def status(self) -> str:
-        return overall([target.judge(each) for target, each in zip(self.targets, self.figures, strict=True)])
+        return self.outlook if self.whole else overall([self.outlook, UNSURE])
 
     @property
     def stalls(self) -> bool:
         """Whether it surely breaks a guard."""
-        judged = zip(self.targets, self.figures, strict=True)
-        return any(target.origin == "guard" and target.judge(each) == MISSED for target, each in judged)
+        return (True, MISSED) in self._judged
+
+    @property
+    def only_stalls(self) -> bool:
+        return self.stalls and all(guard or status == MET for guard, status in self._judged)
+
+    @property
+    def worst_table(self) -> TableKey:
+        return self.targets[int(misses(self.targets, self.values, 0).argmax())].table
 
 
 def costs(sizes: np.ndarray, stretches: np.ndarray) -> np.ndarray:

@@ -8,16 +8,15 @@ from reports.sections.arm import Arm
 from reports.wording import counted
 
 _TITLE = "The words made"
-_FEWEST_GAMES, _SHOWN = 20, 10
-_RETELLING_COST = 35  # of a game told in Python, in games played in bulk: the sample takes under a second
+_FEWEST_GAMES, _MOST_GAMES, _SHOWN = 20, 140, 10  # the sample takes under a second
 
 
 def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
     """Of the last arm. Empty where the players are too slow for a sample worth showing."""
     name, arm = list(arms.items())[-1]
     match = arm.match
-    games = min(arm.figures.games, match.chunk_games // _RETELLING_COST)
-    if outdated or games < _FEWEST_GAMES or match.holds_gil:
+    games = min(arm.figures.games, _MOST_GAMES)
+    if outdated or games < _FEWEST_GAMES or match.slow:
         games = 0
     made = Counter(word for number in range(games) for word in match.story(number).words)
     if not made:

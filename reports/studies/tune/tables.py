@@ -6,7 +6,7 @@ from analyses.evaluation.findings import DEPENDS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.study import Tuning
-from analyses.studies.tune.tables import Table as Players
+from analyses.studies.tune.tables import TableKey
 from analyses.studies.tune.targets import MET, MISSED, overall
 from reports.charts.rows import Dots
 from reports.document import Aside, Cell, Section, Table
@@ -49,7 +49,7 @@ def for_whom(result: Tuning) -> Iterator[str]:
     if result.status == MISSED and on_order and edge and edge.holds == DEPENDS:
         helped, hurt = (who(result.survey, edge.on_side(side)[0]) for side in (1, -1))
         yield f"The styles pull apart: as the game stands, moving first helps {helped}, and hurts {hurt}."
-    by_table: dict[Players, list[Check]] = {}
+    by_table: dict[TableKey, list[Check]] = {}
     for check in result.checks:
         by_table.setdefault(check.target.table, []).append(check)
     statuses = {_name(result, own[0]): overall([one.status for one in own]) for own in by_table.values()}

@@ -20,7 +20,7 @@ SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=(), game_name="spell
 class Table:
     world: World
     bots: tuple = (SimpleNamespace(playouts=0),)
-    setup = SETUP
+    setup, cost = SETUP, 1.0
 
 
 class Runner:

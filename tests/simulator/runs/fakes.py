@@ -18,6 +18,7 @@ class Fake:
     seed: int = 0
     players: int = 2
     chunk_games: int = 10
+    cost = 1.0
     holds_gil: bool = False
     pause: float = 0.0  # seconds for each game
     gate: tuple[int, str] = (-1, "")  # this game does not end until that file exists

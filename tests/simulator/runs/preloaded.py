@@ -11,7 +11,6 @@ for module in (
     "pandas",
     "reports.writing",
     "tests.support",
-    "analyses.studies.tune.sampling",
     "distributed.cli.dask_worker",
 ):
     with suppress(ImportError):

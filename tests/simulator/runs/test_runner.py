@@ -160,7 +160,7 @@ def test_progress_counts_every_game_whether_played_or_read(tmp_path):
 def test_progress_is_that_of_the_whole_study():
     seen = []
     with Runner(jobs=1, monitor=Monitor(seen.append)) as runner:
-        runner.expect(400)
+        runner.monitor.expect(400)
         list(runner.play("opening", {"a": Fake()}, 100))
         assert seen[-1].share == pytest.approx(0.25, abs=0.01)
         for stage in ("main", "unforeseen", "another"):
@@ -174,7 +174,7 @@ def test_the_time_left_comes_from_the_games_that_were_played(monkeypatch):
     seen = []
     monitor = Monitor(seen.append)
     monitor.expect(1000)
-    monitor.begin("main", 500)
+    monitor.begin("main", 500, 500)
     monitor.advance(300)
     monitor.advance(100, seconds=5.0)
     assert [now.seconds_left for now in seen] == [None, None, pytest.approx(30)]

@@ -6,7 +6,7 @@ import pytest
 import fairdeal
 from analyses.evaluation.verdicts import CANNOT_TELL, FLIPS, HOLDS, MATTERS
 from analyses.experiment import Experiment
-from analyses.studies.audit.variations import plan_audit
+from analyses.studies.audit.variations import variations_of
 from simulator.games import find_game
 from strategies.tables import TABLES
 from tests.support import HOUSE_EXAMPLES
@@ -60,7 +60,7 @@ def test_a_reading_of_an_optional_rule_is_played_with_that_rule_on():
 
 
 def test_the_default_is_another_reading_once_a_setting_replaces_it():
-    names = [variation.name for variation in plan_audit(Experiment(settings={"must-keep": 0})).variations]
+    names = [variation.name for variation in variations_of(Experiment(settings={"must-keep": 0})).variations]
     assert "must-keep=1" in names and "must-keep=0" not in names
 
 

@@ -4,10 +4,10 @@ import pytest
 
 import fairdeal
 from analyses.config.reading import read_experiment
-from analyses.evaluation.effort import effort
+from analyses.evaluation.budget import playing_cost
 from analyses.evaluation.verdicts import FLIPS, HOLDS
-from analyses.studies.compare.budget import games_for_table_checks, placebo_games, table_games
-from analyses.studies.compare.other_tables import light_tables
+from analyses.registry import STUDIES
+from analyses.studies.compare.other_tables import plan_tables
 from simulator.wordplay.words.vocabularies import vocabulary
 
 FIRST_MOVE = "class First:\n    def choose(self, view, moves, rng):\n        return moves[0]\n"
@@ -57,18 +57,20 @@ def test_a_python_bots_few_games_are_worth_checking(python_bot):
 def test_a_table_that_cannot_be_set_is_noted(tmp_path):
     ban = tmp_path / "ban.txt"
     ban.write_text("\n".join(vocabulary("age6").words))
-    tables, notes = light_tables(read_experiment("compare", {"ban": [ban]}))
-    assert list(tables) == ["experts"] and notes[0].startswith("The verdict was not checked with children")
+    experiment = read_experiment("compare", {"ban": [ban]})
+    tables, notes = plan_tables(experiment, [experiment.match()], 10_000, 0)
+    assert [batch.stage for batch in tables] == ["experts"]
+    assert notes[0].startswith("The verdict was not checked with children")
 
 
 @pytest.mark.parametrize("game", ["spelled-out", "alphabeetles"])
 @pytest.mark.parametrize("bots", ["casual", "careful", "casual@expert", "planner", "python"])
 def test_the_side_checks_take_under_a_quarter_of_the_effort(game, bots, python_bot):
-    experiment = read_experiment("compare", {"game": game, "bots": python_bot if bots == "python" else bots})
-    main, tables = experiment.match(), light_tables(experiment)[0]
-    for games in (games_for_table_checks([main]), 10**4, 10**6):
-        placebo = placebo_games(games)
-        samples = table_games([main, main], games, placebo, tables)
-        spent = placebo * effort(main) + sum(2 * samples[name] * effort(tables[name]) for name in tables)
-        assert spent <= 0.25 * 2 * games * effort(main)
-        assert all(25 <= sample <= games / 2 for sample in samples.values())
+    asked = {"game": game, "bots": python_bot if bots == "python" else bots, "rule": "deal-size=6"}
+    for games in (5000, 10**6):
+        plan = STUDIES["compare"].plan(
+            read_experiment("compare", asked | {"games": games, "no_styles": True})
+        )
+        main, _, *tables = plan
+        assert playing_cost(plan[1:]) <= 0.25 * playing_cost([main])
+        assert len(tables) == 2 and all(25 <= batch.games <= games / 2 for batch in tables)

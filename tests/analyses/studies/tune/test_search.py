@@ -5,8 +5,9 @@ import pytest
 
 from analyses.statistics.estimate import Estimate
 from analyses.studies.tune.knobs import Knob
-from analyses.studies.tune.search import Search, choose
+from analyses.studies.tune.search import ChangeSearch, choose
 from analyses.studies.tune.space import Space
+from analyses.studies.tune.tables import MAIN_TABLE, TableKey
 from analyses.studies.tune.targets import Target
 from analyses.studies.tune.trials import Trial
 from simulator.metrics import length_metrics
@@ -22,25 +23,29 @@ def amount(name, most, start, kind="rule"):
     return Knob(kind, name, tuple(range(most + 1)), start, tuple(n - start for n in range(most + 1)))
 
 
-def search(space, truth, ranges, seed, trials=150, noise=10):
+def search(space, truth, ranges, seed, trials=150, noise=10, tables=None):
     """The outcome, and what its pick changes. `truth` turns the knobs' values into a figure a range."""
-    targets = [Target("", TURNS, low, high) for low, high in ranges]
+    at = tables or [MAIN_TABLE] * len(ranges)
+    targets = [Target("", TURNS, *ends, table=table) for ends, table in zip(ranges, at, strict=True)]
+    every = list(dict.fromkeys(at))
 
     def values(point):
         return {knob.name: knob.values[place] for knob, place in zip(space.knobs, point, strict=True)}
 
-    def play(stage, deals, points, games):
+    def play(stage, deals, asked, games):
         error = noise / games**0.5
 
-        def trial(point):
+        def trial(point, played):
             rng = np.random.default_rng([seed, deals, *point])
             seen = np.array(truth(values(point))) + rng.normal(0, error, len(targets))
-            figures = [Estimate(value, value - 2 * error, value + 2 * error) for value in seen]
-            return Trial(point, space.size(point), games, targets, figures)
+            own = [(one, value) for one, value in zip(targets, seen, strict=True) if one.table in played]
+            figures = [Estimate(value, value - 2 * error, value + 2 * error) for _, value in own]
+            whole = len(played) == len(every)
+            return Trial(point, space.size(point), games, [one for one, _ in own], figures, whole=whole)
 
-        return [trial(point) for point in points]
+        return [trial(*each) for each in asked.items()]
 
-    outcome = Search(space, play, lambda point: True, trials, 1000, seed).run()
+    outcome = ChangeSearch(space, play, lambda point: True, every, trials, 1000, seed).outcome()
     return outcome, dict(values(outcome.pick).items() - values(space.start).items())
 
 
@@ -57,6 +62,19 @@ def test_two_rules_that_are_both_needed_are_found_among_idle_and_harmful_ones(se
 
     _, changes = search(RULES, truth, [(-np.inf, 11), (15, 25)], seed)
     assert changes == {"c": True, "deal": 13}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_hopeless_candidates_play_few_tables_and_a_cure_for_the_hardest_alone_is_not_picked(seed):
+    def truth(rules):
+        gap = 20 - 6 * rules["c"] - min(19 - rules["deal"], 5)
+        return [gap, gap - 9 * rules["a"] + 1, gap - 5, gap - 3, gap - 4 + 30 * rules["a"], gap - 2]
+
+    tables = [TableKey(style) for style in ("", *"vwxyz")]
+    outcome, changes = search(RULES, truth, [(-np.inf, 10.5)] * 6, seed, tables=tables)
+    assert changes == {"c": True, "deal": 14}
+    assert np.mean([len(trial.tables) for trial in outcome.tried]) < 3
+    assert all(trial.whole for trials in outcome.stages.values() for trial in trials if trial.status == "met")
 
 
 def test_a_setting_is_tried_with_the_switch_that_it_needs():

@@ -35,18 +35,6 @@ def test_the_goal_is_stated_first_and_every_table_is_checked():
     assert len(styles) > 6 and tables == {(style, players) for style in styles for players in (2, 3)}
 
 
-def test_a_saved_search_opens_when_optuna_would_choose_otherwise(monkeypatch):
-    from analyses.studies.tune import sampling
-
-    found = summary(f"tune {BEETLES} --target 'turns<40' --trials 30 --out run", 100)
-    today = sampling.far_points
-    monkeypatch.setattr(sampling, "far_points", lambda space, trials, seed: today(space, trials, seed + 1))
-    assert fairdeal.load("run").summary["pick"] == found["pick"]
-    Path("run/choices.json").unlink()
-    with pytest.raises(fairdeal.BadInput):
-        fairdeal.load("run")
-
-
 def test_the_search_never_sees_the_deals_that_confirm_it():
     summary(f"tune {BEETLES} --target 'turns<60' --vary rounds=2 --out run", 100)
     stages = ("main", "opening", "search-1", "shortlist-1", "shortlist-2")
