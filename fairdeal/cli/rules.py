@@ -1,5 +1,6 @@
 """`simulate rules`"""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,6 +10,7 @@ from fairdeal.cli.options import takes
 from simulator.games import GAME_FOLDERS
 from simulator.house_rules.vocabulary import Condition, Effect
 from simulator.options import show
+from simulator.sheets.text import some
 
 if TYPE_CHECKING:
     from analyses.experiment import Experiment
@@ -33,6 +35,7 @@ def command(**options: Any) -> None:
         return
     titles = {
         "options": f"{experiment.game.title}: test one with --rule NAME=VALUE, or fix it with --set.",
+        "cells": "Any cell is a rule too, as ROW.COLUMN=VALUE.",
         "conditions": "House rules: conditions, for `when`. All of a rule's conditions must hold.",
         "effects": "House rules: effects, for `then`.",
     }
@@ -45,6 +48,8 @@ def command(**options: Any) -> None:
 
 
 def listing_of(experiment: "Experiment") -> dict[str, Any]:
+    from simulator.cells import cells_of
+
     house = experiment.game.house
     return {
         "game": experiment.game_name,
@@ -58,11 +63,23 @@ def listing_of(experiment: "Experiment") -> dict[str, Any]:
             }
             for o in experiment.options.values()
         ],
+        "cells": [
+            {
+                "sheet": sheet.name,
+                **{f"{part}s": _distinct(cells_of(sheet), part) for part in ("row", "column")},
+            }
+            for sheet in experiment.sheets
+            if sheet.cards
+        ],
         "conditions": [
             {"name": c.name, "range": _accepted(c), "meaning": c.meaning} for c in house.conditions
         ],
         "effects": [{"name": e.name, "range": _amounts(e), "meaning": e.meaning} for e in house.effects],
     }
+
+
+def _distinct(cells: Mapping[str, Any], part: str) -> str:
+    return some(list(dict.fromkeys(getattr(cell, part) for cell in cells.values())), most=12)
 
 
 def _accepted(condition: Condition) -> str:

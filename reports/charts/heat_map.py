@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reports.charts import Chart, style
-from reports.wording import amount, figure, scale
+from reports.wording import amount, figure, number, scale
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,7 +24,8 @@ class HeatMap(Chart):
     rows: Sequence[str]
     columns: Sequence[str]
     values: Mapping[tuple[str, str], float]  # (row, column) -> figure; other cells stay blank
-    centre: float | None = None  # a neutral value, with a colour for each side of it
+    centre: float | None = None  # a neutral value, in mid-grey; lightness alone tells the sides apart
+    least_reach: float = 0.0  # of the scale, on each side of the centre, so that noise stays grey
     key = "A blank has no figure."
 
     @cached_property
@@ -76,11 +77,11 @@ class HeatMap(Chart):
         grid = [[known.get((row, column), math.nan) * times for column in self.columns] for row in self.rows]
         low, high = min(known.values(), default=0) * times, max(known.values(), default=1) * times
         if self.centre is not None:
-            reach = max(high - self.centre * times, self.centre * times - low)
+            reach = max(high - self.centre * times, self.centre * times - low, self.least_reach * times)
             low, high = self.centre * times - reach, self.centre * times + reach
         if low == high:
             low, high = low - (self.centre is not None), high + 1
-        colours = "Blues" if self.centre is None else "PuOr"
+        colours = "Blues" if self.centre is None else "cividis_r"
         mesh = ax.pcolormesh(grid, cmap=colours, vmin=low, vmax=high, edgecolors="white", linewidth=0.5)
         ax.set_ylim(len(self.rows), 0)
         self._name_cells(ax)
@@ -106,11 +107,14 @@ class HeatMap(Chart):
 
     def _write_figures(self, ax: "Axes", low: float, high: float) -> None:
         texts = {where: figure(value, self.unit) for where, value in self._known.items()}
+        if self.centre == 0:  # whole numbers with their signs, which stand even in a crowded grid
+            times = scale(self.unit)
+            texts = {where: number(round(value * times), signed=True) for where, value in self._known.items()}
         if style.widest(list(texts.values())) > self._cell_width or self._cell_height < style.LINE:
             return
         for (row, column), text in texts.items():
             depth = (self.values[row, column] * scale(self.unit) - low) / (high - low)
-            dark = depth > 0.62 if self.centre is None else abs(depth - 0.5) > 0.32
+            dark = depth > (0.62 if self.centre is None else 0.48)
             x, y = self.columns.index(column) + 0.5, self.rows.index(row) + 0.5
             colour = "white" if dark else style.INK
             ax.text(x, y, text, ha="center", va="center", fontsize=9, color=colour, in_layout=False)
