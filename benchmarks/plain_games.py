@@ -31,7 +31,7 @@ class NoThanks:
     """Take the card and its chips, or pay a chip. A run counts as its lowest card, and low wins."""
 
     options: ClassVar = {"players": 3}
-    hidden: ClassVar = {"stock": "nobody"}
+    hidden: ClassVar = {"stock": "nobody", "card": "everyone"}
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         self.stock = rng.sample(range(3, 36), 33)

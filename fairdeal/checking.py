@@ -21,6 +21,7 @@ class Passed:
     games: int
     set_ups: tuple[str, ...]  # by their changes; the baseline's name is empty
     warnings: tuple[str, ...]
+    seen: str  # what a player is taken to see
 
 
 def check_briefly(experiment: Experiment) -> None:
@@ -78,4 +79,5 @@ def _check(experiment: Experiment, plan: list[tuple[Changes, Depth]]) -> Passed:
             raise BadInput(f"{failure}\nTo replay that game:\n  {command}") from None
         games[name] = found.games
         warnings += found.warnings
-    return Passed(sum(games.values()), tuple(games), tuple(dict.fromkeys(warnings)))
+    seen = at_random.match({}).setup.sight.told
+    return Passed(sum(games.values()), tuple(games), tuple(dict.fromkeys(warnings)), seen)

@@ -30,13 +30,19 @@ def command(file: str | None, **options: Any) -> None:
         terminal.tell(f"Warning: {warning}")
     if options["json"]:
         terminal.print_json(
-            {"game": experiment.game_name, "games": passed.games, "warnings": passed.warnings}
+            {
+                "game": experiment.game_name,
+                "games": passed.games,
+                "warnings": passed.warnings,
+                "seen": passed.seen,
+            }
         )
         return
     others = f", with {', '.join(passed.set_ups[1:])} too" if passed.set_ups[1:] else ""
     terminal.say(
         f"{experiment.game.title}: no mistake found in {passed.games:,} random games{others}.", "bold"
     )
+    terminal.say(passed.seen)
     terminal.say(
         "That cannot tell whether these are the rules that you meant. Read a game: `simulate replay`."
     )

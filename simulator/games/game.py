@@ -49,6 +49,15 @@ class Dealing:
     track_cards: bool = False
 
 
+@dataclass(frozen=True)
+class Sight:
+    """What a player is taken to see, where that is Fairdeal's reading of a designer's code."""
+
+    told: str = ""  # for every report
+    rests_on: str = ""  # to be said first where one seat nearly always wins
+    nobody_first: bool = False  # the players open by choosing at once, so seats have no order
+
+
 class Play(Protocol):
     """One game, stepped from Python through the same rules that play in bulk."""
 
@@ -114,6 +123,7 @@ class Game(Generic[DeckT]):
     house_doubts: Callable[[HouseRule, Rules, DeckT, Sequence[int]], Iterable[str]] = lambda *given: ()
     # An option as a rulebook would state it under these rules, or "" if its meaning says that already.
     stated: Callable[[str, Rules], str] = lambda name, rules: ""
+    sight: Callable[["Setup"], Sight] = lambda setup: Sight()
 
     def has(self, part: Part) -> bool:
         return part in self.parts
@@ -145,6 +155,10 @@ class Setup(Generic[DeckT]):
     @property
     def players(self) -> int:
         return self.rules["players"]
+
+    @property
+    def sight(self) -> Sight:
+        return self.game.sight(self)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -46,7 +46,7 @@ class ISMCTS:
     def __init__(self, play: Play, evaluator: Evaluator, steps: int, rng: Random) -> None:
         engine = play.engine
         self._steps, self._spent, self._rng, self._random = steps, 0, rng, awake(rng).random
-        self._imagine = engine.book.imaginer(play.game, play.seat)
+        self._imagine = engine.imaginer(play.game, play.seat)
         self._player, self._players, self._evaluator = play.seat, engine.players, evaluator
         self._at_once, self._seated = at_once(play.game), takes_player(type(play.game))
         self._provable = not engine.book.hides

@@ -1,12 +1,14 @@
 """The streams of chance in one game: the set-up's, each player's luck, and the bots' own."""
 
+from collections.abc import Sequence
+from copy import copy
 from functools import partial
 from math import floor
 from random import Random
 from typing import Any
 
 MASK = 2**64 - 1
-_SMALL = 2**20
+_SMALL, _LARGEST_DECK = 2**20, 2000
 
 
 class Luck(Random):
@@ -53,6 +55,53 @@ class Stream(Luck):
 
     def getrandbits(self, k: int, /) -> int:
         return Random.getrandbits(awake(self), k)
+
+
+class _FromFloats(Luck):
+    """Apart from `Tape`, since `Random` draws whole numbers from `random` only in a class without this."""
+
+    def getrandbits(self, k: int, /) -> int:
+        return Random(self.random()).getrandbits(k)
+
+
+class Tape(_FromFloats):
+    """Keeps what it draws and shuffles, so that a step can be played again with one thing changed."""
+
+    gauss_next = None
+
+    def __new__(cls, *_: Any) -> "Tape":
+        return super().__new__(cls)
+
+    def __init__(self, source: Random, given: Sequence[float] = ()) -> None:
+        self._source, self._given = source, given
+        self.drawn: list[float] = []
+        self.shuffles: list[tuple[range, list[Any]]] = []  # each one's places in `drawn`, and its cards
+
+    def random(self) -> float:
+        at = len(self.drawn)
+        self.drawn.append(self._given[at] if at < len(self._given) else self._source.random())
+        return self.drawn[at]
+
+    def shuffle(self, x: Any) -> None:
+        start = len(self.drawn)
+        for at in range(len(x) - 1, 0, -1):
+            other = floor(self.random() * (at + 1))
+            x[at], x[other] = x[other], x[at]
+        self.shuffles.append((range(start, len(self.drawn)), x.tolist() if hasattr(x, "tolist") else list(x)))
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> Any:
+        if not isinstance(population, Sequence) or counts or not 0 <= k <= len(population) <= _LARGEST_DECK:
+            return Random.sample(self, population, k, counts=counts)
+        self.shuffle(cards := list(population))
+        return cards[:k]
+
+    def rolls(self) -> list[int]:
+        """The places in `drawn` that are no part of a shuffle."""
+        return sorted(set(range(len(self.drawn))).difference(*(span for span, _ in self.shuffles)))
+
+    def fork(self) -> "Tape":
+        """Draws what this would, and leaves it to do so."""
+        return Tape(copy(self._source), self._given)
 
 
 def awake(stream: Any) -> Random:

@@ -10,11 +10,21 @@ from typing import Any
 import numpy as np
 
 from simulator.games.game import Dealing
-from simulator.games.own.copying import after
-from simulator.games.own.describing import attributes, text_of
+from simulator.games.own.copying import Snapshot, after
+from simulator.games.own.describing import text_of
 from simulator.games.own.engine import Engine, usual_engine
 from simulator.games.own.hash_order_check import first_difference, uses_sets
-from simulator.games.own.mistakes import GameFailure, Mistake, at, brief, check_decision, checked_features
+from simulator.games.own.hidden.redealing import REDEAL
+from simulator.games.own.hidden.values import attributes
+from simulator.games.own.mistakes import (
+    GameFailure,
+    Mistake,
+    at,
+    brief,
+    check_decision,
+    checked_features,
+    their_traceback,
+)
 from simulator.games.own.options import DEFAULT_MOVE_LIMIT
 from simulator.games.own.play import Play
 from simulator.games.own.sharing import codes_of, functions_of, imprint, shared_by, tampered
@@ -23,6 +33,7 @@ from simulator.games.own.tracing import impatient, line_that_changes, line_that_
 from simulator.user_code.calling import prints_to_stderr
 
 _FEWEST_GAMES = 3
+_PLAYED_ON, _PLAYED_ON_EVERY = 30, 4  # moves, of one imagined game in so many
 _USE_RNG = "Take all chance from the rng that is passed in, so that games can be paired and replayed."
 _WHICH_WAY = (
     "Random games did not show whether high or low scores are better, so the bots play for high ones. "
@@ -54,7 +65,8 @@ def check(engine: Engine, dealing: Dealing, depth: Depth) -> Checked:
         played: list[Play] = []
         while len(played) < _FEWEST_GAMES or (len(played) < depth.games and checker.moves < depth.moves):
             played.append(checker.game(len(played)))
-        warnings = (*checker.endings(played), *checker.unread_options(), *checker.undeclared_secrets())
+        checker.secrets()
+        warnings = (*checker.endings(played), *checker.unread_options(), *checker.idle_redeal())
         if (
             engine.survey.scored
             and engine.survey.low_wins is usual_engine(engine.book).survey.low_wins is None
@@ -76,6 +88,7 @@ class _Checker:
         self._random_table = [None] * engine.players
         self.moves = self._examined = 0
         self._redeal_changed = False
+        self._positions: list[tuple[Play, Snapshot, int, dict[str, Callable[[Any], Any]]]] = []
 
     def game(self, number: int) -> Play:
         try:
@@ -115,8 +128,8 @@ class _Checker:
         game, book = play.game, self._book
         if (
             isinstance(late := attributes(game).get("hidden"), dict)
-            and not book.hides
-            and any(who in ("nobody", "owner") for who in late.values())
+            and not (book.hides or book.hidden)
+            and any(who in ("nobody", "owner", "everyone") for who in late.values())
         ):
             raise Mistake(
                 "`hidden` is set in __init__, where bots do not look for it. Move it to the class's body."
@@ -148,7 +161,7 @@ class _Checker:
                 "Do not store a lambda or an inner function that uses self: make it a method."
             )
         if book.hides:
-            self._keeps_secrets(game, player, asked)
+            self._positions.append((play, snapshot, player, asked))
 
     def _changes_nothing(
         self,
@@ -176,18 +189,19 @@ class _Checker:
                 f"or state that is shared between games. {_USE_RNG}{line_that_differs(make, _locals)}"
             )
 
-    def _keeps_secrets(self, game: Any, player: int, asked: dict[str, Callable[[Any], Any]]) -> None:
-        for name, who in self._book.secrets.items():
-            held = getattr(game, name, None)
-            lists = isinstance(held, list) and (
-                who == "nobody" or (len(held) == self._engine.players and all(type(h) is list for h in held))
-            )
-            if not lists and not self._book.offers("redeal"):
-                form = "a list of cards" if who == "nobody" else "a list with a list of cards for each player"
-                raise Mistake(f"hidden names `{name}`, which is {brief.repr(held)}. It must be {form}.")
-        imagine = self._book.imaginer(game, player)
-        self._repeats(lambda: imagine(Random(self._examined)))
-        twin = imagine(Random(self._examined))
+    def secrets(self) -> None:
+        """Last, since any other mistake would mislead it."""
+        self._engine.secrets  # noqa: B018
+        for seed, (play, snapshot, player, asked) in enumerate(self._positions):
+            with play.guarded():
+                self._keeps_secrets(snapshot.copy(), player, seed, asked)
+
+    def _keeps_secrets(
+        self, game: Any, player: int, seed: int, asked: dict[str, Callable[[Any], Any]]
+    ) -> None:
+        imagine = self._engine.imaginer(game, player)
+        self._repeats(lambda: imagine(Random(seed)))
+        twin = imagine(Random(seed))
         self._redeal_changed |= _state(twin) != _state(game)
         for name, ask in asked.items():
             if ask(twin) != ask(game):
@@ -196,6 +210,19 @@ class _Checker:
                     f"{brief.repr(ask(game))}, but {brief.repr(ask(twin))} with the unseen cards dealt "
                     "afresh. Use only what the player can see, or write redeal() if they have learnt of it."
                 )
+        if self._engine.secrets and not seed % _PLAYED_ON_EVERY:
+            self._plays_on(twin, Random(seed))
+
+    def _plays_on(self, twin: Any, rng: Random) -> None:
+        try:
+            for _ in range(_PLAYED_ON):
+                if twin.winners is None:
+                    twin.play(random_move(twin, rng.choice), rng)
+        except Exception as error:
+            raise Mistake(
+                f"It cannot be played on once what `hidden` names is dealt afresh. {REDEAL} "
+                f"{their_traceback(error) or ''}"
+            ) from None
 
     def _refuse_sharing(self, number: int) -> None:
         def now(name: str) -> Any:
@@ -253,18 +280,9 @@ class _Checker:
             if key not in read and key != "move-limit" and not fixed:
                 yield f'Nothing reads the option {key}, so changing it changes nothing. Use rules["{key}"].'
 
-    def undeclared_secrets(self) -> Iterator[str]:
-        if self._book.hides:
-            if not self._redeal_changed:
-                yield "Redealing the hidden cards never changed anything, so bots that search see them."
-            return
-        rng = _WatchedRandom(0)
-        self._book.game_class(self._engine.fresh_rules(), rng)
-        if rng.shuffled and not hasattr(self._book.game_class, "hidden"):
-            yield (
-                "The set-up shuffles something, but nothing is hidden, so bots that search know its order. "
-                'Add hidden = {"stock": "nobody"} for a face-down pile, or hidden = {} if all is face up.'
-            )
+    def idle_redeal(self) -> Iterator[str]:
+        if self._book.offers("redeal") and not self._redeal_changed:
+            yield "Redealing the hidden cards never changed anything, so bots that search see them."
 
 
 class _WatchedRules(dict[str, Any]):
@@ -288,18 +306,6 @@ class _WatchedRules(dict[str, Any]):
 
     def values(self) -> Any:
         return [self[key] for key in self]
-
-
-class _WatchedRandom(Random):
-    shuffled = False
-
-    def shuffle(self, x: Any) -> None:
-        self.shuffled = True
-        super().shuffle(x)
-
-    def sample(self, *arguments: Any, **keywords: Any) -> Any:
-        self.shuffled = True
-        return super().sample(*arguments, **keywords)
 
 
 def _state(game: Any) -> dict[str, str]:

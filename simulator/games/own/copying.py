@@ -2,15 +2,20 @@
 
 import io
 import pickle
+from contextlib import suppress
 from enum import Enum
 from random import Random
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType, ModuleType
 from typing import Any
+
+import numpy as np
 
 from simulator.games.own.mistakes import Mistake
 
 _ATOMS = frozenset((int, str, bool, float, bytes, type(None)))
 _PICKLED = _ATOMS | {list, dict, set}
+_GENERATORS = (Random, np.random.Generator, np.random.RandomState, np.random.BitGenerator)
+_HOMES: dict[int, FunctionType] = {}  # for each module's globals, a function that has them
 
 
 class Snapshot:
@@ -56,7 +61,7 @@ class _Freezer(pickle.Pickler):
     def persistent_id(self, thing: Any) -> int | None:
         if type(thing) in _PICKLED:
             return None
-        if isinstance(thing, Random):
+        if isinstance(thing, _GENERATORS):
             raise Mistake(
                 "The game keeps a random generator, so a copy of it would know the coming rolls. "
                 "Use the rng that play(self, move, rng) is given, and do not store it."
@@ -66,13 +71,38 @@ class _Freezer(pickle.Pickler):
         self.shared.append(thing)
         return len(self.shared) - 1
 
+    def reducer_override(self, thing: Any) -> Any:
+        """A copy's lambdas and inner functions work on the copy."""
+        if type(thing) is FunctionType:
+            home = _HOMES.setdefault(id(thing.__globals__), FunctionType(after.__code__, thing.__globals__))
+            state = {
+                "__defaults__": thing.__defaults__,
+                "__kwdefaults__": thing.__kwdefaults__,
+                **vars(thing),
+            }
+            return _function, (home, thing.__code__, thing.__closure__), (None, state)
+        if type(thing) is CellType:
+            with suppress(ValueError):  # it is still empty
+                return CellType, (), (None, {"cell_contents": thing.cell_contents})
+            return CellType, ()
+        return NotImplemented
+
+
+def _function(home: FunctionType, code: CodeType, closure: tuple[CellType, ...] | None) -> FunctionType:
+    return FunctionType(code, home.__globals__, closure=closure)
+
 
 def _constant(thing: Any) -> bool:
     if type(thing) in _ATOMS:
         return True
     if isinstance(thing, tuple | frozenset):
         return all(map(_constant, thing))
-    if isinstance(thing, type | FunctionType | ModuleType | Enum) or type(thing) is object:
+    if isinstance(thing, FunctionType):
+        holds = thing.__closure__ or not _constant(
+            (thing.__defaults__, *(thing.__kwdefaults__ or {}).values())
+        )
+        return not (holds and "<locals>" in thing.__qualname__)
+    if isinstance(thing, type | CodeType | ModuleType | Enum) or type(thing) is object:
         return True
     if isinstance(thing, BuiltinFunctionType):  # len, but not a list's own pop
         return isinstance(thing.__self__, ModuleType)

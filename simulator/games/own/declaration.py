@@ -51,6 +51,7 @@ def own_game(name: str) -> Game:
         read_deck=book.read_deck,
         read_roles=book.read_roles,
         targets=_targets(book),
+        sight=lambda setup: engine_for(book, setup).sight,
         prepare=book.prepare,
         check=book.check,
     )

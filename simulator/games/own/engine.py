@@ -1,15 +1,20 @@
 """A designer's class under one set of rules: deals its games, and turns finished ones into rows."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from random import Random
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
 from simulator.cards import Deck
-from simulator.games.game import NO_DECK, Dealing, Setup
+from simulator.errors import BadInput
+from simulator.games.game import NO_DECK, Dealing, Setup, Sight
+from simulator.games.own.hidden.declaring import watch_declared
+from simulator.games.own.hidden.redealing import Redealer
+from simulator.games.own.hidden.slots import Layout
 from simulator.games.own.mistakes import (
     Mistake,
     at,
@@ -70,6 +75,7 @@ class _Codes(dict[Any, int]):
 class Engine:
     def __init__(self, book: Rulebook, rules: Rules, deck: Deck, roles: Deck = NO_DECK) -> None:
         self.book, self.players, self.move_limit = book, rules["players"], rules["move-limit"]
+        self.layout = Layout(book.hidden, self.players)
         self._codes, self._bits = _Codes(), {seat: 1 << seat for seat in range(self.players)}
         self.rules, self.deck, self.fresh_rules = rules, deck, book.rules_maker(rules, deck, roles)
         self.roles, self._fixed = roles, fixed_line_up(rules, roles)
@@ -87,6 +93,31 @@ class Engine:
     def survey(self) -> Survey:
         with impatient(self.book.title):
             return survey(self)
+
+    def set_up(self, number: int, rng: Random) -> Any:
+        """A bare game, to be studied."""
+        return self.book.game_class(self.fresh_rules(self.line_up(0, number)), rng)
+
+    @cached_property
+    def secrets(self) -> Redealer | None:
+        """Refuses a game if one is not declared. None if there are none, or the game redeals them itself."""
+        if self.book.redeals:
+            return None
+        try:
+            with impatient(self.book.title), prints_to_stderr:
+                watch = watch_declared(self.book.hidden, self.players, self.set_up)
+                return Redealer(watch, self.set_up) if self.book.secrets else None
+        except Mistake as mistake:
+            raise BadInput(f"In {self.book.name}: {mistake}") from None
+
+    def imaginer(self, game: Any, seat: int) -> Callable[[Random], Any]:
+        """Makes private copies of the game, each with all that the seat cannot see drawn afresh."""
+        return (self.secrets or self.book).imaginer(game, seat)
+
+    @cached_property
+    def sight(self) -> Sight:
+        with impatient(self.book.title), prints_to_stderr:
+            return Sight(*self.book.what_is_seen(self.players, self.set_up), self.survey.nobody_first)
 
     def rows(self, finished: Iterable[Play]) -> Rows:
         found = self.survey

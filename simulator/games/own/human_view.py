@@ -32,7 +32,7 @@ class Host:
 
     def scene(self) -> Scene:
         with self._play.guarded():
-            text = describe(self._book, self._play.game, self._play.seat, "\n")
+            text = describe(self._play.engine, self._play.game, self._play.seat, "\n")
         return Scene((Place(),) * self._players, text=text)
 
     def offers(self) -> list[Offer]:
@@ -66,7 +66,7 @@ class Host:
 
         real = after(self._before.copy(), made, Random(0))
         seats = set(range(self._players)) - {mover}
-        return any(look_alike(self._book, real, otherwise(seat), seat) for seat in seats)
+        return any(look_alike(self._play.engine, real, otherwise(seat), seat) for seat in seats)
 
     def deed(self) -> str:
         return f"chooses {move_text(self._latest()['move'])}"
@@ -75,10 +75,7 @@ class Host:
         return self._play.transcript()["moves"][-1]
 
     def _hidden_piles(self) -> list[Counter[str]]:
-        piles: list[Any] = []
-        for name, who in self._book.secrets.items():
-            held = getattr(self._play.game, name)
-            piles += held if who == "owner" else [held]
+        piles = [slot.cards for slot in self._play.engine.layout.slots(self._play.game)]
         return [Counter(name for card in pile for name in _names_in(card)) for pile in piles]
 
 

@@ -114,6 +114,15 @@ class _SpielRulebook(Rulebook):
     def hides(self) -> bool:
         return self.imperfect
 
+    @property
+    def redeals(self) -> bool:
+        return True
+
+    def what_is_seen(self, players: int, set_up: Any) -> tuple[str, str]:
+        if self.imperfect:
+            return "A player sees only what OpenSpiel says that they know.", ""
+        return "Nothing is hidden: a player is taken to see everything.", ""
+
     def offers(self, method: str) -> bool:
         return method == "describe"
 

@@ -11,6 +11,7 @@ from simulator.cards import Deck
 from simulator.games.game import Dealing, PickCards, Transcript
 from simulator.games.own.chance import MASK, Stream, scrambled, used
 from simulator.games.own.describing import describe
+from simulator.games.own.hidden.slots import Layout
 from simulator.games.own.mistakes import (
     GameFailure,
     check_decision,
@@ -35,12 +36,15 @@ class Dealer(Protocol):
     """What a game needs of its engine."""
 
     book: Rulebook
+    layout: Layout
     players: int
     move_limit: int
     roles: Deck
     fresh_rules: Callable[..., dict[str, Any]]  # takes a game's `roles`
 
     def line_up(self, seed: int, number: int) -> LineUp: ...
+
+    def imaginer(self, game: Any, seat: int) -> Callable[[Random], Any]: ...
 
     def rows(self, finished: Iterable["Play"]) -> Rows: ...
 
@@ -204,13 +208,13 @@ class Play:
 
     def view(self) -> Any:
         with self.guarded():
-            imagine = self.engine.book.imaginer(self.game, self.seat)
+            imagine = self.engine.imaginer(self.game, self.seat)
             return with_player(imagine(self.thinking(_VIEWING)), self.seat)
 
     def describe(self, seat: int | None = None) -> str:
         """What a seat sees, as text. The deciding seat, unless another is named."""
         with self.guarded():
-            return describe(self.engine.book, self.game, self.seat if seat is None else seat)
+            return describe(self.engine, self.game, self.seat if seat is None else seat)
 
     def moves(self) -> list[Any]:
         if self.over:
@@ -231,7 +235,7 @@ class Play:
 
     def redraw_hidden(self, seed: int) -> None:
         with self.guarded():
-            self.engine.book.redealt(self.game, self.seat, Random(seed))
+            self.game = self.engine.imaginer(self.game, self.seat)(Random(seed))
 
     def transcript(self) -> Transcript:
         if not self._recording:

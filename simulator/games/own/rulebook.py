@@ -12,6 +12,9 @@ from simulator.cards import Card, Deck
 from simulator.errors import BadInput, unknown
 from simulator.games.game import NO_DECK, Setup
 from simulator.games.own.copying import Snapshot
+from simulator.games.own.hidden.sight import what_is_seen
+from simulator.games.own.hidden.slots import sight_of
+from simulator.games.own.hidden.watching import SetUp
 from simulator.games.own.mistakes import their_traceback
 from simulator.games.own.name import OwnName
 from simulator.games.own.options import read_options
@@ -58,6 +61,11 @@ class Rulebook:
     def hides(self) -> bool:
         return bool(self.secrets) or self.offers("redeal")
 
+    @property
+    def redeals(self) -> bool:
+        """Whether it is taken at its word on what is secret."""
+        return self.offers("redeal")
+
     @cached_property
     def secrets(self) -> dict[str, str]:
         return {path: who for path, who in self.hidden.items() if who != "everyone"}
@@ -67,9 +75,7 @@ class Rulebook:
 
         A path is names and dots, without indexes: `seats.hand` for `seats[0].hand` or `seats[0]["hand"]`.
         """
-        while path and path not in self.hidden:
-            path = path.rpartition(".")[0]
-        return self.hidden.get(path, "everyone")
+        return sight_of(self.hidden, path)
 
     def read_deck(self, source: Source | None) -> Deck:
         source = source or self.deck
@@ -139,30 +145,19 @@ class Rulebook:
         return [self.printed(game, seat, part) for part in move] if type(move) is tuple else str(move)
 
     def imaginer(self, game: Any, player: int) -> Callable[[Random], Any]:
-        """Makes private copies of the game, each with the cards that `player` cannot see dealt afresh."""
+        """Of a game that hides nothing, or `redeals`. Ask the engine, which knows the others too."""
+        assert self.redeals or not self.secrets
         copy = self.snapshot(game).copy
         if not self.hides:
             return lambda rng: copy()
         return lambda rng: self.redealt(copy(), player, rng)
 
     def redealt(self, game: Any, player: int, rng: Random) -> Any:
-        if self.offers("redeal"):
-            game.redeal(player, rng)
-            return game
-        places = self.unseen(game, player)
-        rng.shuffle(cards := [card for place in places for card in place])
-        start = 0
-        for place in places:
-            place[:] = cards[start : (start := start + len(place))]
+        game.redeal(player, rng)
         return game
 
-    def unseen(self, game: Any, player: int) -> list[list[Any]]:
-        """The lists that `hidden` keeps from a player."""
-        places = []
-        for name, who in self.secrets.items():
-            held = getattr(game, name)
-            places += [held] if who == "nobody" else [*held[:player], *held[player + 1 :]]
-        return places
+    def what_is_seen(self, players: int, set_up: SetUp) -> tuple[str, str]:
+        return what_is_seen(self.hidden, self.imaginer if self.redeals else None, players, set_up)
 
 
 def read_rulebook(name: OwnName) -> Rulebook:
@@ -230,7 +225,7 @@ def _class_in(names: Mapping[str, Any], file: str, target: str) -> type:
 
 def _hidden(given: Any) -> dict[str, str]:
     if not isinstance(given, Mapping) or any(
-        who not in ("nobody", "owner", "everyone") for who in given.values()
+        type(path) is not str or who not in ("nobody", "owner", "everyone") for path, who in given.items()
     ):
         raise BadInput(
             f"hidden cannot be {given!r}. Say who sees each attribute, such as "

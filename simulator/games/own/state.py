@@ -4,8 +4,8 @@
     their moves       legal_moves(game, seat)
     apply             game.play(move, rng), or game.play({seat: move}, rng) if at_once(game)
     copy              rulebook.snapshot(game).copy()
-    redeal            rulebook.imaginer(game, seat)(rng): a copy, with what the seat cannot see drawn afresh
-    observe           rulebook.sight(path) for an attribute, and describe(rulebook, game, seat) as text
+    redeal            engine.imaginer(game, seat)(rng): a copy, with what the seat cannot see drawn afresh
+    observe           observe(engine, game, seat), or describe(...) as text; rulebook.sight(path)
     returns           game.winners and game.scores, which strategies.search.returns makes one number a player
 
 There is no wrapper, which would cost a call on every move of every imagined game.

@@ -65,7 +65,8 @@ MISTAKES = {
     "a bare winner": ("= [self.player]", "= self.player", "`winners` is"),
     "a winner from 1": ("= [self.player]", "= [self.player + 1]", "`winners` is [2]"),
     "no winners": ("self.player, self.winners = 0, None", "self.player = 0", "no `winners`"),
-    "a wrong hidden name": ('{"stock"', '{"pile"', "hidden names `pile`"),
+    "over at once": ("= 0, None", "= 0, []", "Set self.winners = None"),
+    "at once, for whom": ("= 0, None", "= [0, 1], None", "Write moves(self, player)"),
     "three scores": ("[0, 0]", "[0, 0, 0]", "`scores` is"),
 }
 
@@ -101,17 +102,10 @@ def test_a_loop_that_cannot_finish_is_stopped(monkeypatch):
     assert "line 21: while True" in refusal("check --game draw.py")
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "warning"),
-    [
-        ('rules["goal"]', "12", "Nothing reads the option goal"),
-        ('hidden = {"stock": "nobody"}', "", "nothing is hidden"),
-    ],
-)
-def test_a_doubt_is_only_a_warning(old, new, warning):
-    edited(old, new)
+def test_a_doubt_is_only_a_warning():
+    edited('rules["goal"]', "12")
     outcome = simulate("check draw.py")
-    assert outcome.status == 0 and warning in outcome.err
+    assert outcome.status == 0 and "Nothing reads the option goal" in outcome.err
 
 
 def test_a_cache_is_no_mistake():
@@ -140,6 +134,9 @@ def test_an_error_shows_their_traceback_and_a_command_that_replays_it(command, s
         ("class Draw:", "class Draw", "syntax error on line 7"),
         ('{"goal": 12}', '{"goal": [1, 2]}', "goal cannot default to"),
         ('"nobody"', '"secret"', "hidden cannot be"),
+        ('{"stock"', '{"pile"', "hidden names `pile`"),
+        ('hidden = {"stock": "nobody"}', "", 'hidden = {"stock": "nobody"}'),
+        ('"nobody"', '"owner"', "an entry for each player"),
         ("    options", '    deck = "cards.csv"\n    options', "cards.csv does not exist"),
     ],
 )
