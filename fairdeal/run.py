@@ -17,8 +17,7 @@ from fairdeal.folders import REPORT_FILE
 from reports.charts import Chart
 from reports.document import Answer, Document
 from reports.forms.stored import from_json
-from reports.sections.cautions import with_cautions
-from reports.sections.frame import question_of
+from reports.sections.frame import framed
 from simulator.errors import BadInput, unknown
 from simulator.runs.files import write_atomically
 from simulator.sources import user_path
@@ -120,12 +119,7 @@ def files_of(result: Result) -> dict[str, bytes]:
 
 def worded(result: Result) -> Result:
     """With the opening of its report in its summary."""
-    answer = answer_to(result)
-    said = {
-        "question": question_of(result, answer),
-        "answer": list(map(str, (*answer.sentences, *answer.holds))),
-        "advice": list(map(str, answer.advice)),
-    }
+    said = answer_to(result).as_summary()
     if "advice" in result.summary:  # the study of cards has always had records under that name
         said["advice-sentences"] = said["advice"]
     added = {key: value for key, value in said.items() if key not in result.summary}
@@ -137,7 +131,7 @@ def verdict_of(result: Result) -> tuple[str, ...]:
 
 
 def answer_to(result: Result) -> Answer:
-    return with_cautions(result, _wording(result).answer(result))
+    return framed(result, _wording(result).answer(result))
 
 
 def document_of(result: Result) -> Document:

@@ -1,12 +1,12 @@
 """What a report says, apart from how it looks. Every string is plain text, which each form escapes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
 
 from reports.charts import Chart
 from reports.replays import Replay
-from reports.text import Cell, plain
+from reports.text import MARKS, Cell, plain
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -35,13 +35,23 @@ class Command:
 
 @dataclass(frozen=True)
 class Table:
-    header: Sequence[str]
+    header: Sequence[str | Cell]
     rows: Sequence[Sequence[str | Cell]]
     caption: str = ""
 
     @property
     def cells(self) -> list[list[Cell]]:
-        return [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in self.rows]
+        return [list(map(_as_cell, row)) for row in self.rows]
+
+    @property
+    def titles(self) -> list[Cell]:
+        return list(map(_as_cell, self.header))
+
+    @property
+    def key(self) -> str:
+        """To the marks that it uses."""
+        used = {cell.mark for row in self.cells for cell in row}
+        return "  ".join(f"{sign}\u00a0{mark}" for mark, (sign, _) in MARKS.items() if mark in used)
 
     @property
     def numeric(self) -> list[bool]:
@@ -52,6 +62,10 @@ class Table:
 
         columns = list(zip(*self.cells, strict=True)) or [()] * len(self.header)
         return [place > 0 and all(map(is_figure, column)) for place, column in enumerate(columns)]
+
+
+def _as_cell(cell: str | Cell) -> Cell:
+    return cell if isinstance(cell, Cell) else Cell(cell)
 
 
 @dataclass(frozen=True)
@@ -77,30 +91,65 @@ class Section:
         object.__setattr__(self, "blocks", said)
 
 
-class Aside(str):
-    """A paragraph of an answer that the terminal leaves to the report."""
-
-
 @dataclass(frozen=True)
 class Answer:
-    """How every report opens, and what the terminal shows. It holds only printable strings, and no markup."""
+    """What any study found, for every form to show. It holds only printable strings, and no markup.
+
+    Each form keeps to its length by dropping `sentences` from the end, so the weightiest come first.
+    """
 
     sentences: Sequence[str]  # the first is the headline
-    table: Table | None = None  # for the terminal alone
+    table: Table | None = None  # the scorecard, or whatever else shows the answer at a glance
     question: str = ""  # what was asked, if that can be put more exactly than the study's own question
     rules: Sequence[str] = ()  # those under test, each stated in full
-    holds: Sequence[str] = ()  # for whom the answer holds
-    advice: Sequence[str] = ()  # what to do and why, from games that were played
+    holds: Sequence[str] = ()  # for whom it holds and what it rests on: short, since none is ever dropped
+    advice: Sequence[str] = ()  # what to do, and then why
+    games_needed: int = 0  # in all, where these were too few. It is the page's one such suggestion
+    hints: Sequence[str] = ()  # for whoever ran it: the only place for flags, commands and config syntax
+    # The frame fills in the rest.
+    first: Sequence[str] = ()  # said before the headline: reasons to distrust it, and the designer's targets
+    measures: Mapping[str, str] = field(default_factory=dict)  # the game's own, by label
 
     def __post_init__(self) -> None:
-        for name in ("sentences", "rules", "holds", "advice"):
-            kept = (type(text)(plain(text)) for text in getattr(self, name) if text)
+        for name in ("sentences", "rules", "holds", "advice", "hints", "first"):
+            kept = dict.fromkeys(plain(text) for text in getattr(self, name) if text)
             object.__setattr__(self, name, tuple(kept))
         object.__setattr__(self, "question", plain(self.question))
-        if self.table:
-            header = [plain(title) for title in self.table.header]
-            rows = [[plain(str(cell)) for cell in row] for row in self.table.rows]
-            object.__setattr__(self, "table", Table(header, rows, plain(self.table.caption)))
+
+    def as_summary(self) -> dict[str, Any]:
+        card = self.table and {
+            "header": list(map(asdict, self.table.titles)),
+            "rows": [list(map(asdict, row)) for row in self.table.cells],
+            "caption": self.table.caption,
+        }
+        return {
+            "question": self.question,
+            "answer": [*self.first, *self.sentences, *self.holds],
+            "headline": self.sentences[0],
+            "advice": list(self.advice),
+            "scorecard": card,
+            "games-needed": self.games_needed,
+            "hints": list(self.hints),
+        }
+
+    @classmethod
+    def from_summary(cls, summary: Mapping[str, Any]) -> "Answer":
+        """Of any version. Raises TypeError or LookupError if it is damaged."""
+        said, card, table = list(summary.get("answer", ())), summary.get("scorecard"), None
+        if card:
+            header, *rows = ([Cell(**cell) for cell in row] for row in (card["header"], *card["rows"]))
+            table = Table(header, rows, card["caption"])
+        start = said.index(summary["headline"]) if summary.get("headline") in said else 0
+        advice = summary.get("advice-sentences", summary.get("advice", ()))
+        return cls(
+            said[start:],
+            table,
+            summary.get("question", ""),
+            advice=[each for each in advice if isinstance(each, str)],
+            games_needed=summary.get("games-needed", 0),
+            hints=summary.get("hints", ()),
+            first=said[:start],
+        )
 
 
 @dataclass(frozen=True)
@@ -115,4 +164,4 @@ class Document:
     caveat: str = ""  # what a reader must know before quoting the answer
     tables: Mapping[str, "DataFrame"] = field(default_factory=dict)  # saved as tables/NAME.csv
     charts: Sequence[Chart] = ()  # one or two
-    command: str = ""  # that plays the same games again
+    command: str = ""  # only in the reports of earlier versions, whose caveat leads up to it

@@ -7,6 +7,17 @@ from dataclasses import dataclass
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 
+# What a cell can be marked as, with its sign and its colour. The most newsworthy come first.
+MARKS = {
+    "worse": ("✗", "red"),
+    "a fault": ("✗", "red"),
+    "better": ("✓", "green"),
+    "a matter of taste": ("•", "blue"),
+    "open": ("?", "yellow"),
+    "sound": ("✓", "green"),
+    "unnoticeable": ("=", "dim"),
+}
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -15,6 +26,11 @@ class Cell:
     text: str
     note: str = ""
     strong: bool = False
+    mark: str = ""  # one of MARKS
+
+    @property
+    def sign(self) -> str:
+        return MARKS.get(self.mark, ("", ""))[0]
 
     def __str__(self) -> str:
         return f"{self.text} ({self.note})" if self.note else self.text

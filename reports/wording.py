@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 
 from analyses.statistics.estimate import Estimate
 from reports.text import Cell
+from simulator.metrics import Metric
 from simulator.sheets.text import counted as counted
 from simulator.sheets.text import listed as listed
 
 MISSING = "–"
 RATES = ("share", "edge")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def scale(unit: str) -> int:
@@ -116,14 +118,6 @@ def minutes(turns: float, seconds_per_turn: float) -> str:
     return f"about {counted(whole, 'minute')}" if whole else "under a minute"
 
 
-def more_games(games: int) -> str:
-    return f"Raise --games, say to {10 * games}."
-
-
-def undecided(games: int) -> str:
-    return f"Do not decide yet: {counted(games, 'game')} left it open. {more_games(games)}"
-
-
 def in_runs(values: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
     """5 to 9, 12 and all: whole numbers in order and gathered into runs, then anything else."""
     texts = list(dict.fromkeys(map(str, values)))
@@ -145,7 +139,7 @@ def player_counts(counts: Iterable[object], joiner: str = "and") -> str:
 
 def ordinal(place: int) -> str:
     """A place in the turn order, from 1."""
-    return ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")[place - 1]
+    return ORDINALS[place - 1]
 
 
 def capital(text: str) -> str:
@@ -153,5 +147,10 @@ def capital(text: str) -> str:
 
 
 def uncapital(text: str) -> str:
-    """A label, for the middle of a sentence."""
-    return text[:1].lower() + text[1:]
+    """A label, for the middle of a sentence. "VP total" and "McCoy wins" keep their capitals."""
+    return text if re.match(r"\S+[A-Z]", text) else text[:1].lower() + text[1:]
+
+
+def noun(metric: Metric) -> str:
+    """Its label for the middle of a sentence, with the capitals that a designer gave it."""
+    return metric.label if metric.name[:1].isupper() or metric.family else uncapital(metric.label)

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyses.evaluation.measure import Contrast, Measured, Precision, change, measure
+from analyses.evaluation.rivals import order_by_role
 from analyses.evaluation.skill import with_skill
 from analyses.evaluation.verdicts import Verdict, judge, with_topics
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
-from simulator.metrics import Metric
+from simulator.metrics import ORDER, SEATS, Metric
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
@@ -106,6 +107,26 @@ class Figures:
             arm: judge(self.measured, change(baseline, arm), len(self.against))
             for arm, baseline in self.against.items()
         }
+
+    def fixed_order(self, arm: str) -> bool:
+        """Whether each seat always had the same place in the turn order."""
+        seats, places = (
+            [
+                figure
+                for name, figure in self.estimates[arm].items()
+                if self.metrics[arm][name].family == family
+            ]
+            for family in (SEATS, ORDER)
+        )
+        return any(share.value for share in seats) and seats == places
+
+    def unequal_in_fixed_seats(self, arm: str) -> bool:
+        """Then a gap between places is one between players or roles, and not the turn order's doing."""
+        match = self.arms[arm]
+        if order_by_role(match.setup):
+            return True
+        bots, known = {bot.name for bot in match.bots}, {words.digest for words in match.setup.vocabularies}
+        return max(len(bots), len(known)) > 1 and self.fixed_order(arm)
 
     def with_skill(self, runner: Runner, contrasts: Iterable[Contrast] | None = None) -> "Figures":
         """Plays the games that judge how much skill counts: by default, in each arm against its baseline."""

@@ -1,17 +1,33 @@
 """Whether the players play against each other. A turn order, a tournament and an exploit need them to."""
 
+from typing import TYPE_CHECKING
+
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.games import is_own
 from simulator.games.game import Setup
 
+if TYPE_CHECKING:
+    from simulator.games.own.survey import Survey
+
 
 def has_rivals(setup: Setup) -> bool:
-    if not is_own(setup.game_name):
-        return True
+    return not is_own(setup.game_name) or (setup.players > 1 and not _survey(setup).together)
+
+
+def order_by_role(setup: Setup) -> bool:
+    """Whether a place in the turn order goes with a role."""
+    return is_own(setup.game_name) and _survey(setup).order_by_role
+
+
+def nobody_first(setup: Setup) -> bool:
+    return is_own(setup.game_name) and _survey(setup).nobody_first
+
+
+def _survey(setup: Setup) -> "Survey":
     from simulator.games.own.declaration import survey_of
 
-    return setup.players > 1 and not survey_of(setup).together
+    return survey_of(setup)
 
 
 def require_rivals(experiment: Experiment, command: str) -> None:

@@ -1,6 +1,6 @@
 """Runs any study from the command line, and shows its answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from fairdeal.cli import terminal
 from fairdeal.cli.progress import shown_progress
 from simulator.runs.progress import Monitor
+from simulator.shell import quote
 
 if TYPE_CHECKING:
     from fairdeal.run import Run
@@ -34,24 +35,14 @@ def watch(work: Callable[[Monitor], "Run"], as_json: bool) -> None:
         terminal.tell(_whereabouts(run))
         return
     from fairdeal.run import answer_to
+    from reports.forms.terminal import to_terminal
 
-    answer = answer_to(run.result)
-    _show(answer.sentences, "", "bold")
-    if answer.table:
-        terminal.show_table(answer.table.header, answer.table.rows, answer.table.caption)
-        terminal.say()
-    _show(answer.holds, "For whom: ")
-    _show(answer.advice, "Advice: ", "bold")
-    terminal.say(_whereabouts(run))
-
-
-def _show(paragraphs: Sequence[str], label: str, style: str = "") -> None:
-    from reports.document import Aside
-
-    if shown := [text for text in paragraphs if not isinstance(text, Aside)]:
-        terminal.say(label + shown[0], style)
-        for text in [*shown[1:], ""]:
-            terminal.say(text)
+    answer, screen = answer_to(run.result), terminal.console()
+    if answer.games_needed and run.folder:
+        more = quote(["simulate", "resume", run.folder, "--games", answer.games_needed])
+        answer = replace(answer, hints=[f"To play them: {more}", *answer.hints])
+    for line in to_terminal(answer, _whereabouts(run), screen.width):
+        screen.print(line, soft_wrap=True)
 
 
 def _whereabouts(run: "Run") -> str:

@@ -19,7 +19,17 @@ _FIGURE = re.compile(r"[-+−–<>]?[0-9]|[-–]?$")
 _WIDTH_OF_A_PIPE = 160
 _LONGEST_NAME = 24
 # Output that Windows sends to a file has no minus sign, and "?2.1" would hide which way a change went.
-_STAND_INS = {"−": "-", "–": "-", "±": "+/-", "×": "x", "…": "..."}
+_STAND_INS = {
+    "−": "-",
+    "–": "-",
+    "±": "+/-",
+    "×": "x",
+    "…": "...",
+    "✓": "v",
+    "✗": "x",
+    "•": "*",
+    "\u00a0": " ",
+}
 
 
 def say(text: str = "", style: str = "") -> None:

@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from reports.charts import Chart
-from reports.document import Document
-from reports.text import plain, unique_slugs
+from reports.document import Answer, Document
+from reports.text import MARKS, plain, unique_slugs
 
 _MARKS = re.compile(r"[\\`*_\[\]<>|#&~$]|(?<=:)/(?=/)|(?<=www)\.|@")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=](?:[-=\s]|$)))")
@@ -38,6 +38,7 @@ def _template(name: str, text: Callable[[str], str]) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals["marks"] = MARKS
     environment.filters["fenced"] = _fenced
     environment.filters["in_html"] = lambda value: escape(plain(value))
     environment.filters["verbatim"] = Markup
@@ -60,6 +61,15 @@ def to_html(document: Document, svg_of: Callable[[Chart], bytes]) -> str:
 def to_notebook(document: Document, chart: Chart | None, svg: bytes) -> str:
     """The answer and one chart, as a piece of HTML that leaves the page's own styles alone."""
     return _page("notebook.html", document, plain, chart=chart, address=_address(svg))
+
+
+def to_fragment(answer: Answer) -> Markup:
+    """For an element of the class `fairdeal`, in a page that has `answer_css`."""
+    return Markup(_template("fragment.html", plain).render(found=answer))
+
+
+def answer_css() -> str:
+    return _template("answer.css", plain).render()
 
 
 def _address(svg: bytes) -> str:

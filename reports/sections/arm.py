@@ -77,13 +77,12 @@ class Arm:
 
     @property
     def fixed_order(self) -> bool:
-        """Whether each seat always had the same place in the turn order."""
-        return self.decided > 0 and self.members(SEATS) == self.members(ORDER)
+        return self.figures.fixed_order(self.name)
 
     @property
     def confounded(self) -> bool:
         """Whether a gap between places could as well be a gap between players."""
-        return self.uneven and self.fixed_order
+        return (self.uneven and self.fixed_order) or self.figures.unequal_in_fixed_seats(self.name)
 
     @property
     def outsider(self) -> int | None:
@@ -203,5 +202,5 @@ def seats_sentence(arm: Arm) -> str:
 
 
 CONFOUNDED = (
-    "The seats differ and always move in the same order, so their gap is not the doing of turn order alone."
+    "Unlike players or roles keep their places, so the gap between seats is not turn order's doing alone."
 )

@@ -24,7 +24,7 @@ def assumptions(experiment: Experiment, matches: Sequence["Match"], seating: str
     warnings = _distinct(warning for match in matches for warning in match.setup.warnings)
     game = experiment.game
     return Section(
-        "What was assumed",
+        "Assumptions",
         [
             *(Paragraph(warning, "warning") for warning in warnings),
             *_rules(experiment, matches),

@@ -64,9 +64,8 @@ def run_sentences(figures: Figures, never_fired: Sequence[str]) -> list[str]:
     house = [
         _NEVER_FIRED.format(name)
         if name in never_fired
-        else f"The house rule {name} fired in {_rate(arms, f'fired-rate-{name}', 'share')} of games. "
-        f"It says: {rule.sentence}"
-        for name, (rule, arms) in _in_force(figures).items()
+        else f"The house rule {name} fired in {_rate(arms, f'fired-rate-{name}', 'share')} of games."
+        for name, (_, arms) in _in_force(figures).items()
     ]
     return house + ([_precision(figures.stop)] if figures.stop else [])
 
@@ -98,4 +97,4 @@ def _precision(stop: Stop) -> str:
     if stop.met:
         return f"It took {counted(stop.games, 'game')} to pin down {asked}."
     reached = f" They reached ±{number(stop.reached, 3)}." if stop.reached else ""
-    return f"The cap of {counted(stop.cap, 'game')} was too low to pin down {asked}.{reached} Raise --games."
+    return f"The cap of {counted(stop.cap, 'game')} was too low to pin down {asked}.{reached}"

@@ -1,54 +1,81 @@
-"""What a reader must know beside any study's verdict."""
+"""What a reader must know beside any study's answer."""
 
-from dataclasses import replace
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
+from analyses.evaluation.rivals import order_by_role
 from analyses.experiment import BASELINE
-from analyses.results.playability import ENOUGH_GAMES, Unplayable
-from analyses.results.saved import SavedResult
+from analyses.results.playability import Unplayable
 from analyses.study import Result
-from reports.document import Answer
-from reports.wording import counted, listed
+from reports.wording import amount, in_100, listed, ordinal
+from simulator.games import is_own
+from simulator.metrics import DECIDED_ORDER
+
+if TYPE_CHECKING:
+    from strategies.match import Match
+
+_NEARLY_ALWAYS = 0.9
 
 
 def cannot_be_played(result: Result) -> list[str]:
     """A sentence for each reason."""
-    obstacles = _obstacles(result)
+    obstacles = {each["arm"]: each["why"] for each in result.summary.get("unplayable", ())}
     if isinstance(result, Unplayable) and len(obstacles) == len(result.matches):
         return [f"This game cannot be played: {next(iter(obstacles.values()))}."]
     sentences = []
     for why in list(dict.fromkeys(obstacles.values()))[:3]:
-        arms = [name for name, own in obstacles.items() if own == why]
+        arms = [
+            re.sub(r"=|(?<=[a-z])-", " ", name).replace("+", " and ")
+            for name, own in obstacles.items()
+            if own == why
+        ]
         where = "As it stands" if BASELINE in arms else f"With {listed(arms, 'or', most=4)}"
         sentences.append(f"{where}, this game cannot be played: {why}.")
     return sentences
 
 
-def with_cautions(result: Result, answer: Answer) -> Answer:
-    """Beside the headline: any arm that is no game, and the doubts about the cards and words."""
-    blocked = [] if isinstance(result, Unplayable) else cannot_be_played(result)
-    if blocked:
-        blocked[-1] += " Pay no heed to its figures."
-    if type(result) not in (Unplayable, SavedResult) and result.summary.get("arms"):
-        answer = _unadvised(answer, result.summary["games"])
-    headline, rest = answer.sentences[:1], answer.sentences[1:]
-    if any(arm["rules"].get("teams") for arm in result.summary.get("arms", ())):
-        rest = [
-            *rest,
-            "A team's win is split between its players, so a seat's wins are a part of its team's.",
-        ]
-    opening = [*blocked, *headline] if BASELINE in _obstacles(result) else [*headline, *blocked]
-    return replace(
-        answer, sentences=list(dict.fromkeys([*opening, *result.summary.get("warnings", ()), *rest]))
+def alarms(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
+    """Reasons to distrust the whole answer. They are said first, and no advice is given beside them."""
+    found = _lopsided(result, matches)
+    if (competence := result.summary.get("competence")) and not competence["enough"]:
+        found.append("The bots do not play this game well enough to judge it, so no advice is given.")
+    return found
+
+
+def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
+    """A secret that the bots can see looks just like a place that cannot lose."""
+    for arm in result.summary.get("arms", ()):
+        match = matches.get(arm["name"])
+        if not match or arm["name"] not in (next(iter(matches)), result.experiment.tweak_name):
+            continue
+        if not is_own(match.setup.game_name) or len({bot.name for bot in match.bots}) > 1:
+            continue
+        if order_by_role(match.setup):
+            continue
+        for place in range(1, match.setup.players + 1) if match.setup.players > 1 else ():
+            share = arm["metrics"].get(f"{DECIDED_ORDER.name}-{place}")
+            if share and (share["low"] or 0) > _NEARLY_ALWAYS:
+                where = "Whoever" if arm["name"] == next(iter(matches)) else "With the change, whoever"
+                return [
+                    f"{where} moves {ordinal(place)} wins {in_100(share['value'])} of every 100 finished "
+                    f"games. That rests on what the bots see, so check that first. {sight(match)}"
+                ]
+    return []
+
+
+def sight(match: "Match") -> str:
+    """What a player is taken to see, in a designer's own game."""
+    return ""
+
+
+def competence(summary: Mapping[str, Any]) -> str:
+    """How the bots did, where they learnt the game."""
+    found = summary.get("competence") or {}
+    wins = {name: amount(each["value"], "share") for name, each in found.items() if isinstance(each, dict)}
+    rivals = {"against-random": "random play", "against-search": "a search"}
+    parts: Sequence[str] = [f"{wins[name]} against {rival}" for name, rival in rivals.items() if name in wins]
+    challenger = (
+        f"; a challenger that learnt to beat them wins {wins['challenger']}" if "challenger" in wins else ""
     )
-
-
-def _unadvised(answer: Answer, games: int) -> Answer:
-    """A handful of games shows no fault in anything, and that must not pass for a clean bill of health."""
-    if games >= ENOUGH_GAMES:
-        return answer
-    advice = f"Do not decide yet: {counted(games, 'game')} cannot settle anything. Raise --games."
-    return replace(answer, holds=(), advice=[advice])
-
-
-def _obstacles(result: Result) -> dict[str, str]:
-    return {each["arm"]: each["why"] for each in result.summary.get("unplayable", ())}
+    return f"The bots win {listed(parts)}{challenger}." if parts else ""

@@ -1,90 +1,137 @@
-"""Changes to the rules, and the verdicts on them, in words."""
+"""Changes to the rules, and the verdicts on them, as words, cells and charts."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from analyses.evaluation.figures import Figures
-from analyses.evaluation.verdicts import (
-    FLIPS,
-    MATTERS,
-    NO_EFFECT,
-    THRESHOLDS,
-    TOPICS,
-    UNSURE,
-    Verdict,
-    overall,
-    side_by_side,
-    topic_agreement,
-)
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, UNSURE, Verdict, overall
 from analyses.experiment import Change, Changes, is_file, show_change
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
 from reports.document import Cell, Table
 from reports.sections.arm import Arm
-from reports.wording import capital, cell, counted, figure, listed, number, player_counts, uncapital
+from reports.wording import MISSING, capital, figure, listed, number, player_counts, span, uncapital
 
-THRESHOLD_NOTE = (
-    "A change matters if it surely moves length by {length:g}%, the winning margin by {closeness:g}%, "
-    "finishing by {finishing:g} percentage points, the youngest player's chances by {youngest:g}, the "
-    "turn-order gap by {fairness:g}, comebacks by {comebacks:g}, turns with nothing to do by {waiting:g} or "
-    "the better player's lead by {skill:g}. It has no noticeable effect if it surely moves them by less."
-).format(**{name: topic.threshold * 100 for name, topic in TOPICS.items()})
-GAP_NOTE = "The turn-order gap is the best place's share of the finished games minus the worst place's."
-CHANGE_UNITS = (
-    "Changes without a % are in percentage points. The ranges are widened to allow for the number of rows."
+
+class Words(NamedTuple):
+    """How a topic is spoken of. Each pair is for a fall in its figure, and then for a rise."""
+
+    name: str  # in a sentence
+    row: str  # in a scorecard
+    measure: str  # the figure that it is judged on
+    does: tuple[str, str]
+    wish: tuple[str, str]  # follows "if you want"
+
+
+WORDS = {
+    "length": Words(
+        "length",
+        "Length",
+        "the average length",
+        ("shortens the game", "lengthens the game"),
+        ("a shorter game", "a longer game"),
+    ),
+    "finishing": Words(
+        "finishing",
+        "Finishing",
+        "the share of {}",
+        ("lowers the share of {}", "raises the share of {}"),
+        ("a harder game", "more games won"),
+    ),
+    "fairness": Words(
+        "turn order",
+        "Turn-order gap",
+        "the gap between the best and worst place in the turn order",
+        ("makes turn order fairer", "makes turn order less fair"),
+        ("a fairer turn order", "a less fair turn order"),
+    ),
+    "seats": Words(
+        "the gap between seats",
+        "Seat gap",
+        "the gap in finished games between the best and worst seat",
+        ("makes the seats more evenly matched", "makes the seats less evenly matched"),
+        ("closer chances for unequal players", "a wider gap between unequal players"),
+    ),
+    "closeness": Words(
+        "closeness",
+        "Winning margin",
+        "the winning margin",
+        ("narrows the winning margin", "widens the winning margin"),
+        ("closer games", "wider margins"),
+    ),
+    "comebacks": Words(
+        "comebacks",
+        "Comebacks",
+        "the share of games won from behind",
+        ("makes comebacks rarer", "makes comebacks more common"),
+        ("fewer comebacks", "more comebacks"),
+    ),
+    "waiting": Words(
+        "idle turns",
+        "Idle turns",
+        "the share of turns with nothing to do",
+        ("cuts the turns with nothing to do", "adds turns with nothing to do"),
+        ("fewer idle turns", "more idle turns"),
+    ),
+    "youngest": Words(
+        "the youngest player's chances",
+        "Youngest wins",
+        "the youngest player's share of all games",
+        ("lowers the youngest player's chances", "raises the youngest player's chances"),
+        ("more even chances between ages",) * 2,
+    ),
+    "skill": Words(
+        "how much skill counts",
+        "Skill's worth",
+        "a better player's lead over an even share of wins",
+        ("makes skill count for less", "makes skill count for more"),
+        ("more luck", "more skill"),
+    ),
+}
+THRESHOLD_NOTE = "A change is noticeable from these sizes: {}.".format(
+    listed(
+        f"{WORDS[name].name} {topic.threshold * 100:g}{'%' if topic.relative else ' points'}"
+        for name, topic in TOPICS.items()
+    )
 )
+GAP_NOTE = "The turn-order gap is the best place's share of the finished games minus the worst place's."
+CHANGE_UNITS = "Changes without a % are in percentage points."
 _NAMED_CHANGES, _CHARTED_ROWS = 3, 10
-TOPIC_NAMES = {
-    "length": "length",
-    "finishing": "finishing",
-    "fairness": "turn order",
-    "closeness": "closeness",
-    "comebacks": "comebacks",
-    "waiting": "waiting",
-    "youngest": "the youngest player's chances",
-    "skill": "how much skill counts",
-}
-# What a change does when the figure falls, and when it rises.
-_DOES = {
-    "length": ("shortens the game", "lengthens the game"),
-    "fairness": ("makes turn order fairer", "makes turn order less fair"),
-    "seats": ("makes the seats more evenly matched", "makes the seats less evenly matched"),
-    "closeness": ("narrows the winning margin", "widens the winning margin"),
-    "comebacks": ("makes comebacks rarer", "makes comebacks more common"),
-    "waiting": ("cuts the turns with nothing to do", "adds turns with nothing to do"),
-    "youngest": ("lowers the youngest player's chances", "raises the youngest player's chances"),
-    "skill": ("makes skill count for less", "makes skill count for more"),
-}
-_MEASURES = {
-    "length": "the average length",
-    "fairness": "the gap between the best and worst place in the turn order",
-    "seats": "the gap in finished games between the best and worst seat",
-    "closeness": "the winning margin",
-    "comebacks": "the share of games won from behind",
-    "waiting": "the share of turns with nothing to do",
-    "youngest": "the youngest player's share of all games",
-    "skill": "a better player's lead over an even share of wins",
-}
 
 
 def topics(names: Iterable[str], joiner: str = "and") -> str:
-    return listed((TOPIC_NAMES[name] for name in names), joiner)
+    return listed((WORDS[name].name for name in names), joiner)
+
+
+def option_name(name: str) -> str:
+    """ "deal size", or "Scribe's cost" for a cell."""
+    row, _, column = name.rpartition(".")
+    return (f"{row}'s " if row else "") + re.sub("[-_]", " ", column)
+
+
+def switch_name(name: str) -> str:
+    """ "the picture bonus", or "the equal-turns rule"."""
+    if re.search("[-_](bonus|rule|move)$", name) or "." in name:
+        return f"the {option_name(name)}"
+    return f"the {name.replace('_', '-')} rule"
 
 
 def making(changes: Changes) -> str:
-    """The subject of a sentence: "turning on picture-bonus and setting deal-size to 7"."""
+    """The subject of a sentence: "adding the picture bonus and setting deal size to 7"."""
 
     def one(name: str, value: Change) -> str:
         if isinstance(value, bool):
-            return f"turning {show_change(value)} {name}"
+            return f"{'adding' if value else 'dropping'} {switch_name(name)}"
         if name == "players":
             return f"seating {player_counts([value])}"
         if name == "deck":
             return f"using the deck {show_change(value)}"
         if is_file(value):
             return f"using the {'rules' if name == 'game' else name} in {show_change(value)}"
-        return f"setting {name} to {show_change(value)}"
+        return f"setting {option_name(name)} to {show_change(value)}"
 
     if len(changes) > _NAMED_CHANGES:
         return f"this set of {len(changes)} changes"
@@ -92,15 +139,19 @@ def making(changes: Changes) -> str:
 
 
 def setting(values: Changes) -> str:
-    """What follows "with": "4 players and deal-size 7"."""
+    """What follows "with": "4 players and deal size 7"."""
 
     def one(name: str, value: Change) -> str:
         if "=" in name or "+" in name:  # a sweep's --rule, which is an axis under the name of its changes
-            return name if value else f"no {name}"
+            return "the change" if value else "no change"
+        if isinstance(value, bool):
+            return f"{switch_name(name)} {show_change(value)}"
+        if is_file(value):
+            return show_change(value)
         if value == "deck":
-            return f"{name} as in the deck"
-        phrases = {"players": player_counts([value]), "deck": show_change(value)}
-        return show_change(value) if is_file(value) else phrases.get(name, f"{name} {show_change(value)}")
+            return f"{option_name(name)} as in the deck"
+        phrases = {"players": player_counts([value]), "deck": show_change(value), "game": show_change(value)}
+        return phrases.get(name, f"{option_name(name)} {show_change(value)}")
 
     return listed(one(name, value) for name, value in values.items())
 
@@ -122,13 +173,14 @@ def change_unit(topic: str) -> str:
 
 def size_range(verdicts: Sequence[Verdict]) -> str:
     """ "4.1% to 50%", or "3.0 percentage points", for verdicts on one topic."""
-    unit, sizes = change_unit(verdicts[0].topic), [abs(relative(verdict).value) for verdict in verdicts]
-    ends = dict.fromkeys(_size(pick(sizes), unit) for pick in (min, max))
-    return " to ".join(ends) + " percentage points" * (unit == "edge")
+    sizes, share = [abs(relative(verdict).value) for verdict in verdicts], TOPICS[verdicts[0].topic].relative
+    ends = " to ".join(dict.fromkeys(_size(pick(sizes), share) for pick in (min, max)))
+    return ends if share else f"{ends} percentage points"
 
 
-def _size(size: float, unit: str) -> str:
-    return f"{number(size * 100, 0)}%" if unit == "share" and size >= 0.0995 else figure(size, unit)
+def _size(size: float, share: bool, signed: bool = False) -> str:
+    decimals = 0 if abs(size) >= 0.0995 else 1
+    return number(round(size * 100, decimals), decimals, signed) + ("%" if share else "")
 
 
 def label_of(verdict: Verdict) -> str:
@@ -138,32 +190,26 @@ def label_of(verdict: Verdict) -> str:
     return verdict.label
 
 
-def overall_label(verdicts: Sequence[Verdict]) -> str:
-    deciding = [verdict for verdict in verdicts if verdict.label == overall(verdicts)]
-    return label_of(max(deciding, key=lambda verdict: (verdict.borderline, abs(verdict.direction))))
-
-
-def flipped(main: Sequence[Verdict], other: Sequence[Verdict]) -> list[tuple[Verdict, Verdict]]:
-    """Side by side, on each topic where the main verdict does not carry over."""
-    return [pair for pair in side_by_side(main, other) if topic_agreement(*pair) == FLIPS]
-
-
-def change_cell(verdict: Verdict) -> Cell:
-    """The change that was judged: in % for length and margin, and else in percentage points."""
-    return cell(relative(verdict), change_unit(verdict.topic), signed=True, strong=verdict.label == MATTERS)
-
-
-def change_cells(verdicts: Sequence[Verdict], voice: "Voice", label: str = "") -> list[Cell]:
-    """Under `voice.headings`, and then the verdict, with any other topic that matters."""
-    others = [one for one in verdicts if one.topic not in THRESHOLDS and one.label == MATTERS]
-    verdict = Cell(label or overall_label(verdicts), f"it {voice.does_all(others)}" * bool(others))
-    return [*(change_cell(one) for one in verdicts if one.topic in THRESHOLDS), verdict]
+def change_cell(verdict: Verdict | None, ranged: bool = False) -> Cell:
+    """The change that was judged, with its mark and, if `ranged`, its interval."""
+    if verdict is None:
+        return Cell(MISSING)
+    mark = {NO_EFFECT: "unnoticeable", UNSURE: "open"}.get(verdict.label, "a matter of taste")
+    if verdict.label == MATTERS and verdict.better:
+        mark = "worse" if verdict.worse else "better"
+    change, unit = relative(verdict), change_unit(verdict.topic)
+    text = _size(change.value, unit == "share", signed=True) if change.bounded or change.value else MISSING
+    return Cell(text, span(change, unit, signed=True) if ranged and change.bounded else "", mark=mark)
 
 
 def change_table(heading: str, rows: Iterable[tuple[Cell, Sequence[Verdict]]], voice: "Voice") -> Table:
-    """A row for each name and its verdicts."""
-    cells = [[name, *change_cells(verdicts, voice)] for name, verdicts in rows]
-    return Table([heading, *voice.headings, "Verdict"], cells, CHANGE_UNITS)
+    """A scorecard for many changes: a row each, and across the chief topics and any other that moves."""
+    judged = [(name, {one.topic: one for one in verdicts}) for name, verdicts in rows]
+    every = [one for _, found in judged for one in found.values()]
+    telling = {one.topic for one in every if one.topic in THRESHOLDS or one.label == MATTERS}
+    shown = [topic for topic in TOPICS if topic in telling]
+    cells = [[name, *(change_cell(found.get(topic)) for topic in shown)] for name, found in judged]
+    return Table([heading, *(voice.words(topic).row for topic in shown)], cells, CHANGE_UNITS)
 
 
 @dataclass(frozen=True)
@@ -178,72 +224,41 @@ class Voice:
         arms = [Arm(figures, name) for name in names]
         return cls(arms[0].primary("finishing").label, any(arm.confounded for arm in arms))
 
-    @property
-    def headings(self) -> list[str]:
-        return ["Game length", self.finishing, "Gap between seats" if self.by_seat else "Turn-order gap"]
+    def words(self, topic: str) -> Words:
+        return WORDS["seats" if topic == "fairness" and self.by_seat else topic]
 
     def measure(self, topic: str) -> str:
-        """The figure that a topic is judged on, as the subject of a sentence."""
-        if topic == "finishing":
-            return f"the share of {uncapital(self.finishing)}"
-        return _MEASURES["seats" if topic == "fairness" and self.by_seat else topic]
+        return self.words(topic).measure.format(uncapital(self.finishing))
 
-    def does(self, verdict: Verdict, direction: int = 0, sized: bool = True) -> str:
+    def does(self, verdict: Verdict, sized: bool = False) -> str:
         """ "shortens the game by 8.0%", for a verdict that has a direction."""
-        topic, up = verdict.topic, (direction or verdict.direction) > 0
-        if topic == "finishing":
-            what = f"{'raises' if up else 'lowers'} {self.measure(topic)}"
-        elif topic == "youngest" and up and verdict.worse:
+        what = self.words(verdict.topic).does[verdict.direction > 0].format(uncapital(self.finishing))
+        if verdict.topic == "youngest" and verdict.direction > 0 and verdict.worse:
             what = "tips the game to the youngest player"
-        else:
-            what = _DOES["seats" if topic == "fairness" and self.by_seat else topic][up]
+        if not sized:
+            return what
         size = size_range([verdict])
-        return what + (f" by {size}" if TOPICS[topic].relative else f" (by {size})") * sized
+        return f"{what} by {size}" if TOPICS[verdict.topic].relative else f"{what} (by {size})"
 
-    def does_all(self, verdicts: Iterable[Verdict], sized: bool = False) -> str:
-        """ "shortens the game and makes turn order fairer", or "" for no verdicts."""
-        return listed(self.does(verdict, sized=sized) for verdict in verdicts)
+    def does_all(self, verdicts: Iterable[Verdict]) -> str:
+        """ "shortens the game by 8.0% and makes turn order fairer": only the first has its size."""
+        return listed(self.does(verdict, sized=not place) for place, verdict in enumerate(verdicts))
+
+    def wishes(self, verdicts: Iterable[Verdict]) -> str:
+        return listed(self.words(one.topic).wish[one.direction > 0] for one in verdicts)
 
     def effect(self, verdicts: Sequence[Verdict]) -> str:
         """What a change does, as a predicate. It claims nothing that the verdicts do not."""
         if mattering := [verdict for verdict in verdicts if verdict.label == MATTERS]:
-            return self.does_all(mattering, sized=True)
-        verdicts = [verdict for verdict in verdicts if (verdict.topic, verdict.label) != ("skill", UNSURE)]
-        unsure = [verdict for verdict in verdicts if verdict.label == UNSURE]
-        if not unsure:
-            return f"has no noticeable effect on {topics((verdict.topic for verdict in verdicts), 'or')}"
+            return self.does_all(mattering[:_NAMED_CHANGES])
+        if overall(verdicts) == NO_EFFECT:
+            return "has no noticeable effect"
+        unsure = [verdict for verdict in verdicts if verdict.label == UNSURE and verdict.topic != "skill"]
         if borderline := [verdict for verdict in unsure if verdict.borderline]:
-            return f"{self.does_all(borderline, sized=True)}, about the least that players would notice"
+            return f"{self.does_all(borderline)}, about the least that players would notice"
         if real := [verdict for verdict in unsure if verdict.direction]:
-            return f"{self.does_all(real)}, but more games are needed to say whether players would notice"
-        doubt = f"more games are needed to judge {topics(verdict.topic for verdict in unsure)}"
-        if settled := [verdict.topic for verdict in verdicts if verdict.label == NO_EFFECT]:
-            return f"has no noticeable effect on {topics(settled, 'or')}, and {doubt}"
-        return f"may or may not matter: {doubt}"
-
-    def instead(self, main: Sequence[Verdict], other: Sequence[Verdict]) -> str:
-        """How a change differs where the main verdict does not carry over, as a predicate."""
-
-        def of(expected: Verdict, found: Verdict) -> str:
-            if expected.label != NO_EFFECT and found.direction == -expected.direction:
-                return f"has the opposite effect: it {self.does(found)}"
-            if found.label == MATTERS:
-                return f"also {self.does(found)}"
-            if found.direction:
-                return f"still {self.does(found, sized=False)}, but too little to notice"
-            return f"no longer noticeably {self.does(found, expected.direction, sized=False)}"
-
-        return listed(of(*pair) for pair in flipped(main, other))
-
-
-def headline(subject: str, verdicts: Sequence[Verdict], voice: Voice, games: int, identical: bool) -> str:
-    if identical:
-        doubt = ": too few to say that it never does" * (overall(verdicts) == UNSURE)
-        return f"{capital(subject)} changed nothing in {counted(games, 'game')}{doubt}."
-    if all(verdict.label == UNSURE and not verdict.direction for verdict in verdicts):
-        are = "is" if games == 1 else "are"
-        return f"{counted(games, 'game')} {are} too few to say whether {subject} matters."
-    return f"{capital(subject)} {voice.effect(verdicts)}."
+            return f"{self.does_all(real)}, which players may or may not notice"
+        return f"has no sure effect: these games cannot judge {topics(verdict.topic for verdict in unsure)}"
 
 
 def change_charts(
@@ -260,24 +275,24 @@ def change_charts(
         mattering = [row for row, verdict in verdicts.items() if verdict.label == MATTERS]
         if mattering:
             top = max(mattering, key=lambda row: verdicts[row].least_size)
-            title = f"The largest sure effect: {subject.format(top)} {voice.does(verdicts[top])}."
+            title = f"The largest sure effect: {subject.format(top)} {voice.does(verdicts[top], sized=True)}."
         elif quiet and topic == "length" and any(each.effect.bounded for each in verdicts.values()):
             title = "None of these is sure to change the game's length noticeably."
         else:
             continue
         largest = sorted(verdicts, key=lambda row: -verdicts[row].least_size)[:_CHARTED_ROWS]
-        cut = f"The largest {len(largest)} of {len(verdicts)}. " * (len(largest) < len(verdicts))
+        cut = f"The largest {len(largest)} of {len(verdicts)}." if len(largest) < len(verdicts) else ""
         verdicts = {row: each for row, each in verdicts.items() if row in largest}
         charts.append(change_chart(f"{name}-{topic}", title, verdicts, voice, cut))
     return charts
 
 
-def change_chart(name: str, title: str, rows: Mapping[str, Verdict], voice: Voice, caption: str) -> Dots:
+def change_chart(name: str, title: str, rows: Mapping[str, Verdict], voice: Voice, caption: str = "") -> Dots:
     """Of verdicts on one topic."""
     topic = next(iter(rows.values())).topic
     return Dots(
         name=name,
-        title=title,
+        title=capital(title),
         label=f"Change in {voice.measure(topic)}",
         unit=change_unit(topic),
         series={"": {row: relative(each) for row, each in rows.items() if each.effect.bounded}},

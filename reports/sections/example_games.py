@@ -40,7 +40,7 @@ def example_games(examples: Examples, arms: Mapping[str, Arm], outdated: bool = 
         stories = [arm.match.story(number) for arm in shown.values()]
         note = f"{why} It took {listed(lengths)}.".strip()
         blocks.append(Replay(f"{title}: number {number}", note, stories, [capital(name) for name in shown]))
-    return Section("The same deal, played both ways" if examples.twins else "Example games", blocks)
+    return Section("Example games", blocks)
 
 
 def _introduction(twins: bool) -> str:
@@ -48,7 +48,4 @@ def _introduction(twins: bool) -> str:
         "Once two games part, luck drives them further apart, so one deal shows how a rule works and not "
         "how much it matters. "
     )
-    return caution * twins + (
-        "Each deal can be set up at a real table. To read every move, give simulate replay the run's "
-        "folder and the deal's --number."
-    )
+    return f"{caution if twins else ''}Each deal can be set up at a real table."

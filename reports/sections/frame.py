@@ -1,24 +1,36 @@
-"""The frame that every report shares, with the caveat and the glossary that close it."""
+"""The frame that every study's answer and report pass through."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
+from analyses.evaluation.advice import round_games
+from analyses.evaluation.rivals import nobody_first
 from analyses.registry import STUDIES
+from analyses.results.playability import ENOUGH_GAMES, Unplayable
+from analyses.results.saved import SavedResult
 from analyses.study import Result
 from reports.charts import Chart
-from reports.document import Answer, Bullets, Document, Section
+from reports.document import Answer, Block, Bullets, Command, Document, Paragraph, Section
+from reports.sections import cautions
 from reports.sections.assumptions import assumptions
-from reports.sections.cautions import with_cautions
+from reports.sections.details import metric_name
+from reports.sections.seats import by_seat
+from reports.wording import counted, figure
 from simulator import __version__
 
 if TYPE_CHECKING:
     from strategies.match import Match
 
+MOST_WORDS = 295  # outside folds and tables
+_MORE = "More findings"
+_FOR_THE_KEYBOARD = re.compile(r"(?<![\w-])--[a-z]|`|\bsimulate [a-z]")
+_TEAMS = "A team's win is split between its players, so a seat's wins are a part of its team's."
 _GLOSSARY = Section(
-    "What the words mean",
+    "Glossary",
     [
         Bullets(
             [
@@ -39,6 +51,64 @@ _GLOSSARY = Section(
 )
 
 
+def framed(result: Result, answer: Answer) -> Answer:
+    """A study's own answer, with all that is said of every study."""
+    if isinstance(result, SavedResult):
+        return answer
+    summary, matches = result.summary, _matches(result)
+    first, blocked = next(iter(matches.values())), []
+    if not isinstance(result, Unplayable):
+        blocked = [f"{why} Pay no heed to its figures." for why in cautions.cannot_be_played(result)]
+        if summary.get("arms") and summary["games"] < ENOUGH_GAMES:
+            # A handful of games shows no fault in anything, and that must not pass for a clean bill.
+            advice = f"Do not decide yet: {counted(summary['games'], 'game')} cannot settle anything."
+            answer = replace(answer, advice=[advice], games_needed=answer.games_needed or round_games(1000))
+    if alarms := cautions.alarms(result, matches):
+        answer = replace(answer, advice=(), games_needed=0, hints=())
+    if answer.games_needed:
+        answer = replace(answer, advice=[*answer.advice, f"About {answer.games_needed:,} games would tell."])
+    warnings = [
+        *(why for why in blocked if why.startswith("With")),
+        *summary.get("warnings", ()),
+        *warnings_about(result.experiment),
+    ]
+    teams = [_TEAMS for arm in summary.get("arms", ()) if arm["rules"].get("teams")]
+    sight = cautions.sight(first)
+    answer = replace(
+        answer,
+        first=[*alarms, *(why for why in blocked if why.startswith("As it stands"))],
+        sentences=[*answer.sentences[:1], *map(_for_readers, warnings), *answer.sentences[1:], *teams],
+        question=answer.question or STUDIES[result.experiment.study].question,
+        holds=[*answer.holds, cautions.competence(summary), "" if sight in " ".join(alarms) else sight],
+        hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, warnings)],
+        measures=_measures(result, first),
+    )
+    return by_seat(answer) if nobody_first(first.setup) else answer
+
+
+def _matches(result: Result) -> Mapping[str, "Match"]:
+    """By arm, the game as it stands first."""
+    played = result.figures.arms if hasattr(result, "figures") else getattr(result, "matches", None)
+    return played if isinstance(played, Mapping) else {"": played[0] if played else result.experiment.match()}
+
+
+def _for_readers(text: str) -> str:
+    """Without its sentences about flags and commands."""
+    return " ".join(part for part in re.split(r"(?<=\.) ", text) if not _FOR_THE_KEYBOARD.search(part))
+
+
+def _measures(result: Result, match: "Match") -> dict[str, str]:
+    """Each of the game's own: before and after, or its least and most among many arms."""
+    found, arms = {}, result.summary.get("arms", ())
+    for name, metric in match.setup.metrics().items():
+        values = [arm["metrics"][name]["value"] for arm in arms if name in arm["metrics"]]
+        if metric.featured and values:
+            ends = values if len(arms) < 3 else [min(values), max(values)]
+            texts = dict.fromkeys(figure(value, metric.unit) for value in ends)
+            found[metric_name(metric)] = (", then " if len(arms) < 3 else " to ").join(texts)
+    return found
+
+
 def study_document(
     result: Result,
     matches: Sequence["Match"],
@@ -50,35 +120,60 @@ def study_document(
     sections: Sequence[Section],
     seating: str = "",
 ) -> Document:
-    """The frame of every report: the `answer` and one or two `charts`, and then the `sections`, folded.
+    """The `answer` and one or two `charts`, and then the `sections`, folded.
 
     `matches` are those played, the baseline first. `topic` follows the game's name in the default title,
     and `scope` says how much was played, such as "10,000 games with 4 players". `seating` is a sentence
     on who sat where, if the first match does not show that.
     """
-    experiment = result.experiment
-    answer = with_cautions(result, answer)
-    # The terminal has warned already, but a report that says "changed nothing" travels alone.
-    sentences = [*answer.sentences[:1], *warnings_about(experiment), *answer.sentences[1:]]
-    return Document(
+    experiment, answer = result.experiment, framed(result, answer)
+    again: list[Block] = [
+        Paragraph(f"Fairdeal {__version__} plays the same games again with this command:"),
+        *map(Command, [command_line(experiment), *answer.hints]),
+    ]
+    stand_in = ", and with a stand-in deck" if any(match.setup.deck.stand_in for match in matches) else ""
+    sections = [*sections, assumptions(experiment, matches, seating)]
+    document = Document(
         title=experiment.title or f"{experiment.game.title}: {topic}",
         subtitle=f"{experiment.game.title}. {scope}." if experiment.title else f"{scope}.",
         author=experiment.author,
-        answer=replace(answer, question=question_of(result, answer), sentences=sentences),
+        answer=answer,
         charts=charts,
-        caveat=f"{_caveat(matches)} Fairdeal {__version__} plays them again with this command:",
-        command=command_line(experiment),
-        sections=[*sections, assumptions(experiment, matches, seating), _GLOSSARY],
+        caveat=f"These games were played by computer models, not by people{stand_in}.",
+        sections=[*map(_published, sections), Section("Commands", again), _GLOSSARY],
         tables=result.tables,
     )
+    return _shortened(by_seat(document) if nobody_first(matches[0].setup) else document)
 
 
-def question_of(result: Result, answer: Answer) -> str:
-    return answer.question or STUDIES[result.experiment.study].question
+def _published(section: Section) -> Section:
+    """Notes on what was read or left out are also printed as warnings, with advice for the keyboard."""
+
+    def block(each: Block) -> Block:
+        if isinstance(each, Bullets):
+            return Bullets([text for text in map(_for_readers, each.items) if text])
+        return replace(each, text=_for_readers(each.text)) if isinstance(each, Paragraph) else each
+
+    return replace(section, blocks=list(map(block, section.blocks)))
 
 
-def _caveat(matches: Sequence["Match"]) -> str:
-    stand_in = any(match.setup.deck.stand_in for match in matches)
-    return "These games were played by computer models of players, not by people" + (
-        ", and with a stand-in deck, not the published cards." if stand_in else "."
-    )
+def _shortened(document: Document) -> Document:
+    """Folds away the rules and sentences for which the open part has no room."""
+    answer = document.answer
+    fixed = [
+        *(document.title, document.subtitle, document.author, document.caveat, "By Advice", _MORE),
+        *(answer.question, *answer.first, *answer.sentences[:1], *answer.advice, *answer.holds),
+        *((answer.table.key, answer.table.caption) if answer.table else ()),
+        *(chart.note for chart in document.charts),
+        *(section.title for section in document.sections if section.blocks),
+    ]
+    room, folded = MOST_WORDS - len(" ".join(fixed).split()), []
+    for text in (*answer.rules, *answer.sentences[1:]):
+        if len(text.split()) > room:
+            folded.append(text)
+        else:
+            room -= len(text.split())
+    rules, sentences = ([one for one in own if one not in folded] for own in (answer.rules, answer.sentences))
+    more = Section(_MORE, list(map(Paragraph, folded)))
+    answer = replace(answer, rules=rules, sentences=sentences)
+    return replace(document, answer=answer, sections=[more, *document.sections])

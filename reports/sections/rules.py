@@ -2,6 +2,7 @@
 
 from analyses.experiment import Change, Changes, Experiment, is_file, show_change
 from analyses.experiment.versions import differences_between
+from reports.sections.changes import making, option_name
 from reports.wording import capital, uncapital
 from simulator.cells import AS_PRINTED, COUNT
 
@@ -9,7 +10,7 @@ _MOST_DIFFERENCES = 8
 
 
 def in_full(experiment: Experiment, changes: Changes) -> list[str]:
-    """A sentence or two for each change, and then its name and what it replaces."""
+    """A sentence or two for each change, and what it replaces."""
     version, after = experiment.version(changes), experiment.rules(changes)
     before = version.rules()
 
@@ -23,10 +24,12 @@ def in_full(experiment: Experiment, changes: Changes) -> list[str]:
             return (
                 f"{what} is {value or 'empty'}{'' if was in (value, AS_PRINTED) else f', in place of {was}'}."
             )
-        was = "the deck's own" if before[name] == "deck" else show_change(before[name])
-        label = f"{name}={value}" + f", in place of {was}" * (was != value and type(after[name]) is not bool)
         rule = experiment.game.stated(name, after) or _from_declaration(version, name, changes)
-        return f"{rule} ({label})" if rule else f"{label}."
+        if type(after[name]) is bool:
+            return rule or f"The change is {making({name: after[name]})}."
+        was = "the deck's own" if before[name] == "deck" else show_change(before[name])
+        subject = f"{rule} It" if rule else capital(option_name(name))
+        return f"{subject} is {value}, in place of {was}."
 
     return [one(name) for name in changes]
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from analyses.evaluation.findings import ALWAYS, DEPENDS, NEVER, Finding
+from analyses.evaluation.advice import MAIN
+from analyses.evaluation.findings import ALWAYS, DEPENDS, NEVER
 from analyses.evaluation.panel import SKILL
 from analyses.evaluation.survey import LOCK_UPS, Survey
 from analyses.statistics.estimate import Estimate
 from reports.charts.rows import Dots
-from reports.document import Aside, Block, Cell, Paragraph, Section, Table
-from reports.sections.arm import FEW_GAMES, Arm
-from reports.wording import amount, capital, counted, extremes, in_100, listed, number, uncapital
+from reports.document import Block, Cell, Paragraph, Section, Table
+from reports.sections.arm import Arm
+from reports.wording import amount, capital, counted, listed, uncapital
 from simulator.metrics import DECIDED_ORDER
 
 MAIN_TABLE = "the main table"
@@ -22,18 +23,15 @@ def kind(survey: Survey) -> str:
     return "level of skill" if survey.panel.kind == SKILL else "style of play"
 
 
-def kinds(survey: Survey) -> str:
-    """As in "2 of ..."."""
-    return f"the {len(survey.figures)} {'levels of skill' if survey.panel.kind == SKILL else 'styles'}"
-
-
 def who(survey: Survey, style: str) -> str:
     return f"players who {survey.ways[style].habit}"
 
 
-def cast_list(survey: Survey) -> str:
-    """For a chart whose rows are names, where the sentences speak of habits."""
-    return " ".join(f"{capital(name)} players {survey.ways[name].habit}." for name in survey.figures)
+def style_titles(survey: Survey, main: Arm) -> dict[str, Cell]:
+    """The heads of a scorecard's columns, each over a line on how it plays."""
+    bots = listed(dict.fromkeys(bot.name for bot in main.match.bots), most=3)
+    styles = {name: Cell(name, survey.ways[name].habit) for name in survey.figures}
+    return {MAIN: Cell("Main table", f"{bots} bots"), **styles}
 
 
 def scope_sentences(survey: Survey) -> list[str]:
@@ -41,10 +39,7 @@ def scope_sentences(survey: Survey) -> list[str]:
     if not survey:
         return [NOT_ASKED]
     if survey.panel.kind == SKILL:
-        return [
-            "This game has no styles of play, so the question was asked only of bots of different skill: "
-            f"{listed(survey.figures)}. People who play in another way may find otherwise."
-        ]
+        return ["Only bots of different skill were asked. People who play in another way may find otherwise."]
     return []
 
 
@@ -65,54 +60,11 @@ def first_mover_claim(survey: Survey, arm: str) -> str:
         return "whether it pays to move first depends on how people play"
     if finding.holds == NEVER:
         return f"moving first makes no noticeable difference, for any {kind(survey)}"
-    if finding.holds == ALWAYS:
-        return f"moving first is {'a help' if finding.on_side(1) else 'a handicap'} for every {kind(survey)}"
-    if not finding.noticed_by:
+    if not (finding.noticed_by or finding.holds == ALWAYS):
         return ""
-    side = finding.verdicts[finding.noticed_by[0]].direction
-    return (
-        f"moving first is surely {'a help' if side > 0 else 'a handicap'} for "
-        f"{len(finding.on_side(side))} of {kinds(survey)}"
-    )
-
-
-def first_mover_range(survey: Survey, arm: str, habits: bool) -> str:
-    """A clause with the two extreme styles, or "" where the shares would be mostly luck."""
-    shares = first_movers(survey, arm)
-    if not shares or min(survey.figures[style].games for style in shares) < FEW_GAMES:
-        return ""
-    least, most = extremes(shares)
-    low, high = in_100(shares[least].value), in_100(shares[most].value)
-    fair = f"a fair share is {number(100 / Arm(survey.figures[least], arm).players)}"
-    if not habits:
-        return f"whoever moves first wins from {low} to {high} of every 100 finished games; {fair}"
-    return (
-        f"whoever moves first wins {low} of every 100 finished games among {who(survey, least)}, and {high} "
-        f"among {who(survey, most)}; {fair}"
-    )
-
-
-def first_mover_sentences(survey: Survey, arms: Mapping[str, str]) -> list[str]:
-    """`arms` maps what follows "with" to an arm's name."""
-    claims = {name: first_mover_claim(survey, arm) for name, arm in arms.items()}
-    name, last = list(arms.items())[-1]
-
-    def figures(arm: str) -> str:
-        finding = survey.first_mover(arm)
-        return first_mover_range(survey, arm, bool(finding and finding.holds == DEPENDS))
-
-    if len(set(claims.values())) == 1 and claims[name]:
-        shares = figures(last)
-        return [
-            f"With the change or without, {claims[name]}.",
-            Aside(f"With {name}, {shares}." * bool(shares)),
-        ]
-    told = [
-        f"With {name}, {': '.join(filter(None, [claim, figures(arms[name])]))}."
-        for name, claim in claims.items()
-        if claim
-    ]
-    return [Aside(" ".join(told))]
+    helped = finding.on_side(1)
+    whom = f"every {kind(survey)}" if finding.holds == ALWAYS else who(survey, finding.noticed_by[0])
+    return f"moving first is {'a help' if helped else 'a handicap'} for {whom}"
 
 
 def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
@@ -129,49 +81,36 @@ def first_mover_chart(survey: Survey, arms: Mapping[str, Arm]) -> list[Dots]:
     return [
         Dots(
             name="first-mover",
-            title=capital(f"{f'with {name}, ' * (len(claims) > 1)}{claim}."),
+            title=capital(f"with {name}, {claim}." if len(claims) > 1 else f"{claim}."),
             label="Finished games won by whoever moves first",
             unit="share",
             series=series,
             reference=1 / last.players,
             reference_name="Fair share",
-            caption=cast_list(survey) * (len(arms) == 1),
         )
     ]
 
 
-def style_worries(survey: Survey, arms: Mapping[str, str], twins: bool = False) -> list[str]:
-    """Each worry once, the gravest first, from the arm that has most of it or the later of two `twins`."""
+def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
+    """Each worry once, the gravest first, from the arm and the style that have most of it.
 
-    def most(each: tuple[str, Finding]) -> float:
-        return each[1].verdicts[each[1].noticed_by[0]].effect.value
-
-    found = [(name, finding) for name, arm in arms.items() for finding in survey.worries(arm)]
-    chief = {each[1].metric: each for each in (found if twins else sorted(found, key=most))}
-    # Of two with the very same figure, the later gives the cause.
-    told = {(each[1].noticed_by[0], most(each)): each for each in chief.values()}
-    ranked = sorted(told.values(), key=lambda each: each[1].metric not in _GRAVEST)
-    return [_worry(survey, finding, name, arms, twins) for name, finding in ranked]
-
-
-def _worry(survey: Survey, finding: Finding, name: str, arms: Mapping[str, str], twins: bool) -> str:
-    style, *others = finding.noticed_by
-    figures, value = survey.figures[style], finding.verdicts[style].effect.value
-    metric = figures.metrics[finding.subject][finding.metric]
-    what = uncapital(metric.worry.format(value=amount(value, metric.unit), member=metric.member))
-    other = next((title for title in arms if twins and title != name), "")
-    beside = figures.measured.estimate(arms[other], finding.metric) if other else None
-    alike = beside and beside.low <= value <= beside.high
-    where = "either way, " if alike else f"with {name}, " * (len(arms) > 1)
-    text = capital(f"{where}among {who(survey, style)}, {what}")
-    if beside and not alike:
-        text += f" With {other}, it is {amount(beside.value, metric.unit)}."
-    if others:
-        whom = f"every {kind(survey)}" if finding.holds == ALWAYS else f"{len(others) + 1} of {kinds(survey)}"
-        text += f" That is a problem for {whom}."
-    # A fault that the change has mended, or that leaves games finishing, can wait for the report.
-    urgent = finding.metric in _GRAVEST and not (other and name != list(arms)[-1] and not alike)
-    return text if urgent else Aside(text)
+    `arms` maps what follows "with" to an arm's name.
+    """
+    found = [
+        (finding.verdicts[finding.noticed_by[0]].effect.value, name, finding)
+        for name, arm in arms.items()
+        for finding in survey.worries(arm)
+    ]
+    chief = {each[2].metric: each for each in sorted(found, key=lambda each: each[0])}
+    told = []
+    for value, name, finding in sorted(chief.values(), key=lambda each: each[2].metric not in _GRAVEST):
+        style = finding.noticed_by[0]
+        metric = survey.figures[style].metrics[finding.subject][finding.metric]
+        what = uncapital(metric.worry.format(value=amount(value, metric.unit), member=metric.member))
+        everywhere = sum(each[2].metric == finding.metric for each in found) == len(arms)
+        where = "" if len(arms) == 1 else f"with {name}{' above all' if everywhere else ''}, "
+        told.append(capital(f"{where}among {who(survey, style)}, {what}"))
+    return told
 
 
 def styles_section(survey: Survey, *blocks: Block) -> Section:
@@ -184,9 +123,8 @@ def styles_section(survey: Survey, *blocks: Block) -> Section:
     ]
     method = (
         f"For each {kind(survey)}, every seat played that way, with the main table's own limits. "
-        "Those that left a question open played more games. Each name works in --bots."
+        "Those that left a question open played more games."
     )
     return Section(
-        f"Every {kind(survey)}",
-        [*blocks, Paragraph(method), Table(["Name", "How it plays", "Each way"], rows)],
+        "The styles", [*blocks, Paragraph(method), Table(["Name", "How it plays", "Each way"], rows)]
     )

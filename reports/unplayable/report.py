@@ -11,16 +11,14 @@ from reports.wording import counted
 
 def answer(result: Unplayable) -> Answer:
     experiment = result.experiment
-    words = experiment.game.has("words")
     return Answer(
         [*cannot_be_played(result), "These games say nothing about length, fairness or any target."],
         question="" if experiment.tweaks or experiment.study != MAIN_STUDY else "How does the game play?",
         rules=in_full(experiment, experiment.tweaks),
-        advice=[
-            "Mend that, and ask again. "
-            + ("The command simulate deck shows how the cards and words were read, and " * words)
-            + "The command " * (not words)
-            + "simulate replay --number 0 tells one of these games."
+        advice=["Mend that, and ask again."],
+        hints=[
+            "simulate deck shows how the cards and words were read." if experiment.game.has("words") else "",
+            "simulate replay --number 0 tells one of these games.",
         ],
     )
 

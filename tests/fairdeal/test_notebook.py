@@ -42,7 +42,7 @@ def test_only_the_columns_that_are_asked_for(run):
 
 def test_it_shows_its_verdict_and_chart(run):
     page = run._repr_html_()
-    assert f"<strong>{run.verdict[0]}</strong>" in page and "<b>" not in page and "<style" not in page
+    assert f'"headline">{run.verdict[0]}<' in page and "<b>" not in page
     assert b"<svg" in base64.b64decode(re.search('base64,([^"]+)', page)[1])
 
 

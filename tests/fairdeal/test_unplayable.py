@@ -58,14 +58,14 @@ def test_a_variant_that_cannot_be_played_is_not_said_to_shorten_the_game():
 
 def test_a_sweep_names_the_cells_that_cannot_be_played_and_judges_the_rest():
     run = fairdeal.sweep("deal-size=1,2,9", no_styles=True, **FEW)
-    assert run.verdict[1].startswith("With deal-size=1 or deal-size=2, this game cannot be played")
+    assert run.verdict[1].startswith("With deal size 1 or deal size 2, this game cannot be played")
     assert run.summary["best-deals"][0]["deal-size"] == 9
 
 
 @pytest.mark.parametrize("question", [{"grid": "deal-size=4,9"}, {"grid": "turn-limit=3,300"}])
 def test_nothing_is_advised_from_one_game(question):
     run = fairdeal.sweep(**question, games=1, jobs=1, no_styles=True)
-    assert run.summary["advice"] == ["Do not decide yet: 1 game cannot settle anything. Raise --games."]
+    assert run.summary["advice"][0] == "Do not decide yet: 1 game cannot settle anything."
     assert "stalls" not in " ".join(run.verdict) and not run.summary["best-deals"]
 
 

@@ -121,7 +121,7 @@ def study(truth_of=lambda rules, bots: Truth(), games=20_000, no_styles=True, **
 
 def said(result):
     answer = answer_to(result)
-    return [*answer.sentences, *answer.holds]
+    return [*answer.first, *answer.sentences, *answer.holds]
 
 
 def advised(result):

@@ -8,7 +8,7 @@ from analyses.experiment import Experiment
 from fairdeal.run import answer_to, document_of
 from reports.charts import Chart
 from reports.replays import Replay
-from tests.reports.planted import Truth, blocks_of, said, study, text_of
+from tests.reports.planted import Truth, advised, blocks_of, said, study, text_of
 
 BONUS = {"picture-bonus": True}
 LONG_WORD = {"long-word": {"when": {"word-length": ">=6"}, "then": {"discard": 1}}}
@@ -27,22 +27,22 @@ def seats(*names):
     [
         (Truth(turns=16), "shortens the game by 20%."),
         (Truth(turns=30), "lengthens the game by 50%."),
-        (Truth(stalls=0.2), "lowers the share of games that finish (by 20."),
-        (Truth(edge=0.3), "makes turn order less fair (by 30."),
-        (Truth(turns=20.2), "has no noticeable effect on length, finishing, turn order or closeness."),
+        (Truth(stalls=0.2), "lowers the share of games that finish (by 20 "),
+        (Truth(edge=0.3), "makes turn order less fair (by 30 "),
+        (Truth(turns=20.2), "has no noticeable effect."),
         (Truth(turns=21), "lengthens the game by 5.0%, about the least that players would notice."),
         (Truth(margin=5), "narrows the winning margin by 50%."),
         (Truth(), "changed nothing in 20,000 games."),
     ],
 )
 def test_the_headline_tells_what_was_planted(changed, finding):
-    assert said(bonus_makes(changed))[0].startswith(f"Turning on picture-bonus {finding}")
+    assert said(bonus_makes(changed))[0].startswith(f"Adding the picture bonus {finding}")
 
 
 @pytest.mark.parametrize("games", [1, 2, 5])
 def test_a_handful_of_games_settles_nothing_and_quotes_no_shares(games):
     result = bonus_makes(Truth(turns=19.5, edge=0.2), games=games)
-    assert "too few to say" in said(result)[0]
+    assert advised(result)[0].startswith("Do not decide yet")
     for claim in ("of every 100", "is unfair", "turn order is fair:", "noticeable change"):
         assert claim not in " ".join(said(result))
     assert "nan" not in text_of(result).split()
@@ -50,14 +50,7 @@ def test_a_handful_of_games_settles_nothing_and_quotes_no_shares(games):
 
 def test_length_comes_in_minutes_at_the_stated_pace():
     result = bonus_makes(Truth(turns=10), seconds_per_turn=60)
-    assert (
-        "from 20.0 to 10.0 turns. If a turn takes 60 seconds, that is about 10 minutes in" in said(result)[1]
-    )
-
-
-def test_minutes_are_left_out_where_they_would_not_differ():
-    sentences = " ".join(said(bonus_makes(Truth(turns=15), Truth(turns=17))))
-    assert "from 17.0 to 15.0 turns" in sentences and "minute" not in sentences
+    assert "10.0 turns in place of 20.0: about 10 minutes, if a turn takes 60 seconds" in said(result)[1]
 
 
 @pytest.mark.parametrize(("players", "first", "fair"), [(2, 70, "50"), (4, 55, "25"), (8, 48, "12.5")])
@@ -75,13 +68,13 @@ def test_a_game_that_nobody_wins_is_never_called_fair():
         "No game had a winner.",
         "Nobody won a game, so turn order cannot be judged.",
     ]
-    assert answer_to(result).table.rows[2][1] == "–"
+    assert answer_to(result).table.rows[2][1].text == "–"
     assert "100% of games lock up." in text_of(result)
 
 
 def test_a_change_that_stops_all_wins_quotes_no_gap():
-    sentences = " ".join(said(bonus_makes(Truth(stalls=1))))
-    assert "Turn-order gap: nothing could be measured with picture-bonus on." in sentences
+    _, _, (topic, gap), *_ = answer_to(bonus_makes(Truth(stalls=1))).table.rows
+    assert (topic.text, topic.note, gap.mark) == ("Turn-order gap", "", "open")
 
 
 def test_a_gap_between_unlike_players_in_fixed_seats_is_not_blamed_on_turn_order():
@@ -93,21 +86,21 @@ def test_a_gap_between_unlike_players_in_fixed_seats_is_not_blamed_on_turn_order
     assert said(result)[0] == "The seats are unevenly matched."
     assert said(result)[1].startswith("Seat 1 (careful) wins 70.")
     assert "urn order is unfair" not in " ".join(said(result))
+    assert advised(result)[0] == "Change no rule on account of the seats."
 
 
 def test_a_mixed_table_in_fixed_seats_cannot_test_turn_order():
-    sentences = " ".join(said(study(lambda rules, bots: Truth(edge=0.4, rotates=False))))
-    assert "holds for experts too" in sentences
-    assert "The table of children cannot test turn order" in sentences
+    result = study(lambda rules, bots: Truth(edge=0.4, rotates=False))
+    assert "Turn order is unfair for experts." in said(result) and "mixed up with skill" in text_of(result)
 
 
 def test_a_verdict_that_fails_at_another_table_says_what_happens_there():
     def truth(rules, bots):
         return Truth(turns=20 if not rules["picture-bonus"] else 24 if "expert" in bots else 16)
 
-    sentences = said(study(truth, tweaks=BONUS))[-1]
-    assert "verdict on length holds for children too." in sentences
-    assert "With experts, the change has the opposite effect: it lengthens the game by 20%." in sentences
+    sentences = said(study(truth, tweaks=BONUS))
+    assert "The main table's verdict holds for children too." in sentences
+    assert "With experts, however, it lengthens the game by 20%." in sentences
 
 
 @pytest.mark.parametrize(
@@ -130,7 +123,9 @@ def test_changed_winners_stand_beside_the_placebo():
 def test_twins_are_a_typical_and_an_extreme_deal_with_their_own_lengths():
     typical, extreme = blocks_of(bonus_makes(Truth(turns=10)), Replay)
     assert typical.title.startswith("A typical deal") and extreme.title.startswith("An extreme deal")
-    assert "It took 20 turns with picture-bonus off and 10 turns with picture-bonus on." in typical.note
+    assert (
+        "It took 20 turns with the picture bonus off and 10 turns with the picture bonus on." in typical.note
+    )
     assert [len(story.steps) for story in typical.stories] == [20, 10]
     assert len(extreme.stories[0].steps) - len(extreme.stories[1].steps) == 15
 
@@ -156,7 +151,7 @@ def test_a_chart_names_a_member_only_if_it_is_clear_of_the_rest(games, title):
 
 
 def test_a_precision_that_was_not_reached_is_owned_up_to():
-    assert "was too low to pin down turns" in said(study(games=300, precision=("turns", 0.01)))[2]
+    assert "was too low to pin down turns" in said(study(games=300, precision=("turns", 0.01)))[1]
 
 
 def test_the_report_opens_with_the_terminal_verdict_under_the_designers_name():
@@ -171,30 +166,14 @@ def test_the_report_opens_with_the_terminal_verdict_under_the_designers_name():
 
 def test_a_comparison_says_at_once_that_most_games_have_no_winner():
     second = said(bonus_makes(Truth(turns=10, stalls=1), games=500))[1]
-    assert second == "With picture-bonus on, no game had a winner."
-
-
-def test_a_rule_that_changes_no_game_anywhere_leaves_no_doubt_about_the_other_tables():
-    assert (
-        said(bonus_makes(Truth()))[-1]
-        == "It changed nothing in smaller samples with children or experts either."
-    )
-
-
-def test_a_gap_between_unlike_players_is_not_checked_as_a_verdict_on_turn_order():
-    def truth(rules, bots):
-        return Truth(edge=0.3, rotates=False)
-
-    sentences = said(study(truth, seats=seats("careful", "random"), settings={"players": 2}))
-    assert "With experts, turn order is unfair." in sentences[-1]
-    assert not any("verdict on turn order" in sentence for sentence in sentences)
+    assert second == "With the picture bonus on, no game had a winner."
 
 
 def test_a_rule_that_could_not_have_mattered_is_not_reported_as_harmless():
     result = study(tweaks={"picture-discards": 3}, games=100)
-    assert "cannot matter while picture-bonus is off" in document_of(result).answer.sentences[1]
+    assert "cannot matter while picture-bonus is off" in answer_to(result).hints[0]
 
 
 def test_a_seat_that_hardly_ever_wins_is_the_news():
     result = study(lambda rules, bots: Truth(edge=0.8, lucky=1, rotates=False), 500, table="family")
-    assert "simulate tune searches for a handicap" in answer_to(result).advice[0]
+    assert said(result)[0] == "The seats are unevenly matched." and "handicap" in answer_to(result).hints[0]

@@ -21,7 +21,7 @@ def holds(run):
 def test_the_picture_bonus_always_shortens_the_game_and_the_first_movers_edge_depends(bonus):
     assert holds(bonus)["effect", "turns"] == "always"
     assert holds(bonus)["baseline", "first-mover-edge"] == "depends"
-    assert bonus.verdict[0].startswith("For every style of play, turning on picture-bonus shortens the game")
+    assert bonus.verdict[0].startswith("For every style of play, adding the picture bonus shortens the game")
 
 
 def test_a_style_is_the_run_that_its_name_gives(bonus):
@@ -32,22 +32,23 @@ def test_a_style_is_the_run_that_its_name_gives(bonus):
     assert style["effects"] and all(effect in alone.summary["effects"] for effect in style["effects"])
 
 
-def test_its_report_has_at_most_900_open_words_and_prints_on_two_pages(bonus, browser, tmp_path):
+def test_its_report_has_at_most_300_open_words_and_prints_on_one_page(bonus, browser, tmp_path):
     page = browser.new_page()
     page.goto(bonus.save_report(tmp_path).as_uri())
     shown = page.inner_text("body")
-    assert len(shown.split()) <= 900
+    assert len(shown.split()) - len(page.inner_text(".scorecard").split()) <= 300
+    assert not re.search(r"--[a-z]|\w=\w|picture-bonus", shown)
     assert "discards 2 cards" in shown and bonus.summary["advice"][0] in shown
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     page.close()
 
 
 def test_the_terminal_shows_a_screenful(bonus, capsys):
     watch(lambda monitor: bonus, as_json=False)
     shown = capsys.readouterr().out
-    assert sum(len(line) // 100 + 1 for line in shown.splitlines()) <= 24
-    assert shown.index("shortens the game") < shown.index("For whom: ") < shown.index("Advice: ")
+    assert sum(len(line) // 80 + 1 for line in shown.splitlines()) <= 24
+    assert shown.index("shortens the game") < shown.index("Advice: ") < shown.index("Comebacks")
 
 
 def test_taking_out_the_double_winners_matters_and_the_terminal_gives_the_advice(scratch):

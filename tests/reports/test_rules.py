@@ -20,7 +20,7 @@ from simulator.games import GAME_FOLDERS
             "spelled-out",
             {"picture-bonus": True},
             {"picture-discards": 1},
-            "discards 1 card. (picture-discards=1, in place of 2)",
+            "discards 1 card. It is 1, in place of 2.",
         ),
         (
             "spelled-out",
@@ -33,7 +33,7 @@ from simulator.games import GAME_FOLDERS
             "spelled-out",
             {},
             {"add-where": "end"},
-            "at the end, at either end, or anywhere. (add-where=end, in place of ends)",
+            "at the end, at either end, or anywhere. It is end, in place of ends.",
         ),
         ("alphabeetles", {}, {"double-winner-cards": 0}, "The double-winner cards are taken out."),
         (
@@ -56,4 +56,4 @@ def test_every_option_can_be_stated(game):
         for value in (option.default, *option.readings):
             (rule,) = in_full(experiment, {name: value})
             assert rule[0].isupper() or rule[0].isdigit()
-            assert f". ({name}=" in rule
+            assert "=" not in rule

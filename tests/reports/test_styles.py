@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from fairdeal.run import answer_to
 from reports.charts import Chart
 from strategies.styles import styles_of
 from tests.reports.planted import Truth, advised, blocks_of, said, study, text_of
@@ -36,7 +37,7 @@ def test_what_always_holds_leads_with_its_range():
     assert re.fullmatch(
         r"For every style of play, .* shortens the game \(by \d\.\d% to 50%\)\.", said(result)[0]
     )
-    assert advised(result)[0] == "Keep this change if you want a shorter game."
+    assert advised(result)[0] == "Keep it if you want a shorter game."
 
 
 def test_the_summary_has_a_table_of_each_style_in_the_shape_of_the_main_one():
@@ -53,14 +54,17 @@ def test_the_summary_has_a_table_of_each_style_in_the_shape_of_the_main_one():
 def test_what_depends_is_said_first_with_the_habit_to_watch_for():
     result = bonus_makes(Truth(edge=0), Truth(edge=0.25), one=Truth(edge=0.6))
     assert finding(result, "order-spread")["holds"] == "depends"
-    assert said(result)[0] == "What turning on picture-bonus does to turn order depends on how people play."
-    assert re.search(
-        rf"but makes turn order less fair \(.*\) for players who {ONE.habit}\.", " ".join(said(result))
-    )
-    assert advised(result)[:2] == [
-        "Playtest this change before you print it. At the main table it makes turn order fairer.",
-        f"Watch whether your players {ONE.habit}: if they do, it makes turn order less fair.",
+    assert said(result)[0] == "What adding the picture bonus does to turn order depends on how people play."
+    assert advised(result) == [
+        "Stay with the game as it stands.",
+        f"The change makes turn order less fair for players who {ONE.habit}. "
+        "Keep it only if you would pay that price for a fairer turn order.",
     ]
+    card = answer_to(result).table
+    assert [(title.text, title.note) for title in card.titles[2:]] == [
+        (one.name, one.habit) for one in STYLES
+    ]
+    assert [cell.mark for cell in card.cells[2][1:4]] == ["better", "worse", "better"]
 
 
 def test_an_effect_too_small_for_any_style_is_never_even_if_its_sign_turns():
@@ -70,8 +74,11 @@ def test_an_effect_too_small_for_any_style_is_never_even_if_its_sign_turns():
 def test_an_effect_that_one_style_lacks_holds_sometimes():
     result = bonus_makes(Truth(turns=16), one=Truth())
     assert finding(result, "turns")["holds"] == "sometimes"
-    assert said(result)[0].startswith("At the main table, turning on")
-    assert f"shortens the game for {len(STYLES) - 1} of the {len(STYLES)} styles" in " ".join(said(result))
+    assert said(result)[0].startswith("At the main table, adding")
+    assert [cell.mark for cell in answer_to(result).table.cells[0][1:3]] == [
+        "a matter of taste",
+        "unnoticeable",
+    ]
 
 
 def test_styles_that_all_go_against_the_main_table_do_not_speak_for_everyone():
@@ -92,7 +99,7 @@ def test_a_style_that_locks_the_game_up_is_a_finding():
     assert re.search(
         rf"bonus on, among players who {ONE.habit}, [23]\d\.\d% of games lock up", " ".join(said(result))
     )
-    assert "playtest it before you print it" in advised(result)[0]
+    assert advised(result)[0] == "Stay with the game as it stands." and ONE.habit in advised(result)[1]
 
 
 def test_games_go_where_a_question_is_open_and_stay_within_the_budget():
@@ -113,9 +120,9 @@ def test_a_change_that_harms_everyone_is_tried_weaker_and_only_what_was_played_i
     cured, uncured = (
         study(truth(Truth(turns=16, stalls=each)), no_styles=False, tweaks=BONUS) for each in (0, 0.1)
     )
-    assert advised(cured)[0] == "Try it with picture-discards=1 instead."
+    assert advised(cured)[0] == "Try it with picture discards 1 instead."
     assert "shortens the game by 20%" in advised(cured)[1]
-    assert advised(uncured)[0] == "Drop this change, unless a shorter game is worth the price."
+    assert advised(uncured)[1].endswith("only if you would pay that price for a shorter game.")
     assert not any("Try" in sentence for sentence in advised(uncured))
 
 
@@ -127,7 +134,7 @@ def test_a_change_that_helps_everyone_is_kept():
     ("changed", "told", "advice"),
     [
         (Truth(rotates=False), "raises the youngest player's chances", "Keep"),
-        (Truth(edge=0.5, rotates=False), "tips the game to the youngest", "Drop"),
+        (Truth(edge=0.5, rotates=False), "tips the game to the youngest", "Stay"),
     ],
 )
 def test_the_youngest_seats_chances_are_judged_at_a_mixed_table_against_an_even_share(changed, told, advice):
@@ -142,7 +149,7 @@ def test_the_youngest_seats_chances_are_judged_at_a_mixed_table_against_an_even_
 def test_a_large_effect_at_the_main_table_stays_in_the_headline_beside_a_small_one_that_depends():
     result = bonus_makes(Truth(turns=10, margin=7), one=Truth(margin=13))
     assert said(result)[0] == (
-        "At the main table, turning on picture-bonus shortens the game by 50%. "
+        "At the main table, adding the picture bonus shortens the game by 50%. "
         "What it does to closeness depends on how people play."
     )
 
@@ -180,7 +187,7 @@ def test_an_audit_finds_a_reading_that_only_one_style_would_notice():
 
     sentences = " ".join(said(study(truth, 4000, no_styles=False, study="audit")))
     assert "1 noticeably changes the game" in sentences
-    assert f"lengthens the game for players who {ONE.habit} (by 50%); the rest would not notice" in sentences
+    assert f"For players who {ONE.habit}, playing with “must keep” read as 2 lengthens the game" in sentences
 
 
 def test_the_open_part_is_short_and_uses_no_term_of_the_trade():
@@ -189,8 +196,8 @@ def test_the_open_part_is_short_and_uses_no_term_of_the_trade():
         Truth(turns=30, edge=0.6, margin=20, stalls=0.5),
     )
     result = bonus_makes(changed, Truth(edge=0.3), one=odd, other=Truth(edge=0.3, lucky=3))
-    shown = re.sub(r"!\[.*", "", text_of(result).split("<details>")[0])
-    assert len(shown.split()) <= 900
+    shown = re.sub(r"(?m)^(!\[|\|).*", "", text_of(result).split("<details>")[0])
+    assert len(shown.split()) <= 300
     assert not re.search(r"\b(arms?|placebo|paired|intervals?|cells?)\b", shown)
     assert len({chart.name for chart in blocks_of(result, Chart)}) == len(blocks_of(result, Chart))
 
@@ -199,14 +206,14 @@ def test_a_house_rule_that_harms_is_tried_weaker():
     truths = {None: Truth(), 2: Truth(turns=16, fires=1), 4: Truth(turns=10, stalls=0.2, fires=1)}
     asked = {"house_sections": {"big": {"then": {"discard": 4}}}, "tweaks": {"big": True}}
     result = study(lambda rules, bots: truths[rules.get("discard")], 3000, no_styles=False, **asked)
-    assert advised(result)[0] == "Try it with discard = 2 instead."
+    assert advised(result)[0] == "Try it with discard 2 instead."
 
 
 @pytest.mark.parametrize(
     ("changed", "games", "doubt"),
     [
-        (Truth(turns=10), 100, "but 100 games cannot rule out harm to finishing"),
-        (Truth(turns=10, margin=12), 4000, "it widens the winning margin, perhaps enough to notice"),
+        (Truth(turns=10), 100, "cannot rule out harm to finishing"),
+        (Truth(turns=10, margin=12), 4000, "widens the winning margin for every style"),
     ],
 )
 def test_a_harm_that_the_games_leave_open_gets_no_clean_bill(changed, games, doubt):
@@ -214,7 +221,7 @@ def test_a_harm_that_the_games_leave_open_gets_no_clean_bill(changed, games, dou
 
 
 def test_no_effect_is_claimed_only_of_the_main_table_while_a_style_is_in_doubt():
-    assert said(bonus_makes(Truth(turns=20.2), games=2000))[0].startswith("At the main table, turning on")
+    assert said(bonus_makes(Truth(turns=20.2), games=2000))[0].startswith("At the main table, adding")
 
 
 @pytest.mark.parametrize(

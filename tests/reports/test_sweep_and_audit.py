@@ -45,8 +45,8 @@ def test_rules_are_told_alone_and_together(both, sum_up):
     lengths = {(False, False): 20, (True, False): 16, (False, True): 18, (True, True): both}
     result = sweep(SWITCHES, lambda rules, bots: Truth(turns=lengths[tuple(map(rules.get, SWITCHES))]))
     picture, matching, together, interaction, *_ = said(result)
-    assert picture == "Turning on picture-bonus shortens the game by 20%."
-    assert matching == "Turning on matching-bonus shortens the game by 10%."
+    assert picture == "Adding the picture bonus shortens the game by 20%."
+    assert matching == "Adding the matching bonus shortens the game by 10%."
     assert together.endswith(f"shortens the game by {(20 - both) * 5}%.")
     assert sum_up in interaction
 
@@ -56,7 +56,7 @@ def test_a_rule_that_matters_only_in_some_settings_is_counted():
         return Truth(turns=10 if rules["picture-bonus"] and rules["players"] == 2 else 20)
 
     result = sweep({"players": (2, 3, 4), "picture-bonus": (False, True)}, truth)
-    told = "turning on picture-bonus shortens the game in 1 (2 players) and has no noticeable effect in 2."
+    told = "adding the picture bonus shortens the game in 1 (2 players) and has no noticeable effect in 2."
     assert f"Of the 3 settings, {told}" in said(result)
 
 
@@ -75,7 +75,7 @@ def test_a_cell_is_not_named_the_extreme_for_its_luck():
 
 def test_cells_that_cannot_be_played_are_counted_and_explained():
     result = sweep({"deal-size": (7, 30, 31)}, games=50)
-    assert "2 sets of rules could not be played, such as deal-size 30." in said(result)
+    assert "2 sets of rules could not be played, such as deal size 30." in said(result)
     assert "needs 120 cards" in text_of(result)
 
 
@@ -100,11 +100,9 @@ def test_an_audit_puts_the_weightiest_sentence_first():
     result = study(truth, study="audit", games=8000)
     first, second, third, *_ = said(result)
     assert first.endswith("2 noticeably change the game.")
-    assert "answer these outright. How much of a word may an edit cover?" in advised(result)[0]
-    assert second.endswith(
-        "2 cards of the old word showing. Reading it as must-keep=2 lengthens the game by 50%."
-    )
-    assert third.endswith("Reading it as add-where=end lengthens the game by 20%.")
+    assert advised(result)[1].startswith("How much of a word may an edit cover?")
+    assert second == "Playing with “must keep” read as 2 lengthens the game by 50%."
+    assert third == "Playing with “add where” read as end lengthens the game by 20%."
 
 
 @pytest.mark.parametrize(
@@ -115,28 +113,28 @@ def test_an_audit_clears_the_rulebook_only_with_enough_games(games, opening):
 
 
 @pytest.mark.parametrize(
-    ("there", "kind", "told"),
+    ("there", "told"),
     [
-        (Truth(turns=20), "fades", "no longer noticeably shortens the game"),
-        (Truth(turns=20.6), "reverses", "has the opposite effect: it lengthens the game by 3.0%"),
-        (Truth(turns=10, stalls=0.2), "gains a further effect", "also lowers the share of games that finish"),
+        (Truth(turns=20), "has no noticeable effect"),
+        (Truth(turns=24), "lengthens the game by 20%"),
+        (Truth(turns=10, stalls=0.2), "shortens the game by 50% and lowers the share of games that finish"),
     ],
 )
-def test_an_audit_tells_a_verdict_that_fades_from_one_that_reverses_or_grows(there, kind, told):
+def test_an_audit_tells_what_a_change_does_where_its_verdict_differs(there, told):
     def truth(rules, bots):
         return Truth() if not rules["picture-bonus"] else Truth(turns=16) if rules["repeat-words"] else there
 
     sentences = said(study(truth, study="audit", games=8000, tweaks={"picture-bonus": True}))
-    assert sentences[0] == "Turning on picture-bonus shortens the game by 20%."
-    assert f"and {kind} under 1. With repeat-words=off, the change {told}" in sentences[1]
-    assert "fail" not in " ".join(sentences)
+    assert sentences[0] == "Adding the picture bonus shortens the game by 20%."
+    assert "differs under 1" in sentences[1]
+    assert sentences[2] == f"With the repeat-words rule off, the change {told}."
 
 
 def test_a_sweep_of_two_rules_leads_with_the_larger_effect():
     def truth(rules, bots):
         return Truth(turns=20 - 2 * rules["picture-bonus"] - 8 * rules["matching-bonus"])
 
-    assert said(sweep(SWITCHES, truth))[0] == "Turning on matching-bonus shortens the game by 40%."
+    assert said(sweep(SWITCHES, truth))[0] == "Adding the matching bonus shortens the game by 40%."
 
 
 def test_a_sweep_with_a_rule_answers_for_that_rule_first():
@@ -144,8 +142,8 @@ def test_a_sweep_with_a_rule_answers_for_that_rule_first():
         return Truth(turns=10 if rules["deal-size"] == 9 else 20 + rules["players"])
 
     sentences = said(sweep({"players": (2, 4)}, truth, tweaks={"deal-size": 9}, games=2000))
-    assert sentences[0] == "Of the 2 settings, setting deal-size to 9 shortens the game in every one."
-    assert "with 4 players and no deal-size=9." in " ".join(sentences)
+    assert sentences[0] == "Of the 2 settings, setting deal size to 9 shortens the game in every one."
+    assert "with 4 players and no change." in " ".join(sentences)
 
 
 def test_the_best_of_unfair_deals_is_not_passed_off_as_a_good_one():
@@ -173,7 +171,7 @@ def test_that_more_rounds_make_a_longer_game_is_no_finding():
         return Truth(turns=10 * rules["rounds"] * (1.2 if rules["hands"] == "redeal" else 1))
 
     result = study(truth, study="audit", game_name="alphabeetles", games=8000)
-    assert "1 noticeably changes the game. What happens to" in " ".join(said(result))
+    assert "1 noticeably changes the game. Playing with “hands”" in " ".join(said(result))
     assert "sets the length outright" in text_of(result)
     assert not any("rounds=" in chart.title for chart in blocks_of(result, Chart))
 

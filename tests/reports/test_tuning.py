@@ -4,10 +4,9 @@ import pytest
 
 from fairdeal.run import answer_to
 from strategies.styles import styles_of
-from tests.reports.planted import Truth, said, study
+from tests.reports.planted import Truth, advised, said, study
 
 ODD = styles_of("spelled-out")[0]
-NEEDLESS = "The change may be needless"
 
 
 def tuned(edge, cure, games, seed=0):
@@ -26,9 +25,9 @@ def test_no_change_is_advised_where_the_confirming_deals_clear_the_unchanged_gam
     assert (gap.target.judge(gap.before) == "met") == said(result)[0].startswith("The game already meets")
 
 
-def test_a_change_is_called_perhaps_needless_only_if_the_game_may_do_without_it():
-    assert any(NEEDLESS in sentence for sentence in said(tuned(0.05, 0, 10_000)))
-    assert not any(NEEDLESS in sentence for sentence in said(tuned(0.2, 0, 10_000)))
+def test_a_change_is_advised_only_if_the_game_surely_falls_short_without_it():
+    assert advised(tuned(0.05, 0, 10_000))[0] == "Stay with the game as it stands."
+    assert advised(tuned(0.2, 0, 10_000))[0] == "Try adding the picture bonus."
 
 
 def with_styles(truth, *vary):
@@ -63,9 +62,8 @@ def test_where_nothing_serves_every_style_no_cure_is_advised():
 
     answer = answer_to(with_styles(truth, "picture-bonus"))
     assert "nothing tried serves every style of play" in answer.sentences[0]
-    assert any(ODD.habit in sentence for sentence in answer.holds)
-    assert any(f"makes things worse for {ODD.name}" in sentence for sentence in answer.holds)
-    assert answer.advice[0].startswith("Do not take")
+    assert any(f"worse for players who {ODD.habit}" in sentence for sentence in answer.sentences)
+    assert answer.advice[0] == "Stay with the game as it stands."
 
 
 def test_a_default_search_passes_over_a_cure_that_doubles_the_game_and_plays_no_final():

@@ -4,6 +4,7 @@ import pytest
 
 from analyses.statistics.estimate import Estimate
 from reports.document import Answer, Cell, Table
+from reports.forms.terminal import to_terminal
 from reports.wording import amount, cell, figure, in_100, in_runs, listed, minutes, player_counts, with_span
 
 
@@ -70,7 +71,7 @@ def test_long_lists_count_what_they_leave_out():
 def test_an_answer_holds_no_control_codes():
     answer = Answer(["a\x1b[2J\nb"], Table(["h\x07"], [[Cell("1\x9b", "2")]]))
     assert answer.sentences == ("a\ufffd[2J b",)
-    assert (answer.table.header, answer.table.rows) == (["h\ufffd"], [["1\ufffd (2)"]])
+    assert all(line.plain.isprintable() for line in to_terminal(answer, "\x07", 80))
 
 
 def test_whole_numbers_are_gathered_into_runs():

@@ -1,16 +1,16 @@
 """The changes to the deck that were played, and which of them to make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from analyses.evaluation.findings import ALWAYS
-from analyses.evaluation.verdicts import MATTERS, UNSURE, Verdict, overall
+from analyses.evaluation.advice import Evidence
+from analyses.evaluation.verdicts import MATTERS, Verdict
 from analyses.experiment import BASELINE, name_changes
 from analyses.studies.cards.edits import STAGE, Edit, Trial, Tried
 from analyses.studies.cards.study import Cards
 from reports.charts.rows import Dots
-from reports.document import Cell, Paragraph, Section
+from reports.document import Cell, Paragraph, Section, Table
 from reports.sections.changes import THRESHOLD_NOTE, Voice, change_charts, change_table
-from reports.sections.styles import kind, who
+from reports.sections.judged import Judged
 from reports.wording import amount, capital, counted, listed
 
 _TOLD = 3
@@ -44,47 +44,49 @@ def effect_sentence(trial: Trial, tried: Tried, top: Verdict) -> str:
     return f"{said} {capital(_voice(trial).measure(top.topic))} goes {moved}."
 
 
-def advice(result: Cards) -> Iterator[str]:
+def _judged(trial: Trial, tried: Tried) -> Judged:
+    return Judged(doing(tried.edit), Evidence.of(trial.figures, trial.survey, tried.edit.name))
+
+
+def advice(result: Cards) -> list[str]:
+    if not (trial := result.trial):
+        return ["Keep the deck as it is.", "These games give no reason to change it."]
+    if advised := [one for one in trial.tried if one.advised]:
+        luck = "takes some luck out of the deal, " if advised[0].edit.letter else ""
+        does = _voice(trial).effect(advised[0].verdicts)
+        others = [f"Or try {doing(one.edit)}." for one in advised[1:_TOLD]]
+        return [f"Try {doing(advised[0].edit)}.", f"It {luck}{does}, and surely harms nobody.", *others]
+    opening = "Do not change the deck yet." if games_needed(result) else "Keep the deck as it is."
+    tempting = (_judged(trial, one) for one in trial.tried if one.benefit or one.edit.letter)
+    harms = [f"{capital(one.subject)} {one.harm()}." for one in tempting if one.evidence.harms]
+    return [opening, "No change that was played is surely better without harm.", *harms[:1]]
+
+
+def games_needed(result: Cards) -> int:
+    """For the change that is soonest settled."""
     trial = result.trial
-    if not trial:
-        yield "These games give no reason to change the deck."
-        return
-    advised = [one for one in trial.tried if one.advised]
-    if not advised:
-        count = len(trial.tried)
-        none = f"none of the {count} changes played was" if count > 1 else "the one change played was not"
-        unsettled = all(overall(one.verdicts) == UNSURE and not one.harms for one in trial.tried)
-        opening = "Raise --games before you change the deck" if unsettled else "Keep the deck as it is"
-        yield f"{opening}: {none} sure to better the game without harm."
-    for one in advised[:_TOLD]:
-        yield f"{'Try' if one is advised[0] else 'Or try'} {doing(one.edit)}."
-        yield f"{_reason(trial, one)} {_how(one.edit)}".strip()
-    refused = [one for one in trial.tried if one.harms and (one.benefit or one.edit.letter)]
-    yield from (_harm(trial, one) for one in refused[: max(_TOLD - len(advised), 1)])
+    if not trial or any(one.advised for one in trial.tried):
+        return 0
+    return min(filter(None, (_judged(trial, one).evidence.games_needed for one in trial.tried)), default=0)
 
 
-def _reason(trial: Trial, tried: Tried) -> str:
-    helped = [verdict.topic for verdict in tried.verdicts if verdict.helps]
-    findings = trial.survey.effects(tried.edit.name)
-    everyone = any(topic in findings and findings[topic].holds == ALWAYS for topic in helped)
-    luck = "That takes some luck out of the deal. " * bool(tried.edit.letter)
-    gain = f" The gain holds for every {kind(trial.survey)}." * everyone
-    return f"{luck}On fresh deals, the change {_voice(trial).effect(tried.verdicts)}.{gain}"
+def hints(result: Cards) -> list[str]:
+    advised = [one.edit for one in result.trial.tried if one.advised] if result.trial else []
+    return [
+        f"The deck is saved with the run as {STAGE}/{edit.deck.name}."
+        if edit.deck
+        else f"To play it: --set {name_changes(edit.changes)}"
+        for edit in advised[:_TOLD]
+        if edit.deck or "deck" not in edit.changes
+    ]
 
 
-def _harm(trial: Trial, tried: Tried) -> str:
-    does, subject = _voice(trial).does, capital(doing(tried.edit))
-    gains = listed(does(one) for one in tried.verdicts if one.helps) or "takes some luck out of the deal"
-    if costs := listed(does(one) for one in tried.verdicts if one.direction and one.worse and one.may_harm):
-        return f"{subject} {gains}, but {costs}."
-    style, verdict = max(tried.harmed.items(), key=lambda each: each[1].size)
-    return f"{subject} {gains}, but among {who(trial.survey, style)} it {does(verdict)}."
-
-
-def _how(edit: Edit) -> str:
-    if edit.deck:
-        return f"That deck is saved with the run as {STAGE}/{edit.deck.name}."
-    return "" if "deck" in edit.changes else f"To play it: --set {name_changes(edit.changes)}."
+def table(trial: Trial) -> Table:
+    rows = [
+        (Cell(capital(doing(one.edit)), "advised" if one.advised else ""), one.verdicts)
+        for one in trial.tried
+    ]
+    return change_table("Change", rows, _voice(trial))
 
 
 def charts(trial: Trial) -> list[Dots]:
@@ -96,10 +98,8 @@ def charts(trial: Trial) -> list[Dots]:
 
 
 def section(trial: Trial, further_charts: Sequence[Dots]) -> Section:
-    rows = [(Cell(capital(doing(one.edit)), "advised" * one.advised), one.verdicts) for one in trial.tried]
     method = (
         f"Each change was played beside the deck as it stands, for {counted(trial.figures.games, 'game')} on "
         f"deals that no other figure comes from. {THRESHOLD_NOTE}"
     )
-    table = change_table("Change", rows, _voice(trial))
-    return Section("Every change that was played", [Paragraph(method), table, *further_charts])
+    return Section("Changes played", [Paragraph(method), table(trial), *further_charts])

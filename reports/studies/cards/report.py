@@ -14,6 +14,7 @@ from reports.sections.attention import worry_sentences
 from reports.sections.changes import label_of, points
 from reports.sections.details import family_charts, standing_out
 from reports.sections.frame import study_document
+from reports.sections.styles import NOT_ASKED, scope_sentences
 from reports.studies.cards import edits, verdicts
 from reports.studies.cards.verdicts import card_name, judged_effect, ranked
 from reports.wording import MISSING, amount, capital, cell, counted, listed
@@ -23,15 +24,21 @@ _MOST_BARS, _TERMINAL_ENDS = 12, 3
 
 def answer(result: Cards) -> Answer:
     faces = ranked(result.of_kind("letter", "bonus"))
-    table = _table(faces) if faces else None
+    table = _table(faces) if faces else edits.table(result.trial) if result.trial else None
     if len(faces) > 2 * _TERMINAL_ENDS:
         caption = f"The best {_TERMINAL_ENDS} and the worst {_TERMINAL_ENDS} of {len(faces)}. "
         table = _table(faces[:_TERMINAL_ENDS] + faces[-_TERMINAL_ENDS:], caption)
     return Answer(
         verdicts.verdict_sentences(result),
         table,
-        holds=list(verdicts.for_whom(result)),
-        advice=list(edits.advice(result)),
+        holds=[]
+        if result.by_style
+        else scope_sentences(result.trial.survey)
+        if result.trial
+        else [NOT_ASKED],
+        advice=edits.advice(result),
+        games_needed=edits.games_needed(result),
+        hints=edits.hints(result),
     )
 
 
@@ -45,9 +52,9 @@ def document(result: Cards) -> Document:
         topic="what each card does",
         scope=f"{counted(result.figures.games, 'game')}, with {counted(arm.players, 'player')}",
         answer=answer(result),
-        charts=charts[:2],
+        charts=charts[:1],
         sections=[
-            *([edits.section(trial, charts[2:])] if trial else []),
+            *([edits.section(trial, charts[1:])] if trial else []),
             *([_standing_out(result, arm), _worth(result), _stranded(result)] if result.findings else []),
             _pictures(result),
             *([_capitals(result, arm)] if result.findings else []),
@@ -60,7 +67,7 @@ def _verdict_cell(finding: CardFinding) -> Cell:
     if finding.verdict is None:
         return Cell(MISSING)
     if finding.matters:
-        return Cell("too strong" if finding.direction > 0 else "too weak", strong=True)
+        return Cell("too strong" if finding.direction > 0 else "too weak", strong=True, mark="a fault")
     return Cell(label_of(finding.verdict))
 
 
@@ -220,8 +227,7 @@ def _luck(result: Cards) -> Section:
     meaning = (
         "The rest is not skill: it is the players' whims, such as which of two good moves they notice. "
         "Players who always chose alike would score 100% in any game that is dealt, however deep. Here "
-        f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move. To see "
-        "how far skill beats luck, run simulate tournament."
+        f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move."
     )
     blocks: list[Block] = [Paragraph(method)]
     if verdicts.luck_is_told(luck) and luck.decides and luck.starter >= 0.01:

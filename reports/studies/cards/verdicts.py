@@ -12,9 +12,7 @@ from analyses.studies.cards.advice import RARE
 from analyses.studies.cards.examination import CardFinding
 from analyses.studies.cards.luck import DealLuck
 from analyses.studies.cards.study import Cards
-from reports.document import Aside
-from reports.sections.changes import points
-from reports.sections.styles import NOT_ASKED, scope_sentences
+from reports.sections.changes import points, setting, switch_name
 from reports.studies.cards.edits import effect_sentence, largest_effect
 from reports.wording import amount, capital, counted, figure, in_100, listed, span
 from simulator.wordplay.cards.deck import BLANK_FACE
@@ -57,8 +55,11 @@ def verdict_sentences(result: Cards) -> list[str]:
     return [
         headline(result),
         *_extremes(result),
-        *map(Aside, (*_largest_change(result), *_stranding(result), *picture_sentences(result))),
+        *for_whom(result),
         *luck_sentences(result.luck),
+        *_largest_change(result),
+        *_stranding(result),
+        *picture_sentences(result),
     ]
 
 
@@ -136,7 +137,7 @@ def _bonus_clause(result: Cards) -> str:
     pictures = result.of_kind("picture")
     earning = sum(bool(one.fired and one.fired.value) for one in pictures)
     count = "all" if earning == len(pictures) else f"{earning or 'none'} of the"
-    rules = f"with {listed(result.picture_rules)} on, " if result.picture_rules else ""
+    rules = f"with {setting(dict.fromkeys(result.picture_rules, True))}, " if result.picture_rules else ""
     games = counted(result.figures.games, "game")
     if len(pictures) == 1:
         return f"{rules}the only picture earned {'a' if earning else 'no'} bonus in {games}"
@@ -158,35 +159,27 @@ def picture_sentences(result: Cards) -> Iterator[str]:
         which = f"The busiest, {name}," if earning[1:] else capital(name)
         said += f" {which} did so in {amount(share, 'share')} of games."
     elif off and not result.picture_rules:
-        said += f" These games were played without {listed(off, 'or')}."
+        said += f" These games were played without {listed(map(switch_name, off), 'or')}."
     yield said
     if lopsided := lopsided_clause(pictures):
         yield f"Beside the other cards of its letter, {lopsided}."
 
 
 def luck_is_told(luck: DealLuck) -> bool:
-    return luck.decides is not None and luck.decides.halfwidth <= _VAGUE
+    sharp = luck.decides is not None and luck.decides.halfwidth <= _VAGUE
+    return sharp and luck.same_moves.value <= _MOSTLY_UNCHANGED
 
 
 def luck_sentences(luck: DealLuck) -> Iterator[str]:
     if luck.decides is None:
         yield "No two deals had different results, so the deal's part in the result cannot be measured."
-        return
-    if not luck_is_told(luck):
-        deals = counted(luck.games, "deal")
-        yield f"It takes more than {deals} to say how much of the result the deal decides."
-        return
-    yield (
-        f"With these players, the deal decides {amount(luck.decides.value, 'share')} of the result "
-        f"({span(luck.decides, 'share')}). Played again, {in_100(luck.same_result.value)} of every 100 deals "
-        f"had the same result, against {in_100(luck.by_chance)} for two different deals."
-    )
-    if luck.same_moves.value > _MOSTLY_UNCHANGED:
-        yield (
-            "That figure mostly shows how predictable these players are: "
-            f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move. "
-            "With players who vary more, it may be far lower."
-        )
+    elif luck.same_moves.value > _MOSTLY_UNCHANGED:
+        yield "These players vary their play too little to show how much of the result the deal decides."
+    elif not luck_is_told(luck):
+        yield f"{counted(luck.games, 'deal')} cannot say how much of the result the deal decides."
+    else:
+        share = f"{amount(luck.decides.value, 'share')} of the result ({span(luck.decides, 'share')})"
+        yield f"With these players, the deal decides {share}."
 
 
 def fault_sentences(result: Cards) -> list[str]:
@@ -205,7 +198,7 @@ def fault_sentences(result: Cards) -> list[str]:
             why = f"Cards that fired in fewer than 1 game in {round(1 / RARE):,}"
         sentences.append(f"{why}: {listed(names)}.")
     if result.picture_rules and any(advice.finding.subject.kind == "picture" for advice in result.advice):
-        sentences[-1] += f" Pictures were played with {listed(result.picture_rules)} on."
+        sentences[-1] += f" Pictures were played with {setting(dict.fromkeys(result.picture_rules, True))}."
     return sentences
 
 
@@ -229,7 +222,6 @@ def _lopsided(result: Cards, finding: CardFinding) -> str:
 def for_whom(result: Cards) -> Iterator[str]:
     """Whether the cards that stand out do so in every style of play."""
     if not result.by_style:
-        yield from scope_sentences(result.trial.survey) if result.trial else [NOT_ASKED]
         return
     faces = sorted(result.of_kind("letter", "bonus"), key=lambda one: -one.size)
     asked = [(one, result.by_style[one.subject]) for one in faces if one.subject in result.by_style]

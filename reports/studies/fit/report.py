@@ -15,13 +15,11 @@ _UNTRIED = "The method is tested on bots, and not yet on people."
 
 def answer(result: Fitted) -> Answer:
     learnt = result.learnt
-    advice = f"Ask your questions of these players with --bots {FITTED_FILE}, the bot in this run's folder."
+    advice = "Ask your questions of this bot, to hear what these players would find."
     games = f"{counted(learnt.games, 'game')} ({counted(learnt.decisions, 'decision')})"
     if result.games_needed:
         opening = f"Too few games: {games} cannot yet settle how these players play."
-        advice = (
-            f"Record about {result.games_needed:,} games in all. Until then, treat {FITTED_FILE} as a sketch."
-        )
+        advice = f"Record about {result.games_needed:,} games in all. Until then, treat this bot as a sketch."
     else:
         opening = f"A bot now plays like the players in these {games}."
     return Answer(
@@ -29,6 +27,7 @@ def answer(result: Fitted) -> Answer:
         _fitted_figures(result),
         holds=[*_doubts(result), _UNTRIED],
         advice=[advice],
+        hints=[f"To seat it, give --bots {FITTED_FILE}, the bot in this run's folder."],
     )
 
 
@@ -44,7 +43,6 @@ def document(result: Fitted) -> Document:
         answer=answer(result),
         charts=_turn_order(result),
         sections=[
-            Section("A table of these players", [_fitted_figures(result)]),
             Section("How they play", [*habits, weights_table(result.experiment.game_name, columns)]),
             Section("The styles, nearest first", _styles(result)),
         ],

@@ -24,7 +24,7 @@ def answer(result: Styles) -> Answer:
     if not result.found:
         return Answer(
             [f"No styles were found: none of the bots tried wins {least} at a table of {result.player}."],
-            advice=[_TRY_AGAIN],
+            hints=[_TRY_AGAIN],
         )
     weakest = amount(min(each.wins.value for each in result.found), "share")
     return Answer(
@@ -36,13 +36,12 @@ def answer(result: Styles) -> Answer:
         _table(result),
         rules=in_full(result.experiment, result.experiment.tweaks),
         holds=[_coverage(result)],
-        advice=[
-            f"Keep {name} beside the game's file, and every verdict is asked of these styles. "
-            "Search again when the game changes much."
-            for name in result.beside_game
-        ]
-        + [f"One style is too few to ask a verdict of, so it was not saved for later runs. {_TRY_AGAIN}"]
-        * (len(result.found) == 1),
+        advice=["Ask every verdict of these styles, and search again when the game changes much."]
+        if result.found[1:]
+        else ["One style is too few to ask a verdict of, so it was not saved for later runs."],
+        hints=[f"Keep {name} beside the game's file." for name in result.beside_game]
+        if result.found[1:]
+        else [_TRY_AGAIN],
     )
 
 
@@ -56,10 +55,7 @@ def document(result: Styles) -> Document:
         answer=answer(result),
         charts=[_lengths(result)] if bots else [],
         sections=[
-            Section(
-                "The styles",
-                [Bullets([f"{name}.toml: {bot.description}" for name, bot in bots.items()]), _table(result)],
-            ),
+            Section("The styles", [Bullets([f"{name}: {bot.description}" for name, bot in bots.items()])]),
             Section("Their weights", [weights_table(result.experiment.game_name, bots)]),
         ]
         if bots

@@ -7,10 +7,10 @@ from analyses.evaluation.verdicts import MATTERS
 from analyses.experiment import Change, show_change
 from analyses.studies.sweep.best_deal import CRITERION, FEWEST_TURNS_EACH, BestDeal
 from analyses.studies.sweep.study import Sweep
-from reports.document import Aside, Block, Cell, Paragraph, Section, Table
+from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.arm import Arm, order_judgement, order_label
 from reports.sections.changes import setting, size_range
-from reports.sections.styles import kind, kinds, who
+from reports.sections.styles import kind, who
 from reports.wording import capital, cell, counted, in_runs, listed, player_counts
 
 _TOLD, _NAMED = 4, 12
@@ -48,7 +48,7 @@ def sentences(result: Sweep) -> list[str]:
             *(_pick_sentence(result, pick) for pick in picks[:_TOLD]),
         ]
     opening = " ".join([f"The best of the deals tried: {_to_print(suited)}.", *_shortfalls(result)])
-    return [opening, *(Aside(_pick_sentence(result, pick)) for pick in picks if len(picks) <= _TOLD)]
+    return [opening, *(_pick_sentence(result, pick) for pick in picks if len(picks) <= _TOLD)]
 
 
 def _to_print(picks: Sequence[BestDeal]) -> str:
@@ -71,12 +71,12 @@ def for_whom(result: Sweep) -> list[str]:
             worst = max(unfair, key=lambda style: orders[style].size)
             told.append(
                 f"With {_where(pick)}, even {_deal(pick.deal_size)} leaves turn order unfair for "
-                f"{len(unfair)} of {kinds(survey)}, {'most of all ' * (len(unfair) > 1)}for "
+                f"{len(unfair)} of the {len(orders)} styles, {'most of all ' * (len(unfair) > 1)}for "
                 f"{who(survey, worst)} (a gap of {size_range([orders[worst]])})."
             )
     if not told:
         return [f"These games show no {kind(survey)} for which such a deal is surely unfair."]
-    return [told[0], *map(Aside, told[1:_TOLD])]
+    return told[:_TOLD]
 
 
 def advice(result: Sweep) -> list[str]:

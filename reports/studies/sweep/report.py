@@ -4,7 +4,7 @@ from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import show_change
 from analyses.studies.sweep.study import Sweep
 from reports.charts import Chart
-from reports.document import Answer, Aside, Bullets, Document, Section
+from reports.document import Answer, Bullets, Document, Section
 from reports.sections.attention import house_section, run_sentences
 from reports.sections.changes import making, setting
 from reports.sections.frame import study_document
@@ -24,7 +24,6 @@ def answer(result: Sweep) -> Answer:
     ]
     experiment, rules = result.experiment, switches.strongest(result)
     axes = listed(name for name in result.grid.axes if name != result.grid.tweak)
-    judged = [*rules, *([] if result.best_deals else scales.steps(result)[:1])]
     with_rule = f", with and without {making(experiment.tweaks)}" * bool(experiment.tweaks)
     return Answer(
         _verdict(result),
@@ -32,12 +31,12 @@ def answer(result: Sweep) -> Answer:
         question=f"How does {experiment.game.title} change with {axes}{with_rule}?",
         rules=_rules(result),
         holds=[
-            *deals.for_whom(result),
-            *(text for one in judged for text in one.named_holds()),
-            *style_worries(result.survey, _arms_to_check(result))[:1],
             *scope_sentences(result.survey),
         ],
-        advice=[*(deals.advice(result) or scales.advice(result)), *(one.named_advice() for one in rules)]
+        advice=[
+            *(deals.advice(result) or scales.advice(result)),
+            *(f"As for {one.subject}: {' '.join(one.advice())}" for one in rules),
+        ]
         or ["Sweep at least two values: one leaves nothing to choose between."],
     )
 
@@ -104,7 +103,9 @@ def _verdict(result: Sweep) -> list[str]:
     ranges = " ".join(["These figures are the main table's."] * bool(result.survey) + spans).rstrip()
     sentences = [
         *([*by_rule, *opening] if result.grid.tweak else [*opening, *by_rule]),
-        Aside(ranges) if opening or by_rule else ranges,
+        *deals.for_whom(result),
+        *style_worries(result.survey, _arms_to_check(result))[:1],
+        ranges,
         *run_sentences(result.figures, result.never_fired),
     ]
     if skipped := result.grid.skipped:

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from analyses.evaluation.measure import change
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS, overall
+from analyses.evaluation.advice import ADOPT, Evidence
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, TOPICS
 from analyses.results.findings import worries
 from analyses.studies.sweep.study import Sweep
 from reports.sections.arm import Arm
 from reports.sections.changes import making, setting, topics
 from reports.sections.judged import Judged
-from reports.wording import capital, listed, player_counts, undecided
+from reports.wording import capital, listed, player_counts
 from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS
 
@@ -26,10 +26,7 @@ def steps(result: Sweep, fixed: Collection[str] = ()) -> list[Judged]:
     found = [
         Judged(
             making({name: value for name, value in cell.values.items() if value != first.values[name]}),
-            figures,
-            result.survey,
-            change(first.arm, cell.arm),
-            figures.verdicts[cell.arm],
+            Evidence.of(figures, result.survey, cell.arm),
         )
         for cell in grid.cells[1:]
         if all(
@@ -37,7 +34,7 @@ def steps(result: Sweep, fixed: Collection[str] = ()) -> list[Judged]:
         )
         and figures.against[cell.arm] == first.arm
     ]
-    return sorted(found, key=lambda step: -step.size)
+    return sorted(found, key=lambda step: -step.evidence.size)
 
 
 def sentences(result: Sweep) -> list[str]:
@@ -45,7 +42,7 @@ def sentences(result: Sweep) -> list[str]:
     if not found:
         return []
     labels: dict[str, set[str]] = {}
-    for verdict in (verdict for step in found for verdict in step.verdicts):
+    for verdict in (verdict for step in found for verdict in step.evidence.main):
         labels.setdefault(verdict.topic, set()).add(verdict.label)
     changed = [topic for topic in TOPICS if MATTERS in labels.get(topic, ())]
     steady = [topic for topic in TOPICS if labels.get(topic) == {NO_EFFECT}]
@@ -60,7 +57,9 @@ def sentences(result: Sweep) -> list[str]:
     told = list(map(capital, clauses))
     if not result.survey:
         return told
-    largest = [f"Beside {start}, the largest change is this. {found[0].headline()}"] * found[0].noticed
+    largest = [f"Beside {start}, the largest change is this. {found[0].headline()}"] * found[
+        0
+    ].evidence.noticed
     return [f"At the main table, {clauses[0]}", " ".join(told[1:]), *largest]
 
 
@@ -69,17 +68,8 @@ def advice(result: Sweep) -> list[str]:
     found, start = steps(result, [PLAYERS.name]), setting(result.grid.cells[0].values)
     if not found:
         return _on_players(result) if PLAYERS.name in axes(result) else []
-    harmless = [step for step in found if not step.harmful]
-    helpful = [step for step in harmless if any(verdict.helps for verdict in step.verdicts)]
-    if helpful:
-        return [f"In place of {start}, consider {helpful[0].subject}.", " ".join(helpful[0].advice())]
-    if tastes := [step for step in harmless if overall(step.verdicts) == MATTERS]:
-        return [f"Choose by taste: no value is a sure gain over {start}.", tastes[0].named_advice()]
-    if harmful := [step for step in found if step.harmful]:
-        return [f"Stay with {start}: no other value is a sure gain.", harmful[0].named_advice()]
-    if all(overall(step.verdicts) == NO_EFFECT and not step.noticed for step in found):
-        return ["Print whichever is simplest to explain: no value makes a noticeable difference."]
-    return [undecided(result.figures.games)]
+    best = max(found, key=lambda step: step.evidence.decision == ADOPT)
+    return [f"Beside {start}, as for {best.subject}:", *best.advice()]
 
 
 def _on_players(result: Sweep) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from analyses.evaluation.advice import Evidence
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
 from analyses.studies.sweep.grid import Factor
 from analyses.studies.sweep.study import FactorEffect, Sweep
@@ -37,7 +38,7 @@ def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
 def judged(result: Sweep, found: FactorEffect) -> Judged:
     factor = found.factor
     subject = _subject(result, factor) + f" with {setting(factor.context)}" * bool(factor.context)
-    return Judged(subject, result.figures, result.survey, factor.contrast, found.verdicts)
+    return Judged(subject, Evidence(result.figures, result.survey, factor.contrast, found.verdicts))
 
 
 def groups(result: Sweep, *kinds: str) -> list[list[FactorEffect]]:
@@ -69,7 +70,7 @@ def sentences(result: Sweep) -> list[str]:
 def strongest(result: Sweep) -> list[Judged]:
     """Each of the first few rules, in a setting where it does harm, or else where it does most."""
     each = [[judged(result, one) for one in group] for group in groups(result, "alone")[:_ADVISED]]
-    return [max(group, key=lambda one: (one.harmful, one.size)) for group in each]
+    return [max(group, key=lambda one: (bool(one.evidence.harms), one.evidence.size)) for group in each]
 
 
 def charts(result: Sweep) -> list[Dots]:
@@ -89,7 +90,7 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
     for found in group:
         for verdict in found.verdicts:
             if verdict.label == MATTERS:
-                done.setdefault(voice.does(verdict, sized=False), []).append(found)
+                done.setdefault(voice.does(verdict), []).append(found)
     effects = sorted(done.items(), key=lambda each: -len(each[1]))
     idle = [found for found in group if overall(found.verdicts) == NO_EFFECT]
     effects.append(("has no noticeable effect", idle))

@@ -8,12 +8,11 @@ from analyses.studies.tournament.study import Tournament
 from analyses.studies.tournament.trials import Duel, Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
-from reports.document import Answer, Aside, Cell, Document, Folded, Paragraph, Section, Table
+from reports.document import Answer, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.frame import study_document
 from reports.studies.tournament import verdicts
-from reports.wording import amount, capital, cell, counted, uncapital
+from reports.wording import amount, capital, cell, counted
 
-_DESCRIBED = 4
 _SHARE = "Decided games won"
 _EVEN = {1: "more", 0: "cannot tell", -1: "less"}
 _LADDER_TITLES = {"skill": "How far skill beats luck", "vocabulary": "What knowing more words is worth"}
@@ -21,8 +20,6 @@ _CORRECTED = "The last column allows for the number of comparisons; the ranges d
 
 
 def answer(result: Tournament) -> Answer:
-    told = {bot.name: bot.description for match in result.matches for bot in match.bots}
-    best = [standing.bot for standing in result.standings[:_DESCRIBED]]
     return Answer(
         _verdict(result),
         _standings_table(result),
@@ -30,7 +27,6 @@ def answer(result: Tournament) -> Answer:
         holds=[
             f"These bots played in every seat of a table of {result.players}. "
             "People may play like none of them.",
-            Aside(" ".join(f"The bot {name}: {uncapital(told[name])}" for name in best if told.get(name))),
         ],
         advice=verdicts.advice(result, _by_tip(result)),
     )
@@ -61,14 +57,10 @@ def _verdict(result: Tournament) -> list[str]:
         if (top := ladder.steps[-1]).bot != ladder.span.bot:
             games, figure = counted(top.games, "game"), verdicts.duel_figure(top, result.players)
             doubt = f"The slow {top.bot} played {games}: too few to tell it from {top.table}."
-            sentences.append(
-                Aside(f"{capital(figure)}, in a smaller sample of {games}." if top.side else doubt)
-            )
+            sentences.append(f"{capital(figure)}, in a smaller sample of {games}." if top.side else doubt)
     for trials in _by_tip(result):
         told = [f"{trials[0].tip.question} {verdicts.tip_verdict(trials)}.", verdicts.tip_figures(trials[-1])]
-        sentences.append(
-            Aside(" ".join(told + [verdicts.tip_habit(one) for one in trials if one.side_of_habit]))
-        )
+        sentences += [" ".join(told), *(verdicts.tip_habit(one) for one in trials if one.side_of_habit)]
     return sentences
 
 
@@ -98,10 +90,16 @@ def _bars(
 
 
 def _standings_table(result: Tournament) -> Table:
+    told = {bot.name: bot.description for match in result.matches for bot in match.bots}
     return Table(
         ["Bot", _SHARE, "All games won", f"Against an even {verdicts.even_share(result.players)}"],
         [
-            [one.bot, cell(one.share, "share"), cell(one.rate, "share"), _EVEN[one.side]]
+            [
+                Cell(one.bot, told.get(one.bot, "")),
+                cell(one.share, "share"),
+                cell(one.rate, "share"),
+                _EVEN[one.side],
+            ]
             for one in result.standings
         ],
         f"Figures are for one seat. A decided game is one that somebody won. {_CORRECTED}",
@@ -119,7 +117,7 @@ def _standings(result: Tournament) -> Section:
         f"Each deal was played {counted(result.line_ups, 'time')}, so that every bot held every hand and sat "
         "in every seat. The games of one deal share its luck, and count as one observation."
     )
-    return Section("Standings", [Paragraph(method), _standings_table(result)])
+    return Section("The line-ups", [Paragraph(method)])
 
 
 def _head_to_head(result: Tournament) -> Section:

@@ -109,7 +109,7 @@ def advice(result: Tournament, tips: Sequence[Sequence[TipTrial]]) -> list[str]:
     """On how the game may be described, and on each tip that was played."""
     skill, *others = (ladder.span for ladder in result.ladders)
     if skill.share is None:
-        found = ["Find out first why nobody wins: simulate, with no command, shows how games end."]
+        found = ["Find out first why nobody wins."]
     elif skill.side > 0:
         found = [f"You can say that the game rewards skill: {skill.bot} surely beats {skill.table}."]
     else:

@@ -6,52 +6,41 @@ from collections.abc import Mapping, Sequence
 from analyses.deck.subjects import faces
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
-from analyses.studies.tune.candidates import CONFIG_NAME
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.study import Tuning
 from analyses.studies.tune.targets import MET
 from analyses.studies.tune.trials import Trial
-from reports.charts.rows import Bars
-from reports.document import Answer, Block, Bullets, Cell, Command, Document, Paragraph, Section, Table
+from reports.charts.rows import Bars, Dots
+from reports.document import Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
 from reports.sections.details import POINTS, RANGES, figures_table, metric_name, wins_chart
 from reports.sections.example_games import example_games
 from reports.sections.frame import study_document
 from reports.sections.styles import styles_section
-from reports.studies.tune import tables, verdicts
-from reports.wording import MISSING, amount, capital, cell, counted, figure, listed
+from reports.studies.tune.answer import answer as answer
+from reports.studies.tune.answer import asked, change_of, goal, table_name
+from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, noun
 from simulator.metrics import DECIDED_ORDER, SEATS
 from simulator.options import show
 
 _STATUS = "A target is met only if its whole 95% range is inside it. Not met allows for the number of checks."
 
 
-def answer(result: Tuning) -> Answer:
-    return Answer(
-        verdicts.verdict_sentences(result),
-        _targets_table(result, brief=True),
-        question=verdicts.question(result),
-        holds=list(tables.for_whom(result)),
-        advice=list(verdicts.advice(result)),
-    )
-
-
 def document(result: Tuning) -> Document:
     arms, games = _arms(result), counted(result.figures.games, "fresh game")
     tried = f"{counted(len(result.candidates) - 1, 'change')} tried, then " if result.outcome else ""
-    charts = [*tables.chart(result), *_charts(result)]
+    charts = [*_every_table(result), *_charts(result)]
     return study_document(
         result,
         list(result.figures.arms.values()),
         topic="tuned to its targets" if result.status == MET else "a search for its targets",
         scope=f"{tried}{games}{' each way' * (len(arms) > 1)}",
         answer=answer(result),
-        charts=charts[:2],
+        charts=charts[:1],
         sections=[
             _change(result),
-            Section("The targets, on fresh deals", [_targets_table(result), *charts[2:]]),
-            tables.section(result),
+            Section("The targets", [_targets_table(result), *charts[1:]]),
             styles_section(result.survey),
             _costs(result),
             house_section(result.figures),
@@ -92,38 +81,57 @@ def _change(result: Tuning) -> Section:
         blocks.append(
             Paragraph(f"Cards that change their letter were played without a picture: {listed(lost)}.")
         )
-    blocks += [
-        Paragraph("In the run's folder, this plays the changed game and gives the same figures:"),
-        Command(f"simulate --config {CONFIG_NAME}"),
-    ]
     return Section("The change", blocks)
 
 
-def _targets_table(result: Tuning, brief: bool = False) -> Table:
-    arms = _arms(result)
+def _targets_table(result: Tuning) -> Table:
+    changed = result.pick.name != BASELINE
 
     def row(check: Check) -> list[str | Cell]:
         target = check.target
         why = {"asked": "", "default": "by default", "guard": "so that a cure spoils nothing"}[target.origin]
+        figures = (check.before, check.after) if changed else (check.after,)
         return [
-            metric_name(target.metric),
-            Cell(verdicts.goal(target), why),
-            *(cell(arm.figure(target.metric), target.metric.unit) for arm in arms.values()),
+            Cell(metric_name(target.metric), table_name(result, check)),
+            Cell(goal(target), why),
+            *(cell(found, target.metric.unit) for found in figures),
             Cell(check.status, strong=check.status != MET),
         ]
 
-    columns = map(capital, arms) if len(arms) > 1 else ["Figure"]
-    header = ["At the main table", "Target", *columns, "Verdict"]
-    shown = [
-        one for one in result.main_checks if not (brief and (one.target.origin, one.status) == ("guard", MET))
-    ]
+    shown = [one for one in result.checks if asked([one]) or one.status != MET or one in result.main_checks]
+    header = ["What", "Target", *(["No change", "The change"] if changed else ["Figure"]), "Verdict"]
     return Table(header, list(map(row, shown)), _STATUS)
+
+
+def _every_table(result: Tuning) -> list[Dots]:
+    """The target that is missed by most."""
+    target = max(asked(result.checks), key=lambda check: check.miss).target
+    metric, changed = target.metric, result.pick.name != BASELINE
+    own = [check for check in asked(result.checks) if check.target.metric.name == metric.name]
+    after = {table_name(result, one): one.after for one in own if one.after}
+    before = {table_name(result, one): one.before for one in own if one.before}
+    if len(after) < 2:
+        return []
+    least, most = (pick(found.value for found in after.values()) for pick in (min, max))
+    title = f"{noun(metric)} runs from {amount(least, metric.unit)} to {amount(most, metric.unit)}."
+    alike = len({(one.target.low, one.target.high) for one in own}) == 1
+    return [
+        Dots(
+            name="every-table",
+            title=capital(f"with the change, {title}" if changed else title),
+            label=metric.label,
+            unit=metric.unit,
+            series={"No change": before, "The change": after} if changed else {"": after},
+            reference=min(target.low, target.high, key=lambda end: abs(end - most)) if alike else None,
+            reference_name="Edge of the target",
+        )
+    ]
 
 
 def _charts(result: Tuning) -> list[Bars]:
     """One for the seats, one for the turn order, and one for each other metric that was asked about."""
     arms = _arms(result)
-    charts = (_chart(check, arms) for check in tables.asked(result.main_checks))
+    charts = (_chart(check, arms) for check in asked(result.main_checks))
     return list({chart.label: chart for chart in charts if chart}.values())
 
 
@@ -131,7 +139,7 @@ def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
     target, metric, (name, last) = check.target, check.target.metric, list(arms.items())[-1]
     if not (reached := last.figure(metric)):
         return None
-    title = f"{metric.label}: {amount(reached.value, metric.unit)}, for a target of {verdicts.goal(target)}."
+    title = f"{metric.label}: {amount(reached.value, metric.unit)}, for a target of {goal(target)}."
     if metric.family == SEATS:
         shares = [figure(share.value, "share") for share in last.members(SEATS).values()]
         title = f"With {name}, the seats win {listed(shares)} of games."
@@ -181,10 +189,10 @@ def _search(result: Tuning) -> Section:
 
 
 def _trials_table(result: Tuning, trials: Sequence[Trial]) -> Table:
-    metrics = [check.target.metric for check in tables.asked(result.main_checks)]
+    metrics = [check.target.metric for check in asked(result.main_checks)]
     shown = {metric.name: metric for metric in metrics if metric.name != "turns"}
     caption = "The last to be played, the smallest change first. tables/trials.csv lists every change tried."
-    if tables.everywhere(result):
+    if len(result.checks) > len(result.main_checks):
         caption += " Each figure is from the table that is furthest from the target."
 
     def row(trial: Trial) -> list[str | Cell]:
@@ -192,7 +200,7 @@ def _trials_table(result: Tuning, trials: Sequence[Trial]) -> Table:
         picked = candidate.name == result.pick.name
         figures = [(trial.worst_figures()[name], metric.unit) for name, metric in shown.items()]
         return [
-            Cell(capital(verdicts.change_of(candidate)), "the pick" * picked, picked),
+            Cell(capital(change_of(candidate)), "the pick" * picked, picked),
             *(figure(found.value, unit) if found else MISSING for found, unit in figures),
             figure(trial.turns, "turns"),
             trial.status,

@@ -1,0 +1,198 @@
+"""The one rule for advice: stay with the game, unless a change is surely better and surely harms nobody."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+
+from analyses.evaluation.figures import Figures
+from analyses.evaluation.findings import ALWAYS, DEPENDS, Finding
+from analyses.evaluation.measure import Contrast, change
+from analyses.evaluation.survey import Survey, styles_budget
+from analyses.evaluation.verdicts import MATTERS, UNSURE, Verdict
+
+ADOPT, TASTE, STAY, UNDECIDED = "adopt", "a matter of taste", "stay", "undecided"
+MAIN = ""  # the main table, among the styles' names
+RARE_CHANGE = 0.001  # of games: a table that played every week would not meet it in years
+_SPARE = 1.4  # an interval that would only just fit settles a question half the time
+_UNBOUNDED_GROWTH = 100
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that was found about one change. The first arm of the `contrast` is the game as it stands."""
+
+    figures: Figures
+    survey: Survey
+    contrast: Contrast
+    verdicts: Sequence[Verdict]  # at the main table
+    # Small samples at further tables. They can show a harm, and are not asked to rule one out.
+    samples: Mapping[str, Sequence[Verdict]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, figures: Figures, survey: Survey, arm: str) -> "Evidence":
+        return cls(figures, survey, change(figures.against[arm], arm), figures.verdicts[arm])
+
+    @cached_property
+    def findings(self) -> dict[str, Finding]:
+        """By topic, with the main table as one more style."""
+        measured, by_style, found = self.figures.measured, self.survey.effects(self.contrast), {}
+        for main in self.verdicts:
+            if main.topic == "fairness" and not any(map(measured.has_rivals, self.contrast)):
+                continue
+            tables = {MAIN: main, **(by_style[main.topic].verdicts if main.topic in by_style else {})}
+            if main.topic == "fairness" and any(map(self.figures.unequal_in_fixed_seats, self.contrast)):
+                tables = {name: replace(verdict, better=0) for name, verdict in tables.items()}
+            found[main.topic] = Finding("", main.topic, main.metric, tables)
+        return found
+
+    @property
+    def main(self) -> list[Verdict]:
+        return [finding.verdicts[MAIN] for finding in self.findings.values()]
+
+    @cached_property
+    def _everywhere(self) -> list[tuple[str, Verdict]]:
+        return [each for finding in self.findings.values() for each in finding.verdicts.items()]
+
+    @property
+    def size(self) -> float:
+        """The surest of its effects at any table, in thresholds."""
+        return max(verdict.least_size for _, verdict in self._everywhere)
+
+    @property
+    def noticed(self) -> bool:
+        return any(finding.noticed_by for finding in self.findings.values())
+
+    @cached_property
+    def identical(self) -> bool:
+        """It changed no game at the main table, and nothing that any style would notice."""
+        return (
+            len(self.contrast) == 2 and self.figures.measured.identical(*self.contrast) and not self.noticed
+        )
+
+    @cached_property
+    def _shared(self) -> list[Verdict]:
+        """What the main table notices with no style against it, or some style notices with all behind it."""
+        return [
+            finding.verdicts[MAIN if MAIN in finding.noticed_by else finding.noticed_by[0]]
+            for finding in self.findings.values()
+            if finding.noticed_by and finding.holds != DEPENDS
+            if MAIN in finding.noticed_by or finding.holds == ALWAYS
+        ]
+
+    @property
+    def gains(self) -> list[Verdict]:
+        """A style that loses too little to notice does not spoil the main table's gain."""
+        shared = [verdict for verdict in self._shared if verdict.helps]
+        return shared + [verdict for verdict in self.main if verdict.helps and verdict not in shared]
+
+    @property
+    def tastes(self) -> list[Verdict]:
+        return [verdict for verdict in self._shared if not verdict.better]
+
+    @cached_property
+    def harms(self) -> list[tuple[str, Verdict]]:
+        """Each table's, the largest first. One as large as its threshold counts: no games would clear it."""
+        sampled = [(table, one) for table, verdicts in self.samples.items() for one in verdicts]
+        found = [
+            (table, one)
+            for table, one in (*self._everywhere, *sampled)
+            if one.worse and one.direction and (one.size >= 1 or one.borderline)
+        ]
+        return sorted(found, key=lambda each: (each[1].label != MATTERS, -each[1].size))
+
+    @cached_property
+    def doubts(self) -> list[tuple[str, Verdict]]:
+        """The harms that these games cannot rule out.
+
+        All must be ruled out at once, so many tests make a false clearance rarer, and need no correction
+        (Berger's intersection-union test). These verdicts have plain 95% intervals.
+        """
+        found = []
+        for table, verdict in self._everywhere:
+            if verdict.better and verdict.may_harm:
+                figures = self.survey.figures[table] if table else self.figures
+                plain = figures.measured.cautious(self.contrast, verdict.metric) or verdict.effect
+                found.append((table, replace(verdict, effect=plain)))
+        return [(table, verdict) for table, verdict in found if verdict.may_harm]
+
+    @property
+    def unsettled(self) -> list[Verdict]:
+        """At the main table. Skill has a small sample, and more games add little to a borderline effect."""
+        return [
+            one for one in self.main if one.label == UNSURE and one.topic != "skill" and not one.borderline
+        ]
+
+    @cached_property
+    def decision(self) -> str:
+        if self.identical:
+            return STAY if self.rarest_seen <= RARE_CHANGE else UNDECIDED
+        if self.harms:
+            return STAY
+        if self.gains or self.tastes:
+            return UNDECIDED if self.doubts else ADOPT if self.gains else TASTE
+        return UNDECIDED if self.unsettled else STAY
+
+    @property
+    def rarest_seen(self) -> float:
+        """A change to a smaller share of games than this is missed by over 1 such run in 20."""
+        return 1 - 0.05 ** (1 / self.figures.games)
+
+    @cached_property
+    def games_needed(self) -> int:
+        """In all, to settle what is undecided; else 0."""
+        if self.decision != UNDECIDED:
+            return 0
+        if self.identical:
+            return round_games(3 / RARE_CHANGE)
+        if self.gains or self.tastes:
+            return self.games_to_clear
+        return games_to_settle(self.figures.games, self.unsettled)
+
+    @property
+    def games_to_clear(self) -> int:
+        """Of its `doubts`. The styles' share of a run shrinks as it grows."""
+        here = _growth(verdict for table, verdict in self.doubts if table == MAIN)
+        games, arms = self.figures.games, len(self.figures.arms)
+        budget = _growth(verdict for table, verdict in self.doubts if table) * styles_budget(games, arms)
+        needed = round_games(max(here, 2) * games)
+        while styles_budget(needed, arms) < budget:
+            needed = round_games(needed + 1)
+        return needed
+
+
+def best_of(options: Mapping[str, Evidence]) -> str | None:
+    """Among those that the rule would adopt, the first that is not surely behind the best.
+
+    Give them nearest the game as it stands first, so that luck does not choose between equals.
+    """
+    good = {
+        name: max(one.gains, key=lambda gain: gain.size)
+        for name, one in options.items()
+        if one.decision == ADOPT
+    }
+    bar = max((gain.least_size for gain in good.values()), default=0)
+    return next((name for name, gain in good.items() if 2 * gain.size - gain.least_size >= bar), None)
+
+
+def games_to_settle(games: int, verdicts: Iterable[Verdict]) -> int:
+    """About how many in all would put each of these on one side of its threshold."""
+    return round_games(max(_growth(verdicts), 2) * games)
+
+
+def round_games(games: float) -> int:
+    """The next of 100, 200, 500, 1,000 and so on."""
+    return next(step * 10**power for power in count(2) for step in (1, 2, 5) if step * 10**power >= games)
+
+
+def _growth(verdicts: Iterable[Verdict]) -> float:
+    """An effect with no sure direction is taken to be nil, and any other to be as large as it looks."""
+
+    def growth(verdict: Verdict) -> float:
+        if not math.isfinite(verdict.effect.halfwidth):
+            return _UNBOUNDED_GROWTH
+        room = max(abs(1 - verdict.size), 0.25) if verdict.direction else 1
+        return (_SPARE * verdict.effect.halfwidth / (room * verdict.threshold)) ** 2
+
+    return max(map(growth, verdicts), default=0)
