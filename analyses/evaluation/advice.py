@@ -9,11 +9,14 @@ from itertools import count
 from analyses.evaluation.figures import Figures
 from analyses.evaluation.findings import ALWAYS, DEPENDS, Finding
 from analyses.evaluation.measure import Contrast, change
-from analyses.evaluation.survey import Survey, styles_budget
-from analyses.evaluation.verdicts import MATTERS, UNSURE, Verdict
+from analyses.evaluation.survey import STYLES_ALLOWANCE, Survey
+from analyses.evaluation.targets import MET, MISSED, Target, judge_targets, targets_of
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, verdict_on
+from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 
 ADOPT, TASTE, STAY, UNDECIDED = "adopt", "a matter of taste", "stay", "undecided"
 MAIN = ""  # the main table, among the styles' names
+TARGET = "target"  # the topic of a verdict on one of the designer's targets
 RARE_CHANGE = 0.001  # of games: a table that played every week would not meet it in years
 _SPARE = 1.4  # an interval that would only just fit settles a question half the time
 _UNBOUNDED_GROWTH = 100
@@ -52,8 +55,30 @@ class Evidence:
         return [finding.verdicts[MAIN] for finding in self.findings.values()]
 
     @cached_property
+    def aims(self) -> dict[Target, Verdict]:
+        """On how much nearer the change comes to each of the designer's targets, at the main table."""
+        if len(self.contrast) != 2:
+            return {}
+        figures, (old, new) = self.figures, self.contrast
+        targets, found = targets_of(figures.experiment, figures.arms[old].setup), {}
+        sides = (judge_targets(targets, figures.measured, arm) for arm in (old, new))
+        for target, before, after in zip(targets, *sides, strict=True):
+            alpha = ALPHA / (len(targets) * max(len(figures.against), 1))
+            effect = figures.measured.cautious(self.contrast, target.metric.name, alpha)
+            if before.figure and after.figure and effect:
+                gain = max(target.miss(before.figure.value), 0) - max(target.miss(after.figure.value), 0)
+                reach, statuses = effect.halfwidth / target.scale, {before.status, after.status}
+                nearer = ZERO if statuses == {MET} else Estimate(gain, gain - reach, gain + reach)
+                verdict = verdict_on(TARGET, target.metric.name, nearer, 1, nearer.sign)
+                if statuses == {MET, MISSED}:
+                    verdict = replace(verdict, label=MATTERS, direction=1 if gain > 0 else -1)
+                found[target] = replace(verdict, better=1)
+        return found
+
+    @cached_property
     def _everywhere(self) -> list[tuple[str, Verdict]]:
-        return [each for finding in self.findings.values() for each in finding.verdicts.items()]
+        aims = [(MAIN, verdict) for verdict in self.aims.values()]
+        return aims + [each for finding in self.findings.values() for each in finding.verdicts.items()]
 
     @property
     def size(self) -> float:
@@ -84,12 +109,15 @@ class Evidence:
     @property
     def gains(self) -> list[Verdict]:
         """A style that loses too little to notice does not spoil the main table's gain."""
-        shared = [verdict for verdict in self._shared if verdict.helps]
+        aims = [verdict for verdict in self.aims.values() if verdict.helps]
+        shared = aims[:1] + [verdict for verdict in self._shared if verdict.helps]
         return shared + [verdict for verdict in self.main if verdict.helps and verdict not in shared]
 
     @property
     def tastes(self) -> list[Verdict]:
-        return [verdict for verdict in self._shared if not verdict.better]
+        """Length and skill, unless a target has a say in it."""
+        aimed = {target.metric.primary for target, verdict in self.aims.items() if verdict.label != NO_EFFECT}
+        return [verdict for verdict in self._shared if not verdict.better and verdict.topic not in aimed]
 
     @cached_property
     def harms(self) -> list[tuple[str, Verdict]]:
@@ -98,9 +126,11 @@ class Evidence:
         found = [
             (table, one)
             for table, one in (*self._everywhere, *sampled)
-            if one.worse and one.direction and (one.size >= 1 or one.borderline)
+            if one.worse and one.direction and (one.harms or one.size >= 1 or one.borderline)
         ]
-        return sorted(found, key=lambda each: (each[1].label != MATTERS, -each[1].size))
+        return sorted(
+            found, key=lambda each: (each[1].label != MATTERS, each[1].topic != TARGET, -each[1].size)
+        )
 
     @cached_property
     def doubts(self) -> list[tuple[str, Verdict]]:
@@ -111,7 +141,9 @@ class Evidence:
         """
         found = []
         for table, verdict in self._everywhere:
-            if verdict.better and verdict.may_harm:
+            if verdict.topic == TARGET:
+                found += [] if verdict.helps else [(table, verdict)]
+            elif verdict.better and verdict.may_harm:
                 figures = self.survey.figures[table] if table else self.figures
                 plain = figures.measured.cautious(self.contrast, verdict.metric) or verdict.effect
                 found.append((table, replace(verdict, effect=plain)))
@@ -121,7 +153,9 @@ class Evidence:
     def unsettled(self) -> list[Verdict]:
         """At the main table. Skill has a small sample, and more games add little to a borderline effect."""
         return [
-            one for one in self.main if one.label == UNSURE and one.topic != "skill" and not one.borderline
+            one
+            for one in (*self.main, *self.aims.values())
+            if one.label == UNSURE and one.topic != "skill" and not one.borderline
         ]
 
     @cached_property
@@ -155,9 +189,11 @@ class Evidence:
         """Of its `doubts`. The styles' share of a run shrinks as it grows."""
         here = _growth(verdict for table, verdict in self.doubts if table == MAIN)
         games, arms = self.figures.games, len(self.figures.arms)
-        budget = _growth(verdict for table, verdict in self.doubts if table) * styles_budget(games, arms)
+        budget = _growth(verdict for table, verdict in self.doubts if table) * STYLES_ALLOWANCE.games(
+            games, arms
+        )
         needed = round_games(max(here, 2) * games)
-        while styles_budget(needed, arms) < budget:
+        while STYLES_ALLOWANCE.games(needed, arms) < budget:
             needed = round_games(needed + 1)
         return needed
 

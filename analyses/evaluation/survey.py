@@ -36,7 +36,7 @@ from strategies.match import Match
 
 STAGE = "styles"
 LOOKS = (1, 3, 10)  # in multiples of the first
-_ALLOWANCE = Allowance(0.25, 1, 20_000, 200_000)  # over all styles
+STYLES_ALLOWANCE = Allowance(0.25, 1, 20_000, 200_000)  # over all styles
 _RESERVE = 0.5  # of the budget again, for a style that is likely to turn a verdict
 _TURNS = 4  # the hope of such a style, beside at most 1 for any other
 _FIRST_LOOKS = 3  # the budget, in first looks at every style
@@ -120,7 +120,7 @@ def plan_styles(
     """About what `ask_styles` will play."""
     tables = [{arm: way.at(match) for arm, match in arms.items()} for way in panel_of(experiment).ways]
     others = [table for table in tables if not _same(table, arms)]
-    spent = _USUALLY_SPENT * _ALLOWANCE.games(games, len(arms)) / max(len(others), 1)
+    spent = _USUALLY_SPENT * STYLES_ALLOWANCE.games(games, len(arms)) / max(len(others), 1)
     return [
         Batch(stage, table, max(spent / _cost(table, arms), min(games, _FEWEST_GAMES))) for table in others
     ]
@@ -160,7 +160,7 @@ def ask_styles(
     effects = {arm: change(baseline, arm) for arm, baseline in against.items()}
     effects |= {_named(contrast): contrast for contrast in contrasts if contrast not in effects.values()}
     samples = [_StyleSample(way, arms, effects, wanted, len(panel.ways)) for way in panel.ways]
-    budget = _ALLOWANCE.games(games, len(arms))
+    budget = STYLES_ALLOWANCE.games(games, len(arms))
     alike: dict[int, list[_StyleSample]] = defaultdict(list)
     for sample in samples:
         if main and _same(sample.arms, arms):

@@ -83,6 +83,13 @@ WORDS = {
         ("lowers the youngest player's chances", "raises the youngest player's chances"),
         ("more even chances between ages",) * 2,
     ),
+    "target": Words(
+        "a target",
+        "",
+        "",
+        ("takes the game away from a target", "brings the game nearer a target"),
+        ("", "a game nearer its targets"),
+    ),
     "skill": Words(
         "how much skill counts",
         "Skill's worth",

@@ -9,6 +9,7 @@ from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.evaluation.advice import round_games
 from analyses.evaluation.rivals import nobody_first
+from analyses.evaluation.targets import targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
 from analyses.results.saved import SavedResult
@@ -19,6 +20,7 @@ from reports.sections import cautions
 from reports.sections.assumptions import assumptions
 from reports.sections.details import metric_name
 from reports.sections.seats import by_seat
+from reports.sections.targets import targets_sentence
 from reports.wording import counted, figure
 from simulator import __version__
 
@@ -76,7 +78,7 @@ def framed(result: Result, answer: Answer) -> Answer:
     sight = cautions.sight(first)
     answer = replace(
         answer,
-        first=[*alarms, *(why for why in blocked if why.startswith("As it stands"))],
+        first=[*alarms, *(why for why in blocked if why.startswith("As it stands")), _targets(result, first)],
         sentences=[*answer.sentences[:1], *map(_for_readers, warnings), *answer.sentences[1:], *teams],
         question=answer.question or STUDIES[result.experiment.study].question,
         holds=[*answer.holds, cautions.competence(summary), "" if sight in " ".join(alarms) else sight],
@@ -90,6 +92,20 @@ def _matches(result: Result) -> Mapping[str, "Match"]:
     """By arm, the game as it stands first."""
     played = result.figures.arms if hasattr(result, "figures") else getattr(result, "matches", None)
     return played if isinstance(played, Mapping) else {"": played[0] if played else result.experiment.match()}
+
+
+def _targets(result: Result, match: "Match") -> str:
+    arms, experiment = result.summary.get("arms"), result.experiment
+    if isinstance(result, Unplayable) or not arms:
+        return ""
+    names = [arm["name"] for arm in arms]
+    changed = experiment.tweak_name in names or (experiment.study == "tune" and len(arms) == 2)
+    if experiment.study != "sweep":
+        variant = names.index(experiment.tweak_name) if experiment.tweak_name in names else 1
+        arms = [arms[0], arms[variant]] if changed else arms[:1]
+    return targets_sentence(
+        targets_of(experiment, match.setup), arms, changed and experiment.study != "sweep"
+    )
 
 
 def _for_readers(text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from analyses.evaluation.advice import MAIN, Evidence, games_to_settle
 from analyses.evaluation.findings import DEPENDS
+from analyses.evaluation.targets import MISSED, judge_targets, targets_of
 from analyses.evaluation.verdicts import (
     FLIPS,
     HOLDS,
@@ -227,6 +228,9 @@ def _difficulty(arm: Arm) -> str:
 def _advice_alone(result: Comparison, arm: Arm) -> list[str]:
     survey, advice = result.survey, []
     finding = survey.first_mover(BASELINE) if styles.first_mover_claim(survey, BASELINE) else None
+    targets = judge_targets(targets_of(result.experiment, arm.match.setup), result.figures.measured, BASELINE)
+    if missed := [noun(one.target.metric) for one in targets if one.status == MISSED]:
+        advice.append(f"Look for a change that meets the target for {listed(missed, most=2)}.")
     if arm.outsider or result.figures.unequal_in_fixed_seats(BASELINE):
         advice += [
             "Change no rule on account of the seats.",

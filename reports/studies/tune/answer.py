@@ -1,6 +1,5 @@
 """The answer of a search for targets."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from analyses.evaluation.advice import Evidence, round_games
@@ -11,7 +10,7 @@ from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDE
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.knobs import DEAL
 from analyses.studies.tune.study import Tuning
-from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target
+from analyses.studies.tune.targets import MET, MISSED, UNSURE
 from reports.document import Answer, Cell, Table
 from reports.sections.arm import Arm
 from reports.sections.changes import making, topics
@@ -19,24 +18,13 @@ from reports.sections.details import metric_name
 from reports.sections.judged import STAYING, Judged
 from reports.sections.rules import in_full
 from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who
-from reports.wording import RATES, capital, cell, counted, listed, noun, player_counts, scale, unit_name
+from reports.sections.targets import goal
+from reports.wording import capital, cell, counted, listed, noun, player_counts
 from simulator.metrics import SEATS
 from strategies.match import Match
 
 _NAMED_LETTERS = 4
 _MARKS = {MET: "sound", MISSED: "a fault", UNSURE: "open"}
-
-
-def goal(target: Target) -> str:
-    """between 20 and 30 turns, or under 5%"""
-    unit = target.metric.unit
-    low, high = (f"{round(end * scale(unit), 3):,g}" for end in (target.low, target.high))
-    mark = "%" if unit == "share" else " points" if unit in RATES else f" {unit_name(unit)}"
-    if math.isinf(target.low):
-        return f"{'under' if target.strict else 'at most'} {high}{mark}"
-    if math.isinf(target.high):
-        return f"{'over' if target.strict else 'at least'} {low}{mark}"
-    return f"{low} to {high}{mark}"
 
 
 def change_of(candidate: Candidate, brief: bool = False) -> str:

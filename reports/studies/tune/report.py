@@ -18,8 +18,9 @@ from reports.sections.details import POINTS, RANGES, figures_table, metric_name,
 from reports.sections.example_games import example_games
 from reports.sections.frame import study_document
 from reports.sections.styles import styles_section
+from reports.sections.targets import goal
 from reports.studies.tune.answer import answer as answer
-from reports.studies.tune.answer import asked, change_of, goal, table_name
+from reports.studies.tune.answer import asked, change_of, table_name
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, noun
 from simulator.metrics import DECIDED_ORDER, SEATS
 from simulator.options import show
@@ -180,8 +181,8 @@ def _search(result: Tuning) -> Section:
         else ", and all fell short"
     )
     method = (
-        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each, at each "
-        f"table. {scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
+        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each, at up "
+        f"to every table. {scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
         f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
         "flatters its winner, so every figure above comes from deals that it never saw."
     )
