@@ -13,7 +13,7 @@ _PHRASES = {
     r"A place in the turn order is when they move.*": "",
     r"place in the turn order|place(?= minus| and the worst|'s)": "seat",
     r"(?:the )?turn order is": "the seats are",
-    r"(?:the )?turn-order gap": "the gap between seats",
+    r"turn-order gap": "seat gap",
     r"a fairer turn order": "fairer seats",
     r"(?:the )?turn order": "the seats",
     rf"(?:whoever |^)moves {_PLACE}|the {_PLACE} (?:mover|player)|^{_PLACE} (?:mover|player)": "seat {}",

@@ -181,8 +181,8 @@ def _search(result: Tuning) -> Section:
         else ", and all fell short"
     )
     method = (
-        f"What could change: {listed(result.vary)}. The search played {changes} for {games} each, at up "
-        f"to every table. {scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
+        f"What could change: {listed(result.vary)}. The search played {changes} for {games} at a table. "
+        f"{scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
         f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
         "flatters its winner, so every figure above comes from deals that it never saw."
     )
