@@ -134,14 +134,14 @@ class _OwnSheet(DeckSheet):
             elif self._says_total(row) and self._is_bare(row) and self._adds_up(row, sections[-1]):
                 totals.append(row)
                 sections.append([])
-            elif alone and not names_alone and not self._says_total(row):
+            elif alone and not names_alone and not _is_figure(row.filled[0]):
                 raise self._unclear(
                     row, f"{quoted(row.filled[0])} stands alone", "end a heading with a colon"
                 )
             else:
                 sections[-1].append(row)
         rows = [row for section in sections for row in section]
-        for row in reversed(rows.copy()):
+        for row in rows.copy():
             if self._is_total(row, rows):
                 totals.append(row)
                 rows.remove(row)

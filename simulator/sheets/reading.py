@@ -5,10 +5,11 @@ from dataclasses import replace
 from simulator.errors import BadInput
 from simulator.sheets.delimited import read_delimited
 from simulator.sheets.sheet import Sheet, Weigh
-from simulator.sheets.text import quoted, some, tidy
+from simulator.sheets.text import heading_key, quoted, some, tidy
 from simulator.sheets.workbook import read_workbook
 from simulator.sources import Source
 
+_ASIDES = ("read me", "readme", "notes", "instructions", "about", "changelog", "summary", "totals")
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
@@ -51,6 +52,7 @@ def read_sheet(
 def _choose(source: Source, sheets: dict[str, Sheet], weigh: Weigh, title: str) -> Sheet:
     weights = {name: min(max(weigh(row.cells) for row in sheet.top), 2) for name, sheet in sheets.items()}
     likeliest = [name for name in sheets if weights[name] == max(weights.values())]
+    likeliest = [name for name in likeliest if heading_key(name) not in _ASIDES] or likeliest
     chosen = [name for name in sheets if name.lower() == title.lower()] or likeliest
     if len(chosen) > 1:
         raise BadInput(

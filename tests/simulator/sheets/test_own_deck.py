@@ -51,6 +51,7 @@ def test_workbooks():
         ("checkboxes.xlsx", "chance", [0.25, 0.5]),
         ("odd-names.csv", "name", ["Sum", "Sum", "Ditto", "# of wins", "Go back to start", "Total"]),
         ("two-lines.csv", "effects", ["draw 2\ndiscard 1", "heal 1"]),
+        ("summary-sheet.xlsx", "name", ["Bat", "Mole", "Owl"]),
         ("summary-sheet.xlsx:Creatures", "name", ["Bat", "Mole", "Owl"]),
     ],
 )
@@ -67,7 +68,6 @@ def test_the_samples_are_read_and_survive_an_export(file, heading, cells):
         ("row-of-shares.csv", "row 2: it has figures, and no name"),
         ("perhaps-counts.csv", '"num" may or may not say how many'),
         ("compass.csv", '"N" may or may not say how many'),
-        ("summary-sheet.xlsx", '"Creatures" and "Summary".*summary-sheet.xlsx:Creatures'),
         ("summary-sheet.xlsx:Beasts", 'no sheet called "Beasts". It has "Creatures" and "Summary"'),
     ],
 )
@@ -132,6 +132,8 @@ def test_a_sheet_is_chosen_by_its_title_alone():
         Notes=[["name"], ["Sam"]], Deck=[["name"], ["Imp"]], Old=[["name"], ["Elf"]], hide=["Old"]
     )
     assert [read(book.at(sheet))[0]["name"] for sheet in ("", "notes", "Old")] == ["Imp", "Sam", "Elf"]
+    with pytest.raises(BadInput, match=r'"Beasts" and "Curve".*mine\.xlsx:Beasts'):
+        read(workbook(Beasts=[["name", "cost"], ["Imp", 1]], Curve=[["cost", "count"], [1, 1]]))
 
 
 def test_one_column():
