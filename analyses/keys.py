@@ -97,6 +97,8 @@ _KEYS = (
     Key("no-report", "switch", "", "Skip the report and its charts."),
     Key("json", "switch", "", "Print JSON, and nothing else, on standard output."),
     Key("transcripts", "path", "FILE", "Write every game of the last arm, one JSON line each."),
+    Key("overwrite", "switch", "", "Let --transcripts replace a file that holds something."),
+    Key("trust", "switch", "", "Run the Python in a run's folder, though you did not make that folder."),
     Key("title", "text", "TEXT", "The report's title."),
     Key("author", "text", "TEXT", "The name on the report."),
     Key(
@@ -117,6 +119,7 @@ TRIALS = Key(
     low=1,
     high=100_000,
 )
+CONSENTS = ("overwrite", "trust")  # a config may come from anyone, and so cannot give these
 OPTIONAL = ("rule", "precision", "no-styles")  # a study has these only if it says so
 # What is played, and by whom.
 SET_UP = (

@@ -60,6 +60,8 @@ class Resuming(TypedDict, total=False):
     scheduler: str
     no_report: bool
     transcripts: File
+    overwrite: bool
+    trust: bool
     title: str
     author: str
     seconds_per_turn: float
@@ -117,11 +119,13 @@ def replay(
     arm: str | None = None,
     stage: str | None = None,
     rule: Changes | None = None,
+    trust: bool = False,
     **options: Unpack[SetUp],
 ) -> Replay:
     """One game, from a run's folder or from the options that played it."""
     _check_keywords(options, [*SetUp.__annotations__, "games"])
-    return replaying.replay(number, Path(folder) if folder else None, arm, stage, {**options, "rule": rule})
+    given = {**options, "rule": rule}
+    return replaying.replay(number, Path(folder) if folder else None, arm, stage, given, trust)
 
 
 def resume(

@@ -1,6 +1,7 @@
 """Opens a folder that this version cannot continue: from what it saved, playing nothing."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -22,7 +23,7 @@ _SUMMARY_TYPES = {"study": str, "game": str, "seed": int, "games": int, "arms": 
 def saved_result(folder: RunFolder, options: Mapping[str, Any], reason: str) -> SavedResult:
     """`options` may give another title or author."""
     manifest, given = folder.manifest, read_experiment(None, options)
-    saved, verdict = manifest.get("options", {}), manifest.get("verdict", ())
+    saved, verdict = manifest.get("options", {}), manifest.get("verdict") or _verdict_in_report(folder)
     if manifest.get("unfinished") and not (folder.path / SUMMARY_FILE).exists():
         summary = _games_so_far(folder)
         verdict = [f"This run was never finished, so it has no answer. {reason} {_advice(folder)}"]
@@ -36,8 +37,8 @@ def saved_result(folder: RunFolder, options: Mapping[str, Any], reason: str) -> 
             study=summary["study"],
             seed=summary["seed"],
             games=summary["games"],
-            title=given.title or str(saved.get("title", "")),
-            author=given.author or str(saved.get("author", "")),
+            title=str(saved.get("title", "")) if options.get("title") is None else given.title,
+            author=str(saved.get("author", "")) if options.get("author") is None else given.author,
         ),
         summary=summary,
         tables=read_tables({name.stem: folder.read(name) for name in tables}),
@@ -77,6 +78,15 @@ def _saved_summary(folder: RunFolder) -> dict[str, Any]:
         command = quote(["simulate", "resume", folder.path])
         raise BadInput(f"{problem} To make it again from the saved games:\n  {command}")
     raise BadInput(f"{problem} Restore it, since only Fairdeal {folder.version} made it. {_advice(folder)}")
+
+
+def _verdict_in_report(folder: RunFolder) -> list[str]:
+    """Format 1 kept its sentences only there, as paragraphs of escaped Markdown with a caveat after them."""
+    with suppress(BadInput):
+        page = folder.read("report.md").decode(errors="replace").replace("\r\n", "\n")
+        paragraphs = page.partition("\n## The verdict\n")[2].partition("\n## ")[0].strip().split("\n\n")
+        return [re.sub(r"\\(.)|\*\*", r"\1", text) for text in paragraphs[:-1]]
+    return []
 
 
 def _games_so_far(folder: RunFolder) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_state_path
+import tomli_w
 
 from analyses.config.reading import Logistics, read_saved
 from analyses.config.writing import CONFIG_FILE, config_files
@@ -23,7 +23,9 @@ from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
 from simulator.runs.folder import RunFolder
 from simulator.runs.manifest import MANIFEST
+from simulator.runs.signatures import contents, is_signed, sign
 from simulator.toml_files import parse_toml
+from simulator.user_code.consent import code_in
 from strategies.match import bot_digest
 
 REPORT_FILE = "report.html"
@@ -49,17 +51,18 @@ def new_folder(path: Path, experiment: Experiment, logistics: Logistics) -> Iter
     }
     with RunFolder.create(path, manifest, files) as folder:
         folder.write(CONFIG_FILE, config)
+        if code_in(folder.path):
+            folder.update_manifest(signature=sign(contents(folder.path, files)))
         yield folder
 
 
 def saved_experiment(folder: RunFolder, options: Mapping[str, Any] | None = None) -> Experiment:
     """The experiment in the manifest, on the folder's own copies of its files, with `options` on top."""
-    folder.require_current()
     saved, origins = folder.manifest.get("options"), folder.manifest.get("origins", {})
     if not isinstance(saved, dict):
         raise BadInput(f"{folder.path / MANIFEST} does not hold the run's options. Start a new run.")
     with suppress(BadInput):
-        if parse_toml(folder.read(CONFIG_FILE)) != saved:
+        if folder.is_current and parse_toml(folder.read(CONFIG_FILE)) != saved:
             logging.getLogger("fairdeal").warning(
                 f"{folder.path / CONFIG_FILE} was edited, but a run keeps the options that it began with. "
                 "To play the edited ones, start a new run with --config."
@@ -77,6 +80,15 @@ def save_experiment(folder: RunFolder, experiment: Experiment) -> None:
         folder.write(CONFIG_FILE, config)
 
 
+def save_credits(folder: RunFolder, given: Mapping[str, str]) -> None:
+    """Records a title or an author, or that there is none, for a run whose experiment cannot be read."""
+    options = {**folder.manifest.get("options", {}), **given}
+    options = {name: value for name, value in options.items() if value != ""}
+    folder.update_manifest(options=options)
+    if folder.is_current:
+        folder.write(CONFIG_FILE, tomli_w.dumps(options).encode())
+
+
 def is_finished(folder: RunFolder) -> bool:
     return not folder.manifest.get("unfinished")
 
@@ -86,7 +98,7 @@ def take_up(folder: RunFolder, logistics: Logistics) -> Logistics:
     asked = folder.manifest.get("unfinished") or {}
     transcripts = logistics.transcripts
     if not transcripts and (wanted := asked.get("transcripts")):
-        if _promise(folder.path, wanted).exists():
+        if is_signed(asked.get("signature", ""), os.path.realpath(folder.path), wanted):
             transcripts = Path(wanted)
         else:
             logging.getLogger("fairdeal").warning(
@@ -99,9 +111,11 @@ def take_up(folder: RunFolder, logistics: Logistics) -> Logistics:
 
 
 @contextmanager
-def amended(folder: RunFolder, experiment: Experiment, logistics: Logistics) -> Iterator[None]:
+def amended(
+    folder: RunFolder, before: Experiment, experiment: Experiment, logistics: Logistics
+) -> Iterator[None]:
     """Records what a resume is to do, so that it can itself be resumed. A refused one leaves no trace."""
-    manifest, before = folder.manifest, saved_experiment(folder)
+    manifest = folder.manifest
     folder.update_manifest(unfinished=_to_do(folder.path, logistics))
     save_experiment(folder, experiment)
     try:
@@ -138,9 +152,6 @@ class Outputs:
 
     def finish(self, verdict: Sequence[str]) -> None:
         root = self._folder.path.resolve()
-        if transcripts := (self._folder.manifest.get("unfinished") or {}).get("transcripts"):
-            with suppress(OSError):
-                _promise(root, transcripts).unlink()
         for name in set(self._folder.manifest.get("outputs", ())) - set(self._written):
             if (root / name).resolve().is_relative_to(root) and (root / name).is_file():
                 (root / name).unlink(missing_ok=True)
@@ -159,14 +170,7 @@ def _hashes(experiment: Experiment) -> dict[str, Any]:
 
 
 def _to_do(path: Path, logistics: Logistics) -> dict[str, Any]:
+    """The signature shows that this user asked for that file, as a manifest alone cannot."""
     transcripts = logistics.transcripts and os.fspath(logistics.transcripts.absolute())
-    if transcripts:
-        with suppress(OSError):
-            _promise(path, transcripts).parent.mkdir(parents=True, exist_ok=True)
-            _promise(path, transcripts).touch()
-    return {"no-report": logistics.no_report, "transcripts": transcripts}
-
-
-def _promise(path: Path, transcripts: str) -> Path:
-    """An empty file that shows that this user asked for the transcripts, as a manifest cannot."""
-    return user_state_path("fairdeal") / "transcripts" / fingerprint(os.path.realpath(path), transcripts)
+    signature = sign(os.path.realpath(path), transcripts) if transcripts else ""
+    return {"no-report": logistics.no_report, "transcripts": transcripts, "signature": signature}

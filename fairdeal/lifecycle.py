@@ -2,7 +2,6 @@
 
 import json
 import logging
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -18,7 +17,7 @@ from analyses.experiment import Experiment
 from analyses.registry import STUDIES
 from analyses.results.playability import obstacle, with_playability
 from analyses.results.saved import SUMMARY_FILE, SavedResult
-from analyses.results.transcripts import write_transcripts
+from analyses.results.transcripts import check_destination, write_transcripts
 from analyses.study import Result
 from fairdeal import folders
 from fairdeal.as_saved import advising_afresh, saved_result
@@ -39,7 +38,7 @@ from simulator.runs.folder import MANIFEST, RunFolder
 from simulator.runs.progress import Monitor
 from simulator.shell import quote
 from simulator.sources import user_path
-from simulator.user_code.consent import CodeNotRun, announce_code, code_in, no_user_code
+from simulator.user_code.consent import CodeNotRun, code_in, no_user_code
 
 log = logging.getLogger("fairdeal")
 
@@ -87,9 +86,8 @@ def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None
     logistics = read_logistics(options)
     with RunFolder.open(path) as folder, advising_afresh(folder):  # before the lock, which leaves a file
         folder.require_current()
-        announce_code(folder.path)
+        before = folders.saved_experiment(folder, {"trust": options.get("trust")})
     with RunFolder.open(path, write=True) as folder, advising_afresh(folder):
-        before = folders.saved_experiment(folder)
         experiment = folders.saved_experiment(folder, options)
         if experiment.games < before.games and folders.is_finished(folder):
             raise BadInput(
@@ -99,13 +97,13 @@ def resume(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None
         STUDIES[experiment.study].check(experiment)
         logistics = folders.take_up(folder, logistics)
         _check_transcripts(experiment, logistics, folder.path)
-        with folders.amended(folder, experiment, logistics):
-            return _carry_out(experiment, logistics, folder, monitor)
+        with folders.amended(folder, before, experiment, logistics):
+            return _carry_out(experiment, logistics, folder, monitor, resuming=True)
 
 
 def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | None = None) -> Run:
     """Makes a run's report again from its saved games, perhaps under another title. No stored code is run."""
-    retitled = bool(options.get("title") or options.get("author"))
+    credits = {name: str(options[name]) for name in ("title", "author") if options.get(name) is not None}
     with RunFolder.open(path) as folder:
         if not folder.is_current:
             run = load(path)
@@ -113,12 +111,14 @@ def rebuild(path: str | Path, options: Mapping[str, Any], monitor: Monitor | Non
                 raise BadInput(run.verdict[0])
             if options.get("seconds_per_turn"):
                 log.warning("--seconds-per-turn is left out, since the minutes are not worked out again.")
-            if run.report and not retitled:
+            if run.report and not credits:
                 return run
     with RunFolder.open(path, write=True) as folder, no_user_code():
         result, outputs = _read_back(folder, options, monitor), folders.Outputs(folder)
         if isinstance(result, SavedResult):
-            _report_as_saved(result, folder, outputs, retitled)
+            _report_as_saved(result, folder, outputs, bool(credits))
+            if credits:
+                folders.save_credits(folder, credits)
         else:
             if not code_in(folder.path):
                 result = replace(result, stored_report=to_json(document_of(result)))
@@ -141,6 +141,7 @@ def _read_back(folder: RunFolder, options: Mapping[str, Any], monitor: Monitor |
     has_code = bool(code_in(folder.path))
     with advising_afresh(folder):
         try:
+            folder.require_current()
             experiment = folders.saved_experiment(folder, options)
             with TrackingRunner(folder, monitor=monitor, may_play=False) as runner:
                 result = _run_study(experiment, runner)
@@ -173,7 +174,7 @@ def _report_as_saved(
     """The report that the study itself made says more than one made from its tables, so it is never lost."""
     from reports.writing import write_report
 
-    if (folder.path / REPORT_FILE).exists() and not result.stored_report:
+    if (folder.path / REPORT_FILE).exists() and not (result.stored_report and folder.is_current):
         if not retitled:
             return
         if not (folder.path / _FIRST_REPORT).exists():
@@ -184,9 +185,13 @@ def _report_as_saved(
 
 
 def _carry_out(
-    experiment: Experiment, logistics: Logistics, folder: RunFolder | None, monitor: Monitor | None
+    experiment: Experiment,
+    logistics: Logistics,
+    folder: RunFolder | None,
+    monitor: Monitor | None,
+    resuming: bool = False,
 ) -> Run:
-    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, monitor)
+    runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, monitor, resuming=resuming)
     with _saying_what_next(experiment, logistics, folder, runner):
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
@@ -195,7 +200,9 @@ def _carry_out(
         with runner:
             result = _run_study(experiment, runner)
         if logistics.transcripts:
-            _write_transcripts(result, runner, logistics.transcripts, logistics.jobs)
+            _write_transcripts(result, runner, logistics)
+            if folder:
+                folder.update_manifest(unfinished={"no-report": logistics.no_report})
         if folder:
             runner.monitor.begin_report()
             outputs = folders.Outputs(folder)
@@ -235,16 +242,19 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
         write_tables(result.tables, outputs.write)
 
 
-def _write_transcripts(result: Result, runner: TrackingRunner, path: Path, jobs: int | None) -> None:
+def _write_transcripts(result: Result, runner: TrackingRunner, logistics: Logistics) -> None:
+    assert logistics.transcripts
     listed = [runner.main[arm["name"]] for arm in result.summary["arms"] if arm["name"] in runner.main]
     last = (listed or list(runner.main.values()) or runner.latest)[-1]
     runner.latest = [last]
     runner.monitor.reserve(0)
-    write_transcripts(last.match, min(last.games, result.summary["games"]), path, jobs, runner.monitor)
+    games = min(last.games, result.summary["games"])
+    write_transcripts(
+        last.match, games, logistics.transcripts, logistics.jobs, runner.monitor, logistics.overwrite
+    )
 
 
 def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path | None) -> None:
-    """Finds out now, and not after an hour's play, without touching a file that is already there."""
     path = logistics.transcripts
     if path is None:
         return
@@ -254,16 +264,7 @@ def _check_transcripts(experiment: Experiment, logistics: Logistics, out: Path |
         raise BadInput(f"The run needs {path} for itself. Give --transcripts a file of its own.")
     if out and not path.parent.exists() and out.resolve().is_relative_to(path.parent.resolve()):
         return  # its folder is about to be made
-    try:
-        if not path.exists():
-            tempfile.TemporaryFile(dir=path.parent).close()
-        elif path.is_file() or path.is_dir():  # opening a pipe would tell its reader that all was over
-            path.open("ab").close()
-    except OSError as error:
-        raise BadInput(
-            f"Cannot write the transcripts to {path}: {error.strerror}. "
-            "Name a file in a folder that exists and can be written."
-        ) from None
+    check_destination(path, logistics.overwrite)
 
 
 @contextmanager
@@ -281,6 +282,8 @@ def _saying_what_next(
         if folder:
             given = {"--jobs": logistics.jobs, "--scheduler": logistics.scheduler}
             flags = [word for flag, value in given.items() if value for word in (flag, value)]
+            if logistics.transcripts and logistics.overwrite:
+                flags.append("--overwrite")
             command = quote(["simulate", "resume", folder.path, *flags])
             stop.add_note(f"The games played so far are saved. To go on:\n  {command}")
         raise

@@ -15,14 +15,13 @@ from analyses.registry import STUDIES
 from fairdeal import folders
 from fairdeal.as_saved import advising_afresh
 from fairdeal.tracking import Arm, TrackingRunner
-from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible, unknown
+from simulator.errors import BadInput, BotFailure, RunFailure, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
-from simulator.runs.store import saved_digest
+from simulator.runs.recheck import recheck
 from simulator.shell import quote
 from simulator.story import Spread, Story
-from simulator.user_code.consent import announce_code
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +48,12 @@ class Replay:
 
 
 def replay(
-    number: Any, folder: str | Path | None, arm: str | None, stage: str | None, options: Mapping[str, Any]
+    number: Any,
+    folder: str | Path | None,
+    arm: str | None,
+    stage: str | None,
+    options: Mapping[str, Any],
+    trust: bool = False,
 ) -> Replay:
     """From a run's folder, or else from options. The arm is the last one unless another is named."""
     wanted = values.whole("number", number, 0, MOST_GAMES)
@@ -60,9 +64,10 @@ def replay(
         )
     if folder is None and stage is not None:
         raise BadInput("--stage picks among the games of a run. Name the run's folder too.")
-    found = (
-        _from_options(options, arm) if folder is None else saved_arm(folder, stage or MAIN_STAGE, arm, wanted)
-    )
+    if folder is None:
+        found = _from_options({**options, "trust": trust}, arm)
+    else:
+        found = saved_arm(folder, stage or MAIN_STAGE, arm, wanted, trust)
     try:
         return _told(found, found.match.transcript(wanted))
     except RunFailure as failure:
@@ -104,19 +109,15 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
     return arm
 
 
-def saved_arm(path: str | Path, stage: str, name: str | None, number: int) -> Arm:
+def saved_arm(path: str | Path, stage: str, name: str | None, number: int, trust: bool = False) -> Arm:
     with RunFolder.open(path) as folder, advising_afresh(folder):
         folder.require_current()
-        announce_code(folder.path)
         last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)
-        arms = _arms_of(folder, folders.saved_experiment(folder), stage, name or last)
+        arms = _arms_of(folder, folders.saved_experiment(folder, {"trust": trust}), stage, name or last)
         if name and name not in arms:
             raise unknown("arm", name, arms)
         arm = arms.get(name or last or "") or list(arms.values())[-1]
-        if saved_digest(folder, arm.stage, arm.name) not in (None, arm.match.digest):
-            raise Unreproducible(
-                f"{folder.path} was played with other rules, words or bots, so this would be another game."
-            )
+        recheck(folder, arm.stage, arm.name, arm.match, range(number, number + 1), 0)
     games = min(arm.games, games or arm.games)
     if number >= games:
         raise BadInput(f"{path} has no game {number}. Its games are numbered from 0 to {games - 1}.")

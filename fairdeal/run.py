@@ -20,6 +20,7 @@ from reports.forms.stored import from_json
 from reports.sections.frame import framed
 from simulator.errors import BadInput, unknown
 from simulator.runs.files import write_atomically
+from simulator.runs.folder import RunFolder
 from simulator.sources import user_path
 from strategies.match import Match
 
@@ -83,6 +84,12 @@ class Run:
         from reports.writing import write_report
 
         root = user_path(folder)
+        if isinstance(self.result, SavedResult) and self.report:
+            with RunFolder.open(self.report.parent) as run:
+                for name in {REPORT_FILE, *run.manifest.get("outputs", ())}:
+                    if (run.path / name).exists():
+                        write_atomically(root / name, run.read(name))
+            return root / REPORT_FILE
         write_report(document_of(self.result), lambda name, data: write_atomically(root / name, data))
         for name, data in files_of(self.result).items():
             write_atomically(root / name, data)
@@ -127,7 +134,9 @@ def worded(result: Result) -> Result:
 
 
 def verdict_of(result: Result) -> tuple[str, ...]:
-    return tuple(answer_to(result).sentences if isinstance(result, SavedResult) else result.summary["answer"])
+    if isinstance(result, SavedResult):
+        return result.verdict or tuple(answer_to(result).sentences)
+    return tuple(result.summary["answer"])
 
 
 def answer_to(result: Result) -> Answer:
@@ -136,7 +145,7 @@ def answer_to(result: Result) -> Answer:
 
 def document_of(result: Result) -> Document:
     if stored := from_json(result.stored_report):
-        title, author = result.experiment.title or stored.title, result.experiment.author or stored.author
+        title, author = result.experiment.title or stored.title, result.experiment.author
         return replace(stored, title=title, author=author, tables=result.tables)
     return _wording(result).document(result)
 

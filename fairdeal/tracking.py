@@ -1,6 +1,7 @@
 """A runner that knows which arms a study plays, so that one can be told again without knowing the study."""
 
 import logging
+import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,10 +10,15 @@ from analyses.evaluation.lineups import Rotation
 from simulator.errors import BotFailure
 from simulator.metrics import Rows
 from simulator.runs.job import MAIN_STAGE, Job
+from simulator.runs.recheck import recheck
 from simulator.runs.runner import Runner
+from simulator.runs.store import saved_arms
+from simulator.runs.threads import run_in_thread
 from strategies.match import Match
 
 log = logging.getLogger("fairdeal")
+
+_RECHECKED_GAMES, _RECHECKING_SECONDS = 50, 2.0  # of an arm, at most; for a whole run, about
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,13 @@ class Arm:
 
 
 class TrackingRunner(Runner):
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+    def __init__(self, *arguments: Any, resuming: bool = False, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.main: dict[str, Arm] = {}  # the arms of the summary
         self.latest: list[Arm] = []
         self._said: set[str] = set()
+        self._resuming, self._seconds_left = resuming, _RECHECKING_SECONDS
+        self._rechecked: set[tuple[str, str]] = set()
 
     def play(
         self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
@@ -38,6 +46,8 @@ class TrackingRunner(Runner):
             if isinstance(job, Rotation):
                 tracked += [Arm(stage, *seated, games) for seated in job.named(name).items()]
         self.begin(tracked)
+        if self._resuming:
+            self._recheck(stage, arms, games)
         return super().play(stage, arms, games, start)
 
     def begin(self, arms: list[Arm]) -> None:
@@ -53,6 +63,22 @@ class TrackingRunner(Runner):
         """The arm in which a bot failed. Transcripts, which name none, are of the last."""
         named = [arm for arm in self.latest if arm.name == failure.arm] or self.latest
         return named[-1] if named else None
+
+    def _recheck(self, stage: str, arms: Mapping[str, Job], games: int) -> None:
+        """Every arm that is to be extended, and others while there is time."""
+        assert self._folder
+        saved = saved_arms(self._folder, stage)
+        for arm, job in arms.items():
+            if (
+                arm in saved
+                and (stage, arm) not in self._rechecked
+                and (saved[arm] < games or self._seconds_left > 0)
+            ):
+                run_in_thread(job.warm_up, self.monitor.check)
+                began = time.perf_counter()
+                recheck(self._folder, stage, arm, job, range(_RECHECKED_GAMES), self._seconds_left / 2)
+                self._seconds_left -= time.perf_counter() - began
+            self._rechecked.add((stage, arm))
 
     def _discuss(self, match: Match) -> None:
         setup = match.setup

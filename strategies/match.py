@@ -1,6 +1,5 @@
 """A set-up with a bot in each seat: the thing that plays games."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 import numpy as np
+from cachetools import LRUCache
 
 from simulator.errors import RunFailure
 from simulator.fingerprints import fingerprint
@@ -23,7 +23,7 @@ from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
 
 _MOST_KEPT = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
-_kept: OrderedDict[str, tuple[Engine, CompiledBots]] = OrderedDict()
+_kept: LRUCache[str, tuple[Engine, CompiledBots]] = LRUCache(_MOST_KEPT)
 _engines: WeakValueDictionary[str, Engine] = WeakValueDictionary()  # those of the tables kept
 _kept_lock = Lock()
 
@@ -131,7 +131,4 @@ class Match:
                 engine = _engines.get(self.setup.digest) or self.setup.game.engine(self.setup)
                 _engines[self.setup.digest] = engine
                 _kept[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
-                if len(_kept) > _MOST_KEPT:
-                    _kept.popitem(last=False)
-            _kept.move_to_end(self.digest)
             return _kept[self.digest]

@@ -5,18 +5,16 @@ import inspect
 import pkgutil
 from contextlib import suppress
 from dataclasses import replace
-from threading import RLock
 from typing import Any
 
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput
 from simulator.sources import Source
-from simulator.user_code import pickled
 from simulator.user_code.calling import explain, prints_to_stderr
 from simulator.user_code.consent import may_run_code
-from simulator.user_code.loading import accepts, module_name, run_file
+from simulator.user_code.loading import accepts, find_class, module_name
 from strategies.bot import Bot
 
-_loading = RLock()
+_METHODS = {"choose": "self, view, moves, rng"}
 _classes: dict[tuple[str, str], type] = {}
 
 
@@ -49,32 +47,15 @@ def code_digest(bot: Bot) -> str:
 def load_class(bot: Bot) -> type:
     key = (module_name(bot.source) if bot.source else "", bot.target)
     if key not in _classes:
-        with _loading, prints_to_stderr:
-            _classes[key] = _playable(bot, _find(bot))
+        found = find_class(bot.source, bot.target, "bot", _METHODS) if bot.source else _import_installed(bot)
+        _classes[key] = _playable(bot, found)
     return _classes[key]
-
-
-def _find(bot: Bot) -> Any:
-    if bot.source is None:
-        return _import_installed(bot)
-    if bot.source.name.endswith(pickled.SUFFIX):
-        return pickled.read_class(bot.source)
-    module = run_file(bot.source, "bot")
-    if bot.target in vars(module):
-        return vars(module)[bot.target]
-    classes = [
-        name for name, thing in vars(module).items() if isinstance(thing, type) and hasattr(thing, "choose")
-    ]
-    if not classes:
-        raise BadInput(
-            f"{bot.source.name} has no class '{bot.target}'. Define one with choose(self, view, moves, rng)."
-        )
-    raise BadInput(f"In {bot.source.name}: {unknown('class', bot.target, classes)}")
 
 
 def _import_installed(bot: Bot) -> Any:
     try:
-        return pkgutil.resolve_name(bot.target.partition("[")[0].replace(" ", ""))
+        with prints_to_stderr:
+            return pkgutil.resolve_name(bot.target.partition("[")[0].replace(" ", ""))
     except (Exception, SystemExit) as error:
         raise BadInput(
             f"The installed bot {bot.name} ({bot.target}) cannot be loaded: "

@@ -13,7 +13,7 @@ from simulator.cards import Card
 from simulator.errors import BotFailure
 from simulator.games.game import Dealing, Play
 from simulator.user_code.calling import explain, prints_to_stderr
-from simulator.user_code.watchdog import TooSlow, time_limited
+from simulator.user_code.watchdog import TooSlow, calls_of, time_limited
 from strategies.bot import Bot
 from strategies.plugins import load_class
 
@@ -26,7 +26,7 @@ def python_bots_playing() -> Iterator[None]:
     """Keeps what bots print off standard output, and gives the caller their global generators back."""
     theirs = random.getstate(), np.random.get_state()
     try:
-        with prints_to_stderr, time_limited(PythonSeat._ask, _whose_call):
+        with prints_to_stderr, time_limited(calls_of(PythonSeat._ask), _whose_call):
             yield
     finally:
         random.setstate(theirs[0])

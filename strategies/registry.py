@@ -12,7 +12,7 @@ import tomli_w
 
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game, is_own
-from simulator.games.own.name import OwnName
+from simulator.games.own.name import FOUND_FOR, OwnName
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source
@@ -96,7 +96,7 @@ def _saved_styles(file: Source | None) -> Mapping[str, Source]:
     if file is None:
         return {}
     try:
-        sections = parse_toml(file.data)
+        sections = {name: each for name, each in parse_toml(file.data).items() if name != FOUND_FOR}
         for name, section in sections.items():
             if not (re.fullmatch(r"[\w-]+", name) and isinstance(section, dict) and section.get("habit")):
                 raise BadInput(f"[{name}] must be a section with a habit, and a name of letters and hyphens.")

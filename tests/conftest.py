@@ -28,12 +28,13 @@ _QUIET = [
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_set_up(request):
+def shared_set_up(request, tmp_path_factory):
     """Two workers that begin with an empty cache compile a game each, and not both the same one."""
     from joblib import parallel_config
 
     from tools.precompile import precompile
 
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))  # for the secret that signs folders
     if len(request.session.items) > _MANY_TESTS:
         if game := {"gw0": "spelled-out", "gw1": "alphabeetles"}.get(os.environ.get("PYTEST_XDIST_WORKER")):
             precompile(game)

@@ -1,10 +1,8 @@
 """The user's files for one experiment: each read once, and each under a name of its own."""
 
 import codecs
-import json
 import os
 from collections.abc import Container
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,8 +10,10 @@ from typing import Any
 
 from analyses.config import values
 from simulator.errors import BadInput
-from simulator.limits import MAX_FILE_BYTES
+from simulator.runs.manifest import MANIFEST
+from simulator.runs.signatures import is_trusted
 from simulator.sources import Source, user_path
+from simulator.user_code.consent import CODE_SUFFIXES, ask_to_trust, code_in, may_run_code
 from simulator.user_code.neighbours import with_neighbours
 
 
@@ -21,6 +21,8 @@ class Files:
     def __init__(self, within: Path | None = None) -> None:
         """`within` is a run's folder, whose manifest may name only its own copies."""
         self._within = within
+        self.config: Path | None = None
+        self.trust = False  # whether a stranger's code may run
         self.paths: dict[str, str] = {}  # a Source's name -> its path, as a command would give it
         self._read: dict[str | bytes, Source] = {}
         self.encoding = ""  # of the files that are read from now on
@@ -34,6 +36,8 @@ class Files:
             raise BadInput(f"The {what} {value} is outside the run's folder. Start a new run.")
         if place not in self._read:
             source = Source.read(path, what)
+            if path.name.lower().endswith(CODE_SUFFIXES) and may_run_code() and not self.trust:
+                self._require_trust(path, base)
             if path.suffix.lower() == ".py":
                 source = with_neighbours(source, path)
             name = free_name(values.printable(source.name), self._names(), place)
@@ -42,6 +46,16 @@ class Files:
             self._read[place] = replace(source, name=name, encoding=encoding)
             self.paths[name] = shown(path)
         return self._read[place]
+
+    def _require_trust(self, code: Path, base: Path) -> None:
+        """For code that lies in a run's folder, or that a config there names."""
+        named_by = self.config.resolve().parents if self.config and base == self.config.parent else ()
+        around = [folder for folder in (*named_by, *code.resolve().parents) if _is_a_run(folder)]
+        for folder in [self._within.resolve()] if self._within else around:
+            inside = code.resolve().is_relative_to(folder)
+            if not (inside and is_trusted(folder)):
+                files = code_in(folder) if inside else [code]
+                ask_to_trust(shown(folder), [shown(file) for file in files])
 
     def _names(self) -> set[str]:
         return {source.name.lower() for source in self._read.values()}
@@ -54,6 +68,12 @@ class Files:
             name = next(each for n in count(1) if (each := f"{stem}{f'-{n}' * (n > 1)}.csv") not in taken)
             self._read[data] = Source(name, data)
         return self._read[data]
+
+
+def _is_a_run(folder: Path) -> bool:
+    """Other programs have files called manifest.json too."""
+    there = [os.path.exists(folder / name) for name in (MANIFEST, "config.toml", "inputs")]  # noqa: PTH110
+    return there[0] and any(there[1:])
 
 
 def encoding_name(value: Any) -> str:
@@ -80,19 +100,6 @@ def locate(name: str, value: Any, base: Path) -> Path:
     path = base / user_path(typed)
     from_windows = base / typed.replace("\\", "/")  # a config file may have been written there
     return from_windows if "\\" in typed and os.path.exists(from_windows) else path  # noqa: PTH110 (never raises)
-
-
-def may_replace(transcripts: Path) -> bool:
-    """Whether nothing would be lost but transcripts."""
-    if not os.path.lexists(transcripts):
-        return True
-    with suppress(OSError, ValueError, RecursionError):
-        if transcripts.is_file():
-            with transcripts.open("rb") as file:
-                line = file.readline(MAX_FILE_BYTES)
-            game = json.loads(line) if line else {"number": 0, "moves": []}
-            return isinstance(game, dict) and "number" in game and bool(game.keys() & {"moves", "rounds"})
-    return False
 
 
 def free_name(name: str, taken: Container[str], place: str = "") -> str:

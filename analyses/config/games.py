@@ -1,9 +1,11 @@
 """Which game is played, as --game names it: one of ours, OpenSpiel's, a file, or from Python a class."""
 
 import inspect
+import logging
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,8 +15,9 @@ from analyses.config.files import Files, locate
 from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.games import find_game
-from simulator.games.own.name import OwnName, styles_file_name
+from simulator.games.own.name import FOUND_FOR, OwnName, styles_file_name
 from simulator.sources import Source, split_sheet
+from simulator.toml_files import parse_toml
 from simulator.user_code.consent import require_consent
 from simulator.user_code.pickled import class_source
 
@@ -52,6 +55,25 @@ def read_game(given: Any, files: Files, base: Path, other_deck: bool, apart: boo
     saved = (Path() if inspect.isclass(given) else folder) / styles_file_name(file, target)
     styles = files.read("file of styles", saved, Path()) if saved.is_file() else None
     return find_game(OwnName(file, target, deck, None if apart else styles, roles)).name
+
+
+def without_stale_styles(experiment: Experiment) -> Experiment:
+    """Styles that were found for other rules or cards may play these badly, or never finish a game."""
+    name = experiment.game_name
+    if not (isinstance(name, OwnName) and name.styles):
+        return experiment
+    found_for = None
+    with suppress(BadInput):  # told when the styles are read
+        found_for = parse_toml(name.styles.data).get(FOUND_FOR)
+    if found_for in (None, experiment.game_digest):  # Fairdeal 0.2 did not say, and a person need not
+        return experiment
+    logging.getLogger("fairdeal").warning(
+        f"The styles in {name.styles.name} are left out: {name} or its sheets have changed since they were "
+        "found. To find some for the game as it is now, run `simulate styles` again."
+    )
+    return replace(
+        experiment, game_name=find_game(OwnName(name.file, name.target, name.deck, None, name.roles)).name
+    )
 
 
 def read_version(experiment: Experiment, given: Any, files: Files, base: Path) -> str:

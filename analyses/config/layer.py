@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from analyses.keys import CONSENTS
 from analyses.registry import KEYS
 from simulator.errors import BadInput, unknown
 from simulator.games import GAME_FOLDERS, find_game
-from simulator.runs.manifest import MANIFEST
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
-from simulator.user_code.consent import CodeNotRun, announce_code
+from simulator.user_code.consent import CodeNotRun
 
-CONFIG_KEYS = (*(name for name in KEYS if name != "config"), "study", "house-rules")
+CONFIG_KEYS = (*(name for name in KEYS if name not in ("config", *CONSENTS)), "study", "house-rules")
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,14 @@ def read_config(path: Path) -> Layer:
         given = parse_toml(data)
         for key in given:
             _check_key(key)
-    if (path.parent / MANIFEST).exists():
-        announce_code(path.parent)
     return Layer(given, path)
 
 
 def _check_key(key: str) -> None:
     if key in CONFIG_KEYS:
         return
+    if key in CONSENTS:
+        raise BadInput(f"A config cannot say '{key}', since it may come from anyone. Give --{key} yourself.")
     if any(key in find_game(name).options for name in GAME_FOLDERS):
         raise BadInput(
             f"'{key}' is a rule of the game. Put it under [set] to change it in every arm, "

@@ -9,12 +9,12 @@ from typing import Any
 
 from analyses.config import values
 from analyses.config.changes import ChangeReader
-from analyses.config.files import Files, encoding_name, locate, may_replace, shown
-from analyses.config.games import read_game
+from analyses.config.files import Files, encoding_name, locate, shown
+from analyses.config.games import read_game, without_stale_styles
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
 from analyses.experiment import Change, Experiment, is_file, word_list
-from analyses.keys import Key
+from analyses.keys import CONSENTS, Key
 from analyses.registry import KEYS, STUDIES
 from analyses.study import MAIN_STUDY
 from simulator.errors import BadInput
@@ -59,6 +59,7 @@ class Logistics:
     no_report: bool = False
     json: bool = False
     transcripts: Path | None = None
+    overwrite: bool = False
     paced: bool = False  # nothing says how long to play, so a slow own game is first given fewer games
 
 
@@ -85,7 +86,6 @@ def read_logistics(options: Mapping[str, Any]) -> Logistics:
 
 class _Reader:
     def __init__(self, study: str | None, options: Mapping[str, Any], config: Layer | None = None) -> None:
-        self.files = Files(within=config.base if config else None)
         self.flags = flags(options)
         self.config = config or Layer({})
         if "config" in self.flags.given:
@@ -94,6 +94,8 @@ class _Reader:
             named = values.choice("study", STUDIES, self.config.given.get("study", MAIN_STUDY))
         self.study = STUDIES[study or named]
         self.keys = self.study.keys
+        self.files = Files(within=config.base if config else None)
+        self.files.config, self.files.trust = self.config.path, self._given("trust").get("trust", False)
         if key := self.study.several_players:
             self.flags, self.config = (_with_player_counts(layer, key) for layer in (self.flags, self.config))
 
@@ -111,7 +113,7 @@ class _Reader:
                 log.warning(f"`{command}` does not use '{name}' in {layer.path}. It is for {users}.")
 
     def logistics(self) -> Logistics:
-        fields = self._fields("jobs", "scheduler", "no-report", "json", "out", "transcripts")
+        fields = self._fields("jobs", "scheduler", "no-report", "json", "out", "transcripts", "overwrite")
         return Logistics(**fields, paced=not any(map(self._layer, ("games", "precision", "scheduler"))))
 
     def experiment(self) -> Experiment:
@@ -120,7 +122,7 @@ class _Reader:
             study=self.study.name, game_name=self._game(), games=self.study.games, encoding=encoding
         )
         experiment = self._with_house_rules(experiment)
-        experiment = self._with_seats(self._with_settings(experiment))
+        experiment = self._with_seats(without_stale_styles(self._with_settings(experiment)))
         config = None if "house-rules" in self.flags.given else self.config.path
         return replace(
             experiment,
@@ -152,6 +154,8 @@ class _Reader:
             return None
         if name in self.flags.given:
             return self.flags
+        if name in CONSENTS:  # not even from a manifest
+            return None
         return (
             self.config if name in self.config.given and _RIVALS.get(name) not in self.flags.given else None
         )
@@ -264,13 +268,7 @@ class _Reader:
 def _output_path(name: str, given: Any, layer: Layer) -> Path:
     if given == "-":  # elsewhere it means standard output
         raise BadInput(f"{name} cannot be '-': standard output is for the answer. Give a path.")
-    path = locate(name, given, layer.base)
-    if name == "transcripts" and layer.path and not may_replace(path):
-        raise BadInput(
-            f"{path} holds something else, and a config's transcripts replace only "
-            "earlier transcripts or an empty file. Name another file."
-        )
-    return path
+    return locate(name, given, layer.base)
 
 
 def _house_sections(given: Any) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from simulator.cards import Deck
 from simulator.cells import COUNT, CellOption, cells_of, find_cell, unknown_cell, with_cells
 from simulator.errors import BadInput
+from simulator.fingerprints import fingerprint
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.games.game import Dealing, Game, Part
 from simulator.games.own.name import OwnName
@@ -17,6 +18,7 @@ from simulator.options import Option, Value, show
 from simulator.setup import make_setup, options_of, read_rules
 from simulator.sheets.text import counted
 from simulator.sources import Source
+from simulator.user_code.pickled import code_of
 from simulator.wordplay.accents import folded_pictures, folded_words
 from simulator.wordplay.cards.deck import LetterDeck
 from simulator.wordplay.cards.export import deck_bytes
@@ -109,6 +111,12 @@ class Experiment:
     def sheets(self) -> tuple[Deck, Deck]:
         """The deck and the roles, as they were read. Either may be empty."""
         return self.read_deck(), _roles(self.game_name, self.roles)
+
+    @property
+    def game_digest(self) -> str:
+        """Of an own game's code and sheets. Whatever is saved for the game holds only while this does."""
+        assert isinstance(self.game_name, OwnName)
+        return fingerprint(code_of(self.game_name.file), [sheet.rows for sheet in self.sheets])
 
     def cells(self) -> dict[str, CellOption]:
         """Every cell of the sheets, by NAME.COLUMN. Its `default` is what the sheet holds."""

@@ -10,7 +10,7 @@ from fairdeal.cli.options import takes
 
 @click.command()
 @click.argument("file", required=False)
-@takes("game", "rule", "set", "players", "deck", "config", "seed", "json")
+@takes("game", "rule", "set", "players", "deck", "config", "seed", "json", "trust")
 @takes("games", "jobs", "out", "no-report", "bots", hidden=True)  # so that a study's line works
 def command(file: str | None, **options: Any) -> None:
     """Test your own game for mistakes, by playing random games of it slowly. Status 2 if it has one.

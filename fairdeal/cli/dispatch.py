@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 import click
@@ -13,6 +14,7 @@ from fairdeal.cli import terminal
 from fairdeal.cli.studies import command_for
 from simulator.errors import BadInput, FairdealError, unknown
 from simulator.games import GAME_FOLDERS, find_game
+from simulator.user_code.consent import asking
 
 # Listed here so that --help imports none of them.
 COMMANDS = {
@@ -30,7 +32,7 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
 def dispatch(arguments: Sequence[str] | None) -> int:
-    with terminal.opened():
+    with terminal.opened(), asking(cache(_confirm)):
         try:
             _run(*_split(list(sys.argv[1:] if arguments is None else arguments)))
             sys.stdout.flush()
@@ -49,6 +51,14 @@ def dispatch(arguments: Sequence[str] | None) -> int:
         except MemoryError as error:
             return _stop("Error: Out of memory. Close other programs, or use fewer --jobs.", error, FAILED)
     return DONE
+
+
+def _confirm(question: str) -> bool:
+    """No, unless somebody is at a terminal."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    terminal.tell(f"{question} [y/N]")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _split(words: list[str]) -> tuple[str | None, list[str]]:

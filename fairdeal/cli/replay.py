@@ -10,7 +10,7 @@ from fairdeal.cli import terminal
 from fairdeal.cli.options import takes
 
 # Accepted so that a run's whole command line can be reused. None of them changes a game.
-_IGNORED = [name for name in SHARED_KEYS if name not in (*DECIDE_A_GAME, "out", "json")]
+_IGNORED = [name for name in SHARED_KEYS if name not in (*DECIDE_A_GAME, "out", "json", "trust")]
 
 
 @click.command()
@@ -19,7 +19,7 @@ _IGNORED = [name for name in SHARED_KEYS if name not in (*DECIDE_A_GAME, "out", 
 @click.option("--arm", metavar="NAME", help="Which arm, such as baseline. Default: the last.")
 @click.option("--stage", metavar="NAME", help="A part of the run other than its main games.")
 @click.option("--out", metavar="DIR", help="The run's folder, as another way to give DIR.")
-@takes(*DECIDE_A_GAME, "json")
+@takes(*DECIDE_A_GAME, "json", "trust")
 @takes(*_IGNORED, hidden=True)
 def command(
     folder: str | None, number: str, arm: str | None, stage: str | None, out: str | None, **options: Any
@@ -38,5 +38,5 @@ def command(
         if value is not None and name.replace("_", "-") in DECIDE_A_GAME
     }
     with terminal.stdout_kept_clean():
-        game = replay(number, folder or (None if given else out), arm, stage, given)
+        game = replay(number, folder or (None if given else out), arm, stage, given, bool(options["trust"]))
     terminal.say(json.dumps(game.transcript) if options["json"] else str(game))

@@ -11,7 +11,8 @@ from fairdeal.cli.running import watch
 @click.command()
 @click.argument("folder", metavar="DIR")
 @click.option("--games", metavar="N", help="Extend the run to this many games in all.")
-@takes("jobs", "scheduler", "no-report", "json", "transcripts", "title", "author", "seconds-per-turn")
+@takes("jobs", "scheduler", "no-report", "json", "transcripts", "overwrite", "trust")
+@takes("title", "author", "seconds-per-turn")
 def command(folder: str, **options: Any) -> None:
     """Finish a run that was cut short, or extend one. Games that are already saved are not played again."""
     from fairdeal.lifecycle import resume

@@ -21,7 +21,7 @@ from simulator.wordplay.words.vocabularies import VOCABULARIES
 from strategies.tables import MIXED, TABLE_NAMES, TABLES
 
 # The studio chooses the folder, always makes the report, and sends nothing off the machine.
-_NOT_ASKED = ("out", "json", "no-report", "transcripts", "scheduler")
+_NOT_ASKED = ("out", "json", "no-report", "transcripts", "scheduler", "overwrite", "trust")
 
 
 class QuestionForm(SetUpForm):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from analyses.evaluation.figures import Record
@@ -20,6 +21,9 @@ _TOLD_ELSEWHERE = ("format", "study", "game", "seed", "games", "seconds", "arms"
 
 def answer(result: SavedResult) -> Answer:
     summary = result.summary
+    with suppress(TypeError, LookupError):
+        if summary.get("answer"):
+            return Answer.from_summary(summary)
     return Answer(
         result.verdict or [*_findings(summary), _provenance(result)],
         question=STUDIES[summary["study"]].question if summary["study"] in STUDIES else "",
@@ -79,7 +83,7 @@ def _provenance(result: SavedResult) -> str:
 
 
 def _findings(summary: Mapping[str, Any]) -> Iterator[str]:
-    """For a run of format 1, which did not keep its sentences."""
+    """For a run of format 1, which kept its sentences only in its report."""
     if pick := summary.get("pick"):
         found = "no change to the game" if pick["arm"] == "baseline" else pick["arm"]
         yield f"The search picked {found}."
@@ -94,6 +98,15 @@ def _findings(summary: Mapping[str, Any]) -> Iterator[str]:
         )
     elif summary.get("verdict"):
         yield f"The verdict on the change: {summary['verdict']}."
+    if standings := summary.get("standings"):
+        yield f"The bots, from the most wins to the fewest: {listed([each['bot'] for each in standings])}."
+    for deal in summary.get("best-deals", ()):
+        yield f"The best deal for {counted(deal['players'], 'player')}: {deal['arm']}."
+    if ranking := summary.get("ranking"):
+        yield f"What changed the game most: {listed([each['arm'] for each in ranking[:3]])}."
+    for arm in summary["arms"][:2]:
+        if turns := arm.get("metrics", {}).get("turns"):
+            yield f"Turns in a game, in the arm {arm['name']}: {_told(turns)}."
 
 
 def _heading(name: str) -> str:

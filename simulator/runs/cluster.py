@@ -1,20 +1,19 @@
-"""Workers on other machines, as a joblib backend on a Dask client.
+"""Workers on other machines, through a Dask client.
 
-joblib's own would play here when the cluster has one core, and waits for ever for a task that kills its
-workers or has none left.
+joblib's Dask backend would play here when the cluster has one core, and waits for ever for a task that kills
+its workers or has none left.
 """
 
 import logging
 import pickle
 import platform
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from threading import Event, Thread
+from functools import partial
+from threading import Event
 from typing import Any
-
-from joblib import ParallelBackendBase
 
 from simulator.errors import BadInput, RunFailure
 from simulator.runs.versions import versions
@@ -27,74 +26,49 @@ _COUNT_EVERY = 1.0
 log = logging.getLogger("fairdeal")
 
 
-class Cluster(ParallelBackendBase):
-    supports_retrieve_callback = True
-
+class Cluster:
     def __init__(self, client: Any) -> None:
-        super().__init__(nesting_level=0)
         self._client, self._address, self._versions = client, client.scheduler.address, versions()
         self._admitted: set[str] = set()
-        self._pending: dict[Any, Callable[[Any], None]] = {}  # a future -> what joblib wants called
-        self._call_over = Event()
         self._count_workers(FIRST_WORKER_SECONDS)
 
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return max(self._threads, 2)
-
-    def start_call(self) -> None:
+    def run(self, tasks: Sequence[Callable[[], Any]], in_order: bool) -> Iterator[Any]:
+        """Their results as they come. Dask drops a task whose future is let go."""
         self._count_workers(NO_WORKER_SECONDS)
-        self._call_over = Event()
-        Thread(target=self._watch, args=(self._call_over,), daemon=True).start()
-
-    def submit(self, func: Callable[[], Any], callback: Callable[[Any], None]) -> Any:
+        gatekeeper, news = partial(_gatekeeper(), self._versions), Event()
+        with self._in_touch():
+            pending = [self._client.submit(gatekeeper, pickle.dumps(task), pure=False) for task in tasks]
+            for future in pending:
+                future.add_done_callback(lambda _: news.set())
         try:
-            with self._in_touch():
-                future = self._client.submit(_gatekeeper(), self._versions, pickle.dumps(func), pure=False)
-        except RunFailure as failure:
-            return callback(failure)
-        self._pending[future] = callback
-        future.add_done_callback(self._hand_back)
-        return future
-
-    def retrieve_result_callback(self, out: Any) -> Any:
-        if isinstance(out, Exception):
-            raise out
-        return out
-
-    def stop_call(self) -> None:
-        self._call_over.set()
-        self._pending.clear()  # Dask drops a task whose future is let go
+            while pending:
+                news.clear()
+                if done := next(
+                    (each for each in (pending[:1] if in_order else pending) if each.done()), None
+                ):
+                    pending.remove(done)
+                    yield self._result(done)
+                else:
+                    news.wait(_COUNT_EVERY)
+                if time.monotonic() > self._counted + _COUNT_EVERY:
+                    self._count_workers(NO_WORKER_SECONDS)
+        finally:
+            pending.clear()
 
     def disconnect(self) -> None:
         _disconnect(self._client)
 
-    def _hand_back(self, future: Any) -> None:
+    def _result(self, future: Any) -> Any:
         from distributed import KilledWorker
-        from distributed.client import ClosedClientError
 
-        if future not in self._pending:
-            return
         try:
             with self._in_touch():
-                outcome = self._opened(future.result())
+                return self._opened(future.result())
         except KilledWorker:
-            outcome = RunFailure(
+            raise RunFailure(
                 "The same games killed one worker after another. A Python bot may be crashing them, "
                 "or they may be short of memory: see the workers' own output."
-            )
-        except Exception as error:
-            outcome = error
-        if callback := self._pending.pop(future, None):
-            with suppress(ClosedClientError):  # joblib submits its next task, perhaps after Ctrl-C
-                callback(outcome)
-
-    def _watch(self, call_over: Event) -> None:
-        while not call_over.wait(_COUNT_EVERY):
-            try:
-                self._count_workers(NO_WORKER_SECONDS)
-            except RunFailure as failure:
-                with suppress(KeyError):
-                    self._pending.popitem()[1](failure)
+            ) from None
 
     def _count_workers(self, patience: float) -> None:
         began, told = time.monotonic(), False
@@ -111,7 +85,7 @@ class Cluster(ParallelBackendBase):
                 time.sleep(0.1)
             if newcomers := list(threads.keys() - self._admitted):
                 self._admit(newcomers)
-        self._threads = sum(threads.values())
+        self.threads, self._counted = sum(threads.values()), time.monotonic()
 
     def _admit(self, workers: list[str]) -> None:
         """Refuses another version. A task sent to a worker that lacks its modules would hang for ever."""

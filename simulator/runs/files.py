@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from simulator.errors import RunFailure
 
@@ -13,6 +14,12 @@ _WAITS = (0.02, 0.1, 0.4)  # seconds
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    with replacing(path, durable) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
     """`durable` waits for the disk. A file whose loss in a power cut would be noticed can do without."""
     # Parquet readers pass over names that begin with a dot.
     partial = path.with_name(f".{path.name[-24:]}.partial")
@@ -21,7 +28,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)  # it may be another name of somebody's file
             with partial.open("xb") as file:
-                file.write(data)
+                yield file
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())

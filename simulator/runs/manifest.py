@@ -21,7 +21,8 @@ _SHAPE = {
     "options": dict,
     "hashes": {"deck": str, "words": {str: str}, "bots": {str: str}},
     "origins": {"config": str, "files": {str: str}},
-    "unfinished": (_NONE, {"no-report": bool, "transcripts": (_NONE, str)}),
+    "unfinished": (_NONE, {"no-report": bool, "transcripts": (_NONE, str), "signature": str}),
+    "signature": str,
     "outputs": [str],
     "verdict": [str],
 }

@@ -32,13 +32,6 @@ def layout_of(rows: Rows) -> Layout:
     }
 
 
-def narrowed(rows: Rows, layout: Layout) -> Rows:
-    """Without the columns that a version later than the layout's has added."""
-    return {
-        name: rows[name] if width is None else rows[name][:, :width] for name, (_, width) in layout.items()
-    }
-
-
 def encode(arm: str, digest: str, start: int, rows: Rows) -> bytes:
     games = len(rows["number"])
     label = Label(arm, digest, start, start + games, layout_of(rows))

@@ -90,6 +90,12 @@ class Runner:
             return self._passes[stage][-1].seconds
         return saved_seconds(self._folder, stage) if self._folder else 0.0
 
+    def workers(self, holds_gil: bool) -> Workers:
+        """Those that play the run's games, for any other work too."""
+        if self._address and not self._cluster:
+            self._cluster = connect(self._address)
+        return Workers(holds_gil, self._jobs, self._cluster)
+
     def _store(self, stage: str, arms: Mapping[str, Job]) -> StageStore | None:
         if self._folder is None:
             return None
@@ -103,10 +109,8 @@ class Runner:
                 f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
                 f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
             )
-        if self._address and not self._cluster:
-            self._cluster = connect(self._address)
-        workers = Workers(any(job.holds_gil for job in arms.values()), self._jobs, self._cluster)
-        work = Work(arms, dict(store.digests), dict(store.layouts)) if store else Work(arms)
+        workers = self.workers(any(job.holds_gil for job in arms.values()))
+        work = Work(arms, saving=bool(store))
         return Scheduler(workers, work, self.monitor.check)
 
     def _remove_unused_games(self) -> None:

@@ -54,11 +54,11 @@ class Saved:
 class StageStore:
     """Files never overlap, so the folder never shows a game twice. Only a store that `adds` changes it."""
 
-    def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, str | None], adds: bool) -> None:
-        """`arms` gives the digest that each arm's games must have, or None for that of its first file."""
+    def __init__(self, folder: RunFolder, stage: str, arms: Mapping[str, str], adds: bool) -> None:
+        """`arms` gives the digest that each arm's games must have."""
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
         self._tags = {arm: _tag(arm) for arm in arms}
-        self.digests = {arm: digest for arm, digest in arms.items() if digest}  # of the jobs that it accepts
+        self.digests = dict(arms)  # of the jobs that it accepts
         self.layouts: dict[str, parquet.Layout] = {}  # the columns of each arm that has saved games
         self._in_header: list[parquet.Layout] = []
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
@@ -136,7 +136,7 @@ class StageStore:
                 log.warning("Games %d to %d of '%s' were damaged on disk.", file.start, file.stop - 1, arm)
             self._drop(arm, file)
             return None
-        if label.digest != self.digests.setdefault(arm, label.digest):
+        if label.digest != self.digests[arm]:
             raise Unreproducible(
                 f"{self._run} holds games of '{arm}' that were played with another deck, word list, bot or "
                 "version of the rules, and the two kinds must not be mixed."
@@ -159,11 +159,6 @@ class StageStore:
         if len(layouts) > 1 and layouts != self._in_header:
             write_atomically(self._path / _HEADER, parquet.header(layouts), durable=False)
             self._in_header = layouts
-
-
-def saved_digest(folder: RunFolder, stage: str, arm: str) -> str | None:
-    """The digest of the job that played an arm's saved games, if there are any."""
-    return StageStore(folder, stage, {arm: None}, adds=False).digests.get(arm)
 
 
 def saved_arms(folder: RunFolder, stage: str) -> dict[str, int]:

@@ -3,15 +3,16 @@
 import hashlib
 import pickle
 import time
-from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from threading import Lock
 
+from cachetools import LRUCache
+
 from simulator.errors import BotFailure, RunFailure
 from simulator.metrics import Rows
 from simulator.runs.job import Job
-from simulator.runs.parquet import Layout, encode, narrowed
+from simulator.runs.parquet import encode
 from simulator.runs.pieces import Piece, joined
 
 PIECE_SECONDS = 1.0  # after this a worker hands in what it has, so slow bots too are saved as they go
@@ -38,8 +39,7 @@ class Work:
     """A stage's jobs."""
 
     arms: Mapping[str, Job]
-    labels: Mapping[str, str] | None = None  # arm -> the digest to save its games under, if they are saved
-    layouts: Mapping[str, Layout] = field(default_factory=dict)  # an arm keeps the columns that it began with
+    saving: bool = False
     abandoned: bool = False  # seen by threads, which cannot be killed
     digests: dict[str, str] = field(init=False)
     _strides: dict[str, int] = field(default_factory=dict)  # arm -> games between looks at the clock
@@ -69,9 +69,7 @@ class Work:
         if self.abandoned:
             return None
         rows = joined(parts)
-        if piece.arm in self.layouts:
-            rows = narrowed(rows, self.layouts[piece.arm])
-        data = encode(piece.arm, self.labels[piece.arm], piece.start, rows) if self.labels else b""
+        data = encode(piece.arm, self.digests[piece.arm], piece.start, rows) if self.saving else b""
         return Played(rows, data)
 
     def pack(self) -> tuple[str, bytes]:
@@ -89,7 +87,7 @@ class Work:
         return rows
 
 
-_unpacked: OrderedDict[str, Work] = OrderedDict()
+_unpacked: LRUCache[str, Work] = LRUCache(_KEPT_PARCELS)
 _unpacking = Lock()
 
 
@@ -111,8 +109,6 @@ def _work_of(key: str, parcel: bytes | None) -> Work | None:
             _check_digests(work)
             work.warm_up()
             _unpacked[key] = work
-            if len(_unpacked) > _KEPT_PARCELS:
-                _unpacked.popitem(last=False)
         return _unpacked.get(key)
 
 

@@ -1,4 +1,4 @@
-"""Threads, processes or a cluster, through `joblib.Parallel`."""
+"""Runs any picklable functions: in threads or processes through `joblib.Parallel`, or on a cluster."""
 
 import os
 import signal
@@ -8,57 +8,50 @@ import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import psutil
-from joblib import Parallel, delayed
-from joblib.parallel import get_active_backend
+from joblib import Parallel, ParallelBackendBase, delayed, effective_n_jobs, parallel_config
 
 from simulator.errors import FairdealError, RunFailure
 from simulator.runs.cluster import Cluster
 from simulator.runs.threads import run_as_busy
+
+Task = Callable[[], Any]
+
+# If processes are stopped while joblib is handing one a task, its thread dies with a traceback.
+_SECONDS_TO_HAND_OVER = 0.3
 
 
 class Workers:
     """Threads for compiled code and processes for Python, unless `joblib.parallel_config` says otherwise."""
 
     def __init__(self, holds_gil: bool, jobs: int | None, cluster: Cluster | None = None) -> None:
-        backend, configured_jobs = get_active_backend()
-        if not holds_gil:
-            backend, _ = get_active_backend(prefer="threads")
-        if cluster is None and hasattr(backend, "client"):
+        with parallel_config() as callers:
+            backend = callers["backend"]
+        if cluster is None and hasattr(backend, "client"):  # Dask's
             cluster = Cluster(backend.client)
-        self._backend, self._jobs = cluster or backend, jobs or configured_jobs or -1
-        self.are_local = cluster is None
-        self.share_memory = self.count == 1 or getattr(self._backend, "supports_sharedmem", False)
+        if not isinstance(backend, ParallelBackendBase):
+            backend = "loky" if holds_gil and callers["require"] != "sharedmem" else "threading"
+        jobs = jobs or (callers["n_jobs"] if isinstance(callers["n_jobs"], int) else -1)
+        with parallel_config(backend) as chosen:
+            self._backend, self._local_count = chosen["backend"], 0 if cluster else effective_n_jobs(jobs)
+        self._cluster, self.are_local = cluster, cluster is None
+        in_threads = getattr(self._backend, "supports_sharedmem", False)
+        self.share_memory = self.are_local and (self.count == 1 or in_threads)
 
     @property
     def count(self) -> int:
-        return int(self._backend.effective_n_jobs(self._jobs))
+        return self._cluster.threads if self._cluster else int(self._local_count)
 
-    def run(self, tasks: Sequence[Callable[[], Any]], in_order: bool = False) -> Generator[Any, None, None]:
+    def run(self, tasks: Sequence[Task], in_order: bool = False) -> Generator[Any, None, None]:
         """Their results as they come. Closing the generator stops the workers.
 
-        joblib starts a task whenever one ends, however slowly results are taken. So give it a few at a time.
+        A task starts whenever one ends, however slowly results are taken. So give it a few at a time.
         """
-        streaming = self._backend.supports_return_generator
-        parallel = Parallel(
-            self.count,
-            self._backend,
-            return_as=("generator" if in_order else "generator_unordered") if streaming else "list",
-            batch_size=1,
-            initializer=_serve,
-            initargs=(os.getpid(),),
-        )
-        results: Any = ()
-        usual_hook = threading.excepthook
-        threading.excepthook = hook = partial(_unless_a_dropped_task, usual_hook)
         try:
-            with _children_deaf_to_ctrl_c(streaming and self.are_local and not self.share_memory):
-                results = parallel(delayed(run_as_busy)(task) for task in tasks)
-            for result in results:  # noqa: UP028 (`yield from` would close it outside the filter below)
-                yield result
+            yield from self._cluster.run(tasks, in_order) if self._cluster else self._here(tasks, in_order)
         except FairdealError:
             raise
         except (BrokenExecutor, MemoryError) as error:
@@ -68,21 +61,34 @@ class Workers:
             ) from error
         except Exception as error:
             raise RunFailure(f"A worker failed with {type(error).__name__}: {error}") from error
+
+    def _here(self, tasks: Sequence[Task], in_order: bool) -> Iterator[Any]:
+        streaming = self._backend.supports_return_generator
+        parallel = Parallel(
+            self.count,
+            self._backend,
+            return_as=("generator" if in_order else "generator_unordered") if streaming else "list",
+            batch_size=1,
+            initializer=_serve,
+            initargs=(os.getpid(),),
+        )
+        in_processes, stopping = streaming and not self.share_memory, threading.Event()
+        wanted = takewhile(lambda _: not stopping.is_set(), tasks)
+        results: Any = ()
+        left = len(tasks)
+        try:
+            with _children_deaf_to_ctrl_c(in_processes):
+                results = parallel(delayed(run_as_busy)(task) for task in wanted)
+            for result in results:
+                left -= 1
+                yield result
         finally:
+            stopping.set()
+            if left and in_processes:
+                time.sleep(_SECONDS_TO_HAND_OVER)
             if isinstance(results, Generator):
                 with warnings.catch_warnings(action="ignore"):  # that some tasks were cancelled
                     results.close()
-            if threading.excepthook is hook:
-                threading.excepthook = usual_hook
-
-
-def _unless_a_dropped_task(tell: Callable[[Any], object], failure: threading.ExceptHookArgs) -> None:
-    """When processes are stopped, joblib's thread may look for a task that it has just dropped.
-
-    They are dead by then, so all that would come of it is a traceback.
-    """
-    if not (failure.exc_type is KeyError and type(failure.thread).__module__.startswith("joblib.")):
-        tell(failure)
 
 
 def _serve(parent: int) -> None:

@@ -1,7 +1,9 @@
-"""Commands that only look at a run must not run the code in it, since folders are sent to strangers."""
+"""Folders are sent to strangers, so the code in one runs only if this user made it, or says that it may.
 
-import logging
-from collections.abc import Iterator
+Commands that only look at a run never run its code.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -9,7 +11,10 @@ from pathlib import Path
 from simulator.errors import BadInput
 from simulator.sources import Source
 
+CODE_SUFFIXES = (".py", ".pickle")
+
 _allowed = ContextVar("user code allowed", default=True)
+_confirm: ContextVar[Callable[[str], bool]] = ContextVar("confirm", default=lambda question: False)
 
 
 class CodeNotRun(BadInput):
@@ -23,6 +28,16 @@ def no_user_code() -> Iterator[None]:
         yield
     finally:
         _allowed.reset(token)
+
+
+@contextmanager
+def asking(confirm: Callable[[str], bool]) -> Iterator[None]:
+    """For where there is somebody to ask about a stranger's code."""
+    token = _confirm.set(confirm)
+    try:
+        yield
+    finally:
+        _confirm.reset(token)
 
 
 def may_run_code() -> bool:
@@ -39,13 +54,14 @@ def require_consent(source: Source) -> None:
 
 
 def code_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.name.lower().endswith((".py", ".pickle")))
+    return sorted(path for path in folder.rglob("*") if path.name.lower().endswith(CODE_SUFFIXES))
 
 
-def announce_code(folder: Path) -> None:
-    """Before any of a run's code is run. It asks nothing, since scripts resume runs too."""
-    if may_run_code() and (code := code_in(folder)):
-        logging.getLogger("fairdeal").warning(
-            f"This runs Python code that is stored in the run's folder: {', '.join(map(str, code))}. "
-            "It can do whatever you can, so go on only with folders that you trust."
-        )
+def ask_to_trust(folder: str, code: list[str]) -> None:
+    """Raises unless somebody is there to say yes."""
+    problem = (
+        f"{folder} is not known as a folder that you made, or has been changed since, and this would run "
+        f"its Python code: {', '.join(code)}. That code can do whatever you can."
+    )
+    if not _confirm.get()(f"{problem}\nRun it?"):
+        raise CodeNotRun(f"{problem} If you trust it, add --trust (in Python, trust=True).")

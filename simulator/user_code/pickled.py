@@ -2,6 +2,8 @@
 
 import io
 import pickle
+import pickletools
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -17,6 +19,9 @@ SUFFIX = ".pickle"
 
 _STAMP = b"\nsaved by Python "  # follows the pickle; the first release wrote none
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+# A class's tracking id, and the made-up name of a notebook's cell.
+_OF_A_SESSION = re.compile(r"'([0-9a-f]{32}|.*(ipykernel_|ipython-input).*)'")
+_MOVED = {"simulator.games.plain.options": "simulator.games.own.options"}  # `Option`, in folders of format 2
 
 
 def class_source(user_class: type, what: str = "bot") -> Source:
@@ -39,6 +44,14 @@ def class_source(user_class: type, what: str = "bot") -> Source:
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
+
+
+def code_of(source: Source) -> list[str]:
+    """The same for the same code, whatever system saved its lines and whichever session pickled it."""
+    if source.name.endswith(SUFFIX):
+        values = (repr(value) for step, value, _ in pickletools.genops(source.data) if step.name != "FRAME")
+        return [value for value in values if not _OF_A_SESSION.fullmatch(value)]
+    return [repr(file.data.splitlines()) for file in (source, *source.neighbours)]
 
 
 def _users_modules(user_class: type) -> set[ModuleType]:
@@ -76,7 +89,7 @@ class _FreshClasses(pickle.Unpickler):
     """
 
     def find_class(self, module: str, name: str) -> Any:
-        found = super().find_class(module, name)
+        found = super().find_class(_MOVED.get(module, module), name)
         if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
             return lambda *parts: found(*parts[:-2], None, parts[-1])  # without the class's tracking id
         return found

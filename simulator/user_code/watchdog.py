@@ -14,14 +14,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import Lock, Thread, get_ident, main_thread
-from types import CodeType, FrameType
+from types import FrameType
 from typing import NoReturn
 
 PATIENCE_VARIABLE = "FAIRDEAL_PATIENCE"
 
 _USUAL_PATIENCE = 30.0  # seconds for one call
-_LOOKS = 30  # in that time; counting them, and not the clock, forgives a laptop that sleeps
-_LOOKS_BEFORE_WARNING = 35
+_LOOKS = 30  # in that time
+_LOOKS_BEFORE_WARNING = 5  # more
 _WAKE_UP = getattr(signal, "SIGURG", 0)  # breaks a sleep or a wait, and is otherwise ignored; not on Windows
 
 log = logging.getLogger("fairdeal")
@@ -39,15 +39,16 @@ class TooSlow(BaseException):
 
 @dataclass
 class _Watch:
-    guarded: CodeType
+    guards: Callable[[FrameType], bool]
     describe: Callable[[FrameType], str]
     process: int
+    seconds: float
     call: FrameType | None = None
-    looks: int = 0
+    waited: float = 0.0  # counted in looks, and not by the clock, which forgives a laptop that sleeps
 
     def call_under(self, top: FrameType | None) -> FrameType | None:
         frames = traceback.walk_stack(top) if top else ()
-        return next((frame for frame, _ in frames if frame.f_code is self.guarded), None)
+        return next(reversed([frame for frame, _ in frames if self.guards(frame)]), None)
 
 
 _watches: dict[int, _Watch] = {}  # by thread
@@ -56,22 +57,26 @@ _real_exit = os._exit
 _patrolling = False
 
 
-def patience() -> float:
+def patience(usual: float = _USUAL_PATIENCE) -> float:
     with suppress(ValueError):
         if (seconds := float(os.environ.get(PATIENCE_VARIABLE, ""))) > 0:
             return seconds
-    return _USUAL_PATIENCE
+    return usual
 
 
 @contextmanager
-def time_limited(guarded: Callable, describe: Callable[[FrameType], str]) -> Iterator[None]:
-    """Limits each of this thread's calls of `guarded`. `describe` says whose code its frame is running."""
+def time_limited(
+    guards: Callable[[FrameType], bool],
+    describe: Callable[[FrameType], str],
+    seconds: float = _USUAL_PATIENCE,
+) -> Iterator[None]:
+    """Limits each outermost call in this thread that `guards` picks. `describe` says whose code it runs."""
     global _patrolling
     if _can_be_woken(get_ident()) and signal.getsignal(_WAKE_UP) == signal.SIG_DFL:
         signal.signal(_WAKE_UP, lambda *_: None)  # any Python code will do for TooSlow to be raised in
     with _changing:
         outer = _watches.get(get_ident())
-        _watches[get_ident()], os._exit = _Watch(guarded.__code__, describe, os.getpid()), _exit
+        _watches[get_ident()], os._exit = _Watch(guards, describe, os.getpid(), patience(seconds)), _exit
         if not _patrolling:
             _patrolling = True
             Thread(target=_patrol, daemon=True).start()
@@ -84,6 +89,10 @@ def time_limited(guarded: Callable, describe: Callable[[FrameType], str]) -> Ite
                 _watches[get_ident()] = outer
             if not _watches:
                 os._exit = _real_exit
+
+
+def calls_of(function: Callable) -> Callable[[FrameType], bool]:
+    return lambda frame: frame.f_code is function.__code__
 
 
 def _can_be_woken(thread: int) -> bool:
@@ -102,21 +111,22 @@ def _exit(status: int) -> NoReturn:
 def _patrol() -> None:
     global _patrolling
     while True:
-        time.sleep(min(patience(), 1e6) / _LOOKS)
+        time.sleep(pause := min(patience(), 1e6) / _LOOKS)
         with _changing:
             if not _watches:
                 _patrolling = False
                 return
             for thread, watch in _watches.items():
-                _look(thread, watch)
+                _look(thread, watch, pause)
 
 
-def _look(thread: int, watch: _Watch) -> None:
+def _look(thread: int, watch: _Watch, pause: float) -> None:
     call = watch.call_under(sys._current_frames().get(thread))
-    watch.call, watch.looks = call, watch.looks + 1 if call and call is watch.call else 0
-    if watch.looks >= _LOOKS:
+    watch.call, watch.waited = call, watch.waited + pause if call and call is watch.call else 0
+    if watch.waited >= watch.seconds:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TooSlow))
         if _can_be_woken(thread):
             signal.pthread_kill(thread, _WAKE_UP)
-    if call and watch.looks == _LOOKS_BEFORE_WARNING:  # it is in compiled code, which no signal breaks
+    # It is in compiled code, which no signal breaks.
+    if call and (watch.waited - watch.seconds) // pause == _LOOKS_BEFORE_WARNING:
         log.warning("%s gives no answer, and cannot be stopped. Press Ctrl-C.", watch.describe(call))

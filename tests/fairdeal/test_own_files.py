@@ -34,7 +34,7 @@ def own_files(game, faces, words, encoding="utf-8"):
 
 
 def games(line):
-    summary(f"{line} --no-styles --transcripts games.jsonl", games=20)
+    summary(f"{line} --no-styles --transcripts games.jsonl --overwrite", games=20)
     return [json.loads(game) for game in Path("games.jsonl").read_text("utf-8").splitlines()]
 
 

@@ -63,7 +63,7 @@ def sent(tmp_path_factory):
 
 @pytest.fixture
 def receive(sent, scratch, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(scratch / "state"))
+    monkeypatch.setattr("simulator.runs.signatures._secret", lambda: b"another user's")
     save("thesis.txt", "mine")
 
     def copy(name="plain", **changes):
@@ -93,16 +93,6 @@ def test_ones_own_run_still_writes_the_transcripts_that_it_was_asked_for(receive
     assert (shares := [now.share for now in seen]) == sorted(shares) and shares[-1] == 1
 
 
-def test_a_configs_transcripts_replace_only_transcripts_or_an_empty_file(receive):
-    save("theirs.toml", 'transcripts = "thesis.txt"')
-    assert "thesis.txt holds something else" in refusal(f"--config theirs.toml {SMALL}")
-    save("theirs.toml", 'transcripts = "games.jsonl"')
-    save("games.jsonl", "")
-    for games in (3, 2):
-        assert simulate(f"--config theirs.toml {SMALL} --games {games}").status == 0
-        assert len(Path("games.jsonl").read_text().splitlines()) == games
-
-
 @pytest.mark.skipif(os.name != "posix", reason="links need a privilege")
 @pytest.mark.parametrize("name", ["tables", "games", "charts", "stages", ".lock", ".summary.json.partial"])
 def test_a_link_is_refused(receive, name):
@@ -126,7 +116,7 @@ def test_a_manifest_cannot_name_a_file_outside(receive):
 
 
 @pytest.mark.parametrize(("name", "file"), [("bot", "bot.py"), ("game", "toss.py")])
-def test_only_resume_and_replay_run_stored_code_and_they_say_so(
+def test_only_resume_and_replay_run_stored_code_and_only_if_trusted(
     receive, name, file, quick_charts, monkeypatch
 ):
     receive(name)
@@ -145,8 +135,8 @@ def test_only_resume_and_replay_run_stored_code_and_they_say_so(
         "resume run --games 13 --no-report --jobs 1",
         f"--config run/config.toml {SMALL}",
     ):
-        outcome = simulate(command)
-        assert outcome.status == 0 and str(Path("run/inputs", file)) in outcome.err.splitlines()[0]
+        assert str(Path("run/inputs", file)) in refusal(command)
+        assert simulate(f"{command} --trust").status == 0
     assert Path("ran").exists()
 
 
@@ -155,7 +145,7 @@ def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, q
     receive(name)
     assert simulate("report run --title Mine --author Me").status == 0 and not Path("ran").exists()
     without = Path("run/report.md").read_text("utf-8")
-    assert "Mine" in without and simulate("resume run --jobs 1").status == 0
+    assert "Mine" in without and simulate("resume run --jobs 1 --trust").status == 0
     with_code = Path("run/report.md").read_text("utf-8").replace(" --title Mine --author Me", "")
     assert without.partition("\n## ")[2] == with_code.partition("\n## ")[2] != ""
 

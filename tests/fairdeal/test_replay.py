@@ -13,7 +13,7 @@ RUNS = ["--seed 2 --rule picture-bonus", "--game alphabeetles --players 3 --rule
 
 
 def played(line, games=12):
-    found = summary(f"{line} --transcripts games.jsonl", games)
+    found = summary(f"{line} --transcripts games.jsonl --overwrite", games)
     return found, [json.loads(text) for text in Path("games.jsonl").read_text().splitlines()]
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from simulator.sources import Source
 
+FOUND_FOR = "found-for"  # the key in a file of styles that ties them to their game
+
 
 class OwnName(str):
     """Reads as `pig.py` or `pig.py:Pig`, and carries the file, so that any process can find the game by it.

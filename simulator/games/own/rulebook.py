@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from simulator.cards import Card, Deck
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput
 from simulator.games.game import NO_DECK, Setup
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.sight import what_is_seen
@@ -25,9 +25,8 @@ from simulator.options import Option, Rules, show
 from simulator.roles import MAX_ROLES, ROLES, LineUp, dealt_line_up, fixed_line_up, role_names
 from simulator.sheets.own_deck import read_own_deck
 from simulator.sources import Source
-from simulator.user_code import pickled
 from simulator.user_code.calling import prints_to_stderr
-from simulator.user_code.loading import accepts, run_file
+from simulator.user_code.loading import accepts, find_class
 
 _SET_UP_TRIES = 5
 # Method -> what it takes after self.
@@ -183,11 +182,7 @@ def sheet_named_by(found: type, attribute: str) -> str:
 
 @lru_cache(maxsize=32)
 def game_class(file: Source, target: str) -> type:
-    with prints_to_stderr:
-        if file.name.endswith(pickled.SUFFIX):
-            found = pickled.read_class(file, "game")
-        else:
-            found = _class_in(vars(run_file(file, "game")), file.name, target)
+    found = find_class(file, target, "game", {"moves": "self", "play": "self, move, rng"})
     for method, takes in (_NEEDED | _OPTIONAL).items():
         form, function = f"{method}({', '.join(('self', *takes))})", getattr(found, method, None)
         if function is None and method in _OPTIONAL:
@@ -200,27 +195,6 @@ def game_class(file: Source, target: str) -> type:
             line = f", line {function.__code__.co_firstlineno}" if inspect.isfunction(function) else ""
             raise BadInput(f"In {file.name}{line}: {method} must be a method of the form {form}.")
     return found
-
-
-def _class_in(names: Mapping[str, Any], file: str, target: str) -> type:
-    classes = {
-        name: thing
-        for name, thing in names.items()
-        if isinstance(thing, type) and (thing.__module__ == names["__name__"] or name == target)
-    }
-    if target:
-        if target not in classes:
-            raise BadInput(f"In {file}: {unknown('class', target, classes)}")
-        return classes[target]
-    # One that lacks a method is still the game, and is told what it lacks.
-    likeness = {thing: hasattr(thing, "moves") + hasattr(thing, "play") for thing in classes.values()}
-    games = [thing for thing, score in likeness.items() if score == max(likeness.values()) > 0]
-    if not games:
-        raise BadInput(f"{file} holds no game. Write a class with moves(self) and play(self, move, rng).")
-    if len(games) > 1:
-        listed = ", ".join(game.__name__ for game in games)
-        raise BadInput(f"{file} holds several games: {listed}. Name one: --game {file}:{games[-1].__name__}")
-    return games[0]
 
 
 def _hidden(given: Any) -> dict[str, str]:

@@ -1,9 +1,7 @@
 """Watches a designer's code line by line, to say where something went wrong."""
 
 import linecache
-import signal
 import sys
-import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,9 +11,10 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games.own.mistakes import is_theirs
+from simulator.user_code.watchdog import PATIENCE_VARIABLE, TooSlow, patience, time_limited
 
 _MOST_LINES = 20_000
-_PATIENCE = 5  # seconds of work in one call
+_PATIENCE = 10  # seconds for one call
 
 Probe = Callable[[FrameType], Any]
 
@@ -31,7 +30,7 @@ def traced(call: Callable[[], Any], probe: Probe) -> list[tuple[str, Any]]:
         if frame in running or not lines:
             lines.append((running.get(frame, ""), probe(frame)))
         if event == "line":
-            running[frame] = _place(frame)
+            running[frame] = _place(frame, frame.f_lineno)
         return watch
 
     before = sys.gettrace()
@@ -59,40 +58,24 @@ def line_that_differs(call: Callable[[], Any], probe: Probe) -> str:
     return ""
 
 
-def _place(frame: FrameType) -> str:
-    file, line = frame.f_code.co_filename, frame.f_lineno
+def _place(frame: FrameType, line: int) -> str:
+    file = frame.f_code.co_filename
     return f"{PurePath(file).name}, line {line}: {linecache.getline(file, line).strip()}".removesuffix(": ")
-
-
-class _Stuck(BaseException):
-    """Gets past the designer's own `except Exception`."""
 
 
 @contextmanager
 def impatient(title: str) -> Iterator[None]:
-    """Refuses a game whose code loops for ever. Python can only interrupt its main thread, and on POSIX."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    calls: list[FrameType] = []
-
-    def look(_: int, frame: FrameType | None) -> None:
-        theirs = [each for each, _ in traceback.walk_stack(frame) if is_theirs(each)]
-        theirs = [each for each in theirs if each not in outside]
-        if theirs and theirs[-1:] == calls:
-            raise _Stuck(_place(theirs[0]))
-        calls[:] = theirs[-1:]
-
+    """Refuses a game whose code loops for ever."""
     outside = {frame for frame, _ in traceback.walk_stack(sys._getframe())}
-    handler = signal.signal(signal.SIGVTALRM, look)
-    timer = signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE, _PATIENCE)
     try:
-        yield
-    except _Stuck as stuck:
+        with time_limited(
+            lambda frame: frame not in outside and is_theirs(frame), lambda _: title, _PATIENCE
+        ):
+            yield
+    except TooSlow as stuck:
+        theirs = [_place(*each) for each in traceback.walk_tb(stuck.__traceback__) if is_theirs(each[0])]
         raise BadInput(
-            f"{title} never ends: one call of its code ran for over {_PATIENCE} seconds. "
-            f"Look for a loop that cannot finish, near:\n  {stuck}"
+            f"{title} never ends: one call of its code ran for over {patience(_PATIENCE):g} seconds. "
+            f"If it is only slow, set {PATIENCE_VARIABLE} to more. Otherwise look for a loop that cannot "
+            f"finish, near:\n  {theirs[-1] if theirs else title}"
         ) from None
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
-        signal.signal(signal.SIGVTALRM, handler)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.games.own import checking, tracing
+from simulator.games.own import checking
 from simulator.games.own.hash_order_check import uses_sets
 from tests.command import refusal, save, simulate
 from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, PIG
@@ -97,7 +97,7 @@ def test_a_mistake_is_found_and_placed(mistake, monkeypatch):
 
 
 def test_a_loop_that_cannot_finish_is_stopped(monkeypatch):
-    monkeypatch.setattr(tracing, "_PATIENCE", 0.1)
+    monkeypatch.setenv("FAIRDEAL_PATIENCE", "0.3")
     edited("        gain =", "        while True: pass\n        gain =")
     assert "line 21: while True" in refusal("check --game draw.py")
 

@@ -117,7 +117,7 @@ def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path, monkey
     def slowly(manager, result):
         """So the stop comes between handing in one piece and sending out the next."""
         hand_in(manager, result)
-        time.sleep(0.2)
+        time.sleep(0.05)
 
     manager = joblib.externals.loky.process_executor._ExecutorManagerThread
     hand_in = manager.process_result_item
@@ -129,10 +129,10 @@ def test_processes_are_stopped_quietly_with_many_pieces_waiting(tmp_path, monkey
         if now.games:
             raise KeyboardInterrupt
 
-    hook = threading.excepthook
+    monkeypatch.setattr(threading, "excepthook", (failures := []).append)
     with pytest.raises(KeyboardInterrupt):
         run(tmp_path / "run", arms, 10, jobs=2, monitor=Monitor(impatient))
-    assert threading.excepthook is hook
+    assert not failures
     assert len(saved_files(tmp_path / "run")) == 1
 
 

@@ -150,17 +150,6 @@ def test_a_file_from_another_run_is_refused(path, tmp_path):
         read(path, ARMS, 50)
 
 
-def test_an_arm_keeps_the_columns_that_it_began_with(path):
-    class Later(Fake):
-        def rows(self, start, stop):
-            rows = super().rows(start, stop)
-            return rows | {"new": rows["turns"], "score": np.tile(rows["score"], 2)}
-
-    chunks = run(path, {"a": Later()}, 83, chunk_games=64)
-    assert_rows(chunks, ARMS, 83)
-    assert "new" not in chunks[-1]["a"] and "new" not in pd.read_parquet(saved_files(path)[-1])
-
-
 def test_a_reader_mends_nothing_and_points_to_resume(path):
     saved_files(path)[1].write_bytes(b"")
     before = contents(path)

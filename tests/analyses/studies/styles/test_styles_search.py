@@ -1,13 +1,15 @@
 import shutil
 import tomllib
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 import tomli_w
 
 import fairdeal
+from analyses.config.reading import read_experiment
 from analyses.studies.styles.search import Candidate, most_unlike
-from tests.command import refusal, save, summary
+from tests.command import refusal, save, simulate, summary
 from tests.support import ROOT
 
 RACE = """
@@ -90,9 +92,27 @@ def test_a_resumed_search_finds_the_same_and_writes_only_in_its_folder(searched,
         saved.rename(folder / "race.styles.toml")
 
 
-def test_styles_of_features_that_are_gone_say_what_to_do(beside_the_game):
-    save("race.py", Path("race.py").read_text().replace('"step":', '"stride":'))
-    assert "run `simulate styles` again" in refusal("--game race.py --bots random --games 10 --jobs 1")
+def test_styles_are_tied_to_their_game(beside_the_game):
+    Path("race.py").write_bytes(Path("race.py").read_bytes().replace(b"\n", b"\r\n"))
+    assert summary("--game race.py --bots random", 20)["asked-of"] == "styles"
+    save("race.py", Path("race.py").read_text().replace(">= 12", ">= 13"))
+    outcome = simulate("--game race.py --bots random --games 20 --jobs 1 --no-report --json")
+    assert outcome.json["asked-of"] != "styles" and "run `simulate styles` again" in outcome.err
+
+
+def test_what_ties_them_covers_sheets_and_not_the_session_that_pickled_a_class(scratch):
+    def digest(game):
+        return read_experiment(None, {"game": game}).game_digest
+
+    def in_a_notebook(goal):
+        exec(dedent(RACE).replace(">= 12", f">= {goal}"), cell := {"__name__": "__main__"})
+        return digest(cell["Race"])
+
+    assert in_a_notebook(12) == in_a_notebook(12) != in_a_notebook(13)
+    shutil.copytree(ROOT / "examples/games", ".", dirs_exist_ok=True)
+    before, sheet = digest("harbour.py"), Path("harbour.csv")
+    sheet.write_text(sheet.read_text().replace("1", "2"))
+    assert digest("harbour.py") != before
 
 
 def test_an_own_game_has_exploit_and_fit_too(beside_the_game, monkeypatch):
