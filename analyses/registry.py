@@ -10,6 +10,7 @@ _NAMES = (
     "sweep",
     "audit",
     "cards",
+    "matchups",
     "tune",
     "tournament",
     "exploit",

@@ -96,6 +96,8 @@ class Study:
             )
         if "no-styles" in self.takes and not experiment.no_styles:
             experiment.styles()  # an own game may have outgrown those saved
+        if experiment.game.targets or "game" in experiment.tweaks:
+            import_module("analyses.evaluation.targets").check_own_targets(experiment)
         import_module(f"analyses.studies.{self.name}.study").check(experiment)
 
     def plan(self, experiment: "Experiment") -> "Plan":

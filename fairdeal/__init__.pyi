@@ -30,6 +30,9 @@ def audit(*, rule: Changes = ..., precision: str = ..., no_styles: bool = ..., *
 def cards(*, no_styles: bool = ..., **options: Unpack[Shared]) -> Run:
     """Measure what each card does to the game."""
 
+def matchups(*, no_styles: bool = ..., **options: Unpack[Shared]) -> Run:
+    """Play a game's roles against each other, in every seat."""
+
 def tune(*, target: str | Sequence[str] = ..., vary: str | Sequence[str] = ..., trials: int | str = ..., player_counts: str = ..., no_styles: bool = ..., **options: Unpack[Shared]) -> Run:
     """Search rules, deck or handicaps for stated targets."""
 

@@ -11,6 +11,10 @@ DECIDED_ROLE_WINS = Family("win-share-role", "Share of decided games won, by rol
 ROLE_SPREAD = "role-spread"
 
 
+def is_about_roles(metric: Metric) -> bool:
+    return metric.family in (ROLE_WINS, DECIDED_ROLE_WINS) or metric.name == ROLE_SPREAD
+
+
 def role_results(rows: Rows, names: Sequence[str], role: str) -> tuple[np.ndarray, np.ndarray]:
     """The part of each game, out of WHOLE_WIN, that a role won, and the seats that it had."""
     held = np.array([name == role for name in names]).take(rows["roles"])

@@ -67,7 +67,8 @@ def options_given(experiment: Experiment, place_file: Place) -> dict[str, Any]:
     def plain(value: Change) -> Any:
         assert not isinstance(value, Deck), "a deck must be a file before it can be named"
         if isinstance(value, OwnName):
-            return _game(value, place, f"version-{value.file.name.replace('.', '-')}/")
+            beside = value.file == getattr(experiment.game_name, "file", None)
+            return _game(value, place, "" if beside else f"version-{value.file.name.replace('.', '-')}/")
         return place(value) if isinstance(value, Source) else value
 
     options = {

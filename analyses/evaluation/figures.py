@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.evaluation.measure import Contrast, Measured, Precision, change, measure
 from analyses.evaluation.rivals import order_by_role
+from analyses.evaluation.roles import judge_roles, role_balance
 from analyses.evaluation.skill import with_skill
+from analyses.evaluation.targets import judge_targets, targets_of
 from analyses.evaluation.verdicts import Verdict, judge, with_topics
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate
@@ -161,6 +163,20 @@ class Figures:
                 for name, effect in self._uncorrected[arm].items()
             ],
             **({"precision": asdict(self.stop)} if self.stop else {}),
+            **{name: records for name, records in self._designers_own().items() if records},
+        }
+
+    def _designers_own(self) -> dict[str, list[Record]]:
+        """How each arm stands with the game's own targets, and with its roles."""
+        targets: list[Record] = [
+            {"arm": arm, **result.as_json()}
+            for arm, match in self.arms.items()
+            for result in judge_targets(targets_of(self.experiment, match.setup), self.measured, arm)
+        ]
+        roles = {arm: judge_roles(self.measured, arm) for arm in self.arms}
+        return {
+            "targets": targets,
+            "role-balance": [{"arm": arm, **role_balance(found)} for arm, found in roles.items() if found],
         }
 
     def corrected(self) -> list[Record]:

@@ -35,6 +35,7 @@ class Measured:
     # Arm -> topic -> metric, for what a verdict judges beside the primary metrics.
     topics: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     together: frozenset[str] = frozenset()  # the arms with one player, or in which all win or lose as one
+    by_role: frozenset[str] = frozenset()  # the arms whose turn order cannot be told from their roles
     skill: "Measured | None" = None  # games of its own, with one better player at the table
     skill_contrasts: Sequence[Contrast] = ()  # those that they can judge
 

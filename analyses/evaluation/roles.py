@@ -1,6 +1,6 @@
 """Whether each role wins its share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from simulator.metrics import Metric
 from simulator.role_metrics import DECIDED_ROLE_WINS, ROLE_WINS
 
 TOO_STRONG, TOO_WEAK, SOUND, OPEN = "too strong", "too weak", "sound", "open"
+EVEN, UNEVEN = "even", "uneven"  # of the roles as a whole, which may be OPEN too
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,12 @@ def judge_roles(measured: Measured, arm: str, comparisons: int = 1) -> list[Role
         role = measured.metrics[arm][name].member
         standings.append(RoleStanding(role, wins, role_verdict(wins, corrected, even), even))
     return sorted(standings, key=lambda standing: -standing.wins.value)
+
+
+def role_balance(standings: Sequence[RoleStanding]) -> dict[str, Any]:
+    """For a summary. Which of several roles is to blame takes their match-ups to tell."""
+    verdict = EVEN if all(one.verdict == SOUND for one in standings) else OPEN
+    ends = {"strongest": standings[0], "weakest": standings[-1]}
+    return {"verdict": UNEVEN if any(one.faulty for one in standings) else verdict} | {
+        end: {"name": one.name, **one.wins.as_json()} for end, one in ends.items()
+    }

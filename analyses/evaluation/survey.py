@@ -226,7 +226,7 @@ class _StyleSample(Sample):
 
     def _first_movers(self) -> Iterator[tuple[str, Verdict]]:
         for arm in self.arms:
-            if not self.measured.has_rivals(arm):
+            if not self.measured.has_rivals(arm) or arm in self.measured.by_role:
                 continue
             if edge := self.measured.estimate(arm, EDGE, self._alpha / len(self.arms)):
                 yield arm, verdict_on(FIRST_MOVER, EDGE, edge, EDGE_THRESHOLD, edge.sign)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.measure import Contrast, Measured
-from analyses.evaluation.rivals import has_rivals
+from analyses.evaluation.rivals import has_rivals, order_by_role
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 from simulator.metrics import SEATS, Metric
+from simulator.role_metrics import ROLE_SPREAD, is_about_roles
 from strategies.match import Match
 
 MATTERS, NO_EFFECT, UNSURE = "matters", "no noticeable effect", "not enough games to say"
@@ -29,6 +30,7 @@ TOPICS = {
     "length": Topic(0.05, relative=True),
     "finishing": Topic(0.02, better=1),
     "fairness": Topic(0.05, better=-1),
+    "roles": Topic(0.05, better=-1, metrics=(ROLE_SPREAD,)),
     "closeness": Topic(0.2, relative=True, better=-1, metrics=("margin",)),
     "comebacks": Topic(0.05, better=1, metrics=("comeback-rate",)),
     "waiting": Topic(0.05, better=-1, metrics=("unplayable-turn-rate", "pass-rate")),
@@ -106,7 +108,7 @@ class Verdict:
 def is_judged(metric: Metric) -> bool:
     """Whether a verdict may rest on it."""
     named = any(metric.name in topic.metrics for topic in TOPICS.values())
-    return named or bool(metric.primary) or metric.family == SEATS
+    return named or bool(metric.primary) or metric.family == SEATS or is_about_roles(metric)
 
 
 def youngest_seat(match: Match) -> int | None:
@@ -127,7 +129,8 @@ def with_topics(measured: Measured, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
     together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
     topics = {arm: _further_topics(match) for arm, match in arms.items()}
-    return replace(measured, topics=topics, together=together)
+    by_role = frozenset(arm for arm in arms.keys() - together if order_by_role(arms[arm].setup))
+    return replace(measured, topics=topics, together=together, by_role=by_role)
 
 
 def primary_metrics(measured: Measured, arm: str) -> dict[str, str]:
@@ -150,9 +153,10 @@ def topic_metrics(measured: Measured, contrast: Contrast) -> dict[str, str]:
         )
 
     further = measured.topics.get(baseline, {}).items()
-    return primary_metrics(measured, baseline) | {
-        topic: name for topic, name in further if shared(topic, name)
-    }
+    topics = primary_metrics(measured, baseline)
+    if measured.by_role.intersection(contrast):
+        del topics["fairness"]
+    return topics | {topic: name for topic, name in further if shared(topic, name)}
 
 
 def judge(measured: Measured, contrast: Contrast, comparisons: int = 1) -> tuple[Verdict, ...]:

@@ -80,6 +80,11 @@ class Arm:
         return self.figures.fixed_order(self.name)
 
     @property
+    def by_role(self) -> bool:
+        """Whether the turn order cannot be told from the roles."""
+        return self.name in self.figures.measured.by_role
+
+    @property
     def confounded(self) -> bool:
         """Whether a gap between places could as well be a gap between players."""
         return (self.uneven and self.fixed_order) or self.figures.unequal_in_fixed_seats(self.name)
@@ -137,6 +142,8 @@ def order_judgement(arm: Arm, verdict: Verdict) -> str:
         return "nobody plays against anybody, so turn order is no matter of fairness"
     if not arm.decided:
         return "nobody won a game, so turn order cannot be judged"
+    if arm.by_role:
+        return "who moves first goes with the roles here, so turn order cannot be judged"
     subject, fair, unfair = ("turn order is", "fair", "unfair")
     if arm.confounded:
         subject, fair, unfair = ("the seats are", "evenly matched", "unevenly matched")

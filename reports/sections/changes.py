@@ -55,6 +55,13 @@ WORDS = {
         ("makes the seats more evenly matched", "makes the seats less evenly matched"),
         ("closer chances for unequal players", "a wider gap between unequal players"),
     ),
+    "roles": Words(
+        "the roles",
+        "Gap between roles",
+        "the gap between the best and worst role's wins",
+        ("makes the roles more even", "makes the roles less even"),
+        ("more even roles", "less even roles"),
+    ),
     "closeness": Words(
         "closeness",
         "Winning margin",

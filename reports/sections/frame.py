@@ -1,9 +1,9 @@
 """The frame that every study's answer and report pass through."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
@@ -13,12 +13,13 @@ from analyses.evaluation.targets import targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
 from analyses.results.saved import SavedResult
-from analyses.study import Result
+from analyses.study import MAIN_STUDY, Result
 from reports.charts import Chart
 from reports.document import Answer, Block, Bullets, Command, Document, Paragraph, Section
 from reports.sections import cautions
 from reports.sections.assumptions import assumptions
 from reports.sections.details import metric_name
+from reports.sections.roles import with_roles, with_roles_swept
 from reports.sections.seats import by_seat
 from reports.sections.targets import targets_sentence
 from reports.wording import counted, figure
@@ -61,6 +62,7 @@ def framed(result: Result, answer: Answer) -> Answer:
     first, blocked = next(iter(matches.values())), []
     if not isinstance(result, Unplayable):
         blocked = [f"{why} Pay no heed to its figures." for why in cautions.cannot_be_played(result)]
+        answer = _with_roles(result, answer)
         if summary.get("arms") and summary["games"] < ENOUGH_GAMES:
             # A handful of games shows no fault in anything, and that must not pass for a clean bill.
             advice = f"Do not decide yet: {counted(summary['games'], 'game')} cannot settle anything."
@@ -83,7 +85,7 @@ def framed(result: Result, answer: Answer) -> Answer:
         question=answer.question or STUDIES[result.experiment.study].question,
         holds=[*answer.holds, cautions.competence(summary), "" if sight in " ".join(alarms) else sight],
         hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, warnings)],
-        measures=_measures(result, first),
+        measures=_measures(result, matches.values()),
     )
     return by_seat(answer) if nobody_first(first.setup) else answer
 
@@ -98,14 +100,31 @@ def _targets(result: Result, match: "Match") -> str:
     arms, experiment = result.summary.get("arms"), result.experiment
     if isinstance(result, Unplayable) or not arms:
         return ""
-    names = [arm["name"] for arm in arms]
-    changed = experiment.tweak_name in names or (experiment.study == "tune" and len(arms) == 2)
-    if experiment.study != "sweep":
-        variant = names.index(experiment.tweak_name) if experiment.tweak_name in names else 1
-        arms = [arms[0], arms[variant]] if changed else arms[:1]
-    return targets_sentence(
-        targets_of(experiment, match.setup), arms, changed and experiment.study != "sweep"
+    if experiment.study == "sweep":
+        return targets_sentence(targets_of(experiment, match.setup), arms, changed=False)
+    arms = _before_and_after(result)
+    return targets_sentence(targets_of(experiment, match.setup), arms, changed=len(arms) > 1)
+
+
+def _before_and_after(result: Result) -> list[Mapping[str, Any]]:
+    """Of the summary's arms: the game as it stands and, if one change was asked about or picked, that."""
+    arms, experiment = result.summary.get("arms", []), result.experiment
+    if experiment.study == "tune" and len(arms) == 2:
+        return arms
+    return [*arms[:1], *(arm for arm in arms[1:] if arm["name"] == experiment.tweak_name)]
+
+
+def _with_roles(result: Result, answer: Answer) -> Answer:
+    study, balances = (
+        result.experiment.study,
+        {one["arm"]: one for one in result.summary.get("role-balance", ())},
     )
+    if study == "matchups":
+        return answer
+    if study == "sweep":
+        return with_roles_swept(answer, list(balances.values()))
+    told = [balances[arm["name"]] for arm in _before_and_after(result) if arm["name"] in balances]
+    return with_roles(answer, told, leads=study == MAIN_STUDY and not result.experiment.tweaks)
 
 
 def _for_readers(text: str) -> str:
@@ -113,10 +132,11 @@ def _for_readers(text: str) -> str:
     return " ".join(part for part in re.split(r"(?<=\.) ", text) if not _FOR_THE_KEYBOARD.search(part))
 
 
-def _measures(result: Result, match: "Match") -> dict[str, str]:
+def _measures(result: Result, matches: Iterable["Match"]) -> dict[str, str]:
     """Each of the game's own: before and after, or its least and most among many arms."""
     found, arms = {}, result.summary.get("arms", ())
-    for name, metric in match.setup.metrics().items():
+    versions = {match.setup.game_name: match.setup for match in matches}.values()
+    for name, metric in {name: one for setup in versions for name, one in setup.metrics().items()}.items():
         values = [arm["metrics"][name]["value"] for arm in arms if name in arm["metrics"]]
         if metric.featured and values:
             ends = values if len(arms) < 3 else [min(values), max(values)]

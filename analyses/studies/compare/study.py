@@ -29,6 +29,8 @@ from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
 
+_BY_ROLE = "cannot be told from the roles"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Answers:
@@ -168,7 +170,14 @@ def _summary(answers: Answers) -> dict[str, Any]:
         "verdicts": [verdict.as_json() for verdict in answers.verdicts],
         "identical": answers.identical,
         "clear-effects": figures.corrected(),
-        "turn-order": [{"arm": arm, **verdict.as_json()} for arm, verdict in answers.order.items()],
+        "turn-order": [
+            {
+                "arm": arm,
+                **verdict.as_json(),
+                **({"verdict": _BY_ROLE} if arm in figures.measured.by_role else {}),
+            }
+            for arm, verdict in answers.order.items()
+        ],
         "worries": [worry.as_json() for worry in answers.worries],
         "never-fired": list(answers.never_fired),
         "changed": answers.divergence.as_json() if answers.divergence else None,

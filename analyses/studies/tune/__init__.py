@@ -7,12 +7,12 @@ STUDY = Study(
     name="tune",
     question="What is the smallest change that makes my game fair, or the right length?",
     summary="Search rules, deck or handicaps for stated targets.",
-    about="A target is turns=20..30, minutes=10..15, 'order-spread<5%', or even: every seat wins about "
-    "equally often. The search can vary rules, house-rules, letters, handicap, one rule by its name, or "
-    "given values, such as deal-size=5..9.\n\n"
-    "With neither, it looks for rules that make the turn order fair or, if the players differ, for a "
-    "handicap that makes the game even. The pick is the best for the worst style of play. It is confirmed "
-    "on fresh deals, and saved as tuned.toml.",
+    about="A target is turns=20..30, minutes=10..15, 'order-spread<5%', even (every seat wins about "
+    "equally often) or even-roles. The search can vary rules, house-rules, letters, handicap, roles, one "
+    "rule or cell by its name, or given values, such as deal-size=5..9 or Giant.health=8..18.\n\n"
+    "It aims at the game's own `targets` too. With none at all, it aims at a fair turn order and even roles "
+    "or, if the players differ, at a handicap that makes the game even. The pick is the best for the worst "
+    "style of play. It is confirmed on fresh deals, and saved as tuned.toml.",
     examples=(
         "",
         "--players 2..6",

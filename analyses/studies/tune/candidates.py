@@ -7,7 +7,7 @@ from analyses.deck.letters import relettered
 from analyses.experiment import BASELINE, Change, Changes, Experiment, name_changes
 from analyses.studies.tune.knobs import DEAL, Knob, read_knobs
 from analyses.studies.tune.space import Point, Space
-from analyses.studies.tune.targets import Target, player_kinds
+from analyses.studies.tune.targets import Goal, player_kinds
 from analyses.study import MAIN_STUDY
 from simulator.errors import BadInput
 from simulator.options import PLAYERS, Value
@@ -44,7 +44,7 @@ class Candidate:
 class CandidateBuilder:
     """Builds the candidates of one experiment, each once."""
 
-    def __init__(self, experiment: Experiment, vary: Sequence[str], targets: Sequence[Target]) -> None:
+    def __init__(self, experiment: Experiment, vary: Sequence[str], targets: Sequence[Goal]) -> None:
         self._experiment, self._baseline = experiment, experiment.match()
         self._needed: dict[int, set[str]] = {}
         for target in targets:

@@ -8,12 +8,12 @@ from typing import Any
 from analyses.evaluation.measure import Measured
 from analyses.statistics.estimate import ALPHA, Estimate, columns
 from analyses.studies.tune.tables import TableKey
-from analyses.studies.tune.targets import Target
+from analyses.studies.tune.targets import Goal
 
 
 @dataclass(frozen=True)
 class Check:
-    target: Target
+    target: Goal
     before: Estimate | None
     after: Estimate | None
     status: str  # MET, MISSED or UNSURE
@@ -33,13 +33,10 @@ class Check:
     def as_json(self) -> dict[str, Any]:
         target = self.target
         return {
-            "target": target.text,
-            "metric": target.metric.name,
+            **target.as_json(),
             "origin": target.origin,
             "style": target.table.style or None,
             "players": target.players,
-            "at-least": target.low if math.isfinite(target.low) else None,
-            "at-most": target.high if math.isfinite(target.high) else None,
             "status": self.status,
             "before": self.before and self.before.value,
             **columns(self.after),
@@ -47,15 +44,15 @@ class Check:
 
 
 def check_targets(
-    targets: Sequence[Target], before: str, after: str, found: Callable[[str, TableKey], tuple[Measured, str]]
+    targets: Sequence[Goal], before: str, after: str, found: Callable[[str, TableKey], tuple[Measured, str]]
 ) -> list[Check]:
     """`found` gives the games of a candidate at a table, and its arm among them."""
 
-    def estimate(candidate: str, target: Target, alpha: float = ALPHA) -> Estimate | None:
+    def estimate(candidate: str, target: Goal, alpha: float = ALPHA) -> Estimate | None:
         measured, arm = found(candidate, target.table)
         return measured.estimate(arm, target.metric.name, alpha)
 
-    def check(target: Target) -> Check:
+    def check(target: Goal) -> Check:
         figure, corrected = estimate(after, target), estimate(after, target, ALPHA / len(targets))
         return Check(target, estimate(before, target), figure, target.judge(figure, corrected))
 

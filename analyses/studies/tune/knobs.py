@@ -9,11 +9,13 @@ from analyses.deck.subjects import dealable, faces
 from analyses.experiment import Experiment
 from analyses.experiment.ranges import expand_range
 from analyses.experiment.typed import split_rules
-from analyses.studies.tune.targets import Target, players_differ
-from simulator.cells import Figure, unknown_cell
+from analyses.studies.tune.targets import Goal, players_differ
+from simulator.cells import Figure, cells_of, unknown_cell
 from simulator.errors import BadInput, unknown
 from simulator.metrics import SEATS
 from simulator.options import PLAYERS, Chance, Choice, DealSize, Option, Switch, Value, Whole
+from simulator.role_metrics import is_about_roles
+from simulator.roles import ROLES
 from strategies.match import Match
 
 RULES, HOUSE_RULES, LETTERS, HANDICAP = GROUPS = ("rules", "house-rules", "letters", "handicap")
@@ -46,12 +48,14 @@ class Knob:
         return CARD_SIZE * distance / 2 if self.kind == "letter" else CARD_SIZE * distance + 0.5
 
 
-def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Target]) -> list[str]:
+def what_varies(experiment: Experiment, baseline: Match, targets: Sequence[Goal]) -> list[str]:
     """With nothing named: a handicap if the targets are the wins of unequal players, and else the rules."""
     if named := experiment.asked.get("vary"):
         names = [*GROUPS, *_OTHER_NAMES, *experiment.options]
         parts = (part for text in named for part in split_rules(text, names, experiment.cell))
         return list(dict.fromkeys(part if "." in part.partition("=")[0] else part.lower() for part in parts))
+    if _role_cells(experiment) and any(is_about_roles(target.metric) for target in targets):
+        return [ROLES] if all(is_about_roles(target.metric) for target in targets) else [ROLES, RULES]
     about_seats = all(target.metric.family == SEATS for target in targets)
     return [HANDICAP if about_seats and players_differ(baseline) and experiment.game.has("hands") else RULES]
 
@@ -75,6 +79,9 @@ def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> 
         raise BadInput(
             f"A handicap sets each seat's deal, so {min(clash)} cannot vary too. Keep one of them."
         )
+    if given.get(ROLES) == "":
+        options |= (cells := _role_cells(experiment))
+        given = dict.fromkeys(cells, "") | given
     knobs = [
         _rule_knob(experiment, baseline, option, given.get(name, ""))
         for name, option in options.items()
@@ -91,6 +98,16 @@ def read_knobs(experiment: Experiment, baseline: Match, vary: Sequence[str]) -> 
             raise BadInput("The letters cannot vary beside a cell of the deck. Save that change in its file.")
         knobs += _letter_knobs(baseline, given[LETTERS])
     return [knob for knob in knobs if len(knob.values) > 1]
+
+
+def _role_cells(experiment: Experiment) -> dict[str, Option]:
+    """The numbers on the sheet of roles that the designer has not set."""
+    cells = cells_of(experiment.sheets[1]).items()
+    return {
+        name: cell
+        for name, cell in cells
+        if isinstance(cell.values, Figure) and name not in experiment.settings
+    }
 
 
 def _in_group(experiment: Experiment, option: Option, given: dict[str, str]) -> bool:

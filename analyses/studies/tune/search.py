@@ -9,10 +9,10 @@ from itertools import count, islice
 from typing import TypeVar
 
 from analyses.evaluation.search import Search
+from analyses.evaluation.targets import MET, MISSED
 from analyses.studies.tune.space import Point, Space
 from analyses.studies.tune.steps import Forecast
 from analyses.studies.tune.tables import TableKey
-from analyses.studies.tune.targets import MET, MISSED
 from analyses.studies.tune.trials import Trial
 
 Item = TypeVar("Item")

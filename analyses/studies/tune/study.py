@@ -15,6 +15,7 @@ from analyses.evaluation.measure import Measured
 from analyses.evaluation.panel import Sample, play_samples
 from analyses.evaluation.skill import plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, is_surveyed
+from analyses.evaluation.targets import MET, MISSED, UNSURE, overall
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import Worry, worries
 from analyses.statistics.estimate import Estimate
@@ -24,7 +25,7 @@ from analyses.studies.tune.knobs import RULES, what_varies
 from analyses.studies.tune.search import ChangeSearch, Outcome
 from analyses.studies.tune.space import Point
 from analyses.studies.tune.tables import MAIN_TABLE, TableKey, player_counts, sample_at, tables_of
-from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target, guards, overall, read_targets
+from analyses.studies.tune.targets import Goal, guards, read_targets
 from analyses.studies.tune.trials import Trial
 from analyses.study import Result
 from simulator.games.game import Dealing
@@ -176,7 +177,7 @@ class _Tuner:
         assert candidate, "only points that can be played are tried"
         return candidate
 
-    def search(self, runner: Runner) -> tuple[list[Target], Outcome | None]:
+    def search(self, runner: Runner) -> tuple[list[Goal], Outcome | None]:
         """The targets with their guards, and what was found."""
         experiment, space = self.experiment, self.builder.space
         dealing = Dealing(search_seed(experiment.seed, _OPENING_DEALS))
@@ -253,7 +254,7 @@ class _Tuner:
         return sample_at(table, one.name, one.matches, dealing, metrics)
 
 
-def _figure(sample: Sample, target: Target) -> Estimate | None:
+def _figure(sample: Sample, target: Goal) -> Estimate | None:
     return sample.measured.estimate(sample.arm, target.metric.name)
 
 
@@ -262,7 +263,7 @@ def _turns(sample: Sample) -> float:
 
 
 def _confirm(
-    experiment: Experiment, runner: Runner, unchanged: Candidate, pick: Candidate, targets: Sequence[Target]
+    experiment: Experiment, runner: Runner, unchanged: Candidate, pick: Candidate, targets: Sequence[Goal]
 ) -> tuple[Figures, Survey, Examples | None]:
     """The pick beside the unchanged game, at every table."""
     counts = [TableKey(players=players) for players in pick.matches]

@@ -8,11 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
+from analyses.evaluation.targets import MET, MISSED, UNSURE, overall
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.statistics.estimate import Estimate
 from analyses.studies.tune.space import Point
 from analyses.studies.tune.tables import TableKey
-from analyses.studies.tune.targets import MET, MISSED, UNSURE, Target, overall
+from analyses.studies.tune.targets import Goal
 
 _COST_WEIGHT = 0.1  # a further rule must bring the game this much of a noticeable miss nearer
 _UNNOTICED_STRETCH = math.log2(1 + THRESHOLDS["length"])
@@ -24,7 +25,7 @@ class Trial:
     point: Point
     size: float
     games: int
-    targets: Sequence[Target]
+    targets: Sequence[Goal]
     figures: Sequence[Estimate | None]  # one a target
     turns: float = 0.0  # at the main table; 0 if that was not played
     stretch: float = 0.0  # times that it doubles the game's length, unless a target is about length
@@ -110,13 +111,13 @@ def costs(sizes: np.ndarray, stretches: np.ndarray) -> np.ndarray:
     return sizes + (np.abs(stretches) - _UNNOTICED_STRETCH).clip(min=0)
 
 
-def misses(targets: Sequence[Target], values: np.ndarray, doubts: np.ndarray | float) -> np.ndarray:
+def misses(targets: Sequence[Goal], values: np.ndarray, doubts: np.ndarray | float) -> np.ndarray:
     """How far outside each target its value lies, in noticeable misses. Targets run along the last axis."""
     low, high, scale = np.array([(target.low, target.high, target.scale) for target in targets]).T
     return np.nan_to_num((np.maximum(low - values, values - high) + doubts) / scale, nan=_UNMEASURED)
 
 
-def scores(targets: Sequence[Target], values: np.ndarray, doubts: np.ndarray, cost: np.ndarray) -> np.ndarray:
+def scores(targets: Sequence[Goal], values: np.ndarray, doubts: np.ndarray, cost: np.ndarray) -> np.ndarray:
     """Each target counts at the table where it is missed by most.
 
     Rounded, so that a machine's last digits cannot reorder a search.
@@ -126,7 +127,7 @@ def scores(targets: Sequence[Target], values: np.ndarray, doubts: np.ndarray, co
     return (np.sum(worst, axis=0) + _COST_WEIGHT * cost).round(6)
 
 
-def _goals(targets: Sequence[Target]) -> np.ndarray:
+def _goals(targets: Sequence[Goal]) -> np.ndarray:
     """A key that one target shares with itself at the other tables."""
     seen = Counter[tuple[object, str]]()
     keys = []

@@ -158,7 +158,11 @@ def _order_either_way(result: Comparison, arms: Mapping[str, Arm]) -> str:
     if len(claims) == 1 and all(claims):
         return f"With the change or without, {claims.pop()}."
     order = result.order[last.name]
-    return f"With {name}, {describe.order_sentence(last, order)}." if order.label == MATTERS else ""
+    return (
+        f"With {name}, {describe.order_sentence(last, order)}."
+        if order.label == MATTERS and not last.by_role
+        else ""
+    )
 
 
 def _side_checks(result: Comparison, voice: Voice) -> Iterator[str]:
@@ -185,7 +189,8 @@ def _alone(result: Comparison) -> Answer:
     elif arm.outsider and not arm.confounded:
         opening = ["the seats are unevenly matched.", *_seats(arms), *opening]
     advice = _advice_alone(result, arm)
-    unsettled = not advice and arm.has_rivals and order.label == UNSURE and not order.borderline
+    judgeable = arm.has_rivals and not arm.by_role
+    unsettled = not advice and judgeable and order.label == UNSURE and not order.borderline
     if unsettled:
         advice = [
             "Do not decide yet.",
@@ -231,7 +236,7 @@ def _advice_alone(result: Comparison, arm: Arm) -> list[str]:
     targets = judge_targets(targets_of(result.experiment, arm.match.setup), result.figures.measured, BASELINE)
     if missed := [noun(one.target.metric) for one in targets if one.status == MISSED]:
         advice.append(f"Look for a change that meets the target for {listed(missed, most=2)}.")
-    if arm.outsider or result.figures.unequal_in_fixed_seats(BASELINE):
+    if arm.outsider or (result.figures.unequal_in_fixed_seats(BASELINE) and not arm.by_role):
         advice += [
             "Change no rule on account of the seats.",
             "They were set up unequal, so their gap is no fault of the game. Seat equal players to judge it.",
@@ -242,7 +247,11 @@ def _advice_alone(result: Comparison, arm: Arm) -> list[str]:
             "Playtest before you print any cure for turn order.",
             f"Moving first helps players who {helped}, and hurts those who {hurt}.",
         ]
-    elif arm.has_rivals and (result.order[BASELINE].label == MATTERS or (finding and finding.noticed_by)):
+    elif (
+        arm.has_rivals
+        and not arm.by_role
+        and (result.order[BASELINE].label == MATTERS or (finding and finding.noticed_by))
+    ):
         what = "the seats" if arm.confounded else "the turn order"
         advice += [f"Look for a rule to even out {what}.", "None was played here, so none is advised."]
     worrying = [

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from analyses.evaluation.advice import Evidence, round_games
 from analyses.evaluation.measure import change
+from analyses.evaluation.targets import MET, MISSED, UNSURE
 from analyses.evaluation.verdicts import MATTERS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.knobs import DEAL
 from analyses.studies.tune.study import Tuning
-from analyses.studies.tune.targets import MET, MISSED, UNSURE
 from reports.document import Answer, Cell, Table
 from reports.sections.arm import Arm
 from reports.sections.changes import making, topics
@@ -21,6 +21,7 @@ from reports.sections.styles import MAIN_TABLE, NOT_ASKED, who
 from reports.sections.targets import goal
 from reports.wording import capital, cell, counted, listed, noun, player_counts
 from simulator.metrics import SEATS
+from simulator.role_metrics import is_about_roles
 from strategies.match import Match
 
 _NAMED_LETTERS = 4
@@ -91,6 +92,12 @@ def answer(result: Tuning) -> Answer:
     aim = listed(f"{noun(one.metric)} {goal(one)}" for one in targets)
     if targets[0].origin == "default" and targets[0].metric.family == SEATS:
         aim = "an even chance of winning for these unequal players"
+    if (
+        len(roles := [one for one in targets if is_about_roles(one.metric)]) > 1
+        and len(set(map(goal, roles))) == 1
+    ):
+        others = (f"{noun(one.metric)} {goal(one)}" for one in targets if one not in roles)
+        aim = listed([f"each role {goal(roles[0])} of wins", *others])
     side = _side_effects(result)
     advice, games = _advice(result, side)
     unasked = [one for one in side.evidence.main if one.label == MATTERS] if side else []

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from analyses.deck.subjects import faces
+from analyses.evaluation.targets import MET
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.checks import Check
 from analyses.studies.tune.study import Tuning
-from analyses.studies.tune.targets import MET
 from analyses.studies.tune.trials import Trial
 from reports.charts.rows import Bars, Dots
 from reports.document import Block, Bullets, Cell, Document, Paragraph, Section, Table

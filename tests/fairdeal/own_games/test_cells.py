@@ -12,7 +12,7 @@ from simulator.sheets.own_deck import read_own_deck
 from simulator.sources import Source
 from tests.command import refusal, save, simulate, summary
 
-pytestmark = pytest.mark.usefixtures("scratch", "draw")
+pytestmark = pytest.mark.usefixtures("scratch", "draw", "quick_charts")
 
 DRAW = """
     class Draw:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from analyses.studies.matchups.grid import pick_rates
 from simulator.roles import dealt_line_up
 from tests.command import refusal, save, simulate, summary
 
@@ -97,3 +98,75 @@ def test_roles_that_are_never_read_are_the_games_own_affair(roles):
     save("own.py", own.replace('["Rock", "Paper", "Scissors"]', roles))
     save("none.py", own.replace("roles = [", "names = [", 1))
     assert summary(f"--game own.py {QUICK}")["arms"] == summary(f"--game none.py {QUICK}")["arms"]
+
+
+def matchups(line, games=3000):
+    found = summary(f"matchups {QUICK} {line}", games)
+    grid = {(one["role"], one["against"]): one["value"] for one in found["matchups"]}
+    return found, grid, {one["name"]: one for one in found["roles"]}
+
+
+def test_a_cycle_is_healthy_and_draws_count_for_nobody():
+    found, grid, roles = matchups("--game duel.py --set draws=0.3")
+    assert grid["Rock", "Scissors"] == pytest.approx(0.8, abs=0.04) == 1 - grid["Scissors", "Rock"]
+    assert found["cycles"] == [["Rock", "Scissors", "Paper"]]
+    assert [one["pick-rate"] for one in roles.values()] == pytest.approx([1 / 3] * 3, abs=0.03)
+    assert {one["verdict"] for one in roles.values()} == {"sound"}
+    assert found["advice"][0] == "Keep the roles as they are."
+
+
+def test_nobody_is_too_weak_for_losing_to_a_role_that_is_too_strong():
+    found, _, roles = matchups("--game four.py --set dragon=50")
+    assert roles["Rock"]["wins"]["high"] < 0.4
+    assert [name for name, one in roles.items() if one["verdict"].startswith("too")] == ["Red Dragon"]
+    assert roles["Red Dragon"]["pick-rate"] == 1 and "Red Dragon is too strong" in found["answer"][0]
+
+
+def test_with_three_players_each_rival_has_its_effect():
+    found, grid, roles = matchups("--game four.py --players 3")
+    # Rock has odds of 4 beside Scissors: to 4 + 4 with Paper there, and to 1 + 1 with the dragon.
+    assert grid["Rock", "Scissors"] == pytest.approx((1 / 3 + 2 / 3) / 2, abs=0.04)
+    assert grid["Rock", "Paper"] == pytest.approx((1 / 3 + 1 / 6) / 2, abs=0.04)
+    assert roles["Red Dragon"]["verdict"] == "too weak" and len(found["cycles"]) == 1
+
+
+def test_pick_rates_of_the_known_table_and_of_equals():
+    leads = {("Ogre", "Knight"): 0.179, ("Knight", "Fencer"): 0.25, ("Fencer", "Ogre"): 0.175}
+    roles = ["Ogre", "Knight", "Fencer", "Squire"]
+    rates = pick_rates(roles, leads | {(role, "Squire"): 0.4 for role in roles[:3]})
+    assert list(rates.values()) == pytest.approx([0.414, 0.290, 0.296, 0], abs=0.001)
+    assert list(pick_rates(roles, {}).values()) == pytest.approx([0.25] * 4)
+
+
+def test_a_roles_strength_is_never_turn_order():
+    fastest = FOUR.replace("rules, 0, None", 'rules, rules["roles"].index(max(rules["roles"])), None')
+    save("fastest.py", fastest.replace('"Red Dragon"', '"Zed"'))
+    for line in ("--game four.py --set 'roles=Red Dragon,Rock'", "--game fastest.py"):
+        found = summary(f"{line} --set dragon=50 --bots random", games=500)
+        assert found["turn-order"][0]["verdict"] == "cannot be told from the roles"
+        assert found["answer"][0].startswith("The roles are uneven")
+        assert found["advice"] == ["Look for a change that evens out the roles."]
+
+
+def test_a_change_is_judged_on_its_roles():
+    found = summary(f"--game four.py --set dragon=9 --rule dragon=2 {QUICK}", games=1000)
+    (verdict,) = [one for one in found["verdicts"] if one["topic"] == "roles"]
+    assert (verdict["verdict"], verdict["direction"]) == ("matters", -1)
+
+
+def test_tune_evens_the_roles_and_keeps_the_games_own_targets():
+    save("aimed.py", FOUR.replace("options =", 'targets = ["stalemate-rate<5%"]\n        options ='))
+    line = f"tune --game aimed.py --set dragon=9 --target even-roles --vary dragon=1,2,9 {QUICK}"
+    found = summary(line, games=2000)
+    assert (found["status"], found["pick"]["rules"]) == ("met", {"dragon": 1})
+    assert [one["metric"] for one in found["targets"]][:2] == ["stalemate-rate", "win-rate-role-rock"]
+
+
+def test_own_targets_are_checked_and_judged():
+    save("aimed.py", DUEL.replace("options =", 'targets = ["turns=2..3"]\n        options ='))
+    found = summary(f"matchups --game aimed.py {QUICK}")
+    assert found["targets"][0]["status"] == "not met" and found["answer"][0].startswith("Target")
+    save("typo.py", DUEL.replace("options =", 'targets = ["truns=2..3"]\n        options ='))
+    assert "Did you mean 'turns'?" in refusal("--game typo.py")
+    save("archery.py", DUEL.replace("options =", 'targets = ["gold", "red"]\n        options ='))
+    assert "targets" not in summary(f"--game archery.py {QUICK}")

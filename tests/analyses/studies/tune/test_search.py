@@ -8,7 +8,7 @@ from analyses.studies.tune.knobs import Knob
 from analyses.studies.tune.search import ChangeSearch, choose
 from analyses.studies.tune.space import Space
 from analyses.studies.tune.tables import MAIN_TABLE, TableKey
-from analyses.studies.tune.targets import Target
+from analyses.studies.tune.targets import Goal
 from analyses.studies.tune.trials import Trial
 from simulator.metrics import length_metrics
 
@@ -26,7 +26,7 @@ def amount(name, most, start, kind="rule"):
 def search(space, truth, ranges, seed, trials=150, noise=10, tables=None):
     """The outcome, and what its pick changes. `truth` turns the knobs' values into a figure a range."""
     at = tables or [MAIN_TABLE] * len(ranges)
-    targets = [Target("", TURNS, *ends, table=table) for ends, table in zip(ranges, at, strict=True)]
+    targets = [Goal("", TURNS, *ends, table=table) for ends, table in zip(ranges, at, strict=True)]
     every = list(dict.fromkeys(at))
 
     def values(point):
@@ -111,7 +111,7 @@ def test_the_letters_that_matter_are_swapped_and_the_deck_keeps_its_size(seed):
 
 def test_of_two_cures_the_one_that_keeps_the_length_of_the_game_is_chosen():
     def finalist(point, size, stretch):
-        return Trial(point, size, 1000, [Target("", TURNS, 0, 5)], [Estimate(2, 1, 3)], stretch=stretch)
+        return Trial(point, size, 1000, [Goal("", TURNS, 0, 5)], [Estimate(2, 1, 3)], stretch=stretch)
 
     assert choose([finalist((1, 0), 1, 1.5), finalist((0, 1), 1.3, -0.2)]).point == (0, 1)
 

@@ -3,8 +3,9 @@ import math
 import pytest
 
 from analyses.config.reading import read_experiment
+from analyses.evaluation.targets import MET, MISSED, UNSURE
 from analyses.statistics.estimate import Estimate
-from analyses.studies.tune.targets import MET, MISSED, UNSURE, read_targets
+from analyses.studies.tune.targets import read_targets
 from simulator.errors import BadInput
 
 

@@ -1,0 +1,1 @@
+"""The sentences and charts of the match-ups of roles."""
