@@ -77,9 +77,20 @@ _KEYS = (
         noun="word list",
     ),
     Key("ban", "file", "FILE", "Words that nobody may make. Repeatable.", True, noun="list of banned words"),
-    Key("deck", "file", "FILE", "Your own cards, as CSV, TSV, XLSX, XLS or ODS.", noun="deck"),
     Key(
-        "encoding", "text", "NAME", "The encoding of those text files, in place of a guess.", example="cp1251"
+        "deck",
+        "file",
+        "FILE",
+        "Your own cards, as CSV, TSV, XLSX, XLS or ODS. FILE:SHEET names a sheet.",
+        noun="deck",
+    ),
+    Key(
+        "encoding",
+        "text",
+        "[FILE=]NAME",
+        "The encoding of one text file, or of all, in place of a guess. Repeatable.",
+        repeatable=True,
+        example="cp1251",
     ),
     Key("fold-accents", "switch", "", "Play a letter that no card has with its plain form: É as E."),
     Key("config", "path", "FILE.toml", "A file of these options, and of house rules. Flags win."),

@@ -46,7 +46,7 @@ class SetUp(TypedDict, total=False):
     words: File
     ban: File | Sequence[File]
     deck: "File | DataFrame"
-    encoding: str
+    encoding: str | Sequence[str] | Mapping[File, str]
     fold_accents: bool
     house_rules: Mapping[str, Any]
     config: File

@@ -1,8 +1,9 @@
 """The user's files for one experiment: each read once, and each under a name of its own."""
 
 import codecs
+import logging
 import os
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,9 +13,13 @@ from analyses.config import values
 from simulator.errors import BadInput
 from simulator.runs.manifest import MANIFEST
 from simulator.runs.signatures import is_trusted
-from simulator.sources import Source, user_path
+from simulator.sources import Source, split_sheet, user_path
 from simulator.user_code.consent import CODE_SUFFIXES, ask_to_trust, code_in, may_run_code
 from simulator.user_code.neighbours import with_neighbours
+
+log = logging.getLogger("fairdeal")
+
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Files:
@@ -25,12 +30,37 @@ class Files:
         self.trust = False  # whether a stranger's code may run
         self.paths: dict[str, str] = {}  # a Source's name -> its path, as a command would give it
         self._read: dict[str | bytes, Source] = {}
-        self.encoding = ""  # of the files that are read from now on
+        self.encoding = ""  # of all files but these, which go by real path, or by name if there is none:
+        self._encodings: dict[str, str] = {}
+
+    def name_encodings(self, given: Any, base: Path) -> None:
+        """For the files that are read from now on. From NAME, FILE=NAME or a mapping, or a list of those."""
+        for item in values.items(given):
+            pairs = (
+                item.items()
+                if isinstance(item, Mapping)
+                else [values.text("encoding", item).rpartition("=")[::2]]
+            )
+            for file, name in pairs:
+                if not file:
+                    self.encoding = encoding_name(name)
+                    continue
+                path = split_sheet(locate("The file in encoding", file, base))[0]
+                there = os.path.exists(path)  # noqa: PTH110 (never raises)
+                self._encodings[os.path.realpath(path) if there else str(file).strip()] = encoding_name(name)
+
+    def report_unused_encodings(self) -> None:
+        """Once all are read. A slip in a file's name must not leave its encoding to a guess."""
+        read = {name for place in self._read if isinstance(place, str) for name in _names_of(place)}
+        for file in self._encodings.keys() - read:
+            if not os.path.exists(file):  # noqa: PTH110
+                raise BadInput(f"encoding names {file}, but no such file is read. Check its name and folder.")
+            log.warning(f"The encoding of {shown(Path(file))} is not used: that file is not read.")
 
     def read(self, what: str, value: Any, base: Path) -> Source:
         if hasattr(value, "to_csv") and hasattr(value, "columns"):  # a DataFrame; pandas is slow to import
             return self._from_frame(what, value)
-        path = locate(f"The {what}", value, base)
+        path, sheet = split_sheet(locate(f"The {what}", value, base))
         place = os.path.abspath(path)  # noqa: PTH100 (resolving would turn a pipe's path into nonsense)
         if self._within and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._within)):
             raise BadInput(f"The {what} {value} is outside the run's folder. Start a new run.")
@@ -42,10 +72,11 @@ class Files:
                 source = with_neighbours(source, path)
             name = free_name(values.printable(source.name), self._names(), place)
             # Such a mark states the encoding, and the files that Fairdeal writes have it.
-            encoding = "" if source.data.startswith(codecs.BOM_UTF8) else self.encoding
+            own = next(filter(None, map(self._encodings.get, _names_of(place))), self.encoding)
+            encoding = "" if source.data.startswith(_MARKS) else own
             self._read[place] = replace(source, name=name, encoding=encoding)
             self.paths[name] = shown(path)
-        return self._read[place]
+        return self._read[place].at(sheet)
 
     def _require_trust(self, code: Path, base: Path) -> None:
         """For code that lies in a run's folder, or that a config there names."""
@@ -74,6 +105,10 @@ def _is_a_run(folder: Path) -> bool:
     """Other programs have files called manifest.json too."""
     there = [os.path.exists(folder / name) for name in (MANIFEST, "config.toml", "inputs")]  # noqa: PTH110
     return there[0] and any(there[1:])
+
+
+def _names_of(place: str) -> tuple[str, str]:
+    return os.path.realpath(place), Path(place).name
 
 
 def encoding_name(value: Any) -> str:

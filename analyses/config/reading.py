@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.config import values
 from analyses.config.changes import ChangeReader
-from analyses.config.files import Files, encoding_name, locate, shown
+from analyses.config.files import Files, locate, shown
 from analyses.config.games import read_game, without_stale_styles
 from analyses.config.layer import Layer, flags, read_config
 from analyses.config.seats import read_seats, vocabulary_name
@@ -34,7 +34,6 @@ _SHORT_FOR_SET = ("players", "deal-size", "deck")
 _PLAIN = ("games", "seed", "words", "ban", "fold-accents", "no-styles", "title", "author", "seconds-per-turn")
 # For the keys that their declaration is not enough to read.
 _READERS: dict[str, Callable[[Any], Any]] = {
-    "encoding": encoding_name,
     "table": partial(values.choice, "table", TABLE_NAMES),
     "vocabulary": vocabulary_name,
     "precision": values.precision,
@@ -117,14 +116,19 @@ class _Reader:
         return Logistics(**fields, paced=not any(map(self._layer, ("games", "precision", "scheduler"))))
 
     def experiment(self) -> Experiment:
-        encoding = self.files.encoding = self._given("encoding").get("encoding", "")
+        for layer in (self.config, self.flags):
+            with layer.blamed():
+                self.files.name_encodings(layer.given.get("encoding", []), layer.base)
         experiment = Experiment(
-            study=self.study.name, game_name=self._game(), games=self.study.games, encoding=encoding
+            study=self.study.name,
+            game_name=self._game(),
+            games=self.study.games,
+            encoding=self.files.encoding,
         )
         experiment = self._with_house_rules(experiment)
         experiment = self._with_seats(without_stale_styles(self._with_settings(experiment)))
         config = None if "house-rules" in self.flags.given else self.config.path
-        return replace(
+        experiment = replace(
             experiment,
             asked=self._given(*(key.name for key in self.study.own_keys if key.kind != "grid")),
             **self._fields(*_PLAIN, "table", "vocabulary", "precision"),
@@ -132,6 +136,8 @@ class _Reader:
             config_path=shown(config) if config else "",
             paths=self.files.paths,
         )
+        self.files.report_unused_encodings()
+        return experiment
 
     def _game(self) -> str:
         """Refuses the options that are for a part which it lacks."""

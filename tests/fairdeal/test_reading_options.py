@@ -11,7 +11,7 @@ import fairdeal
 from analyses.config.advice import warnings_about
 from analyses.config.reading import read_experiment
 from tests.command import refusal, save, simulate, summary
-from tests.files import SAMPLES
+from tests.files import SAMPLES, workbook
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -32,6 +32,103 @@ def test_a_named_encoding_is_kept_by_the_folder_and_the_command():
     assert simulate("resume run --games 30 --jobs 1 --no-report --transcripts t.jsonl").status == 0
     assert words_made("t.jsonl") == {"кот", "ток"}
     assert "--encoding cp866" in fairdeal.load("run").command
+
+
+def turkish(deck, words):
+    Path("deck.csv").write_text("letter,count\n" + "".join(f"{letter},4\n" for letter in "dağışk"), deck)
+    Path("words.txt").write_text("dağ\nkış\naşk\n", words)
+    return f"{FEW} --players 2 --deck deck.csv --words words.txt"
+
+
+@pytest.mark.parametrize(
+    ("deck", "words", "file", "more"),
+    [
+        ("cp1254", "utf-8", "deck.csv", ""),
+        ("cp1254", "utf-8", "deck.csv", "--fold-accents"),
+        ("utf-8", "cp1254", "words.txt", ""),
+    ],
+)
+def test_a_guess_that_sets_deck_and_words_at_odds_is_refused(deck, words, file, more, monkeypatch):
+    monkeypatch.setattr(
+        "simulator.sheets.encodings._guess", lambda data: "cp1252" if b"\xf0" in data else "utf-8"
+    )
+    said = refusal(f"{turkish(deck, words)} {more}")
+    assert f"{file} was read as cp1252" in said and f"--encoding {file}=" in said
+
+
+def test_one_files_encoding_is_kept_by_the_folder_and_the_command():
+    simulate(f"{turkish('cp1254', 'utf-8')} --encoding deck.csv=cp1254 --out run")
+    assert "--encoding deck.csv=cp1254" in fairdeal.load("run").command
+    Path("deck.csv").unlink()
+    assert simulate("resume run --games 30 --jobs 1 --no-report --transcripts t.jsonl").status == 0
+    assert words_made("t.jsonl") == {"dağ", "kış", "aşk"}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"encoding": {"deck.csv": "cp1254", Path("words.txt"): "cp857"}},
+        {"encoding": ["./words.txt=cp857", "cp1254"]},
+        {"config": "in/mine.toml", "encoding": "words.txt=cp857"},
+    ],
+)
+def test_the_forms_of_encoding(given):
+    turkish("cp1254", "cp857")
+    Path("in").mkdir()
+    save("in/mine.toml", 'encoding = ["../deck.csv=cp1254", "../words.txt=utf-8"]')
+    experiment = read_experiment(None, {"deck": "deck.csv", "words": "words.txt", **given})
+    assert (experiment.deck.encoding, experiment.words.encoding) == ("cp1254", "cp857")
+
+
+def test_an_encoding_for_a_file_that_is_not_there():
+    assert "names dek.csv" in refusal(f"{turkish('cp1254', 'utf-8')} --encoding dek.csv=cp1254")
+
+
+def test_sheets_of_one_workbook_are_kept_by_the_folder_and_the_command():
+    decks = {
+        title: [["letter", "count"], *([face, 6] for face in faces)]
+        for title, faces in [("Old", "cat"), ("For 2 players", "dog")]
+    }
+    Path("all.xlsx").write_bytes(workbook(**decks, Known=[["cat"], ["dog"], ["god"]], Rude=[["god"]]).data)
+    named = "--words all.xlsx:Known --ban all.xlsx:Rude --deck all.xlsx:Old"
+    assert simulate(f"{FEW} {named} --rule 'deck=all.xlsx:For 2 players' --out run").status == 0
+    command = fairdeal.load("run").command
+    assert named in command and "deck=all.xlsx:For 2 players" in command
+    assert [file.name for file in Path("run/inputs").iterdir()] == ["all.xlsx"]
+    Path("all.xlsx").unlink()
+    assert simulate("resume run --games 30 --jobs 1 --no-report --transcripts t.jsonl").status == 0
+    assert words_made("t.jsonl") == {"dog"}
+
+
+def test_a_class_names_its_deck_and_roles_in_one_workbook():
+    Path("data").mkdir()
+    sheets = {"Beasts": [["name", "power"], ["Bat", 2]], "Clans": [["name", "edge"], ["Red", 1], ["Blue", 3]]}
+    Path("data/all.xlsx").write_bytes(workbook(**sheets).data)
+    save(
+        "duel.py",
+        """
+        class Duel:
+            deck, roles = "data/all.xlsx:Beasts", "data/all.xlsx:Clans"
+
+            def __init__(self, rules, rng):
+                self.total = rules["deck"][0]["power"] + sum(role["edge"] for role in rules["roles"])
+                self.player, self.winners = 0, None
+
+            def moves(self):
+                return [0, 1]
+
+            def play(self, move, rng):
+                self.winners = [move]
+
+            def measure(self):
+                return {"total": self.total}
+        """,
+    )
+    assert simulate(f"{FEW} --game duel.py --bots random --out run").status == 0
+    shutil.rmtree("data")
+    assert (
+        fairdeal.resume("run", games=40, no_report=True).summary["arms"][0]["metrics"]["total"]["value"] == 6
+    )
 
 
 @pytest.mark.parametrize("name", ["klingon", "base64"])
