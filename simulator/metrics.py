@@ -96,6 +96,29 @@ def length_metrics() -> list[Metric]:
     ]
 
 
+def pace_metrics(finished: Callable[[Rows], np.ndarray], unit: str = "turns") -> list[Metric]:
+    """`finished` is true of the games that did not lock up. The column longest-gap is counted in `unit`."""
+
+    def length(rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        return rows["turns"] * finished(rows), finished(rows)
+
+    def gap(rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        return rows["longest-gap"] * finished(rows), finished(rows)
+
+    return [
+        Metric(
+            "turns-finished", "Length of a finished game", "turns", "Mean turns, without lock-ups.", length
+        ),
+        Metric(
+            "longest-gap",
+            "Longest wait for a turn",
+            unit,
+            f"The longest run of others' {unit} that anybody sits through, as a mean over finished games.",
+            gap,
+        ),
+    ]
+
+
 def fairness_metrics(players: int) -> list[Metric]:
     def by_order(rows: Rows) -> list[np.ndarray]:
         return [order_wins(rows, place, players) for place in range(players)]

@@ -11,7 +11,7 @@ from analyses.evaluation.findings import ALWAYS, DEPENDS, Finding
 from analyses.evaluation.measure import Contrast, change
 from analyses.evaluation.survey import STYLES_ALLOWANCE, Survey
 from analyses.evaluation.targets import MET, MISSED, Target, judge_targets, targets_of
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, Verdict, verdict_on
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, TOPICS, UNSURE, Verdict, verdict_on
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 
 ADOPT, TASTE, STAY, UNDECIDED = "adopt", "a matter of taste", "stay", "undecided"
@@ -47,6 +47,9 @@ class Evidence:
             tables = {MAIN: main, **(by_style[main.topic].verdicts if main.topic in by_style else {})}
             if main.topic == "fairness" and any(map(self.figures.unequal_in_fixed_seats, self.contrast)):
                 tables = {name: replace(verdict, better=0) for name, verdict in tables.items()}
+            if main.topic != "length" and TOPICS[main.topic].relative and "length" in found:
+                lengths = found["length"].verdicts
+                tables = {name: _beyond_length(one, lengths.get(name)) for name, one in tables.items()}
             found[main.topic] = Finding("", main.topic, main.metric, tables)
         return found
 
@@ -97,6 +100,14 @@ class Evidence:
         )
 
     @cached_property
+    def untried(self) -> bool:
+        """It adds house rules, of which none fired and none changed a game."""
+        old, *_, new = (self.figures.arms[arm].setup for arm in self.contrast)
+        added = [f"fired-{rule.name}" for rule in new.house_rules if rule not in old.house_rules]
+        tally, arm = self.figures.measured.tally, list(self.contrast)[-1]
+        return bool(added) and self.identical and not any(tally.sums(arm, name)[0] for name in added)
+
+    @cached_property
     def _shared(self) -> list[Verdict]:
         """What the main table notices with no style against it, or some style notices with all behind it."""
         return [
@@ -117,6 +128,7 @@ class Evidence:
     def tastes(self) -> list[Verdict]:
         """Length and skill, unless a target has a say in it."""
         aimed = {target.metric.primary for target, verdict in self.aims.items() if verdict.label != NO_EFFECT}
+        aimed |= {name for name, topic in TOPICS.items() if topic.relative and topic.better}
         return [verdict for verdict in self._shared if not verdict.better and verdict.topic not in aimed]
 
     @cached_property
@@ -150,6 +162,10 @@ class Evidence:
         return [(table, verdict) for table, verdict in found if verdict.may_harm]
 
     @property
+    def harmless(self) -> bool:
+        return not (self.harms or self.doubts)
+
+    @property
     def unsettled(self) -> list[Verdict]:
         """At the main table. Skill has a small sample, and more games add little to a borderline effect."""
         return [
@@ -161,7 +177,7 @@ class Evidence:
     @cached_property
     def decision(self) -> str:
         if self.identical:
-            return STAY if self.rarest_seen <= RARE_CHANGE else UNDECIDED
+            return STAY if self.rarest_seen <= RARE_CHANGE and not self.untried else UNDECIDED
         if self.harms:
             return STAY
         if self.gains or self.tastes:
@@ -176,10 +192,10 @@ class Evidence:
     @cached_property
     def games_needed(self) -> int:
         """In all, to settle what is undecided; else 0."""
-        if self.decision != UNDECIDED:
+        if self.decision != UNDECIDED or self.untried:
             return 0
         if self.identical:
-            return round_games(3 / RARE_CHANGE)
+            return round_games(3 / RARE_CHANGE)  # by the rule of three
         if self.gains or self.tastes:
             return self.games_to_clear
         return games_to_settle(self.figures.games, self.unsettled)
@@ -196,6 +212,14 @@ class Evidence:
         while STYLES_ALLOWANCE.games(needed, arms) < budget:
             needed = round_games(needed + 1)
         return needed
+
+
+def _beyond_length(verdict: Verdict, length: Verdict | None) -> Verdict:
+    """A margin or a longest wait grows with the game. That much of a change is neither gain nor harm."""
+    if not (length and length.label == MATTERS and length.direction * verdict.effect.value > 0):
+        return verdict
+    within = verdict.size * TOPICS[verdict.topic].threshold <= length.size * TOPICS["length"].threshold
+    return replace(verdict, better=0) if within else verdict
 
 
 def best_of(options: Mapping[str, Evidence]) -> str | None:

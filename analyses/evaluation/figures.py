@@ -11,7 +11,7 @@ from analyses.evaluation.rivals import order_by_role
 from analyses.evaluation.roles import judge_roles, role_balance
 from analyses.evaluation.skill import with_skill
 from analyses.evaluation.targets import judge_targets, targets_of
-from analyses.evaluation.verdicts import Verdict, judge, with_topics
+from analyses.evaluation.verdicts import Verdict, judge, labels_by_metric, with_topics
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
@@ -205,7 +205,7 @@ class Figures:
 
     def _effect_records(self) -> Iterator[Record]:
         for arm, baseline in self.against.items():
-            labels = {verdict.metric: verdict.label for verdict in self.verdicts[arm]}
+            labels = labels_by_metric(self.verdicts[arm])
             for name, effect in self.effects[arm].items():
                 yield {
                     **self._names(arm, name),

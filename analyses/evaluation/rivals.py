@@ -20,10 +20,6 @@ def order_by_role(setup: Setup) -> bool:
     return is_own(setup.game_name) and _survey(setup).order_by_role
 
 
-def nobody_first(setup: Setup) -> bool:
-    return is_own(setup.game_name) and _survey(setup).nobody_first
-
-
 def _survey(setup: Setup) -> "Survey":
     from simulator.games.own.declaration import survey_of
 

@@ -221,7 +221,8 @@ class _StyleSample(Sample):
         for subject, contrast in self.contrasts.items():
             topics = topic_metrics(self.measured, contrast)
             alpha = self._alpha / (len(self.contrasts) * len(topics))
-            for topic, metric in topics.items():
+            # `turns` has a finding too. It comes first, so that the topic's own takes its place in `effects`.
+            for topic, metric in dict.fromkeys([("length", "turns"), *topics.items()]):
                 yield subject, judge_topic(self.measured, contrast, topic, metric, alpha, alpha)
 
     def _first_movers(self) -> Iterator[tuple[str, Verdict]]:

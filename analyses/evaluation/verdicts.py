@@ -14,6 +14,7 @@ from strategies.match import Match
 
 MATTERS, NO_EFFECT, UNSURE = "matters", "no noticeable effect", "not enough games to say"
 HOLDS, FLIPS, CANNOT_TELL = "holds", "does not hold", "the sample cannot tell"
+LOCK_UP = "lock-ups"
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,19 @@ class Topic:
     relative: bool = False  # the threshold is a part of the baseline's figure
     better: int = 0  # 1 or -1 if more, or less, is plainly better
     metrics: tuple[str, ...] = ()  # it is judged on the first of these that a game has
+    part_of: str = ""  # the topic that it is listed under in a summary
 
 
 TOPICS = {
-    "length": Topic(0.05, relative=True),
+    "length": Topic(0.05, relative=True, metrics=("turns-finished",)),
     "finishing": Topic(0.02, better=1),
+    LOCK_UP: Topic(0.001, better=-1, metrics=("turn-limit-rate",)),  # told only where it seems to move
     "fairness": Topic(0.05, better=-1),
     "roles": Topic(0.05, better=-1, metrics=(ROLE_SPREAD,)),
     "closeness": Topic(0.2, relative=True, better=-1, metrics=("margin",)),
     "comebacks": Topic(0.05, better=1, metrics=("comeback-rate",)),
     "waiting": Topic(0.05, better=-1, metrics=("unplayable-turn-rate", "pass-rate")),
+    "downtime": Topic(0.25, relative=True, better=-1, metrics=("longest-gap",), part_of="waiting"),
     "youngest": Topic(0.03, better=1),  # the wins of the seat that knows the fewest words
     "skill": Topic(0.05),  # from games of its own
 }
@@ -95,7 +99,7 @@ class Verdict:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "topic": self.topic,
+            "topic": (TOPICS[self.topic].part_of if self.topic in TOPICS else "") or self.topic,
             "metric": self.metric,
             "verdict": self.label,
             **self.effect.as_json(),
@@ -121,7 +125,7 @@ def _further_topics(match: Match) -> dict[str, str]:
     """Topic -> metric, for the topics that only some games and tables have."""
     has, seat = match.setup.metrics(), youngest_seat(match)
     found = {name: [each for each in topic.metrics if each in has] for name, topic in TOPICS.items()}
-    topics = {name: metrics[0] for name, metrics in found.items() if metrics}
+    topics = {name: metrics[0] for name, metrics in found.items() if metrics and name != LOCK_UP}
     return topics | ({"youngest": f"{SEATS.name}-{seat}"} if seat else {})
 
 
@@ -164,6 +168,10 @@ def judge(measured: Measured, contrast: Contrast, comparisons: int = 1) -> tuple
     topics, alpha = topic_metrics(measured, contrast), ALPHA / comparisons
     strict = alpha / len(TOPICS if measured.topics else topics)
     found = [judge_topic(measured, contrast, *each, alpha, strict) for each in topics.items()]
+    (jams,) = TOPICS[LOCK_UP].metrics
+    if all(jams in measured.metrics[arm] for arm in contrast):
+        verdict = judge_topic(measured, contrast, LOCK_UP, jams, alpha, strict)
+        found += [verdict] if verdict.size >= 1 else []
     if (skill := measured.skill) and contrast in measured.skill_contrasts:
         found.append(judge_topic(skill, contrast, "skill", SKILL_METRIC, alpha, strict))
     return tuple(found)
@@ -217,6 +225,21 @@ def verdict_on(topic: str, metric: str, effect: Estimate, threshold: float, dire
     else:
         label = UNSURE
     return Verdict(topic, metric, label, effect, threshold, direction)
+
+
+def verdict_records(verdicts: Sequence[Verdict]) -> list[dict[str, Any]]:
+    """One for each topic of a summary. Where two share one, the graver speaks for both."""
+    found: dict[str, Verdict] = {}
+    for verdict in verdicts:
+        topic = verdict.as_json()["topic"]
+        rivals = (found.get(topic, verdict), verdict)
+        found[topic] = max(rivals, key=lambda one: (one.harms, one.label == MATTERS, one.label == UNSURE))
+    return [verdict.as_json() for verdict in found.values()]
+
+
+def labels_by_metric(verdicts: Sequence[Verdict]) -> dict[str, str]:
+    """`turns` too has the verdict on length, which is the first."""
+    return {"turns": verdicts[0].label} | {verdict.metric: verdict.label for verdict in verdicts}
 
 
 def overall(verdicts: Sequence[Verdict]) -> str:

@@ -1,11 +1,15 @@
 """What deserves a designer's attention in an arm, whatever it is compared with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.figures import Figures
 from analyses.statistics.estimate import ALPHA, Estimate
+from simulator.house_rules.rule import HouseRule
 from simulator.metrics import HOUSE_FIRED, Metric
+from simulator.runs.runner import Runner
+
+_PROBE_GAMES = 500
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,41 @@ def worries(figures: Figures, arm: str) -> list[Worry]:
     ]
 
 
-def never_fired(figures: Figures) -> tuple[str, ...]:
-    """House rules that were in force in some arm, and fired in none."""
-    in_force = dict.fromkeys(rule.name for match in figures.arms.values() for rule in match.setup.house_rules)
+def never_fired(figures: Figures, runner: Runner) -> dict[str, str]:
+    """House rules that were in force in some arm and fired in none, each with a clause on why."""
+    in_force = {
+        rule.name: (arm, rule) for arm, match in figures.arms.items() for rule in match.setup.house_rules
+    }
     fired = {
         metric.member
         for arm, metrics in figures.metrics.items()
         for name, metric in metrics.items()
         if metric.family == HOUSE_FIRED and figures.measured.tally.sums(arm, name)[0]
     }
-    return tuple(name for name in in_force if name not in fired)
+    return {name: _why_idle(figures, runner, *each) for name, each in in_force.items() if name not in fired}
+
+
+def _why_idle(figures: Figures, runner: Runner, arm: str, rule: HouseRule) -> str:
+    """Plays the first games again with each of its conditions alone, to find one that is never met."""
+    match, baseline = figures.arms[arm], figures.against.get(arm)
+    if (
+        baseline
+        and figures.experiment.tweaks == {rule.name: True}
+        and not figures.measured.identical(baseline, arm)
+    ):
+        return "the players steered clear of it"
+    move = {name: test for name, test in rule.when.items() if name == "move"}
+    parts = {name: replace(rule, when=move | {name: test}) for name, test in rule.when.items()}
+    arms = {
+        name: replace(match, setup=replace(match.setup, house_rules=(part,))) for name, part in parts.items()
+    }
+    chunks = list(runner.play(f"idle-{rule.name}", arms, min(figures.games, _PROBE_GAMES)))
+    for name, part in parts.items():
+        if not any(chunk[name]["house-fired"].any() for chunk in chunks):
+            return (
+                f"it never happened that a player {' and '.join(test.phrase for test in part.when.values())}"
+            )
+    return "each of its conditions was met, but never all at once"
 
 
 def undecided_notes(figures: Figures) -> list[str]:

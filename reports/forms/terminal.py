@@ -72,6 +72,8 @@ def _table(table: Table, most: int, width: int) -> list[Text]:
     """The `most` newsworthy rows, in their own order. Small print is shown only if there is room."""
 
     def news(row: Sequence[Cell]) -> int:
+        if row[0].strong:
+            return -1
         return min((_MARK_RANKS[cell.mark] for cell in row if cell.sign), default=_MARK_RANKS["open"])
 
     every = table.cells

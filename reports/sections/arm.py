@@ -62,7 +62,8 @@ class Arm:
 
     @property
     def turns(self) -> Estimate:
-        return self.figures.estimates[self.name]["turns"]
+        known = self.figures.estimates[self.name]
+        return known.get("turns-finished") or known["turns"]
 
     @property
     def uneven(self) -> bool:

@@ -11,7 +11,6 @@ from reports.wording import amount, cell, counted, listed, number
 from simulator.house_rules.rule import HouseRule
 
 _TOLD_OF_A_FAMILY = 3
-_NEVER_FIRED = "The house rule {} never fired, so these games say nothing about it. Check its conditions."
 
 
 def worry_sentences(worries: Sequence[Worry], arms: Mapping[str, Arm]) -> list[str]:
@@ -59,10 +58,10 @@ def _rate(arms: Sequence[Arm], metric: str, unit: str) -> str:
     return " to ".join(dict.fromkeys(amount(pick(values), unit) for pick in (min, max))) if values else "some"
 
 
-def run_sentences(figures: Figures, never_fired: Sequence[str]) -> list[str]:
+def run_sentences(figures: Figures, never_fired: Mapping[str, str]) -> list[str]:
     """Each house rule in force, with how often it fired, and how --precision ended."""
     house = [
-        _NEVER_FIRED.format(name)
+        f"The house rule {name} never fired: {never_fired[name]}."
         if name in never_fired
         else f"The house rule {name} fired in {_rate(arms, f'fired-rate-{name}', 'share')} of games."
         for name, (_, arms) in _in_force(figures).items()

@@ -59,14 +59,9 @@ def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
                 where = "Whoever" if arm["name"] == next(iter(matches)) else "With the change, whoever"
                 return [
                     f"{where} moves {ordinal(place)} wins {in_100(share['value'])} of every 100 finished "
-                    f"games. That rests on what the bots see, so check that first. {sight(match)}"
+                    f"games, so no advice is given. {match.setup.sight.rests_on or match.setup.sight.told}"
                 ]
     return []
-
-
-def sight(match: "Match") -> str:
-    """What a player is taken to see, in a designer's own game."""
-    return ""
 
 
 def competence(summary: Mapping[str, Any]) -> str:

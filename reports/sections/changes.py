@@ -41,6 +41,13 @@ WORDS = {
         ("lowers the share of {}", "raises the share of {}"),
         ("a harder game", "more games won"),
     ),
+    "lock-ups": Words(
+        "lock-ups",
+        "Lock-ups",
+        "the share of games that never end",
+        ("makes lock-ups rarer", "makes more games lock up"),
+        ("fewer lock-ups", "more lock-ups"),
+    ),
     "fairness": Words(
         "turn order",
         "Turn-order gap",
@@ -82,6 +89,13 @@ WORDS = {
         "the share of turns with nothing to do",
         ("cuts the turns with nothing to do", "adds turns with nothing to do"),
         ("fewer idle turns", "more idle turns"),
+    ),
+    "downtime": Words(
+        "waiting",
+        "Longest wait",
+        "the longest wait for a turn",
+        ("shortens the longest wait for a turn", "lengthens the longest wait for a turn"),
+        ("less waiting", "more waiting"),
     ),
     "youngest": Words(
         "the youngest player's chances",

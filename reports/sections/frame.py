@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.evaluation.advice import round_games
-from analyses.evaluation.rivals import nobody_first
 from analyses.evaluation.targets import targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
@@ -77,7 +76,7 @@ def framed(result: Result, answer: Answer) -> Answer:
         *warnings_about(result.experiment),
     ]
     teams = [_TEAMS for arm in summary.get("arms", ()) if arm["rules"].get("teams")]
-    sight = cautions.sight(first)
+    sight = first.setup.sight.told
     answer = replace(
         answer,
         first=[*alarms, *(why for why in blocked if why.startswith("As it stands")), _targets(result, first)],
@@ -87,7 +86,7 @@ def framed(result: Result, answer: Answer) -> Answer:
         hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, warnings)],
         measures=_measures(result, matches.values()),
     )
-    return by_seat(answer) if nobody_first(first.setup) else answer
+    return by_seat(answer) if first.setup.sight.nobody_first else answer
 
 
 def _matches(result: Result) -> Mapping[str, "Match"]:
@@ -179,7 +178,7 @@ def study_document(
         sections=[*map(_published, sections), Section("Commands", again), _GLOSSARY],
         tables=result.tables,
     )
-    return _shortened(by_seat(document) if nobody_first(matches[0].setup) else document)
+    return _shortened(by_seat(document) if matches[0].setup.sight.nobody_first else document)
 
 
 def _published(section: Section) -> Section:

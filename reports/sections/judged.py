@@ -70,10 +70,11 @@ class Judged:
         evidence, voice = self.evidence, self.voice
         gains, tastes = voice.wishes(evidence.gains), voice.wishes(evidence.tastes)
         wanted = voice.wishes([*evidence.tastes, *evidence.gains][:_TOLD])
+        if evidence.untried:
+            return [f"These games cannot judge {self.subject}, since the rule never fired."]
         if evidence.identical:
             opening = STAYING if evidence.decision == STAY else "Do not decide yet"
-            rarest = number(max(float(f"{1 / evidence.rarest_seen:.2g}"), 2))
-            return [f"{opening}.", f"A change to fewer than 1 game in {rarest} could have been missed."]
+            return [f"{opening}.", self.missed()]
         if evidence.decision == ADOPT:
             also = f", so long as you also want {tastes}" if tastes else ""
             return [f"Keep this change{also}.", f"It brings {gains}, and surely harms nobody."]
@@ -94,10 +95,16 @@ class Judged:
             return [f"{STAYING}.", "The change brings no gain that every table would notice."]
         return ["Do not decide yet.", "Until you know more, stay with the game as it stands."]
 
+    def missed(self) -> str:
+        rarest = number(max(float(f"{1 / self.evidence.rarest_seen:.2g}"), 1))
+        return f"A change to fewer than 1 game in {rarest} could have been missed."
+
     def harm(self) -> str:
         """The worst, and whom it falls on, as a predicate."""
+        return self.falls_on(*self.evidence.harms[0])
+
+    def falls_on(self, table: str, verdict: Verdict) -> str:
         evidence = self.evidence
-        table, verdict = evidence.harms[0]
         finding = evidence.findings.get(verdict.topic)
         whom = f" for {who(evidence.survey, table)}" if table in evidence.survey.figures else f" for {table}"
         if table == MAIN:
@@ -105,7 +112,7 @@ class Judged:
         if (
             finding
             and finding.holds == ALWAYS
-            and finding.verdicts[MAIN].worse
+            and finding.verdicts[MAIN].direction == verdict.direction
             and finding.verdicts.keys() - {MAIN}
         ):
             whom = f" for every {kind(evidence.survey)}"

@@ -9,7 +9,15 @@ from analyses.registry import STUDIES
 from fairdeal.run import answer_to, document_of
 from reports.forms.pages import to_markdown
 from simulator.games.game import Setup
-from simulator.metrics import Family, Metric, fairness_metrics, house_metrics, length_metrics, ratio
+from simulator.metrics import (
+    Family,
+    Metric,
+    fairness_metrics,
+    house_metrics,
+    length_metrics,
+    pace_metrics,
+    ratio,
+)
 from simulator.runs.runner import Runner
 from strategies.match import Match
 from tests.reports.samples import story
@@ -27,6 +35,9 @@ class Truth:
     fires: float = 0  # of games, for each house rule
     margin: float = 10
     skill: float = 0  # the share of games that go to a lone careful bot
+    jams: float = 0  # the share of games that run on to the limit
+    gap: int = 3  # the longest run of others' turns
+    luck: int = 0  # two truths that differ in it share no deal's outcome
     rotates: bool = True  # else seat 1 always begins
 
 
@@ -41,6 +52,7 @@ class _Setup(Setup):
 
         metrics = [
             *length_metrics(),
+            *pace_metrics(lambda rows: rows["endless"] == 0),
             *fairness_metrics(self.players),
             Metric(
                 "finish-rate",
@@ -77,15 +89,18 @@ class _Match(Match):
     def play(self, start, stop):
         """Two arms with the same truth play the same games."""
         truth, players = self.truth_of(self._rules, [bot.name for bot in self.bots]), self.setup.players
-        stream = np.random.PCG64([self.dealing.seed, self.dealing.reseed]).advance(6 * start)
+        stream = np.random.PCG64(
+            [self.dealing.seed, self.dealing.reseed, *filter(None, [truth.luck])]
+        ).advance(6 * start)
         luck = np.random.Generator(stream).random((stop - start, 6)).T
         first = (luck[0] * players).astype(int) * truth.rotates
         place = np.where(luck[1] < truth.edge, truth.lucky, (luck[2] * players).astype(int))
         seat, names = (first + place) % players, [bot.name for bot in self.bots]
         if names.count("careful") == 1:
             seat = np.where(luck[5] < truth.skill, names.index("careful"), seat)
-        winners = np.where(luck[3] < truth.stalls, 0, 1 << seat)
-        turns = np.rint(truth.turns * (0.5 + luck[4])).astype(int)
+        jammed = luck[3] < truth.jams
+        winners = np.where((luck[3] < truth.stalls) | jammed, 0, 1 << seat)
+        turns = np.where(jammed, 1000, np.rint(truth.turns * (0.5 + luck[4])).astype(int))
         return {
             "number": np.arange(start, stop),
             "turns": turns,
@@ -93,7 +108,8 @@ class _Match(Match):
             "winners": winners,
             "course": turns * 1000 + winners + int(truth.margin) * 10**6,
             "margin": np.rint(truth.margin * (0.5 + luck[5])).astype(int),
-            "endless": turns * 0,
+            "endless": jammed.astype(int),
+            "longest-gap": np.full_like(turns, truth.gap),
             "house-fired": np.tile((luck[5] < truth.fires)[:, None], len(self.setup.house_rules)).astype(int),
         }
 

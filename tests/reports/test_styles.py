@@ -120,7 +120,7 @@ def test_a_change_that_harms_everyone_is_tried_weaker_and_only_what_was_played_i
     cured, uncured = (
         study(truth(Truth(turns=16, stalls=each)), no_styles=False, tweaks=BONUS) for each in (0, 0.1)
     )
-    assert advised(cured)[0] == "Try it with picture discards 1 instead."
+    assert advised(cured)[0] == "Try it with picture discards 1 instead, if you want a shorter game."
     assert "shortens the game by 20%" in advised(cured)[1]
     assert advised(uncured)[1].endswith("only if you would pay that price for a shorter game.")
     assert not any("Try" in sentence for sentence in advised(uncured))
@@ -170,17 +170,6 @@ def test_the_first_movers_edge_may_depend_with_no_rule_under_test():
     assert ONE.habit in advised(result)[1]
 
 
-def test_a_sweep_does_not_pick_a_deal_that_one_style_cannot_finish():
-    def truth(rules, bots):
-        small = rules["deal-size"] == 7
-        return Truth(edge=0 if small else 0.04, stalls=0.4 * (small and bots[0] == ONE.name))
-
-    picks = [study(truth, no_styles=off, study="sweep", grid={"deal-size": (7, 8)}) for off in (True, False)]
-    assert [advised(result)[0] for result in picks] == [
-        f"Print this deal: {n} cards for 4 players." for n in (7, 8)
-    ]
-
-
 def test_an_audit_finds_a_reading_that_only_one_style_would_notice():
     def truth(rules, bots):
         return Truth(turns=30 if rules["must-keep"] == 2 and bots[0] == ONE.name else 20)
@@ -205,8 +194,8 @@ def test_the_open_part_is_short_and_uses_no_term_of_the_trade():
 def test_a_house_rule_that_harms_is_tried_weaker():
     truths = {None: Truth(), 2: Truth(turns=16, fires=1), 4: Truth(turns=10, stalls=0.2, fires=1)}
     asked = {"house_sections": {"big": {"then": {"discard": 4}}}, "tweaks": {"big": True}}
-    result = study(lambda rules, bots: truths[rules.get("discard")], 3000, no_styles=False, **asked)
-    assert advised(result)[0] == "Try it with discard 2 instead."
+    result = study(lambda rules, bots: truths[rules.get("discard")], 12_000, no_styles=False, **asked)
+    assert advised(result)[0] == "Try it with discard 2 instead, if you want a shorter game."
 
 
 @pytest.mark.parametrize(
@@ -237,14 +226,3 @@ def test_other_studies_too_tell_of_a_change_that_leaves_it_all_to_luck(asked):
         return Truth() if rules["picture-bonus"] else Truth(edge=0.3, skill=0.6)
 
     assert "makes skill count for less" in " ".join(said(study(truth, 4000, no_styles=False, **asked)))
-
-
-def test_a_sweep_names_the_deal_that_would_suit_the_main_table_better():
-    def truth(rules, bots):
-        small = rules["deal-size"] == 7
-        return Truth(edge=0 if small else 0.3, stalls=0.4 * (small and bots[0] == ONE.name))
-
-    advice = advised(study(truth, 2000, no_styles=False, study="sweep", grid={"deal-size": (7, 8)}))
-    assert "8 cards" in advice[0] and advice[-1].endswith(
-        "like the main table, this is fairer: 7 cards for 4 players."
-    )

@@ -16,27 +16,6 @@ def sweep(grid, truth_of=lambda rules, bots: Truth(), **asked):
     return study(truth_of, study="sweep", grid=grid, **asked)
 
 
-def fair_at_nine(rules, bots):
-    return Truth(edge=0 if rules["deal-size"] == 9 else 0.3)
-
-
-def test_a_planted_best_deal_is_named_alone():
-    result = sweep({"deal-size": (7, 8, 9, 10), "players": (2, 4)}, fair_at_nine)
-    assert said(result)[0] == "The best of the deals tried: 9 cards for 2 and 4 players."
-
-
-def test_a_deal_to_print_is_named_even_if_the_games_cannot_separate_them():
-    result = sweep({"deal-size": (7, 8, 9, 10)}, games=500)
-    assert advised(result)[0] == "Print this deal: 7 cards for 4 players."
-    assert said(result)[1].endswith("Dealing 8 to 10 may do as well.")
-
-
-def test_no_deal_is_recommended_if_all_stall():
-    sentences = said(sweep({"deal-size": (7, 8)}, lambda rules, bots: Truth(stalls=1), games=500))
-    assert sentences[0] == "None of the deals tried suits 4 players."
-    assert sentences[1].endswith("even that game stalls too often.")
-
-
 @pytest.mark.parametrize(
     ("both", "sum_up"),
     [(14, "add up: together"), (8, "do not simply add up: together they make a shorter game")],
@@ -64,7 +43,7 @@ def test_what_the_same_deals_show_is_not_put_down_to_luck():
     result = sweep(
         {"max-added": (1, 2)}, lambda rules, bots: Truth(turns=17 + 3 * rules["max-added"]), games=30
     )
-    assert "noticeably changes length" in " ".join(said(result))
+    assert "lengthens the game" in " ".join(said(result))
     assert "luck" not in range_sentence(result, "length")
 
 
@@ -146,26 +125,6 @@ def test_a_sweep_with_a_rule_answers_for_that_rule_first():
     assert "with 4 players and no change." in " ".join(sentences)
 
 
-def test_the_best_of_unfair_deals_is_not_passed_off_as_a_good_one():
-    def truth(rules, bots):
-        return Truth(edge=0.3 * (rules["players"] == 4), turns=12)
-
-    opening = said(sweep({"deal-size": (7, 8), "players": (2, 4, 7, 8)}, truth, games=4000))[0]
-    assert opening.endswith(
-        "Even the best leaves the chances uneven for 4 players. "
-        "No size suits 7 or 8 players: even at the nearest, the game is too short."
-    )
-
-
-def test_a_deal_is_not_preferred_for_a_gap_that_nobody_would_notice():
-    edges = {7: 0, 8: 0.03, 9: 0.3}
-    result = sweep(
-        {"deal-size": (7, 8, 9)}, lambda rules, bots: Truth(edge=edges[rules["deal-size"]]), games=50_000
-    )
-    assert said(result)[0] == "The best of the deals tried: 7 cards for 4 players."
-    assert said(result)[1].endswith("Dealing 8 may do as well.")
-
-
 def test_that_more_rounds_make_a_longer_game_is_no_finding():
     def truth(rules, bots):
         return Truth(turns=10 * rules["rounds"] * (1.2 if rules["hands"] == "redeal" else 1))
@@ -174,11 +133,6 @@ def test_that_more_rounds_make_a_longer_game_is_no_finding():
     assert "1 noticeably changes the game. Playing with “hands”" in " ".join(said(result))
     assert "sets the length outright" in text_of(result)
     assert not any("rounds=" in chart.title for chart in blocks_of(result, Chart))
-
-
-def test_only_a_deal_that_stands_apart_is_in_bold():
-    assert "| **9** |" in text_of(sweep({"deal-size": (8, 9)}, fair_at_nine))
-    assert "| **" not in text_of(sweep({"deal-size": (8, 9)}, games=500))
 
 
 def test_an_audit_that_finds_nothing_still_draws_what_it_measured():
@@ -190,4 +144,4 @@ def test_a_sweep_does_not_advise_how_many_should_play():
     result = sweep(
         {"players": (2, 3, 4)}, lambda rules, bots: Truth(edge=0.3 * (rules["players"] == 3)), games=2000
     )
-    assert advised(result)[0].endswith("on the box: with 3 players, turn order is unfair at the main table.")
+    assert advised(result)[1] == "With 3 players, turn order is unfair at the main table."

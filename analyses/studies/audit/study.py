@@ -1,6 +1,6 @@
 """Which readings of the rulebook, and which kinds of player, change the game or a tweak's verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analyses.evaluation.budget import Batch, Plan
@@ -17,6 +17,7 @@ from analyses.evaluation.verdicts import (
     judge,
     judge_order,
     overall,
+    verdict_records,
 )
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import never_fired, undecided_notes
@@ -77,7 +78,7 @@ class Audit(Result):
     order: Verdict  # on the baseline's own turn order
     findings: tuple[Outcome, ...]  # readings and tables together, the largest change first
     survey: Survey
-    never_fired: tuple[str, ...]
+    never_fired: Mapping[str, str]  # house rule -> why
     notes: tuple[str, ...]  # what was skipped, and why
 
     @property
@@ -120,13 +121,13 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
         contrasts=contrasts,
         main=figures.measured,
     )
-    records, unfired = _records(findings), never_fired(figures)
+    records, unfired = _records(findings), never_fired(figures, runner)
     notes = [*varied.notes, *undecided_notes(figures)]
     agreements = {finding.agreement for finding in findings}
     summary = {
         **figures.summary(),
         "verdict": overall(main) if main else None,
-        "verdicts": [verdict.as_json() for verdict in main],
+        "verdicts": verdict_records(main),
         # The tweak's verdict flips if it does anywhere, and holds if it does everywhere.
         "agreement": next((label for label in (FLIPS, CANNOT_TELL, HOLDS) if label in agreements), None),
         **records,

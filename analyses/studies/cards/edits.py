@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from analyses.deck.letters import relettered
+from analyses.evaluation.advice import Evidence
 from analyses.evaluation.budget import Batch
 from analyses.evaluation.figures import Figures, Record
 from analyses.evaluation.lineups import on_own_deals
 from analyses.evaluation.measure import change, measure
 from analyses.evaluation.skill import plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, plan_styles
-from analyses.evaluation.verdicts import Verdict, overall, with_topics
+from analyses.evaluation.verdicts import Verdict, overall, verdict_records, with_topics
 from analyses.experiment import BASELINE, Changes, Experiment
 from analyses.studies.cards.examination import CardFinding
 from simulator.errors import BadInput, RunFailure
@@ -49,22 +50,21 @@ class Edit:
 @dataclass(frozen=True)
 class Tried:
     edit: Edit
-    verdicts: tuple[Verdict, ...]  # at the main table
-    harmed: dict[str, Verdict]  # style -> what it surely makes worse there
+    evidence: Evidence
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        """At the main table."""
+        return self.evidence.verdicts
 
     @property
     def benefit(self) -> float:
-        return max((verdict.size for verdict in self.verdicts if verdict.helps), default=0.0)
-
-    @property
-    def harms(self) -> bool:
-        """Or surely makes something worse at the main table, by what may be enough to notice."""
-        return bool(self.harmed) or any(one.direction and one.worse and one.may_harm for one in self.verdicts)
+        return max((verdict.size for verdict in self.evidence.gains), default=0.0)
 
     @property
     def advised(self) -> bool:
-        """It harms no table, and it betters the game or rids it of a lopsided letter."""
-        return not self.harms and bool(self.benefit or self.edit.letter)
+        """To be rid of a letter that is surely lopsided is a gain as well."""
+        return self.evidence.harmless and bool(self.benefit or self.edit.letter)
 
     def as_json(self) -> Record:
         deck = self.edit.deck
@@ -76,8 +76,8 @@ class Tried:
             "deck": f"{STAGE}/{deck.name}" if deck else None,
             "advised": self.advised,
             "verdict": overall(self.verdicts),
-            "verdicts": [verdict.as_json() for verdict in self.verdicts],
-            "harms-styles": list(self.harmed),
+            "verdicts": verdict_records(self.verdicts),
+            "harms-styles": list(dict.fromkeys(table for table, _ in self.evidence.harms if table)),
         }
 
 
@@ -119,12 +119,7 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
     figures = Figures(experiment, arms, against, with_topics(measured, arms)).with_skill(runner)
     survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
-
-    def tried(edit: Edit) -> Tried:
-        harmed = {style: one for style, one in survey.verdicts(edit.name) if one.harms}
-        return Tried(edit, figures.verdicts[edit.name], harmed)
-
-    played = [tried(edit) for edit in edits if edit.name in matches]
+    played = [Tried(edit, Evidence.of(figures, survey, edit.name)) for edit in edits if edit.name in matches]
     return Trial(figures, survey, tuple(sorted(played, key=lambda one: (not one.advised, -one.benefit))))
 
 

@@ -1,13 +1,14 @@
 """A tweak that does harm is tried weaker, and one that does nothing is tried stronger."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analyses.evaluation.advice import ADOPT, TASTE, Evidence
 from analyses.evaluation.budget import Allowance
+from analyses.evaluation.figures import Figures
 from analyses.evaluation.measure import change, measure
-from analyses.evaluation.survey import Survey, ask_styles
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, Verdict, is_judged, judge, overall, with_topics
+from analyses.evaluation.survey import ask_styles
+from analyses.evaluation.verdicts import NO_EFFECT, overall, verdict_records, with_topics
 from analyses.experiment import BASELINE, Experiment
 from simulator.errors import BadInput
 from simulator.options import PLAYERS
@@ -22,37 +23,27 @@ class Strength:
     name: str  # of its arm
     setting: str  # what sets it apart from the tweak, as it would be typed
     weaker: bool
-    games: int
-    verdicts: tuple[Verdict, ...]  # against the baseline, at the main table
-    survey: Survey
+    evidence: Evidence  # against the baseline
 
     @property
     def better(self) -> bool:
-        """It does something noticeable, seems to do no noticeable harm, and surely does none to any style."""
-        return (
-            overall(self.verdicts) == MATTERS
-            and not any(verdict.worse and verdict.size >= 1 for verdict in self.verdicts)
-            and not any(verdict.harms for _, verdict in self.survey.verdicts(self.name))
-        )
+        return self.evidence.decision in (ADOPT, TASTE)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "arm": self.name,
             "setting": self.setting,
-            "games": self.games,
+            "games": self.evidence.figures.games,
             "better": self.better,
-            "verdicts": [verdict.as_json() for verdict in self.verdicts],
-            "findings": [finding.as_json() for finding in self.survey.effects(self.name).values()],
+            "verdicts": verdict_records(self.evidence.verdicts),
+            "findings": [finding.as_json() for finding in self.evidence.survey.effects(self.name).values()],
         }
 
 
-def try_strength(
-    experiment: Experiment, runner: Runner, games: int, verdicts: Sequence[Verdict], survey: Survey
-) -> Strength | None:
-    weaker = any(verdict.harms for verdict in verdicts)
-    noticed = any(finding.noticed_by for finding in survey.effects(experiment.tweak_name).values())
-    sample = _ALLOWANCE.games(games)
-    idle = overall(verdicts) == NO_EFFECT and not noticed
+def try_strength(experiment: Experiment, runner: Runner, tweak: Evidence) -> Strength | None:
+    weaker, survey = any(verdict.harms for verdict in tweak.main), tweak.survey
+    sample = _ALLOWANCE.games(tweak.figures.games)
+    idle = overall(tweak.verdicts) == NO_EFFECT and not tweak.noticed
     if not survey or not sample or len(experiment.tweaks) != 1 or not (weaker or idle):
         return None
     times = 0.5 if weaker else 2
@@ -64,12 +55,12 @@ def try_strength(
         arms = {BASELINE: experiment.match(), name: other.match(other.tweaks)}
     except BadInput:
         return None
-    measured = measure(runner, arms, sample, [change(*arms)], stage=STAGE, wanted=is_judged)
+    measured = measure(runner, arms, sample, [change(*arms)], stage=STAGE)
     asked = ask_styles(
         experiment, runner, arms, {name: BASELINE}, 2 * sample, stage=f"{STAGE}-styles", one_look=True
     )
-    found_there = judge(with_topics(measured, arms), change(*arms))
-    return Strength(name, setting, weaker, sample, found_there, asked)
+    figures = Figures(experiment, arms, {name: BASELINE}, with_topics(measured, arms))
+    return Strength(name, setting, weaker, Evidence.of(figures, asked, name))
 
 
 def _other_house_rule(experiment: Experiment, times: float) -> tuple[Experiment, str] | None:

@@ -1,9 +1,10 @@
 """The main job: the baseline beside one variant on the same deals, or the baseline alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from analyses.evaluation.advice import Evidence
 from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
 from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
@@ -11,7 +12,7 @@ from analyses.evaluation.measure import Precision, change
 from analyses.evaluation.replays import FirstGames
 from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL, plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, is_surveyed, plan_styles
-from analyses.evaluation.verdicts import Verdict, judge_order, overall
+from analyses.evaluation.verdicts import Verdict, judge_order, overall, verdict_records
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import Worry, never_fired, undecided_notes, worries
 from analyses.statistics.tally import Chunk
@@ -39,10 +40,11 @@ class Answers:
     figures: Figures
     variant: str | None  # the second arm's name; the first is BASELINE
     verdicts: tuple[Verdict, ...]  # on the variant, a topic each; empty without one
+    evidence: Evidence | None  # on the variant, from every table
     identical: bool  # the variant changed none of the games
     order: Mapping[str, Verdict]  # arm -> on its own turn order: MATTERS is unfair, NO_EFFECT is fair
     worries: tuple[Worry, ...]
-    never_fired: tuple[str, ...]  # house rules
+    never_fired: Mapping[str, str]  # house rule -> why
     divergence: Divergence | None  # None without a variant, or if its deals are not the baseline's
     placebo: Divergence | None
     table_checks: tuple[TableCheck, ...]
@@ -125,17 +127,20 @@ def _answers(experiment: Experiment, runner: Runner) -> Answers:
     identical = variant is not None and measured.identical(BASELINE, variant)
     figures = figures.with_skill(runner)
     verdicts = figures.verdicts[variant] if variant else ()
-    strength = None
-    if variant and not identical:
-        strength = try_strength(experiment, runner, figures.games, verdicts, survey)
+    evidence = strength = None
+    if variant:
+        samples = {check.table: check.verdicts for check in table_checks}
+        evidence = replace(Evidence.of(figures, survey, variant), samples=samples)
+        strength = None if identical else try_strength(experiment, runner, evidence)
     return Answers(
         figures=figures,
         variant=variant,
         verdicts=verdicts,
+        evidence=evidence,
         identical=identical,
         order={arm: judge_order(measured, arm) for arm in arms},
         worries=tuple(worry for arm in arms for worry in worries(figures, arm)),
-        never_fired=never_fired(figures),
+        never_fired=never_fired(figures, runner),
         divergence=divergence,
         placebo=placebo,
         table_checks=tuple(table_checks),
@@ -167,7 +172,8 @@ def _summary(answers: Answers) -> dict[str, Any]:
     figures = answers.figures
     return figures.summary() | {
         "verdict": answers.verdict,
-        "verdicts": [verdict.as_json() for verdict in answers.verdicts],
+        "verdicts": verdict_records(answers.verdicts),
+        "decision": answers.evidence.decision if answers.evidence else None,
         "identical": answers.identical,
         "clear-effects": figures.corrected(),
         "turn-order": [

@@ -90,8 +90,7 @@ def lay_out(experiment: Experiment) -> Grid:
     axes, tweak = _axes(experiment), experiment.tweak_name
     cells, skipped, arms = [], [], {}
     for values in _combinations(axes):
-        changes = {name: value for name, value in values.items() if name != tweak}
-        changes |= experiment.tweaks if values.get(tweak) else {}
+        changes = changes_at(experiment, values)
         arm = name_changes(changes)
         try:
             arms[arm] = experiment.match(changes)
@@ -101,6 +100,11 @@ def lay_out(experiment: Experiment) -> Grid:
     if not cells:
         raise BadInput(f"No cell of this sweep can be played. {skipped[0].problem}")
     return Grid(axes, tuple(cells), tuple(skipped), arms, tweak)
+
+
+def changes_at(experiment: Experiment, values: Changes) -> Changes:
+    changes = {name: value for name, value in values.items() if name != experiment.tweak_name}
+    return {**changes, **experiment.tweaks} if values.get(experiment.tweak_name) else changes
 
 
 def _axes(experiment: Experiment) -> dict[str, tuple[Change, ...]]:

@@ -1,7 +1,7 @@
 """A grid of rules, one arm a cell, all from the same seed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.budget import Batch, Plan
@@ -17,16 +17,36 @@ from analyses.evaluation.figures import (
 from analyses.evaluation.measure import Precision, change
 from analyses.evaluation.skill import plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, plan_styles
-from analyses.evaluation.verdicts import Verdict, judge, judge_order, primary_metrics
+from analyses.evaluation.verdicts import (
+    Verdict,
+    judge,
+    judge_order,
+    labels_by_metric,
+    primary_metrics,
+    verdict_records,
+)
 from analyses.experiment import Change, Changes, Experiment, show_change
 from analyses.results.findings import never_fired, undecided_notes
+from analyses.results.playability import ENOUGH_GAMES
 from analyses.statistics.estimate import columns
-from analyses.studies.sweep.best_deal import CRITERION, DEAL, BestDeal, best_deals
+from analyses.studies.sweep.choices import (
+    CRITERION,
+    DEAL,
+    LONG,
+    SHORT,
+    STALLS,
+    Choice,
+    Field,
+    choose,
+    fields_of,
+    sweeps_deal,
+)
 from analyses.studies.sweep.grid import Cell, Factor, Grid, lay_out
 from analyses.study import Result
 from simulator.options import Value
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
+from strategies.match import Match
 
 
 @dataclass(frozen=True)
@@ -47,19 +67,19 @@ class Sweep(Result):
     cells       arm, a column for each axis, then each primary metric with its _low and _high
     factors     kind, rules, a column for each other axis, metric, value, low, high, corrected_low,
                 corrected_high, clear, verdict
-    best-deals  players, a column for each other axis, deal-size, arm, finishes, reasonable_length,
+    best-deals  players, a column for each other axis, deal-size, arm, own, finishes, reasonable_length,
                 order_verdict, as_good
     skipped     arm, a column for each axis, problem
     findings, styles  as in a comparison
     """
 
-    figures: Figures
+    figures: Figures  # with the game as it stands, where that was not listed
     grid: Grid  # its axes, cells and skipped cells
     order: Mapping[str, Verdict]  # arm -> on its own turn order, corrected for the number of cells
     factors: tuple[FactorEffect, ...]
-    best_deals: tuple[BestDeal, ...]
+    choices: tuple[Choice, ...]
     survey: Survey
-    never_fired: tuple[str, ...]
+    never_fired: Mapping[str, str]  # house rule -> why
     notes: tuple[str, ...]  # one for each skipped cell, then any others
 
 
@@ -69,42 +89,56 @@ def check(experiment: Experiment) -> None:
 
 def plan(experiment: Experiment) -> Plan:
     grid, games = lay_out(experiment), experiment.games
-    skill = plan_skill(experiment, grid.arms, games) if grid.switches or DEAL not in grid.axes else []
-    return [Batch(MAIN_STAGE, grid.arms, games), *skill, *plan_styles(experiment, grid.arms, games)]
+    arms = _arms(grid, list(fields_of(experiment, grid)))
+    skill = plan_skill(experiment, arms, games) if grid.switches or not sweeps_deal(grid) else []
+    return [Batch(MAIN_STAGE, arms, games), *skill, *plan_styles(experiment, arms, games)]
 
 
 def run(experiment: Experiment, runner: Runner) -> Sweep:
     grid = lay_out(experiment)
-    factors = grid.factors()
-    contrasts = [factor.contrast for factor in factors]
-    against = grid.against()
-    figures = play_arms(experiment, runner, grid.arms, against, _precision(experiment, grid), contrasts)
-    # The deal is picked for fairness alone, and a sweep of it has many cells.
-    figures = figures.with_skill(runner, contrasts if contrasts or DEAL in grid.axes else None)
+    factors, fields, against = grid.factors(), list(fields_of(experiment, grid)), grid.against()
+    arms, deals = _arms(grid, fields), sweeps_deal(grid)
+    by_rule, by_value = [one.contrast for one in factors], [each for one in fields for each in one.contrasts]
+    contrasts = by_rule + [contrast for contrast in by_value if contrast not in by_rule]
+    figures = play_arms(experiment, runner, arms, against, _precision(experiment, grid), contrasts)
+    # Skill is a matter of taste, which picks no deal, and a sweep of deals has many cells.
+    figures = figures.with_skill(runner, by_rule if deals else contrasts or None)
     effects = [_factor_effect(figures, factor, len(factors)) for factor in factors]
     survey = ask_styles(
-        experiment, runner, grid.arms, against, figures.games, contrasts=contrasts, main=figures.measured
+        experiment, runner, arms, against, figures.games, contrasts=contrasts, main=figures.measured
     )
-    picks, unfired = best_deals(grid, figures, survey), never_fired(figures)
-    notes = [f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped]
-    notes += undecided_notes(figures)
-    records = _records(grid, figures, effects, picks)
-    summary = (
-        _summary(grid, figures, records) | survey.summary() | {"never-fired": list(unfired), "notes": notes}
+    choices = [choose(field, figures, survey, len(by_value), deals) for field in fields]
+    unfired = never_fired(figures, runner)
+    notes = [*(f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped), *undecided_notes(figures)]
+    listed = replace(figures, arms=grid.arms)
+    styles = replace(
+        survey,
+        figures={
+            name: replace(one, arms={arm: one.arms[arm] for arm in grid.arms})
+            for name, one in survey.figures.items()
+        },
     )
+    # With very few games, one stall would decide whether a deal suits.
+    records = _records(grid, figures, effects, choices if deals and figures.games >= ENOUGH_GAMES else [])
     return Sweep(
         experiment=experiment,
-        summary=summary,
-        tables=figures.tables(**records, **survey.records()),
+        summary=_summary(grid, listed, records)
+        | styles.summary()
+        | {"never-fired": list(unfired), "notes": notes},
+        tables=listed.tables(**records, **survey.records()),
         figures=figures,
         grid=grid,
-        order={arm: judge_order(figures.measured, arm, len(grid.arms)) for arm in grid.arms},
+        order={arm: judge_order(figures.measured, arm, len(arms)) for arm in arms},
         factors=tuple(effects),
-        best_deals=tuple(picks),
+        choices=tuple(choices),
         survey=survey,
         never_fired=unfired,
         notes=tuple(notes),
     )
+
+
+def _arms(grid: Grid, fields: Sequence[Field]) -> dict[str, Match]:
+    return {**grid.arms, **{field.own.arm: field.match for field in fields}}
 
 
 def _precision(experiment: Experiment, grid: Grid) -> Precision | None:
@@ -120,9 +154,9 @@ def _summary(grid: Grid, figures: Figures, records: Mapping[str, Sequence[Record
     return figures.summary() | {
         "axes": {name: [_plain(value) for value in values] for name, values in grid.axes.items()},
         "verdicts": [
-            {"arm": arm, **verdict.as_json()}
+            {"arm": arm, **record}
             for arm, verdicts in figures.verdicts.items()
-            for verdict in verdicts
+            for record in verdict_records(verdicts)
         ],
         "factors": [record for record in records["factors"] if record["verdict"]],
         "best-deals": records["best-deals"],
@@ -132,12 +166,12 @@ def _summary(grid: Grid, figures: Figures, records: Mapping[str, Sequence[Record
 
 
 def _records(
-    grid: Grid, figures: Figures, effects: Sequence[FactorEffect], picks: Sequence[BestDeal]
+    grid: Grid, figures: Figures, effects: Sequence[FactorEffect], picks: Sequence[Choice]
 ) -> dict[str, Sequence[Record]]:
     return {
         "cells": [_cell_record(cell, figures) for cell in grid.cells],
         "factors": [record for effect in effects for record in _factor_records(effect)],
-        "best-deals": [_pick_record(pick) for pick in picks],
+        "best-deals": [_pick_record(pick, figures) for pick in picks],
         "skipped": [
             {"arm": cell.arm, **_axis_columns(cell.values), "problem": cell.problem} for cell in grid.skipped
         ],
@@ -152,7 +186,7 @@ def _cell_record(cell: Cell, figures: Figures) -> Record:
 
 
 def _factor_records(found: FactorEffect) -> list[Record]:
-    factor, labels = found.factor, {verdict.metric: verdict.label for verdict in found.verdicts}
+    factor, labels = found.factor, labels_by_metric(found.verdicts)
     names = {"kind": factor.kind, "rules": " and ".join(factor.rules), **_axis_columns(factor.context)}
     return [
         {**names, "metric": name, **effect_record(effect), "verdict": labels.get(name, "")}
@@ -160,16 +194,18 @@ def _factor_records(found: FactorEffect) -> list[Record]:
     ]
 
 
-def _pick_record(pick: BestDeal) -> Record:
+def _pick_record(choice: Choice, figures: Figures) -> Record:
+    pick, faults = choice.pick, choice.faults[choice.pick.arm]
     return {
-        "players": pick.players,
-        **_axis_columns(pick.context),
-        "deal-size": _plain(pick.deal_size),
+        "players": figures.arms[pick.arm].setup.players,
+        **_axis_columns(choice.field.context),
+        "deal-size": _plain(pick.values[DEAL]),
         "arm": pick.arm,
-        "finishes": pick.finishes,
-        "reasonable_length": pick.reasonable_length,
-        "order_verdict": pick.order.label,
-        "as_good": ", ".join(map(show_change, pick.as_good)),
+        "own": pick is choice.field.own,
+        "finishes": STALLS not in faults,
+        "reasonable_length": SHORT not in faults and LONG not in faults,
+        "order_verdict": judge_order(figures.measured, pick.arm, len(figures.arms)).label,
+        "as_good": ", ".join(show_change(cell.values[DEAL]) for cell in choice.as_good),
     }
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from analyses.evaluation.advice import Evidence
 from analyses.evaluation.verdicts import MATTERS, Verdict
 from analyses.experiment import BASELINE, name_changes
 from analyses.studies.cards.edits import STAGE, Edit, Trial, Tried
@@ -44,10 +43,6 @@ def effect_sentence(trial: Trial, tried: Tried, top: Verdict) -> str:
     return f"{said} {capital(_voice(trial).measure(top.topic))} goes {moved}."
 
 
-def _judged(trial: Trial, tried: Tried) -> Judged:
-    return Judged(doing(tried.edit), Evidence.of(trial.figures, trial.survey, tried.edit.name))
-
-
 def advice(result: Cards) -> list[str]:
     if not (trial := result.trial):
         return ["Keep the deck as it is.", "These games give no reason to change it."]
@@ -57,7 +52,9 @@ def advice(result: Cards) -> list[str]:
         others = [f"Or try {doing(one.edit)}." for one in advised[1:_TOLD]]
         return [f"Try {doing(advised[0].edit)}.", f"It {luck}{does}, and surely harms nobody.", *others]
     opening = "Do not change the deck yet." if games_needed(result) else "Keep the deck as it is."
-    tempting = (_judged(trial, one) for one in trial.tried if one.benefit or one.edit.letter)
+    tempting = (
+        Judged(doing(one.edit), one.evidence) for one in trial.tried if one.benefit or one.edit.letter
+    )
     harms = [f"{capital(one.subject)} {one.harm()}." for one in tempting if one.evidence.harms]
     return [opening, "No change that was played is surely better without harm.", *harms[:1]]
 
@@ -67,7 +64,11 @@ def games_needed(result: Cards) -> int:
     trial = result.trial
     if not trial or any(one.advised for one in trial.tried):
         return 0
-    return min(filter(None, (_judged(trial, one).evidence.games_needed for one in trial.tried)), default=0)
+    hopeful = [
+        one.evidence for one in trial.tried if (one.benefit or one.edit.letter) and not one.evidence.harms
+    ]
+    needed = [one.games_to_clear for one in hopeful] or [one.evidence.games_needed for one in trial.tried]
+    return min(filter(None, needed), default=0)
 
 
 def hints(result: Cards) -> list[str]:

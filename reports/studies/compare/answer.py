@@ -1,9 +1,8 @@
 """The answer of the main job: what a change does, or how the game plays as it stands."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from analyses.evaluation.advice import MAIN, Evidence, games_to_settle
+from analyses.evaluation.advice import MAIN, RARE_CHANGE, games_to_settle
 from analyses.evaluation.findings import DEPENDS
 from analyses.evaluation.targets import MISSED, judge_targets, targets_of
 from analyses.evaluation.verdicts import (
@@ -54,25 +53,22 @@ def arms_of(result: Comparison) -> dict[str, Arm]:
 
 
 def judged(result: Comparison) -> Judged:
-    samples = {check.table: check.verdicts for check in result.table_checks}
-    evidence = Evidence.of(result.figures, result.survey, result.experiment.tweak_name)
-    return Judged(making(result.experiment.tweaks), replace(evidence, samples=samples))
+    assert result.evidence
+    return Judged(making(result.experiment.tweaks), result.evidence)
 
 
 def _on_change(result: Comparison) -> Answer:
     experiment, arms, change = result.experiment, arms_of(result), judged(result)
     card, (_, after) = change.scorecard(), arms.values()
-    advice, games, hints = change.advice(), change.evidence.games_needed, []
-    if unfired := [name for name in result.never_fired if experiment.tweaks.get(name)]:
+    advice, games = change.advice(), change.evidence.games_needed
+    if (strength := result.strength) and strength.better:
+        other = Judged("", strength.evidence)
+        wish = "" if other.evidence.gains else f", if you want {other.voice.wishes(other.evidence.tastes)}"
+        does = other.voice.effect(other.evidence.main)
         advice, games = (
-            [f"These games cannot judge the house rule {listed(unfired)}, since it never fired."],
+            [f"Try it with {_form(strength)} instead{wish}.", f"That {does}, and surely harms nobody."],
             0,
         )
-    elif (strength := result.strength) and strength.better:
-        does = change.voice.effect(strength.verdicts)
-        advice = [f"Try it with {_form(strength)} instead.", f"That {does}, and surely harms nobody."]
-    if after.outsider:
-        hints.append(_HANDICAP)
     worries = styles.style_worries(result.survey, {name: arm.name for name, arm in arms.items()})
     return Answer(
         [
@@ -82,6 +78,9 @@ def _on_change(result: Comparison) -> Answer:
             *_seats(arms),
             _length(result, change.evidence.main[0]),
             *worries[:1],
+            ""
+            if change.evidence.identical or change.evidence.rarest_seen <= RARE_CHANGE
+            else change.missed(),
             *_side_checks(result, change.voice),
             _order_either_way(result, arms),
         ],
@@ -90,8 +89,8 @@ def _on_change(result: Comparison) -> Answer:
         rules=in_full(experiment, experiment.tweaks),
         holds=styles.scope_sentences(result.survey),
         advice=advice,
-        games_needed=0 if result.strength and result.strength.better else games,
-        hints=hints,
+        games_needed=games,
+        hints=[_HANDICAP] if after.outsider else [],
     )
 
 
@@ -174,7 +173,10 @@ def _side_checks(result: Comparison, voice: Voice) -> Iterator[str]:
         yield f"The main table's verdict holds for {held} too."
     if strength and not strength.better:
         form = "weaker" if strength.weaker else "stronger"
-        yield f"A {form} form, with {_form(strength)}, was not surely better."
+        other = strength.evidence
+        hopeful = (other.gains or other.tastes) and not other.harms
+        found = "showed no sure harm in a small sample, and deserves a run" if hopeful else "was no better"
+        yield f"A {form} form, with {_form(strength)}, {found}."
 
 
 def _alone(result: Comparison) -> Answer:

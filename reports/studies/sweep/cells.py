@@ -14,7 +14,7 @@ from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
 from reports.document import Cell, Table
 from reports.sections.arm import CONFOUNDED, Arm
-from reports.sections.changes import GAP_NOTE, setting
+from reports.sections.changes import GAP_NOTE, option_name, setting
 from reports.sections.details import arms_table
 from reports.sections.styles import first_movers
 from reports.wording import MISSING, amount, capital, cell, counted, extremes, figure, listed, uncapital
@@ -56,7 +56,7 @@ def range_sentence(result: Sweep, topic: str) -> str:
 def _surely_apart(result: Sweep, metric: Metric) -> bool:
     """Whether any two cells differ, allowing for how many there are. The same deals show it soonest."""
     paired = (verdict for verdicts in result.figures.verdicts.values() for verdict in verdicts)
-    if any(verdict.direction for verdict in paired if verdict.metric == metric.name):
+    if any(verdict.direction for verdict in paired if verdict.topic == metric.primary):
         return True
     arms = [arm for arm in arms_of(result).values() if arm.figure(metric)]
     found = [result.figures.measured.estimate(arm.name, metric.name, ALPHA / len(arms)) for arm in arms]
@@ -121,10 +121,10 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
     line: dict[str, Any] = {"reference": THRESHOLDS[topic], "reference_name": "Noticeable"} if gap else {}
     if _make_a_curve(axes[across]) and len(series) <= _MOST_CURVES:
         curves = cast(Mapping[str, Mapping[float, Estimate]], series)
-        return Curves(**common, **line, across=across, series=curves)
+        return Curves(**common, **line, across=option_name(across), series=curves)
     if len(figures) <= _MOST_BARS or len(series) == 1:
         return Bars(**common, **line, series={"": figures})
-    down = listed(name for name in axes if name != across)
+    down = listed(option_name(name) for name in axes if name != across)
 
     def row_name(row: str) -> str:
         return row.removeprefix(f"{down} ").removesuffix(f" {down}")
@@ -132,7 +132,7 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
     return HeatMap(
         **common,
         down=down,
-        across=across,
+        across=option_name(across),
         rows=list(map(row_name, series)),
         columns=[show_change(value) for value in axes[across]],
         values={

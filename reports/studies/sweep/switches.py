@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from analyses.evaluation.advice import Evidence
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
 from analyses.studies.sweep.grid import Factor
 from analyses.studies.sweep.study import FactorEffect, Sweep
-from reports.charts.rows import Dots
 from reports.document import Block, Cell, Paragraph, Section, Table
 from reports.sections.changes import (
     THRESHOLD_NOTE,
@@ -17,10 +15,11 @@ from reports.sections.changes import (
     change_table,
     making,
     setting,
+    switch_name,
     topics,
 )
 from reports.sections.judged import Judged
-from reports.wording import capital, listed, uncapital
+from reports.wording import capital, listed
 
 _SHOWN_ROWS, _ADVISED = 16, 3
 
@@ -28,7 +27,7 @@ _SHOWN_ROWS, _ADVISED = 16, 3
 def _subject(result: Sweep, factor: Factor) -> str:
     if factor.rules == (result.grid.tweak,):
         return making(result.experiment.tweaks)
-    return f"turning on {'both ' * (len(factor.rules) > 1)}{listed(factor.rules)}"
+    return f"adding {'both ' if factor.rules[1:] else ''}{listed(map(switch_name, factor.rules))}"
 
 
 def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
@@ -67,20 +66,6 @@ def sentences(result: Sweep) -> list[str]:
     ]
 
 
-def strongest(result: Sweep) -> list[Judged]:
-    """Each of the first few rules, in a setting where it does harm, or else where it does most."""
-    each = [[judged(result, one) for one in group] for group in groups(result, "alone")[:_ADVISED]]
-    return [max(group, key=lambda one: (bool(one.evidence.harms), one.evidence.size)) for group in each]
-
-
-def charts(result: Sweep) -> list[Dots]:
-    return [
-        replace(chart, name=f"rule-{place}", title=f"{capital(one.subject)}: {uncapital(chart.title)}")
-        for place, one in enumerate(strongest(result), 1)
-        for chart in one.charts()
-    ]
-
-
 def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
     if len(group) == 1:
         return judged(result, group[0]).headline()
@@ -102,14 +87,14 @@ def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
 
     parts = [f"{what} in {among(some)}" for what, some in effects if some]
     if not parts:
-        return f"More games are needed to say whether {subject} matters in any of the {len(group)} settings."
+        return f"These games cannot say whether {subject} matters in any of the {len(group)} settings."
     doubt = f" In {labels[UNSURE]}, these games do not settle it." * bool(labels[UNSURE])
     where = "At the main table, of" if result.survey else "Of"
     return f"{where} the {len(group)} settings, {subject} {listed(parts)}.{doubt}"
 
 
 def interaction_sentence(group: Sequence[FactorEffect]) -> str:
-    rules = listed(group[0].factor.rules)
+    rules = listed(map(switch_name, group[0].factor.rules))
     labels = Counter(overall(found.verdicts) for found in group)
     if labels[MATTERS]:
         changed = dict.fromkeys(
@@ -128,7 +113,9 @@ def interaction_sentence(group: Sequence[FactorEffect]) -> str:
 
 def _name(factor: Factor) -> str:
     ending = {"alone": "", "together": " together", "interaction": ": beyond their sum"}[factor.kind]
-    return listed(factor.rules) + ending
+    return (
+        capital(listed("the change" if "=" in name else switch_name(name) for name in factor.rules)) + ending
+    )
 
 
 def table(result: Sweep) -> Table:

@@ -34,7 +34,7 @@ from simulator.roles import ROLES, LineUp, dealt_line_up, fixed_line_up
 from simulator.user_code.calling import prints_to_stderr
 
 WIN, STALEMATE, TURN_LIMIT = range(1, 4)
-_COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices")
+_COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices", "longest-gap")
 _RACE = ("lead-changes", "comeback")
 _MOST_CODES = 100_000
 
@@ -168,7 +168,17 @@ class Engine:
             raise Mistake(f"`turns` is {brief.repr(turns)}. Make it a whole number, or give it another name.")
         course = hash(tuple(map(self._codes.__getitem__, made)))
         moves = play.decisions if play.steps_at_once else len(made)
-        counts = (play.number, int(turns), play.first + 1, mask, course, ending, moves, play.choices)
+        counts = (
+            play.number,
+            int(turns),
+            play.first + 1,
+            mask,
+            course,
+            ending,
+            moves,
+            play.choices,
+            play.longest_gap,
+        )
         return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
 
     def _race(self, laps: Sequence[Sequence[float]], winners: int) -> tuple[int, int]:

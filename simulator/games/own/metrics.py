@@ -10,7 +10,7 @@ from simulator.games.game import Setup
 from simulator.games.own.engine import STALEMATE, TURN_LIMIT, column_of, engine_for
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.survey import Survey
-from simulator.metrics import Family, Metric, Rows, fairness_metrics, length_metrics, ratio
+from simulator.metrics import Family, Metric, Rows, fairness_metrics, length_metrics, pace_metrics, ratio
 from simulator.role_metrics import role_metrics
 from simulator.roles import role_names, seats_held
 
@@ -29,7 +29,11 @@ def metrics(book: Rulebook, setup: Setup) -> list[Metric]:
         "choices", "Choices at a decision", "moves", "Legal moves at a decision.", ratio("choices", "moves")
     )
     own = [_measure(name, share) for name, share in found.measures.items()]
-    ours = [*_scores(found, setup.players), choices]
+    ours = [
+        *pace_metrics(lambda rows: rows["ending"] != TURN_LIMIT, "moves"),
+        *_scores(found, setup.players),
+        choices,
+    ]
     if seats := seats_held(setup.rules, setup.roles):
         together = found.together or setup.players == 1
         ours += role_metrics(role_names(setup.roles), seats, together, found.draws)

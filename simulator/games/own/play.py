@@ -75,6 +75,8 @@ class Play:
         self._whim = scrambled(_salt(dealing.seed, dealing.reseed) + number)
         self._chance = self._whim ^ MASK
         self._lap_left = engine.players
+        self._rests_from = [0] * engine.players  # for each seat, the moves made when it last acted
+        self._longest_gap = 0
         self._recording = record
         self._entries: list[tuple[int, Any, str]] = []
         try:
@@ -110,6 +112,12 @@ class Play:
         return len(self.made) + sum(len(seats) - 1 for _, seats in self.steps_at_once)
 
     @property
+    def longest_gap(self) -> int:
+        """The most moves by others that anybody has sat through."""
+        resting = (since for seat, since in enumerate(self._rests_from) if seat != self._last)
+        return max(self._longest_gap, len(self.made) - min(resting, default=len(self.made)))
+
+    @property
     def shuffled(self) -> bool:
         """Whether chance had a part in setting it up."""
         return used(self._set_up)
@@ -118,7 +126,7 @@ class Play:
         """Plays to the end, or `most` decisions. Every move of every game is made by this loop."""
         engine, game, made, recording = self.engine, self.game, self.made, self._recording
         whim, choices, last, lap_left = self._whim, self.choices, self._last, self._lap_left
-        players, scored, lucks = engine.players, has_scores(game), self._luck
+        players, scored, lucks, rests_from = engine.players, has_scores(game), self._luck, self._rests_from
         luck, chooser = lucks[last], choosers[last]
         try:
             if game.winners is not None:
@@ -147,8 +155,11 @@ class Play:
                 if game.winners is not None:
                     break
                 if game.player != last:
+                    rests_from[last] = len(made)
                     last = self._last = game.player
                     luck, chooser = lucks[last], choosers[last]
+                    if (gap := len(made) - rests_from[last]) > self._longest_gap:
+                        self._longest_gap = gap
                     if scored and not (lap_left := lap_left - 1):
                         lap_left = players
                         self.laps.append(tuple(game.scores))
@@ -172,6 +183,9 @@ class Play:
             move = tuple(chosen.values())
             game.play(chosen, self._shared_luck)
             self.steps_at_once.append((len(self.made), seats))
+        for seat in seats or (last,):
+            self._longest_gap = max(self._longest_gap, len(self.made) - self._rests_from[seat])
+            self._rests_from[seat] = len(self.made) + 1
         self.made.append(move)
         if self.over:
             return False

@@ -95,10 +95,8 @@ def test_a_rule_is_compared_with_its_own_cell():
 
 def test_it_names_a_deal_for_each_player_count_and_passes_over_one_too_short_to_be_a_game():
     picks = fairdeal.sweep(["deal-size=3,15,19", "players=2,4,6"], **SMALL).summary["best-deals"]
-    assert [pick["players"] for pick in picks] == [2, 4, 6]
-    assert all(pick["deal-size"] > 3 and pick["reasonable_length"] for pick in picks[:2])
-    assert "3" not in picks[1]["as_good"].split(", ")
-    assert (picks[2]["deal-size"], picks[2]["reasonable_length"]) == (3, False)
+    assert [(pick["players"], pick["deal-size"]) for pick in picks] == [(2, "all"), (4, 19), (6, "all")]
+    assert not any("3" in pick["as_good"].split(", ") for pick in picks)
 
 
 def test_no_deal_is_picked_from_one_game():
