@@ -87,7 +87,9 @@ def test_a_rare_jam_does_not_swing_length_and_is_judged_by_its_own_rate():
 
 
 def test_games_that_met_no_jam_say_how_rare_a_change_they_could_have_missed():
-    run = fairdeal.simulate(game=ROOT / "tests/games/traps/rare_jam.py", rule="jam", games=200, seed=3, **QUICK)
+    run = fairdeal.simulate(
+        game=ROOT / "tests/games/traps/rare_jam.py", rule="jam", games=200, seed=3, **QUICK
+    )
     assert run.summary["advice"][:2] == [
         "Do not decide yet.",
         "A change to fewer than 1 game in 67 could have been missed.",
