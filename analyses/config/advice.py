@@ -18,7 +18,8 @@ def warnings_about(experiment: Experiment) -> list[str]:
     ]
 
 
-def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
+def unchanged(experiment: Experiment) -> Iterator[str]:
+    """The tweaks that the baseline has already."""
     for name, value in experiment.tweaks.items():
         if isinstance(value, Source):
             sheets = zip(experiment.sheets, experiment.version({name: value}).sheets, strict=True)
@@ -26,7 +27,13 @@ def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
         else:
             same = value == experiment.value_of(name)
         if same:
-            yield f"--rule {name_changes({name: value})} changes nothing: the baseline is already like that."
+            yield name
+
+
+def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
+    for name in unchanged(experiment):
+        tweak = name_changes({name: experiment.tweaks[name]})
+        yield f"--rule {tweak} changes nothing: the baseline is already like that."
 
 
 def _switched_off(experiment: Experiment) -> Iterator[str]:

@@ -9,9 +9,12 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from fairdeal.studio import workspace
 from fairdeal.studio.guards import Guard
-from fairdeal.studio.pages import ask, common, materials, play, runs
+from fairdeal.studio.labels import rules_label
+from fairdeal.studio.pages import ask, common, materials, play, runs, sheets
+from fairdeal.studio.read_back import doubts_about, read_back
 from fairdeal.studio.rewording import reworded
 from fairdeal.studio.setup_form import HEADINGS
+from reports.forms.pages import answer_css, to_fragment
 from simulator.errors import BadInput, FairdealError
 from simulator.limits import MAX_FILE_BYTES
 from simulator.sheets.text import counted
@@ -26,20 +29,23 @@ _TROUBLES = {
 
 def create_app(guard: Guard) -> Flask:
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES
     app.logger.propagate = False  # the terminal's own handler would drop a fault's traceback
     app.logger.addHandler(default_handler)
     app.before_request(guard.check)
     app.before_request(common.note_game)
     app.after_request(guard.finish)
     app.url_defaults(common.keep_game)
-    for part in (ask, play, materials, runs):
+    for part in (ask, play, materials, sheets, runs):
         app.register_blueprint(part.pages)
     for kind in (HTTPException, FairdealError):
         app.register_error_handler(kind, _trouble)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(games=workspace.games, headings=HEADINGS, counted=counted)
-    app.jinja_env.filters.update(when=_when, colour=_colour, reworded=reworded)
+    app.jinja_env.globals.update(read_back=read_back, doubts_about=doubts_about)
+    app.jinja_env.globals.update(to_fragment=to_fragment, answer_css=answer_css)
+    app.jinja_env.filters.update(when=_when, colour=_colour, reworded=reworded, rules_label=rules_label)
+    app.jinja_env.tests["of_cells"] = lambda rules: all("." in name for name in rules)
     return app
 
 

@@ -1,11 +1,13 @@
 """A form's fields, made from the declarations of options and keys, with what was typed and what is wrong."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from werkzeug.datastructures import MultiDict
 
@@ -39,6 +41,19 @@ class Form:
         self.typed = MultiDict(typed)  # a copy, since a request's own cannot be changed
         self.mistakes: dict[str, str] = {}
 
+    @property
+    def fields(self) -> Sequence[Field]:
+        return ()
+
+    def given(self) -> dict[str, list[str]]:
+        """What differs from a blank form. As an address, it opens this one again."""
+        return {
+            field.name: typed for field in self.fields if (typed := self._typed(field)) != [field.default]
+        }
+
+    def _typed(self, field: Field) -> list[str]:
+        return self.values(field) if field.kind == "several" else [self.value(field)]
+
     def values(self, field: Field) -> list[str]:
         return self.typed.getlist(field.name) or [field.default]
 
@@ -48,7 +63,7 @@ class Form:
 
     def read(self, field: Field) -> list[str]:
         """What was given, if anything. A menu takes only what it lists, so no request can name a file."""
-        given = self.values(field) if field.kind == "several" else [self.value(field)]
+        given = self._typed(field)
         if field.kind == "lines":
             given = [line.strip(" '\"") for line in given[0].splitlines()]
         given = [value for value in given if value]
@@ -72,14 +87,25 @@ class Form:
         except BadInput as error:
             self.mistakes.setdefault(name, str(error))
 
-    def blame_by_name(self, error: BadInput, names: Iterable[str]) -> None:
-        """For a mistake of several fields together: it goes beside the first that its message names."""
-        places = {}
-        for name in names:
-            bare = name.partition(".")[2] or name
-            if found := re.search(rf"(?<![\w-])(--)?{re.escape(bare)}\b", str(error)):
-                places[name] = found.start()
-        self.mistakes[min(places, key=places.__getitem__, default=WHOLE_FORM)] = str(error)
+    def blame(self, error: BadInput, refusal: Callable[[Self], str]) -> None:
+        """For a mistake of several fields together: it goes beside the one without which it would not be.
+
+        `refusal` tries a form, and gives "" if all is well.
+        """
+        without = {}
+        for name in self.given():
+            trial = copy(self)
+            trial.typed, trial.mistakes = self.typed.copy(), {}
+            del trial.typed[name]
+            without[name] = refusal(trial)
+        cures = [name for name, left in without.items() if not left]
+        suspects = cures or [name for name, left in without.items() if left != str(error)]
+
+        def first_named(name: str) -> float:
+            found = re.search(rf"\b{re.escape(name.partition('.')[2] or name)}\b", str(error), re.IGNORECASE)
+            return found.start() if found else math.inf
+
+        self.mistakes[min(reversed(suspects), key=first_named, default=WHOLE_FORM)] = str(error)
 
 
 def title_of(name: str) -> str:

@@ -52,9 +52,12 @@ class Job:
         return self.file("stop").exists()
 
     def launch(self, task: Mapping[str, Any]) -> None:
+        # A run that goes on shows how far it had got, while it reads those games back.
+        kept = () if task.get("study") else ("games",) if "games" in task["options"] else ("games", "share")
+        so_far = {name: value for name, value in self.state.items() if name in kept}
         self.file("stop").unlink(missing_ok=True)
         write_atomically(self.file("task"), json.dumps(task, default=str).encode())
-        self.report({})
+        self.report(so_far)
         with self.file("log").open("wb") as log:
             _started[self.folder.absolute()] = subprocess.Popen(
                 [sys.executable, "-P", "-m", "fairdeal.studio.worker", self.name],

@@ -2,31 +2,95 @@
 
 import re
 
+from analyses.keys import Key
 from analyses.registry import KEYS, STUDIES
 from fairdeal.studio.fields import title_of
 from fairdeal.studio.setup_form import HEADINGS
+from simulator.games import GAME_FOLDERS, find_game
 
-_LABELS = {name: title_of(name) for name in KEYS} | HEADINGS | dict.fromkeys(("bots", "table"), "Who plays")
+
+def is_asked(key: Key) -> bool:
+    """The studio chooses the folder, always makes the report, and sends nothing off the machine."""
+    return key.kind != "path" and key.name not in (
+        "game",
+        "json",
+        "no-report",
+        "scheduler",
+        "overwrite",
+        "trust",
+        "encoding",
+    )
+
+
+LABELS = (
+    {name: title_of(name) for name, key in KEYS.items() if is_asked(key)}
+    | HEADINGS
+    | dict.fromkeys(("bots", "table"), "Who plays")
+    | dict.fromkeys(("words", "vocabulary"), "Words that the bots know")
+    | {"ban": "Words that nobody may make", "games": "Games that the bots play", "jobs": "Cores"}
+)
+_GAMES = "|".join(GAME_FOLDERS)
+_RULE = r"(?P<name>\w[\w.-]*\w)(?:[= ](?P<value>(?<==)[^\s,]*[^\s,.]|\d+))?"
 _PHRASES = {
     r"Raise --games": "Extend the run",
     r"give simulate resume the run's folder and --games (\d+)": r"extend the run to \1 games",
     r"add --games (\d+) (\(.*?\)), or extend this run afterwards with `.*?`": r"extend it to \1 games \2",
+    r"give --bots fitted": "press --bots fitted",
     r"--bots (best|fitted)\.toml, the bot in this run's folder": "“Ask questions of this bot”",
     r"run `simulate` on it, with --bots careful if you like": "ask what a rule does, with any bots",
-    r"`?simulate replay`?": "“Watch a game”",
+    r"`?simulate replay(?: --number \d*)?`?": "“Watch a game”",
+    r"The command simulate deck": "“Cards and words”",
     r"`simulate(?: (?:tournament|exploit))?` needs": "This question needs",
+    r"Write: simulate fit \S+": "Choose their file, or bring one.",
+    r"Declare some in a file, and name it with --config": "Build one under “Cards and words”",
+    r"write --bots BOT@VOCABULARY": "open “Choose each seat's player”",
+    r"names its own @VOCABULARY": "has been given its own",
+    r", with --bots FILE\.py:Class": " to the folder where the studio was started",
+    r"as in --encoding cp1251": "under “Did its letters come out wrong?”",
+    r"(?:Add )?features\(self, move\)[^.]*": "a programmer to describe its moves in numbers (its “features”)",
 }
 
 
 def reworded(text: object) -> str:
     """An indented line is a command to copy, or the designer's own code, and is left alone."""
-    return re.sub(r"(?m)^\S.*", lambda line: _reworded(line[0]), str(text))
+    return re.sub(r"(?m)^\S.*", lambda line: _line(line[0]), str(text))
 
 
-def _reworded(line: str) -> str:
+def _line(line: str) -> str:
     for phrase, wording in _PHRASES.items():
         line = re.sub(phrase, wording, line)
-    command = rf"(run )?`?simulate ({'|'.join(STUDIES)})\b`?"
-    line = re.sub(command, lambda found: f"{'ask ' * bool(found[1])}“{STUDIES[found[2]].question}”", line)
+    return " ".join(map(_sentence, re.split(r"(?<=[.?]) (?=[A-Z])", line)))
+
+
+def _sentence(given: str) -> str:
+    """What no page can do is said to be for a terminal, and keeps its flags."""
+    text = re.sub(rf"(?:([Aa]dd|use) )?--game ({_GAMES})", _game, given)
+    text = re.sub(
+        rf"(?:([Aa]dd|write) )?--(?:(?P<column>set|rule) |(?=(?:players|deal-size) \d)){_RULE}", _rule, text
+    )
+    text = re.sub(rf"(run )?`?simulate ({'|'.join(STUDIES)})\b`?", _question, text)
     flag = r"(?<![\w-])--([a-z][a-z-]*)"
-    return re.sub(flag, lambda found: f"“{_LABELS[found[1]]}”" if found[1] in _LABELS else found[0], line)
+    text = re.sub(flag, lambda found: f"“{LABELS[found[1]]}”" if found[1] in LABELS else found[0], text)
+    lacking = set(re.findall(flag, text)) & KEYS.keys() or re.search(
+        r"`simulate\b|\bsimulate (re|check|deck)", text
+    )
+    return f"At a terminal: {given}" if lacking else text
+
+
+def _game(found: re.Match[str]) -> str:
+    title = find_game(found[2]).title
+    return _verb(found[1], "choose") + f"{title} at the top of the page" if found[1] else title
+
+
+def _rule(found: re.Match[str]) -> str:
+    label, value = title_of(found["name"]), found["value"] or "on"
+    where = f" under “{HEADINGS['rule']}”" if found["column"] == "rule" else ""
+    return f"{_verb(found[1], 'set')}“{label}” {'to' if found[1] else 'at'} {value}{where}"
+
+
+def _question(found: re.Match[str]) -> str:
+    return f"{_verb(found[1], 'ask')}“{STUDIES[found[2]].question}”"
+
+
+def _verb(replaced: str | None, verb: str) -> str:
+    return "" if not replaced else f"{verb.capitalize() if replaced.istitle() else verb} "

@@ -1,5 +1,7 @@
 """The house-rule builder: menus made from the conditions and effects that a game declares."""
 
+import re
+from itertools import filterfalse
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -10,8 +12,11 @@ from simulator.errors import BadInput
 from simulator.house_rules.rule import HouseRule
 from simulator.house_rules.vocabulary import Condition, Effect
 from simulator.setup import options_of
+from simulator.sheets.text import tidy
+from simulator.sources import Source
+from simulator.wordplay.words.vowels import is_vowel
 
-_COMPARISONS = {">=": "at least", "<=": "at most", "=": "exactly", "!=": "other than"}
+_COMPARISONS = {">=": "at least", "<=": "at most", "=": "exactly, or in", "!=": "other than"}
 _DRAFT = "draft"
 
 
@@ -23,18 +28,27 @@ class RuleForm(Form):
         self.conditions = [(condition, self._condition_fields(condition)) for condition in house.conditions]
         self.effects = [(effect, _effect_field(effect)) for effect in house.effects]
 
+    @property
+    def fields(self) -> list[Field]:
+        conditions = (field for _, fields in self.conditions for field in fields)
+        return [*conditions, *(field for _, field in self.effects), self.name]
+
     def draft(self) -> HouseRule | None:
         """The rule so far, if it makes sense."""
         section = self._section()
-        if not section["then"]:
+        if self.mistakes or not section["then"]:
             return None
+        if refusal := self._refusal():
+            self.blame(BadInput(refusal), RuleForm._refusal)
+            return None
+        return self.shelf.read_rule(_DRAFT, section)
+
+    def _refusal(self) -> str:
         try:
-            rule = self.shelf.read_rule(_DRAFT, section)
+            self.shelf.read_rule(_DRAFT, self._section())
         except BadInput as error:
-            problem = BadInput(str(error).removeprefix(f"House rule '{_DRAFT}': "))
-            self.blame_by_name(problem, [f"{part}.{name}" for part in section for name in section[part]])
-            return None
-        return None if self.mistakes else rule
+            return str(error).removeprefix(f"House rule '{_DRAFT}': ")
+        return ""
 
     def save(self) -> bool:
         name = "-".join(self.value(self.name).lower().split())
@@ -46,8 +60,8 @@ class RuleForm(Form):
             sections, section = self.shelf.sections(), self._section()
             if not name:
                 raise BadInput("Give the rule a name, such as long-word.")
-            if name in sections:
-                raise BadInput(f"There is already a house rule called {name}. Choose another name.")
+            if name in sections or name in self.shelf.game.options:
+                raise BadInput(f"There is already a rule called {name}. Choose another name.")
             options_of(self.shelf.game, [*self.shelf.house_rules(), self.shelf.read_rule(name, section)])
             self.shelf.save_sections({**sections, name: section})
         return not self.mistakes
@@ -56,19 +70,34 @@ class RuleForm(Form):
         when: dict[str, Any] = {}
         for condition, (*comparison, field) in self.conditions:
             for value in self.read(field):
-                if condition.takes == "count":
-                    when[condition.name] = self.value(comparison[0]) * value.isdigit() + value
-                elif condition.takes == "letters":
-                    when[condition.name] = value.replace(",", " ").split()
-                else:
-                    from_file = condition.takes == "words"
-                    when[condition.name] = self.shelf.as_in_config(value) if from_file else value
+                with self.blaming(field.name):
+                    if condition.takes == "count":
+                        when[condition.name] = _count(self.value(comparison[0]), value)
+                    elif condition.takes == "letters":
+                        when[condition.name] = self._letters(value)
+                    else:
+                        from_file = condition.takes == "words"
+                        when[condition.name] = self.shelf.as_in_config(value) if from_file else value
         then = {
             effect.name: True if effect.amounts is None else int(value)
             for effect, field in self.effects
             for value in self.read(field)
         }
         return {"when": when, "then": then}
+
+    def _letters(self, typed: str) -> list[str]:
+        """Of any deck that is here, since a rule can be played with each."""
+        decks = map(self.shelf.game.read_deck, [None, *map(Source.read, self.shelf.files("decks"))])
+        faces = sorted({face for deck in decks for face in deck.faces})
+        groups = {"vowel": [*filter(is_vowel, faces)], "consonant": [*filterfalse(is_vowel, faces)]}
+        letters = []
+        for word in tidy(typed).lower().replace(",", " ").split():
+            if word not in faces and word.removesuffix("s") not in groups:
+                raise BadInput(
+                    f"No card has “{word}”. Type letters with spaces between, or vowel, or consonant."
+                )
+            letters += groups.get(word.removesuffix("s"), [word])
+        return letters
 
     def _condition_fields(self, condition: Condition) -> list[Field]:
         name, label = f"when.{condition.name}", title_of(condition.name)
@@ -79,7 +108,7 @@ class RuleForm(Form):
             )
             return [comparison, Field(name, label, "text", placeholder="any")]
         if condition.takes == "letters":
-            return [Field(name, label, "text", placeholder="such as q x z")]
+            return [Field(name, label, "text", placeholder="q x z, or vowel")]
         if condition.takes == "words":
             lists = file_items(self.shelf.files("words"))
             return [Field(name, label, "choice", items=[Item("", "any word"), *lists])]
@@ -90,6 +119,14 @@ class RuleForm(Form):
             if answer.phrase != usual
         ]
         return [Field(name, label, "choice", items=[Item("", usual or "any"), *answers])]
+
+
+def _count(comparison: str, typed: str) -> str:
+    if re.fullmatch(r"[0-9]+", typed):
+        return comparison + typed
+    if comparison == "=" and re.fullmatch(r"[0-9]+ *\.\. *[0-9]+", typed):
+        return typed
+    raise BadInput(f"Type one number. A range, such as 4..6, goes only with “{_COMPARISONS['=']}”.")
 
 
 def _effect_field(effect: Effect) -> Field:

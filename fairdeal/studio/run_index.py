@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -11,46 +12,55 @@ from typing import Any
 
 from werkzeug.exceptions import NotFound
 
-from analyses.config.writing import CONFIG_FILE, command_line
-from analyses.experiment import name_changes
+from analyses.config.writing import CONFIG_FILE, command_line, with_copies_in
 from analyses.registry import STUDIES
+from analyses.results.saved import SUMMARY_FILE
 from analyses.study import MAIN_STUDY
 from fairdeal import folders
 from fairdeal.studio import workspace
 from fairdeal.studio.jobs import Job, is_locked, job_names
+from fairdeal.studio.labels import options_label, versions
+from fairdeal.studio.rewording import reworded
+from reports.document import Answer
 from simulator.errors import BadInput
-from simulator.games import DEFAULT_GAME, GAME_FOLDERS
+from simulator.games import DEFAULT_GAME, GAME_FOLDERS, find_game
 from simulator.runs.folder import MANIFEST, RunFolder
+from simulator.runs.signatures import is_trusted
+from simulator.sheets.text import counted
 from simulator.shell import quote
 from simulator.user_code.consent import code_in, no_user_code
-
-TUNED = "tuned.toml"
 
 
 @dataclass(frozen=True)
 class EarlierRun:
     name: str
 
-    @property
+    @cached_property
     def job(self) -> Job:
         return Job(self.name)
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return self.job.folder
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        return self._json(MANIFEST)
+        """Empty unless it is a run's: other programs write files of that name too."""
+        found = self._json(MANIFEST)
+        ours = type(found.get("format")) is int and {
+            type(found.get(key)) for key in ("copies", "options")
+        } == {dict}
+        return found if ours else {}
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        return self._json(folders.SUMMARY_FILE) if self.finished else {}
+        return self._json(SUMMARY_FILE) if self.answered else {}
 
     @cached_property
     def options(self) -> dict[str, Any]:
-        task, saved = self.job.task, _of(dict, self.manifest.get("options"))
-        return saved or {"study": task.get("study"), **task.get("options", {})}
+        if self.manifest:
+            return self.manifest["options"]
+        return {"study": self.job.task.get("study"), **self.job.task.get("options", {})}
 
     @cached_property
     def running(self) -> bool:
@@ -61,22 +71,49 @@ class EarlierRun:
         return not self.running and bool(self.manifest) and not self.manifest.get("unfinished")
 
     @property
+    def answered(self) -> bool:
+        """A run that is being extended keeps the answer that it had."""
+        return self.finished or bool(self.manifest.get("outputs"))
+
+    @property
+    def answered_games(self) -> int:
+        return _of(int, self.summary.get("games"))
+
+    @cached_property
+    def current(self) -> bool:
+        """Whether this version can play its games."""
+        with suppress(BadInput), RunFolder.open(self.folder) as folder:
+            return folder.is_current
+        return not self.manifest
+
+    @property
     def study(self) -> str:
         return str(self.options.get("study") or MAIN_STUDY)
 
     @property
+    def usual_question(self) -> str:
+        """Without reading the summary, which may be large."""
+        return STUDIES[self.study].question if self.study in STUDIES else self.study
+
+    @property
     def question(self) -> str:
-        usual = STUDIES[self.study].question if self.study in STUDIES else self.study
-        return _of(str, self.summary.get("question")) or usual
+        return _of(str, self.summary.get("question")) or self.usual_question
 
     @property
     def verdict(self) -> list[str]:
-        """Empty if the run is not finished, or was made before manifests held it."""
-        return list(map(str, _of(list, self.manifest.get("verdict")))) if self.finished else []
+        """Empty if there is no answer yet, or the run was made before manifests held it."""
+        return list(map(str, _of(list, self.manifest.get("verdict")))) if self.answered else []
 
-    @property
-    def advice(self) -> list[str]:
-        return list(map(str, _of(list, self.summary.get("advice-sentences", self.summary.get("advice")))))
+    @cached_property
+    def answer(self) -> Answer | None:
+        """None if the summary does not hold it, as the first release's do not."""
+        with suppress(TypeError, LookupError, ValueError, AttributeError):
+            found = Answer.from_summary({"answer": self.verdict, **self.summary})
+            texts: dict[str, Any] = {
+                name: list(map(reworded, getattr(found, name))) for name in ("sentences", "advice", "hints")
+            }
+            return replace(found, **texts) if found.sentences else None
+        return None
 
     @property
     def warnings(self) -> list[str]:
@@ -95,17 +132,19 @@ class EarlierRun:
         """The files that further questions can be asked of, each with what to call it."""
         decks = {f"changes/{path.name}": path.name for path in sorted(self.folder.glob("changes/*.csv"))}
         files = {"fitted.toml": "this bot", "best.toml": "this bot", **decks}
-        if self.tuned_rules or self.tuned_deck:
-            files[TUNED] = "the changed game"
         return {file: label for file, label in files.items() if self.has(file)}
 
     @property
-    def tuned_rules(self) -> dict[str, Any]:
-        return _of(dict, _of(dict, self.summary.get("pick")).get("rules"))
-
-    @property
-    def tuned_deck(self) -> str:
-        return _of(str, _of(dict, self.summary.get("pick")).get("deck"))
+    def cures(self) -> list[dict[str, Any]]:
+        """Each change that the run has played and advises, as rules. A `deck` is a file in its folder."""
+        cures = [
+            _of(dict, cure) for cure in (*_of(list, self.summary.get("cures")), self.summary.get("pick"))
+        ]
+        rules = [
+            _of(dict, cure.get("rules")) | ({"deck": cure["deck"]} if cure.get("deck") else {})
+            for cure in cures
+        ]
+        return [each for at, each in enumerate(rules) if each and each not in rules[:at]]
 
     @property
     def arms(self) -> list[str]:
@@ -130,17 +169,9 @@ class EarlierRun:
     @property
     def subject(self) -> str:
         """What tells it from other runs of the same question."""
-        options = self.options
-        parts = [
-            workspace.games().get(self.game_id or "", self.game_name),
-            *(name_changes(_of(dict, options.get(key))) for key in ("rule", "set")),
-            " × ".join(_of(dict, options.get("sweep"))),
-            str(options.get("table", "")),
-            *(PurePath(str(options.get(key, ""))).name for key in ("deck", "words")),
-            ", ".join(dict.fromkeys(PurePath(str(bot)).name for bot in _of(list, options.get("bots")))),
-            f"{self.games:,} games" * bool(self.games),
-        ]
-        return " · ".join(filter(None, parts))
+        game = find_game(self.game_name).title if self.game_name in GAME_FOLDERS else self.game_name
+        games = [counted(self.games, "game")] if self.games else []
+        return " · ".join([game, *options_label(self.options), *games])
 
     @property
     def games(self) -> int:
@@ -153,16 +184,17 @@ class EarlierRun:
 
     @property
     def command(self) -> str:
+        """It names the run's own copies, since the files that were brought may be edited or deleted."""
         with suppress(BadInput), RunFolder.open(self.folder) as folder, no_user_code():
-            return command_line(folders.saved_experiment(folder))
-        # An own game's cannot be spelled without running it, and its number of games is settled as it starts.
-        told = self.job.state if self.manifest else self.job.task
-        return told.get("command") or quote(["simulate", "--config", self.folder / CONFIG_FILE])
+            experiment = replace(folders.saved_experiment(folder), paths={}, config_path="")
+            return command_line(with_copies_in(self.folder, experiment))
+        # An own game's cannot be spelled without running it.
+        return quote(["simulate", "--config", self.folder / CONFIG_FILE])
 
     @property
     def strange_code(self) -> list[str]:
-        """Python in its folder that the designer neither has here nor asked this studio to run."""
-        if self.job.task:
+        """Python in its folder that the designer neither has here nor put there."""
+        if is_trusted(self.folder):
             return []
         own = {path.read_bytes() for path in Path().glob("*.py")}
         return [path.name for path in code_in(self.folder) if path.is_file() and path.read_bytes() not in own]
@@ -176,8 +208,9 @@ class EarlierRun:
         return workspace.inside(self.folder, name)
 
     def _json(self, name: str) -> dict[str, Any]:
-        with suppress(OSError, ValueError, RecursionError, NotFound):
-            return _of(dict, json.loads(self.file(name).read_bytes()))
+        with suppress(OSError, ValueError, RecursionError):
+            if not (self.folder.is_symlink() or (path := self.folder / name).is_symlink()):
+                return _of(dict, json.loads(path.read_bytes()))
         return {}
 
 
@@ -187,6 +220,12 @@ def earlier_runs() -> list[EarlierRun]:
     return sorted(runs, key=lambda run: run.time, reverse=True)
 
 
+def with_versions(runs: Sequence[EarlierRun]) -> list[tuple[EarlierRun, list[str]]]:
+    copies = (run.manifest.get("copies", {}) for run in runs)
+    inputs = [{name: digest for name, digest in files.items() if "/" in name} for files in copies]
+    return list(zip(runs, versions(inputs), strict=True))
+
+
 def find_run(name: str) -> EarlierRun:
     if name not in _names() or not _is_there(run := EarlierRun(name)):
         raise NotFound("There is no such run. It may have been deleted or moved.")
@@ -194,16 +233,18 @@ def find_run(name: str) -> EarlierRun:
 
 
 def _names() -> set[str]:
-    found = (path.parent for path in workspace.RUNS.glob(f"*/{MANIFEST}"))
-    return {folder.name for folder in found if not folder.is_symlink()} | job_names()
+    return {path.name for path in workspace.RUNS.glob("*")} | job_names()
 
 
 def _is_there(run: EarlierRun) -> bool:
-    """A job has no folder while it starts, or if it failed to.
+    """A job has no folder while it starts, or if it failed to. One that had a folder has been moved.
 
     `running` is asked first: a manifest that was read just before the run ended would call it unfinished.
     """
-    return bool(run.running or run.manifest or (run.job.task and not run.job.state.get("finished")))
+    if run.running or run.manifest:
+        return True
+    state = run.job.state
+    return bool(run.job.task.get("study")) and not state.get("had-folder", "stage" in state)
 
 
 def _of(kind: type, value: Any) -> Any:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import secrets
 import tomllib
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -14,23 +13,29 @@ from threading import RLock
 from typing import Any
 
 import tomli_w
+from cachetools import LRUCache
 
 from analyses.config.reading import read_experiment
 from analyses.config.writing import CONFIG_FILE, config_files
-from analyses.experiment import Experiment, name_changes
+from analyses.experiment import Experiment
 from analyses.keys import DECIDE_A_GAME
 from analyses.study import MAIN_STUDY
-from fairdeal.session import Choice, Sitting
+from fairdeal.session import Choice, Recording, Sitting
+from fairdeal.studio.labels import options_label
 from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput
+from simulator.games.transcript_replay import Impossible
 from simulator.runs.files import write_atomically
+from simulator.sources import Source
+from simulator.toml_files import parse_toml
+from strategies.match import Match
 
 TRANSCRIPTS = "games.jsonl"
 
 _ABOUT = "about.json"
 _DEALS = 1_000_000
-_KEPT_SITTINGS = 16
-_sittings: OrderedDict[Path, Sitting] = OrderedDict()
+_MISFITS = (LookupError, TypeError, ValueError, Impossible)  # of a saved game that these rules would not play
+_sittings: LRUCache[Path, Sitting | Recording] = LRUCache(16)
 # Held while a sitting is used. A second click must see what the first one did.
 playing = RLock()
 
@@ -43,12 +48,9 @@ class Series:
 
     @classmethod
     def of(cls, shelf: Shelf, experiment: Experiment, people: Sequence[int]) -> "Series":
-        rules = {name: value for name, value in experiment.settings.items() if name != "players"}
-        files = [source.name for source in (experiment.deck, experiment.words) if source]
         about = {
             "people": list(people),
             "seats": ["" if seat in people else each.bot.name for seat, each in enumerate(experiment.seats)],
-            "rules": ", ".join([*name_changes(rules).split("+"), *files]).strip(", "),
         }
         contents = {**config_files(experiment), _ABOUT: json.dumps(about).encode()}
         # Only the set-up: a study that is given this config keeps its own number of games.
@@ -62,50 +64,70 @@ class Series:
 
     @cached_property
     def about(self) -> dict[str, Any]:
-        return json.loads((self.folder / _ABOUT).read_bytes())
+        """Empty if its file is damaged."""
+        return _read(self.folder / _ABOUT, people=list, seats=list)
 
     @property
     def config(self) -> Path:
         return self.folder / CONFIG_FILE
 
+    @property
+    def label(self) -> str:
+        with suppress(OSError, BadInput):
+            options = parse_toml(self.config.read_bytes())
+            options.get("set", {}).pop("players", None)
+            return ", ".join(options_label({**options, "bots": None}))
+        return ""
+
+    @property
+    def inputs(self) -> dict[str, str]:
+        return {path.name: Source.read(path).digest for path in self.folder.glob("inputs/*.*")}
+
+    @cached_property
+    def match(self) -> Match:
+        if not self.about:
+            raise BadInput(
+                f"{self.folder / _ABOUT} is damaged. Deal again with the same seats and rules to mend it."
+            )
+        return read_experiment(MAIN_STUDY, {"config": self.config}).match()
+
     def games(self) -> dict[int, dict[str, Any]]:
-        """By number, the latest first."""
-        paths = sorted(self.folder.glob("game-*.json"), key=lambda path: -path.stat().st_mtime)
-        saved = (json.loads(path.read_bytes()) | {"time": path.stat().st_mtime} for path in paths)
-        return {game["transcript"]["number"]: game for game in saved}
+        """By number, the latest first. One whose file is damaged has only its time."""
+        numbers = (path.stem.removeprefix("game-") for path in self.folder.glob("game-*.json"))
+        times = {int(each): self.path_of(int(each)).stat().st_mtime for each in numbers if each.isdecimal()}
+        return {n: self._saved(n) | {"time": times[n]} for n in sorted(times, key=lambda n: -times[n])}
+
+    def warm_up(self, number: int | None = None) -> None:
+        """Bots may have to compile or to learn, and other tables need not wait for that."""
+        if number is None or self.path_of(number).absolute() not in _sittings:
+            self.match.warm_up()
 
     def deal(self) -> Sitting:
         taken = self.games()
         while (number := secrets.randbelow(_DEALS)) in taken:
             pass
-        sitting = self._replayed(number, [])
+        sitting = Sitting(self.match, number, self.about["people"])
         self.save(sitting)
         return sitting
 
-    def sitting(self, number: int) -> Sitting:
+    def sitting(self, number: int) -> Sitting | Recording:
+        """A recording, if the game can be shown and cannot go on."""
         path = self.path_of(number).absolute()
         if path not in _sittings:
-            saved = json.loads(path.read_bytes())
-            with suppress(LookupError, ValueError):
-                sitting = self._replayed(number, [Choice(**choice) for choice in saved["choices"]])
-                if json.loads(json.dumps(sitting.play.transcript())) == saved["transcript"]:
-                    _remember(path, sitting)
-        if path not in _sittings:
-            raise BadInput(
-                f"This game no longer plays as it was saved: the rules or the bots have changed since. "
-                f"Its transcript is in {self.path_of(number)}."
-            )
+            _sittings[path] = self._reopened(number)
         return _sittings[path]
 
     def save(self, sitting: Sitting) -> None:
+        was_over = self._saved(sitting.number).get("ending")
         saved = {
             "choices": list(map(asdict, sitting.choices)),
             "ending": sitting.ending if sitting.play.over else "",
-            "transcript": sitting.play.transcript(),
+            "transcript": _transcript(sitting),
+            "start": sitting.start,
         }
         write_atomically(self.path_of(sitting.number), json.dumps(saved).encode())
-        _remember(self.path_of(sitting.number).absolute(), sitting)
-        if sitting.play.over:
+        _sittings[self.path_of(sitting.number).absolute()] = sitting
+        if was_over or sitting.play.over:
             self._write_transcripts()
 
     def delete(self, number: int) -> None:
@@ -116,16 +138,59 @@ class Series:
     def path_of(self, number: int) -> Path:
         return self.folder / f"game-{number}.json"
 
-    def _replayed(self, number: int, choices: Sequence[Choice]) -> Sitting:
-        match = read_experiment(MAIN_STUDY, {"config": self.config}).match()
-        return Sitting(match, number, self.about["people"], choices)
+    def _saved(self, number: int) -> dict[str, Any]:
+        return _read(self.path_of(number), choices=list, ending=str, transcript=dict)
+
+    def _reopened(self, number: int) -> Sitting | Recording:
+        """From its choices or, where another version's bots played it, from its transcript."""
+        if not (saved := self._saved(number)):
+            raise BadInput(
+                f"{self.path_of(number)} is damaged, so this game cannot be opened. Delete it under Play."
+            )
+        match, people, transcript = self.match, self.about["people"], saved["transcript"]
+        with suppress(*_MISFITS):
+            sitting = Sitting(
+                match, number, people, [Choice(**each) for each in saved["choices"]], saved.get("start")
+            )
+            if _transcript(sitting) == transcript:
+                return sitting
+        if not any(played.get("moves") for played in transcript.get("rounds", [transcript])):
+            return Sitting(match, number, people)
+        with suppress(*_MISFITS):
+            return Sitting(match, number, people, start=transcript)
+        with suppress(*_MISFITS):
+            return Recording(match, transcript)
+        raise BadInput(
+            f"This game no longer plays as it was saved: the rules have changed since. "
+            f"Its transcript is in {self.path_of(number)}."
+        )
 
     def _write_transcripts(self) -> None:
-        people = {"people": [seat + 1 for seat in self.about["people"]]}
-        finished = [game["transcript"] | people for game in reversed(self.games().values()) if game["ending"]]
-        write_atomically(
-            self.folder / TRANSCRIPTS, "".join(f"{json.dumps(game)}\n" for game in finished).encode()
+        """A game whose own file is damaged keeps the line that it had."""
+        path, people = (
+            self.folder / TRANSCRIPTS,
+            {"people": [seat + 1 for seat in self.about.get("people", ())]},
         )
+        earlier = path.read_text("utf-8", "replace").splitlines() if path.exists() else []
+        lines = []
+        for number, game in reversed(self.games().items()):
+            if "ending" not in game:
+                lines += [line for line in earlier if line.startswith(f'{{"number": {number},')]
+            elif game["ending"]:
+                lines.append(json.dumps(game["transcript"] | people))
+        write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _transcript(sitting: Sitting) -> dict[str, Any]:
+    return json.loads(json.dumps(sitting.play.transcript() | {"number": sitting.number}))
+
+
+def _read(path: Path, **shape: type) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        found = json.loads(path.read_bytes())
+        if isinstance(found, dict) and all(isinstance(found.get(key), kind) for key, kind in shape.items()):
+            return found
+    return {}
 
 
 def folder_of(shelf: Shelf) -> Path:
@@ -135,10 +200,3 @@ def folder_of(shelf: Shelf) -> Path:
 def all_series(shelf: Shelf) -> Iterator[Series]:
     found = (path.parent for path in folder_of(shelf).glob(f"*/{_ABOUT}"))
     return map(Series, sorted(found, key=lambda folder: -folder.stat().st_mtime))
-
-
-def _remember(path: Path, sitting: Sitting) -> None:
-    _sittings[path] = sitting
-    _sittings.move_to_end(path)
-    if len(_sittings) > _KEPT_SITTINGS:
-        _sittings.popitem(last=False)

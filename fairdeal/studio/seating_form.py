@@ -1,5 +1,7 @@
 """The form that starts a game: who sits where, and under which rules."""
 
+from typing import Any
+
 from werkzeug.datastructures import MultiDict
 
 from analyses.config.reading import read_experiment
@@ -8,7 +10,6 @@ from analyses.study import MAIN_STUDY
 from fairdeal.studio.fields import Field, Item
 from fairdeal.studio.setup_form import SetUpForm
 from fairdeal.studio.uploads import Shelf
-from simulator.errors import BadInput
 from simulator.limits import MAX_PLAYERS
 from simulator.options import Whole
 from simulator.wordplay.words.vocabularies import VOCABULARIES
@@ -22,28 +23,43 @@ class SeatingForm(SetUpForm):
         players = self.game.options["players"]
         most = players.values.high if isinstance(players.values, Whole) else MAX_PLAYERS
         items = [Item("", "Empty"), Item(PERSON, "A person"), *self.bot_items()]
-        usual = [PERSON, *[DEFAULT_BOT] * (int(players.default) - 1), *[""] * most]
         self.seats = [
-            Field(f"seat.{seat + 1}", f"Seat {seat + 1}", "choice", default=usual[seat], items=items)
-            for seat in range(min(most, MAX_PLAYERS))
+            Field(f"seat.{seat + 1}", f"Seat {seat + 1}", "choice", default=usual, items=items)
+            for seat, usual in enumerate(_seated(DEFAULT_BOT, int(players.default), most))
         ]
+        # An answer hands on its bot and its number of players.
+        bot, count = self.typed.get("bots", DEFAULT_BOT), self.typed.get("set.players", players.default, int)
+        for field, name in zip(self.seats, _seated(bot, int(count), most), strict=True):
+            self.typed.setdefault(field.name, name)
 
-    def request(self) -> tuple[Experiment, list[int]] | None:
-        """The set-up and the people's seats, from 0, or None if there are mistakes."""
-        options = self.set_up(MAIN_STUDY)
-        seated = [name for field in self.seats for name in self.read(field)]
-        people = [seat for seat, name in enumerate(seated) if name == PERSON]
-        if not people:
+    @property
+    def fields(self) -> list[Field]:
+        return [*self.seats, *super().fields]
+
+    @property
+    def people(self) -> list[int]:
+        """Their seats, from 0."""
+        return [seat for seat, name in enumerate(self._names()) if name == PERSON]
+
+    def options(self) -> dict[str, Any]:
+        options, names = self.set_up(MAIN_STUDY), self._names()
+        if PERSON not in names:
             self.mistakes.setdefault(self.seats[0].name, "Give at least one seat to a person.")
-        if self.mistakes:
-            return None
         # A stand-in holds each person's seat. The designer's own list takes the place of every vocabulary.
         largest = f"@{list(VOCABULARIES)[-1]}" if self.game.has("words") and "words" not in options else ""
-        options["bots"] = [DEFAULT_BOT + largest if name == PERSON else name for name in seated]
-        try:
-            experiment = read_experiment(MAIN_STUDY, {**options, "players": len(seated)})
-            experiment.match()
-        except BadInput as error:
-            self.blame_by_name(error, self.changed_names())
-            return None
-        return experiment, people
+        # An own game's usual bot would first have to learn.
+        stand_in = DEFAULT_BOT + largest if self.game.has("words") or DEFAULT_BOT in names else "random"
+        bots = [stand_in if name == PERSON else name for name in names]
+        return options | {"bots": bots, "players": len(names)}
+
+    def check(self, options: dict[str, Any]) -> Experiment:
+        experiment = read_experiment(MAIN_STUDY, options)
+        experiment.match()
+        return experiment
+
+    def _names(self) -> list[str]:
+        return [name for field in self.seats for name in self.read(field)]
+
+
+def _seated(bot: str, players: int, seats: int) -> list[str]:
+    return [PERSON, *(bot if seat < players else "" for seat in range(1, min(seats, MAX_PLAYERS)))]

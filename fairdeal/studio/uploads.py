@@ -7,6 +7,7 @@ import codecs
 import hashlib
 import os
 import re
+import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from typing import Any, Literal
 
 import tomli_w
 from werkzeug.datastructures import FileStorage
+from werkzeug.exceptions import NotFound
 
 from analyses.config.files import encoding_name
 from analyses.config.reading import read_experiment
@@ -34,13 +36,14 @@ from simulator.sources import Source
 from simulator.wordplay.words.hunspell import AffixFile
 from simulator.wordplay.words.wordlist import WordList
 
-Kind = Literal["decks", "words", "bots", "transcripts"]
+Kind = Literal["decks", "roles", "words", "bots", "transcripts"]
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods")
 _SHEETS = (".csv", ".tsv", ".txt", *_WORKBOOKS)
 # Nothing that can be run is ever taken by upload.
 UPLOADS: dict[Kind, tuple[str, ...]] = {
     "decks": _SHEETS,
+    "roles": _SHEETS,
     "words": (*_SHEETS, ".dic", ".aff"),
     "transcripts": (".jsonl",),
 }
@@ -58,21 +61,25 @@ class Shelf:
     def game(self) -> Game:
         return read_experiment(None, {"game": self.game_id}).game
 
-    @property
-    def own_deck(self) -> str:
-        """What to call the deck that is played when none is chosen."""
-        deck = self.game.read_deck(None)
-        return "The stand-in deck" if deck.stand_in else deck.name
-
     def files(self, kind: Kind) -> list[Path]:
         found = self._folder_of(kind).glob("[!.]*")
         found = (path for path in found if path.suffix != _AFFIXES)
         return sorted(path for path in found if path.is_file() and not path.is_symlink())
 
+    def find(self, kind: Kind, name: str) -> Path:
+        for path in self.files(kind):
+            if path.name == name:
+                return path
+        raise NotFound(f"{name} is not under Cards and words. It may have been deleted.")
+
+    def origin_folder(self, path: Path) -> Path:
+        """For a copy of what a file was made from."""
+        return path.parent / ".made-from" / path.name
+
     def keep(self, kind: Kind, source: Source) -> Path:
         """Under its own name, or a numbered one if another file has that."""
-        given = PurePath(re.sub(r'[\\/:*?"<>|,@=]', "-", plain(source.name)))
-        stem, suffix = given.stem.strip(". -")[:_LONGEST_STEM] or "file", given.suffix.lower()
+        given = PurePath(file_name(source.name))
+        stem, suffix = given.stem, given.suffix
         for number in count(1):
             path = self._folder_of(kind) / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
             if not path.exists():
@@ -85,6 +92,7 @@ class Shelf:
 
     def discard(self, path: Path) -> None:
         path.unlink()
+        shutil.rmtree(self.origin_folder(path), ignore_errors=True)
         if path.suffix == ".dic":
             path.with_suffix(_AFFIXES).unlink(missing_ok=True)
 
@@ -103,6 +111,19 @@ class Shelf:
 
         return read_house_rule(name, section, self.game.house, load)
 
+    def needed_by(self, rule: HouseRule) -> dict[str, str]:
+        """As fields, the switch without which the rule could never fire, if there is one."""
+        game, deck = self.game, self.game.read_deck(None)
+        usual = {name: option.default for name, option in game.options.items()}
+
+        def doubts(changes: Mapping[str, bool]) -> int:
+            return len([*game.house_doubts(rule, {**usual, **changes}, deck, game.hand_sizes(usual, deck))])
+
+        helps = [
+            name for name, value in usual.items() if value is False and doubts({name: True}) < doubts({})
+        ]
+        return {f"set.{name}": "on" for name in helps[:1]}
+
     def save_sections(self, sections: Mapping[str, Any]) -> None:
         write_atomically(self._rules_file, _config(sections))
 
@@ -120,6 +141,12 @@ class Shelf:
 
     def _folder_of(self, kind: Kind) -> Path:
         return (HOME if kind == "words" else self.folder) / kind  # a word list suits any word game
+
+
+def file_name(name: str) -> str:
+    """One that any system, and any command line, can hold."""
+    given = PurePath(re.sub(r'[\\/:*?"<>|,@=]', "-", plain(name)))
+    return (given.stem.strip(". -")[:_LONGEST_STEM] or "file") + given.suffix.lower()
 
 
 def read_upload(kind: Kind, uploads: Iterable[FileStorage]) -> Source:

@@ -5,10 +5,13 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from analyses.registry import KEYS
+from analyses.registry import KEYS, STUDIES
 from fairdeal.studio.run_index import EarlierRun
+from fairdeal.studio.setup_form import LINE_UP
+from fairdeal.studio.sheet_versions import RULES
 from fairdeal.studio.uploads import Kind, Shelf, in_utf8
-from simulator.options import Choice, Switch, show
+from simulator.options import Choice, show
+from simulator.roles import ROLES
 from simulator.sources import Source
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 
@@ -48,14 +51,21 @@ class _Varier:
 
     def _rule(self, column: str, name: str, setting: Any) -> None:
         listed = setting if isinstance(setting, list) else [setting]
-        values = [self._kept("decks", each) if name == "deck" else show(each) for each in listed]
+        kind: Kind = "decks" if name == "deck" else "roles"
+        is_sheet = name in RULES.values() and str(listed[0]).startswith("inputs/")
+        values = [self._kept(kind, each) if is_sheet else show(each) for each in listed]
         option = self._shelf.game.options.get(name)
-        typed_in = option and not isinstance(option.values, Switch | Choice)
+        ticked = is_sheet or isinstance(listed[0], bool) or (option and isinstance(option.values, Choice))
+        if name == ROLES and self._shelf.game.has("roles") and not is_sheet:
+            name = LINE_UP
         self.typed.setlist(
-            f"{column}.{self._renamed.get(name, name)}", [",".join(values)] if typed_in else values
+            f"{column}.{self._renamed.get(name, name)}", values if ticked else [",".join(values)]
         )
 
     def _seats(self, names: list[str]) -> None:
+        if len(names) == 1 and "@" in names[0] and not STUDIES[self._run.study].entrants:
+            usual = self._shelf.game.options["players"].default
+            names = names * int(self._run.options.get("set", {}).get("players", usual))
         for seat, name in enumerate(names, 1):
             bot, _, known = name.partition("@")
             bot = self._kept("bots", bot) if bot.endswith(".toml") else bot.removeprefix("inputs/")
@@ -79,6 +89,6 @@ class _Varier:
 
     def _kept(self, kind: Kind, name: str) -> str:
         source = Source.read(self._run.file(name))
-        if kind in ("decks", "words"):
+        if kind in ("decks", "roles", "words"):
             source = in_utf8(source, self._run.options.get("encoding", ""))
         return self._shelf.keep(kind, source).as_posix()

@@ -3,7 +3,7 @@
 import logging
 import sys
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from analyses.config.reading import read_request
@@ -22,7 +22,7 @@ class _Reporter(logging.Handler):
     def __init__(self, job: Job) -> None:
         super().__init__(logging.WARNING)
         self._job, self._reported = job, 0.0
-        self.state: dict[str, Any] = {"warnings": []}
+        self.state: dict[str, Any] = {**job.state, "warnings": []}
 
     def emit(self, record: logging.LogRecord) -> None:
         self.state["warnings"].append(record.getMessage())
@@ -32,7 +32,8 @@ class _Reporter(logging.Handler):
             now.stage != self.state.get("stage")
             or time.monotonic() > self._reported + _SECONDS_BETWEEN_REPORTS
         )
-        self.state |= asdict(now)
+        furthest = {name: max(getattr(now, name), self.state.get(name, 0)) for name in ("games", "share")}
+        self.state |= asdict(now) | furthest
         if due:
             self._job.report(self.state)
             self._reported = time.monotonic()
@@ -47,12 +48,13 @@ def work(job: Job) -> None:
     log.addHandler(reporter)
     try:
         if task.get("study"):
-            run = lifecycle.start(
-                *read_request(task["study"], {**task["options"], "out": job.folder}), monitor
-            )
+            experiment, logistics = read_request(task["study"], {**task["options"], "out": job.folder})
+            # With no paths, the report's command names the run's own copies of its files.
+            lifecycle.start(replace(experiment, paths={}, config_path=""), logistics, monitor)
+        elif task.get("only-report"):
+            lifecycle.rebuild(job.folder, task["options"], monitor)
         else:
-            run = lifecycle.resume(job.folder, task["options"], monitor)
-        reporter.state |= {"finished": True, "command": run.command}
+            lifecycle.resume(job.folder, task["options"], monitor)
     except Cancelled:
         pass
     except (FairdealError, OSError) as error:
@@ -64,7 +66,7 @@ def work(job: Job) -> None:
         raise
     finally:
         log.removeHandler(reporter)
-        job.report(reporter.state)
+        job.report(reporter.state | {"had-folder": job.folder.exists()})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a person at a game is shown and offered, in a form that any game can fill and any page can draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -35,6 +35,7 @@ class Scene:
     hand: tuple[ShownCard, ...] = ()
     text: str = ""
     task: str = ""  # what is asked of the seat, if it is not a whole turn
+    call: str = ""  # what the seat may call out with this move, or else be penalised
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,17 @@ class Offer:
     doubtful: bool = False  # it may not be what was meant, so ask before making it
 
 
+class Confided(str):
+    """A line of news as everybody hears it, of which some seats know more."""
+
+    fuller: Mapping[int, str]  # by seat, from 0
+
+    def __new__(cls, line: str, fuller: Mapping[int, str]) -> "Confided":
+        confided = super().__new__(cls, line)
+        confided.fuller = fuller
+        return confided
+
+
 class Host(Protocol):
     """Puts one recorded `Play` to people. The game's own moves decide what is legal; a host only explains."""
 
@@ -54,7 +66,11 @@ class Host(Protocol):
     prompt: str  # how to type a move; empty if every move is among the offers
     spells: bool  # a move is made of several cards, so choosing one does not end it
 
-    def scene(self) -> Scene: ...
+    def scene(self, seat: int | None = None) -> Scene:
+        """For the deciding seat. Once the game is over, `seat` may name another."""
+
+    def call_out(self, called: bool) -> None:
+        """Whether a person makes the scene's `call` with the next move. Chance decides for a bot."""
 
     def offers(self) -> Sequence[Offer]:
         """Opens a person's decision, and lists the moves that need no typing."""

@@ -1,10 +1,11 @@
 import json
 import random
+import re
 
 import pytest
 
 from analyses.config.reading import read_experiment
-from fairdeal.session import Recording, Sitting
+from fairdeal.session import Recording, Sitting, as_heard
 from simulator.errors import BadInput, BotFailure
 from simulator.games.hosts import host_of
 
@@ -133,6 +134,32 @@ def test_alphabeetles_follows_the_text_explains_every_card_and_keeps_draws_secre
     assert {"No word of 3", "Now you may "} <= refused
     draws = [line for line in sitting.news if " draws " in line]
     assert draws and all(line.endswith("draws a card.") for line in draws)
+
+
+def test_alphabeetles_tells_a_minus_cards_points_and_confides_a_swap():
+    rules = {"game": "alphabeetles", "set": ["minus-cards=8", "swap-cards=8"], "bots": "random"}
+    sitting = Sitting(read_experiment("compare", rules).match(), 0)
+    minuses = [at for at, line in enumerate(sitting.news) if "minus card" in line]
+    for at in minuses:
+        target, points = re.search(r"on seat (\d), taking away (\d+) point", sitting.news[at]).groups()
+        after = next(step for step, moment in enumerate(sitting.moments) if moment.told > at)
+        scores = [sitting.moments[step].scene.places[int(target) - 1].facts[1] for step in (after - 1, after)]
+        was, now = (int(score.split()[0].replace("−", "-")) for score in scores)
+        assert was - now == int(points) or " wins round " in sitting.news[at + 1]
+    swap = next(line for line in sitting.news if "swaps a card with seat" in line)
+    knowing = {seat + 1 for seat in range(4) if " taking " in as_heard([swap], seat)[0]}
+    assert minuses and knowing == set(map(int, re.findall(r"\d", swap))) and as_heard([swap], None) == [swap]
+
+
+@pytest.mark.parametrize(("chance", "shouts"), [(1, True), (0, False)])
+def test_a_person_forgets_to_shout_only_by_not_shouting(chance, shouts):
+    sitting = Sitting(match_of("alphabeetles", **{"forget-chance": chance, "deal-size": 2}), 0, range(4))
+    while not sitting.play.over:
+        sitting.choose(0, shouts)
+    news = " ".join(sitting.news)
+    assert ("They shout" in news, "forget to shout" in news) == (shouts, not shouts)
+    followed = Recording(sitting.match, sitting.play.transcript())
+    assert followed.play.transcript() == sitting.play.transcript()
 
 
 class Draft:

@@ -5,14 +5,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from analyses.config.reading import read_experiment
-from analyses.config.writing import command_line
 from analyses.registry import STUDIES
 from fairdeal.checking import check_fully
 from fairdeal.folders import fresh_path
 from fairdeal.studio.jobs import Job
-from fairdeal.studio.pages.common import current_shelf, go_to
+from fairdeal.studio.pages.common import current_shelf, form_page, go_to, is_sent
 from fairdeal.studio.question_form import QuestionForm
-from fairdeal.studio.run_index import earlier_runs
+from fairdeal.studio.run_index import earlier_runs, with_versions
 from fairdeal.studio.workspace import RUNS
 from simulator.errors import BadInput
 
@@ -24,14 +23,14 @@ _LATEST = 3
 @pages.get("/")
 def home() -> ResponseReturnValue:
     """Fields in its address, such as a fitted bot, are handed on to whichever question is chosen."""
-    given = {
-        name: request.args.getlist(name)
-        for name in request.args
-        if name.startswith(("bots", "set.", "vocab"))
-    }
+    given = {name: values for name, values in request.args.lists() if name not in ("game", "token")}
     game = current_shelf().game
     return render_template(
-        "home.html", studies=STUDIES.values(), game=game, given=given, runs=earlier_runs()[:_LATEST]
+        "home.html",
+        studies=STUDIES.values(),
+        game=game,
+        given=given,
+        runs=with_versions(earlier_runs()[:_LATEST]),
     )
 
 
@@ -39,15 +38,12 @@ def home() -> ResponseReturnValue:
 def question(name: str) -> ResponseReturnValue:
     if name not in STUDIES:
         raise NotFound
-    form = QuestionForm(STUDIES[name], current_shelf(), request.form or request.args)
-    if request.method == "GET":
-        if not any(field.startswith(("rule.", "sweep.", "seed")) for field in form.typed):
-            form.suggest()
-    else:
+    form = QuestionForm(STUDIES[name], current_shelf(), request.form or request.args, is_sent())
+    if is_sent():
         form.take_uploads(request.files)
-        if options := form.request():
-            return begin(name, options)
-    return render_template("question.html", form=form), 422 if form.mistakes else 200
+    if not form.study.lacking(form.game) and (options := form.request()) and is_sent():
+        return begin(name, options)
+    return form_page("question.html", form)
 
 
 @pages.route("/check", methods=["GET", "POST"])
@@ -62,7 +58,6 @@ def check() -> ResponseReturnValue:
 
 
 def begin(study: str, options: dict[str, object]) -> ResponseReturnValue:
-    experiment = read_experiment(study, options)
-    job = Job(fresh_path(RUNS, experiment).name)
-    job.launch({"study": study, "options": options, "command": command_line(experiment)})
+    job = Job(fresh_path(RUNS, read_experiment(study, options)).name)
+    job.launch({"study": study, "options": options})
     return go_to("runs.one", name=job.name)

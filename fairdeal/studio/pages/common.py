@@ -3,11 +3,12 @@
 from io import BytesIO
 from typing import Any
 
-from flask import g, redirect, request, send_file, url_for
+from flask import g, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from fairdeal.studio import workspace
+from fairdeal.studio.fields import Form
 from fairdeal.studio.uploads import Shelf
 from simulator.games import DEFAULT_GAME
 
@@ -29,6 +30,15 @@ def keep_game(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("game", g.game_id)
     if values.get("game") == DEFAULT_GAME:
         del values["game"]
+
+
+def is_sent() -> bool:
+    """Whether a form is to be acted on. It is also posted to be read back, or to gain a row."""
+    return request.method == "POST" and "HX-Request" not in request.headers and "add-cell" not in request.form
+
+
+def form_page(template: str, form: Form, **more: Any) -> tuple[str, int]:
+    return render_template(template, form=form, **more), 422 if form.mistakes and is_sent() else 200
 
 
 def go_to(endpoint: str, **values: Any) -> Response:

@@ -3,17 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from analyses.registry import STUDIES
-from fairdeal.session import Recording, Sitting
+from fairdeal.session import Recording, Sitting, as_heard
+from fairdeal.studio.fields import title_of
+from fairdeal.studio.labels import versions
 from fairdeal.studio.pages.ask import begin
-from fairdeal.studio.pages.common import current_shelf, go_to
+from fairdeal.studio.pages.common import attachment, current_shelf, form_page, go_to, is_sent
 from fairdeal.studio.saved_games import TRANSCRIPTS, Series, all_series, folder_of, playing
 from fairdeal.studio.seating_form import SeatingForm
 from fairdeal.studio.workspace import inside
+from reports.text import slug
 from simulator.errors import BadInput
+from simulator.options import show
 from strategies.registry import find_bot
 
 pages = Blueprint("play", __name__, url_prefix="/play")
@@ -25,12 +29,13 @@ _ADVISER, _FIT = "careful", "fit"
 def lobby() -> ResponseReturnValue:
     shelf = current_shelf()
     form = SeatingForm(shelf, request.form or request.args)
-    if request.method == "POST" and (seated := form.request()):
-        return _deal(Series.of(shelf, *seated))
-    can_fit = not STUDIES[_FIT].lacking(shelf.game)
+    if form.request() and form.experiment and is_sent():
+        return _deal(Series.of(shelf, form.experiment, form.people))
     played = [(series, games) for series in all_series(shelf) if (games := series.games())]
-    page = render_template("lobby.html", form=form, played=played, can_fit=can_fit)
-    return page, 422 if form.mistakes else 200
+    edits = list(versions([series.inputs for series, _ in played]))
+    return form_page(
+        "lobby.html", form, played=played, edits=edits, can_fit=not STUDIES[_FIT].lacking(shelf.game)
+    )
 
 
 @pages.post("/<name>")
@@ -46,18 +51,22 @@ def fit(name: str) -> ResponseReturnValue:
 
 @pages.get("/<name>/transcripts")
 def transcripts(name: str) -> ResponseReturnValue:
-    return send_file(inside(series_named(name).folder, TRANSCRIPTS).absolute(), as_attachment=True)
+    path = inside(series_named(name).folder, TRANSCRIPTS)
+    return attachment(path.read_bytes(), f"{slug(g.game_id)}-{name}-{TRANSCRIPTS}")
 
 
 @pages.route("/<name>/<int:number>", methods=["GET", "POST"])
 def game(name: str, number: int) -> ResponseReturnValue:
     series = series_named(name, number)
+    series.warm_up(number)
     with playing:
         sitting, said = series.sitting(number), dict[str, Any]()
+        if isinstance(sitting, Recording):
+            return go_to(".steps", name=name, number=number)
         # A page that was drawn for an earlier decision must not make this one.
         current = request.form.get("at") == _position(sitting)
         seat = sitting.now.seat
-        if current and seat is not None:
+        if current and (seat is not None or "undo" in request.form):
             said = _act(sitting)
             series.save(sitting)
         # Where people share the screen, a hand is sent only when its holder asks for it.
@@ -68,11 +77,12 @@ def game(name: str, number: int) -> ResponseReturnValue:
 @pages.get("/<name>/<int:number>/steps")
 def steps(name: str, number: int) -> ResponseReturnValue:
     series = series_named(name, number)
+    series.warm_up(number)
     with playing:
         sitting = series.sitting(number)
-        if not sitting.play.over:
+        if isinstance(sitting, Sitting) and not sitting.play.over:
             return go_to(".game", name=name, number=number)  # the steps would show the others' hands
-        return steps_page(sitting, series.about["rules"])
+        return steps_page(sitting, series.label)
 
 
 @pages.post("/<name>/<int:number>/delete")
@@ -94,7 +104,7 @@ def steps_page(sitting: Sitting | Recording, subtitle: str, back: str = "") -> s
     moment = sitting.moments[step]
     return render_template(
         "steps.html",
-        **_scene(sitting, step, sitting.moments[max(step - 1, 0)].told),
+        **_scene(sitting, step, sitting.moments[max(step - 1, 0)].told, moment.seat),
         scene=moment.scene,
         subtitle=subtitle,
         step=step,
@@ -104,6 +114,7 @@ def steps_page(sitting: Sitting | Recording, subtitle: str, back: str = "") -> s
 
 
 def _deal(series: Series) -> ResponseReturnValue:
+    series.warm_up()
     with playing:
         return go_to(".game", name=series.folder.name, number=series.deal().number)
 
@@ -116,9 +127,12 @@ def _act(sitting: Sitting) -> dict[str, Any]:
     """Does what the form asks, and returns what the page should say about it."""
     form = request.form
     typed = form.get("card") or form.get("typed", "")
+    called = form.getlist("call") != ["off"]
     try:
-        if "rank" in form:
-            sitting.choose(form.get("rank", -1, int))
+        if "undo" in form:
+            sitting.undo()
+        elif "rank" in form:
+            sitting.choose(form.get("rank", -1, int), called)
         elif "part" in form:
             sitting.part_with(form.getlist("owed", int))
         elif "hint" in form:
@@ -127,7 +141,7 @@ def _act(sitting: Sitting) -> dict[str, Any]:
             found = sitting.host.find(typed)
             if len(found) > 1 or found[0].doubtful:
                 return {"found": found, "typed": form["typed"]}
-            sitting.choose(found[0].rank)
+            sitting.choose(found[0].rank, called)
     except BadInput as objection:
         return {"objection": str(objection), "typed": form.get("typed", "")}
     return {}
@@ -141,23 +155,32 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
         for moment in earlier
         if moment.seat == seat or (seat is None and moment.seat in sitting.people)
     ]
+    reader = seat if shown else sitting.people[0] if len(sitting.people) == 1 else None
     return render_template(
         "game.html",
-        **_scene(sitting, len(earlier), theirs[-1].told if theirs else 0),
+        **_scene(sitting, len(earlier), theirs[-1].told if theirs else 0, reader),
         **(said if shown else {}),
         scene=scene if shown or seat is None else replace(scene, hand=(), text=""),
-        subtitle=series.about["rules"],
+        subtitle=series.label,
         series=series,
         shown=shown,
         position=_position(sitting),
     )
 
 
-def _scene(sitting: Sitting | Recording, step: int, seen: int) -> dict[str, Any]:
-    moment = sitting.moments[step]
+def _scene(sitting: Sitting | Recording, step: int, seen: int, reader: int | None) -> dict[str, Any]:
+    moment, setup = sitting.moments[step], sitting.match.setup
+    news = as_heard(sitting.news[: moment.told], reader)
+    tweaks = [
+        setup.game.stated(name, setup.rules)
+        or f"{title_of(name)}: {show(setup.rules[name])}. {option.meaning}"
+        for name, option in setup.game.options.items()
+        if name != "players" and setup.rules[name] != option.default
+    ]
     return {
         "sitting": sitting,
         "seat": moment.seat,
-        "earlier": sitting.news[:seen],
-        "lately": sitting.news[seen : moment.told],
+        "earlier": news[:seen],
+        "lately": news[seen:],
+        "tweaks": tweaks,
     }

@@ -1,6 +1,9 @@
 """Runs, while they go on and afterwards."""
 
+import re
 import shutil
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,6 +15,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from analyses.config import values
+from analyses.config.reading import read_experiment
 from analyses.keys import MOST_GAMES
 from analyses.studies.fit.playtests import follow_all, read_playtests
 from fairdeal import folders, lifecycle
@@ -21,8 +25,9 @@ from fairdeal.studio.fields import Form
 from fairdeal.studio.guards import INERT
 from fairdeal.studio.pages.common import go_to
 from fairdeal.studio.pages.play import steps_page
-from fairdeal.studio.run_index import TUNED, EarlierRun, earlier_runs, find_run
+from fairdeal.studio.run_index import EarlierRun, earlier_runs, find_run, with_versions
 from fairdeal.studio.saved_games import playing
+from fairdeal.studio.sheet_versions import RULES, Sheets, as_file
 from fairdeal.studio.uploads import Shelf
 from fairdeal.studio.varying import typed_for
 from simulator.errors import BadInput
@@ -30,18 +35,29 @@ from simulator.options import show
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import MAIN_STAGE
 from simulator.sources import Source
+from simulator.wordplay.cards.export import sheet_rows
 
 pages = Blueprint("runs", __name__, url_prefix="/runs")
+
+_HANDED_ON = ("set.", "vocabulary", "ban", "fold-accents")
 
 
 @pages.get("")
 def index() -> ResponseReturnValue:
-    return render_template("runs.html", runs=earlier_runs())
+    return render_template("runs.html", runs=with_versions(earlier_runs()))
 
 
 @pages.get("/<name>")
 def one(name: str) -> ResponseReturnValue:
     return _page(find_run(name), Form())
+
+
+@pages.get("/<name>/entry")
+def entry(name: str) -> ResponseReturnValue:
+    """Its place in a list, which asks again for as long as it is being played."""
+    with suppress(NotFound):
+        return render_template("runs.html", runs=[(find_run(name), request.args.getlist("version"))])
+    return ""
 
 
 @pages.get("/<name>/progress")
@@ -68,18 +84,20 @@ def stop(name: str) -> ResponseReturnValue:
 def resume(name: str) -> ResponseReturnValue:
     """Goes on with a run, extends it to more games, or signs its report."""
     run, form = find_run(name), Form(request.form)
-    options: dict[str, Any] = {key: request.form[key] for key in ("title", "author") if request.form.get(key)}
+    options: dict[str, Any] = {key: request.form[key] for key in ("title", "author") if key in request.form}
     if "games" in request.form:
         with form.blaming("games"):
             options["games"] = values.whole("games", request.form["games"], 1, MOST_GAMES)
-            if options["games"] <= run.games:
+            if run.finished and options["games"] <= run.games:
                 raise BadInput(f"Give the new total, which must be above {run.games:,}.")
-    if run.strange_code and "trust" not in request.form:
+    if run.current and run.strange_code and "trust" not in request.form:
         form.mistakes["trust"] = "Tick this first, if it is so."
     if form.mistakes:
         return _page(run, form), 422
     if not run.running:
-        run.job.launch({"options": options} if run.manifest else run.job.task)
+        only_report = "title" in options and not run.current
+        options |= {} if only_report else {"trust": True}
+        run.job.launch({"options": options, "only-report": only_report} if run.manifest else run.job.task)
     return go_to(".one", name=name)
 
 
@@ -92,22 +110,22 @@ def vary(name: str) -> ResponseReturnValue:
 
 @pages.post("/<name>/adopt")
 def adopt(name: str) -> ResponseReturnValue:
-    """Opens the questions with something that the run made: its bot in every seat, its deck or its rules."""
-    run = find_run(name)
-    if (file := request.args.get("made", next(iter(run.made), ""))) not in run.made:
-        raise NotFound
+    """Goes on with what the run made: its bot in every seat, its deck, or a change that it advises."""
+    run, then = find_run(name), request.args.get("then")
     shelf = _shelf_of(run)
-    typed = {
-        name: value for name, value in typed_for(run, shelf).items() if name.startswith(("set.", "vocab"))
-    }
-    if file == TUNED:
-        typed |= {f"set.{rule}": show(value) for rule, value in run.tuned_rules.items()}
-        file = run.tuned_deck
+    typed = {name: values for name, values in typed_for(run, shelf).lists() if name.startswith(_HANDED_ON)}
+    cure = dict(enumerate(run.cures)).get(request.args.get("cure", -1, int), {})
+    file = str(cure.pop("deck", "")) if cure else request.args.get("made", next(iter(run.made), ""))
+    if not (cure or file) or (file and not run.has(file)):
+        raise NotFound
     if file:
         deck = file.endswith(".csv")
         kept = shelf.keep("decks" if deck else "bots", Source.read(run.file(file)))
-        typed["set.deck" if deck else "bots"] = kept.as_posix()
-    return go_to("ask.home", game=run.game_id, **typed)
+        typed["set.deck" if deck else "bots"] = [kept.as_posix()]
+    if then == "apply":
+        return _applied(shelf, typed, cure)
+    given: dict[str, Any] = typed | {f"set.{rule}": show(value) for rule, value in cure.items()}
+    return go_to("play.lobby" if then == "play" else "ask.home", game=run.game_id, **given)
 
 
 @pages.post("/<name>/delete")
@@ -136,7 +154,9 @@ def download(name: str) -> ResponseReturnValue:
 def file(name: str, file: str) -> ResponseReturnValue:
     if not (run := find_run(name)).has(file):
         raise NotFound
-    response = send_file(run.file(file).absolute(), as_attachment="save" in request.args)
+    title = "-".join(re.findall(r"\w+", str(run.options.get("title", ""))))[:60]
+    saved_as = "-".join(filter(None, (title, name, Path(file).name)))
+    response = send_file(run.file(file).absolute(), None, "save" in request.args, saved_as)
     response.headers["Content-Security-Policy"] = INERT
     return response
 
@@ -153,6 +173,22 @@ def game(name: str) -> ResponseReturnValue:
     with playing:
         sitting, arm = _played(_trusted_folder(name), request.args.get("arm"), number)
         return steps_page(sitting, f"{arm}, game {number}", back=name)
+
+
+def _applied(shelf: Shelf, typed: Mapping[str, list[str]], cells: Mapping[str, Any]) -> ResponseReturnValue:
+    """Opens a new version of the sheet that the cells are in, with any that the run had set as well."""
+    rules = {
+        name.removeprefix("set."): values[0] for name, values in typed.items() if name.startswith("set.")
+    }
+    rules = {name: value for name, value in rules.items() if "." in name or name in RULES.values()}
+    experiment = read_experiment(None, {"game": shelf.game_id, "set": rules})
+    for kind, before, after in zip(RULES, experiment.sheets, experiment.edited_sheets(cells), strict=True):
+        if after.cards != before.cards:
+            sheets = Sheets(shelf, kind)
+            source = as_file("", sheet_rows(after), after.stand_in)
+            path = sheets.holding(after) or sheets.keep_version(sheets.next_name(before), source, before)
+            return go_to("sheets.sheet", game=shelf.game_id, kind=kind, name=path.name)
+    raise BadInput("The game's own sheet has that change already.")
 
 
 def _trusted_folder(name: str) -> Path:
@@ -178,14 +214,14 @@ def _shelf_of(run: EarlierRun) -> Shelf:
 
 @lru_cache(maxsize=8)
 def _played(folder: Path, arm_name: str | None, number: int) -> tuple[Sitting, str]:
-    arm = saved_arm(folder, MAIN_STAGE, arm_name, number)
+    arm = saved_arm(folder, MAIN_STAGE, arm_name, number, trust=True)
     return Sitting(arm.match, number), arm.name
 
 
 @lru_cache(maxsize=8)
 def _recording(path: Path, line: int) -> Recording:
     with RunFolder.open(path) as folder:
-        experiment = folders.saved_experiment(folder)
+        experiment = folders.saved_experiment(folder, {"trust": True})
     if "played" not in experiment.asked:
         raise NotFound
     match = experiment.match()

@@ -23,6 +23,7 @@ document.addEventListener("click", (event) => {
     box().value = typed + spelled();
     if (!card.dataset.types) box().focus(); // a blank: its letter must be typed
   }
+  event.target.closest("[data-waits]")?.parentElement.classList.add("sent");
   const copy = event.target.closest("[data-copy]");
   if (copy) {
     const text = document.getElementById(copy.dataset.copy).textContent;
@@ -31,7 +32,33 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("input", (event) => event.target === box() && choose([]));
 
+// The second half of a double click, or a key held down, would land on the next move or the next person's hand.
+const repeated = (event) => {
+  const sends = event.target.closest("#game form :is(button:not([type=button]), input[name=typed])");
+  if (sends && (event.detail > 1 || (event.repeat && event.key === "Enter"))) event.preventDefault();
+};
+document.addEventListener("click", repeated);
+document.addEventListener("keydown", repeated);
+
+// Back and Reload open a form as it was left, since its address holds what was typed.
+function keepAddress() {
+  const reading = document.getElementById("reading");
+  if (reading) history.replaceState(null, "", reading.dataset.address + location.hash);
+}
+// A form that is checked as it is typed in keeps its boxes, and takes over the marks on them.
+function copyMistakes(page) {
+  const checked = new DOMParser().parseFromString(page, "text/html");
+  for (const old of document.querySelectorAll("form .mistake, form [id][name], form fieldset")) {
+    const now = checked.getElementById(old.id);
+    if (now?.matches(".mistake")) old.replaceWith(now);
+    else if (now) old.ariaInvalid = now.ariaInvalid;
+  }
+}
 document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.target.id === "reading") {
+    copyMistakes(event.detail.xhr.response);
+    keepAddress();
+  }
   if (event.target.id !== "game") return;
   choose([]);
   const turn = document.getElementById("turn");
@@ -53,5 +80,11 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => {
   document.querySelectorAll(".sent").forEach((form) => form.classList.remove("sent"));
-  document.querySelector("[aria-invalid]")?.focus();
+  const wrong = document.querySelector("[aria-invalid]");
+  wrong?.focus();
+  wrong?.scrollIntoView({ block: "center" });
+  keepAddress();
+  // The browser may put back something that was typed too late for the address.
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward")
+    document.getElementById("reading")?.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -30,10 +30,15 @@ class Host:
         self._book = play.engine.book
         self._piles, self._before = self._hidden_piles(), self._book.snapshot(play.game)
 
-    def scene(self) -> Scene:
+    def scene(self, seat: int | None = None) -> Scene:
         with self._play.guarded():
-            text = describe(self._play.engine, self._play.game, self._play.seat, "\n")
+            text = describe(
+                self._play.engine, self._play.game, self._play.seat if seat is None else seat, "\n"
+            )
         return Scene((Place(),) * self._players, text=text)
+
+    def call_out(self, called: bool) -> None:
+        pass
 
     def offers(self) -> list[Offer]:
         texts = (move_text(self._play.printed(move)) for move in self._play.moves())

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -35,24 +36,25 @@ def export_deck(deck: Deck, path: str | Path) -> None:
 def deck_bytes(deck: Deck, suffix: str = ".csv") -> bytes:
     match suffix.lower():
         case ".csv":
-            return _delimited(_rows(deck), ",")
+            return delimited(sheet_rows(deck), ",")
         case ".tsv":
-            return _delimited(_rows(deck), "\t")
+            return delimited(sheet_rows(deck), "\t")
         case ".xlsx":
-            return _workbook(_rows(deck))
+            return _workbook(sheet_rows(deck))
     raise BadInput(f"Cannot write a deck as '{suffix}'. End the file's name with .csv, .tsv or .xlsx.")
 
 
-def _rows(deck: Deck) -> _Rows:
+def sheet_rows(deck: Deck) -> _Rows:
     """Only neighbours share a row, because a card's id is its place in the file."""
     columns = (*card_fields(deck), *deck.traits) if isinstance(deck, LetterDeck) else deck.columns
     rows: _Rows = [[*columns, "count"]]
     for card, copies in groupby(replace(card, id=0) for card in deck.cards):
         rows.append([*(card.fields.get(name, "") for name in columns), len(list(copies))])
+    rows += [[*(card.fields.get(name, "") for name in columns), 0] for card in deck.absent]
     return rows
 
 
-def _delimited(rows: _Rows, separator: str) -> bytes:
+def delimited(rows: Iterable[Sequence[Cell]], separator: str) -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([as_text(str(cell)) for cell in row] for row in rows)
     # Excel takes a file for UTF-8 only if it has the mark, and other programs are better off without it.

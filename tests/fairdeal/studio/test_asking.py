@@ -10,6 +10,8 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 import fairdeal
+from analyses.config.reading import read_experiment
+from analyses.experiment.versions import differences_between
 from analyses.keys import Key
 from analyses.registry import STUDIES
 from fairdeal.cli import main
@@ -30,14 +32,13 @@ LONG_WORD = {"compare.word-length": ">=", "when.word-length": "5", "then.discard
 
 
 @pytest.mark.parametrize("game", [*GAME_FOLDERS, "pig.py"])
-def test_every_question_opens_ready_to_be_asked(studio, scratch, game):
+def test_every_question_can_be_asked_as_it_opens_or_with_its_example(studio, scratch, game):
     (scratch / "pig.py").write_text(PIG)
     home, shelf = words_of(studio.get("/", query_string={"game": game})), Shelf(game)
     for study in STUDIES.values():
         assert study.question in home
         assert studio.get(f"/ask/{study.name}", query_string={"game": game}).status_code == 200
-        form = QuestionForm(study, shelf, MultiDict())
-        form.suggest()
+        form = QuestionForm(study, shelf, MultiDict(QuestionForm(study, shelf, MultiDict()).example()))
         if not (study.lacking(shelf.game) or form.uploads):
             assert form.request(), (study.name, form.mistakes)
 
@@ -72,15 +73,15 @@ def test_each_mistake_shows_beside_its_field_and_nothing_typed_is_lost(studio):
 
 def test_a_deck_is_shown_as_it_was_read_and_its_counts_can_be_changed(studio):
     page = studio.bring("decks", "mine.csv", DECK)
-    assert "Read mine.csv: 61 cards" in words_of(page) and re.search(
-        r"What is wrong with it.*\bQ\b", words_of(page)
+    assert "Read mine.csv: 61 cards" in words_of(page) and value_of(page, "cell.5.1") == "queen"
+    assert "Row 6, count : The count" in words_of(
+        studio.send("/deck?name=mine.csv", {"count.5": "-1", "save": ""})
     )
-    assert "count.5" in mistakes_of(studio.send("/deck?name=mine.csv", {"count.5": "-1", "save": ""}))
     assert "60 cards" in words_of(studio.send("/deck?name=mine.csv", {"count.5": "0"}))
     page = studio.send("/deck?name=mine.csv", {"count.5": "0", "count.0": "3", "save": ""})
-    assert "Read mine-2.csv: 51 cards" in words_of(page)
+    assert "Read mine-v2.csv: 51 cards" in words_of(page)
     assert [path.read_bytes() == DECK for path in Shelf("spelled-out").files("decks")] == [False, True]
-    assert studio.get("/deck.xlsx?name=mine-2.csv").data[:2] == b"PK"
+    assert studio.send("/deck?name=mine-v2.csv", {"then": "download"}).data[:2] == b"PK"
 
 
 def test_a_file_that_cannot_be_read_is_not_kept(studio):
@@ -182,13 +183,67 @@ def test_a_deleted_dictionary_takes_its_affixes_along(studio):
     assert not list(Path().rglob("*.aff"))
 
 
-def test_an_own_games_deck_is_recounted_under_its_own_headings(studio, scratch):
-    shutil.copytree(ROOT / "examples/games", scratch, dirs_exist_ok=True)
-    shelf = Shelf("harbour.py")
-    before = [card.row for card in shelf.game.read_deck(None).cards]
-    studio.send("/deck?game=harbour.py", {"count.0": "0", "save": ""})
-    after = [card.row for card in shelf.game.read_deck(Source.read(shelf.files("decks")[0])).cards]
-    assert after == [row for row in before if row != before[0]]
+def test_an_own_games_cells_are_edited_and_rows_added(studio, scratch):
+    shutil.copy(ROOT / "tests/games/guild.py", scratch)
+    shutil.copy(ROOT / "tests/games/guild.csv", scratch)
+    shelf, address = Shelf("guild.py"), "/deck?game=guild.py"
+    assert "“5x” is not a number" in words_of(studio.send(address, {"cell.6.1": "5x", "save": ""}))
+    assert "Castle" in words_of(studio.send(address, {"count.5": "0"})).partition("What is wrong")[2]
+    edits = {"cell.6.1": "5", "count.9": "0", "cell.10.0": "Mint", "cell.10.2": "3", "version": "dear scribe"}
+    page = words_of(studio.send(address, edits | {"save": ""}))
+    assert (
+        "Made from guild.csv Scribe: cost 5, in place of 4. Mint is new" in page
+        and "Scarecrow is gone" in page
+    )
+    rows = shelf.game.read_deck(Source.read(*shelf.files("decks"))).rows
+    assert rows[-1] == {
+        "name": "Mint",
+        "cost": 0,
+        "coins": 3,
+        "draws": 0,
+        "actions": 0,
+        "points": 0,
+        "pile": 0,
+    }
+    assert "already a sheet called" in words_of(studio.send(address, edits | {"cell.6.1": "6", "save": ""}))
+    assert value_of(studio.get(f"{address}&name=dear scribe.csv"), "count.10") == "0"
+
+
+def test_a_version_is_compared_with_its_origin_as_that_was(studio, scratch, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Job, "launch", lambda job, task: asked.append(task["options"]))
+    shutil.copy(ROOT / "tests/games/joust.py", scratch)
+    sheet = Path(shutil.copy(ROOT / "tests/games/joust.csv", scratch))
+    studio.send("/deck?game=joust.py&kind=roles", {"cell.4.1": "12", "save": ""})
+    sheet.write_text(sheet.read_text().replace("Ogre,18", "Ogre,1"))
+    studio.send("/deck?game=joust.py&kind=roles&name=joust-v2.csv", {"then": "compare"})
+    experiment = read_experiment("compare", *asked)
+    assert differences_between(experiment, experiment.version(experiment.tweaks)) == [
+        "Giant: health 12, in place of 18."
+    ]
+
+
+def test_a_cell_is_a_rule_and_advice_on_it_is_applied_and_played(studio, scratch, at_once):
+    shutil.copy(ROOT / "tests/games/joust.py", scratch)
+    shutil.copy(ROOT / "tests/games/joust.csv", scratch)
+    page = studio.send(
+        "/ask/compare?game=joust.py", {"cell-row": "Giant", "cell-column": "health", "add-cell": ""}
+    )
+    assert value_of(page, "set.Giant.health") == "18" and not earlier_runs()
+    assert "rule.Giant.health" in mistakes_of(
+        studio.send("/ask/compare?game=joust.py", {"rule.Giant.health": "x"})
+    )
+    asked = {"rule.Giant.health": "12", "set.line-up": "Giant,Ogre", "bots": "random"}
+    studio.send("/ask/compare?game=joust.py", asked | QUICK)
+    (run,) = earlier_runs()
+    varied = studio.send(f"/runs/{run.name}/vary")
+    assert {name: value_of(varied, name) for name in asked} == asked
+
+    run.file("summary.json").write_text(json.dumps(run.summary | {"cures": [{"rules": {"Giant.might": 3}}]}))
+    assert "Giant.might 3 Apply it to the sheet Play it" in words_of(studio.get(f"/runs/{run.name}"))
+    assert "Giant.might 3" in words_of(studio.send(f"/runs/{run.name}/adopt?cure=0&then=play"))
+    applied = words_of(studio.send(f"/runs/{run.name}/adopt?cure=0&then=apply"))
+    assert "Made from joust.csv Giant: might 3, in place of 4." in applied
 
 
 def test_an_own_games_mistake_is_shown_and_the_other_games_stay_open(studio, scratch):
@@ -210,6 +265,13 @@ def test_the_form_for_tuning_lists_the_names_that_can_be_typed(studio):
         ("Raise --trials, or allow more with --vary.", "Raise “Trials”, or allow more with “Vary”."),
         ("To see that, run simulate tournament.", "To see that, ask “Does skill beat luck in my game?”."),
         ("To replay it:\n  simulate replay --number 3", "To replay it:\n  simulate replay --number 3"),
+        (
+            "Not of Spelled Out. Add --game alphabeetles.",
+            "Not of Spelled Out. Choose AlphaBeetles at the top of the page.",
+        ),
+        ("It cannot fire. Add --set picture-bonus.", "It cannot fire. Set “Picture bonus” to on."),
+        ("Give one number, or add --players 3.", "Give one number, or set “Players” to 3."),
+        ("It is full. Choose another --out.", "It is full. At a terminal: Choose another --out."),
         ("my--games.csv has --nothing.", "my--games.csv has --nothing."),
     ],
 )
@@ -222,6 +284,61 @@ def test_a_tuned_game_can_be_asked_about_and_played(studio, scratch, at_once):
     asked = {"target": "turns<4", "vary": "goal=2,12", "bots": "random", "games": "60", "jobs": "1"}
     page = studio.send("/ask/tune?game=pig.py", asked | {"no-styles": "on"})
     assert "Ask questions of the changed game" in words_of(page)
-    home = studio.send(re.search(r'action="([^"]+/adopt[^"]+)"', page.text)[1].replace("&amp;", "&"))
-    lobby = re.search(r'href="(/play[^"]+set[^"]+)"', home.text)[1].replace("&amp;", "&")
-    assert value_of(studio.get(lobby), "set.goal") == "2"
+    lobby = studio.send(re.search(r'action="([^"]+/adopt[^"]+)"', page.text)[1].replace("&amp;", "&"))
+    assert lobby.request.path == "/play" and value_of(lobby, "set.goal") == "2"
+
+
+def asked_by(study, typed, game="spelled-out"):
+    form = QuestionForm(STUDIES[study], Shelf(game), MultiDict(typed))
+    form.request()
+    return form
+
+
+def test_seats_that_are_left_alone_keep_their_players(scratch):
+    form = asked_by("compare", {"seat.1": "parent", "seat.3": "six-year-old", "knows.4": "adult"})
+    assert [seat.name for seat in form.experiment.seats] == [
+        "parent",
+        "casual",
+        "six-year-old",
+        "casual@adult",
+    ]
+    assert "only 4 seats" in asked_by("compare", {"seat.5": "parent"}).mistakes["seat.5"]
+    assert [seat.name for seat in asked_by("tournament", {"bots": "careful"}).experiment.seats] == ["careful"]
+
+
+def test_a_rule_is_never_compared_with_itself_and_a_sweep_plays_the_value_that_stands(scratch):
+    same = {"set.picture-bonus": "on", "rule.picture-bonus": "on"}
+    assert list(asked_by("compare", same).mistakes) == ["rule.picture-bonus"]
+    swept = asked_by("sweep", {"set.deal-size": "9", "sweep.deal-size": "5..6"}).experiment
+    assert (swept.grid, swept.settings) == ({"deal-size": (5, 6, 9)}, {})
+
+
+@pytest.mark.parametrize("vary", ["long-word", "house-rules"])
+def test_tuning_can_vary_the_house_rules_that_it_lists(studio, vary):
+    studio.send("/house-rules", {**LONG_WORD, "name": "long-word", "save": ""})
+    assert list(asked_by("tune", {"vary": vary}).experiment.house_sections) == ["long-word"]
+
+
+def test_a_deck_is_checked_with_the_words_that_suit_it_or_that_are_picked(studio):
+    studio.bring("words", "ru.txt", "кот\nток\nрот\n".encode())
+    page = studio.bring("decks", "ru.csv", "letter,count\nк,9\nо,9\nт,9\nр,9\n".encode())
+    assert "checked against ru.txt" in words_of(page) and "cannot spell" not in words_of(page)
+    assert "cannot spell" in words_of(studio.get("/deck?name=ru.csv&vocabulary=age10"))
+    assert "cannot spell" not in words_of(studio.get("/words?name=ru.txt&deck=ru.csv"))
+
+
+@pytest.mark.parametrize("deal", ["all", "3"])
+def test_six_cards_are_too_few_for_four_players_whatever_the_deal(studio, deal):
+    studio.bring("decks", "six.csv", b"letter,count\na,2\nt,2\ne,2\n")
+    typed = {"set.deck": "runs/studio/spelled-out/decks/six.csv", "set.deal-size": deal}
+    said = words_of(studio.get("/play", query_string=typed))
+    assert "too few cards" in said and "Raise deal-size" not in said and "Deal fewer" not in said
+
+
+def test_a_renamed_folder_leaves_no_ghost_and_its_command_names_its_own_copies(studio, at_once, monkeypatch):
+    studio.bring("decks", "mine.csv", DECK)
+    monkeypatch.setattr(Job, "stopping", property(lambda job: bool(job.state)))
+    studio.send("/ask/compare", {"set.deck": "runs/studio/spelled-out/decks/mine.csv", **QUICK})
+    earlier_runs()[0].folder.rename("runs/kept")
+    (run,) = earlier_runs()
+    assert run.name == "kept" and "--deck runs/kept/inputs/mine.csv" in run.command

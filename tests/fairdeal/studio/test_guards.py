@@ -1,3 +1,4 @@
+import html
 import io
 import json
 import socket
@@ -8,13 +9,17 @@ import pytest
 
 from fairdeal.cli import main
 from fairdeal.studio import uploads
+from simulator.runs.manifest import FORMAT
+from simulator.runs.versions import versions
 from tests.fairdeal.studio.visiting import GUARD, HOSTILE, PIG, mistakes_of, stranger, words_of
 
 
 def received_run(name="gift", **manifest):
     folder = Path("runs", name)
     folder.mkdir(parents=True)
-    (folder / "manifest.json").write_text(json.dumps({"format": 2, "copies": {}, "options": {}, **manifest}))
+    (folder / "manifest.json").write_text(
+        json.dumps({"format": FORMAT, "versions": versions(), "copies": {}, "options": {}, **manifest})
+    )
     return folder
 
 
@@ -105,7 +110,7 @@ def test_users_text_stays_text(studio):
         studio.send("/ask/compare", {"games": HOSTILE, "title": HOSTILE}),
     ]
     for page in pages:
-        assert "<img src=x" not in page.text and HOSTILE in words_of(page)
+        assert "<img src=x" not in page.text and HOSTILE in html.unescape(page.text)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +120,13 @@ def test_a_damaged_folder_does_not_spoil_the_list(studio, manifest):
     received_run("sound", verdict=["All is well."])
     (received_run() / "manifest.json").write_text(manifest)
     assert "All is well." in words_of(studio.get("/runs"))
+
+
+@pytest.mark.parametrize("manifest", ['{"name": "My app", "icons": []}', '{"format": 2, "options": {}}'])
+def test_another_programs_folder_is_neither_listed_nor_deleted(studio, manifest):
+    (received_run("app") / "manifest.json").write_text(manifest)
+    assert "Nothing yet" in words_of(studio.get("/runs"))
+    assert studio.post("/runs/app/delete").status_code == 404 and Path("runs/app/manifest.json").exists()
 
 
 def test_a_port_that_is_taken_is_bad_input(scratch, capsys):

@@ -2,16 +2,19 @@ import html
 import json
 import random
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 
+from fairdeal.session import Recording
 from fairdeal.studio import saved_games
 from fairdeal.studio.run_index import earlier_runs
 from fairdeal.studio.saved_games import all_series
 from fairdeal.studio.uploads import Shelf
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
+from tests.support import ROOT
 
 
 class Seated:
@@ -110,14 +113,54 @@ def test_a_game_is_saved_outlives_the_studio_and_can_be_stepped_through(studio, 
     assert played.news[-1] in words_of(studio.get(f"{steps}&step=9999"))
 
 
-def test_a_game_that_would_now_play_differently_is_refused(studio):
-    game = Seated(studio, {})
-    path = game.series.path_of(0)
-    saved = json.loads(path.read_text())
-    saved["transcript"]["hands"].reverse()
-    path.write_text(json.dumps(saved))
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("spelled-out", {"set.deal-size": "8", "set.pass-draws": "1"}),
+        ("alphabeetles", {"set.rounds": "1"}),
+        ("pig.py", {"set.goal": "40"}),
+    ],
+)
+def test_a_game_that_other_bots_began_goes_on_from_its_transcript(studio, scratch, name, rules):
+    (scratch / "pig.py").write_text(PIG)
+    game = Seated(studio, {**rules, "seat.2": "random"}, name)
+    for _ in range(8 if name == "pig.py" else 2):
+        game.press(rank=game.sitting.offers[-1].rank)
+    news, config = game.sitting.news, game.series.config
+    config.write_text(config.read_text().replace('"random"', '"casual"'))
     saved_games._sittings.clear()
-    assert "no longer plays as it was saved" in words_of(studio.get(game.address))
+    game.series, game.page = next(all_series(Shelf(name))), studio.get(game.address)
+    assert game.sitting.start and game.sitting.news == news
+    game.play_out()
+    ended = game.sitting.news
+    saved_games._sittings.clear()
+    assert game.sitting.news == ended
+    assert Recording(game.series.match, game.series.games()[0]["transcript"]).news == ended
+
+
+def test_a_damaged_game_spoils_nothing_else_and_keeps_its_transcript(studio):
+    rules = {"set.deal-size": "5", "seat.3": "", "seat.4": ""}
+    first = Seated(studio, rules)
+    first.play_out()
+    first.series.path_of(0).write_bytes(first.series.path_of(0).read_bytes()[:50])
+    saved_games._sittings.clear()
+    assert "Its file is damaged" in words_of(studio.get("/play"))
+    assert "is damaged" in words_of(studio.get(first.address))
+    second, transcripts = Seated(studio, rules), first.series.folder / "games.jsonl"
+    second.play_out()
+    assert [json.loads(line)["number"] for line in transcripts.read_text().splitlines()] == [0, 1]
+    second.press(undo="")
+    assert len(transcripts.read_text().splitlines()) == 1
+    (first.series.folder / "about.json").write_text("{")
+    assert studio.get("/play").status_code == 200
+
+
+def test_a_game_ends_on_the_persons_own_view(studio, scratch):
+    shutil.copy(ROOT / "examples/games/lighthouse.py", scratch)
+    game = Seated(studio, {"seat.2": "random"}, "lighthouse.py")
+    game.play_out()
+    sitting = game.sitting
+    assert sitting.play.seat == 1 and sitting.now.scene == sitting.host.scene(0) != sitting.host.scene(1)
 
 
 def test_a_table_needs_a_person_and_a_deal_that_fits(studio):
@@ -143,5 +186,8 @@ def test_a_bot_is_fitted_to_the_games_played_here_and_can_be_asked_about(studio,
     assert "last is on line 1" in words_of(studio.get(f"/runs/{run.name}/recorded?line=2"))
     home = studio.send(f"/runs/{run.name}/adopt")
     form = studio.get(html.unescape(re.search(r'href="(/ask/compare[^"]+)"', home.text)[1]))
+    lobby = studio.get(html.unescape(re.search(r'href="(/play\?[^"]+)"', home.text)[1]))
+    assert "for 3 players (a person, fitted.toml, fitted.toml)" in words_of(lobby)
+    assert "Extend the run" not in words_of(page)
     assert value_of(form, "bots") == "runs/studio/spelled-out/bots/fitted.toml"
     assert [value_of(form, f"set.{name}") for name in ("deal-size", "players")] == ["12", "3"]

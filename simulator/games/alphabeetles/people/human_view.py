@@ -12,7 +12,7 @@ from simulator.games.alphabeetles.people.story import Entry
 from simulator.games.alphabeetles.stepped.play import Play
 from simulator.games.alphabeetles.views import Move, View
 from simulator.games.game import Setup
-from simulator.games.scene import Offer, Place, Scene, ShownCard
+from simulator.games.scene import Confided, Offer, Place, Scene, ShownCard
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import LetterCard
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
@@ -27,6 +27,8 @@ _UNPLAYABLE = {
 }
 _TASKS = {"follow-up": "Play the card that you just got, or pass", "take": "Pick the card that you take"}
 _POINTED_WORDS = 4
+_SHOUT = "Shout, if this leaves me with one card"
+_MOST_LAID = 3  # a letter on both doubles
 
 
 class Host:
@@ -40,17 +42,24 @@ class Host:
         self._setup, self._play, self._cards = setup, play, setup.deck.cards
         self._worth = {card.letter: card.points for card in self._cards if card.kind == "lowercase"}
         self._round = self._told = 0  # how far the news has got
+        self._shouted = False  # with the move that is yet to be told
         self._text = [replace(shown(self._cards[self._rounds()[0]["capital"]]), id=None)]
 
-    def scene(self) -> Scene:
+    def scene(self, seat: int | None = None) -> Scene:
         view, over = self._play.view(), self._play.over
         places = []
-        for seat, (size, score) in enumerate(zip(view.hand_sizes, view.scores, strict=True), 1):
-            claim = ["holds the claim"] if seat == view.claim and not over else []
+        for number, (size, score) in enumerate(zip(view.hand_sizes, view.scores, strict=True), 1):
+            claim = ["holds the claim"] if number == view.claim and not over else []
             places.append(Place((counted(size, "card"), _points(score), *claim)))
         hand = sorted(view.hand, key=lambda card: (not card.letter, face_of(card)))
         held = tuple(replace(shown(card), fresh=card == view.fresh) for card in hand)
-        return Scene(tuple(places), _facts(view), tuple(self._text), held, task=_TASKS.get(view.phase, ""))
+        call = _SHOUT if view.rules["one-card-rule"] and len(hand) <= _MOST_LAID + 1 else ""
+        return Scene(
+            tuple(places), _facts(view), tuple(self._text), held, "", _TASKS.get(view.phase, ""), call
+        )
+
+    def call_out(self, called: bool) -> None:
+        self._play.shouts = self._shouted = called
 
     def offers(self) -> list[Offer]:
         self._play.pass_up()
@@ -97,6 +106,7 @@ class Host:
             if played.get("ending"):
                 lines.append(story.outcome(self._round + 1, played, _points))
             if self._round == len(rounds) - 1:
+                self._shouted = False
                 return lines
             self._round, self._told = self._round + 1, 0
             self._text = [replace(shown(self._cards[rounds[self._round]["capital"]]), id=None)]
@@ -122,9 +132,13 @@ class Host:
         return f"{story.laying(self._cards, entry, text[-1])}, making {made}"
 
     def _tell(self, entry: Entry) -> str:
-        line = (
-            f"Seat {entry['seat']} {self._deed(entry)}{', and claims the word' * bool(entry.get('claims'))}."
-        )
+        seat, deed = entry["seat"], self._deed(entry)
+        if entry["kind"] == "swap":
+            return self._swap(entry)
+        if entry["kind"] == "minus":
+            taken = _points(int(self._play.states[0]["latest"]["lost"]))
+            deed += f", {'stealing' if self._setup.rules['minus-steals'] else 'taking away'} {taken}"
+        line = f"Seat {seat} {deed}{', and claims the word' if entry.get('claims') else ''}."
         if letter := entry.get("letter"):
             kept = self._text if entry["kind"] == "add" else self._text[:-1]
             note = "wild" if self._cards[entry["card"]].kind == "wild" else ""
@@ -133,8 +147,19 @@ class Host:
             self._text = [*(replace(card, fresh=False) for card in kept), laid]
         if entry.get("refilled"):
             line += f" They draw {counted(entry['refilled'], 'card')} to refill."
-        forgot = " They forget to shout, and draw." if entry.get("forgot") else ""
-        return line + story.fired_rules(entry) + forgot
+        line += story.fired_rules(entry)
+        if entry.get("forgot"):
+            return f"{line} They forget to shout, and draw."
+        last_card = "card" in entry and self._play.view().hand_sizes[seat - 1] == 1
+        shouts = self._shouted and last_card and self._setup.rules["one-card-rule"]
+        return f"{line} They shout: one card left!" if shouts else line
+
+    def _swap(self, entry: Entry) -> str:
+        """Only the two whose hands it changed know the cards."""
+        line = f"Seat {entry['seat']} {self._deed(entry)}"
+        got, given = (_name(face_of(self._cards[entry[key]])) for key in ("got", "give"))
+        seats = [seat - 1 for seat in (entry["seat"], entry["target"]) if seat != "deck"]
+        return Confided(f"{line}.", dict.fromkeys(seats, f"{line}, taking {got} and giving {given}."))
 
     def _objection(self, face: str, view: View) -> str:
         if not face:

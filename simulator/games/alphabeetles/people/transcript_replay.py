@@ -12,7 +12,7 @@ from simulator.games.alphabeetles.stepped.play import Play
 from simulator.games.game import Dealing, Transcript
 from simulator.games.transcript_replay import Impossible, Step, require_deal, require_turn, step_to
 
-_MOST_TRIES = 50_000  # for the luck that gives a recorded blind swap, or a forgotten shout
+_MOST_TRIES = 50_000  # for the luck that gives a recorded blind swap
 
 
 def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
@@ -69,12 +69,12 @@ def _follow_move(engine: Engine, play: Play, entry: Any, where: str) -> Iterator
         if entry["got"] not in range(len(engine.setup.deck.cards)):
             raise Impossible(f"{where} gets a card that the deck does not have")
         _put_on_top(engine, state, entry["got"])
-    _make(engine, play, step.made, entry, where)
+    _make(play, step.made, entry, where)
     if state["board"]["phase"] == TAKING:
         if (made := _place(play.moves(), {"face": face(entry["got"])})) is None:
             raise Impossible(f"{where} gets a card that is not there")
         yield Step(play, made)
-        _make(engine, play, made, entry, where)
+        _make(play, made, entry, where)
 
 
 def _place(moves: Sequence[Any], wanted: dict[str, Any]) -> int | None:
@@ -96,13 +96,13 @@ def _put_on_top(engine: Engine, state: np.void, card: int) -> None:
         piles["beneath"][card], piles["top"][stack] = top, card
 
 
-def _make(engine: Engine, play: Play, made: int, entry: Any, where: str) -> None:
+def _make(play: Play, made: int, entry: Any, where: str) -> None:
     """With luck under which the move comes out as it was recorded."""
-    code = play.moves().codes[made]
+    code, play.shouts = play.moves().codes[made], not entry.get("forgot")
     for luck in range(_MOST_TRIES):
         play.states["round_luck"] = luck
         trial = play.states.view(np.uint8).copy().view(STATE)  # as bytes, since NumPy would go field by field
-        stepping.make_move(engine.records, trial, code)
+        stepping.make_move(play.rules_now(), trial, code)
         phase, latest = trial[0]["board"]["phase"], trial[0]["latest"]
         right_card = entry["kind"] != "swap" or phase == TAKING or latest["got"] == entry["got"]
         if right_card and (phase != TURN or bool(latest["forgot"]) == bool(entry.get("forgot"))):

@@ -44,6 +44,7 @@ class Play:
         self._now: Any = None  # the board, as `_read_board` last found it
         self._moves = MoveList([], (), ())
         self.over = False
+        self.shouts: bool | None = None  # with the next move, if that leaves one card. None is by chance
         stepping.start_game(self.states, dealing.seed, dealing.reseed, number)
         self._open_round()
 
@@ -91,7 +92,8 @@ class Play:
     def make(self, code: int) -> None:
         """Makes a legal move, given by its code."""
         seat = self.seat
-        round_over = stepping.make_move(*self._compiled, code)
+        round_over = stepping.make_move(self.rules_now(), self.states, code)
+        self.shouts = None
         if self._recorder:
             self._recorder.note_move(seat + 1, self._moves.describe(code))
         if not round_over:
@@ -105,6 +107,14 @@ class Play:
             self._moves = MoveList([], (), ())
         else:
             self._open_round()
+
+    def rules_now(self) -> np.ndarray:
+        """The engine's records, in which `shouts` takes the place of the chance to forget."""
+        if self.shouts is None:
+            return self._engine.records
+        records = self._engine.records.view(np.uint8).copy().view(self._engine.records.dtype)
+        records["forget_chance"] = self._engine.options["one-card-rule"] and not self.shouts
+        return records
 
     def rearrange(
         self, hands: Sequence[Sequence[int]], deck: Sequence[int], capital: int, first: int

@@ -33,7 +33,7 @@ class Host:
         self._piles: dict[int, list[int]] = {}  # every card in each zone
         self._laid: dict[int, list[int]] = {}  # by each seat's latest move
 
-    def scene(self) -> Scene:
+    def scene(self, seat: int | None = None) -> Scene:
         view = self._play.view()
         fresh = {card for cards in self._laid.values() for card in cards}
         places = tuple(
@@ -48,6 +48,9 @@ class Host:
         )
         hand = tuple(map(shown, sorted(view.hand, key=lambda card: card.letter)))
         return Scene(places, () if self._play.over else tuple(_facts(view)), hand=hand)
+
+    def call_out(self, called: bool) -> None:
+        pass
 
     def offers(self) -> list[Offer]:
         self._play.pass_up()

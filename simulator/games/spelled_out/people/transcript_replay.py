@@ -47,8 +47,7 @@ def _arrange(engine: Engine, play: Play, told: Any, where: str) -> None:
     require_deal([*hands, stock], range(cards), "stock" in told, where)
     if sum(map(len, hands)) != sum(play.view().hand_sizes) or not all(hands):
         raise Impossible(f"{where} has hands of other sizes than these rules give")
-    play.rearrange(hands, int(told["first"]))
-    play.states[0]["deck"][: len(stock)] = stock
+    play.rearrange(hands, int(told["first"]), stock)
 
 
 def _place(engine: Engine, moves: MoveList, told: Any) -> int | None:

@@ -61,8 +61,9 @@ class Play:
         stepping.start_game(*self._compiled, dealing.seed, dealing.reseed, number)
         self._begin_game()
 
-    def rearrange(self, hands: Sequence[Sequence[int]], first: int) -> None:
+    def rearrange(self, hands: Sequence[Sequence[int]], first: int, stock: Sequence[int] = ()) -> None:
         stepping.arrange(*self._compiled, self._holders(hands), first - 1)
+        self.states[0]["deck"][: len(stock)] = stock
         self._begin_game()
 
     def view(self, picking: str = "") -> View:
