@@ -39,7 +39,7 @@ class AnyWhole(Whole):
     high: int = _HUGE
 
     def __str__(self) -> str:
-        return "a whole number"
+        return f"a whole number or {self.word}" if self.word else "a whole number"
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,21 @@ from simulator.story import Step, Story
 
 
 def narrate(setup: Setup, transcript: Transcript) -> Story:
-    told = zip(transcript["moves"], transcript["views"], strict=True)
-    steps = tuple(
-        Step(count, f"Seat {entry['seat']}: {move_text(entry['move'])}", view=view)
-        for count, (entry, view) in enumerate(told, 1)
-    )
+    entries, views, steps = transcript["moves"], transcript["views"], list[Step]()
+    together = {first - 1: last for first, last in transcript.get("at-once", ())}
+    turn = until = 0
+    for at, (entry, view) in enumerate(zip(entries, views, strict=True)):
+        if at >= until:
+            turn, until = turn + 1, together.get(at, at)
+        how = ", at the same time" if at < until and at not in together else ""
+        steps.append(Step(turn, f"Seat {entry['seat']}{how}: {move_text(entry['move'])}", view=view))
     opening = f"Seat {transcript['first']} begins."
+    if together.get(0, 0) > 1:
+        opening = f"Seats {listed([entry['seat'] for entry in entries[: together[0]]])} choose at once."
     if roles := transcript.get("roles"):
         seated = listed(f"seat {seat} is {role}" for seat, role in enumerate(roles, 1))
         opening = f"S{seated[1:]}. {opening}"
-    return Story(transcript["number"], opening, (), steps, _ending(setup.players, transcript))
+    return Story(transcript["number"], opening, (), tuple(steps), _ending(setup.players, transcript))
 
 
 def move_text(move: Any) -> str:

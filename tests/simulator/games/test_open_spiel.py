@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.command import refusal
+from tests.command import refusal, simulate
 from tests.own_games import match_of, share_won
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -40,7 +40,59 @@ def test_where_a_search_would_cheat_it_is_refused(game):
     assert match.transcript(3) == match.transcript(3)
 
 
-def test_a_game_without_turns_or_without_the_extra_is_refused(monkeypatch):
-    assert "take turns" in refusal("--game openspiel:goofspiel")
+@pytest.mark.parametrize("game", ["goofspiel", "matrix_rps", "oshi_zumo"])
+def test_players_choose_at_once(game):
+    match = match_of(f"openspiel:{game}")
+    told = match.transcript(0)
+    assert [entry["seat"] for entry in told["moves"]] == [1, 2] * int(match.play(0, 1)["turns"][0])
+    assert match.setup.sight.nobody_first
+
+
+def test_rock_paper_scissors_is_even():
+    winners = match_of("openspiel:matrix_rps").play(0, 3000)["winners"]
+    assert [(winners == each).mean() for each in range(3)] == pytest.approx([1 / 3] * 3, abs=0.03)
+
+
+def test_hearts_is_played_though_its_redeal_leaves_no_move():
+    assert simulate("--game openspiel:hearts --bots random --games 5 --jobs 1 --no-report").status == 0
+
+
+def test_a_setting_that_equals_the_usual_value_is_kept():
+    boards = ({"board_size": 3, "num_cols": 11}, {"board_size": 3})
+    assert [len(match_of("openspiel:hex", set=board).deal(0).moves()) for board in boards] == [33, 9]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "connect_four --set rows=0",
+        "universal_poker --players 3",
+        "hanabi --set colors=6",
+        "oh_hell --set num_tricks_fixed=20",
+    ],
+)
+def test_a_setting_that_it_cannot_play_is_refused(line):
+    message = refusal(f"--game openspiel:{line}")
+    assert "OpenSpiel cannot play" in message and "Traceback" not in message
+
+
+def test_a_setting_that_would_let_bots_peek_is_refused():
+    assert "would peek" in refusal("--game openspiel:goofspiel --set imp_info=on")
+
+
+def test_hanabis_defaults_are_those_that_it_plays():
+    match = match_of("openspiel:hanabi")
+    rules, told = match.setup.rules, str(match.deal(0).game.state)
+    assert f"Life tokens: {rules['max_life_tokens']}\nInfo tokens: {rules['max_information_tokens']}" in told
+    assert (rules["colors"], rules["ranks"], rules["hand_size"]) == (5, 5, "auto")
+
+
+def test_its_games_in_python_are_played():
+    assert match_of("openspiel:python_tic_tac_toe").transcript(0)["ending"] in ("win", "stalemate")
+    assert not hasattr(match_of("openspiel:python_hangman").deal(0).view(), "state")
+
+
+def test_a_game_without_a_table_or_without_the_extra_is_refused(monkeypatch):
+    assert "crowd" in refusal("--game openspiel:mfg_garnet")
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     assert "fairdeal[openspiel]" in refusal("--game openspiel:hex")
