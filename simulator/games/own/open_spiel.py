@@ -2,12 +2,13 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
 from importlib.metadata import version
+from itertools import compress, count
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -110,11 +111,16 @@ class SpielGame:
             return self.state.information_state_string(player)
         return self.state.observation_string(player) if kind.provides_observation_string else ""
 
-    def tensor(self, player: int) -> list[float]:
+    def tensor(self, player: int) -> Iterable[tuple[Any, float]]:
+        """What the player knows, for a learner: the place and value of each cell that is not 0."""
         kind = self.state.get_game().get_type()
-        if kind.provides_information_state_tensor and (_hides(kind) or not kind.provides_observation_tensor):
-            return self.state.information_state_tensor(player)
-        return self.state.observation_tensor(player)
+        if kind.provides_information_state_tensor and kind.short_name not in _MISLABELLED:
+            cells = self.state.information_state_tensor(player)
+        elif kind.provides_observation_tensor:
+            cells = self.state.observation_tensor(player)
+        else:
+            return ((f"{at}{letter}", 1) for at, letter in enumerate(self.describe(player)))
+        return zip(compress(count(), cells), filter(None, cells), strict=True)
 
     def copy(self) -> "SpielGame":
         twin = object.__new__(type(self))
@@ -166,7 +172,6 @@ class _SpielRulebook(Rulebook):
     load: Callable[[Rules], Any]
     trial: Callable[[Rules], str]  # why it cannot be played so, if it cannot
     imperfect: bool
-    has_tensor: bool
 
     @property
     def hides(self) -> bool:
@@ -182,7 +187,7 @@ class _SpielRulebook(Rulebook):
         return "Nothing is hidden: a player is taken to see everything.", ""
 
     def offers(self, method: str) -> bool:
-        return method == "describe" or (method == "tensor" and self.has_tensor)
+        return method == "describe"
 
     def prepare(self, rules: Rules, deck: Deck) -> tuple[Deck, Sequence[str]]:
         spelt = {self.keys.get(name, name): value for name, value in rules.items()}
@@ -284,7 +289,7 @@ def _rulebook(name: str, kind: Any) -> Rulebook:
         load=load,
         trial=lambda rules: tried(*parameters(rules).items()),
         imperfect=_hides(kind),
-        has_tensor=kind.provides_observation_tensor or kind.provides_information_state_tensor,
+        has_tensor=True,
     )
     opening = set_up(usual_rules := {**defaults, "players": players.default}, Random(0))
     try:

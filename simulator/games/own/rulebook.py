@@ -50,6 +50,7 @@ class Rulebook:
     deck_name: str = ""
     deck: Source | None = None
     no_search: str = ""  # why a bot that looks ahead could not help cheating, if it could not
+    has_tensor: bool = False  # a learner reads `game.tensor(player)`, and not its attributes
     surveyed_games: int = 200  # at most
     roles: Source | tuple[str, ...] = ()  # a spreadsheet, or names
 

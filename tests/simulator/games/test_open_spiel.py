@@ -95,4 +95,4 @@ def test_its_games_in_python_are_played():
 def test_a_game_without_a_table_or_without_the_extra_is_refused(monkeypatch):
     assert "crowd" in refusal("--game openspiel:mfg_garnet")
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    assert "fairdeal[openspiel]" in refusal("--game openspiel:hex")
+    assert "fairdeal[openspiel]" in refusal("--game openspiel:havannah")
