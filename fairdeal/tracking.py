@@ -86,7 +86,7 @@ class TrackingRunner(Runner):
             *setup.vocabularies,
             *(test.accepts for rule in setup.house_rules for test in rule.when.values()),
         ]
-        notes = [*setup.deck.notes, *(note for words in lists for note in getattr(words, "notes", ()))]
+        notes = [note for read in (setup.deck, setup.roles, *lists) for note in getattr(read, "notes", ())]
         for level, messages in ((logging.INFO, notes), (logging.WARNING, setup.warnings)):
             for message in messages:
                 if message not in self._said:

@@ -16,6 +16,7 @@ from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
 from simulator.metrics import ORDER, SEATS, Metric
+from simulator.roles import fixed_line_up
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
@@ -173,7 +174,13 @@ class Figures:
             for arm, match in self.arms.items()
             for result in judge_targets(targets_of(self.experiment, match.setup), self.measured, arm)
         ]
-        roles = {arm: judge_roles(self.measured, arm) for arm in self.arms}
+        roles = {
+            arm: judge_roles(self.measured, arm)
+            for arm, match in self.arms.items()
+            # A role that one bot keeps wins as that bot does.
+            if len({bot.name for bot in match.bots}) == 1
+            or not fixed_line_up(match.setup.rules, match.setup.roles)
+        }
         return {
             "targets": targets,
             "role-balance": [{"arm": arm, **role_balance(found)} for arm, found in roles.items() if found],

@@ -40,11 +40,13 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
     if file is not None and options["deck"] is not None:
         raise BadInput(f"Both {file} and --deck name a deck. Keep one of them.")
     experiment = look_at("compare", options if file is None else {**options, "deck": file})
-    experiment.game.need("deck", "`simulate deck`")
+    if not experiment.game.has("roles"):
+        experiment.game.need("deck", "`simulate deck`")
     if not experiment.game.has("words"):
         if export is not None:
-            raise BadInput(f"--export is for the stand-in decks. Copy {experiment.read_deck().name} itself.")
-        _show_own(experiment.read_deck(), options["json"])
+            raise BadInput("--export is for the stand-in decks. Copy your own sheet itself.")
+        sheets = zip(("cards", "roles"), experiment.edited_sheets(), strict=True)
+        _show_own({key: sheet for key, sheet in sheets if sheet.cards}, options["json"])
         return
     check = check_deck(experiment)
     if export is not None:
@@ -59,20 +61,18 @@ def command(file: str | None, export: str | None, overwrite: bool, **options: An
         terminal.tell(f"Wrote {export}.")
 
 
-def _show_own(deck: Deck, as_json: bool) -> None:
+def _show_own(sheets: dict[str, Deck], as_json: bool) -> None:
     """What the game's class is given."""
-
-    cards = deck.rows
-    for note in deck.notes:
+    for note in (note for sheet in sheets.values() for note in sheet.notes):
         terminal.tell(note)
     if as_json:
-        terminal.print_json({"cards": cards})
+        terminal.print_json({key: sheet.rows for key, sheet in sheets.items()})
         return
-    kinds = Counter(tuple(card.values()) for card in cards)
-    terminal.say(f"Read {deck.name}: {len(cards):,} in all, and {len(kinds):,} different.", "bold")
-    terminal.show_table(
-        [*deck.columns, "copies"], [[*map(str, kind), count] for kind, count in kinds.items()]
-    )
+    for sheet in sheets.values():
+        kinds = Counter(tuple(card.values()) for card in sheet.rows)
+        terminal.say(f"Read {sheet.name}: {len(sheet.cards):,} in all, and {len(kinds):,} different.", "bold")
+        rows = [[*map(str, kind), count] for kind, count in kinds.items()]
+        terminal.show_table([*sheet.columns, "copies"], rows)
 
 
 def _export(check: "DeckCheck", path: Path, overwrite: bool) -> None:

@@ -8,6 +8,7 @@ from analyses.experiment import Experiment
 from reports.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
 from reports.wording import counted, in_runs, listed
 from simulator.options import Option, show
+from simulator.roles import fixed_line_up
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
@@ -30,6 +31,7 @@ def assumptions(experiment: Experiment, matches: Sequence["Match"], seating: str
             *_rules(experiment, matches),
             *_players(matches, seating),
             *(_cards(matches) if game.has("deck") else []),
+            *(_roles(matches) if game.has("roles") else []),
             *([Paragraph(game.credit, "note")] if game.credit else []),
         ],
     )
@@ -118,8 +120,21 @@ def _limits(game_name: str, bot: Bot) -> str:
     return f"{listed(limits)}."
 
 
+def _roles(matches: Sequence["Match"]) -> list[Block]:
+    sheets = [match.setup.roles for match in matches]
+    names = listed(_distinct(card.name for sheet in sheets for card in sheet.cards))
+    dealt = not any(fixed_line_up(match.setup.rules, match.setup.roles) for match in matches)
+    how = " They were dealt so that each sat in every seat alike." if dealt else ""
+    notes = _distinct(note for sheet in sheets for note in sheet.notes)
+    return [
+        Heading("The roles"),
+        Paragraph(f"There are {names}.{how}"),
+        *(Paragraph(note, "note") for note in notes),
+    ]
+
+
 def _cards(matches: Sequence["Match"]) -> list[Block]:
-    decks = [match.setup.deck for match in matches]
+    decks = [match.setup.deck for match in matches if match.setup.deck.cards]
     blocks: list[Block] = [Heading("The cards")]
     for name, stand_in in dict.fromkeys((deck.name, deck.stand_in) for deck in decks):
         sizes = sorted({len(deck.cards) for deck in decks if (deck.name, deck.stand_in) == (name, stand_in)})

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.evaluation.advice import round_games
+from analyses.evaluation.rivals import has_rivals
 from analyses.evaluation.targets import targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
@@ -61,7 +62,7 @@ def framed(result: Result, answer: Answer) -> Answer:
     first, blocked = next(iter(matches.values())), []
     if not isinstance(result, Unplayable):
         blocked = [f"{why} Pay no heed to its figures." for why in cautions.cannot_be_played(result)]
-        answer = _with_roles(result, answer)
+        answer = _with_roles(result, answer, first)
         if summary.get("arms") and summary["games"] < ENOUGH_GAMES:
             # A handful of games shows no fault in anything, and that must not pass for a clean bill.
             advice = f"Do not decide yet: {counted(summary['games'], 'game')} cannot settle anything."
@@ -113,7 +114,7 @@ def _before_and_after(result: Result) -> list[Mapping[str, Any]]:
     return [*arms[:1], *(arm for arm in arms[1:] if arm["name"] == experiment.tweak_name)]
 
 
-def _with_roles(result: Result, answer: Answer) -> Answer:
+def _with_roles(result: Result, answer: Answer, match: "Match") -> Answer:
     study, balances = (
         result.experiment.study,
         {one["arm"]: one for one in result.summary.get("role-balance", ())},
@@ -123,7 +124,9 @@ def _with_roles(result: Result, answer: Answer) -> Answer:
     if study == "sweep":
         return with_roles_swept(answer, list(balances.values()))
     told = [balances[arm["name"]] for arm in _before_and_after(result) if arm["name"] in balances]
-    return with_roles(answer, told, leads=study == MAIN_STUDY and not result.experiment.tweaks)
+    return with_roles(
+        answer, told, study == MAIN_STUDY and not result.experiment.tweaks, has_rivals(match.setup)
+    )
 
 
 def _for_readers(text: str) -> str:

@@ -23,7 +23,7 @@ def balance_clause(balance: Mapping[str, Any]) -> str:
     return f"the roles are {how}, and win from {least} to {most} of their games"
 
 
-def with_roles(answer: Answer, balances: Sequence[Mapping[str, Any]], leads: bool) -> Answer:
+def with_roles(answer: Answer, balances: Sequence[Mapping[str, Any]], leads: bool, rivals: bool) -> Answer:
     """`balances` are of the game as it stands, and of any change. If it `leads`, a fault is the headline."""
     if not balances:
         return answer
@@ -42,10 +42,10 @@ def with_roles(answer: Answer, balances: Sequence[Mapping[str, Any]], leads: boo
     elif uneven and leads:
         advice.insert(0, _CURE)
     elif uneven and advice:
-        advice.append("The roles still need evening out.")
+        advice.append("The roles need evening out too.")
     elif last["verdict"] == OPEN and keeping:
         advice = ["Change nothing yet.", "These games leave open whether the roles are even."]
-    hints = [_HINT, *answer.hints] if uneven else answer.hints
+    hints = [_HINT, *answer.hints] if uneven and rivals else answer.hints
     return replace(answer, sentences=sentences, advice=advice, games_needed=games, hints=hints)
 
 

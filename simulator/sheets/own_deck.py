@@ -44,6 +44,8 @@ def read_own_deck(source: Source, title: str = "Deck") -> Deck:
         cards += [Card(len(cards) + copy, name, fields) for copy in range(count)]
     if not cards:
         raise own.no_cards()
+    if title == "Deck" and "count" not in own.columns.roles:
+        own.note('no column is called "count", so each row is one card.')
     return Deck(source.name, tuple(cards), tuple(own.notes), absent=tuple(absent))
 
 
@@ -110,9 +112,7 @@ class _OwnSheet(DeckSheet):
                 headings.check_alike(self.sheet, self.header, body, (first, at), quoted(lowercase(heading)))
             elif any(cells):
                 self.note(f"{called(self.header, at)} has no heading, so it was left out.")
-        if not counts:
-            self.note('no column is called "count", so each row is one card.')
-        elif heading_key(self.header.cell(counts[0])) != "count":
+        if counts and heading_key(self.header.cell(counts[0])) != "count":
             self.note(f"{called(self.header, counts[0])} was read as how many of each card there are.")
         return Columns({"count": counts[0]} if counts else {}, traits)
 

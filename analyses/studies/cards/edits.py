@@ -92,7 +92,7 @@ class Trial:
 
 def plan_edits(experiment: Experiment) -> list[Batch]:
     """The deck as it stands takes the place of each edit."""
-    kinds = min(len({card.letter for card in experiment.read_deck().cards}), MOST_KINDS)
+    kinds = min(len({card.name for card in experiment.read_deck().cards}), MOST_KINDS)
     edits = _MOST_LETTERS + 1 if experiment.game.has("words") else kinds
     arms = dict.fromkeys(map(str, range(1 + edits)), experiment.match())
     games = min(experiment.games, _MOST_GAMES)

@@ -11,6 +11,6 @@ STUDY = Study(
     examples=("--game joust.py", "--game joust.py --set Giant.health=12"),
     takes=("no-styles",),
     first=("players",),
-    needs=(Part("roles", lambda game: game.has("roles")),),
+    needs=(Part("`roles`, such as factions or characters", lambda game: game.has("roles")),),
     games=40_000,
 )

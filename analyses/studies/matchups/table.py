@@ -76,30 +76,36 @@ class MatchupTable:
                 self._estimate(role, _ALL, n) or Estimate(even, 0.0, 1.0) for n in (1, len(self.roles))
             )
             found.append(RoleStanding(role, wins, role_verdict(wins, corrected, even), even))
-        return _excused(found, self.matchups()) if self._players == 2 else found
+        return _excused(found, self.matchups() if self._players == 2 else {})
 
 
-def _excused(standings: Sequence[RoleStanding], matchups: Mapping[Pair, Estimate]) -> list[RoleStanding]:
+def _excused(standings: Sequence[RoleStanding], duels: Mapping[Pair, Estimate]) -> list[RoleStanding]:
     """A role is not too strong for beating one that is too weak, nor too weak for losing to one too strong.
 
     So the worst fault is set aside, then the next, and a role is at fault only if it still is among the rest.
+    Only a game for two has `duels`. With more players, a role is held to the mean of the rest.
     """
     found, rest = {one.name: one for one in standings}, [one.name for one in standings]
 
-    def among_rest(role: str) -> Estimate:
-        """The mean of the ends holds however the match-ups are correlated."""
-        own = [matchups.get((role, rival), Estimate(0.5, 0, 1)) for rival in rest if rival != role]
-        return Estimate(*(fmean(ends) for ends in zip(*map(astuple, own), strict=True)))
+    def among_rest(role: str) -> tuple[Estimate, float]:
+        """Its wins, and an even share. The mean of the ends holds however the duels are correlated."""
+        if not duels:
+            return found[role].wins, fmean(found[each].wins.value for each in rest)
+        own = [duels.get((role, rival), Estimate(0.5, 0, 1)) for rival in rest if rival != role]
+        return Estimate(*(fmean(ends) for ends in zip(*map(astuple, own), strict=True))), 0.5
 
-    def still_faulty(role: str) -> bool:
-        value = among_rest(role).value
-        exact = Estimate(value, value, value)
-        return found[role].faulty and role_verdict(exact, exact, 0.5) == found[role].verdict
+    def excess(role: str) -> float:
+        """How far it is from even, if that bears out its fault."""
+        wins, even = among_rest(role)
+        exact = Estimate(wins.value, wins.value, wins.value)
+        borne_out = found[role].faulty and role_verdict(exact, exact, even) == found[role].verdict
+        return abs(wins.value - even) if borne_out else 0.0
 
-    while len(rest) > 2 and (faulty := list(filter(still_faulty, rest))):
-        rest.remove(max(faulty, key=lambda role: abs(among_rest(role).value - 0.5)))
+    while len(rest) > 2 and excess(worst := max(rest, key=excess)):
+        rest.remove(worst)
+    verdicts = {}
     for role in rest:
-        if found[role].verdict != SOUND and len(rest) < len(found) and not still_faulty(role):
-            sound = role_verdict(among_rest(role), among_rest(role), 0.5) == SOUND
-            found[role] = replace(found[role], verdict=SOUND if sound else OPEN)
-    return list(found.values())
+        if found[role].verdict != SOUND and len(rest) < len(found) and not excess(role):
+            wins, even = among_rest(role)
+            verdicts[role] = SOUND if role_verdict(wins, wins, even) == SOUND else OPEN
+    return [replace(one, verdict=verdicts.get(one.name, one.verdict)) for one in standings]

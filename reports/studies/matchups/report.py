@@ -51,8 +51,7 @@ def document(result: Matchups) -> Document:
         "Games that nobody won are left out. A role is too strong or too weak if it is surely outside "
         "{} to {} of wins.".format(*(amount(end, "share") for end in even_band(1 / players)))
     )
-    if players == 2:
-        method += " It is excused if that is only the doing of a role with a larger fault."
+    method += " It is excused if that is only the doing of a role with a larger fault."
     picking = (
         "A pick rate is a role's part in the mix of choices that no other choice beats. "
         "A match-up counts as even unless one side is surely ahead."
@@ -192,7 +191,10 @@ def _standings(result: Matchups) -> Table:
         for one in _ranked(result)
     ]
     even = amount(result.standings[0].even, "share")
-    return Table(["Role", "Wins", "Pick rate", "Verdict"], rows, f"An even share of wins is {even}.")
+    caption = f"An even share of wins is {even}."
+    if any(one.faulty for one in result.standings):
+        caption += " A role that is not at fault is judged among the others that are not."
+    return Table(["Role", "Wins", "Pick rate", "Verdict"], rows, caption)
 
 
 def _matchups(result: Matchups) -> Table:

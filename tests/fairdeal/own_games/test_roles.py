@@ -115,9 +115,10 @@ def test_a_cycle_is_healthy_and_draws_count_for_nobody():
     assert found["advice"][0] == "Keep the roles as they are."
 
 
-def test_nobody_is_too_weak_for_losing_to_a_role_that_is_too_strong():
-    found, _, roles = matchups("--game four.py --set dragon=50")
-    assert roles["Rock"]["wins"]["high"] < 0.4
+@pytest.mark.parametrize("players", [2, 3])
+def test_nobody_is_too_weak_for_losing_to_a_role_that_is_too_strong(players):
+    found, _, roles = matchups(f"--game four.py --set dragon=50 --players {players}")
+    assert roles["Rock"]["wins"]["high"] < 0.8 / players
     assert [name for name, one in roles.items() if one["verdict"].startswith("too")] == ["Red Dragon"]
     assert roles["Red Dragon"]["pick-rate"] == 1 and "Red Dragon is too strong" in found["answer"][0]
 
