@@ -47,6 +47,7 @@ class Metric:
     terms: Callable[[Rows], Sequence[np.ndarray | int]]
     kind: Literal["ratio", "quantile", "spread"] = "ratio"
     level: float = 0.5
+    even: float | None = None  # the share that an edge is measured from, which bounds it
     primary: Literal["", "length", "finishing", "fairness"] = ""  # what a verdict rests on
     featured: bool = False  # the designer asked for it, so it is shown beside those
     family: Family | None = None

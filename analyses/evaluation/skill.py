@@ -51,7 +51,9 @@ def with_skill(
     )
     if not deals:
         return measured
-    skill = challenge(runner, STAGE, rotations, deals, SKILL_EDGE, pairs)
+    players = {arms[arm].setup.players for arm in rotations}
+    edge = replace(SKILL_EDGE, even=1 / players.pop()) if len(players) == 1 else SKILL_EDGE
+    skill = challenge(runner, STAGE, rotations, deals, edge, pairs)
     judged = [pair for pair in pairs if all(skill.estimate(arm, SKILL_METRIC) for arm in pair)]
     return replace(measured, skill=skill, skill_contrasts=judged) if judged else measured
 

@@ -30,7 +30,7 @@ def ratio_estimate(tally: Tally, arm: str, metric: str, alpha: float) -> Estimat
         return None
     if unit == "edge" or tally.signed(arm, metric):
         return ratio_contrast(tally, {arm: 1}, metric, alpha)
-    interval = share_interval if unit == "share" else count_interval
+    interval = share_interval if _is_share(tally, ratio) else count_interval
     return interval(ratio.value, _covariance(tally, ratio, ratio) * unbiased(ratio.games), ratio.games, alpha)
 
 
@@ -47,9 +47,20 @@ def ratio_contrast(tally: Tally, weights: Mapping[str, int], metric: str, alpha:
     )
     step = max(_step(tally, ratio, own[ratio] * unbiased(games)) for ratio in arms)
     reach = margin(variance * unbiased(games), step, games, alpha)
-    unit = tally.metrics[arms[0].arm][metric].unit
-    limit = {"share": max(len(arms) // 2, 1), "edge": len(arms)}.get(unit, math.inf)
-    return Estimate(value, value - reach, value + reach).within(-limit, limit)
+    found, first = Estimate(value, value - reach, value + reach), tally.metrics[arms[0].arm][metric]
+    if len(arms) == 1 and first.even is not None:
+        return found.within(-first.even, 1 - first.even)
+    bounded = first.unit == "edge" or all(_is_share(tally, ratio) for ratio in arms)
+    limit = max(len(arms) // 2, 1) if bounded else math.inf
+    return found.within(-limit, limit)
+
+
+def _is_share(tally: Tally, ratio: _Ratio) -> bool:
+    """A designer's measure has no unit. From 0 to 1, its squares sum to no more than it does."""
+    if unit := tally.metrics[ratio.arm][ratio.metric].unit:
+        return unit == "share"
+    squares = tally.products(ratio.arm, ratio.arm, ratio.metric)[0, 0]
+    return squares <= ratio.top and not tally.signed(ratio.arm, ratio.metric)
 
 
 def _ratio(tally: Tally, arm: str, metric: str) -> _Ratio | None:

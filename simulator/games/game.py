@@ -1,7 +1,7 @@
 """What a game must offer. Everything above the simulator works through these types, never a game's name."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar, get_args
@@ -173,7 +173,8 @@ class Setup(Generic[DeckT]):
             *self.game.metrics(self),
             *house_metrics(self.declared, self.house_rules),
         ]
-        return {metric.name: metric for metric in metrics}
+        even = 1 / self.players
+        return {each.name: replace(each, even=even) if each.unit == "edge" else each for each in metrics}
 
     @cached_property
     def digest(self) -> str:

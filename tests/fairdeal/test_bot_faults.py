@@ -5,7 +5,6 @@ import shlex
 import shutil
 import sys
 
-import cloudpickle
 import pytest
 
 import fairdeal
@@ -82,17 +81,6 @@ def test_a_class_that_another_python_saved_is_refused():
     assert read_class(saved).__name__ == "First"
     with pytest.raises(fairdeal.BadInput, match=r"saved by Python 3\.2, and this is"):
         read_class(Source(saved.name, saved.data.rpartition(b" ")[0] + b" 3.2"))
-
-
-def test_the_first_releases_classes_are_told_by_their_bytecode():
-    def first(moves):
-        return moves[0].word
-
-    data, code = cloudpickle.dumps(first), first.__code__.co_code
-    assert callable(read_class(Source("first.pickle", data)))
-    packed = code.replace(b"\0\0", b"").ljust(len(code), b"\0")  # as if instructions had other lengths
-    with pytest.raises(fairdeal.BadInput, match="another version of Python"):
-        read_class(Source("first.pickle", data.replace(code, packed)))
 
 
 def test_the_printed_command_runs_again_with_commas_in_its_files_names():

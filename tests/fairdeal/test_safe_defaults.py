@@ -11,7 +11,7 @@ import pytest
 
 import fairdeal
 from simulator.games.own.checking import SHORT
-from tests.command import refusal, save, simulate
+from tests.command import refusal, save, simulate, summary
 
 SMALL = "--games 4 --jobs 1 --no-report"
 GAME = """
@@ -133,6 +133,21 @@ def test_a_truncated_summary_is_mended_by_the_command_that_report_gives():
     save("run/summary.json", '{"format": 1, "stu')
     assert refusal("report run").endswith("simulate resume run\n")
     assert simulate("resume run --no-report --json").json["arms"] == whole["arms"]
+
+
+def test_no_share_has_an_interval_that_passes_all():
+    measure = """
+        def measure(self):
+            return {"part": 0.9 + 0.1 * self.winners[0], "always": 1, "count": 2 * self.winners[0]}
+    """
+    save("walk.py", GAME.replace("rng.randrange(2)", "int(rng.random() < 0.1)") + measure)
+    found = summary("--game walk.py --bots random --no-styles", 20)["arms"][0]["metrics"]
+    assert found["first-mover-edge"]["value"] < found["first-mover-edge"]["high"] == 0.5
+    assert (
+        found["part"]["low"] < found["part"]["value"] < found["part"]["high"] <= 1 == found["always"]["high"]
+    )
+    save("walk.py", GAME + measure)
+    assert summary("--game walk.py --bots random --no-styles", 20)["arms"][0]["metrics"]["count"]["high"] > 1
 
 
 def test_transcripts_replace_nothing_unasked_and_a_failed_write_loses_nothing(monkeypatch):

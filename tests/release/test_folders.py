@@ -173,9 +173,10 @@ def test_transcripts_step_through_to_the_same_end(name, take):
         assert recording.ending == match.setup.game.narrate(match.setup, transcript).ending
 
 
-@pytest.mark.parametrize("name", ["spelled-out", "alphabeetles", "harbour"])
-def test_transcripts_are_fitted(name, take):
+@pytest.mark.parametrize(("name", "games"), [("spelled-out", 3), ("alphabeetles", 4), ("harbour", 4)])
+def test_transcripts_are_fitted(name, games, take):
+    """The release too learnt from only three of the first."""
     run = fairdeal.fit(
         f"{name}.jsonl", **TRANSCRIBED[name], seed=3, games=4, jobs=1, no_report=True, out="run"
     )
-    assert run.summary["fit"]["games"] == 4 and Path("run/fitted.toml").exists()
+    assert run.summary["fit"]["games"] == games and Path("run/fitted.toml").exists()

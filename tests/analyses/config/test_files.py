@@ -143,7 +143,7 @@ def test_a_path_written_on_windows():
         ("[set]\nplayers = 3\ngames = 5", "Move it above"),
         ('config = "other.toml"', "Unknown key 'config'"),
         ("[house-rules.x]\nwehn = {}\nthen = { discard = 1 }", "Did you mean 'when'?"),
-        ("[house-rules.rebuild]\nthen = { discard = 1 }", "Rename it"),
+        ("[house-rules.players]\nthen = { discard = 1 }", "Rename it"),
         ("house-rules = 3", "[house-rules.NAME]"),
         ('seed = "soon"', "seed cannot be 'soon'"),
         ("seed = 2020-01-01", "seed cannot be"),

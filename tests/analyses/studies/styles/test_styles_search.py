@@ -15,6 +15,7 @@ from tests.support import ROOT
 RACE = """
     class Race:
         options = {"tailwind": False}
+        hidden = {"steps": "everyone"}
 
         def __init__(self, rules, rng):
             self.wind, self.scores, self.player, self.winners = rules["tailwind"], [0, 0], 0, None
