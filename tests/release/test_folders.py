@@ -2,8 +2,6 @@
 
 import json
 import shlex
-import shutil
-import tarfile
 import tomllib
 from pathlib import Path
 
@@ -13,8 +11,6 @@ import fairdeal
 from analyses.config.reading import read_experiment, read_request
 from fairdeal.session import Recording
 from reports.forms.stored import from_json
-from simulator.runs.runner import Runner
-from strategies.match import Match
 from tests.command import refusal, save, simulate, summary
 from tests.release.record import HERE, TRANSCRIBED
 from tests.simulator.runs.fakes import contents
@@ -22,30 +18,6 @@ from tests.support import entries_of
 
 RECORD = json.loads((HERE / "format-2.json").read_bytes())
 FINISHED = [name for name in RECORD if name != "runs/unfinished"]
-
-
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(HERE / "format-2.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    for file in HERE.glob("folders/*.zip"):
-        shutil.unpack_archive(file, folder / "folders" / file.stem)
-    return folder
-
-
-@pytest.fixture
-def take(released, scratch):
-    """Copies the designer's files here, and the folders that are named."""
-    for file in released.glob("*.*"):
-        shutil.copy(file, ".")
-    return lambda name: shutil.copytree(released / name, name)
-
-
-@pytest.fixture
-def no_play(monkeypatch):
-    for owner, name in ((Runner, "play"), (Match, "play"), (Match, "deal")):
-        monkeypatch.delattr(owner, name)
 
 
 def turns_of(rows):

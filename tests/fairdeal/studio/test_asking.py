@@ -94,7 +94,7 @@ def test_a_house_rule_is_built_from_menus_and_read_back(studio):
     rule = {**LONG_WORD, "when.word-in": "runs/studio/words/pets.txt"}
     sentence = "the word has 5 or more cards and the word is in pets.txt, they discard 2 cards."
     assert sentence in words_of(studio.send("/house-rules", rule))
-    assert "name" in mistakes_of(studio.send("/house-rules", {**rule, "name": "rebuild", "save": ""}))
+    assert "name" in mistakes_of(studio.send("/house-rules", {**rule, "name": "players", "save": ""}))
     assert "when.word-length" in mistakes_of(studio.send("/house-rules", {**rule, "when.word-length": "six"}))
     studio.send("/house-rules", {**rule, "name": "Long pet", "save": ""})
     page = studio.get("/ask/compare")

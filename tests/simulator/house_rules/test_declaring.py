@@ -135,7 +135,7 @@ def test_an_effect_is_refused_with_a_move_that_it_cannot_follow(table, cure):
     assert cure in refusal({"ours": table}, "alphabeetles")
 
 
-@pytest.mark.parametrize("name", ["Long Word", "a=b", "a+b", "-x", "", "rebuild", "players", "deck"])
+@pytest.mark.parametrize("name", ["Long Word", "a=b", "a+b", "-x", "", "deal-size", "players", "deck"])
 def test_a_name_that_could_not_be_typed_as_a_rule_is_refused(name):
     assert f"House rule '{name}'" in refusal({name: {"then": DISCARD}})
 
