@@ -11,8 +11,8 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7f]")
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 
-def encoding_cure(file: str) -> str:
-    return f"save it as CSV UTF-8, or name its encoding, as in --encoding {quote([f'{file}=cp1251'])}."
+def encoding_cure(file: str, example: str = "cp1251") -> str:
+    return f"save it as CSV UTF-8, or name its encoding, as in --encoding {quote([f'{file}={example}'])}."
 
 
 def decode(source: Source) -> tuple[str, tuple[str, ...], str]:

@@ -34,11 +34,11 @@ def check_encodings(deck: LetterDeck, known: WordList) -> None:
     if unused and lacking:
         read = " and ".join(f"{file.name} was read as {file.guess}" for file in guessed)
         raise BadInput(
-            f"An encoding was guessed, and seems wrong: {read}. {deck.name} then has letters that are in no "
-            f"word ({some(unused)}), while {known.name} has words whose letters are on no card "
-            f"({some(lacking)}). Take {' and '.join(file.name for file in guessed)}, and "
-            f"{encoding_cure(guessed[0].name)} Turkish is cp1254, Central European cp1250, Baltic cp1257, "
-            "Greek cp1253, Cyrillic cp1251 and Western cp1252."
+            f"An encoding was guessed, and seems wrong: {read}. The deck then has letters that are in no "
+            f"word ({some(unused)}), while {known.name} needs letters that no card has ({some(lacking)}). "
+            f"Open {guessed[0].name} and {encoding_cure(guessed[0].name, 'NAME')} NAME is cp1254 for Turkish, "
+            "cp1250 for Central European, cp1257 for Baltic, cp1253 for Greek, cp1251 for Cyrillic "
+            "and cp1252 for Western."
         )
 
 
