@@ -47,7 +47,9 @@ class Source:
         return replace(self, name=self.name.removesuffix(f":{self.sheet}"))
 
     def at(self, sheet: str) -> "Source":
-        return replace(self, name=f"{self.name}:{sheet}") if sheet else self
+        """That sheet, if this is a workbook."""
+        named = replace(self, name=f"{self.name}:{sheet}")
+        return named if named.sheet else self
 
     @classmethod
     def read(cls, path: str | Path, what: str = "file") -> "Source":

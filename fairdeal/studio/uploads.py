@@ -4,7 +4,9 @@ A file is never changed once it is here, so a command that names it goes on repe
 """
 
 import codecs
+import csv
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -30,7 +32,10 @@ from simulator.house_rules.reading import read_house_rule
 from simulator.house_rules.rule import HouseRule
 from simulator.limits import MAX_FILE_BYTES
 from simulator.runs.files import write_atomically
+from simulator.sheets.delimited import as_text
 from simulator.sheets.encodings import decode
+from simulator.sheets.reading import read_sheet
+from simulator.sheets.sheet import Row
 from simulator.sheets.text import listed
 from simulator.sources import Source
 from simulator.wordplay.words.hunspell import AffixFile
@@ -78,6 +83,7 @@ class Shelf:
 
     def keep(self, kind: Kind, source: Source) -> Path:
         """Under its own name, or a numbered one if another file has that."""
+        source = _sheet_as_csv(source) if source.sheet else source
         given = PurePath(file_name(source.name))
         stem, suffix = given.stem, given.suffix
         for number in count(1):
@@ -174,6 +180,17 @@ def in_utf8(source: Source, encoding: str) -> Source:
     if affixes:
         affixes = f"SET UTF-8\n{decode(Source(source.name, affixes, encoding))[0]}".encode()
     return replace(source, data=text.encode("utf-8-sig"), affixes=affixes)
+
+
+def _sheet_as_csv(source: Source) -> Source:
+    """The one sheet that it names, so that no later command need be told which."""
+    rows = {row.number: row for row in read_sheet(source, lambda cells: 0, "", MAX_FILE_BYTES).rows()}
+    text, width = io.StringIO(), max(len(row.cells) for row in rows.values())
+    for row in (rows.get(number, Row(number, [], 0)) for number in range(1, max(rows) + 1)):
+        cells = [as_text(row.several_lines.get(at, cell)) for at, cell in enumerate(row.cells)]
+        csv.writer(text).writerow(cells + [""] * (width - len(cells)))
+    name = f"{PurePath(source.whole.name).stem}-{source.sheet}.csv"
+    return Source(name, text.getvalue().encode("utf-8-sig"))
 
 
 def _read(kind: Kind, upload: FileStorage) -> Source:

@@ -1,10 +1,12 @@
 """An earlier run's options as a filled-in form. The files that it used are copied to the shelf."""
 
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
+from analyses.config.files import Files
 from analyses.registry import KEYS, STUDIES
 from fairdeal.studio.run_index import EarlierRun
 from fairdeal.studio.setup_form import LINE_UP
@@ -12,7 +14,7 @@ from fairdeal.studio.sheet_versions import RULES
 from fairdeal.studio.uploads import Kind, Shelf, in_utf8
 from simulator.options import Choice, show
 from simulator.roles import ROLES
-from simulator.sources import Source
+from simulator.sources import split_sheet
 from simulator.wordplay.words.vocabularies import VOCABULARIES
 
 
@@ -88,7 +90,10 @@ class _Varier:
         return free
 
     def _kept(self, kind: Kind, name: str) -> str:
-        source = Source.read(self._run.file(name))
+        path, sheet = split_sheet(Path(name))
+        files = Files()
+        files.name_encodings(self._run.options.get("encoding", []), self._run.folder)
+        source = files.read("file", self._run.file(path.as_posix()), Path()).at(sheet)
         if kind in ("decks", "roles", "words"):
-            source = in_utf8(source, self._run.options.get("encoding", ""))
+            source = in_utf8(source, source.encoding)
         return self._shelf.keep(kind, source).as_posix()

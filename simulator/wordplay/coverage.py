@@ -36,8 +36,8 @@ def check_encodings(deck: LetterDeck, known: WordList) -> None:
         raise BadInput(
             f"An encoding was guessed, and seems wrong: {read}. The deck then has letters that are in no "
             f"word ({some(unused)}), while {known.name} needs letters that no card has ({some(lacking)}). "
-            f"Open {guessed[0].name} and {encoding_cure(guessed[0].name, 'NAME')} NAME is cp1254 for Turkish, "
-            "cp1250 for Central European, cp1257 for Baltic, cp1253 for Greek, cp1251 for Cyrillic "
+            f"Open {guessed[0].name} and {encoding_cure(guessed[0].name, 'NAME')} NAME is cp1254 for "
+            "Turkish, cp1250 for Central European, cp1257 for Baltic, cp1253 for Greek, cp1251 for Cyrillic "
             "and cp1252 for Western."
         )
 

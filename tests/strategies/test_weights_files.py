@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from analyses.config.reading import read_experiment
+from simulator.errors import BadInput
 from simulator.games import GAME_FOLDERS
 from simulator.sources import Source
 from strategies.kits import kit_of
@@ -108,3 +110,11 @@ def test_a_limit_that_the_game_has_no_use_for_is_refused():
 def test_a_file_for_the_other_game_says_so():
     Path("mine.toml").write_text(simulate("bots careful --game alphabeetles").out, encoding="utf-8")
     assert "add --game alphabeetles" in refusal("--bots mine.toml")
+
+
+def test_a_released_file_of_an_own_game_opens_though_it_speaks_of_words():
+    game = read_experiment(None, {"game": Path(__file__).parents[2] / "examples/games/harbour.py"}).game_name
+    feature = next(iter(kit_of(game).features))
+    assert read(game, f'attention = "all"\nlongest-word = "any"\n[weights]\n"{feature}" = 1').limits == {}
+    with pytest.raises(BadInput, match="word-limit has no meaning in this game"):
+        read(game, f'word-limit = 4\n[weights]\n"{feature}" = 1')

@@ -30,6 +30,7 @@ def bring(kind: Kind) -> ResponseReturnValue:
     with form.blaming(kind):
         source = read_upload(kind, request.files.getlist("file"))
         source = in_utf8(source, request.form.get(f"{kind}.encoding", "").strip())
+        source = source.at(request.form.get(f"{kind}.sheet", "").rpartition(":")[2].strip())
         if kind == "decks" or kind == "roles":
             Sheets(shelf, kind).read(source)
             return go_to("sheets.sheet", kind=kind, name=shelf.keep(kind, source).name)

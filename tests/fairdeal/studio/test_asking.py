@@ -24,6 +24,7 @@ from simulator.games import GAME_FOLDERS, find_game
 from simulator.sources import Source
 from simulator.wordplay.words.reading import read_words
 from tests.fairdeal.studio.visiting import PIG, mistakes_of, value_of, words_of
+from tests.files import workbook
 from tests.support import ROOT
 
 QUICK = {"games": "40", "jobs": "1", "no-styles": "on"}
@@ -159,6 +160,24 @@ def test_a_named_encoding_stays_with_the_file(studio):
     assert "кот, ток" in words_of(
         studio.send("/materials/words", {"file": upload, "words.encoding": "koi8-r"})
     )
+
+
+def test_one_sheet_of_a_workbook_is_brought(studio):
+    book = workbook(Pets=[["cat"], ["dog"]], Food=[["egg"], [], ["jam"]])
+    studio.send("/materials/words", {"file": (io.BytesIO(book.data), "all.xlsx"), "words.sheet": "Food"})
+    assert read_words(Source.read(next(Path("runs").rglob("all-Food.csv")))).words == ("egg", "jam")
+
+
+def test_a_run_is_varied_with_its_sheet_and_its_files_encoding(studio):
+    Path("all.xlsx").write_bytes(
+        workbook(Old=[["letter"], ["a"]], New=[["letter", "count"], *([face, 9] for face in "кот")]).data
+    )
+    Path("cats.txt").write_text("кот\nток\n", "koi8-r")
+    files = {"deck": "all.xlsx:New", "words": "cats.txt", "encoding": "cats.txt=koi8-r"}
+    fairdeal.simulate(**files, games=20, jobs=1, no_styles=True, no_report=True, out="runs/first")
+    varied = studio.send("/runs/first/vary")
+    assert read_words(Source.read(value_of(varied, "vocabulary"))).words == ("кот", "ток")
+    assert find_game("spelled-out").read_deck(Source.read(value_of(varied, "set.deck"))).faces == tuple("кот")
 
 
 def bring_a_dictionary(studio, affixes, encoding):
