@@ -23,8 +23,12 @@ def studio(take):
 @pytest.mark.parametrize("name", ["runs/compare", "runs/own-game", "runs/tune", "runs/unfinished"])
 def test_a_run_shows_its_answer_and_is_not_continued(name, studio, take, no_play):
     before = contents(Path(take(name)))
-    page = words_of(shown := studio.get(f"/{name}"))
-    assert RECORD[name].get("verdict", ["Not finished"])[0] in page and "/resume" not in shown.text
+    page = words_of(studio.get(f"/{name}"))
+    assert (
+        RECORD[name].get("verdict", ["Not finished"])[0] in page
+        and "Go on" not in page
+        and "Be surer" not in page
+    )
     assert "another version" in words_of(studio.get(f"/{name}/game?number=0"))
     assert contents(Path(name)) == before
 
