@@ -204,7 +204,4 @@ class Recording:
 
 def as_heard(news: Sequence[str], seat: int | None) -> list[str]:
     """By one seat, or with None by everybody."""
-    return [
-        line.fuller.get(seat, line) if isinstance(line, Confided) and seat is not None else line
-        for line in news
-    ]
+    return [line.fuller.get(seat, line) if isinstance(line, Confided) else line for line in news]

@@ -18,16 +18,23 @@ class ShownCard:
 
 
 @dataclass(frozen=True)
+class Pile:
+    label: str
+    cards: tuple[ShownCard, ...]
+
+
+@dataclass(frozen=True)
 class Place:
     """What everybody can see of one seat."""
 
     facts: tuple[str, ...] = ()
     zone: tuple[ShownCard, ...] | None = None  # None in a game without zones
+    piles: tuple[Pile, ...] = ()
 
 
 @dataclass(frozen=True)
 class Scene:
-    """All that the deciding seat may see. Only `hand` and `text` are secret from the others."""
+    """All that the deciding seat may see. Only `hand`, `held` and `text` are secret from the others."""
 
     places: tuple[Place, ...]
     facts: tuple[str, ...] = ()
@@ -36,6 +43,8 @@ class Scene:
     text: str = ""
     task: str = ""  # what is asked of the seat, if it is not a whole turn
     call: str = ""  # what the seat may call out with this move, or else be penalised
+    piles: tuple[Pile, ...] = ()  # that are nobody's
+    held: tuple[Pile, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,14 +55,15 @@ class Offer:
     label: str
     group: str = ""  # a heading that it shares with others
     doubtful: bool = False  # it may not be what was meant, so ask before making it
+    card: ShownCard | None = None  # the one that it names
 
 
 class Confided(str):
-    """A line of news as everybody hears it, of which some seats know more."""
+    """A line of news in short, of which a seat may be told more."""
 
-    fuller: Mapping[int, str]  # by seat, from 0
+    fuller: Mapping[int | None, str]  # by seat from 0, and under None for any onlooker
 
-    def __new__(cls, line: str, fuller: Mapping[int, str]) -> "Confided":
+    def __new__(cls, line: str, fuller: Mapping[int | None, str]) -> "Confided":
         confided = super().__new__(cls, line)
         confided.fuller = fuller
         return confided

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from collections import Counter
 
 import pytest
 
@@ -8,6 +9,7 @@ from analyses.config.reading import read_experiment
 from fairdeal.session import Recording, Sitting, as_heard
 from simulator.errors import BadInput, BotFailure
 from simulator.games.hosts import host_of
+from tests.support import ROOT
 
 
 def match_of(game="spelled-out", **rules):
@@ -215,7 +217,7 @@ class SealedBid:
 def test_nor_is_a_secret_that_only_redeal_keeps():
     sitting = Sitting(read_experiment("compare", {"game": SealedBid}).match(), 0, [0, 1])
     sitting.choose(2)
-    assert "fist" not in sitting.now.scene.text
+    assert "fist: unseen" in sitting.now.scene.facts
     sitting.choose(1)
     assert sitting.news == ["Seat 1: a move in secret", "Seat 2: 2"]
 
@@ -228,8 +230,9 @@ class RedealtDraft(Draft):
 
 
 def test_a_player_sees_their_own_hand_among_those_that_redeal_hides():
-    text = Sitting(read_experiment("compare", {"game": RedealtDraft}).match(), 0, [0, 1]).now.scene.text
-    assert text == "hands[0]: [ace, two]\nmade: 0"
+    scene = Sitting(read_experiment("compare", {"game": RedealtDraft}).match(), 0, [0, 1]).now.scene
+    assert [[card.note for card in pile.cards] for pile in scene.held] == [["ace", "two"]]
+    assert "six" not in repr(scene) and "made: 0" in scene.facts
 
 
 class Sulky:
@@ -256,3 +259,67 @@ def test_a_transcript_is_shown_as_its_game_was(game):
     assert [each.scene.hand for each in recorded.moments[:-1]] == [
         each.scene.hand for each in played.moments[:-1]
     ]
+
+
+GAMES = ROOT / "tests/games"
+
+
+def seated(game, people, **options):
+    return Sitting(read_experiment("compare", {"game": game, "bots": "random", **options}).match(), 0, people)
+
+
+def test_an_own_games_cards_are_drawn_from_its_sheet_and_its_log_says_what_a_move_did():
+    sitting = seated(GAMES / "guild.py", [0, 1])
+    (supply,), (hand,) = sitting.now.scene.piles, sitting.now.scene.held
+    assert (supply.cards[2].note, supply.cards[2].corner) == ("Crown", "×30")
+    assert supply.cards[2].traits[:2] == ("cost 6", "coins 3")
+    assert {card.note: int(card.corner[1:] or 1) for card in hand.cards} == Counter(
+        sitting.play.game.hands[0]
+    )
+    assert not [pile for place in sitting.now.scene.places for pile in place.piles if pile.label == "hand"]
+    sitting.choose(next(offer.rank for offer in sitting.offers if offer.card.note == "Cottage"))
+    (own,), (others,) = as_heard(sitting.news, 0), as_heard(sitting.news, 1)
+    assert others.startswith("Seat 1: buy Cottage\nseat 1's score 3 → 4") and "supply −Cottage" in others
+    assert "seat 1's hand" in own and "seat 1's hand" not in others
+
+
+@pytest.mark.parametrize("name", ["Cups", "FaceDown", "Traitor", "Objects", "Tricks", "OwnAndShared"])
+def test_a_seat_is_shown_the_same_whatever_it_cannot_see(name):
+    sitting = seated(f"{GAMES / 'hiding.py'}:{name}", [0, 1])
+    while not sitting.play.over:
+        twin = Sitting(sitting.match, 0, sitting.people, sitting.choices)
+        twin.play.redraw_hidden(1)
+        assert host_of(twin.match.setup, twin.play).scene() == host_of(twin.match.setup, sitting.play).scene()
+        sitting.choose(0)
+
+
+class Auction:
+    """The bid is kept in another form than its move, and the first is never shown."""
+
+    hidden = {"bids": "owner"}
+
+    def __init__(self, rules, rng):
+        self.bids, self.player, self.winners = [0, 0], 0, None
+
+    def moves(self):
+        return ["high", "low"]
+
+    def play(self, move, rng):
+        self.bids[self.player] = 9 if move == "high" else 1
+        self.winners, self.player = [int(self.bids[1] > self.bids[0])] if self.player else None, 1
+
+
+def test_a_move_that_sets_a_secret_is_told_only_to_its_maker():
+    sitting = seated(Auction, [0, 1])
+    sitting.choose(0)
+    assert as_heard(sitting.news, 1) == as_heard(sitting.news, None) == ["Seat 1: a move in secret"]
+    assert as_heard(sitting.news, 0) == ["Seat 1: high\nseat 1's bids 0 → 9"]
+
+
+def test_those_who_choose_at_once_hear_nothing_until_the_last_has_chosen():
+    one, other = seated(GAMES / "raid.py", [0, 1]), seated(GAMES / "raid.py", [0, 1])
+    one.choose(0)
+    other.choose(3)
+    assert one.news == [] and one.now == other.now and one.now.seat == 1
+    other.choose(1)
+    assert as_heard(other.news, None) == ["Seat 1: 6", "Seat 2: 2\nnights 3 → 2; wanted 7 → 1"]

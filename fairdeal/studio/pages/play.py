@@ -160,7 +160,7 @@ def _game_page(series: Series, sitting: Sitting, shown: bool, said: dict[str, An
         "game.html",
         **_scene(sitting, len(earlier), theirs[-1].told if theirs else 0, reader),
         **(said if shown else {}),
-        scene=scene if shown or seat is None else replace(scene, hand=(), text=""),
+        scene=scene if shown or seat is None else replace(scene, hand=(), held=(), text=""),
         subtitle=series.label,
         series=series,
         shown=shown,
