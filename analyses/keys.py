@@ -102,6 +102,15 @@ _KEYS = (
         "Stop once that interval is this narrow; --games is then the cap.",
     ),
     Key("no-styles", "switch", "", "Skip asking the question of every style of play."),
+    Key(
+        "learners",
+        "whole",
+        "N",
+        "How many bots learn your own game apart, for each set of rules. More of them narrow the "
+        "intervals. Default 4 to 8.",
+        low=2,
+        high=64,
+    ),
     Key("jobs", "whole", "N", "Cores to use. Default: all that this process may use.", low=1, high=1024),
     Key("scheduler", "text", "ADDRESS", "Play on a Dask cluster."),
     Key("out", "path", "DIR", "The run's folder. Default: a new one under ./runs/."),
@@ -148,4 +157,4 @@ SET_UP = (
     "fold-accents",
     "config",
 )
-DECIDE_A_GAME = (*SET_UP, "rule", "seed")
+DECIDE_A_GAME = (*SET_UP, "rule", "seed", "learners")

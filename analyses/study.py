@@ -1,7 +1,7 @@
 """What a study returns, and its declaration, which feeds its command, function, config keys and form."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -66,6 +66,7 @@ class Study:
     needs: tuple[Part, ...] = ()
     games: int = 10_000  # unless --games says otherwise
     entrants: bool = False  # `bots` names entrants, however many seats there are
+    many_setups: bool = False  # so bots that learn begin each from what they learnt of the game as it stands
     several_players: str = ""  # the key that gets `--players 2..6`, if it has one
 
     @property
@@ -102,8 +103,21 @@ class Study:
 
     def plan(self, experiment: "Experiment") -> "Plan":
         """What `run` will play, found without playing. Progress and stated times come from it."""
-        return import_module(f"analyses.studies.{self.name}.study").plan(experiment)
+        return import_module(f"analyses.studies.{self.name}.study").plan(self._refreshing(experiment))
 
     def run(self, experiment: "Experiment", runner: "Runner") -> Result:
         """Depends on nothing but its arguments, so running it again on a folder resumes it."""
-        return import_module(f"analyses.studies.{self.name}.study").run(experiment, runner)
+        from analyses.evaluation.competence import with_competence
+
+        experiment = self.taught(experiment, runner)
+        result = import_module(f"analyses.studies.{self.name}.study").run(experiment, runner)
+        return replace(result, summary=with_competence(result.summary, experiment, runner))
+
+    def taught(self, experiment: "Experiment", runner: "Runner") -> "Experiment":
+        """Once its bots have learnt the game, if they do."""
+        from analyses.evaluation.competence import with_bots_taught
+
+        return with_bots_taught(self._refreshing(experiment), runner)
+
+    def _refreshing(self, experiment: "Experiment") -> "Experiment":
+        return replace(experiment, refreshing=True) if self.many_setups else experiment

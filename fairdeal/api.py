@@ -37,6 +37,7 @@ class SetUp(TypedDict, total=False):
 
     game: File | type
     seed: int
+    learners: int
     set: Changes
     players: int
     deal_size: int | str

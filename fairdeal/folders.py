@@ -26,7 +26,7 @@ from simulator.runs.manifest import MANIFEST
 from simulator.runs.signatures import contents, is_signed, sign
 from simulator.toml_files import parse_toml
 from simulator.user_code.consent import code_in
-from strategies.match import bot_digest
+from strategies.bot import bot_digest
 
 REPORT_FILE = "report.html"
 

@@ -30,7 +30,6 @@ from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from reports.forms.stored import from_json, to_json
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
-from simulator.games import is_own
 from simulator.games.own.name import OwnName
 from simulator.runs.cluster import check_scheduler
 from simulator.runs.files import write_atomically
@@ -39,6 +38,7 @@ from simulator.runs.progress import Monitor
 from simulator.shell import quote
 from simulator.sources import user_path
 from simulator.user_code.consent import CodeNotRun, code_in, no_user_code
+from strategies.kits import kit_of
 
 log = logging.getLogger("fairdeal")
 
@@ -52,9 +52,8 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
     check_briefly(experiment)
     STUDIES[experiment.study].check(experiment)
     _check_transcripts(experiment, logistics, logistics.out)
-    if logistics.paced and is_own(experiment.game_name):
-        experiment = paced(experiment, logistics.jobs)
-    experiment = sized(experiment)
+    if not _is_paced(experiment, logistics):
+        experiment = sized(experiment)
     if logistics.scheduler:
         check_scheduler(logistics.scheduler)
     own_paths, out = experiment.paths, logistics.out
@@ -195,9 +194,14 @@ def _carry_out(
     with _saying_what_next(experiment, logistics, folder, runner):
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
-        plan = STUDIES[experiment.study].plan(experiment)
-        runner.monitor.expect(playing_cost(plan) + one_off_cost(plan))
         with runner:
+            _expect(experiment, runner)
+            experiment = STUDIES[experiment.study].taught(experiment, runner)
+            if _is_paced(experiment, logistics) and not resuming:
+                experiment = sized(paced(experiment, runner, logistics.jobs))
+                if folder:
+                    folders.save_experiment(folder, experiment)
+            _expect(experiment, runner)
             result = _run_study(experiment, runner)
         if logistics.transcripts:
             _write_transcripts(result, runner, logistics)
@@ -214,6 +218,16 @@ def _carry_out(
     if not folder:
         return Run(result, _matches={name: arm.match for name, arm in runner.main.items()})
     return Run(result, folder.path, None if logistics.no_report else folder.path / REPORT_FILE)
+
+
+def _is_paced(experiment: Experiment, logistics: Logistics) -> bool:
+    """What the games of bots that learn cost is known only once they have."""
+    return logistics.paced and bool(kit_of(experiment.game_name).teach)
+
+
+def _expect(experiment: Experiment, runner: TrackingRunner) -> None:
+    plan = STUDIES[experiment.study].plan(experiment)
+    runner.monitor.expect(playing_cost(plan) + one_off_cost(plan))
 
 
 def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:

@@ -16,6 +16,7 @@ from analyses.keys import TRIALS
 from analyses.registry import STUDIES
 from simulator.errors import RunFailure
 from simulator.games.own.declaration import survey_of
+from simulator.runs.runner import Runner
 from strategies.match import Match
 from strategies.python_seat import python_bots_playing
 
@@ -42,23 +43,28 @@ def sized(experiment: Experiment) -> Experiment:
     return experiment
 
 
-def paced(experiment: Experiment, jobs: int | None) -> Experiment:
+def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experiment:
     """With fewer games, and a search with fewer trials, if the usual numbers would take over a minute."""
     study, cores = STUDIES[experiment.study], min(jobs or cpu_count(), cpu_count())
     usual = study.plan(experiment)
     try:
-        slowness = _slowness(usual)
+        slowness = _slowness(usual, runner)
     except RunFailure:  # the run will meet it again, and say how to replay it
         return experiment
 
+    def learning(plan: Plan) -> float:
+        return runner.preparer.slowness * one_off_cost(plan) / cores
+
     def seconds(plan: Plan) -> float:
-        return (slowness * playing_cost(plan) + one_off_cost(plan)) / cores
+        return slowness * playing_cost(plan) / cores + learning(plan)
 
     def fits(plan: Plan) -> bool:
         """Fewer games would not shorten what is done once, so that may take up only half of the time."""
-        return seconds(plan) <= max(_PLAYING_SECONDS, one_off_cost(plan) / cores + _PLAYING_SECONDS / 2)
+        return seconds(plan) <= max(_PLAYING_SECONDS, learning(plan) + _PLAYING_SECONDS / 2)
 
     if fits(usual):
+        if learning(usual) > _PLAYING_SECONDS:
+            log.warning(f"The bots learn each set of rules, so this takes {_duration(seconds(usual))}.")
         return experiment
     if searches := TRIALS.name in study.keys:
         smaller = [_with_trials(replace(experiment, games=games), trials) for games, trials in _SEARCHES]
@@ -93,10 +99,11 @@ def _duration(seconds: float) -> str:
     return "about a minute" if seconds < 90 else f"about {round(seconds / 60):,} minutes"
 
 
-def _slowness(plan: Plan) -> float:
+def _slowness(plan: Plan, runner: Runner) -> float:
     """Seconds on this machine for each second of the plan, from the match that takes most of it."""
     batch = max(plan, key=lambda batch: playing_cost([batch]))
     match = max(batch.arms.values(), key=lambda match: match.cost)
+    runner.prepare([match])
     return _seconds_a_game(match) / match.cost
 
 

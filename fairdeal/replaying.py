@@ -117,6 +117,7 @@ def saved_arm(path: str | Path, stage: str, name: str | None, number: int, trust
         if name and name not in arms:
             raise unknown("arm", name, arms)
         arm = arms.get(name or last or "") or list(arms.values())[-1]
+        _Recorder(folder).prepare([arm.match])
         recheck(folder, arm.stage, arm.name, arm.match, range(number, number + 1), 0)
     games = min(arm.games, games or arm.games)
     if number >= games:

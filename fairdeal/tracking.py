@@ -47,6 +47,7 @@ class TrackingRunner(Runner):
                 tracked += [Arm(stage, *seated, games) for seated in job.named(name).items()]
         self.begin(tracked)
         if self._resuming:
+            self.prepare(arms.values())
             self._recheck(stage, arms, games)
         return super().play(stage, arms, games, start)
 

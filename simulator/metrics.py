@@ -17,6 +17,7 @@ from simulator.limits import MAX_PLAYERS
 #   course (a hash of the moves made), house-fired (2-D: times that each house rule in force fired).
 Rows = Mapping[str, np.ndarray]
 
+LEARNER = "learner"  # a further column where several learners share an arm's games: whose it was, from 1
 WHOLE_WIN = 840  # divides evenly among any number of tied winners
 _WINNERS = np.arange(2**MAX_PLAYERS)[:, None] >> np.arange(MAX_PLAYERS) & 1
 _SHARES = _WINNERS * WHOLE_WIN // np.maximum(_WINNERS.sum(axis=1, keepdims=True), 1)

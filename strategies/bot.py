@@ -4,15 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from simulator.fingerprints import fingerprint
 from simulator.games.game import Dealing, Play, Setup
 from simulator.options import Values
 from simulator.sources import Source
+from strategies.learning.recipe import Schooling, Training
 
 if TYPE_CHECKING:
     from simulator.metrics import Rows
+    from simulator.runs.preparation import Preparing
     from strategies.appraisal import Appraisal
+    from strategies.learning.learnt import Learnt
 
-Method = Literal["random", "greedy", "weights", "search", "python"]
+Method = Literal["random", "greedy", "weights", "search", "learner", "python"]
 WHIM = "whim"  # this weight says how careless a player is, and not what they like, so it stays with the seat
 
 
@@ -29,6 +33,8 @@ class Bot:
     source: Source | None = None  # the user's .toml or .py file
     target: str = ""  # a Python bot's class: `Class` in `source`, or an installed `module:Class`
     limits: Mapping[str, Any] = field(default_factory=dict)  # those of its kit's that it has, by name
+    training: Training | None = None  # how it learns the game, if it does
+    learnt: "Learnt | None" = field(default=None, compare=False, repr=False)  # once it has, at one set-up
 
     def with_limit(self, name: str, value: Any) -> "Bot":
         """An empty value lifts the limit."""
@@ -39,6 +45,17 @@ class Bot:
     def own_file(self) -> Source | None:
         """Its file, if that is what a user names. A built-in bot has a file too, but goes by its name."""
         return self.source if self.source and self.name.startswith(self.source.name) else None
+
+
+def bot_digest(bot: Bot) -> str:
+    """Of its settings. A weight of 0 plays no part, so a game can gain features."""
+    weights = {feature: float(weight) for feature, weight in bot.weights.items() if weight}
+    return fingerprint(replace(bot, name="", description="", source=None, weights=weights, learnt=None))
+
+
+def learners_at(bots: Sequence[Bot]) -> int:
+    """How many independent learners share the table's games."""
+    return max((bot.learnt.learners for bot in bots if bot.learnt), default=1)
 
 
 class CompiledBots(Protocol):
@@ -92,9 +109,10 @@ class BotKit:
     ready: Mapping[str, Bot] = field(default_factory=dict)  # named bots that have no file
     refused: Mapping[str, str] = field(default_factory=dict)  # those that cannot play this game -> why
     # Seconds of a usual core for one game, where the model of the word games in cost.py does not apply.
-    cost: Callable[[Setup, Sequence[Bot]], float] | None = None
-    # Work that these bots need once before they can play, such as learning: a key for each -> its seconds.
-    one_off_costs: Callable[[Setup, Sequence[Bot]], Mapping[str, float]] = lambda setup, bots: {}
+    cost: Callable[[Setup, Sequence[Bot], Schooling], float] | None = None
+    # For bots that learn: the same bots once they have, and the seconds that this takes, by what is learnt.
+    teach: Callable[[Setup, Sequence[Bot], Schooling], "Preparing[list[Bot]]"] | None = None
+    learning_costs: Callable[[Setup, Sequence[Bot], Schooling], Mapping[str, float]] = lambda *match: {}
     expert_effort: float = 12.0  # how many times as long a table of experts takes as the default table
 
     def limits_in_words(self, bot: Bot) -> dict[str, str]:

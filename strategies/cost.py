@@ -6,6 +6,7 @@ from statistics import fmean
 
 from simulator.games.game import Setup
 from strategies.bot import Bot, BotKit
+from strategies.learning.recipe import Schooling
 
 CHUNK_SECONDS = 0.25
 
@@ -17,9 +18,9 @@ def usual_cost(kit: BotKit) -> float:
     return CHUNK_SECONDS / kit.chunk_games
 
 
-def game_cost(kit: BotKit, setup: Setup, bots: Sequence[Bot]) -> float:
+def game_cost(kit: BotKit, setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> float:
     if kit.cost:
-        return kit.cost(setup, bots)
+        return kit.cost(setup, bots, schooling)
     seats = [
         _seat_effort(kit, bot, len(known.words)) for bot, known in zip(bots, setup.vocabularies, strict=True)
     ]

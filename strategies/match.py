@@ -1,10 +1,11 @@
 """A set-up with a bot in each seat: the thing that plays games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -14,24 +15,24 @@ from simulator.errors import RunFailure
 from simulator.fingerprints import fingerprint
 from simulator.games import is_own
 from simulator.games.game import Dealing, Engine, Play, Setup, Transcript
-from simulator.metrics import Rows
+from simulator.metrics import LEARNER, Rows
 from simulator.story import Story
-from strategies.bot import Bot, CompiledBots
+from strategies.bot import Bot, CompiledBots, bot_digest, learners_at
 from strategies.cost import CHUNK_SECONDS, game_cost
 from strategies.kits import kit_of
+from strategies.learning.learnt import learner_of
+from strategies.learning.recipe import Schooling
 from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing, seed_global_generators
+
+if TYPE_CHECKING:
+    from simulator.runs.preparation import Preparing
 
 _MOST_KEPT = 64  # a stage goes round all its arms for each chunk, and a table can hold a large lexicon
 _kept: LRUCache[str, tuple[Engine, CompiledBots]] = LRUCache(_MOST_KEPT)
 _engines: WeakValueDictionary[str, Engine] = WeakValueDictionary()  # those of the tables kept
 _kept_lock = Lock()
-
-
-def bot_digest(bot: Bot) -> str:
-    """Of its settings. A weight of 0 plays no part, so a game can gain features."""
-    weights = {feature: float(weight) for feature, weight in bot.weights.items() if weight}
-    return fingerprint(replace(bot, name="", description="", source=None, weights=weights))
+_taught: LRUCache[str, list[Bot]] = LRUCache(_MOST_KEPT)  # for the same table on other deals, in a report
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,38 @@ class Match:
     setup: Setup
     bots: tuple[Bot, ...]  # one a seat
     dealing: Dealing = field(default_factory=Dealing)
+    schooling: Schooling = field(default_factory=Schooling)
 
     @cached_property
     def digest(self) -> str:
+        return fingerprint(self._table_digest, self.dealing)
+
+    @property
+    def _table_digest(self) -> str:
         habits = [bot_digest(bot) for bot in self.bots]
         code = [code_digest(bot) for bot in self.bots if bot.method == "python"]
-        return fingerprint(self.setup.digest, habits, code, self.dealing)
+        schooling = replace(self.schooling, manner="") if self.learns else None
+        return fingerprint(self.setup.digest, habits, code, schooling)
+
+    @property
+    def learns(self) -> bool:
+        return any(bot.training for bot in self.bots)
+
+    def prepare(self) -> "Preparing[None]":
+        if self.learns and (teach := kit_of(self.setup.game_name).teach):
+            taught = yield from teach(self.setup, self.bots, self.schooling)
+            vars(self)["taught"] = _taught[self._table_digest] = taught
+
+    @cached_property
+    def taught(self) -> Sequence[Bot]:
+        """The bots with what they have learnt. Where no runner has seen to that, they learn now."""
+        if not self.learns:
+            return self.bots
+        if self._table_digest not in _taught:
+            from simulator.runs.runner import Runner
+
+            Runner().prepare([self])
+        return _taught[self._table_digest]
 
     @property
     def holds_gil(self) -> bool:
@@ -64,11 +91,11 @@ class Match:
 
     @cached_property
     def cost(self) -> float:
-        return game_cost(kit_of(self.setup.game_name), self.setup, self.bots)
+        return game_cost(kit_of(self.setup.game_name), self.setup, self.bots, self.schooling)
 
     @property
     def one_off_costs(self) -> Mapping[str, float]:
-        return kit_of(self.setup.game_name).one_off_costs(self.setup, self.bots)
+        return kit_of(self.setup.game_name).learning_costs(self.setup, self.bots, self.schooling)
 
     @property
     def chunk_games(self) -> int:
@@ -84,8 +111,19 @@ class Match:
             compiled.play(self.dealing, 0, 0)
 
     def play(self, start: int, stop: int) -> Rows:
-        if not self._stepped:
-            return self._seated()[1].play(self.dealing, start, stop)
+        rows = (
+            self._stepped_rows(start, stop)
+            if self._stepped
+            else self._seated()[1].play(self.dealing, start, stop)
+        )
+        if (learners := learners_at(self.taught)) == 1:
+            return rows
+        return {
+            **rows,
+            LEARNER: np.array([learner_of(number, learners) + 1 for number in range(start, stop)]),
+        }
+
+    def _stepped_rows(self, start: int, stop: int) -> Rows:
         with python_bots_playing():
             rows = [self._play_out(self.deal(number), number).row() for number in range(start, stop)]
         return {column: np.concatenate([row[column] for row in rows]) for column in rows[0]}
@@ -125,10 +163,16 @@ class Match:
 
     def _seated(self) -> tuple[Engine, CompiledBots]:
         """Kept by the process and not by the match, since a worker gets a new copy with each chunk."""
+        key = self._seating_key
         with _kept_lock:
-            if self.digest not in _kept:
+            if key not in _kept:
                 # A search seats thousands of line-ups at one set-up.
                 engine = _engines.get(self.setup.digest) or self.setup.game.engine(self.setup)
                 _engines[self.setup.digest] = engine
-                _kept[self.digest] = engine, kit_of(self.setup.game_name).seat(engine, self.bots)
-            return _kept[self.digest]
+                _kept[key] = engine, kit_of(self.setup.game_name).seat(engine, self.taught)
+            return _kept[key]
+
+    @cached_property
+    def _seating_key(self) -> str:
+        """A folder from another machine may hold other weights than this one would learn."""
+        return self.digest + "".join(bot.learnt.digest for bot in self.taught if bot.learnt)

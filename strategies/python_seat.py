@@ -58,13 +58,15 @@ class PythonSeat:
 
     def step(self, play: Play) -> None:
         """Makes the pending decision."""
-        moves = play.moves()
+        play.apply(self.choose(play, play.moves()), self._pick_cards)
+
+    def choose(self, play: Play, moves: Sequence[Any]) -> Any:
         move = self._ask("choose", self._player.choose, play.view(), moves, self._rng)
         if move not in moves:
             raise self._failure(
                 f"choose returned {_brief.repr(move)}, which is not a legal move. Return one of `moves`."
             )
-        play.apply(move, self._pick_cards)
+        return move
 
     def _discard(self, view: Any, count: int) -> Sequence[Card]:
         answer = self._ask("discard", self._player.discard, view, count, self._rng)

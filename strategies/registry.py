@@ -18,6 +18,7 @@ from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source
 from strategies.bot import Bot
 from strategies.kits import kit_of
+from strategies.learning.recipe import Training
 from strategies.plugins import checked
 from strategies.tables import PERSONAS
 from strategies.weights_file import read_weights_file
@@ -34,6 +35,10 @@ def find_bot(game_name: str, name: str | Source) -> Bot:
         return read_weights_file(game_name, name.name, name, partial(_base, game_name))
     if name.lower() in _names(game_name):
         return _built_in(game_name, name.lower())
+    if kit_of(game_name).teach and (numbered := re.fullmatch(r"learner-([1-9][0-9]?)", name.lower())):
+        return replace(
+            _built_in(game_name, "casual"), name=numbered[0], training=Training(only=int(numbered[1]))
+        )
     if why := kit_of(game_name).refused.get(name.lower()):
         raise BadInput(f"The bot {name} cannot play {find_game(game_name).title}: {why}")
     installed = installed_bots()
@@ -148,4 +153,5 @@ def _base(game_name: str, name: str) -> Bot:
     bases = [*kit_of(game_name).ready, *_all_files(game_name)]
     if name not in bases:
         raise unknown("based-on bot", name, bases)
-    return _built_in(game_name, name)
+    base = _built_in(game_name, name)
+    return replace(base, method="search", training=None) if base.training else base  # weights take its place

@@ -72,6 +72,26 @@ def less_waiting(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def short_lessons(monkeypatch, tmp_path_factory):
+    """Two learners, a few hundred decisions each, and a cache of this test run's own."""
+    monkeypatch.setattr(
+        "simulator.runs.preparation._cache", lambda: tmp_path_factory.getbasetemp() / "learnt"
+    )
+    for name, value in {"_COURSE_SECONDS": 0.015, "_FEWEST_LEARNERS": 2, "_MOST_LEARNERS": 2}.items():
+        monkeypatch.setattr(f"strategies.own.pace.{name}", value)
+    brief = {
+        "_MOST_ROUNDS": 0,
+        "_FEWEST_GAMES": 2,
+        "_MOST_GAMES": 2,
+        "_EXAM_PARTS": 1,
+        "_BEHIND": 99,
+        "_DOUBLINGS": 0,
+    }
+    for name, value in brief.items():
+        monkeypatch.setattr(f"strategies.own.curriculum.{name}", value)
+
+
+@pytest.fixture(autouse=True)
 def any_terminal(monkeypatch):
     """Output must not depend on the window that the tests were started from."""
     monkeypatch.delenv("COLUMNS", raising=False)

@@ -31,7 +31,18 @@ log = logging.getLogger("fairdeal")
 
 _SHORT_FOR_SET = ("players", "deal-size", "deck")
 # Each of these is the field of the same name in an Experiment, and is read from its declaration alone.
-_PLAIN = ("games", "seed", "words", "ban", "fold-accents", "no-styles", "title", "author", "seconds-per-turn")
+_PLAIN = (
+    "games",
+    "seed",
+    "learners",
+    "words",
+    "ban",
+    "fold-accents",
+    "no-styles",
+    "title",
+    "author",
+    "seconds-per-turn",
+)
 # For the keys that their declaration is not enough to read.
 _READERS: dict[str, Callable[[Any], Any]] = {
     "table": partial(values.choice, "table", TABLE_NAMES),

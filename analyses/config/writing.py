@@ -75,6 +75,7 @@ def options_given(experiment: Experiment, place_file: Place) -> dict[str, Any]:
         "game": _game(experiment.game_name, place),
         "games": experiment.games,
         "seed": experiment.seed,
+        "learners": experiment.learners or None,
         "bots": [_seat(seat, place) for seat in experiment.seats],
         "table": experiment.table,
         "vocabulary": experiment.vocabulary,

@@ -9,6 +9,7 @@ from itertools import count
 from analyses.evaluation.figures import Figures
 from analyses.evaluation.findings import ALWAYS, DEPENDS, Finding
 from analyses.evaluation.measure import Contrast, change
+from analyses.evaluation.panel import LEARNERS
 from analyses.evaluation.survey import STYLES_ALLOWANCE, Survey
 from analyses.evaluation.targets import MET, MISSED, Target, judge_targets, targets_of
 from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, TOPICS, UNSURE, Verdict, verdict_on
@@ -81,7 +82,9 @@ class Evidence:
     @cached_property
     def _everywhere(self) -> list[tuple[str, Verdict]]:
         aims = [(MAIN, verdict) for verdict in self.aims.values()]
-        return aims + [each for finding in self.findings.values() for each in finding.verdicts.items()]
+        found = [each for finding in self.findings.values() for each in finding.verdicts.items()]
+        # The main table's intervals allow for its learners already.
+        return aims + [each for each in found if each[0] == MAIN or self.survey.panel.kind != LEARNERS]
 
     @property
     def size(self) -> float:

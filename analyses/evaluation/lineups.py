@@ -11,7 +11,8 @@ from analyses.statistics.tally import Chunk
 from simulator.errors import BotFailure
 from simulator.fingerprints import fingerprint
 from simulator.games.game import Dealing
-from simulator.metrics import WHOLE_WIN, Metric, Rows, ratio, seat_wins
+from simulator.metrics import LEARNER, WHOLE_WIN, Metric, Rows, ratio, seat_wins
+from simulator.runs.preparation import Preparing, together
 from simulator.runs.runner import Runner
 from strategies.bot import Bot
 from strategies.match import Match
@@ -20,7 +21,7 @@ from strategies.styles import Style, in_style
 WINS = Metric("wins", "Games won", "share", "The challenger's share of all games.", ratio("won", "played"))
 SHARE = Metric("win-share", "Games won", "share", "Its share of decided games.", ratio("won", "decided"))
 
-_KEPT = ("number", "turns", "first", "winners", "course")
+_KEPT = ("number", "turns", "first", "winners", "course", LEARNER)
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,9 @@ class Rotation:
     def holds_gil(self) -> bool:
         return any(match.holds_gil for match in self.matches.values())
 
+    def prepare(self) -> Preparing[None]:
+        yield from together(match.prepare() for match in self.matches.values())
+
     def warm_up(self) -> None:
         for match in self.matches.values():
             match.warm_up()
@@ -65,7 +69,7 @@ class Rotation:
         won = np.sum([seat_wins(rows, seat) for seat, rows in played.items()], axis=0)
         decided = WHOLE_WIN * np.sum([rows["winners"] != 0 for rows in games], axis=0)
         # Scaled so that an even share is a whole number too.
-        return {column: games[0][column] for column in _KEPT} | {
+        return {column: games[0][column] for column in _KEPT if column in games[0]} | {
             "won": players * won,
             "lead": players * won - decided,
             "decided": players * decided,

@@ -1,9 +1,10 @@
 """Plays arms on the same deals, and turns their games into estimates and paired effects."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
+from analyses.statistics.learners import learners_reach, with_learners
 from analyses.statistics.quantiles import quantile_contrast, quantile_estimate
 from analyses.statistics.ratios import ratio_contrast, ratio_estimate
 from analyses.statistics.spreads import spread_contrast, spread_estimate
@@ -38,6 +39,7 @@ class Measured:
     by_role: frozenset[str] = frozenset()  # the arms whose turn order cannot be told from their roles
     skill: "Measured | None" = None  # games of its own, with one better player at the table
     skill_contrasts: Sequence[Contrast] = ()  # those that they can judge
+    pool: "Measured | None" = None  # of all the learners, if these are one's games
 
     @property
     def games(self) -> int:
@@ -51,7 +53,8 @@ class Measured:
     def estimate(self, arm: str, metric: str, alpha: float = ALPHA) -> Estimate | None:
         if metric not in self.metrics[arm]:
             return None
-        return _ESTIMATES[self.metrics[arm][metric].kind](self.tally, arm, metric, alpha)
+        found = _ESTIMATES[self.metrics[arm][metric].kind](self.tally, arm, metric, alpha)
+        return found and with_learners(found, self.tally, {arm: 1}, metric, alpha)
 
     def cautious(self, contrast: Contrast, metric: str, alpha: float = ALPHA) -> Estimate | None:
         """As `contrast`, but allowing that games not yet played may differ where none has so far."""
@@ -60,7 +63,25 @@ class Measured:
             return self.estimate(first, metric, alpha)
         if not all(metric in self.metrics[arm] for arm in contrast):
             return None
-        return _CONTRASTS[self.metrics[first][metric].kind](self.tally, contrast, metric, alpha)
+        found = _CONTRASTS[self.metrics[first][metric].kind](self.tally, contrast, metric, alpha)
+        if found and self.pool and (pooled := self.pool.cautious(contrast, metric, alpha)):
+            return found.hull(pooled)
+        return found and with_learners(found, self.tally, contrast, metric, alpha)
+
+    def of_learner(self, learner: int) -> "Measured":
+        """It cannot tell a rule's effect from its own luck, so its intervals take in the pooled ones."""
+        return replace(self, tally=self.tally.learners[learner], pool=self, skill=None, skill_contrasts=())
+
+    def wants_learners(self, contrast: Contrast, metric: str) -> bool:
+        """Whether most of the doubt is that they differ, which more games would not lessen."""
+        if not self.tally.learners or not all(metric in self.metrics[arm] for arm in contrast):
+            return False
+        first, kind = next(iter(contrast)), self.metrics[next(iter(contrast))][metric].kind
+        if len(contrast) == 1:
+            by_games = _ESTIMATES[kind](self.tally, first, metric, ALPHA)
+        else:
+            by_games = _CONTRASTS[kind](self.tally, contrast, metric, ALPHA)
+        return bool(by_games and learners_reach(self.tally, contrast, metric) > 2 * by_games.halfwidth)
 
     def contrast(self, contrast: Contrast, metric: str, alpha: float = ALPHA) -> Estimate | None:
         """With its paired interval. Exactly 0, ends included, if its arms played every game alike."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
 
+from analyses.evaluation.competence import learning_tables, learnt_at
 from analyses.evaluation.measure import Contrast, Measured, metrics_of
 from analyses.evaluation.verdicts import is_judged, with_topics
 from analyses.experiment import Changes, Experiment, Seat
@@ -14,13 +15,15 @@ from simulator.metrics import Metric
 from simulator.runs.runner import Runner
 from simulator.sources import Source
 from strategies.bot import Bot
+from strategies.learning.habits import habit
+from strategies.learning.learnt import Learnt
 from strategies.match import Match
 from strategies.styles import in_style
 from strategies.tables import table_bots
 
-STYLES, SKILL = "styles", "skill"
+STYLES, LEARNERS, SKILL = "styles", "learners", "skill"
 _ARMS_AT_ONCE = 48  # a process keeps only so many matches ready
-_SKILL_HABITS = {"random": "move at random", "casual": "think a little ahead", "careful": "think well ahead"}
+_SKILL_HABITS = {"random": "move at random", "search": "think a little ahead", "careful": "think well ahead"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Way:
 
 @dataclass(frozen=True)
 class Panel:
-    kind: str  # STYLES or SKILL
+    kind: str  # STYLES, LEARNERS or SKILL
     ways: tuple[Way, ...]  # none with --no-styles
 
 
@@ -84,15 +87,31 @@ def play_samples(runner: Runner, stage: str, samples: Sequence[Sample], games: i
 
 
 def panel_of(experiment: Experiment) -> Panel:
-    """The game's styles or, if it has none, bots of different skill."""
+    """The game's styles or, if it has none, its independent learners or else bots of different skill."""
     if experiment.no_styles:
         return Panel(STYLES, ())
     styles = experiment.styles()
     if len(styles) > 1:
         ways = [Way(one.name, one.description, one.habit, partial(in_style, style=one)) for one in styles]
         return Panel(STYLES, tuple(ways))
-    ways = [way for name in _SKILL_HABITS if (way := _rung(experiment, name))]
+    if (tables := learning_tables(experiment)) and not experiment.manner:
+        return Panel(LEARNERS, ())  # they are yet to learn
+    if tables and (learnt := learnt_at(tables[0])).learners > 1:
+        return Panel(LEARNERS, tuple(_learner(number, learnt) for number in range(1, learnt.learners + 1)))
+    # Nobody is made to learn for a side check.
+    names = list(_SKILL_HABITS)[: 3 if experiment.manner == "search" else 2]
+    ways = [way for name in names if (way := _rung(experiment, name))]
     return Panel(SKILL, tuple(ways) if len(ways) > 1 else ())
+
+
+def _learner(number: int, learnt: Learnt) -> Way:
+    others = [policy.moves for policy in learnt.policies]
+    told = habit(others.pop(number - 1), others)
+
+    def adopt(bot: Bot) -> Bot:
+        return replace(bot, training=replace(bot.training, only=number)) if bot.training else bot
+
+    return Way(f"learner-{number}", f"Learnt the game by itself, and came to {told}.", told, adopt)
 
 
 def _rung(experiment: Experiment, name: str) -> Way | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from analyses.evaluation.budget import Allowance, Batch, mean_cost
+from analyses.evaluation.competence import learning_tables
 from analyses.evaluation.lineups import Rotation, challenge, round_the_seats
 from analyses.evaluation.measure import Contrast, Measured
 from analyses.evaluation.verdicts import SKILL_METRIC
@@ -11,18 +12,25 @@ from analyses.experiment import Experiment
 from simulator.errors import BadInput
 from simulator.metrics import Metric, ratio
 from simulator.runs.runner import Runner
+from strategies.kits import kit_of
 from strategies.match import Match
 
 STAGE = "skill"
-BETTER, USUAL = "careful", "casual"
 SKILL_EDGE = Metric(
     SKILL_METRIC,
     "What skill is worth",
     "edge",
-    f"The share of finished games that one {BETTER} player wins among {USUAL} ones, minus an even share.",
+    "The share of finished games that one better player wins among the others, minus an even share.",
     ratio("lead", "decided"),
 )
 _ALLOWANCE = Allowance(0.04, 1 / 4, 2000, 12_000, fewest=10)
+
+
+def skill_pair(experiment: Experiment) -> tuple[str, str]:
+    """The better player, and the others. Nobody is made to learn for a side check."""
+    if not kit_of(experiment.game_name).teach or experiment.manner == "search":
+        return "careful", "casual"
+    return ("casual", "novice") if learning_tables(experiment) else ("search", "random")
 
 
 def plan_skill(experiment: Experiment, arms: Mapping[str, Match], games: int) -> list[Batch]:
@@ -65,7 +73,7 @@ def _rotations(
     if experiment.no_styles or not arms:
         return {}, 0
     try:
-        better, usual = (experiment.match(bots=[name]).bots[0] for name in (BETTER, USUAL))
+        better, usual = (experiment.match(bots=[name]).bots[0] for name in skill_pair(experiment))
     except BadInput:
         return {}, 0
     rotations = {

@@ -14,7 +14,7 @@ from analyses.evaluation.budget import Allowance, Batch, mean_cost
 from analyses.evaluation.figures import Figures, Record
 from analyses.evaluation.findings import FIRST_MOVER, NEVER, SOMETIMES, WORRY, Finding
 from analyses.evaluation.measure import Contrast, Measured, change
-from analyses.evaluation.panel import Panel, Sample, Way, panel_of, play_samples
+from analyses.evaluation.panel import LEARNERS, Panel, Sample, Way, panel_of, play_samples
 from analyses.evaluation.verdicts import (
     EDGE_THRESHOLD,
     MATTERS,
@@ -118,7 +118,9 @@ def plan_styles(
     experiment: Experiment, arms: Mapping[str, Match], games: int, stage: str = STAGE
 ) -> list[Batch]:
     """About what `ask_styles` will play."""
-    tables = [{arm: way.at(match) for arm, match in arms.items()} for way in panel_of(experiment).ways]
+    panel = panel_of(experiment)
+    ways = () if panel.kind == LEARNERS else panel.ways  # theirs are the main stage's games
+    tables = [{arm: way.at(match) for arm, match in arms.items()} for way in ways]
     others = [table for table in tables if not _same(table, arms)]
     spent = _USUALLY_SPENT * STYLES_ALLOWANCE.games(games, len(arms)) / max(len(others), 1)
     return [
@@ -162,6 +164,17 @@ def ask_styles(
     samples = [_StyleSample(way, arms, effects, wanted, len(panel.ways)) for way in panel.ways]
     budget = STYLES_ALLOWANCE.games(games, len(arms))
     alike: dict[int, list[_StyleSample]] = defaultdict(list)
+    if panel.kind == LEARNERS:
+        if not main:
+            pooled = Sample("", arms, effects.values(), wanted)
+            play_samples(runner, stage, [pooled], games if in_full else max(budget, _FEWEST_GAMES))
+            main = pooled.measured
+        samples = [
+            sample.of_learner(main, at) for at, sample in enumerate(samples, 1) if at in main.tally.learners
+        ]
+        if not samples:
+            return Survey(panel, {}, {}, ())
+        one_look = True
     for sample in samples:
         if main and _same(sample.arms, arms):
             sample.measured, sample.cost = main, 0
@@ -210,7 +223,12 @@ class _StyleSample(Sample):
         self.contrasts, self.cost = contrasts, _cost(self.arms, arms)
         self.first = 0  # games at its first look
         self.verdicts: dict[Question, Verdict] = {}
-        self._alpha = ALPHA / (styles * len(LOOKS))
+        self._alpha = self._effects_alpha = ALPHA / (styles * len(LOOKS))
+
+    def of_learner(self, pooled: Measured, learner: int) -> "_StyleSample":
+        """Its effects are sure only if the pooled ones are, so they need no correction for the learners."""
+        self.measured, self.cost, self._effects_alpha = pooled.of_learner(learner), 0, ALPHA
+        return self
 
     def look(self) -> None:
         """Effects, first movers and worries are three families, each with its own chance of error."""
@@ -220,7 +238,7 @@ class _StyleSample(Sample):
     def _effects(self) -> Iterator[tuple[str, Verdict]]:
         for subject, contrast in self.contrasts.items():
             topics = topic_metrics(self.measured, contrast)
-            alpha = self._alpha / (len(self.contrasts) * len(topics))
+            alpha = self._effects_alpha / (len(self.contrasts) * len(topics))
             # `turns` has a finding too. It comes first, so that the topic's own takes its place in `effects`.
             for topic, metric in dict.fromkeys([("length", "turns"), *topics.items()]):
                 yield subject, judge_topic(self.measured, contrast, topic, metric, alpha, alpha)

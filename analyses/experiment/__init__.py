@@ -10,7 +10,7 @@ from simulator.cells import COUNT, CellOption, cells_of, find_cell, unknown_cell
 from simulator.errors import BadInput
 from simulator.fingerprints import fingerprint
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.games.game import Dealing, Game, Part
+from simulator.games.game import Dealing, Game, Part, Setup
 from simulator.games.own.name import OwnName
 from simulator.house_rules.reading import read_house_rule
 from simulator.house_rules.rule import HouseRule
@@ -28,6 +28,7 @@ from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
 from simulator.wordplay.words.wordlist import WordList
 from strategies.bot import Bot
 from strategies.kits import kit_of
+from strategies.learning.recipe import Schooling
 from strategies.registry import find_bot
 from strategies.styles import Style, mixed_table, styles_of
 from strategies.tables import MIXED, table_bots
@@ -78,6 +79,9 @@ class Experiment:
     grid: Mapping[str, tuple[Change, ...]] = field(default_factory=dict)
     asked: Mapping[str, Any] = field(default_factory=dict)  # the study's own keys, where they were given
     no_styles: bool = False
+    learners: int = 0  # 0 is as many as suit the game
+    refreshing: bool = False  # these two are as in a Schooling, and are set when the study is run
+    manner: str = ""
     title: str = ""
     author: str = ""
     seconds_per_turn: float = 15.0
@@ -216,7 +220,16 @@ class Experiment:
                 "Name one bot, or one a seat."
             )
         seated = tuple(seat.bot for seat in seats) * (setup.players // len(seats))
-        return Match(setup, seated, dealing or Dealing(self.seed))
+        if not kit_of(setup.game_name).teach:
+            return Match(setup, seated, dealing or Dealing(self.seed))
+        schooling = Schooling(
+            self.seed, self.learners, self._model if changes else setup, self.refreshing, self.manner
+        )
+        return Match(setup, seated, dealing or Dealing(self.seed), schooling)
+
+    @cached_property
+    def _model(self) -> Setup:
+        return self.match(bots=["random"]).setup
 
     def arms(self) -> dict[str, "Match"]:
         """The baseline and, if there is one, the variant."""

@@ -32,6 +32,10 @@ class Estimate:
         low, high = min(max(self.low, floor), self.value), max(min(self.high, ceiling), self.value)
         return Estimate(float(self.value), float(low), float(high))
 
+    def hull(self, other: "Estimate") -> "Estimate":
+        """Wide enough to take in another interval."""
+        return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
+
     def as_json(self) -> dict[str, float | None]:
         """For JSON and tables, with None for an open end."""
         numbers = {"value": self.value, "low": self.low, "high": self.high}

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from analyses.statistics.terms import Block, Exact, Term, terms_of
-from simulator.metrics import Metric, Rows
+from simulator.metrics import LEARNER, Metric, Rows
 
 Chunk = Mapping[str, Rows]  # arm -> the same games
 Terms = Mapping[str, list[Term]]  # by metric
@@ -40,6 +40,8 @@ class Tally:
     ) -> None:
         self.metrics = metrics  # arm -> name -> metric
         self.games = 0
+        self.learners: dict[int, Tally] = {}  # where several share the games, each one's own
+        self._compared = compared = [list(arms) for arms in compared]
         self._block_games = max(min(_BLOCK_GAMES, _MOST_WAITING // max(len(metrics), 1)), 1)
         self._waiting: list[Chunk] = []
         self._counted = 0
@@ -56,6 +58,17 @@ class Tally:
 
     def add(self, chunk: Chunk) -> None:
         """The rows may be kept for a while, and must not be changed."""
+        whose = next((rows[LEARNER] for rows in chunk.values() if LEARNER in rows), ())
+        for learner in np.unique(whose).tolist():
+            if learner not in self.learners:
+                self.learners[learner] = Tally(self.metrics, self._compared)
+            own = np.flatnonzero(whose == learner)
+            self.learners[learner].add(
+                {
+                    arm: {name: rows[name][own] for name in rows if name != LEARNER}
+                    for arm, rows in chunk.items()
+                }
+            )
         start, size = 0, games_in(chunk)
         while start < size:
             stop = min(size, start + self._counted + self._block_games - self.games)

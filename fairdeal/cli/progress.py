@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from fairdeal.cli import terminal
 from reports.text import plain
-from simulator.runs.progress import REPORT_STAGE, Monitor, Progress
+from simulator.runs.progress import LEARNING_STAGE, REPORT_STAGE, Monitor, Progress
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -42,7 +42,8 @@ def _told(now: Progress) -> str:
     if now.stage == REPORT_STAGE:
         return "Writing the results"
     doing = "Playing" if now.stage == "main" else f"Playing ({plain(now.stage)})"
-    told = f"{doing}: {now.games:,} games, {now.share:.0%} done"
+    doing = "The bots are learning:" if now.stage == LEARNING_STAGE else f"{doing}: {now.games:,} games,"
+    told = f"{doing} {now.share:.0%} done"
     if (seconds := now.seconds_left) is None:
         return told
     return f"{told}, about {f'{seconds / 60:,.0f} min' if seconds > 90 else f'{max(seconds, 1):.0f} s'} left"

@@ -1,8 +1,11 @@
 """What the runner needs from whatever plays games."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from simulator.metrics import Rows
+
+if TYPE_CHECKING:
+    from simulator.runs.preparation import Preparing
 
 MAIN_STAGE = "main"  # the games that a study is about; other stages are its side checks
 
@@ -25,6 +28,9 @@ class Job(Protocol):
     @property
     def holds_gil(self) -> bool:
         """Whether it runs Python while it plays, and so needs processes rather than threads."""
+
+    def prepare(self) -> "Preparing[None]":
+        """Asks for the work that it needs before any game, and keeps the results."""
 
     def warm_up(self) -> None:
         """Compiles and builds what `play` needs."""

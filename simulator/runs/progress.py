@@ -7,7 +7,7 @@ from typing import Protocol
 
 from simulator.errors import Cancelled
 
-REPORT_STAGE = "report"
+LEARNING_STAGE, REPORT_STAGE = "learning", "report"
 
 _PLAYING = 0.97  # of the whole; the rest is for the report
 _UNFORESEEN = 0.15  # as many games as this share of a stage's are always taken to follow it
@@ -18,7 +18,7 @@ _SECONDS_BEFORE_GUESSING = 1.0
 class Progress:
     share: float  # of the whole study, from 0 to 1; it never falls
     seconds_left: float | None  # a guess, once there is something to go by
-    stage: str  # "main", a side check, "transcripts" or "report"
+    stage: str  # "learning", "main", a side check, "transcripts" or "report"
     games: int  # so far, over all arms and stages, whether played or read
 
 
@@ -57,7 +57,9 @@ class Monitor:
     def advance(self, games: int, seconds: float | None = None) -> None:
         """`seconds` were spent waiting for them, or None if they were read from disk."""
         gained = games * self._share_a_game
-        self._games, self._share = self._games + games, self._share + gained
+        self._share += gained
+        if self._stage != LEARNING_STAGE:  # which counts its tasks
+            self._games += games
         if seconds is not None:
             self._share_played += gained
             self._playing_since = self._playing_since or time.monotonic() - seconds

@@ -1,6 +1,6 @@
 """The door to playing in bulk: a study asks for games, and need not know where they come from."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Self
 from weakref import WeakSet
@@ -12,6 +12,7 @@ from simulator.runs.cluster import Cluster, connect
 from simulator.runs.folder import RunFolder
 from simulator.runs.job import Job
 from simulator.runs.pieces import Cutting, Piece
+from simulator.runs.preparation import Preparer, together
 from simulator.runs.progress import Monitor
 from simulator.runs.scheduler import Scheduler
 from simulator.runs.stage import Stage
@@ -48,6 +49,7 @@ class Runner:
         self._passes: dict[str, list[Stage]] = {}
         self._open: WeakSet[Generator] = WeakSet()
         self.choices = Choices(folder)
+        self.preparer = Preparer(folder, self._learning_workers, self.monitor)
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +70,7 @@ class Runner:
         """Games `start` to `games - 1` of every arm, in order, a chunk at a time. The caller may stop."""
         if not arms:
             return
+        self.prepare(arms.values())
         store = self._store(stage, arms)
         start_workers = partial(self._start_workers, dict(arms), store)
         sizes = {arm: self._chunk_games or job.chunk_games for arm, job in arms.items()}
@@ -79,6 +82,9 @@ class Runner:
         chunks = one_pass.chunks()
         self._open.add(chunks)
         yield from chunks
+
+    def prepare(self, jobs: Iterable[Job]) -> None:
+        self.preparer.finish(together(job.prepare() for job in jobs))
 
     def settle(self, stage: str, games: int) -> None:
         """Says that the study stopped within its last chunk, so that the folder keeps just these games."""
@@ -96,6 +102,15 @@ class Runner:
             self._cluster = connect(self._address)
         return Workers(holds_gil, self._jobs, self._cluster)
 
+    def _learning_workers(self) -> Workers:
+        if not self._may_play:
+            raise self._missing("the games that its bots learn from are")
+        return self.workers(holds_gil=True)
+
+    def _missing(self, what: str) -> MissingGames:
+        command = quote(["simulate", "resume", self._folder.path if self._folder else "DIR"])
+        return MissingGames(f"The run is not complete: {what} missing or damaged. Play them with: {command}")
+
     def _store(self, stage: str, arms: Mapping[str, Job]) -> StageStore | None:
         if self._folder is None:
             return None
@@ -104,11 +119,7 @@ class Runner:
 
     def _start_workers(self, arms: Mapping[str, Job], store: StageStore | None, first: Piece) -> Scheduler:
         if not self._may_play:
-            where = self._folder.path if self._folder else "DIR"
-            raise MissingGames(
-                f"The run is not complete: games of '{first.arm}' from number {first.start} are missing "
-                f"or damaged. Play them with: {quote(['simulate', 'resume', where])}"
-            )
+            raise self._missing(f"games of '{first.arm}' from number {first.start} are")
         workers = self.workers(any(job.holds_gil for job in arms.values()))
         work = Work(arms, saving=bool(store))
         return Scheduler(workers, work, self.monitor.check)

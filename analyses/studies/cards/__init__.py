@@ -4,6 +4,7 @@ from analyses.study import Part, Study
 
 STUDY = Study(
     name="cards",
+    many_setups=True,
     question="Which cards should I change?",
     summary="Measure what each card does to the game.",
     about="It measures what being dealt each letter, picture and bonus card does, and plays the changes "

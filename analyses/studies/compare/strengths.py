@@ -46,6 +46,8 @@ def try_strength(experiment: Experiment, runner: Runner, tweak: Evidence) -> Str
     idle = overall(tweak.verdicts) == NO_EFFECT and not tweak.noticed
     if not survey or not sample or len(experiment.tweaks) != 1 or not (weaker or idle):
         return None
+    if tweak.figures.arms[BASELINE].learns:  # they would have to learn a third set of rules
+        return None
     times = 0.5 if weaker else 2
     if not (found := _other_house_rule(experiment, times) or _other_number(experiment, times)):
         return None

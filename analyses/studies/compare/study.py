@@ -10,7 +10,7 @@ from analyses.evaluation.examples import ExampleFinder, Examples, same_deals
 from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Precision, change
 from analyses.evaluation.replays import FirstGames
-from analyses.evaluation.skill import BETTER, SKILL_EDGE, USUAL, plan_skill
+from analyses.evaluation.skill import SKILL_EDGE, plan_skill, skill_pair
 from analyses.evaluation.survey import Survey, ask_styles, is_surveyed, plan_styles
 from analyses.evaluation.verdicts import Verdict, judge_order, overall, verdict_records
 from analyses.experiment import BASELINE, Experiment
@@ -206,7 +206,8 @@ def _skill(figures: Figures) -> Record | None:
         if (edge := skill.estimate(arm, SKILL_EDGE.name))
     ]
     games = skill.games * figures.arms[BASELINE].setup.players
-    return {"games": games, "bot": BETTER, "among": USUAL, "edges": edges}
+    better, usual = skill_pair(figures.experiment)
+    return {"games": games, "bot": better, "among": usual, "edges": edges}
 
 
 def _records(answers: Answers) -> dict[str, Sequence[Record]]:

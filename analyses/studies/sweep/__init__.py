@@ -5,6 +5,7 @@ from analyses.study import Study
 
 STUDY = Study(
     name="sweep",
+    many_setups=True,
     question="Which value should I print: how many cards, for how many players?",
     summary="Play every combination of the values that you give.",
     about="Every combination is played on the same deals. VALUES is a list (2,4,6), a range (5..19), or a "

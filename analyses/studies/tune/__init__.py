@@ -5,6 +5,7 @@ from analyses.study import Study
 
 STUDY = Study(
     name="tune",
+    many_setups=True,
     question="What is the smallest change that makes my game fair, or the right length?",
     summary="Search rules, deck or handicaps for stated targets.",
     about="A target is turns=20..30, minutes=10..15, 'order-spread<5%', even (every seat wins about "

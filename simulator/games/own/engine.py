@@ -28,7 +28,7 @@ from simulator.games.own.play import Play
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.survey import Survey, survey
 from simulator.games.own.tracing import impatient
-from simulator.metrics import Rows
+from simulator.metrics import LEARNER, Rows
 from simulator.options import Rules
 from simulator.roles import ROLES, LineUp, dealt_line_up, fixed_line_up
 from simulator.user_code.calling import prints_to_stderr
@@ -58,7 +58,7 @@ def _kept_engine(book: Rulebook, rules: tuple[tuple[str, Any], ...], deck: Deck,
 
 
 def column_of(measure: str) -> str:
-    taken = measure in (*_COLUMNS, *_RACE, "arm", ROLES) or measure.startswith("scores")
+    taken = measure in (*_COLUMNS, *_RACE, "arm", LEARNER, ROLES) or measure.startswith("scores")
     return f"measured-{measure}" if taken else measure
 
 

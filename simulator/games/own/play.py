@@ -73,7 +73,7 @@ class Play:
         self._set_up = Stream(key | _SET_UP)
         self._luck = dict(enumerate(map(Stream, range(key, key + engine.players))))
         self._whim = scrambled(_salt(dealing.seed, dealing.reseed) + number)
-        self._chance = self._whim ^ MASK
+        self._first_key = self._whim >> 2
         self._lap_left = engine.players
         self._rests_from = [0] * engine.players  # for each seat, the moves made when it last acted
         self._longest_gap = 0
@@ -215,10 +215,10 @@ class Play:
         decision = len(self._chosen) << 28 | len(self.made)
         return Stream((((self._key | stream) << 32 | decision) << 64) + self.dealing.reseed)
 
-    def chance(self) -> float:
-        """From 0 to 1, for a bot that needs one number for each decision and cannot wait for `thinking`."""
-        self._chance = chance = (self._chance * 6364136223846793005 + 1442695040888963407) & MASK
-        return chance / 2**64
+    @property
+    def decision_key(self) -> int:
+        """New for every decision, for a bot that needs one random number sooner than `thinking` gives it."""
+        return self._first_key + 8 * len(self.made) + self._last
 
     def view(self) -> Any:
         with self.guarded():

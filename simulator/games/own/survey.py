@@ -30,6 +30,7 @@ class Survey:
     spread: float  # the standard deviation of a final score
     lead_tells: bool  # the leader at halfway wins clearly more than their share
     nobody_first: bool  # every game opens with players choosing at once
+    at_once: bool  # players were seen to, at some point
     draws: bool  # a game was seen that nobody won
     order_by_role: bool  # who moves first goes by the roles, so its effect cannot be told from theirs
 
@@ -47,7 +48,7 @@ def sample(engine: Dealer, chooser: Chooser = None, moves: int = _MOST_MOVES) ->
 
 
 def survey(engine: Dealer) -> Survey:
-    lengths, scored, openings = [], False, set()
+    lengths, scored, at_once, openings = [], False, False, set()
     measures: dict[str, set[bool]] = {}
     results: list[tuple[int, Sequence[float], Sequence[float]]] = []  # winners, last and halfway scores
     for play in sample(engine):
@@ -55,6 +56,7 @@ def survey(engine: Dealer) -> Survey:
         lengths.append(play.decisions)
         if play.made:
             openings.add(any(place == 0 and seats[1:] for place, seats in play.steps_at_once[:1]))
+        at_once |= bool(play.steps_at_once)
         scored |= has_scores(game)
         with suppress(GameFailure), play.guarded():
             for name, value in (measures_of(game) if engine.book.offers("measure") else {}).items():
@@ -81,6 +83,7 @@ def survey(engine: Dealer) -> Survey:
         spread=pstdev(finals or [0]) or 1.0,
         lead_tells=leads > (share + 0.25 * (1 - share)) * len(split),
         nobody_first=openings == {True},
+        at_once=at_once,
         draws=not all(winners for winners, _, _ in results),
         order_by_role=_order_by_role(engine),
     )

@@ -34,6 +34,9 @@ class Fake:
         vars(self).update(state)
         self._note("arrived")
 
+    def prepare(self):
+        yield from ()
+
     def warm_up(self):
         self._note("warmed")
 

@@ -1,0 +1,165 @@
+"""A small network: two layers, then a value for each player and a weight for each move.
+
+All its weights are rows of one array. It is compiled, and not left to BLAS, so that a decision takes a
+microsecond or two and is the same whatever other games are being played beside it.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+
+from simulator.limits import MAX_PLAYERS
+
+Array = Any
+
+WIDTH = 64
+# The rows before these lead from the first layer to the second. Those after them are the inputs'.
+SECOND_BIAS, FIRST_BIAS, VALUES = WIDTH, WIDTH + 1, WIDTH + 2
+FIXED_ROWS = VALUES + MAX_PLAYERS
+HEAD_SCALE = np.float32(0.25)
+
+
+def compiled(function: Callable[..., Any]) -> Any:
+    from pathlib import Path
+
+    from simulator.kernels.compiling import _cache_folder
+
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(Path(__file__).parent))
+    try:
+        return numba.njit(function, fastmath=True, error_model="numpy", cache=True)
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+@compiled
+def gather(
+    tokens: Array, starts: Array, rows: Array, weights: Array, sums: Array, found: Array, sizes: Array
+) -> int:
+    """Writes a position's rows to `found` and their weights to `sizes`, and counts them. `sums` is zeros."""
+    count = 0
+    for token in tokens:
+        for at in range(starts[token], starts[token + 1]):
+            row = rows[at]
+            if sums[row] == 0:
+                found[count] = row
+                count += 1
+            sums[row] += weights[at]
+    for at in range(count):
+        size, sums[found[at]] = sums[found[at]], 0
+        # So that twenty Pennies do not drown one Castle.
+        sizes[at] = size if abs(size) <= 1 else math.copysign(math.sqrt(abs(size)), size)
+    return count
+
+
+@compiled
+def forward(net: Array, found: Array, sizes: Array, first: Array, second: Array) -> None:
+    """Fills the two layers. The second adds to the first, and its last unit is always 1."""
+    for unit in range(WIDTH):
+        first[unit], second[unit] = net[FIRST_BIAS, unit], net[SECOND_BIAS, unit]
+    for at in range(0, len(found) - 3, 4):  # four rows at once spare three stores in four
+        a, b, c, d = found[at], found[at + 1], found[at + 2], found[at + 3]
+        w, x, y, z = sizes[at], sizes[at + 1], sizes[at + 2], sizes[at + 3]
+        for unit in range(WIDTH):
+            first[unit] += w * net[a, unit] + x * net[b, unit] + y * net[c, unit] + z * net[d, unit]
+    for at in range(len(found) // 4 * 4, len(found)):
+        row, size = found[at], sizes[at]
+        for unit in range(WIDTH):
+            first[unit] += size * net[row, unit]
+    for row in range(WIDTH):
+        first[row] = size = max(first[row], np.float32(0))
+        if size > 0:
+            for unit in range(WIDTH):
+                second[unit] += size * net[row, unit]
+    for unit in range(WIDTH):
+        second[unit] = max(second[unit], np.float32(0)) + first[unit]
+    second[WIDTH - 1] = 1
+
+
+@compiled
+def head(net: Array, row: int, second: Array) -> float:
+    total = np.float32(0)
+    for unit in range(WIDTH):
+        total += net[row, unit] * second[unit]
+    return total * HEAD_SCALE
+
+
+@compiled
+def log_chances(
+    net: Array, tokens: Array, starts: Array, rows: Array, weights: Array, second: Array, out: Array
+) -> None:
+    """Of each move. `tokens` has one for each of `out`, column after column."""
+    moves = len(out)
+    out[:] = 0
+    for column in range(0, len(tokens), moves):
+        for move in range(moves):
+            token = tokens[column + move]
+            for at in range(starts[token], starts[token + 1]):
+                out[move] += weights[at] * head(net, rows[at], second)
+    top, whole = out[0], np.float32(0)
+    for move in range(moves):
+        top = max(top, out[move])
+    for move in range(moves):
+        whole += math.exp(out[move] - top)
+    top += math.log(whole)
+    for move in range(moves):
+        out[move] -= top
+
+
+@compiled
+def judge(
+    packed: bytes,
+    columns: int,
+    net: Array,
+    starts: Array,
+    rows: Array,
+    weights: Array,
+    sums: Array,
+    out: Array,
+) -> None:
+    """Fills `out` with each move's log chance, and then each player's value, from the mover on."""
+    tokens, moves = np.frombuffer(packed, np.int32), len(out) - MAX_PLAYERS
+    position = len(tokens) - moves * columns
+    most = 0
+    for at in range(position):
+        most += starts[tokens[at] + 1] - starts[tokens[at]]
+    found, scratch = np.empty(most, np.int32), np.empty(most + 2 * WIDTH, np.float32)
+    first, second, sizes = scratch[:WIDTH], scratch[WIDTH : 2 * WIDTH], scratch[2 * WIDTH :]
+    count = gather(tokens[:position], starts, rows, weights, sums, found, sizes)
+    forward(net, found[:count], sizes, first, second)
+    log_chances(net, tokens[position:], starts, rows, weights, second, out[:moves])
+    for seat in range(MAX_PLAYERS):
+        out[moves + seat] = head(net, VALUES + seat, second)
+
+
+@compiled
+def choose(
+    packed: bytes,
+    moves: int,
+    columns: int,
+    key: int,
+    sharpness: float,
+    net: Array,
+    starts: Array,
+    rows: Array,
+    weights: Array,
+    sums: Array,
+) -> int:
+    """Draws a move by the luck of `key`, with each move's chance raised to the power `sharpness`."""
+    mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
+    mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    chance = (mixed >> np.uint64(11)) / 2.0**53
+    out = np.empty(moves + MAX_PLAYERS, np.float32)
+    judge(packed, columns, net, starts, rows, weights, sums, out)
+    whole, top = 0.0, out[0]
+    for move in range(moves):
+        top = max(top, out[move])
+    for move in range(moves):
+        out[move] = whole = whole + math.exp(sharpness * (out[move] - top))
+    for move in range(moves):
+        if chance * whole < out[move]:
+            return move
+    return moves - 1

@@ -1,0 +1,187 @@
+"""One update of the network from a few games: PPO (Schulman and others, 2017), drawn toward a magnet.
+
+The magnet is a slow average of the network itself, as in magnetic mirror descent (Sokota and others, 2023).
+Without it, self-play goes round in circles wherever the right play is a mix.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from strategies.learning.kernels.network import (
+    FIRST_BIAS,
+    HEAD_SCALE,
+    SECOND_BIAS,
+    VALUES,
+    WIDTH,
+    Array,
+    compiled,
+    forward,
+    gather,
+    head,
+    log_chances,
+)
+
+_CLIP = 0.2
+_MOMENTUM, _MEMORY = np.float32(0.8), np.float32(0.99)  # Adam's two rates
+
+
+class Batch(NamedTuple):
+    """Decisions, in the order in which they were made."""
+
+    tokens: Array
+    edges: Array  # decision i has the tokens from edges[i] to edges[i + 1]
+    moves: Array
+    made: Array
+    following: Array  # the same player's next decision in that game, or -1
+    returns: Array  # of that game: for each player, from the mover on
+    columns: int
+
+
+class Rates(NamedTuple):
+    step: float
+    entropy: float
+    magnet: float
+    value: float
+    blend: float  # lambda, of generalised advantage estimation
+    discount: float
+    minibatch: int
+
+
+@compiled
+def update(
+    net: Array,
+    magnet: Array,
+    adam: Array,
+    starts: Array,
+    rows: Array,
+    weights: Array,
+    batch: Batch,
+    order: Array,
+    rates: Rates,
+) -> None:
+    """`adam` has each row's gradient and its two averages. `order` lists the decisions to learn from."""
+    count, players = batch.returns.shape
+    most = 0
+    for token in batch.tokens:
+        most += starts[token + 1] - starts[token]
+    found, sizes, sums = np.empty(most, np.int32), np.empty(most, np.float32), np.zeros(len(net), np.float32)
+    inputs, offers = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
+    for at in range(count):
+        offers[at + 1] = offers[at] + batch.moves[at]
+    pull, logs = np.zeros(offers[count], np.float32), np.empty(offers[count], np.float32)
+    layers, before = np.empty((4, WIDTH), np.float32), np.empty(count, np.float32)
+    first, second, back_first, back_second = layers[0], layers[1], layers[2], layers[3]
+    values, targets = np.empty((count, players), np.float32), np.empty((count, players), np.float32)
+
+    for at in range(count):
+        split = batch.edges[at + 1] - batch.moves[at] * batch.columns
+        position, of_moves = batch.tokens[batch.edges[at] : split], batch.tokens[split : batch.edges[at + 1]]
+        low = inputs[at]
+        inputs[at + 1] = high = low + gather(position, starts, rows, weights, sums, found[low:], sizes[low:])
+        if rates.magnet:
+            forward(magnet, found[low:high], sizes[low:high], first, second)
+            log_chances(magnet, of_moves, starts, rows, weights, second, pull[offers[at] : offers[at + 1]])
+        forward(net, found[low:high], sizes[low:high], first, second)
+        log_chances(net, of_moves, starts, rows, weights, second, logs[: batch.moves[at]])
+        before[at] = logs[batch.made[at]]
+        for seat in range(players):
+            values[at, seat] = head(net, VALUES + seat, second)
+    mean = square = 0.0
+    for at in range(count - 1, -1, -1):
+        later = batch.following[at]
+        for seat in range(players):
+            if later < 0:
+                targets[at, seat] = batch.returns[at, seat]
+            else:
+                blended = rates.blend * targets[later, seat] + (1 - rates.blend) * values[later, seat]
+                targets[at, seat] = rates.discount * blended
+        mean += (targets[at, 0] - values[at, 0]) / count
+        square += (targets[at, 0] - values[at, 0]) ** 2 / count
+    spread = math.sqrt(max(square - mean * mean, 0)) + 0.01
+
+    gradient, touched = adam[0], np.zeros(len(net), np.bool_)
+    for done in range(len(order)):
+        at = order[done]
+        moves, low, high, offered = batch.moves[at], inputs[at], inputs[at + 1], offers[at]
+        of_moves = batch.tokens[batch.edges[at + 1] - moves * batch.columns : batch.edges[at + 1]]
+        forward(net, found[low:high], sizes[low:high], first, second)
+        log_chances(net, of_moves, starts, rows, weights, second, logs[:moves])
+        advantage = (targets[at, 0] - values[at, 0] - mean) / spread
+        ratio = math.exp(logs[batch.made[at]] - before[at])
+        gain = advantage * min(ratio, 3)
+        if (ratio - 1) * math.copysign(1, advantage) > _CLIP:
+            gain = 0.0
+        usual = 0.0
+        for move in range(moves):
+            cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
+            usual += math.exp(logs[move]) * cost
+        back_second[:] = 0
+        for move in range(moves):
+            cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
+            slope = math.exp(logs[move]) * (gain + cost - usual) - gain * (move == batch.made[at])
+            if abs(slope) > 1e-4:
+                for column in range(move, len(of_moves), moves):
+                    for part in range(starts[of_moves[column]], starts[of_moves[column] + 1]):
+                        _back_from_head(net, gradient, rows[part], slope * weights[part], second, back_second)
+                        touched[rows[part]] = True
+        for seat in range(players):
+            share = 1.0 if seat == 0 else 0.5 / players
+            error = (head(net, VALUES + seat, second) - targets[at, seat]) / spread
+            slope = rates.value * error * share
+            _back_from_head(net, gradient, VALUES + seat, slope, second, back_second)
+            touched[VALUES + seat] = True
+        back_second[WIDTH - 1] = 0
+        for unit in range(WIDTH):
+            back_first[unit] = back_second[unit] * (first[unit] > 0)
+            back_second[unit] *= second[unit] > first[unit]
+            gradient[SECOND_BIAS, unit] += back_second[unit]
+        for row in range(WIDTH):
+            if first[row] > 0:
+                active = first[row]
+                back_first[row] += head(net, row, back_second) / HEAD_SCALE
+                sums[row] += active
+                for unit in range(WIDTH):
+                    gradient[row, unit] += active * back_second[unit]
+        for unit in range(WIDTH):
+            gradient[FIRST_BIAS, unit] += back_first[unit]
+        for each in range(low, high):
+            row, size = found[each], sizes[each]
+            sums[row] += size
+            touched[row] = True
+            for unit in range(WIDTH):
+                gradient[row, unit] += size * back_first[unit]
+        if (done + 1) % rates.minibatch == 0:
+            touched[:VALUES] = True
+            _step(net, adam, touched, sums, rates)
+
+
+@compiled
+def _back_from_head(net: Array, gradient: Array, row: int, slope: float, second: Array, back: Array) -> None:
+    scaled = np.float32(slope * HEAD_SCALE)
+    for unit in range(WIDTH):
+        gradient[row, unit] += scaled * second[unit]
+        back[unit] += scaled * net[row, unit]
+
+
+@compiled
+def _step(net: Array, adam: Array, touched: Array, sums: Array, rates: Rates) -> None:
+    """Adam's, on the rows that were used. It learns sooner by stepping as if each input had a mean of 0."""
+    gradient, step = adam[0], np.float32(rates.step)
+    of_biases, shift = gradient[SECOND_BIAS : FIRST_BIAS + 1].copy(), np.zeros((2, WIDTH), np.float32)
+    for row in range(len(net)):
+        if touched[row]:
+            layer, mean = int(row >= WIDTH), np.float32(sums[row] / rates.minibatch)
+            for unit in range(WIDTH):
+                slope = gradient[row, unit] - mean * of_biases[layer, unit]
+                adam[1, row, unit] = moving = _MOMENTUM * adam[1, row, unit] + (1 - _MOMENTUM) * slope
+                adam[2, row, unit] = size = _MEMORY * adam[2, row, unit] + (1 - _MEMORY) * slope * slope
+                change = step * moving / (math.sqrt(size) + np.float32(1e-3))
+                net[row, unit] -= change
+                shift[layer, unit] += mean * change
+                gradient[row, unit] = 0
+            touched[row], sums[row] = False, 0
+    for layer in range(2):
+        for unit in range(WIDTH):
+            net[SECOND_BIAS + layer, unit] += shift[layer, unit]

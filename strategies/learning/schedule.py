@@ -1,0 +1,72 @@
+"""The rates of learning, from the kind of game and how far a course has got. None is set for any one game."""
+
+from simulator.games.own.engine import Engine
+from strategies.learning.kernels.ppo import Rates
+from strategies.search.returns import returns_of
+
+H: dict = dict(  # noqa: C408
+    lr=1.0,
+    ent=0.1,
+    ent_end=0.01,
+    lam=0.8,
+    pts=0.5,
+    pts_end=0.05,
+    batch=256,
+    epochs=1,
+    sharp=3.0,
+    lr_end=0.1,
+    value=1.0,
+)
+_MINIBATCH = 64
+_IMPATIENCE = 0.03  # of a win, lost over a game, so that nobody dawdles
+
+
+def needs_mixed_play(engine: Engine) -> bool:
+    """Whether a player who can be foreseen may lose by it."""
+    return returns_of(engine).rivals and (engine.book.hides or engine.survey.at_once)
+
+
+class Schedule:
+    def __init__(self, engine: Engine, tokens: float) -> None:
+        self._rivals, self._mixed, self._at_once = (
+            returns_of(engine).rivals,
+            needs_mixed_play(engine),
+            engine.survey.at_once,
+        )
+        self._decisions = engine.survey.moves / engine.players  # of one player in a game
+        # Every input moves the first layer, so many of them need shorter steps.
+        self._step = H["lr"] * min(0.008, 0.03 / max(tokens, 1) ** 0.5)
+        self.epochs = H["epochs"]
+
+    def note(self, decisions: float) -> None:
+        self._decisions += 0.1 * (decisions - self._decisions)
+
+    @property
+    def _mixing(self) -> float:
+        """From 0 to 1. The fewer the decisions, the more each one gains by being foreseen."""
+        return max(min((4 / self._decisions) ** 1.5, 1), 0.5 * self._at_once) if self._mixed else 0
+
+    @property
+    def batch(self) -> int:
+        return 128 if self._mixing >= 0.5 else H["batch"]
+
+    @property
+    def sharpness(self) -> float:
+        return 1 + (H["sharp"] - 1) * max(1 - 2 * self._mixing, 0)
+
+    def points(self, done: float) -> float:
+        """What points count beside a win. They show the way at first, and may be all that partners have."""
+        return (
+            H["pts_end"] + (H["pts"] - H["pts_end"]) * max(1 - 2 * done, 0) if self._rivals else 3 - 2 * done
+        )
+
+    def rates(self, done: float, decisions: int) -> Rates:
+        return Rates(
+            step=self._step * (1 - (1 - H["lr_end"]) * done),
+            entropy=H["ent"] * (H["ent_end"] / H["ent"]) ** done * (1 + 2 * self._mixing),
+            magnet=0.3 * self._mixing if self._mixing > 0.2 else 0.0,
+            value=H["value"],
+            blend=H["lam"],
+            discount=1 - _IMPATIENCE / max(self._decisions, 3),
+            minibatch=decisions // max(decisions // _MINIBATCH, 1),
+        )

@@ -1,0 +1,319 @@
+"""Finds what there is to read in a game, and what a player may, from the positions of a few random games.
+
+A field is kept only if no redeal changed it. Learning goes on testing that, in the positions of good play.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from simulator.games.own.engine import Engine
+from simulator.games.own.play import Play
+from simulator.games.own.state import as_chooser
+from simulator.games.own.survey import sample
+from strategies.learning.fields import OF_MOVES, Field, Schema, Step, parts_of, verb_of
+from strategies.learning.inputs import Inputs
+from strategies.learning.values import SEQUENCES, attributes_of, frozen, is_plain
+
+_POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
+_SHORT, _ROW, _BOARD = (
+    8,
+    32,
+    1024,
+)  # the longest lists whose order counts: of any length, of lists, of one length
+_LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
+_DEEPEST = 6
+_MOST_MOVES = 40  # of a position
+
+Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
+
+
+@dataclass(frozen=True)
+class Position:
+    seat: int
+    real: tuple[Any, Sequence[Any], list[Any]]  # the game, the moves and their features
+    redealt: list[Any]
+    moves: int  # of which only some may have been kept
+
+
+def position_of(play: Play, moves: Sequence[Any], rng: Random, redeals: int = 2) -> Position:
+    book, seat, count = play.engine.book, play.seat, len(moves)
+    game, moves = (
+        book.snapshot(play.game).copy(),
+        rng.sample(moves, _MOST_MOVES) if moves[_MOST_MOVES:] else [*moves],
+    )
+    features = list(map(as_chooser(game, seat).features, moves)) if book.offers("features") else []
+    imagine = play.engine.imaginer(game, seat) if book.hides and not book.has_tensor else None
+    return Position(seat, (game, moves, features), [imagine(rng) for _ in range(redeals) if imagine], count)
+
+
+@lru_cache(maxsize=4096)
+def _reader(field: Field, seat: int, players: int) -> Callable[..., list[Any] | None]:
+    return field.reader(seat, players)
+
+
+def gives_away(field: Field, position: Position, players: int) -> bool:
+    if not position.redealt or position.seat in field.blind:
+        return False
+    real = (read := _reader(field, position.seat, players))(*position.real)
+    return any(read(game, *position.real[1:]) != real for game in position.redealt)
+
+
+@lru_cache(maxsize=8)
+def schema_of(engine: Engine) -> Schema:
+    engine.secrets  # noqa: B018 (refuses a game whose secrets are not declared)
+    positions: list[Position] = []
+    rng = Random(0)
+    share = _POSITIONS / min(_MOVES, engine.survey.moves * engine.book.surveyed_games + 1)
+
+    def note(play: Play, moves: Sequence[Any]) -> Any:
+        if (rng.random() < share or not positions) and len(positions) < 3 * _POSITIONS:
+            positions.append(position_of(play, moves, rng))
+        return rng.choice(moves)
+
+    for _ in sample(engine, note, _MOVES):
+        pass
+    return _Surveyor(engine, positions).schema() if positions else Schema((), {})
+
+
+class _Surveyor:
+    def __init__(self, engine: Engine, positions: list[Position]) -> None:
+        self._engine, self._players, self._positions = engine, engine.players, positions
+        self._found: dict[Field, list[list[Any] | None]] = {}  # with its values in each position
+        self._pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
+
+    def schema(self) -> Schema:
+        if self._engine.book.has_tensor:
+            self._keep(Field((), "tensor"))
+        else:
+            self._object((), [(each.seat, each.real[0]) for each in self._positions], {"player", "winners"})
+            if self._players > 1:
+                self._keep(Field((("attr", "scores"),), "lead"))
+            self._pointers()
+        for name in dict.fromkeys(name for each in self._positions for one in each.real[2] for name in one):
+            self._keep(Field((), "feature", about=(name,)))
+        inputs = Inputs(self._engine, None)
+        for field, seen in self._found.items():
+            for value in dict.fromkeys(value for values in seen for value in values or ()):
+                list(inputs.of_field(field, value, 0))
+        for move in dict.fromkeys(parts_of(move) for each in self._positions for move in each.real[1]):
+            list(inputs.of_move(move, 0))
+        columns = 1 + sum(field.form in OF_MOVES for field in self._found)
+        tokens = columns * sum(each.moves for each in self._positions)
+        tokens += sum(
+            len(one or ())
+            for field, seen in self._found.items()
+            if field.form not in OF_MOVES
+            for one in seen
+        )
+        return Schema(
+            tuple(self._found), inputs.ranges, tokens / len(self._positions), self._count_positions()
+        )
+
+    def _count_positions(self) -> int:
+        """By Good and Turing, those that were seen once tell what share has not been seen."""
+        seats = [each.seat for each in self._positions]
+        seen = Counter(map(repr, zip(seats, *self._found.values(), strict=True)))
+        once = list(seen.values()).count(1)
+        return round(len(seen) / (1 - once / len(seats))) if once < len(seats) / 2 else 0
+
+    def _keep(self, field: Field) -> bool:
+        """False if it is a secret from anybody."""
+        blind = self._blind_to(field)
+        seen = [
+            None if each.seat in blind else _reader(field, each.seat, self._players)(*each.real)
+            for each in self._positions
+        ]
+        values = {value[1] if field.form == "order" else value for values in seen for value in values or ()}
+        if any(each is not None for each in seen) and sum(isinstance(one, str) for one in values) < _LOG:
+            single = field.form in ("value", "size") and len(values) == 1
+            owned = any(how == "seat" for how, _ in field.path) or field.form in ("size", "lead", "feature")
+            seats = values <= {None, *range(-1, self._players)} and bool not in map(type, values)
+            few = field.form in ("order", "items", "pointed") and len(values) <= self._players + 1
+            marks = not owned and len(values) > 1 and (seats or few)
+            self._found[replace(field, blind=blind, usual=repr(*values) if single else "", marks=marks)] = (
+                seen
+            )
+        return not blind
+
+    def _blind_to(self, field: Field) -> tuple[int, ...]:
+        """A secret that is seldom set may survive every redeal here, so `hidden` is asked too."""
+        everyone = tuple(range(self._players))
+        names = [at for how, at in field.path if isinstance(at, str) and how != "flat"]
+        sight = "everyone" if field.form == "size" else self._engine.book.sight(".".join(names))
+        if sight == "nobody" or (sight == "owner" and any(how == "seat" and at for how, at in field.path)):
+            return everyone
+        blind: set[int] = set()
+        for each in self._positions:
+            if each.seat not in blind and gives_away(field, each, self._players):
+                blind.add(each.seat)
+        if blind and any(how == "seat" for how, _ in field.path):
+            return everyone
+        seen = Counter(each.seat for each in self._positions)
+        return tuple(seat for seat in everyone if seat in blind or (blind and seen[seat] < _ROW))
+
+    def _walk(self, path: tuple[Step, ...], seen: Seen) -> None:
+        seen = [(seat, value) for seat, value in seen if value is not None]
+        values = [value for _, value in seen]
+        if all(is_plain(value) and not (isinstance(value, tuple) and value[4:]) for value in values):
+            self._keep(Field(path, "value", () if values else ("frozen",)))
+        elif len(path) > _DEEPEST or _is_table_of_rules(values):
+            return
+        elif all(isinstance(value, np.ndarray) for value in values):
+            if values[0].ndim > 1 and self._by_seat(path, seen):
+                return
+            self._walk((*path, ("flat", 0)), [(seat, value.ravel().tolist()) for seat, value in seen])
+        elif all(isinstance(value, set | frozenset) for value in values):
+            self._keep(Field(path, "size"))
+            self._keep(Field(path, "set", _key_for([item for value in values for item in value])))
+        elif all(isinstance(value, SEQUENCES) for value in values):
+            self._sequence(path, seen)
+        elif all(isinstance(value, Mapping) for value in values):
+            self._mapping(path, seen)
+        elif any(is_plain(value) or isinstance(value, SEQUENCES) for value in values):
+            self._keep(Field(path, "value", ("frozen",)))
+        elif not any(value is each.real[0] for each in self._positions for value in values[:1]):
+            self._object(path, seen, set())
+
+    def _object(self, path: tuple[Step, ...], seen: Seen, left_out: set[str]) -> None:
+        by_name: dict[str, Seen] = defaultdict(list)
+        for seat, thing in seen:
+            scores = (
+                {} if path or not hasattr(thing, "scores") else {"scores": thing.scores}
+            )  # a property too
+            for name, value in (attributes_of(thing) | scores).items():
+                by_name[name].append((seat, value))
+        for name in sorted(by_name.keys() - left_out):
+            self._walk((*path, ("attr", name)), by_name[name])
+
+    def _by_seat(self, path: tuple[Step, ...], seen: Seen) -> bool:
+        """What has an entry for each player is turned so that the mover's comes first."""
+        players = self._players
+        if any(how == "seat" for how, _ in path) or any(len(value) != players for _, value in seen):
+            return False
+        if players == 1 and all(is_plain(value[0]) for _, value in seen):
+            return False
+        for after in range(players):
+            self._walk((*path, ("seat", after)), [(at, each[(at + after) % players]) for at, each in seen])
+        return True
+
+    def _sequence(self, path: tuple[Step, ...], seen: Seen) -> None:
+        items = [item for _, value in seen for item in value]
+        lengths, key = {len(value) for _, value in seen}, _key_for(items)
+        if all(how != "seat" or not after for how, after in path):
+            self._pointable.append((path, key))
+        if self._by_seat(path, seen):
+            return
+        longest, fixed = max(lengths), len(lengths) == 1
+        if not (fixed and longest):
+            self._keep(Field(path, "size"))
+        places: Sequence[int] = ()
+        if longest <= _ROW and any(_holds_lists(item) for item in items[:500]):
+            places = range(longest)
+        elif (
+            longest <= _LOG
+            and (longest <= 2 * _SHORT or not fixed)
+            and not self._keep(Field(path, "bag", key))
+        ):
+            places = range(longest) if longest <= _SHORT else ()  # some of it may be face up
+        elif longest > (_BOARD if fixed else _SHORT):
+            places = (-1,)
+        elif not self._keep(Field(path, "order", key)) and longest <= _ROW:
+            places = range(longest)
+        for at in places:
+            self._walk(
+                (*path, ("key", at)), [(seat, one[at]) for seat, one in seen if -len(one) <= at < len(one)]
+            )
+
+    def _mapping(self, path: tuple[Step, ...], seen: Seen) -> None:
+        keys = dict.fromkeys(key for _, value in seen for key in value)
+        values = [each for _, value in seen for each in value.values()]
+        if all(how != "seat" or not after for how, after in path):
+            self._pointable.append((path, _key_for(values)))
+        if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
+            return
+        if keys and len(keys) <= _ROW and all(type(key) in (str, int) for key in keys):
+            if any(len(value) < len(keys) for _, value in seen) and all(map(is_plain, values)):
+                self._keep(Field(path, "items"))  # good play may add others
+                return
+            for key in sorted(keys, key=repr):
+                self._walk(
+                    (*path, ("key", key)), [(seat, value[key]) for seat, value in seen if key in value]
+                )
+        else:
+            self._keep(Field(path, "size"))
+            self._keep(Field(path, "items" if all(map(is_plain, [*keys, *values])) else "frozen-items"))
+
+    def _pointers(self) -> None:
+        """A move such as ("play", 2) is known by the card that lies there."""
+        named: dict[tuple[str, int], list[tuple[Position, list[Any]]]] = defaultdict(list)
+        for position in self._positions:
+            here = defaultdict(list)
+            for parts in map(parts_of, position.real[1]):
+                for place, part in enumerate(parts):
+                    here[verb_of(parts), place].append(part)
+            for slot, indexes in here.items():
+                named[slot].append((position, indexes))
+        for slot, uses in list(named.items())[:_ROW]:
+            fits = [
+                (fit, Field(path, "pointed", key, (*slot, first)))
+                for path, key in self._pointable
+                for first in (0, 1)
+                if (fit := self._fit(path, first, uses)) > 0.25
+            ]
+            for _, field in sorted(fits, key=lambda each: -each[0])[:2]:
+                self._keep(field)
+
+    def _fit(self, path: tuple[Step, ...], first: int, uses: list[tuple[Position, list[Any]]]) -> float:
+        """0 unless the indexes always lie in that list; else how often they reach both its ends."""
+        ends = 0
+        for position, indexes in uses:
+            found = _reader(Field(path, "value"), position.seat, self._players)(*position.real)
+            if not found or not isinstance(held := found[0], (Mapping, *SEQUENCES)):
+                return 0
+            if isinstance(held, Mapping):
+                if first or not all(index in held for index in indexes):
+                    return 0
+                ends += 1
+            elif all(type(index) is int and first <= index < len(held) + first for index in indexes):
+                ends += (first in indexes) + (len(held) - 1 + first in indexes)
+            else:
+                return 0
+        return ends / len(uses) / 2
+
+
+def _is_table_of_rules(values: list[Any]) -> bool:
+    """It never changed. A list of zeros that never did may yet, once the players are good."""
+    first = frozen(values[0], _DEEPEST)
+    varied = len(set(re.findall(r"\w+", repr(first)))) > 3
+    return varied and all(frozen(value, _DEEPEST) == first for value in values)
+
+
+def _holds_lists(item: Any) -> bool:
+    """Such as a board's row or a player, and not a card."""
+    if is_plain(item):
+        return False
+    if isinstance(item, (np.ndarray, set, *SEQUENCES)):
+        return not isinstance(item, tuple)
+    inside = item.values() if isinstance(item, Mapping) else attributes_of(item).values()
+    return any(isinstance(each, list) and not all(map(is_plain, each)) for each in inside)
+
+
+def _key_for(items: list[Any]) -> tuple[str, ...]:
+    """The quickest way to make plain values of such items."""
+    odd = [item for item in items[:2000] if not is_plain(item)]
+    if items and not odd:
+        return ()
+    if odd and len(odd) == len(items[:2000]) and len(set(map(type, odd))) == 1:
+        if type(odd[0]) is dict and all(is_plain(tuple(item.values())) for item in odd):
+            return ("row",)
+        names = attributes_of(odd[0]).keys()
+        if names and all(is_plain(getattr(item, name, [])) for item in odd for name in names):
+            return ("attrs", *names)
+    return ("frozen",)

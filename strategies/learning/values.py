@@ -1,0 +1,53 @@
+"""Anything that an author keeps in a game, as plain values that can be a dictionary's keys."""
+
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import Enum
+from random import Random
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+SEQUENCES = (list, tuple, deque, bytearray, range)
+_ATOMS = (str, int, float, type(None), Enum, np.generic, bytes)
+_DEEPEST = 3
+
+
+def is_plain(value: Any) -> bool:
+    """Whether it is a key as it stands: it cannot change, and equal ones are alike in every process."""
+    return isinstance(value, _ATOMS) or (isinstance(value, tuple) and all(map(is_plain, value)))
+
+
+def attributes_of(thing: Any) -> dict[str, Any]:
+    """Its data, without functions and generators."""
+    found = dict(getattr(thing, "__dict__", ()))
+    for kind in type(thing).__mro__:
+        for name in getattr(kind, "__slots__", ()):
+            with suppress(AttributeError):
+                found[name] = getattr(thing, name)
+    return {
+        name: value
+        for name, value in found.items()
+        if name.isidentifier()
+        and not name.startswith("__")
+        and not (callable(value) or isinstance(value, Random | np.random.Generator | ModuleType))
+    }
+
+
+def frozen(value: Any, depth: int = _DEEPEST) -> Any:
+    """A plain value that stands for it. It stops at `depth`, since a card may lead back to its owner."""
+    if is_plain(value):
+        return value
+    if not depth:
+        return None
+    if isinstance(value, np.ndarray):
+        return tuple(value.ravel().tolist())
+    if isinstance(value, set | frozenset):
+        return tuple(sorted((frozen(each, depth - 1) for each in value), key=repr))
+    if isinstance(value, Mapping):
+        value = value.values()
+    elif not isinstance(value, SEQUENCES):
+        value = [getattr(value, "__name__", type(value).__name__), *attributes_of(value).values()]
+    return tuple(frozen(each, depth - 1) for each in value)

@@ -1,0 +1,215 @@
+"""How a table's bots come to play: they learn, are examined, and learn more if they fall short."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from simulator.games.game import Setup
+from simulator.games.own.chance import scrambled
+from simulator.runs.preparation import Preparing, together
+from strategies.bot import Bot
+from strategies.learning.learnt import BLUFFING_MARGIN, MARGIN, SURE, Competence, Learnt, Manner, Score
+from strategies.learning.policy import Policy
+from strategies.learning.recipe import Schooling, Training
+from strategies.learning.schedule import needs_mixed_play
+from strategies.own.ladder import CASUAL, RANDOM, SEARCH
+from strategies.own.lessons import Exam, Lesson, even_score
+from strategies.own.pace import Pace, game_seconds, pace_of
+from strategies.search.returns import returns_of
+
+_REFRESHER = 0.4  # of a course
+_MOST_ROUNDS = 2  # of further learning, each as long as all before it
+_BEHIND = 1  # standard errors behind the search, at which a manner is given up
+_HOPELESS = 0.6  # of an even share against the search. A policy under this will not catch up by learning more
+_EXAM_SECONDS, _DOUBLINGS = 0.2, 3
+_FEWEST_GAMES, _MOST_GAMES, _EXAM_PARTS = 20, 4000, 2
+_CHALLENGER = 1000  # its place among the learners, for its seed
+
+
+def teach(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> Preparing[list[Bot]]:
+    """The same bots, each that learns with what it has learnt."""
+    learners = list({id(bot): bot for bot in bots if bot.training}.values())
+    if not learners:
+        return list(bots)
+    table = yield from _table(setup, schooling)
+    taught = yield from together(_further(setup, bot, table, schooling) for bot in learners)
+    by_id = dict(zip(map(id, learners), taught, strict=True))
+    return [by_id.get(id(bot), bot) for bot in bots]
+
+
+def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> Mapping[str, float]:
+    """About what `teach` takes, if nobody falls short."""
+    trainings = [bot.training for bot in bots if bot.training]
+    if not trainings or schooling.manner == "search":
+        return {}
+    pace = pace_of(setup, schooling)
+    courses = _REFRESHER * pace.learners if schooling.refreshing else pace.learners + 2
+    costs = {setup.digest: courses * pace.seconds} if schooling.refreshing or not schooling.manner else {}
+    for each in trainings:
+        learners = 1 if each.only else pace.learners
+        costs[f"{setup.digest} {replace(each, slips=0)}"] = each.more * learners * pace.seconds
+    return costs
+
+
+def _table(setup: Setup, schooling: Schooling) -> Preparing[Learnt]:
+    """The learners that `casual` stands for."""
+    pace, model, like = pace_of(setup, schooling), schooling.model or setup, None
+    of_model = replace(schooling, refreshing=False)
+    if schooling.refreshing:
+        like = yield from _table(model, of_model)
+        if like.manner == "search" or not pace.decisions:
+            return replace(like, competence=None)
+        more = _REFRESHER if setup.players == model.players else 1
+        return Learnt((yield from _courses(setup, schooling.seed, pace, more, like.policies)), like.manner)
+    policies = yield from _courses(setup, schooling.seed, pace, 1, [None] * pace.learners)
+    if model.digest != setup.digest:
+        like = yield from _table(model, of_model)
+    for rounds in range(_MOST_ROUNDS + 1):
+        if rounds:
+            policies = yield from _courses(setup, schooling.seed, pace, 2 ** (rounds - 1), policies)
+        if like and rounds < like.rounds:
+            continue
+        learnt, promising = yield from _examined(
+            setup, schooling.seed, pace, Learnt(policies, rounds=rounds), like
+        )
+        if not promising:
+            break
+    return learnt
+
+
+def _courses(
+    setup: Setup,
+    seed: int,
+    pace: Pace,
+    length: float,
+    starts: Sequence[Policy | None],
+    first: int = 0,
+    **how: Any,
+) -> Preparing[tuple[Policy, ...]]:
+    """A learner's seed owes nothing to the rules, so a rule that changes no game changes no learner."""
+    lessons = [
+        Lesson(
+            setup,
+            scrambled(scrambled(scrambled(seed) + place) + (start.games if start else 0)) >> 2,
+            round(length * pace.decisions),
+            length * pace.seconds,
+            start,
+            **how,
+        )
+        for place, start in enumerate(starts, first)
+    ]
+    return tuple(map(Policy.of, (yield lessons)))
+
+
+def _examined(
+    setup: Setup, seed: int, pace: Pace, learnt: Learnt, like: Learnt | None
+) -> Preparing[tuple[Learnt, bool]]:
+    """In its best manner, with its competence; and whether it should learn more."""
+    engine: Any = setup.game.engine(setup)
+    quick, partners = _seated(CASUAL, learnt), not returns_of(engine).rivals
+
+    def challenger() -> Preparing[Bot]:
+        length = 1 if partners else 1 / (0.5 + 0.5 * setup.players)  # the table's moves take time too
+        how = {} if partners else {"against": (quick,) * setup.players}
+        return _seated(
+            CASUAL, Learnt((yield from _courses(setup, seed, pace, length, [None], _CHALLENGER, **how)))
+        )
+
+    found: list[Any] = yield from together([challenger(), _manner(setup, seed, learnt, like)])
+    rival, (manner, against_search, near) = found
+    bot = _seated(CASUAL, learnt := replace(learnt, manner=manner))
+    against_random, challenged = yield from together(
+        [_exam(setup, seed, bot, RANDOM), _exam(setup, seed, rival, bot)]
+    )
+    competence = Competence(
+        against_random,
+        against_search,
+        challenged,
+        BLUFFING_MARGIN if needs_mixed_play(engine) else MARGIN,
+        float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
+        partners,
+    )
+    return replace(learnt, competence=competence), near or (manner != "search" and bool(competence.shortfall))
+
+
+def _manner(
+    setup: Setup, seed: int, learnt: Learnt, like: Learnt | None
+) -> Preparing[tuple[Manner, Score | None, bool]]:
+    """The quickest that is not behind the search; its score; and whether the policy alone nearly was that."""
+    engine: Any = setup.game.engine(setup)
+    if engine.book.no_search:
+        return "policy", None, False
+    manners: list[Manner] = ["policy", "guided", "search"]
+    near = False
+    for manner in manners[manners.index(like.manner) if like else 0 :]:
+        bot = _seated(CASUAL, replace(learnt, manner=manner))
+        score = yield from _exam(setup, seed, bot, SEARCH, 0 if like or manner == "search" else _DOUBLINGS)
+        if manner == "search":
+            break
+        # Another set-up leaves the model's manner only for sure cause.
+        if score.lead > -(SURE if like else _BEHIND):
+            break
+        if manner == "policy":
+            if score.lead > -SURE and (yield from _exam(setup, seed, bot, RANDOM)).lead < SURE:
+                break  # nothing beats random play, so this is luck
+            near = score.mean > _HOPELESS * score.even and not learnt.rounds
+    return manner, score, near
+
+
+def _exam(setup: Setup, seed: int, bot: Bot, among: Bot, doublings: int = 0) -> Preparing[Score]:
+    """While the result is close, its games are doubled."""
+    own, others = (game_seconds(setup, [each], _searches(each)) for each in (bot, among))
+    a_game = (own + (setup.players - 1) * others) / setup.players
+    games = min(max(_EXAM_SECONDS / a_game, _FEWEST_GAMES), _MOST_GAMES)
+    deals, scores = max(round(games / max(setup.players, 2) / _EXAM_PARTS), 1), []
+    for doubled in range(doublings + 1):
+        exams = [
+            Exam(
+                setup,
+                seed,
+                bot,
+                among,
+                range(part * deals, (part + 1) * deals),
+                deals * setup.players * a_game,
+            )
+            for part in range(len(scores), _EXAM_PARTS << doubled)
+        ]
+        scores += [result["scores"] for result in (yield exams)]
+        score = Score.of(np.concatenate(scores), even_score(setup))
+        if not -SURE < score.lead < _BEHIND:
+            break
+    return score
+
+
+def _searches(bot: Bot) -> bool:
+    return bool(bot.learnt and bot.learnt.manner != "policy")
+
+
+def _further(setup: Setup, bot: Bot, table: Learnt, schooling: Schooling) -> Preparing[Bot]:
+    training = bot.training or Training()
+    policies, pace = table.policies, pace_of(setup, schooling)
+    first = (training.only - 1) % len(policies) if training.only else 0
+    policies = policies[first : first + 1] if training.only else policies
+    manner: Manner = "policy" if training.fresh or training.slips else table.manner
+    if training.more and manner != "search":
+        against = yield from teach(setup, training.against, schooling)
+        quick = [
+            _seated(each, replace(each.learnt, manner="policy")) if each.learnt else each for each in against
+        ]
+        policies = yield from _courses(
+            setup,
+            schooling.seed,
+            pace,
+            training.more,
+            [None] * len(policies) if training.fresh else policies,
+            first + 2 * _CHALLENGER * training.fresh,
+            against=tuple(quick * (setup.players // max(len(quick), 1))),
+            restriction=training.restriction,
+        )
+    return _seated(bot, Learnt(policies, manner, table.competence))
+
+
+def _seated(bot: Bot, learnt: Learnt) -> Bot:
+    return replace(bot, learnt=learnt)
