@@ -44,10 +44,17 @@ _KEYS = (
         "rule",
         "changes",
         "NAME[=VALUE]",
-        "The tweak to compare with the baseline on the same deals. Several make one variant.",
+        "The tweak to compare with the baseline on the same deals. Several make one variant. "
+        "NAME may be a cell, as in Scribe.cost=5, or game=FILE.py.",
         repeatable=True,
     ),
-    Key("set", "changes", "NAME[=VALUE]", "Change a rule in every game. Repeatable.", repeatable=True),
+    Key(
+        "set",
+        "changes",
+        "NAME[=VALUE]",
+        "Change a rule or a cell in every game. Repeatable.",
+        repeatable=True,
+    ),
     Key("players", "changes", "N", "Short for --set players=N."),
     Key("deal-size", "changes", "N", "Short for --set deal-size=N."),
     Key(

@@ -84,6 +84,8 @@ class ChangeReader:
                 continue
             for part in split_rules(values.text(key, item), self.experiment.options, self._cell):
                 name, equals, value = part.partition("=")
+                if self._cell(part.rpartition("=")[0]):  # a card's name may hold an equals sign
+                    name, equals, value = part.rpartition("=")
                 yield self._name(name), value if equals else None
 
     def _cell(self, name: str) -> Option | None:

@@ -58,7 +58,7 @@ def judge_roles(measured: Measured, arm: str, comparisons: int = 1) -> list[Role
     names = [name for name in judged_role_metrics(measured.metrics[arm]) if measured.estimate(arm, name)]
     if len(names) < 2:
         return []
-    won, played = sum(measured.tally.sums(arm, name) for name in names)
+    won, played = map(sum, zip(*(measured.tally.sums(arm, name) for name in names), strict=True))
     standings = []
     for name in names:
         wins, corrected = (measured.estimate(arm, name, ALPHA / n) for n in (1, comparisons * len(names)))

@@ -146,7 +146,9 @@ class Experiment:
         if not files:
             return self
         other = replace(self, game_name=files.pop("game", self.game_name))
-        kept = {part: getattr(self, part) if other.game.has(part) else None for part in _SHEETS}
+        kept: dict[str, Any] = {
+            part: getattr(self, part) if other.game.has(part) else None for part in _SHEETS
+        }
         other = replace(other, **kept | files)
         known = other.options
         return replace(other, settings={name: self.settings[name] for name in self.settings if name in known})

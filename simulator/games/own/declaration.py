@@ -15,7 +15,7 @@ from simulator.games.own.survey import Survey
 from simulator.games.own.transcript_replay import follow
 
 HARNESS_VERSION = 1  # raise it whenever the same class and seed would play differently
-_TARGET = re.compile(r"[<>=]|\s(under|below|over|above|between)\s+[-.\d]|^even(-roles)?$")
+_TARGET = re.compile(r"\w\s*[<>=]+\s*[-.\w]|\s(under|below|over|above|between)\s+[-.\d]|^even-roles$")
 
 
 @lru_cache(maxsize=32)
@@ -63,4 +63,4 @@ def _targets(book: Rulebook) -> tuple[str, ...]:
     typed = [given] if isinstance(given, str) else given
     if not isinstance(typed, list | tuple) or not all(isinstance(text, str) for text in typed):
         return ()
-    return tuple(typed) if any(_TARGET.search(text) for text in typed) else ()
+    return tuple(typed) if any(map(_TARGET.search, typed)) or set(typed) == {"even"} else ()

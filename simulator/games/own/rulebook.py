@@ -120,9 +120,9 @@ class Rulebook:
         """
         spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, deck.rows
         has_deck, names, rows = bool(self.deck_name), role_names(roles), roles.rows
-        any_line_up = rows and (
-            fixed_line_up(rules, roles) or dealt_line_up(len(rows), rules["players"], 0, 0)
-        )
+        any_line_up = fixed_line_up(rules, roles)
+        if rows and not any_line_up:
+            any_line_up = dealt_line_up(len(rows), rules["players"], 0, 0)
 
         def fresh_rules(line_up: LineUp = ()) -> dict[str, Any]:
             fresh = spelt.copy()
