@@ -12,7 +12,6 @@ from simulator.games.own.checking import FULL, SHORT, Depth, check
 from simulator.games.own.declaration import rulebook_of
 from simulator.games.own.engine import engine_for
 from simulator.games.own.mistakes import GameFailure
-from simulator.games.own.name import OwnName
 from simulator.shell import quote
 
 
@@ -25,7 +24,7 @@ class Passed:
 
 
 def check_briefly(experiment: Experiment) -> None:
-    if isinstance(experiment.game_name, OwnName):
+    if experiment.game.rules_file:
         plan = [(changes, SHORT) for changes in ({}, experiment.tweaks, *_last_cell(experiment))]
         for warning in _check(experiment, plan).warnings:
             logging.getLogger("fairdeal").warning(warning)
@@ -33,7 +32,7 @@ def check_briefly(experiment: Experiment) -> None:
 
 def check_fully(experiment: Experiment) -> Passed:
     """Raises BadInput at the first mistake."""
-    if not isinstance(experiment.game_name, OwnName):
+    if not experiment.game.rules_file:
         raise BadInput(
             f"`simulate check` tests a game of your own, and {experiment.game.title} is not one. "
             "Add --game FILE.py."

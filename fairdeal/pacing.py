@@ -15,7 +15,6 @@ from analyses.experiment import Experiment
 from analyses.keys import TRIALS
 from analyses.registry import STUDIES
 from simulator.errors import RunFailure
-from simulator.games.own.declaration import survey_of
 from simulator.runs.runner import Runner
 from strategies.match import Match
 from strategies.python_seat import python_bots_playing
@@ -116,7 +115,7 @@ def _seconds_a_game(match: Match) -> float:
             steps[play.seat](play)
             made += 1
             if (spent := time.perf_counter() - began) > 3 * _TIMING_SECONDS:
-                return spent * max(survey_of(match.setup).moves / made, 1)
+                return spent * max(match.setup.traits.moves / made, 1)
     began, games = time.perf_counter(), 0
     while (spent := time.perf_counter() - began) < _TIMING_SECONDS and games < 500:
         first, games = games + 1, games + games // 3 + 1

@@ -13,7 +13,6 @@ from cachetools import LRUCache
 
 from simulator.errors import RunFailure
 from simulator.fingerprints import fingerprint
-from simulator.games import is_own
 from simulator.games.game import Dealing, Engine, Play, Setup, Transcript
 from simulator.metrics import LEARNER, Rows
 from simulator.story import Story
@@ -77,7 +76,7 @@ class Match:
 
     @property
     def holds_gil(self) -> bool:
-        return self._stepped or is_own(self.setup.game_name)
+        return self._stepped or not self.setup.game.compiled
 
     @property
     def _stepped(self) -> bool:
@@ -103,11 +102,11 @@ class Match:
 
     def warm_up(self) -> None:
         engine, compiled = self._seated()
-        own = is_own(self.setup.game_name)
-        if self._stepped and not own:
+        in_python = not self.setup.game.compiled
+        if self._stepped and not in_python:
             play = engine.deal(self.dealing, 0)
             play.apply(play.moves()[0])
-        if own or any(bot.method != "python" for bot in self.bots):
+        if in_python or any(bot.method != "python" for bot in self.bots):
             compiled.play(self.dealing, 0, 0)
 
     def play(self, start: int, stop: int) -> Rows:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import tomli_w
 
 from simulator.errors import BadInput, unknown
-from simulator.games import GAME_FOLDERS, find_game, is_own
-from simulator.games.own.name import FOUND_FOR, OwnName
+from simulator.games import GAME_FOLDERS, find_game
+from simulator.games.own.name import FOUND_FOR
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from simulator.user_code.pickled import class_source
@@ -45,7 +45,7 @@ def find_bot(game_name: str, name: str | Source) -> Bot:
     if name in installed:
         return checked(installed[name])
     for other in GAME_FOLDERS:
-        if name in _names(other) and not is_own(game_name):
+        if name in _names(other) and game_name in GAME_FOLDERS:
             raise BadInput(
                 f"The bot '{name}' plays {find_game(other).title}, not {find_game(game_name).title}. "
                 f"Add --game {other}, or choose from: {', '.join(_built_in_names(game_name))}."
@@ -92,7 +92,7 @@ def _installed(entry: "EntryPoint") -> Bot:
 
 
 def style_files(game_name: str) -> Mapping[str, Source]:
-    return _saved_styles(game_name.styles) if isinstance(game_name, OwnName) else _files(game_name, "styles")
+    return _saved_styles(find_game(game_name).saved_styles) or _files(game_name, "styles")
 
 
 @cache
@@ -122,7 +122,7 @@ def _all_files(game_name: str) -> dict[str, Source]:
 
 @cache
 def _files(game_name: str, *subfolder: str) -> Mapping[str, Source]:
-    if is_own(game_name):
+    if game_name not in GAME_FOLDERS:
         return {}
     folder = files(f"strategies.{GAME_FOLDERS[game_name]}").joinpath(*subfolder)
     return {

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyses.evaluation.measure import Contrast, Measured, Precision, change, measure
-from analyses.evaluation.rivals import order_by_role
 from analyses.evaluation.roles import judge_roles, role_balance
 from analyses.evaluation.skill import with_skill
 from analyses.evaluation.targets import judge_targets, targets_of
@@ -126,7 +125,7 @@ class Figures:
     def unequal_in_fixed_seats(self, arm: str) -> bool:
         """Then a gap between places is one between players or roles, and not the turn order's doing."""
         match = self.arms[arm]
-        if order_by_role(match.setup):
+        if match.setup.traits.order_by_role:
             return True
         bots, known = {bot.name for bot in match.bots}, {words.digest for words in match.setup.vocabularies}
         return max(len(bots), len(known)) > 1 and self.fixed_order(arm)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from analyses.evaluation.measure import Contrast, Measured, measure_chunks
+from analyses.experiment import Experiment
 from analyses.statistics.tally import Chunk
-from simulator.errors import BotFailure
+from simulator.errors import BadInput, BotFailure
 from simulator.fingerprints import fingerprint
 from simulator.games.game import Dealing
 from simulator.metrics import LEARNER, WHOLE_WIN, Metric, Rows, ratio, seat_wins
@@ -96,6 +97,15 @@ def challenge(
 ) -> Measured:
     metrics = {arm: {metric.name: metric} for arm in rotations}
     return measure_chunks(runner.play(stage, rotations, deals), metrics, contrasts, watch=watch)
+
+
+def require_rivals(experiment: Experiment, command: str) -> None:
+    if not (setup := experiment.match(bots=["random"]).setup).traits.rivals:
+        how = "has one player" if setup.players == 1 else "is won or lost by everybody together"
+        raise BadInput(
+            f"`simulate {command}` needs players who can beat each other, and {setup.game.title} {how}. "
+            "To see what skill does to it, run `simulate` on it, with --bots careful if you like."
+        )
 
 
 def alone(table: Match, bot: Bot) -> Match:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.measure import Measured
-from analyses.evaluation.rivals import has_rivals
 from analyses.evaluation.roles import even_band, judged_role_metrics
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate, columns
@@ -132,7 +131,7 @@ def _spelt_out(text: str, setup: Setup, metrics: Mapping[str, Metric]) -> list[s
         names = [name for name, metric in metrics.items() if metric.family == SEATS]
     elif text == EVEN_ROLES:
         setup.game.need("roles", f"The target {EVEN_ROLES}")
-        if not has_rivals(setup):
+        if not setup.traits.rivals:
             return [f"{ROLE_SPREAD}<10%"]
         names = judged_role_metrics(metrics)
     else:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyses.evaluation.measure import Contrast, Measured
-from analyses.evaluation.rivals import has_rivals, order_by_role
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
 from simulator.metrics import SEATS, Metric
 from simulator.role_metrics import ROLE_SPREAD, is_about_roles
@@ -131,9 +130,9 @@ def _further_topics(match: Match) -> dict[str, str]:
 
 def with_topics(measured: Measured, arms: Mapping[str, Match]) -> Measured:
     """Adds what a verdict needs to know of the game and the table."""
-    together = frozenset(arm for arm, match in arms.items() if not has_rivals(match.setup))
+    together = frozenset(arm for arm, match in arms.items() if not match.setup.traits.rivals)
     topics = {arm: _further_topics(match) for arm, match in arms.items()}
-    by_role = frozenset(arm for arm in arms.keys() - together if order_by_role(arms[arm].setup))
+    by_role = frozenset(arm for arm in arms.keys() - together if arms[arm].setup.traits.order_by_role)
     return replace(measured, topics=topics, together=together, by_role=by_role)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from analyses.evaluation.figures import Record, Tables
 from analyses.experiment import BASELINE
 from analyses.study import Result
-from simulator.games import is_own
 from simulator.games.game import Setup
 from simulator.wordplay.playable import why_no_word
 from strategies.match import Match
@@ -79,10 +78,10 @@ def obstacle(setup: Setup, metrics: Mapping[str, Any] | None = None, games: int 
         return metrics.get(name, {}).get("value") or 0.0
 
     shortest = setup.rules.get("min-word-length", 1)
-    if setup.vocabularies and (why := why_no_word(setup.deck, setup.vocabularies, shortest)):
+    if setup.game.has("words") and (why := why_no_word(setup.deck, setup.vocabularies, shortest)):
         return why
     stalled, cut_off = value("stalemate-rate"), value("turn-limit-rate")
-    if is_own(setup.game_name):  # a draw, or a loss for everyone, is a result like any other
+    if not setup.game.has("hands"):  # with no hand to go out of, a game that nobody wins has not stalled
         endless = games >= ENOUGH_GAMES and cut_off == 1
         return f"in all {games:,} games, play reached the move-limit before it ended" if endless else ""
     nobody_moved = stalled == 1 and value("turns") == setup.players

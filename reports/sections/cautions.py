@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from analyses.evaluation.rivals import order_by_role
 from analyses.experiment import BASELINE
 from analyses.results.playability import Unplayable
 from analyses.study import Result
 from reports.wording import amount, in_100, listed, ordinal
-from simulator.games import is_own
 from simulator.metrics import DECIDED_ORDER
 
 if TYPE_CHECKING:
@@ -49,9 +47,9 @@ def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
         match = matches.get(arm["name"])
         if not match or arm["name"] not in (next(iter(matches)), result.experiment.tweak_name):
             continue
-        if not is_own(match.setup.game_name) or len({bot.name for bot in match.bots}) > 1:
+        if match.setup.game.compiled or len({bot.name for bot in match.bots}) > 1:
             continue
-        if order_by_role(match.setup):
+        if match.setup.traits.order_by_role:
             continue
         for place in range(1, match.setup.players + 1) if match.setup.players > 1 else ():
             share = arm["metrics"].get(f"{DECIDED_ORDER.name}-{place}")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.evaluation.advice import round_games
-from analyses.evaluation.rivals import has_rivals
 from analyses.evaluation.targets import targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
@@ -125,7 +124,7 @@ def _with_roles(result: Result, answer: Answer, match: "Match") -> Answer:
         return with_roles_swept(answer, list(balances.values()))
     told = [balances[arm["name"]] for arm in _before_and_after(result) if arm["name"] in balances]
     return with_roles(
-        answer, told, study == MAIN_STUDY and not result.experiment.tweaks, has_rivals(match.setup)
+        answer, told, study == MAIN_STUDY and not result.experiment.tweaks, match.setup.traits.rivals
     )
 
 

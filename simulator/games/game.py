@@ -93,6 +93,15 @@ class Engine(Protocol):
     def deal(self, dealing: Dealing, number: int, record: bool = False) -> Play: ...
 
 
+@dataclass(frozen=True)
+class Traits:
+    """What the games of a set-up are like, whoever plays them."""
+
+    rivals: bool = True  # the players can beat each other
+    order_by_role: bool = False  # a place in the turn order goes with a role
+    moves: float = 50  # roughly, in a game
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[DeckT]):
     """A game's declaration. Importing it loads neither Numba nor NumPy; its functions may.
@@ -111,6 +120,11 @@ class Game(Generic[DeckT]):
     # (its Engine, a transcript, the Dealing if it names none, `record`) -> its decisions, or Impossible
     follow: Callable[[Any, Transcript, Dealing, bool], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
+    compiled: bool = True  # if not, it is played in Python: slowly, and holding the GIL
+    traits: Callable[["Setup"], Traits] = lambda setup: Traits()
+    rules_file: Source | None = None  # if a designer wrote it, and so it may have mistakes
+    styles_name: str = ""  # of the file beside that one, in which `simulate styles` keeps what it finds
+    saved_styles: Source | None = None  # that file, if it is there
     house: HouseVocabulary = HouseVocabulary((), ())  # noqa: RUF009 (frozen)
     read_deck: Callable[[Source | None], Deck] = lambda source: NO_DECK  # None is the game's own
     read_roles: Callable[[Source | None], Deck] = lambda source: NO_DECK  # as a card for each
@@ -159,6 +173,10 @@ class Setup(Generic[DeckT]):
     @property
     def sight(self) -> Sight:
         return self.game.sight(self)
+
+    @property
+    def traits(self) -> Traits:
+        return self.game.traits(self)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -11,7 +11,6 @@ from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, play_arms
 from analyses.evaluation.measure import measure
 from analyses.evaluation.positions import Difference
-from analyses.evaluation.rivals import has_rivals
 from analyses.evaluation.weights import weighing_like
 from analyses.experiment import BASELINE, Experiment, Seat
 from analyses.studies.fit.decisions import decisions_of
@@ -176,7 +175,7 @@ def _doubts(experiment: Experiment, runner: Runner, refits: Sequence[Bot], games
     arms = {f"refit-{number}": experiment.match(bots=[Seat(bot)]) for number, bot in enumerate(refits, 1)}
     measured = measure(runner, arms, games, stage="refits", wanted=lambda metric: metric.name in TOLERANCES)
     doubts = {}
-    for metric in TOLERANCES if has_rivals(experiment.match().setup) else [LENGTH]:
+    for metric in TOLERANCES if experiment.match().setup.traits.rivals else [LENGTH]:
         if figures := [figure for arm in arms if (figure := measured.estimate(arm, metric))]:
             values = np.array([figure.value for figure in figures])
             doubts[metric] = float(2 * values.std(ddof=1) / (values.mean() or 1 if metric == LENGTH else 1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, Record, play_arms
-from analyses.evaluation.rivals import require_rivals
+from analyses.evaluation.lineups import require_rivals
 from analyses.evaluation.roles import RoleStanding
 from analyses.evaluation.survey import Survey, ask_styles, plan_styles
 from analyses.experiment import BASELINE, Experiment

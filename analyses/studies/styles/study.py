@@ -18,7 +18,7 @@ from analyses.statistics.estimate import Estimate
 from analyses.studies.styles import DEFAULT_COUNT
 from analyses.studies.styles.search import Candidate, StyleSearch, plan_search, traits_of
 from analyses.study import Result
-from simulator.games.own.name import FOUND_FOR, OwnName, styles_file_name
+from simulator.games.own.name import FOUND_FOR
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from simulator.toml_files import parse_toml
@@ -128,11 +128,10 @@ def run(experiment: Experiment, runner: Runner) -> Styles:
 
 def _for_later_runs(experiment: Experiment, files: dict[str, bytes]) -> dict[str, bytes]:
     """What holds for one style alone must not pass for what holds for all."""
-    game_name = experiment.game_name
-    if len(files) < 2 or not isinstance(game_name, OwnName):
+    if len(files) < 2 or not experiment.game.styles_name:
         return {}
     sections = {FOUND_FOR: experiment.game_digest, **{name: parse_toml(file) for name, file in files.items()}}
-    return {styles_file_name(game_name.file, game_name.target): tomli_w.dumps(sections).encode()}
+    return {experiment.game.styles_name: tomli_w.dumps(sections).encode()}
 
 
 def _tweaked(experiment: Experiment, style: Style) -> str:

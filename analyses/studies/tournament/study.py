@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import play_arms
-from analyses.evaluation.rivals import require_rivals
+from analyses.evaluation.lineups import require_rivals
 from analyses.experiment import Experiment
 from analyses.studies.tournament.entrants import Seating, entrants_of, matches_of, seatings
 from analyses.studies.tournament.field import Pairing, Standing, pairings, standings

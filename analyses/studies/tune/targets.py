@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from analyses.evaluation.rivals import order_by_role
 from analyses.evaluation.roles import judged_role_metrics
 from analyses.evaluation.targets import EVEN, EVEN_ROLES, Target, parse_targets, refuse_clashes, targets_of
 from analyses.experiment import Experiment
@@ -58,7 +57,7 @@ def _defaults(baseline: Match) -> list[str]:
         return [EVEN]
     if setup.players == 1 and not roles:
         raise BadInput("One player has no turn order to make fair. Give a --target, such as turns=20..30.")
-    return roles if setup.players == 1 or order_by_role(setup) else [*roles, FAIR_ORDER]
+    return roles if setup.players == 1 or setup.traits.order_by_role else [*roles, FAIR_ORDER]
 
 
 def guards(

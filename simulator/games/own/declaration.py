@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache, partial
 
-from simulator.games.game import Game, Part, Setup
+from simulator.games.game import Game, Part, Setup, Traits
 from simulator.games.own.engine import engine_for
 from simulator.games.own.metrics import metrics
-from simulator.games.own.name import OwnName
+from simulator.games.own.name import OwnName, styles_file_name
 from simulator.games.own.open_spiel import open_spiel_rulebook
 from simulator.games.own.roles import with_roles
 from simulator.games.own.rulebook import Rulebook, read_rulebook
@@ -37,6 +37,7 @@ def own_game(name: str) -> Game:
         "features": book.offers("features"),
         "roles": bool(book.roles),
     }
+    files = name if isinstance(name, OwnName) else None
     return Game(
         name=book.name,
         title=book.title,
@@ -48,6 +49,11 @@ def own_game(name: str) -> Game:
         engine=partial(engine_for, book),
         follow=follow,
         parts=frozenset(part for part, there in parts.items() if there),
+        compiled=False,
+        traits=_traits,
+        rules_file=files.file if files else None,
+        styles_name=styles_file_name(files.file, files.target) if files else "",
+        saved_styles=files.styles if files else None,
         read_deck=book.read_deck,
         read_roles=book.read_roles,
         targets=_targets(book),
@@ -55,6 +61,11 @@ def own_game(name: str) -> Game:
         prepare=book.prepare,
         check=book.check,
     )
+
+
+def _traits(setup: Setup) -> Traits:
+    survey = survey_of(setup)
+    return Traits(setup.players > 1 and not survey.together, survey.order_by_role, survey.moves)
 
 
 def _targets(book: Rulebook) -> tuple[str, ...]:

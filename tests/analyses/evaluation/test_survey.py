@@ -9,11 +9,12 @@ import pytest
 from analyses.evaluation import survey as asking
 from analyses.evaluation.panel import STYLES, Panel, Way
 from analyses.experiment import Experiment
+from simulator.games.game import Traits
 from tests.analyses.synthetic import METRICS, World
 
 SEEDS, FIRST_LOOK = 60, 250
 ASKED = {name: METRICS[name] for name in ("turns", "order-spread", "first-mover-edge")}
-SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=(), game_name="spelled-out")
+SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=(), traits=Traits())
 
 
 @dataclass(frozen=True)
