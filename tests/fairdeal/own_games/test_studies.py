@@ -13,6 +13,7 @@ from analyses.statistics.estimate import Estimate
 from analyses.studies.tune.targets import guards, read_targets
 from fairdeal import pacing
 from simulator.metrics import UNFINISHED
+from simulator.runs.runner import Runner
 from tests.command import refusal, save, simulate, summary
 from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
 
@@ -85,8 +86,8 @@ def test_a_slow_game_plays_as_many_as_fit_and_records_it(monkeypatch):
 @pytest.mark.parametrize("study", ["exploit", "tune"])
 def test_a_slow_search_tries_fewer_candidates_and_says_how_long_it_takes(study, monkeypatch, caplog):
     monkeypatch.setattr(pacing, "_seconds_a_game", lambda match: 0.5)
-    asked = read_experiment(study, {"game": HARBOUR})
-    shorter = pacing.paced(asked, 1)
+    asked = read_experiment(study, {"game": HARBOUR, "bots": "search"})
+    shorter = pacing.paced(asked, Runner(jobs=1), 1)
     assert (shorter.games, shorter.asked["trials"]) == (100, 25)
     assert "minutes, this tries 25 candidates" in caplog.text
 
