@@ -9,7 +9,7 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from analyses.config.advice import warnings_about
+from analyses.config.advice import refuse_no_change, warnings_about
 from analyses.config.reading import Logistics, read_logistics
 from analyses.config.writing import CONFIG_FILE, with_copies_in
 from analyses.evaluation.budget import one_off_cost, playing_cost
@@ -49,6 +49,7 @@ _FIRST_REPORT = "report-as-first-made.html"
 
 def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None = None) -> Run:
     """A new run. It is kept in memory unless `logistics.out` names a folder."""
+    refuse_no_change(experiment)
     check_briefly(experiment)
     STUDIES[experiment.study].check(experiment)
     _check_transcripts(experiment, logistics, logistics.out)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from analyses.experiment import Change, Experiment, name_changes, show_change
+from analyses.experiment import Change, Experiment, name_changes
 from analyses.registry import STUDIES
+from simulator.errors import BadInput
 from simulator.sources import Source
 from strategies.tables import TABLES
 
@@ -30,6 +31,14 @@ def unchanged(experiment: Experiment) -> Iterator[str]:
             yield name
 
 
+def refuse_no_change(experiment: Experiment) -> None:
+    if experiment.tweaks and len(list(unchanged(experiment))) == len(experiment.tweaks):
+        raise BadInput(
+            f"--rule {experiment.tweak_name} changes nothing: the game is already like that, so it would be "
+            "compared with itself. Give the rule another value, or take it out of --set and the config."
+        )
+
+
 def _same_as_baseline(experiment: Experiment) -> Iterator[str]:
     for name in unchanged(experiment):
         tweak = name_changes({name: experiment.tweaks[name]})
@@ -49,12 +58,12 @@ def _switched_off(experiment: Experiment) -> Iterator[str]:
         off = f"{' and '.join(needs)} {'is' if len(needs) == 1 else 'are'} off"
         return f"{what} cannot matter while {off}. Add --set {needs[0]}."
 
-    for name, value in experiment.tweaks.items():
+    for name in experiment.tweaks:
         if idle(name, variant):
-            yield warning(name, f"--rule {name}={show_change(value)}")
+            yield warning(name, f"Changing {name}")
     for name, value in experiment.settings.items():
         if value != options[name].default and idle(name, baseline, variant):
-            yield warning(name, f"--set {name}={show_change(value)}")
+            yield warning(name, f"Setting {name}")
     for name in experiment.grid:
         if idle(name, baseline):
             yield warning(name, f"Sweeping {name}")

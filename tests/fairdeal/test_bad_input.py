@@ -107,7 +107,7 @@ def test_a_file_may_have_a_commands_name():
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("--rule rebuild", "changes nothing"),
+        ("--rule rebuild --rule picture-bonus", "changes nothing"),
         ("--rule picture-discards=3", "Add --set picture-bonus"),
         ("--table family --vocabulary adult", "is not used"),
     ],

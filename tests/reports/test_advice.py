@@ -154,3 +154,10 @@ def test_bots_that_fall_short_are_named_first_and_nothing_is_advised():
     result.summary["competence"] = {"enough": False, "against-random": wins, "challenger": wins}
     assert said(result)[0].startswith("The bots do not play this game well enough") and advised(result) == []
     assert said(result)[-1].startswith("The bots win 40.0% against random play")
+
+
+@pytest.mark.parametrize("study", ["simulate", "audit", "exploit"])
+def test_a_game_is_never_compared_with_itself(study, scratch):
+    with pytest.raises(fairdeal.BadInput, match="compared with itself"):
+        getattr(fairdeal, study)(set="picture-bonus", rule="picture-bonus", out="run")
+    assert not (scratch / "run").exists()

@@ -171,7 +171,7 @@ def test_a_comparison_says_at_once_that_most_games_have_no_winner():
 
 def test_a_rule_that_could_not_have_mattered_is_not_reported_as_harmless():
     result = study(tweaks={"picture-discards": 3}, games=100)
-    assert "cannot matter while picture-bonus is off" in answer_to(result).hints[0]
+    assert "cannot matter while picture-bonus is off" in said(result)[1]
 
 
 def test_a_seat_that_hardly_ever_wins_is_the_news():

@@ -18,7 +18,7 @@ def sweep(grid, truth_of=lambda rules, bots: Truth(), **asked):
 
 @pytest.mark.parametrize(
     ("both", "sum_up"),
-    [(14, "add up: together"), (8, "do not simply add up: together they make a shorter game")],
+    [(14, "add up: together"), (8, "on length do not simply add up")],
 )
 def test_rules_are_told_alone_and_together(both, sum_up):
     lengths = {(False, False): 20, (True, False): 16, (False, True): 18, (True, True): both}
@@ -35,8 +35,10 @@ def test_a_rule_that_matters_only_in_some_settings_is_counted():
         return Truth(turns=10 if rules["picture-bonus"] and rules["players"] == 2 else 20)
 
     result = sweep({"players": (2, 3, 4), "picture-bonus": (False, True)}, truth)
-    told = "adding the picture bonus shortens the game in 1 (2 players) and has no noticeable effect in 2."
-    assert f"Of the 3 settings, {told}" in said(result)
+    assert said(result)[0] == (
+        "Adding the picture bonus with 2 players shortens the game by 50%. "
+        "It surely matters in 1 of the 3 settings."
+    )
 
 
 def test_what_the_same_deals_show_is_not_put_down_to_luck():
@@ -121,7 +123,7 @@ def test_a_sweep_with_a_rule_answers_for_that_rule_first():
         return Truth(turns=10 if rules["deal-size"] == 9 else 20 + rules["players"])
 
     sentences = said(sweep({"players": (2, 4)}, truth, tweaks={"deal-size": 9}, games=2000))
-    assert sentences[0] == "Of the 2 settings, setting deal size to 9 shortens the game in every one."
+    assert sentences[0].startswith("Setting deal size to 9 with 4 players shortens the game")
     assert "with 4 players and no change." in " ".join(sentences)
 
 

@@ -4,48 +4,45 @@ from collections.abc import Sequence
 
 from analyses.evaluation.replays import with_other_luck
 from analyses.experiment import BASELINE
+from analyses.studies.cards.advice import RARE
 from analyses.studies.cards.examination import CardFinding
 from analyses.studies.cards.study import Cards
 from reports.charts.rows import Bars, Dots
-from reports.document import Answer, Block, Bullets, Cell, Document, Folded, Paragraph, Section, Table
+from reports.document import Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.replays import Replay
 from reports.sections.arm import Arm
 from reports.sections.attention import worry_sentences
-from reports.sections.changes import label_of, points
+from reports.sections.changes import THRESHOLD_NOTE, Voice, change_charts, label_of, points
 from reports.sections.details import family_charts, standing_out
 from reports.sections.frame import study_document
-from reports.sections.styles import NOT_ASKED, scope_sentences
-from reports.studies.cards import edits, verdicts
-from reports.studies.cards.verdicts import card_name, judged_effect, ranked
+from reports.studies.cards.answer import answer as answer
+from reports.studies.cards.answer import (
+    card_name,
+    changes_table,
+    judged,
+    judged_effect,
+    lopsided_clause,
+    lopsided_sentence,
+    luck_is_told,
+    ranked,
+)
 from reports.wording import MISSING, amount, capital, cell, counted, listed
 
-_MOST_BARS, _TERMINAL_ENDS = 12, 3
-
-
-def answer(result: Cards) -> Answer:
-    faces = ranked(result.of_kind("letter", "bonus"))
-    table = _table(faces) if faces else edits.table(result.trial) if result.trial else None
-    if len(faces) > 2 * _TERMINAL_ENDS:
-        caption = f"The best {_TERMINAL_ENDS} and the worst {_TERMINAL_ENDS} of {len(faces)}. "
-        table = _table(faces[:_TERMINAL_ENDS] + faces[-_TERMINAL_ENDS:], caption)
-    return Answer(
-        verdicts.verdict_sentences(result),
-        table,
-        holds=[]
-        if result.by_style
-        else scope_sentences(result.trial.survey)
-        if result.trial
-        else [NOT_ASKED],
-        advice=edits.advice(result),
-        games_needed=edits.games_needed(result),
-        hints=edits.hints(result),
-    )
+_MOST_BARS = 12
 
 
 def document(result: Cards) -> Document:
     arm, trial, charts = Arm(result.figures, BASELINE), result.trial, _worth_chart(result)
-    if trial and (not charts or edits.largest_effect(trial)):
-        charts += edits.charts(trial)
+    sections = [_standing_out(result, arm), _worth(result), _pictures(result), _capitals(result, arm)]
+    sections = sections if result.findings else []
+    if trial:
+        changes = {judged(one).subject: one.verdicts for one in trial.tried}
+        charts += change_charts(changes, Voice.of(trial.figures, [BASELINE]), "changes")
+        method = (
+            f"Each change was played beside the present deck for {counted(trial.figures.games, 'game')} "
+            f"on deals that no other figure comes from. {THRESHOLD_NOTE}"
+        )
+        sections.insert(0, Section("Changes played", [Paragraph(method), changes_table(trial), *charts[1:]]))
     return study_document(
         result,
         list(result.figures.arms.values()),
@@ -53,13 +50,7 @@ def document(result: Cards) -> Document:
         scope=f"{counted(result.figures.games, 'game')}, with {counted(arm.players, 'player')}",
         answer=answer(result),
         charts=charts[:1],
-        sections=[
-            *([edits.section(trial, charts[1:])] if trial else []),
-            *([_standing_out(result, arm), _worth(result), _stranded(result)] if result.findings else []),
-            _pictures(result),
-            *([_capitals(result, arm)] if result.findings else []),
-            _luck(result),
-        ],
+        sections=[*sections, _luck(result)],
     )
 
 
@@ -71,135 +62,89 @@ def _verdict_cell(finding: CardFinding) -> Cell:
     return Cell(label_of(finding.verdict))
 
 
-def _table(findings: Sequence[CardFinding], caption: str = "") -> Table:
-    played = any(one.fired for one in findings)
-    rows: list[list[str | Cell]] = [
-        [
-            card_name(one),
-            str(len(one.subject.cards)),
-            cell(one.effect, "edge", signed=True, strong=one.matters),
-            cell(one.stranded, "share"),
-            *[cell(one.fired, "share")] * played,
-            _verdict_cell(one),
-        ]
-        for one in findings
-    ]
-    header = ["Card", "Copies", "Change in wins", "Stranded", *["Games played in"] * played, "Verdict"]
-    note = "Changes are in percentage points. Verdicts allow for the number of cards; the ranges do not."
-    return Table(header, rows, caption + note)
+def _table(findings: Sequence[CardFinding]) -> Table:
+    """Without the columns that are empty."""
+    columns = {
+        "Change in wins": [cell(one.effect, "edge", signed=True) for one in findings],
+        "Beyond its letter": [cell(one.beyond_letter, "edge", signed=True) for one in findings],
+        "Stranded": [cell(one.stranded, "share") for one in findings],
+        "Games it fired in": [cell(one.fired, "share") for one in findings],
+        "Verdict": list(map(_verdict_cell, findings)),
+    }
+    columns = {title: own for title, own in columns.items() if any(each.text != MISSING for each in own)}
+    names = [Cell(card_name(one), counted(len(one.subject.cards), "card")) for one in findings]
+    caption = "Changes are in percentage points. Verdicts allow for the number of cards; the ranges do not."
+    return Table(["Card", *columns], list(zip(names, *columns.values(), strict=True)), caption)
 
 
 def _standing_out(result: Cards, arm: Arm) -> Section:
-    items = verdicts.fault_sentences(result)
-    quiet = f"In {counted(result.figures.games, 'game')}, no card was surely too strong, too weak or idle."
-    blocks: list[Block] = [Bullets(items) if items else Paragraph(quiet)]
-    if worries := worry_sentences(result.worries, {"these rules": arm}):
-        blocks += [Paragraph("These deserve attention too:"), Bullets(worries)]
-    return Section("Cards that stand out", blocks)
-
-
-def _dots(name: str, title: str, findings: Sequence[CardFinding], threshold: float) -> Dots:
-    return Dots(
-        name=name,
-        title=title,
-        label="Change in the chance of winning",
-        unit="edge",
-        series={"": {card_name(one): judged_effect(one) for one in findings}},
-        negligible=threshold,
-        caption="They are widened to allow for the number of cards.",
-    )
+    items = [lopsided_sentence(result, advice.finding) for advice in result.advice if advice.lopsided]
+    idle: dict[str, list[str]] = {}
+    for advice in (advice for advice in result.advice if not advice.lopsided):
+        why = f"Cards that fired in fewer than 1 game in {round(1 / RARE):,}"
+        if advice.cause:
+            why = f"Pictures that can never fire, since {advice.cause}"
+        idle.setdefault(why, []).append(card_name(advice.finding))
+    items += [f"{why}: {listed(names)}." for why, names in idle.items()]
+    return Section("Cards that stand out", [Bullets([*items, *worry_sentences(result.worries, {"": arm})])])
 
 
 def _worth(result: Cards) -> Section:
     faces = result.of_kind("letter", "bonus")
-    if not ranked(faces):
-        return Section("What each card is worth", [_table(faces)])
     method = (
         "The shuffle decides who gets which card, so this is a fair experiment. Each figure is the change "
         "in a player's chance of winning from being dealt one copy of the card, in place of any other card. "
-        "A seat is only compared with itself, so stronger players and larger hands do not skew it. A card "
-        f"matters if it surely moves the chance by {points(result.threshold)}, a fifth of the average "
-        "player's."
+        f"A card matters if it surely moves the chance by {points(result.threshold)}. A stranded card is in "
+        "a hand at the end: it may be hard to play, or players may save it for last."
     )
-    return Section("What each card is worth", [Paragraph(method), _table(faces)])
+    chart = _highest(
+        "stranded", "Most often stranded: {}.", "Dealt cards in a hand at the end", faces, "stranded"
+    )
+    return Section("Each card's worth", [Paragraph(method), _table(faces), *chart])
 
 
 def _worth_chart(result: Cards) -> list[Dots]:
-    faces = result.of_kind("letter", "bonus")
-    title = (
-        verdicts.lopsided_clause(faces) or "none of these is sure to change the chance of winning noticeably"
+    faces = ranked(result.of_kind("letter", "bonus"))
+    title = lopsided_clause(faces) or "none of these is sure to change the chance of winning noticeably"
+    chart = Dots(
+        name="worth",
+        title=f"{capital(title)}.",
+        label="Change in the chance of winning",
+        unit="edge",
+        series={"": {card_name(one): judged_effect(one) for one in faces}},
+        negligible=result.threshold,
     )
-    return [_dots("worth", f"{capital(title)}.", ranked(faces), result.threshold)] if ranked(faces) else []
+    return [chart] if faces else []
 
 
 def _highest(name: str, title: str, label: str, findings: Sequence[CardFinding], part: str) -> list[Block]:
     """Bars for the cards with most of `part`. `title` has {} for those that stand out."""
     shares = {card_name(one): share for one in findings if (share := getattr(one, part))}
-    highest_first = sorted(shares, key=lambda row: -shares[row].value)
-    shown = [row for row in highest_first if shares[row].value][:_MOST_BARS]
+    shown = [row for row in sorted(shares, key=lambda row: -shares[row].value) if shares[row].value][
+        :_MOST_BARS
+    ]
     if not shown:
         return []
-    top = standing_out(shares)
     chart = Bars(
         name=name,
-        title=title.format(listed(top) if top else f"{shown[0]}, with others close behind"),
+        title=title.format(listed(standing_out(shares)) or f"{shown[0]}, with others close behind"),
         label=label,
         unit="share",
         series={"": {row: shares[row] for row in shown}},
-        caption=f"The highest {len(shown)} of {len(shares)}." * (len(shown) < len(shares)),
+        caption=f"The highest {len(shown)} of {len(shares)}." if len(shown) < len(shares) else "",
     )
     return [chart]
 
 
-def _stranded(result: Cards) -> Section:
-    faces, label = result.of_kind("letter", "bonus"), "Dealt cards in a hand at the end"
-    chart = _highest("stranded", "Most often stranded: {}.", label, faces, "stranded")
-    caution = "A card may be left over because it is hard to play, or because players save it for last."
-    return Section("Which cards get stranded", [*chart, Paragraph(caution, "note")] if chart else [])
-
-
 def _pictures(result: Cards) -> Section:
     pictures = result.of_kind("picture")
-    if not pictures:
-        return Section("The pictures")
-    rows: list[list[str | Cell]] = [
-        [
-            card_name(one),
-            cell(one.fired, "share"),
-            cell(one.effect, "edge", signed=True),
-            cell(one.beyond_letter, "edge", signed=True, strong=one.matters),
-            cell(one.stranded, "share"),
-            _verdict_cell(one),
-        ]
-        for one in pictures
-    ]
-    caption = (
-        "Changes are in percentage points. The verdict is on what a picture adds beyond its letter, so a "
-        "letter's only picture has none."
+    method = (
+        "A picture is judged on what it adds beyond its letter, so a letter's only picture has no verdict."
     )
-    header = ["Picture", "Games it fired in", "Change in wins", "Beyond its letter", "Stranded", "Verdict"]
-    blocks: list[Block] = []
     if result.picture_rules:
-        apart = (
-            "Pictures do nothing under the standard rules, so they were measured in a second set of games."
-        )
-        blocks.append(Paragraph(apart, "note"))
-    blocks += _highest(
-        "pictures", "Pictures that fire most: {}.", "Games in which it fired", pictures, "fired"
-    )
-    if sure := [one for one in ranked(pictures) if one.direction]:
-        largest = max(sure, key=lambda one: abs(judged_effect(one).value))
-        title = f"Beside other cards of the same letter, {card_name(largest)} made the most difference."
-        shown = sorted(sure, key=lambda one: -abs(judged_effect(one).value))[:_MOST_BARS]
-        threshold = largest.verdict.threshold if largest.verdict else 0
-        blocks.append(_dots("picture-worth", title, ranked(shown), threshold))
-    else:
-        blocks.append(
-            Paragraph("No picture is surely better or worse to hold than the others of its letter.")
-        )
-    return Section(
-        "The pictures", [*blocks, Folded("Every picture's figures", [Table(header, rows, caption)])]
-    )
+        method += " Pictures do nothing under the standard rules, so they had a second set of games."
+    chart = _highest("pictures", "Pictures that fire most: {}.", "Games in which it fired", pictures, "fired")
+    return Section("The pictures", [Paragraph(method), *chart, _table(pictures)] if pictures else [])
 
 
 def _capitals(result: Cards, arm: Arm) -> Section:
@@ -226,11 +171,10 @@ def _luck(result: Cards) -> Section:
     )
     meaning = (
         "The rest is not skill: it is the players' whims, such as which of two good moves they notice. "
-        "Players who always chose alike would score 100% in any game that is dealt, however deep. Here "
         f"{amount(luck.same_moves.value, 'share')} of the replays went the same way move for move."
     )
     blocks: list[Block] = [Paragraph(method)]
-    if verdicts.luck_is_told(luck) and luck.decides and luck.starter >= 0.01:
+    if luck_is_told(luck) and luck.decides and luck.starter >= 0.01:
         cards = amount(luck.decides.value - luck.starter, "share")
         split = (
             f"Who goes first accounts for about {amount(luck.starter, 'share')}, and the cards for {cards}."

@@ -1,10 +1,9 @@
 """A sweep's cells, as charts and as a table."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, THRESHOLDS, UNSURE
+from analyses.evaluation.verdicts import MATTERS, THRESHOLDS
 from analyses.experiment import Change, Changes, show_change
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.studies.sweep.study import Sweep
@@ -17,7 +16,7 @@ from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, option_name, setting
 from reports.sections.details import arms_table
 from reports.sections.styles import first_movers
-from reports.wording import MISSING, amount, capital, cell, counted, extremes, figure, listed, uncapital
+from reports.wording import MISSING, amount, capital, cell, extremes, figure, listed
 from simulator.metrics import SEATS, Metric
 
 _MOST_CURVES, _MOST_BARS = 7, 24
@@ -45,12 +44,7 @@ def range_sentence(result: Sweep, topic: str) -> str:
         return f"{metric.label}: {low}{' throughout' * (len(figures) == len(arms) > 1)}."
     if not _surely_apart(result, metric):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
-    tied = [sum(each.value == figures[end].value for each in figures.values()) for end in ends]
-    least, most = (
-        f"with {end}" + f" (tied with {counted(count - 1, 'other')})" * (count > 1)
-        for end, count in zip(ends, tied, strict=True)
-    )
-    return f"{metric.label}: from {low} {least} to {high} {most}."
+    return f"{metric.label}: from {low} with {ends[0]} to {high} with {ends[1]}."
 
 
 def _surely_apart(result: Sweep, metric: Metric) -> bool:
@@ -63,25 +57,11 @@ def _surely_apart(result: Sweep, metric: Metric) -> bool:
     return min(each.high for each in found if each) < max(each.low for each in found if each)
 
 
-def order_count(result: Sweep) -> str:
-    arms = {name: arm for name, arm in arms_of(result).items() if arm.has_rivals}
-    if not arms:
-        return ""
-    labels = Counter(result.order[arm.name].label for arm in arms.values())
-    confounded = any(arm.confounded for arm in arms.values())
-    subject, fair, unfair = (
-        ("The seats are", "even", "uneven") if confounded else ("Turn order is", "fair", "unfair")
-    )
-    if labels[UNSURE] == len(arms):
-        return f"These games do not settle whether {uncapital(subject)} {fair} with any of these rules."
-    words = {NO_EFFECT: fair, MATTERS: unfair, UNSURE: "not settled by these games"}
-    parts = [f"{word} in {labels[label]}" for label, word in words.items() if labels[label]]
-    if len(parts) == 1:
-        everywhere = f" with all {len(arms)} sets of rules" * (len(arms) > 1)
-        return f"{subject} {words[next(iter(labels))]}{everywhere}."
-    fairs = [name for name, arm in arms.items() if result.order[arm.name].label == NO_EFFECT]
-    which = f" It is {fair} with {'; with '.join(fairs)}." if 0 < len(fairs) <= 3 and not confounded else ""
-    return f"Of the {len(arms)} sets of rules, {uncapital(subject)} {listed(parts)}.{which}"
+def unfair_cells(result: Sweep) -> str:
+    arms = {name: arm for name, arm in arms_of(result).items() if arm.has_rivals and not arm.confounded}
+    unfair = [name for name, arm in arms.items() if result.order[arm.name].label == MATTERS]
+    where = "every one of these" if len(unfair) == len(arms) else listed(unfair, most=3)
+    return f"At the main table, turn order is unfair with {where}." if unfair else ""
 
 
 def _make_a_curve(values: Sequence[Change]) -> bool:

@@ -31,7 +31,7 @@ def answer(result: Sweep) -> Answer:
     return Answer(
         [
             *(on_rules if only_rules and on_rules else [*on_values[:2], *on_rules, *on_values[2:]]),
-            *([] if sweeps_deal(grid) else [cells.order_count(result)]),
+            *([] if sweeps_deal(grid) else [cells.unfair_cells(result)]),
             *run_sentences(result.figures, result.never_fired),
             skipped,
             *style_worries(

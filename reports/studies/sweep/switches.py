@@ -1,145 +1,66 @@
 """What a sweep's on/off rules do, alone and together."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from analyses.evaluation.advice import Evidence
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, UNSURE, overall
-from analyses.studies.sweep.grid import Factor
+from analyses.evaluation.verdicts import MATTERS, UNSURE, overall
+from analyses.studies.sweep.grid import Factor, changes_at
 from analyses.studies.sweep.study import FactorEffect, Sweep
-from reports.document import Block, Cell, Paragraph, Section, Table
-from reports.sections.changes import (
-    THRESHOLD_NOTE,
-    Voice,
-    change_charts,
-    change_table,
-    making,
-    setting,
-    switch_name,
-    topics,
-)
+from reports.document import Cell, Paragraph, Section
+from reports.sections.changes import THRESHOLD_NOTE, Voice, change_table, making, setting, switch_name, topics
 from reports.sections.judged import Judged
 from reports.wording import capital, listed
 
-_SHOWN_ROWS, _ADVISED = 16, 3
-
-
-def _subject(result: Sweep, factor: Factor) -> str:
-    if factor.rules == (result.grid.tweak,):
-        return making(result.experiment.tweaks)
-    return f"adding {'both ' if factor.rules[1:] else ''}{listed(map(switch_name, factor.rules))}"
-
-
-def _voice(result: Sweep, found: Sequence[FactorEffect]) -> Voice:
-    return Voice.of(result.figures, (arm for each in found for arm in each.factor.contrast))
-
-
-def judged(result: Sweep, found: FactorEffect) -> Judged:
-    factor = found.factor
-    subject = _subject(result, factor) + f" with {setting(factor.context)}" * bool(factor.context)
-    return Judged(subject, Evidence(result.figures, result.survey, factor.contrast, found.verdicts))
-
-
-def groups(result: Sweep, *kinds: str) -> list[list[FactorEffect]]:
-    """Each rule or pair in all its settings. A --rule was the question, so it leads; then the largest."""
-    found: dict[tuple[str, tuple[str, ...]], list[FactorEffect]] = {}
-    for one in result.factors:
-        if one.factor.kind in kinds:
-            found.setdefault((one.factor.kind, one.factor.rules), []).append(one)
-
-    def rank(group: Sequence[FactorEffect]) -> tuple[bool, int, float]:
-        factor, size = group[0].factor, max(each.least_size for one in group for each in one.verdicts)
-        return factor.rules != (result.grid.tweak,), kinds.index(factor.kind), -size
-
-    return sorted(found.values(), key=rank)
+_MOST_IN_PAIRS = 3  # with more switches, a pair is told of only if its effects do not add up
 
 
 def sentences(result: Sweep) -> list[str]:
-    """One for each rule, pair and interaction, however many settings it was played in."""
-    many_pairs = len(result.grid.switches) > 3
+    """One for each rule, pair and interaction. A --rule was the question, so it leads; then the largest."""
+    groups: dict[tuple[str, tuple[str, ...]], list[FactorEffect]] = {}
+    for one in sorted(result.factors, key=lambda one: -max(each.least_size for each in one.verdicts)):
+        groups.setdefault((one.factor.kind, one.factor.rules), []).append(one)
+    kinds, few = ["alone", "together", "interaction"], len(result.grid.switches) <= _MOST_IN_PAIRS
     return [
-        interaction_sentence(group) if kind == "interaction" else _effect(result, group)
-        for group in groups(result, "alone", "together", "interaction")
-        if (kind := group[0].factor.kind) == "alone"
-        or not many_pairs
-        or (kind == "interaction" and any(overall(found.verdicts) == MATTERS for found in group))
+        _interaction(group) if kind == "interaction" else _effect(result, group)
+        for (kind, rules), group in sorted(
+            groups.items(), key=lambda each: (each[0][1] != (result.grid.tweak,), kinds.index(each[0][0]))
+        )
+        if few or kind == "alone" or (kind == "interaction" and overall(group[0].verdicts) == MATTERS)
     ]
 
 
 def _effect(result: Sweep, group: Sequence[FactorEffect]) -> str:
-    if len(group) == 1:
-        return judged(result, group[0]).headline()
-    voice, subject = _voice(result, group), _subject(result, group[0].factor)
-    labels = Counter(overall(found.verdicts) for found in group)
-    done: dict[str, list[FactorEffect]] = {}
-    for found in group:
-        for verdict in found.verdicts:
-            if verdict.label == MATTERS:
-                done.setdefault(voice.does(verdict), []).append(found)
-    effects = sorted(done.items(), key=lambda each: -len(each[1]))
-    idle = [found for found in group if overall(found.verdicts) == NO_EFFECT]
-    effects.append(("has no noticeable effect", idle))
-
-    def among(some: Sequence[FactorEffect]) -> str:
-        if len(some) == len(group):
-            return "every one"
-        return f"1 ({setting(some[0].factor.context)})" if len(some) == 1 else str(len(some))
-
-    parts = [f"{what} in {among(some)}" for what, some in effects if some]
-    if not parts:
-        return f"These games cannot say whether {subject} matters in any of the {len(group)} settings."
-    doubt = f" In {labels[UNSURE]}, these games do not settle it." * bool(labels[UNSURE])
-    where = "At the main table, of" if result.survey else "Of"
-    return f"{where} the {len(group)} settings, {subject} {listed(parts)}.{doubt}"
+    """In the setting where it does most."""
+    factor = group[0].factor
+    subject = making(changes_at(result.experiment, dict.fromkeys(factor.rules, True)))
+    evidence = Evidence(result.figures, result.survey, factor.contrast, group[0].verdicts)
+    said = Judged(f"{subject} with {setting(factor.context)}" if group[1:] else subject, evidence).headline()
+    mattering = sum(overall(one.verdicts) == MATTERS for one in group)
+    return f"{said} It surely matters in {mattering} of the {len(group)} settings." if group[1:] else said
 
 
-def interaction_sentence(group: Sequence[FactorEffect]) -> str:
-    rules = listed(map(switch_name, group[0].factor.rules))
-    labels = Counter(overall(found.verdicts) for found in group)
-    if labels[MATTERS]:
-        changed = dict.fromkeys(
-            each.topic for found in group for each in found.verdicts if each.label == MATTERS
-        )
-        where = f" in {labels[MATTERS]} of the {len(group)} settings" * (len(group) > 1)
-        length = next(verdict for verdict in group[0].verdicts if verdict.topic == "length")
-        if len(group) == 1 and length.label == MATTERS:
-            how = "longer" if length.direction > 0 else "shorter"
-            where = f": together they make a {how} game than their separate effects would suggest"
-        return f"The effects of {rules} on {topics(changed)} do not simply add up{where}."
-    if labels[UNSURE]:
+def _rules(factor: Factor) -> str:
+    return listed("the change" if "=" in name else switch_name(name) for name in factor.rules)
+
+
+def _interaction(group: Sequence[FactorEffect]) -> str:
+    rules, verdicts = _rules(group[0].factor), [verdict for one in group for verdict in one.verdicts]
+    if changed := dict.fromkeys(verdict.topic for verdict in verdicts if verdict.label == MATTERS):
+        return f"The effects of {rules} on {topics(changed)} do not simply add up."
+    if overall(verdicts) == UNSURE:
         return f"These games do not settle whether the effects of {rules} simply add up."
     return f"The effects of {rules} add up: together they do about what each does alone, summed."
 
 
-def _name(factor: Factor) -> str:
-    ending = {"alone": "", "together": " together", "interaction": ": beyond their sum"}[factor.kind]
-    return (
-        capital(listed("the change" if "=" in name else switch_name(name) for name in factor.rules)) + ending
-    )
-
-
-def table(result: Sweep) -> Table:
-    rows = [
-        (Cell(_name(found.factor), capital(setting(found.factor.context))), found.verdicts)
-        for found in result.factors
-    ]
-    return change_table("Turned on", rows, _voice(result, result.factors))
-
-
 def section(result: Sweep) -> Section:
-    title = "What each rule does"
-    if not result.factors:
-        return Section(title)
-    rows = {
-        _name(found.factor)
-        + f" ({setting(found.factor.context)})" * bool(found.factor.context): found.verdicts
-        for found in result.factors
-        if found.factor.kind != "interaction"
-    }
-    blocks: list[Block] = [
-        Paragraph(f"Each rule is set beside the same game with every swept rule off. {THRESHOLD_NOTE}"),
-        table(result),
+    endings = {"alone": "", "together": " together", "interaction": ": beyond their sum"}
+    rows = [
+        (
+            Cell(capital(_rules(one.factor)) + endings[one.factor.kind], setting(one.factor.context)),
+            one.verdicts,
+        )
+        for one in result.factors
     ]
-    if 1 < len(rows) <= _SHOWN_ROWS:
-        blocks += change_charts(rows, _voice(result, result.factors), "rule")
-    return Section(title, blocks)
+    method = Paragraph(f"Each rule is set beside the same game with every swept rule off. {THRESHOLD_NOTE}")
+    table = change_table("Turned on", rows, Voice.of(result.figures, result.figures.arms))
+    return Section("What each rule does", [method, table] if rows else [])

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from analyses.statistics.estimate import Estimate
 from analyses.studies.tournament.study import Tournament
-from analyses.studies.tournament.trials import Duel, Ladder, TipTrial
+from analyses.studies.tournament.trials import Ladder, TipTrial
 from reports.charts.heat_map import HeatMap
 from reports.charts.rows import Bars
 from reports.document import Answer, Cell, Document, Folded, Paragraph, Section, Table
 from reports.sections.frame import study_document
-from reports.studies.tournament import verdicts
-from reports.wording import amount, capital, cell, counted
+from reports.wording import amount, capital, cell, counted, listed, with_span
 
+_CLAIMS = {"skill": "skill beats luck", "vocabulary": "knowing more words pays"}
 _SHARE = "Decided games won"
 _EVEN = {1: "more", 0: "cannot tell", -1: "less"}
 _LADDER_TITLES = {"skill": "How far skill beats luck", "vocabulary": "What knowing more words is worth"}
@@ -20,48 +20,87 @@ _CORRECTED = "The last column allows for the number of comparisons; the ranges d
 
 
 def answer(result: Tournament) -> Answer:
+    sentences = [_leader(result), *(_reach(ladder, result.players) for ladder in result.ladders)]
     return Answer(
-        _verdict(result),
+        [*sentences, *(_tip_finding(trials) for trials in _by_tip(result))],
         _standings_table(result),
         question=f"Which bots win at {result.experiment.game.title}, and how far does skill beat luck?",
-        holds=[
-            f"These bots played in every seat of a table of {result.players}. "
-            "People may play like none of them.",
-        ],
-        advice=verdicts.advice(result, _by_tip(result)),
+        holds=[f"These bots played in every seat of a table of {result.players}. People may play like none."],
+        advice=_advice(result),
     )
 
 
 def document(result: Tournament) -> Document:
+    deals, players = counted(result.experiment.games, "deal"), result.players
+    shares = _known((one.bot, one.share) for one in result.standings)
     return study_document(
         result,
         result.matches,
         topic="a tournament of bots",
-        scope=verdicts.scope(result),
+        scope=f"{deals}, each played by {counted(result.line_ups, 'line-up')} of {players} players",
         answer=answer(result),
-        charts=[*_standings_chart(result), *_ladder_chart(result.ladders[0], result.players)],
-        seating="Every bot sat in every seat.",
+        charts=_bars("standings", _leader(result), {"": shares}, players, ""),
+        seating="Every bot sat in every seat. The games of one deal share its luck, and count as one.",
         sections=[
-            _standings(result),
             _head_to_head(result),
-            *(_ladder(ladder, result.players, ladder is not result.ladders[0]) for ladder in result.ladders),
-            *(_tip(trials, result.players) for trials in _by_tip(result)),
+            *(_ladder(ladder, players) for ladder in result.ladders),
+            *(_tip(trials, players) for trials in _by_tip(result)),
         ],
     )
 
 
-def _verdict(result: Tournament) -> list[str]:
-    sentences = [verdicts.leader(result), *verdicts.leaders_share(result)]
-    for ladder in result.ladders:
-        sentences.append(verdicts.reach(ladder, result.players))
-        if (top := ladder.steps[-1]).bot != ladder.span.bot:
-            games, figure = counted(top.games, "game"), verdicts.duel_figure(top, result.players)
-            doubt = f"The slow {top.bot} played {games}: too few to tell it from {top.table}."
-            sentences.append(f"{capital(figure)}, in a smaller sample of {games}." if top.side else doubt)
-    for trials in _by_tip(result):
-        told = [f"{trials[0].tip.question} {verdicts.tip_verdict(trials)}.", verdicts.tip_figures(trials[-1])]
-        sentences += [" ".join(told), *(verdicts.tip_habit(one) for one in trials if one.side_of_habit)]
-    return sentences
+def _even_share(players: int) -> str:
+    return amount(1 / players, "share").replace(".0%", "%")
+
+
+def _leader(result: Tournament) -> str:
+    best = result.standings[0]
+    if best.share is None:
+        return "No game had a winner, so the bots cannot be ranked."
+    if close := [pair.rival for pair in result.pairings if pair.bot == best.bot and pair.side <= 0]:
+        return f"These games cannot separate {best.bot}, which won most often, from {listed(close, 'or', 3)}."
+    return f"The bot {best.bot} beats {listed((standing.bot for standing in result.standings[1:]), most=3)}."
+
+
+def _reach(ladder: Ladder, players: int) -> str:
+    """How far the top of a ladder is from its bottom."""
+    span, claim = ladder.span, _CLAIMS[ladder.name]
+    if span.share is None:
+        return f"No game of {span.bot} against {span.table} had a winner."
+    found = {1: capital(claim), -1: "The lowest rung does better", 0: f"These games do not show that {claim}"}
+    wins = f"{span.bot} wins {with_span(span.share, 'share')}"
+    return f"{found[span.side]}: against {span.table}, {wins}, where an even share is {_even_share(players)}."
+
+
+def _tip_finding(trials: Sequence[TipTrial]) -> str:
+    return f"{trials[0].tip.question} {_tip_verdict(trials)}."
+
+
+def _tip_verdict(trials: Sequence[TipTrial]) -> str:
+    """For one tip, tried with several bots."""
+    if not any(trial.changed for trial in trials):
+        return "It never came up: a taste for it changed no game"
+    words = {1: "yes", -1: "no, it costs games", 0: "these games cannot tell"}
+    if len({trial.side for trial in trials}) == 1:
+        return capital(words[trials[0].side])
+    return capital("; ".join(f"for {trial.bot}, {words[trial.side]}" for trial in trials))
+
+
+def _advice(result: Tournament) -> list[str]:
+    """On how the game may be described, and on the tips that paid for every bot, even beside its habits."""
+    skill, *others = (ladder.span for ladder in result.ladders)
+    found = ["Do not claim that the game rewards skill: these games did not show it."]
+    if skill.share is None:
+        found = ["Find out first why nobody wins."]
+    elif skill.side > 0:
+        found = [f"You can say that the game rewards skill: {skill.bot} surely beats {skill.table}."]
+    if any(span.side > 0 for span in others):
+        found.append("Playtest with mixed ages before you promise them an even game.")
+    sure = [own for own in _by_tip(result) if all(one.side > 0 and one.side_of_habit >= 0 for one in own)]
+    if result.tips:
+        tips = listed(own[0].tip.following for own in sure)
+        found.append(f"You can print a tip on {tips}." if tips else "Print no tip: none surely paid for all.")
+    return found
 
 
 def _by_tip(result: Tournament) -> list[list[TipTrial]]:
@@ -92,7 +131,7 @@ def _bars(
 def _standings_table(result: Tournament) -> Table:
     told = {bot.name: bot.description for match in result.matches for bot in match.bots}
     return Table(
-        ["Bot", _SHARE, "All games won", f"Against an even {verdicts.even_share(result.players)}"],
+        ["Bot", _SHARE, "All games won", f"Against an even {_even_share(result.players)}"],
         [
             [
                 Cell(one.bot, told.get(one.bot, "")),
@@ -104,20 +143,6 @@ def _standings_table(result: Tournament) -> Table:
         ],
         f"Figures are for one seat. A decided game is one that somebody won. {_CORRECTED}",
     )
-
-
-def _standings_chart(result: Tournament) -> list[Bars]:
-    shares = _known((one.bot, one.share) for one in result.standings)
-    caption = "One player's wins, over every seat and line-up."
-    return _bars("standings", verdicts.leader(result), {"": shares}, result.players, caption)
-
-
-def _standings(result: Tournament) -> Section:
-    method = (
-        f"Each deal was played {counted(result.line_ups, 'time')}, so that every bot held every hand and sat "
-        "in every seat. The games of one deal share its luck, and count as one observation."
-    )
-    return Section("The line-ups", [Paragraph(method)])
 
 
 def _head_to_head(result: Tournament) -> Section:
@@ -152,26 +177,20 @@ def _head_to_head(result: Tournament) -> Section:
     return Section("Head to head", [chart, Folded("Every pair, with its range", [table])] if shares else [])
 
 
-def _ladder_chart(ladder: Ladder, players: int) -> list[Bars]:
-    shares = _known((f"{step.bot} against {step.table}", step.share) for step in ladder.steps[::-1])
-    caption = "Each bot sits alone among bots of the rung below. The title allows for the number of steps."
-    return _bars(f"{ladder.name}-ladder", verdicts.climb(ladder), {"": shares}, players, caption)
-
-
-def _ladder(ladder: Ladder, players: int, with_chart: bool) -> Section:
-    def row(duel: Duel) -> list[str | Cell]:
-        return [duel.bot, duel.table, f"{duel.games:,}", cell(duel.share, "share"), _EVEN[duel.side]]
-
+def _ladder(ladder: Ladder, players: int) -> Section:
     steps = ladder.steps[::-1]
-    header = ["Bot", "At a table of", "Games", _SHARE, f"Against an even {verdicts.even_share(players)}"]
-    return Section(
-        _LADDER_TITLES[ladder.name],
-        [
-            *map(Paragraph, verdicts.luck(ladder)),
-            *(_ladder_chart(ladder, players) if with_chart else []),
-            Table(header, [row(duel) for duel in dict.fromkeys((*steps, ladder.span))], _CORRECTED),
-        ],
+    rows: list[list[str | Cell]] = [
+        [duel.bot, duel.table, f"{duel.games:,}", cell(duel.share, "share"), _EVEN[duel.side]]
+        for duel in dict.fromkeys((*steps, ladder.span))
+    ]
+    header = ["Bot", "At a table of", "Games", _SHARE, f"Against an even {_even_share(players)}"]
+    sure = sum(step.side > 0 for step in steps)
+    title = f"Steps up in {ladder.name} that surely win more: {sure} of {len(steps)}."
+    shares = _known((f"{step.bot} against {step.table}", step.share) for step in steps)
+    chart = _bars(
+        f"{ladder.name}-ladder", title, {"": shares}, players, "Each sits alone among the rung below."
     )
+    return Section(_LADDER_TITLES[ladder.name], [*chart, Table(header, rows, _CORRECTED)])
 
 
 def _tip(trials: Sequence[TipTrial], players: int) -> Section:
@@ -180,7 +199,6 @@ def _tip(trials: Sequence[TipTrial], players: int) -> Section:
         capital(tip.following): _known((trial.bot, trial.following) for trial in trials),
         capital(tip.opposite): _known((trial.bot, trial.opposite) for trial in trials),
     }
-    finding = f"{tip.question} {verdicts.tip_verdict(trials)}."
     method = (
         "Winners may simply hold better cards, so this is an experiment. One bot played the same deals "
         f"against unchanged copies of itself twice: once {tip.following}, and once {tip.opposite}."
@@ -193,7 +211,8 @@ def _tip(trials: Sequence[TipTrial], players: int) -> Section:
             trial.bot,
             amount(trial.changed, "share"),
             cell(trial.gain, "edge", signed=True),
-            verdicts.tip_verdict([trial]),
+            _tip_verdict([trial]),
+            {1: "better", -1: "worse", 0: "cannot tell"}[trial.side_of_habit],
         ]
         for trial in trials
     ]
@@ -201,9 +220,17 @@ def _tip(trials: Sequence[TipTrial], players: int) -> Section:
         tip.question,
         [
             Paragraph(method),
-            *_bars(f"tip-{tip.feature}", finding, series, players, caption),
+            *_bars(f"tip-{tip.feature}", _tip_finding(trials), series, players, caption),
             Table(
-                ["Bot", "Games that changed", "Gain, in percentage points", "Does it pay?"], rows, _CORRECTED
+                [
+                    "Bot",
+                    "Games that changed",
+                    "Gain, in percentage points",
+                    "Does it pay?",
+                    "Beside its own habit",
+                ],
+                rows,
+                _CORRECTED,
             ),
         ],
     )
