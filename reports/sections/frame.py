@@ -83,7 +83,7 @@ def framed(result: Result, answer: Answer) -> Answer:
         sentences=[*answer.sentences[:1], *map(_for_readers, warnings), *answer.sentences[1:], *teams],
         question=answer.question or STUDIES[result.experiment.study].question,
         holds=[*answer.holds, cautions.competence(summary), "" if sight in " ".join(alarms) else sight],
-        hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, warnings)],
+        hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, summary.get("warnings", ()))],
         measures=_measures(result, matches.values()),
     )
     return by_seat(answer) if first.setup.sight.nobody_first else answer
