@@ -154,4 +154,18 @@ def number(value: float) -> str:
     return f"{float(f'{value:.3g}'):,g}" if value < 1000 else f"{float(f'{value:.3g}'):,.0f}"
 
 
-SECTIONS = {section.__name__: section for section in (speed, cores, waiting, games, growth, strength, own)}
+def false_advice(size: Size) -> Table:
+    """Runs that advise a change, in a made-up game where nothing differs."""
+    from tests.reports.nulls import STUDIES, advises_a_change
+
+    runs = size.games(200)
+    yield "Study", "500 games, one table", "5,000 games, every style"
+    for name in STUDIES:
+        kinds = ((500, False), (5000, True))
+        counts = (sum(advises_a_change(name, seed, *kind) for seed in range(runs)) for kind in kinds)
+        yield name, *(f"{count} of {runs}" for count in counts)
+
+
+SECTIONS = {
+    each.__name__: each for each in (speed, cores, waiting, games, growth, strength, own, false_advice)
+}

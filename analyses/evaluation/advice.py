@@ -104,11 +104,19 @@ class Evidence:
 
     @cached_property
     def untried(self) -> bool:
-        """It adds house rules, of which none fired and none changed a game."""
+        """It never came into play: house rules that did not fire, or settings of a rule that is off."""
         old, *_, new = (self.figures.arms[arm].setup for arm in self.contrast)
-        added = [f"fired-{rule.name}" for rule in new.house_rules if rule not in old.house_rules]
-        tally, arm = self.figures.measured.tally, list(self.contrast)[-1]
-        return bool(added) and self.identical and not any(tally.sums(arm, name)[0] for name in added)
+        tally, arm, options = self.figures.measured.tally, list(self.contrast)[-1], new.game.options
+
+        def idle(name: str) -> bool:
+            if any(rule.name == name for rule in new.house_rules):
+                return not tally.sums(arm, f"fired-{name}")[0]
+            needs = options[name].needs if name in options else ()
+            return bool(needs) and not any(new.rules[need] for need in needs)
+
+        added = [rule.name for rule in new.house_rules if rule not in old.house_rules]
+        changed = added + [name for name, value in new.rules.items() if value != old.rules.get(name)]
+        return self.identical and bool(changed) and all(map(idle, changed))
 
     @cached_property
     def _shared(self) -> list[Verdict]:

@@ -71,7 +71,7 @@ class Judged:
         gains, tastes = voice.wishes(evidence.gains), voice.wishes(evidence.tastes)
         wanted = voice.wishes([*evidence.tastes, *evidence.gains][:_TOLD])
         if evidence.untried:
-            return [f"These games cannot judge {self.subject}, since the rule never fired."]
+            return [f"These games cannot judge {self.subject}, since it never came into play."]
         if evidence.identical:
             opening = STAYING if evidence.decision == STAY else "Do not decide yet"
             return [f"{opening}.", self.missed()]

@@ -6,6 +6,7 @@ import fairdeal
 from fairdeal.run import answer_to
 from strategies.styles import styles_of
 from tests.command import save
+from tests.reports.nulls import STUDIES, advises_a_change
 from tests.reports.planted import Truth, advised, said, study
 from tests.support import ROOT
 
@@ -145,7 +146,9 @@ def test_a_house_rule_that_never_fired_is_not_advised_against_and_the_cause_is_n
     )
     summary = fairdeal.simulate(config="h.toml", rule="big", games=100, no_styles=True, jobs=1).summary
     assert summary["answer"][1].endswith("and the word has 14 or more cards.")
-    assert summary["advice"] == ["These games cannot judge adding the big rule, since the rule never fired."]
+    assert summary["advice"] == [
+        "These games cannot judge adding the big rule, since it never came into play."
+    ]
 
 
 def test_bots_that_fall_short_are_named_first_and_nothing_is_advised():
@@ -161,3 +164,13 @@ def test_a_game_is_never_compared_with_itself(study, scratch):
     with pytest.raises(fairdeal.BadInput, match="compared with itself"):
         getattr(fairdeal, study)(set="picture-bonus", rule="picture-bonus", out="run")
     assert not (scratch / "run").exists()
+
+
+@pytest.mark.parametrize("name", [name for name in STUDIES if name != "audit"])
+def test_where_nothing_differs_a_change_is_advised_in_at_most_1_run_in_20(name):
+    assert sum(advises_a_change(name, seed, games=400) for seed in range(20)) <= 1
+
+
+def test_more_games_are_not_suggested_for_a_rule_that_cannot_come_into_play():
+    answer = answer_to(study(tweaks={"picture-discards": 3}, games=100))
+    assert answer.advice[0].startswith("These games cannot judge") and not answer.games_needed
