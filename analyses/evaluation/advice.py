@@ -8,12 +8,13 @@ from itertools import count
 
 from analyses.evaluation.figures import Figures
 from analyses.evaluation.findings import ALWAYS, DEPENDS, Finding
-from analyses.evaluation.measure import Contrast, change
-from analyses.evaluation.panel import LEARNERS
-from analyses.evaluation.survey import STYLES_ALLOWANCE, Survey
+from analyses.evaluation.measure import Contrast, Measured, change
+from analyses.evaluation.panel import LEARNERS, Sample, play_samples
+from analyses.evaluation.survey import Survey
 from analyses.evaluation.targets import MET, MISSED, Target, judge_targets, targets_of
-from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, TOPICS, UNSURE, Verdict, verdict_on
+from analyses.evaluation.verdicts import MATTERS, NO_EFFECT, TOPICS, UNSURE, Verdict, judge, verdict_on
 from analyses.statistics.estimate import ALPHA, ZERO, Estimate
+from simulator.runs.runner import Runner
 
 ADOPT, TASTE, STAY, UNDECIDED = "adopt", "a matter of taste", "stay", "undecided"
 MAIN = ""  # the main table, among the styles' names
@@ -21,6 +22,7 @@ TARGET = "target"  # the topic of a verdict on one of the designer's targets
 RARE_CHANGE = 0.001  # of games: a table that played every week would not meet it in years
 _SPARE = 1.4  # an interval that would only just fit settles a question half the time
 _UNBOUNDED_GROWTH = 100
+_WORTH_TRYING = 4  # the guess at how many games a style needs may be this many times too high
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Evidence:
     verdicts: Sequence[Verdict]  # at the main table
     # Small samples at further tables. They can show a harm, and are not asked to rule one out.
     samples: Mapping[str, Sequence[Verdict]] = field(default_factory=dict)
+    further: Mapping[str, Measured] = field(default_factory=dict)  # by style: games played to rule out harm
 
     @classmethod
     def of(cls, figures: Figures, survey: Survey, arm: str) -> "Evidence":
@@ -142,10 +145,23 @@ class Evidence:
         aimed |= {name for name, topic in TOPICS.items() if topic.relative and topic.better}
         return [verdict for verdict in self._shared if not verdict.better and verdict.topic not in aimed]
 
+    @property
+    def wanted(self) -> bool:
+        return bool(self.gains or self.tastes)
+
     @cached_property
     def harms(self) -> list[tuple[str, Verdict]]:
         """Each table's, the largest first. One as large as its threshold counts: no games would clear it."""
-        sampled = [(table, one) for table, verdicts in self.samples.items() for one in verdicts]
+        samples = {
+            name: judge(own, self.contrast, len(self.survey.figures)) for name, own in self.further.items()
+        }
+        judged = {topic for topic, finding in self.findings.items() if finding.verdicts[MAIN].better}
+        sampled = [
+            (table, one)
+            for table, own in ({**samples, **self.samples}).items()
+            for one in own
+            if one.topic in judged
+        ]
         found = [
             (table, one)
             for table, one in (*self._everywhere, *sampled)
@@ -160,17 +176,41 @@ class Evidence:
         """The harms that these games cannot rule out.
 
         All must be ruled out at once, so many tests make a false clearance rarer, and need no correction
-        (Berger's intersection-union test). These verdicts have plain 95% intervals.
+        (Berger's intersection-union test). These verdicts have plain one-sided 95% bounds.
         """
         found = []
         for table, verdict in self._everywhere:
             if verdict.topic == TARGET:
                 found += [] if verdict.helps else [(table, verdict)]
             elif verdict.better and verdict.may_harm:
-                figures = self.survey.figures[table] if table else self.figures
-                plain = figures.measured.cautious(self.contrast, verdict.metric) or verdict.effect
+                plain = (
+                    self._measured(table).cautious(self.contrast, verdict.metric, 2 * ALPHA) or verdict.effect
+                )
                 found.append((table, replace(verdict, effect=plain)))
         return [(table, verdict) for table, verdict in found if verdict.may_harm]
+
+    def _measured(self, table: str) -> Measured:
+        return self.further.get(table) or (self.survey.figures[table] if table else self.figures).measured
+
+    def _games_to_clear(self, table: str) -> float:
+        return self._measured(table).games * _growth(one for own, one in self.doubts if own == table)
+
+    def cleared(self, runner: Runner, stage: str = "clearing") -> "Evidence":
+        """For a change that is wanted. Where only the styles' few games leave a harm open, they play more.
+
+        None plays more games than the main table did, and the first that stays in doubt ends it.
+        """
+        evidence, most = self, self.figures.games
+        while evidence.doubts and not evidence.harms:
+            needs = {table: evidence._games_to_clear(table) for table, _ in evidence.doubts}
+            style = max(needs, key=needs.__getitem__)
+            if MAIN in needs or needs.keys() & evidence.further or needs[style] > _WORTH_TRYING * most:
+                break
+            arms = {arm: self.survey.figures[style].arms[arm] for arm in self.contrast}
+            sample = Sample(style, arms, [self.contrast])
+            play_samples(runner, stage, [sample], min(round_games(needs[style]), most))
+            evidence = replace(evidence, further={**evidence.further, style: sample.measured})
+        return evidence
 
     @property
     def harmless(self) -> bool:
@@ -191,7 +231,7 @@ class Evidence:
             return STAY if self.rarest_seen <= RARE_CHANGE and not self.untried else UNDECIDED
         if self.harms:
             return STAY
-        if self.gains or self.tastes:
+        if self.wanted:
             return UNDECIDED if self.doubts else ADOPT if self.gains else TASTE
         return UNDECIDED if self.unsettled else STAY
 
@@ -207,22 +247,15 @@ class Evidence:
             return 0
         if self.identical:
             return round_games(3 / RARE_CHANGE)  # by the rule of three
-        if self.gains or self.tastes:
+        if self.wanted:
             return self.games_to_clear
         return games_to_settle(self.figures.games, self.unsettled)
 
     @property
     def games_to_clear(self) -> int:
-        """Of its `doubts`. The styles' share of a run shrinks as it grows."""
-        here = _growth(verdict for table, verdict in self.doubts if table == MAIN)
-        games, arms = self.figures.games, len(self.figures.arms)
-        budget = _growth(verdict for table, verdict in self.doubts if table) * STYLES_ALLOWANCE.games(
-            games, arms
-        )
-        needed = round_games(max(here, 2) * games)
-        while STYLES_ALLOWANCE.games(needed, arms) < budget:
-            needed = round_games(needed + 1)
-        return needed
+        """Of its `doubts`."""
+        needs = (self._games_to_clear(table) for table, _ in self.doubts)
+        return round_games(max(2 * self.figures.games, *needs))
 
 
 def _beyond_length(verdict: Verdict, length: Verdict | None) -> Verdict:
@@ -264,6 +297,8 @@ def _growth(verdicts: Iterable[Verdict]) -> float:
         if not math.isfinite(verdict.effect.halfwidth):
             return _UNBOUNDED_GROWTH
         room = max(abs(1 - verdict.size), 0.25) if verdict.direction else 1
+        if verdict.may_harm and not verdict.worse:
+            room = max(room, 1)
         return (_SPARE * verdict.effect.halfwidth / (room * verdict.threshold)) ** 2
 
     return max(map(growth, verdicts), default=0)

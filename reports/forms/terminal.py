@@ -10,7 +10,7 @@ from reports.document import Answer, Table
 from reports.text import MARKS, Cell, plain
 
 LINES, COLUMNS = 24, 80  # the smallest common screen, which the answer fits however wide this one is
-_SURE_ROWS = 4
+_SURE_ROWS, _SHORTEST_NAME = 4, 16
 _MARK_RANKS = {mark: rank for rank, mark in enumerate(MARKS)}
 
 
@@ -87,10 +87,13 @@ def _table(table: Table, most: int, width: int) -> list[Text]:
         widths = [max(least, *map(cell_len, title)) for title, least in zip(titles, widths, strict=True)]
         if sum(widths) + gap * (len(widths) - 1) <= width:
             break
+    else:
+        widths[0] = min(widths[0], max(width - sum(widths[1:]) - len(widths[1:]), _SHORTEST_NAME))
 
     def line(parts: Sequence[str], styles: Sequence[str]) -> Text:
         cells = [Text(part, style) for part, style in zip(parts, styles, strict=True)]
         for cell, size, right in zip(cells, widths, table.numeric, strict=True):
+            cell.truncate(size, overflow="ellipsis")
             cell.align("right" if right else "left", size)
         joined = Text(" " * gap).join(cells)
         joined.rstrip()

@@ -92,7 +92,7 @@ WORDS = {
     ),
     "downtime": Words(
         "waiting",
-        "Longest wait",
+        "Waiting",
         "the longest wait for a turn",
         ("shortens the longest wait for a turn", "lengthens the longest wait for a turn"),
         ("less waiting", "more waiting"),
@@ -176,6 +176,8 @@ def setting(values: Changes) -> str:
             return f"{switch_name(name)} {show_change(value)}"
         if is_file(value):
             return show_change(value)
+        if (name, value) == ("deal-size", "all"):
+            return "the whole deck dealt"
         if value == "deck":
             return f"{option_name(name)} as in the deck"
         phrases = {"players": player_counts([value]), "deck": show_change(value), "game": show_change(value)}

@@ -108,7 +108,7 @@ def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
         metric = survey.figures[style].metrics[finding.subject][finding.metric]
         what = uncapital(metric.worry.format(value=amount(value, metric.unit), member=metric.member))
         everywhere = sum(each[2].metric == finding.metric for each in found) == len(arms)
-        where = "" if len(arms) == 1 else f"with {name}{' above all' if everywhere else ''}, "
+        where = "" if len(arms) == 1 else f"with {name}{' most of all' if everywhere else ''}, "
         told.append(capital(f"{where}among {who(survey, style)}, {what}"))
     return told
 

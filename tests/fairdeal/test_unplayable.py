@@ -51,7 +51,7 @@ def test_a_search_that_cannot_start_names_the_real_cause():
 def test_a_variant_that_cannot_be_played_is_not_said_to_shorten_the_game():
     run = fairdeal.simulate(rule="deal-size=2", no_styles=True, **FEW)
     assert run.verdict[0] == (
-        "With deal-size=2, this game cannot be played: no hand has the 3 cards that the shortest word needs."
+        "With deal size 2, this game cannot be played: no hand has the 3 cards that the shortest word needs."
     )
     assert run.summary["verdict"] is None and run.summary["effects"]
 
@@ -59,7 +59,7 @@ def test_a_variant_that_cannot_be_played_is_not_said_to_shorten_the_game():
 def test_a_sweep_names_the_cells_that_cannot_be_played_and_judges_the_rest():
     run = fairdeal.sweep("deal-size=1,2,9", no_styles=True, **FEW)
     assert run.verdict[1].startswith("With deal size 1 or deal size 2, this game cannot be played")
-    assert run.summary["best-deals"][0]["deal-size"] == 9
+    assert run.summary["best-deals"][0]["deal-size"] == "all"
 
 
 @pytest.mark.parametrize("question", [{"grid": "deal-size=4,9"}, {"grid": "turn-limit=3,300"}])

@@ -174,3 +174,9 @@ def test_where_nothing_differs_a_change_is_advised_in_at_most_1_run_in_20(name):
 def test_more_games_are_not_suggested_for_a_rule_that_cannot_come_into_play():
     answer = answer_to(study(tweaks={"picture-discards": 3}, games=100))
     assert answer.advice[0].startswith("These games cannot judge") and not answer.games_needed
+
+
+def test_the_styles_play_on_to_rule_out_harm_from_a_change_that_is_wanted():
+    result = bonus_makes(Truth(margin=5, luck=1), no_styles=False)
+    assert result.evidence.further and advised(result)[0] == "Keep this change."
+    assert max(own.games for own in result.evidence.further.values()) <= result.figures.games

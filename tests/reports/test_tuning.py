@@ -62,7 +62,7 @@ def test_where_nothing_serves_every_style_no_cure_is_advised():
 
     answer = answer_to(with_styles(truth, "picture-bonus"))
     assert "nothing tried serves every style of play" in answer.sentences[0]
-    assert any(f"worse for players who {ODD.habit}" in sentence for sentence in answer.sentences)
+    assert any(f"its target for players who {ODD.habit}" in sentence for sentence in answer.sentences)
     assert answer.advice[0] == "Stay with the game as it stands."
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from analyses.evaluation.advice import Evidence
 from analyses.evaluation.budget import Batch, Plan
 from analyses.evaluation.figures import Figures, Record, play_arms, precision_of
 from analyses.evaluation.measure import Measured, Precision, change
@@ -75,6 +76,7 @@ class Audit(Result):
     figures: Figures
     variant: str | None
     verdicts: tuple[Verdict, ...]  # on the tweak as the rules stand; empty without one
+    evidence: Evidence | None  # on the tweak, from every table
     order: Verdict  # on the baseline's own turn order
     findings: tuple[Outcome, ...]  # readings and tables together, the largest change first
     survey: Survey
@@ -121,6 +123,11 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
         contrasts=contrasts,
         main=figures.measured,
     )
+    evidence = None
+    if tweak:
+        tables = {one.variation.name: one.tweak_verdicts for one in findings if one.variation.kind == "table"}
+        evidence = Evidence(figures, survey, tweak[0], main, tables)
+        evidence = evidence.cleared(runner) if evidence.wanted else evidence
     records, unfired = _records(findings), never_fired(figures, runner)
     notes = [*varied.notes, *undecided_notes(figures)]
     agreements = {finding.agreement for finding in findings}
@@ -142,6 +149,7 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
         figures=figures,
         variant=experiment.tweak_name or None,
         verdicts=main,
+        evidence=evidence,
         order=judge_order(figures.measured, BASELINE),
         findings=tuple(findings),
         survey=survey,

@@ -119,7 +119,13 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
     figures = Figures(experiment, arms, against, with_topics(measured, arms)).with_skill(runner)
     survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
-    played = [Tried(edit, Evidence.of(figures, survey, edit.name)) for edit in edits if edit.name in matches]
+
+    def tried(at: int, edit: Edit) -> Tried:
+        evidence = Evidence.of(figures, survey, edit.name)
+        wanted = evidence.gains or edit.letter
+        return Tried(edit, evidence.cleared(runner, f"clearing-{at}") if wanted else evidence)
+
+    played = [tried(at, edit) for at, edit in enumerate(edits) if edit.name in matches]
     return Trial(figures, survey, tuple(sorted(played, key=lambda one: (not one.advised, -one.benefit))))
 
 

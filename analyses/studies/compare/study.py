@@ -131,6 +131,7 @@ def _answers(experiment: Experiment, runner: Runner) -> Answers:
     if variant:
         samples = {check.table: check.verdicts for check in table_checks}
         evidence = replace(Evidence.of(figures, survey, variant), samples=samples)
+        evidence = evidence.cleared(runner) if evidence.wanted else evidence
         strength = None if identical else try_strength(experiment, runner, evidence)
     return Answers(
         figures=figures,

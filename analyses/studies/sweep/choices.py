@@ -15,6 +15,7 @@ from analyses.studies.sweep.grid import Cell, Grid, changes_at
 from simulator.errors import BadInput
 from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS
+from simulator.runs.runner import Runner
 from strategies.match import Match
 
 DEAL = "deal-size"
@@ -106,13 +107,20 @@ def _distance(cell: Cell, own: Cell, match: Match) -> tuple[int, float]:
     return len(differing), sum(differing)
 
 
-def choose(field: Field, figures: Figures, survey: Survey, comparisons: int, deals: bool) -> Choice:
+def choose(
+    field: Field, figures: Figures, survey: Survey, comparisons: int, deals: bool, runner: Runner
+) -> Choice:
+    """Only the likeliest rival to the game as it stands gets further games."""
     options = {
         cell.arm: Evidence(figures, survey, contrast, judge(figures.measured, contrast, comparisons))
         for cell, contrast in zip(field.others, field.contrasts, strict=True)
     }
-    arms = (field.own.arm, *options)
-    return Choice(field, options, {arm: _faults(figures, arm) if deals else [] for arm in arms})
+    faults = {arm: _faults(figures, arm) if deals else [] for arm in (field.own.arm, *options)}
+    hopeful = [arm for arm, one in options.items() if one.wanted and not one.harms and not faults[arm]]
+    if hopeful:
+        arm = max(hopeful, key=lambda arm: max((gain.least_size for gain in options[arm].gains), default=0))
+        options[arm] = options[arm].cleared(runner, f"clearing-{list(figures.arms).index(arm)}")
+    return Choice(field, options, faults)
 
 
 def _faults(figures: Figures, arm: str) -> list[str]:

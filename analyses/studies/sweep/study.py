@@ -107,7 +107,7 @@ def run(experiment: Experiment, runner: Runner) -> Sweep:
     survey = ask_styles(
         experiment, runner, arms, against, figures.games, contrasts=contrasts, main=figures.measured
     )
-    choices = [choose(field, figures, survey, len(by_value), deals) for field in fields]
+    choices = [choose(field, figures, survey, len(by_value), deals, runner) for field in fields]
     unfired = never_fired(figures, runner)
     notes = [*(f"{cell.arm} was skipped. {cell.problem}" for cell in grid.skipped), *undecided_notes(figures)]
     listed = replace(figures, arms=grid.arms)

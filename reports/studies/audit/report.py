@@ -119,10 +119,8 @@ def _reading(result: Audit, finding: Outcome) -> Judged:
 
 
 def _tweak(result: Audit) -> Judged:
-    tables = {one.variation.name: one.tweak_verdicts for one in result.tables_ranked}
-    contrast = change(BASELINE, result.variant or BASELINE)
-    evidence = Evidence(result.figures, result.survey, contrast, result.verdicts, tables)
-    return Judged(making(result.experiment.tweaks), evidence)
+    assert result.evidence
+    return Judged(making(result.experiment.tweaks), result.evidence)
 
 
 def _unclear_points(result: Audit) -> tuple[list[Outcome], list[Outcome]]:

@@ -174,7 +174,7 @@ def _side_checks(result: Comparison, voice: Voice) -> Iterator[str]:
     if strength and not strength.better:
         form = "weaker" if strength.weaker else "stronger"
         other = strength.evidence
-        hopeful = (other.gains or other.tastes) and not other.harms
+        hopeful = other.wanted and not other.harms
         found = "showed no sure harm in a small sample, and deserves a run" if hopeful else "was no better"
         yield f"A {form} form, with {_form(strength)}, {found}."
 

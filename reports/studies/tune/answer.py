@@ -174,7 +174,7 @@ def _at_its_worst(result: Tuning) -> Iterator[str]:
         check = max(worsened, key=lambda check: check.miss)
         style = check.target.table.style
         whom = who(result.survey, style) if style else table_name(result, check)
-        yield f"The change makes {noun(check.target.metric)} worse for {whom}."
+        yield f"The change takes {noun(check.target.metric)} further from its target for {whom}."
     for trial in sorted(result.outcome.tried, key=lambda one: one.size) if result.outcome else ():
         judged = zip(trial.targets, trial.figures, strict=True)
         unmet = [target for target, figure in judged if target.judge(figure) != MET]

@@ -41,7 +41,7 @@ def test_a_lopsided_letter_is_asked_of_every_style_and_its_cure_is_played(quick_
 
 
 def test_the_cards_that_swing_a_game_are_blamed_and_not_those_that_help_their_holder():
-    run = fairdeal.cards(game="alphabeetles", games=1500, jobs=1, no_styles=True)
+    run = fairdeal.cards(game="alphabeetles", games=4000, jobs=1, no_styles=True)
     changes = {one["name"]: one for one in run.summary["changes"]}
     assert next(iter(changes)) == "without double-winner" and changes["without double-winner"]["advised"]
     assert not changes["without swap"]["advised"]
