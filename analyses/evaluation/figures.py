@@ -10,7 +10,7 @@ from analyses.evaluation.measure import Contrast, Measured, Precision, change, m
 from analyses.evaluation.roles import judge_roles, role_balance
 from analyses.evaluation.skill import with_skill
 from analyses.evaluation.targets import judge_targets, targets_of
-from analyses.evaluation.verdicts import Verdict, judge, labels_by_metric, with_topics
+from analyses.evaluation.verdicts import UNSURE, Verdict, judge, judge_order, labels_by_metric, with_topics
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk
@@ -109,6 +109,13 @@ class Figures:
             arm: judge(self.measured, change(baseline, arm), len(self.against))
             for arm, baseline in self.against.items()
         }
+
+    @property
+    def wants_learners(self) -> bool:
+        """Whether some open verdict is open mostly because the learners differ."""
+        asked = [(change(self.against[arm], arm), one) for arm, own in self.verdicts.items() for one in own]
+        asked = asked or [({arm: 1}, judge_order(self.measured, arm)) for arm in self.arms]
+        return any(one.label == UNSURE and self.measured.wants_learners(of, one.metric) for of, one in asked)
 
     def fixed_order(self, arm: str) -> bool:
         """Whether each seat always had the same place in the turn order."""

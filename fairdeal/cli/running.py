@@ -38,7 +38,7 @@ def watch(work: Callable[[Monitor], "Run"], as_json: bool) -> None:
     from reports.forms.terminal import to_terminal
 
     answer, screen = answer_to(run.result), terminal.console()
-    if answer.games_needed and run.folder:
+    if answer.games_needed and run.folder and not any("--games" in hint for hint in answer.hints):
         more = quote(["simulate", "resume", run.folder, "--games", answer.games_needed])
         answer = replace(answer, hints=[f"To play them: {more}", *answer.hints])
     for line in to_terminal(answer, _whereabouts(run), screen.width):

@@ -78,9 +78,10 @@ def _table(table: Table, most: int, width: int) -> list[Text]:
 
     every = table.cells
     rows = [every[at] for at in sorted(sorted(range(len(every)), key=lambda at: news(every[at]))[:most])]
-    for notes, gap in ((True, 2), (False, 2), (False, 1)):
+    for notes, gap, space in ((True, 2, " "), (False, 2, " "), (False, 1, " "), (False, 1, "")):
         texts = [
-            [plain(f"{cell if notes else cell.text} {cell.sign}").strip() for cell in row] for row in rows
+            [plain(f"{cell if notes else cell.text}{space}{cell.sign}").strip() for cell in row]
+            for row in rows
         ]
         widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
         titles = [_title(plain(title.text), least) for title, least in zip(table.titles, widths, strict=True)]

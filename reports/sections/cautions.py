@@ -1,19 +1,25 @@
 """What a reader must know beside any study's answer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from analyses.experiment import BASELINE
 from analyses.results.playability import Unplayable
 from analyses.study import Result
-from reports.wording import amount, in_100, listed, ordinal
+from reports.wording import in_100, listed, ordinal
 from simulator.metrics import DECIDED_ORDER
 
 if TYPE_CHECKING:
     from strategies.match import Match
 
 _NEARLY_ALWAYS = 0.9
+_SHORTFALLS = {
+    "random": "they do worse than random play",
+    "search": "they do worse than a search",
+    "challenger": "a fresh bot soon learnt to beat them",
+    "stalls": "too many of their games never end",
+}
 
 
 def cannot_be_played(result: Result) -> list[str]:
@@ -37,7 +43,8 @@ def alarms(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
     """Reasons to distrust the whole answer. They are said first, and no advice is given beside them."""
     found = _lopsided(result, matches)
     if (competence := result.summary.get("competence")) and not competence["enough"]:
-        found.append("The bots do not play this game well enough to judge it, so no advice is given.")
+        why = _SHORTFALLS.get(competence.get("shortfall"), "they fell short")
+        found.append(f"The bots do not play this game well enough to judge it, so no advice is given: {why}.")
     return found
 
 
@@ -65,10 +72,12 @@ def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
 def competence(summary: Mapping[str, Any]) -> str:
     """How the bots did, where they learnt the game."""
     found = summary.get("competence") or {}
-    wins = {name: amount(each["value"], "share") for name, each in found.items() if isinstance(each, dict)}
+    wins = {name: f"{each['value']:.0%}" for name, each in found.items() if isinstance(each, dict)}
     rivals = {"against-random": "random play", "against-search": "a search"}
-    parts: Sequence[str] = [f"{wins[name]} against {rival}" for name, rival in rivals.items() if name in wins]
-    challenger = (
-        f"; a challenger that learnt to beat them wins {wins['challenger']}" if "challenger" in wins else ""
-    )
-    return f"The bots win {listed(parts)}{challenger}." if parts else ""
+    told = listed(f"{wins[name]} against {rival}" for name, rival in rivals.items() if name in wins)
+    if not told:
+        return ""
+    if found.get("partners"):
+        return f"The bots do better in {told}. A fresh bot outdoes them in {wins['challenger']}."
+    even = f", where {found['even']:.0%} is even" if "even" in found else ""
+    return f"The bots win {told}. A challenger that learnt to beat them wins {wins['challenger']}{even}."

@@ -69,7 +69,7 @@ def framed(result: Result, answer: Answer) -> Answer:
     if alarms := cautions.alarms(result, matches):
         answer = replace(answer, advice=(), games_needed=0, hints=())
     if answer.games_needed:
-        answer = replace(answer, advice=[*answer.advice, f"About {answer.games_needed:,} games would tell."])
+        answer = _with_more_games(result, answer)
     warnings = [
         *(why for why in blocked if why.startswith("With")),
         *summary.get("warnings", ()),
@@ -87,6 +87,20 @@ def framed(result: Result, answer: Answer) -> Answer:
         measures=_measures(result, matches.values()),
     )
     return by_seat(answer) if first.setup.sight.nobody_first else answer
+
+
+def _with_more_games(result: Result, answer: Answer) -> Answer:
+    """Where the doubt is mostly that the learners differ, more games alone would not lessen it."""
+    figures, said, hints = (
+        getattr(result, "figures", None),
+        f"About {answer.games_needed:,} games",
+        answer.hints,
+    )
+    if figures and figures.wants_learners:
+        learners = min(4 * len(figures.measured.tally.learners), 64)
+        said += f", by {learners} bots that learn apart,"
+        hints = [f"To play them, ask again with --games {answer.games_needed} --learners {learners}", *hints]
+    return replace(answer, advice=[*answer.advice, f"{said} would tell."], hints=hints)
 
 
 def _matches(result: Result) -> Mapping[str, "Match"]:

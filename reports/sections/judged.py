@@ -75,11 +75,12 @@ class Judged:
         if evidence.identical:
             opening = STAYING if evidence.decision == STAY else "Do not decide yet"
             return [f"{opening}.", self.missed()]
+        harmless = "further games ruled out any harm" if evidence.further else "it surely harms nobody"
         if evidence.decision == ADOPT:
             also = f", so long as you also want {tastes}" if tastes else ""
-            return [f"Keep this change{also}.", f"It brings {gains}, and surely harms nobody."]
+            return [f"Keep this change{also}.", f"It brings {gains}, and {harmless}."]
         if evidence.decision == TASTE:
-            return [f"Keep it if you want {tastes}.", "It surely harms nobody."]
+            return [f"Keep it if you want {tastes}.", f"{capital(harmless)}."]
         if evidence.harms:
             price = f" Keep it only if you would pay that price for {wanted}." if wanted else ""
             return [f"{STAYING}.", f"The change {self.harm()}.{price}"]

@@ -156,7 +156,7 @@ def test_bots_that_fall_short_are_named_first_and_nothing_is_advised():
     wins = {"value": 0.4, "low": 0.3, "high": 0.5}
     result.summary["competence"] = {"enough": False, "against-random": wins, "challenger": wins}
     assert said(result)[0].startswith("The bots do not play this game well enough") and advised(result) == []
-    assert said(result)[-1].startswith("The bots win 40.0% against random play")
+    assert said(result)[-1].startswith("The bots win 40% against random play")
 
 
 @pytest.mark.parametrize("study", ["simulate", "audit", "exploit"])
