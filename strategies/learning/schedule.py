@@ -5,14 +5,16 @@ from strategies.learning.kernels.ppo import Rates
 from strategies.search.returns import returns_of
 
 H: dict = dict(  # noqa: C408
-    lr=1.0,
+    floor=0.02,
+    floor_end=0.004,
+    lr=0.7,
     ent=0.1,
     ent_end=0.01,
-    lam=0.8,
+    lam=0.6,
     pts=0.5,
     pts_end=0.05,
     batch=256,
-    epochs=1,
+    epochs=2,
     sharp=3.0,
     lr_end=0.1,
     value=1.0,
@@ -64,6 +66,7 @@ class Schedule:
         return Rates(
             step=self._step * (1 - (1 - H["lr_end"]) * done),
             entropy=H["ent"] * (H["ent_end"] / H["ent"]) ** done * (1 + 2 * self._mixing),
+            floor=H["floor"] * (H["floor_end"] / H["floor"]) ** done * (1 - done * self._mixing),
             magnet=0.3 * self._mixing if self._mixing > 0.2 else 0.0,
             value=H["value"],
             blend=H["lam"],

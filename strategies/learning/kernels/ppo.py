@@ -42,6 +42,7 @@ class Batch(NamedTuple):
 class Rates(NamedTuple):
     step: float
     entropy: float
+    floor: float  # a pull toward even play which, unlike entropy's, still reaches a move that was given up
     magnet: float
     value: float
     blend: float  # lambda, of generalised advantage estimation
@@ -121,6 +122,7 @@ def update(
         for move in range(moves):
             cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
             slope = math.exp(logs[move]) * (gain + cost - usual) - gain * (move == batch.made[at])
+            slope += rates.floor * (math.exp(logs[move]) - 1 / moves)
             if abs(slope) > 1e-4:
                 for column in range(move, len(of_moves), moves):
                     for part in range(starts[of_moves[column]], starts[of_moves[column] + 1]):
