@@ -32,7 +32,7 @@ _FULL_SEARCH_FROM = 1000  # games
 def sized(experiment: Experiment) -> Experiment:
     """Most of a search's games are its candidates', so few --games must mean few of those too."""
     study = STUDIES[experiment.study]
-    if TRIALS not in study.own_keys:
+    if TRIALS not in study.own_keys or not trials_of(experiment):
         return experiment
     if experiment.games < _FULL_SEARCH_FROM:
         trials = max(trials_of(experiment) * experiment.games // _FULL_SEARCH_FROM, _SEARCHES[-1][1])
@@ -65,7 +65,7 @@ def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experimen
         if learning(usual) > _PLAYING_SECONDS:
             log.warning(f"The bots learn each set of rules, so this takes {_duration(seconds(usual))}.")
         return experiment
-    if searches := TRIALS.name in study.keys:
+    if searches := TRIALS.name in study.keys and bool(TRIALS not in study.own_keys or trials_of(experiment)):
         smaller = [_with_trials(replace(experiment, games=games), trials) for games, trials in _SEARCHES]
     else:
         smaller = [

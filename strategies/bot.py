@@ -42,6 +42,10 @@ class Bot:
         return replace(self, limits={name: limit for name, limit in limits.items() if limit})
 
     @property
+    def learns(self) -> bool:
+        return bool(self.training and not self.training.saved)
+
+    @property
     def own_file(self) -> Source | None:
         """Its file, if that is what a user names. A built-in bot has a file too, but goes by its name."""
         return self.source if self.source and self.name.startswith(self.source.name) else None

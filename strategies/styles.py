@@ -58,8 +58,6 @@ def in_style(bot: Bot, style: Style) -> Bot:
 
 
 def mixed_table(game_name: str, players: int) -> list[str]:
-    """A different style in each seat, for as long as they last."""
+    """A different style in each seat, for as long as they last. A game without any has its learners."""
     names = [style.name for style in styles_of(game_name)]
-    if not names:
-        raise BadInput("This game has no styles to seat at a mixed table. `simulate styles` finds some.")
-    return list(islice(cycle(names), players))
+    return list(islice(cycle(names or [f"learner-{seat + 1}" for seat in range(players)]), players))

@@ -1,5 +1,6 @@
 """Reads a bot from a TOML file of weights."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,11 +14,12 @@ from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from strategies.bot import Bot
 from strategies.kits import kit_of
+from strategies.learning.recipe import Training
 
 MAX_WEIGHT = 1_000_000
 
 _ATTENTION, _PLAYOUTS = Whole(1, 1_000_000, "all"), Whole(0, 100_000)
-_KEYS = ("description", "habit", "based-on", "attention", "playouts", "weights")
+_KEYS = ("description", "habit", "based-on", "attention", "playouts", "weights", "learnt")
 # Summaries give these for every bot, and saved files hold them even in games where they mean nothing.
 _UNLIMITED = {"vocabulary": None, "longest-word": "any"}
 
@@ -34,6 +36,8 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
     settings = parse_toml(source.data)
     features = kit_of(game_name).features
     _check_keys(game_name, settings)
+    if "learnt" in settings:
+        return _saved_learner(game_name, name, source, settings)
     if "based-on" in settings:
         base = find_base(_text(settings, "based-on").strip().lower())
     elif settings.get("weights"):
@@ -56,6 +60,18 @@ def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], 
     )
 
 
+def _saved_learner(game_name: str, name: str, source: Source, settings: Mapping[str, Any]) -> Bot:
+    if not kit_of(game_name).teach:
+        raise BadInput("It has learnt another game. Name that game with --game.")
+    if others := settings.keys() - {"description", "habit", "learnt"}:
+        raise BadInput(f"A bot that has learnt takes no {min(others)}. Take that line out.")
+    try:
+        saved = Source(source.name, b64decode(_text(settings, "learnt")))
+    except ValueError:
+        raise BadInput("`learnt` is damaged. Copy the file again.") from None
+    return Bot(name, _text(settings, "description"), "learner", source=source, training=Training(saved=saved))
+
+
 def settings_of(bot: Bot) -> dict[str, Any]:
     """What a file would say for this bot, with nothing left to `based-on`."""
     counts = {"attention": bot.attention or "all", "playouts": bot.playouts}
@@ -64,7 +80,9 @@ def settings_of(bot: Bot) -> dict[str, Any]:
 
 def weights_file(bot: Bot, habit: str = "") -> bytes:
     """A file that reads back as this bot."""
-    settings = {"description": bot.description, "habit": habit, **settings_of(bot)}
+    saved = bot.training and bot.training.saved
+    rest = {"learnt": b64encode(saved.data).decode()} if saved else settings_of(bot)
+    settings = {"description": bot.description, "habit": habit, **rest}
     said = {key: value for key, value in settings.items() if value and value != _UNLIMITED.get(key)}
     return tomli_w.dumps(said).encode()
 

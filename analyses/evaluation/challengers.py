@@ -73,14 +73,15 @@ def games_a_candidate(table: Match) -> int:
 
 def trials_of(experiment: Experiment) -> int:
     features = len(kit_of(experiment.game_name).features)
-    return experiment.asked.get("trials", min(_TRIALS_A_FEATURE * features, _MOST_TRIALS))
+    return features and experiment.asked.get("trials", min(_TRIALS_A_FEATURE * features, _MOST_TRIALS))
 
 
 def check_tables(experiment: Experiment) -> None:
     table = experiment.match()
     if experiment.match(experiment.tweaks).setup.players != table.setup.players:
         raise BadInput(f"{experiment.study} seats one table throughout. Use --players, not --rule players.")
-    if any(bot.playouts or bot.method == "python" for bot in table.bots):
+    slow = any(bot.method == "python" or (bot.playouts and not bot.training) for bot in table.bots)
+    if slow and experiment.game.has("features"):
         logging.getLogger("fairdeal").warning(
             "Bots that play games out, and Python bots, are slow to search against. "
             "For a quicker answer, lower --trials, or name a file of weights with --bots."

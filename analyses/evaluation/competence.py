@@ -13,7 +13,7 @@ from strategies.match import Match
 
 def learning_tables(experiment: Experiment) -> list[Match]:
     """The game as it stands, and with any tweak, among the first of its bots that learns, if one does."""
-    seats = [seat for seat in experiment.seats_of(experiment.players) if seat.bot.training]
+    seats = [seat for seat in experiment.seats_of(experiment.players) if seat.bot.learns]
     if not seats:
         return []
     afresh = replace(experiment, refreshing=False)

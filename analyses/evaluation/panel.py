@@ -109,7 +109,9 @@ def _learner(number: int, learnt: Learnt) -> Way:
     told = habit(others.pop(number - 1), others)
 
     def adopt(bot: Bot) -> Bot:
-        return replace(bot, training=replace(bot.training, only=number)) if bot.training else bot
+        return (
+            replace(bot, training=replace(bot.training, only=number)) if bot.training and bot.learns else bot
+        )
 
     return Way(f"learner-{number}", f"Learnt the game by itself, and came to {told}.", told, adopt)
 

@@ -26,6 +26,7 @@ class Difference:
     habit: str  # it follows "players who" or "it tends to"
     more: float  # of the decisions in which moves differ in the feature, those where its choice has more
     less: float
+    of_move: bool = False  # then `feature` is a move, made `more` times a game by it and `less` by the other
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,11 @@ from strategies.kits import kit_of
 
 def habits_table(habits: Sequence[Difference], other: str) -> list[Table]:
     """Nothing, if no habit differs."""
+    if habits and habits[0].of_move:
+        times = [[each.feature, f"{each.more:.2f}", f"{each.less:.2f}"] for each in habits]
+        return [
+            Table(["Move", "It", capital(other)], times, "Times that one player makes the move in a game.")
+        ]
     rows = [
         [capital(each.habit), *(figure(share, "share") for share in sorted((each.more, each.less))[::-1])]
         for each in habits

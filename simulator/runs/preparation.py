@@ -94,10 +94,11 @@ class Preparer:
                 tasks = preparing.send(results)
             except StopIteration as ended:
                 return ended.value
-            self._work_out(
-                [task for task in {task.key: task for task in tasks}.values() if not self._find(task)]
-            )
-            results = [self._results[task.key] for task in tasks]
+            results = self.results_of(tasks)
+
+    def results_of(self, tasks: Sequence[Task]) -> list[Arrays]:
+        self._work_out([task for task in {task.key: task for task in tasks}.values() if not self._find(task)])
+        return [self._results[task.key] for task in tasks]
 
     def _find(self, task: Task) -> bool:
         if task.key in self._results:
@@ -114,7 +115,7 @@ class Preparer:
     def _take(self, key: str, path: Path) -> bytes:
         """Nothing if the file is missing or damaged."""
         try:
-            self._results[key] = _unpacked(data := path.read_bytes())
+            self._results[key] = unpacked(data := path.read_bytes())
         except (OSError, ValueError, EOFError, BadZipFile, zlib.error):
             return b""
         return data
@@ -125,10 +126,10 @@ class Preparer:
         tasks.sort(key=lambda task: -task.cost)  # so that no core is left with a long one at the end
         workers, ticked = self._workers(), time.perf_counter()
         self._monitor.begin(LEARNING_STAGE, len(tasks), sum(task.cost for task in tasks))
-        with closing(workers.run([partial(_packed, task) for task in tasks])) as done:
+        with closing(workers.run([partial(_worked_out, task) for task in tasks])) as done:
             for key, data in done:
                 waited, ticked = time.perf_counter() - ticked, time.perf_counter()
-                self._results[key] = _unpacked(data)
+                self._results[key] = unpacked(data)
                 self.seconds += waited
                 with suppress(RunFailure):
                     write_atomically(_cache() / f"{key}.npz", data, durable=False)
@@ -142,14 +143,17 @@ class Preparer:
             self._folder.write(_SECONDS, repr(self.seconds).encode())
 
 
-def _packed(task: Task) -> tuple[str, bytes]:
+def _worked_out(task: Task) -> tuple[str, bytes]:
     began = time.perf_counter()
-    arrays: dict[str, Any] = {**task(), "seconds": time.perf_counter() - began, "cost": task.cost}
+    return task.key, packed({**task(), "seconds": time.perf_counter() - began, "cost": task.cost})
+
+
+def packed(arrays: Mapping[str, Any]) -> bytes:
     np.savez_compressed(file := io.BytesIO(), **arrays)
-    return task.key, file.getvalue()
+    return file.getvalue()
 
 
-def _unpacked(data: bytes) -> Arrays:
+def unpacked(data: bytes) -> Arrays:
     with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
         return dict(arrays)
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from simulator.fingerprints import fingerprint
 from simulator.games.game import Setup
+from simulator.sources import Source
 
 
 class Restriction(Protocol):
@@ -27,6 +28,7 @@ class Training:
     restriction: Restriction | None = None  # holds while it goes on, and while it plays
     only: int = 0  # always this learner, from 1; else they take the games in turn
     slips: float = 0.0  # the share of its moves that it makes at random
+    saved: Source | None = None  # it learns nothing, and plays by this policy
 
     @property
     def digest(self) -> str:

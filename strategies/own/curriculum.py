@@ -14,9 +14,10 @@ from strategies.learning.learnt import BLUFFING_MARGIN, MARGIN, SURE, Competence
 from strategies.learning.policy import Policy
 from strategies.learning.recipe import Schooling, Training
 from strategies.learning.schedule import needs_mixed_play
-from strategies.own.ladder import CASUAL, RANDOM, SEARCH
-from strategies.own.lessons import Exam, Lesson, even_score
+from strategies.own.ladder import CASUAL, RANDOM, SEARCH, looks_ahead
+from strategies.own.lessons import Exam, Lesson, engine_of, even_score
 from strategies.own.pace import Pace, game_seconds, pace_of
+from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
 _REFRESHER = 0.4  # of a course
@@ -30,18 +31,15 @@ _CHALLENGER = 1000  # its place among the learners, for its seed
 
 def teach(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> Preparing[list[Bot]]:
     """The same bots, each that learns with what it has learnt."""
-    learners = list({id(bot): bot for bot in bots if bot.training}.values())
-    if not learners:
-        return list(bots)
-    table = yield from _table(setup, schooling)
-    taught = yield from together(_further(setup, bot, table, schooling) for bot in learners)
-    by_id = dict(zip(map(id, learners), taught, strict=True))
-    return [by_id.get(id(bot), bot) for bot in bots]
+    trainings = {bot.training.digest: bot.training for bot in bots if bot.training}
+    results = yield from together(_learnt(setup, training, schooling) for training in trainings.values())
+    learnt = dict(zip(trainings, results, strict=True))
+    return [_seated(bot, learnt[bot.training.digest]) if bot.training else bot for bot in bots]
 
 
 def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> Mapping[str, float]:
     """About what `teach` takes, if nobody falls short."""
-    trainings = [bot.training for bot in bots if bot.training]
+    trainings = [bot.training for bot in bots if bot.training and not bot.training.saved]
     if not trainings or schooling.manner == "search":
         return {}
     pace = pace_of(setup, schooling)
@@ -49,7 +47,7 @@ def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> M
     costs = {setup.digest: courses * pace.seconds} if schooling.refreshing or not schooling.manner else {}
     for each in trainings:
         learners = 1 if each.only else pace.learners
-        costs[f"{setup.digest} {replace(each, slips=0)}"] = each.more * learners * pace.seconds
+        costs[setup.digest + replace(each, slips=0).digest] = each.more * learners * pace.seconds
     return costs
 
 
@@ -107,7 +105,7 @@ def _examined(
     setup: Setup, seed: int, pace: Pace, learnt: Learnt, like: Learnt | None
 ) -> Preparing[tuple[Learnt, bool]]:
     """In its best manner, with its competence; and whether it should learn more."""
-    engine: Any = setup.game.engine(setup)
+    engine = engine_of(setup)
     quick, partners = _seated(CASUAL, learnt), not returns_of(engine).rivals
 
     def challenger() -> Preparing[Bot]:
@@ -138,7 +136,7 @@ def _manner(
     setup: Setup, seed: int, learnt: Learnt, like: Learnt | None
 ) -> Preparing[tuple[Manner, Score | None, bool]]:
     """The quickest that is not behind the search; its score; and whether the policy alone nearly was that."""
-    engine: Any = setup.game.engine(setup)
+    engine = engine_of(setup)
     if engine.book.no_search:
         return "policy", None, False
     manners: list[Manner] = ["policy", "guided", "search"]
@@ -187,14 +185,17 @@ def _searches(bot: Bot) -> bool:
     return bool(bot.learnt and bot.learnt.manner != "policy")
 
 
-def _further(setup: Setup, bot: Bot, table: Learnt, schooling: Schooling) -> Preparing[Bot]:
-    training = bot.training or Training()
-    policies, pace = table.policies, pace_of(setup, schooling)
-    first = (training.only - 1) % len(policies) if training.only else 0
-    policies = policies[first : first + 1] if training.only else policies
-    manner: Manner = "policy" if training.fresh or training.slips else table.manner
+def _learnt(setup: Setup, training: Training, schooling: Schooling) -> Preparing[Learnt]:
+    if training.saved:
+        return Learnt((saved_policy(training.saved, engine_of(setup)),))
+    pace = pace_of(setup, schooling)
+    table = Learnt(()) if training.fresh else (yield from _table(setup, schooling))
+    starts: Sequence[Policy | None] = table.policies or [None] * pace.learners
+    first = (training.only - 1) % len(starts) if training.only else 0
+    chosen = slice(first, first + 1 if training.only else None)
+    policies, manner = table.policies[chosen], "policy" if training.slips else table.manner
     if training.more and manner != "search":
-        against = yield from teach(setup, training.against, schooling)
+        against = yield from teach(setup, list(map(_quick, training.against)), schooling)
         quick = [
             _seated(each, replace(each.learnt, manner="policy")) if each.learnt else each for each in against
         ]
@@ -203,12 +204,19 @@ def _further(setup: Setup, bot: Bot, table: Learnt, schooling: Schooling) -> Pre
             schooling.seed,
             pace,
             training.more,
-            [None] * len(policies) if training.fresh else policies,
+            starts[chosen],
             first + 2 * _CHALLENGER * training.fresh,
             against=tuple(quick * (setup.players // max(len(quick), 1))),
             restriction=training.restriction,
         )
-    return _seated(bot, Learnt(policies, manner, table.competence))
+    return Learnt(policies, manner, table.competence)
+
+
+def _quick(bot: Bot) -> Bot:
+    """Nobody can learn from enough games against a search, so a learner stands in for it."""
+    if not looks_ahead(bot, False):
+        return bot
+    return replace(bot, playouts=0) if bot.training or any(bot.weights.values()) else CASUAL
 
 
 def _seated(bot: Bot, learnt: Learnt) -> Bot:

@@ -1,25 +1,29 @@
-"""The two tasks that learning gives to workers: a learner's course, and an exam."""
+"""The tasks that learning gives to workers: a learner's course, an exam, and watching a bot play."""
 
+import json
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from simulator import __version__
 from simulator.fingerprints import fingerprint
 from simulator.games.game import Dealing, Setup
-from simulator.games.own.engine import Engine
+from simulator.games.own.declaration import rulebook_of
+from simulator.games.own.engine import Engine, engine_for
 from simulator.games.own.mistakes import GameFailure, winners_mask
 from simulator.games.own.play import Chooser, Play
 from simulator.games.own.survey import sample
 from simulator.runs.preparation import Arrays
 from strategies.bot import Bot, bot_digest
+from strategies.learning.habits import watch
 from strategies.learning.policy import Policy
 from strategies.learning.recipe import Restriction
+from strategies.learning.schema import schema_of
 from strategies.learning.training import Course, learn, most_moves
 from strategies.learning.values import attributes_of, frozen
 from strategies.own.seats import Seats
@@ -49,7 +53,7 @@ class Lesson:
         return _key(self.setup, self.against, self.seed, self.decisions, start, restriction)
 
     def __call__(self) -> Arrays:
-        engine = _engine(self.setup)
+        engine = engine_of(self.setup)
         table = Opponents(engine, self.against).choosers if self.against else None
         with python_bots_playing():
             return learn(
@@ -73,7 +77,7 @@ class Exam:
         return _key(self.setup, (self.bot, self.among), self.seed, self.deals.start, self.deals.stop)
 
     def __call__(self) -> Arrays:
-        engine = _engine(self.setup)
+        engine = engine_of(self.setup)
         own, others = (Opponents(engine, (bot,) * engine.players) for bot in (self.bot, self.among))
         scores = []
         with python_bots_playing():
@@ -85,8 +89,33 @@ class Exam:
         return {"scores": np.array(scores or [even_score(self.setup)])}
 
 
+@dataclass(frozen=True)
+class Watch:
+    """A Task whose result is the moves that a bot makes in a game, as JSON."""
+
+    setup: Setup
+    tables: tuple[tuple[int, tuple[Bot, ...]], ...]  # its seat, and the bot in each
+    games: int  # at each table
+    cost: float
+
+    @cached_property
+    def key(self) -> str:
+        bots = [bot for _, table in self.tables for bot in table]
+        return _key(self.setup, bots, "watch", [seat for seat, _ in self.tables], self.games)
+
+    def __call__(self) -> Arrays:
+        engine, made = engine_of(self.setup), defaultdict[str, float](float)
+        with python_bots_playing():
+            for seat, bots in self.tables:
+                table = Opponents(engine, bots).choosers
+                found, _ = watch(engine, schema_of(engine), table, [seat], self.games, most_moves(engine))
+                for move, times in found.items():
+                    made[move] += times / len(self.tables)
+        return {"moves": np.frombuffer(json.dumps(made).encode(), np.uint8)}
+
+
 def even_score(setup: Setup) -> float:
-    return 1 / setup.players if returns_of(_engine(setup)).rivals else 0.5
+    return 1 / setup.players if returns_of(engine_of(setup)).rivals else 0.5
 
 
 def _score(engine: Engine, dealing: Dealing, number: int, own: list[Chooser], others: list[Chooser]) -> float:
@@ -123,8 +152,8 @@ def _python(seat: PythonSeat) -> Chooser:
     return lambda play, moves: seat.choose(play, list(moves))  # a list that it may sort
 
 
-def _engine(setup: Setup) -> Any:
-    return setup.game.engine(setup)
+def engine_of(setup: Setup) -> Engine:
+    return engine_for(rulebook_of(setup.game_name), setup)
 
 
 def _key(setup: Setup, bots: Sequence[Bot], *rest: object) -> str:
@@ -132,7 +161,7 @@ def _key(setup: Setup, bots: Sequence[Bot], *rest: object) -> str:
         [bot_digest(bot), bot.learnt and bot.learnt.digest, bot.method == "python" and code_digest(bot)]
         for bot in bots
     ]
-    return fingerprint(_our_code(), setup.digest, _conduct(_engine(setup)), players, *rest)[:24]
+    return fingerprint(_our_code(), setup.digest, _conduct(engine_of(setup)), players, *rest)[:24]
 
 
 @cache

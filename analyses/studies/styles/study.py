@@ -8,12 +8,13 @@ from typing import Any
 import tomli_w
 
 from analyses.evaluation.budget import Batch, Plan
-from analyses.evaluation.challengers import check_tables, places, trials_of, wins_of
+from analyses.evaluation.challengers import Place, check_tables, places, trials_of, wins_of
 from analyses.evaluation.figures import Figures, play_arms
+from analyses.evaluation.learners import kept_learners, move_habits, moves_made
 from analyses.evaluation.lineups import alone
 from analyses.evaluation.positions import Difference, tendencies
 from analyses.evaluation.weights import Space, space_around
-from analyses.experiment import BASELINE, Experiment
+from analyses.experiment import BASELINE, DEFAULT_BOT, Experiment
 from analyses.statistics.estimate import Estimate
 from analyses.studies.styles import DEFAULT_COUNT
 from analyses.studies.styles.search import Candidate, StyleSearch, plan_search, traits_of
@@ -24,10 +25,13 @@ from simulator.runs.runner import Runner
 from simulator.toml_files import parse_toml
 from strategies.bot import Bot
 from strategies.kits import kit_of
+from strategies.learning.habits import habit
 from strategies.styles import Style
 from strategies.weights_file import weights_file
 
 _USUAL = "usual"
+
+Habits = list[tuple[Style, list[Difference]]]
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class Styles(Result):
     found: list[Found]
     spans: list[Span]
     trials: int
+    learnt: bool  # they are independent learners, and not what a search over weights found
     figures: Figures
 
 
@@ -73,8 +78,9 @@ def check(experiment: Experiment) -> None:
 def plan(experiment: Experiment) -> Plan:
     seated, games = places(experiment), experiment.games
     count, first = experiment.asked.get("count", DEFAULT_COUNT), seated[BASELINE]
+    trials = trials_of(experiment)
     return [
-        *plan_search(list(seated.values()), trials_of(experiment), count),
+        *(plan_search(list(seated.values()), trials, count) if trials else ()),
         first.batch("fresh-deals", (count + 1) * games),
         Batch(MAIN_STAGE, {BASELINE: first.table}, games),
         Batch("styles", {arm: alone(one.table, one.usual) for arm, one in seated.items()}, count * games),
@@ -84,11 +90,11 @@ def plan(experiment: Experiment) -> Plan:
 def run(experiment: Experiment, runner: Runner) -> Styles:
     seated, trials = list(places(experiment).values()), trials_of(experiment)
     tables, player = [place.table for place in seated], seated[0].player
-    spaces = [space_around(place.table, place.usual) for place in seated]
-    space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
-    space = space.tastes_only(kit_of(experiment.game_name).manners)
-    search = StyleSearch(runner, seated, space, trials, experiment.asked.get("count", DEFAULT_COUNT))
-    styles, strangers = _named([each.bot for each in search.styles()], space), search.strangers()
+    habits, strangers = _searched(experiment, runner, seated) if trials else ([], [])
+    learnt = len(habits) < 2 and bool(kit_of(experiment.game_name).teach)
+    if learnt:
+        habits, strangers = _learnt(experiment, runner, seated[0]), []
+    styles = [style for style, _ in habits]
     bots = {_USUAL: player.bot} | {style.name: style.bot for style in styles}
     fresh = seated[0].challenge(runner, "fresh-deals", bots, experiment.games)
     arms, against = {BASELINE: tables[0]}, {}
@@ -101,16 +107,16 @@ def run(experiment: Experiment, runner: Runner) -> Styles:
     found = [
         Found(
             style,
-            space.positions.differences(style.bot, space.origin),
+            differences,
             wins_of(fresh, style.name),
             traits_of(figures.measured, style.name, _tweaked(experiment, style)),
         )
-        for style in styles
+        for style, differences in habits
     ]
     spans = _spans(found, strangers)
     records = _records(found, spans)
     files = {style.name: weights_file(style.bot, style.habit) for style in styles}
-    together = _for_later_runs(experiment, files)
+    together = {} if learnt else _for_later_runs(experiment, files)
     return Styles(
         experiment=experiment,
         summary=figures.summary() | {"trials": trials, "found": records["styles"], "spans": records["spans"]},
@@ -122,8 +128,37 @@ def run(experiment: Experiment, runner: Runner) -> Styles:
         found=found,
         spans=spans,
         trials=trials,
+        learnt=learnt,
         figures=figures,
     )
+
+
+def _searched(
+    experiment: Experiment, runner: Runner, seated: Sequence[Place]
+) -> tuple[Habits, list[Candidate]]:
+    spaces = [space_around(place.table, place.usual) for place in seated]
+    space = replace(spaces[-1], steps=spaces[-1].steps | spaces[0].steps)
+    space = space.tastes_only(kit_of(experiment.game_name).manners)
+    count = experiment.asked.get("count", DEFAULT_COUNT)
+    search = StyleSearch(runner, seated, space, trials_of(experiment), count)
+    styles = _named([each.bot for each in search.styles()], space)
+    return [(one, space.positions.differences(one.bot, space.origin)) for one in styles], search.strangers()
+
+
+def _learnt(experiment: Experiment, runner: Runner, place: Place) -> Habits:
+    """Each is told by its moves beside the others'."""
+    schooling = place.table.schooling
+    schooling = replace(schooling, learners=experiment.asked.get("count", schooling.learners))
+    bots = kept_learners(
+        runner, replace(place.table, schooling=schooling), [experiment.seat(DEFAULT_BOT).bot]
+    )
+    moves, found = moves_made(runner, place.table, bots, place.seats), []
+    for at, bot in enumerate(bots):
+        others = moves[:at] + moves[at + 1 :]
+        told = habit(moves[at], others)
+        style = Style(replace(bot, description=f"Learnt the game by itself, and came to {told}."), told)
+        found.append((style, move_habits(moves[at], others) if others else []))
+    return found
 
 
 def _for_later_runs(experiment: Experiment, files: dict[str, bytes]) -> dict[str, bytes]:

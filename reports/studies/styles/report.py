@@ -26,21 +26,30 @@ def answer(result: Styles) -> Answer:
             [f"No styles were found: none of the bots tried wins {least} at a table of {result.player}."],
             hints=[_TRY_AGAIN],
         )
+    count = len(result.found)
+    found = (
+        f"{counted(count, 'bot')} learnt the game apart"
+        if result.learnt
+        else f"The search found {counted(count, 'style')}"
+    )
+    advice = "Ask every verdict of these styles, and search again when the game changes much."
+    if result.learnt:
+        advice = "Watch for these habits in a playtest. Every verdict is asked of such bots already."
+    elif count == 1:
+        advice = "One style is too few to ask a verdict of, so it was not saved for later runs."
     weakest = amount(min(each.wins.value for each in result.found), "share")
     return Answer(
         [
-            f"The search found {counted(len(result.found), 'style')}. The weakest wins {weakest} "
+            f"{found}. The weakest wins {weakest} "
             f"at a table of {result.player}, which wins {amount(result.usual_wins.value, 'share')} itself.",
             *(_reach(result, span) for span in _spans(result)),
         ],
         _table(result),
         rules=in_full(result.experiment, result.experiment.tweaks),
         holds=[_coverage(result)],
-        advice=["Ask every verdict of these styles, and search again when the game changes much."]
-        if result.found[1:]
-        else ["One style is too few to ask a verdict of, so it was not saved for later runs."],
+        advice=[advice],
         hints=[f"Keep {name} beside the game's file." for name in result.beside_game]
-        if result.found[1:]
+        if count > 1 or result.learnt
         else [_TRY_AGAIN],
     )
 
@@ -51,12 +60,16 @@ def document(result: Styles) -> Document:
         result,
         list(result.figures.arms.values()),
         topic="styles of play",
-        scope=f"A search of {counted(result.trials, 'candidate')}",
+        scope=counted(len(bots), "learner")
+        if result.learnt
+        else f"A search of {counted(result.trials, 'candidate')}",
         answer=answer(result),
         charts=[_lengths(result)] if bots else [],
         sections=[
             Section("The styles", [Bullets([f"{name}: {bot.description}" for name, bot in bots.items()])]),
-            Section("Their weights", [weights_table(result.experiment.game_name, bots)]),
+            Section(
+                "Their weights", [] if result.learnt else [weights_table(result.experiment.game_name, bots)]
+            ),
         ]
         if bots
         else [],
@@ -81,6 +94,8 @@ def _reach(result: Styles, span: Span) -> str:
 
 
 def _coverage(result: Styles) -> str:
+    if result.learnt:
+        return "They all play to win, and people may play in other ways."
     strangers = len(result.spans[0].strangers)
     if not strangers:
         return "Their span could not be tested: none of the bots drawn at random for that was competent."

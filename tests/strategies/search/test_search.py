@@ -56,12 +56,12 @@ class FaceUp(GuessTheCard):
 @pytest.mark.parametrize("game", [GuessTheCard, GuessTheHand, GuessTheSecret, GuessTheRoll])
 def test_a_search_never_peeks(game):
     """Chance wins a quarter of these, and a peek all."""
-    for bot, games, most in (("casual", 60, 0.45), ("careful", 12, 0.75)):
+    for bot, games, most in (("search", 60, 0.45), ("careful", 12, 0.75)):
         assert (match_of(game, bot).play(0, games)["winners"] == 1).mean() < most
 
 
 def test_but_it_uses_what_is_face_up():
-    assert match_of(FaceUp, "casual").play(0, 20)["winners"].all()
+    assert match_of(FaceUp, "search").play(0, 20)["winners"].all()
 
 
 @pytest.mark.parametrize("heaps", ["3 4 5", "1 3 5 7"])
@@ -81,13 +81,14 @@ def test_careful_never_loses_at_tic_tac_toe():
     assert not match_of(TIC_TAC_TOE, "careful").play(0, 30)["winners"].any()
 
 
-def test_each_rung_beats_the_one_below():
-    assert share_won(CONNECT_FOUR, "casual", "random", 10) >= 0.9
-    assert share_won(CONNECT_FOUR, "careful", "casual", 6) > 0.6
+def test_a_longer_search_beats_a_shorter(scratch):
+    assert share_won(CONNECT_FOUR, "search", "random", 10) >= 0.9
+    save("deep.toml", 'based-on = "careful"')
+    assert share_won(CONNECT_FOUR, "deep.toml", "search", 6) > 0.6
 
 
 def test_partners_play_for_the_table():
-    stacked = [match_of(LIGHTHOUSE, bot).play(0, 8)["scores"].mean() for bot in ("random", "casual")]
+    stacked = [match_of(LIGHTHOUSE, bot).play(0, 8)["scores"].mean() for bot in ("random", "search")]
     assert stacked[1] > stacked[0] + 4
 
 
@@ -118,7 +119,7 @@ class DeclaredGolf(HopelessGolf):
 def test_one_player_learns_that_low_scores_are_better_or_is_asked(caplog):
     for game in (Golf, DeclaredGolf):
         check_briefly(read_experiment("compare", {"game": game}))
-        assert not match_of(game, "casual", set={"par": -1}).play(0, 3)["scores"].any()
+        assert not match_of(game, "search", set={"par": -1}).play(0, 3)["scores"].any()
     assert not caplog.text
     check_briefly(read_experiment("compare", {"game": HopelessGolf}))
     assert "low_wins = True or False" in caplog.text

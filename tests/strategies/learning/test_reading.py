@@ -1,0 +1,211 @@
+"""A learner reads a game however it is written, and only what the player may see."""
+
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum
+from random import Random
+
+import numpy as np
+import pytest
+
+from simulator.games.game import Dealing
+from strategies.learning.policy import Agent, Policy
+from strategies.learning.schema import schema_of
+from strategies.learning.training import Course, learn
+from tests.command import save
+from tests.own_games import ROOT, match_of
+
+
+class Suit(Enum):
+    SUN, MOON, STAR = range(3)
+
+
+@dataclass
+class Card:
+    suit: Suit
+    worn: bool = False
+
+
+class Slotted:
+    __slots__ = ("cards",)
+
+    def __init__(self, cards):
+        self.cards = cards
+
+
+# Each keeps a number from 0 to 2 as an author might.
+KEEPING = {
+    "number": lambda n: n,
+    "fraction": lambda n: 0.1 + n / 7,
+    "text": lambda n: "abc"[n],
+    "enum": Suit,
+    "dataclass": lambda n: Card(Suit(n)),
+    "objects in an object": lambda n: Slotted([Card(Suit.SUN, True), Card(Suit(n))]),
+    "sheet's rows": lambda n: [{"name": "abc"[n], "cost": 2}],
+    "dictionary by enum": lambda n: {Suit(n): 1},
+    "set": lambda n: {"x", "abc"[n]},
+    "top of a long pile": lambda n: deque([0, 1, 2] * 4 + [n]),
+    "grid": lambda n: [["X" if (row, column) == (n, 1) else "." for column in range(3)] for row in range(3)],
+    "array": lambda n: np.eye(3)[n].reshape(3, 1),
+    "sometimes None": lambda n: [None, Card(Suit.SUN), Card(Suit.MOON)][n],
+}
+
+
+def engine_of(game, **options):
+    setup = match_of(game, **options).setup
+    return setup.game.engine(setup)
+
+
+def share_won(engine, policy, games=60):
+    choosers, won = [Agent(engine, policy).choose] * engine.players, 0
+    for number in range(games):
+        (play := engine.deal(Dealing(), number)).run(choosers)
+        won += play.game.winners == [0]
+    return won / games
+
+
+@pytest.mark.parametrize("way", KEEPING)
+def test_it_learns_to_name_what_is_kept(way):
+    class Name:
+        options, hidden = {"players": 1}, {"kept": "everyone"}
+
+        def __init__(self, rules, rng):
+            self.kept, self.player, self.winners = KEEPING[way](rng.randrange(3)), 0, None
+
+        def moves(self):
+            return [0, 1, 2]
+
+        def play(self, move, rng):
+            same = frozen(self.kept) == frozen(KEEPING[way](move))
+            self.winners = (
+                [0] if same and (not isinstance(self.kept, dict) or Suit(move) in self.kept) else []
+            )
+
+        def redeal(self, player, rng):
+            pass
+
+    from strategies.learning.values import frozen
+
+    engine = engine_of(Name)
+    assert share_won(engine, learn(engine, Course(0, 1500))) > 0.9
+
+
+class Highest:
+    """A move is a place in the hand, and there are too many hands to meet one twice."""
+
+    options, hidden = {"players": 1}, {"hand": "everyone"}
+
+    def __init__(self, rules, rng):
+        self.hand, self.player, self.winners = (
+            [(rank, rng.choice("SHDC")) for rank in rng.sample(range(40), 6)],
+            0,
+            None,
+        )
+
+    def moves(self):
+        return [("play", place) for place in range(len(self.hand))]
+
+    def play(self, move, rng):
+        self.winners = [0] * (self.hand[move[1]] == max(self.hand))
+
+
+def test_a_move_is_known_by_the_card_that_it_points_to():
+    engine = engine_of(Highest)
+    assert share_won(engine, learn(engine, Course(0, 2500))) > 0.7  # chance wins a sixth
+
+
+def test_a_card_is_known_by_its_columns_among_thousands_of_moves(scratch):
+    save("big.csv", "name,power\n" + "".join(f"card{n},{n * 37 % 101}\n" for n in range(3000)))
+    save(
+        "big.py",
+        """
+class Big:
+    deck, options, hidden = "big.csv", {"players": 1}, {"offer": "everyone"}
+    def __init__(self, rules, rng):
+        self.offer = {card["name"]: card["power"] for card in rng.sample(rules["deck"], 4)}
+        self.player, self.winners = 0, None
+    def moves(self):
+        return [("take", name) for name in self.offer]
+    def play(self, move, rng):
+        self.winners = [0] * (self.offer[move[1]] == max(self.offer.values()))
+""",
+    )
+    engine = engine_of("big.py")
+    assert share_won(engine, learn(engine, Course(0, 1000))) > 0.6
+
+
+def names_read(engine, seat=0):
+    return {field.name for field in schema_of(engine).fields if seat not in field.blind}
+
+
+def test_of_guild_it_reads_no_order_of_a_pile_and_no_other_hand():
+    read = names_read(engine_of(f"{ROOT}/tests/games/guild.py"))
+    assert {".hands[+0] bag", ".piles[+0] bag", ".piles[+1] size", ".owned[+1] bag", ".coins value"} <= read
+    assert not [
+        name
+        for name in read
+        if name.startswith((".hands[+1] bag", ".piles[+1] bag", ".piles[+0].", ".cards"))
+    ]
+
+
+class Code:
+    """Only the first player knows the code."""
+
+    def __init__(self, rules, rng):
+        self.code, self.player, self.winners = rng.randrange(3), 0, None
+
+    def moves(self):
+        return [0, 1, 2]
+
+    def play(self, move, rng):
+        self.winners, self.player = [move == self.code] * self.player or None, 1
+
+    def redeal(self, player, rng):
+        self.code = rng.randrange(3) if player else self.code
+
+
+def test_a_secret_of_one_seat_is_read_by_that_seat_alone():
+    engine = engine_of(Code)
+    assert names_read(engine, 0) - names_read(engine, 1) == {".code value"}
+
+
+class Vault:
+    """Its secret is set only behind a door that random play never opens."""
+
+    options = {"players": 1}
+    low_wins = False
+
+    def __init__(self, rules, rng):
+        self.secret, self.scores, self.player, self.winners = None, [0], 0, None
+
+    def moves(self):
+        return [0, 1, 2, 3]
+
+    def play(self, move, rng):
+        if self.secret is not None or move:
+            self.winners = [0] * (move == self.secret)
+        elif self.scores[0] < 6:
+            self.scores[0] += 1
+        else:
+            self.secret = rng.randrange(4)
+
+    def redeal(self, player, rng):
+        self.secret = None if self.secret is None else rng.randrange(4)
+
+
+def test_a_secret_that_only_good_play_reaches_is_not_read_either():
+    engine = engine_of(Vault)
+    assert ".secret value" in names_read(engine)
+    policy = learn(engine, Course(0, 8000))
+    assert ".secret value" not in {field.name for field in policy.schema.fields}
+    assert 0.1 < share_won(engine, policy, 200) < 0.4
+
+
+def test_a_policy_is_plain_arrays_that_play_as_it_did():
+    engine = engine_of(f"{ROOT}/tests/games/dudo.py")
+    policy = learn(engine, Course(0, 300))
+    again, game = Policy.of(policy.arrays), engine.set_up(0, Random(0))
+    assert all(array.dtype != object for array in policy.arrays.values())
+    assert Agent(engine, again).judge(game, 0, game.moves()) == Agent(engine, policy).judge(
+        game, 0, game.moves()
+    )
