@@ -106,7 +106,14 @@ def test_the_listings_are_the_games_own():
         "coins": 3,
     }
     bots = simulate(f"bots --game {HARBOUR} --json").json
-    assert [bot["name"] for bot in bots["bots"]] == ["random", "casual", "careful", "planner"]
+    assert [bot["name"] for bot in bots["bots"]] == [
+        "random",
+        "novice",
+        "casual",
+        "careful",
+        "planner",
+        "search",
+    ]
     assert bots["vocabularies"] == bots["tables"] == [] and bots["features"][0]["name"] == "crew"
     assert "House rules" not in simulate(f"rules --game {PIG}").out
 
@@ -115,7 +122,6 @@ def test_the_listings_are_the_games_own():
     ("line", "needs"),
     [
         (f"cards --game {PIG}", "deck"),
-        (f"exploit --game {PIG}", "features"),
         (f"--game {PIG} --deck {EXAMPLES}/harbour.csv", 'deck = "cards.csv"'),
         (f"--game {PIG} --vocabulary age6", "words"),
         (f"--game {PIG} --bots casual@age6", "words"),

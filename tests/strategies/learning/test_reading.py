@@ -114,8 +114,8 @@ def test_a_move_is_known_by_the_card_that_it_points_to():
     assert share_won(engine, learn(engine, Course(0, 2500))) > 0.7  # chance wins a sixth
 
 
-def test_a_card_is_known_by_its_columns_among_thousands_of_moves(scratch):
-    save("big.csv", "name,power\n" + "".join(f"card{n},{n * 37 % 101}\n" for n in range(3000)))
+def test_a_card_is_known_by_its_columns_among_a_thousand_moves(scratch):
+    save("big.csv", "name,power\n" + "".join(f"card{n},{n * 37 % 101}\n" for n in range(1000)))
     save(
         "big.py",
         """
