@@ -245,8 +245,6 @@ def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:
 
 def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
     outputs.write(SUMMARY_FILE, json.dumps(result.summary, indent=2).encode() + b"\n")
-    if result.stored_report:
-        outputs.write(_STORED_REPORT, result.stored_report)
     for name, data in files_of(result).items():
         outputs.write(name, data)
     if with_report:
@@ -255,6 +253,8 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
         write_report(document_of(result), outputs.write)
     else:
         write_tables(result.tables, outputs.write)
+    if result.stored_report:
+        outputs.write(_STORED_REPORT, result.stored_report)
 
 
 def _write_transcripts(result: Result, runner: TrackingRunner, logistics: Logistics) -> None:

@@ -147,7 +147,7 @@ def test_a_report_made_without_the_code_is_the_one_made_with_it(receive, name, q
     without = Path("run/report.md").read_text("utf-8")
     assert "Mine" in without and simulate("resume run --jobs 1 --trust").status == 0
     with_code = Path("run/report.md").read_text("utf-8").replace(" --title Mine --author Me", "")
-    assert without.partition("\n## ")[2] == with_code.partition("\n## ")[2] != ""
+    assert without.split("\n\n")[3:] == with_code.split("\n\n")[3:] != []  # after the subtitle
 
 
 def test_a_stored_report_can_name_only_the_parts_of_reports():
