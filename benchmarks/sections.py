@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks import own_games, peers
+from benchmarks import learning, own_games, peers
 from benchmarks.product import simulate
 
 Table = Iterator[Sequence[str]]
@@ -168,4 +168,7 @@ def false_advice(size: Size) -> Table:
 
 SECTIONS = {
     each.__name__: each for each in (speed, cores, waiting, games, growth, strength, own, false_advice)
+} | {
+    each.__name__: each
+    for each in (learning.learning, learning.ladder, learning.challengers, learning.false_effects)
 }

@@ -278,9 +278,7 @@ class Experiment:
             if table != MIXED:
                 self.game.need("personas", f"--table {table}")
             bots = mixed_table(self.game_name, players) if table == MIXED else table_bots(table, players)
-        named = (
-            bots or self.seats or ["random" if DEFAULT_BOT in kit_of(self.game_name).refused else DEFAULT_BOT]
-        )
+        named = bots or self.seats or [DEFAULT_BOT]
         return [seat if isinstance(seat, Seat) else self.seat(seat) for seat in named]
 
 

@@ -45,7 +45,7 @@ _HANABI = {
     "observation_type": "card_knowledge",
 }
 _SEEDS = ("rng_seed", "seed")  # of a game that rolls its own dice
-_BLIND = "Use --bots random, or a Python bot."
+_BLIND = "Use casual or careful, which learn it and do not look ahead."
 
 
 def open_spiel_rulebook(name: str) -> Rulebook:
@@ -203,7 +203,7 @@ class _SpielRulebook(Rulebook):
         seats = game.num_players()
         if seats != rules["players"]:
             raise BadInput(f"Under those rules {self.title} seats {seats}. Add --players {seats}.")
-        return deck, [f"No bot that searches can play {self.title}: {self.no_search}"] * bool(self.no_search)
+        return deck, []
 
     def snapshot(self, game: Any) -> Any:
         return _Snapshot(game.copy())

@@ -33,9 +33,9 @@ def test_a_search_plays_well_and_redeals_what_is_hidden():
 
 @pytest.mark.parametrize("game", ["liars_dice", "negotiation"])
 def test_where_a_search_would_cheat_it_is_refused(game):
-    assert "cannot play" in refusal(f"--game openspiel:{game} --bots careful")
+    assert "cannot play" in refusal(f"--game openspiel:{game} --bots planner")
     match = match_of(f"openspiel:{game}", None)
-    assert match.bots[0].name == "random" and "random" in match.setup.warnings[0]
+    assert match.bots[0].name == "casual" and match.taught[0].learnt.competence.against_search is None
     assert not hasattr(match.deal(0).view(), "state")
     assert match.transcript(3) == match.transcript(3)
 
