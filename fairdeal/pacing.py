@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from joblib import cpu_count
 
-from analyses.evaluation.budget import Plan, games_of, one_off_cost, playing_cost
+from analyses.evaluation.budget import Plan, candidates_cost, games_of, one_off_cost, playing_cost
 from analyses.evaluation.challengers import trials_of
 from analyses.experiment import Experiment
 from analyses.keys import TRIALS
@@ -22,6 +22,7 @@ from strategies.python_seat import python_bots_playing
 log = logging.getLogger("fairdeal")
 
 _PLAYING_SECONDS = 45  # the rest of the minute is for starting and for the report
+_CANDIDATES_SECONDS = 120  # for bots to learn a search's candidates
 _TIMING_SECONDS = 1.0
 _COUNTS = [first * 10**power for power in range(4) for first in (1, 2, 3, 5, 7)][1:]
 # (games, trials), for a search. With fewer trials than the last, it would never improve on its first guesses.
@@ -54,19 +55,33 @@ def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experimen
     def learning(plan: Plan) -> float:
         return runner.preparer.slowness * one_off_cost(plan) / cores
 
+    def candidates(plan: Plan) -> float:
+        return runner.preparer.slowness * candidates_cost(plan) / cores
+
     def seconds(plan: Plan) -> float:
         return slowness * playing_cost(plan) / cores + learning(plan)
 
     def fits(plan: Plan) -> bool:
-        """Fewer games would not shorten what is done once, so that may take up only half of the time."""
-        return seconds(plan) <= max(_PLAYING_SECONDS, learning(plan) + _PLAYING_SECONDS / 2)
+        """Fewer games would not shorten what is done once, so that may take up only half of the time.
 
-    if fits(usual):
+        Candidates that take minutes to learn may take as long to play, or the learning would be wasted.
+        """
+        playing = max(_PLAYING_SECONDS / 2, min(candidates(plan), _CANDIDATES_SECONDS))
+        return seconds(plan) <= max(_PLAYING_SECONDS, learning(plan) + playing)
+
+    if fits(usual) and candidates(usual) <= _CANDIDATES_SECONDS:
         if learning(usual) > _PLAYING_SECONDS:
             log.warning(f"The bots learn each set of rules, so this takes {_duration(seconds(usual))}.")
         return experiment
     if searches := TRIALS.name in study.keys and bool(TRIALS not in study.own_keys or trials_of(experiment)):
-        smaller = [_with_trials(replace(experiment, games=games), trials) for games, trials in _SEARCHES]
+        sizes = list(_SEARCHES)
+        if candidates(usual):
+            fewer = (_with_trials(experiment, trials) for _, trials in _SEARCHES)
+            quick = (trials_of(each) for each in fewer if candidates(study.plan(each)) <= _CANDIDATES_SECONDS)
+            most = next(quick, _SEARCHES[-1][1])
+            sizes = [(games, most) for games in (experiment.games, 5000, 3000)]
+            sizes += [(games, min(trials, most)) for games, trials in _SEARCHES]
+        smaller = [_with_trials(replace(experiment, games=games), trials) for games, trials in sizes]
     else:
         smaller = [
             replace(experiment, games=games) for games in reversed(_COUNTS) if games < experiment.games

@@ -14,6 +14,9 @@ class Batch:
     stage: str
     arms: Mapping[str, Match]
     games: float  # of each
+    setups: float = (
+        0  # other sets of rules that the first arm stands in for, each of which its bots must learn
+    )
 
 
 Plan = Sequence[Batch]
@@ -31,7 +34,14 @@ def playing_cost(plan: Plan) -> float:
 def one_off_cost(plan: Plan) -> float:
     """As `playing_cost`, for what is done once however many matches need it."""
     matches = (match for batch in plan if batch.games for match in batch.arms.values())
-    return sum({what: cost for match in matches for what, cost in match.one_off_costs.items()}.values())
+    known = {what: cost for match in matches for what, cost in match.one_off_costs.items()}
+    return sum(known.values()) + candidates_cost(plan)
+
+
+def candidates_cost(plan: Plan) -> float:
+    """The part of `one_off_cost` that is for the sets of rules that a search will try."""
+    firsts = ((batch.setups, next(iter(batch.arms.values()))) for batch in plan if batch.setups)
+    return sum(setups * sum(match.one_off_costs.values()) for setups, match in firsts)
 
 
 def mean_cost(matches: Iterable[Match]) -> float:

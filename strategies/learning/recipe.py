@@ -52,6 +52,7 @@ class Schooling:
     # The game as it stands. Other set-ups learn as long and play in its manner, or that would be an effect.
     model: Setup | None = None
     refreshing: bool = False  # they begin from the model's learners, for a study of many set-ups
+    screening: bool = False  # and then only one does, briefly: enough for a search to rank its candidates
     manner: str = (
         ""  # that of the model's bots, once they have learnt. It decides no game, only what one costs
     )

@@ -21,6 +21,7 @@ from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
 _REFRESHER = 0.4  # of a course
+_SCREENING = 0.2  # likewise
 _MOST_ROUNDS = 2  # of further learning, each as long as all before it
 _BEHIND = 1  # standard errors behind the search, at which a manner is given up
 _HOPELESS = 0.6  # of an even share against the search. A policy under this will not catch up by learning more
@@ -44,6 +45,8 @@ def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> M
         return {}
     pace = pace_of(setup, schooling)
     courses = _REFRESHER * pace.learners if schooling.refreshing else pace.learners + 2
+    if schooling.screening:
+        return {f"{setup.digest} screened": _SCREENING * pace.seconds}
     costs = {setup.digest: courses * pace.seconds} if schooling.refreshing or not schooling.manner else {}
     for each in trainings:
         learners = 1 if each.only else pace.learners
@@ -54,13 +57,14 @@ def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> M
 def _table(setup: Setup, schooling: Schooling) -> Preparing[Learnt]:
     """The learners that `casual` stands for."""
     pace, model, like = pace_of(setup, schooling), schooling.model or setup, None
-    of_model = replace(schooling, refreshing=False)
+    of_model = replace(schooling, refreshing=False, screening=False)
     if schooling.refreshing:
         like = yield from _table(model, of_model)
         if like.manner == "search" or not pace.decisions:
             return replace(like, competence=None)
-        more = _REFRESHER if setup.players == model.players else 1
-        return Learnt((yield from _courses(setup, schooling.seed, pace, more, like.policies)), like.manner)
+        more, starts = (_SCREENING, like.policies[:1]) if schooling.screening else (_REFRESHER, like.policies)
+        more = more if setup.players == model.players else more / _REFRESHER
+        return Learnt((yield from _courses(setup, schooling.seed, pace, more, starts)), like.manner)
     policies = yield from _courses(setup, schooling.seed, pace, 1, [None] * pace.learners)
     if model.digest != setup.digest:
         like = yield from _table(model, of_model)

@@ -32,6 +32,7 @@ from simulator.games.game import Dealing
 from simulator.metrics import UNFINISHED
 from simulator.options import PLAYERS
 from simulator.runs.runner import Runner
+from strategies.match import Match
 
 DEFAULT_TRIALS = 150
 # Capped, so that extending a run of the default size keeps its pick and only firms up the confirmation.
@@ -40,6 +41,8 @@ _TABLES_IN_FULL = 3  # more tables than these share their games
 _SECOND_LOOK_TIMES, _SECOND_LOOK_GAMES = 5, 50_000
 _OPENING_DEALS = -1  # the search numbers its own sets of deals from 0
 _HEATS = 100  # about what the opening, the shortlist and the final play, in trials
+_FINAL_DEALS = 2  # before these, a candidate's bots learn it only roughly
+_FINALISTS = 7  # about, with the refinements and the winner less each of its parts
 _TABLES_PLAYED = 2.5  # by the usual candidate, before it is dropped
 
 
@@ -81,9 +84,11 @@ def plan(experiment: Experiment) -> Plan:
     start, share = tuner.built(tuner.builder.space.start), min(_TABLES_PLAYED / len(tuner.tables), 1)
     samples = [sample_at(table, start.name, start.matches, Dealing(), ()) for table in tuner.tables]
     arms = {one.label(arm): match for one in samples for arm, match in one.arms.items()}
+    screened = {name: _screened(match) for name, match in arms.items()}
+    points = math.prod(len(knob.values) for knob in tuner.builder.space.knobs) - 1
     return [
-        Batch("search", arms, share * tuner.games * (tuner.trials + _HEATS)),
-        Batch("confirmation", arms, 2 * experiment.games),
+        Batch("search", screened, share * tuner.games * (tuner.trials + _HEATS), min(tuner.trials, points)),
+        Batch("confirmation", arms, 2 * experiment.games, min(_FINALISTS, points)),
         *plan_skill(experiment, dict.fromkeys((BASELINE, "pick"), start.match), experiment.games),
     ]
 
@@ -215,7 +220,7 @@ class _Tuner:
                 for table in asked[point]
                 if (deals, point, table) not in known
             ]
-            samples = [self._sample(point, table, dealing) for point, table in new]
+            samples = [self._sample(point, table, dealing, deals < _FINAL_DEALS) for point, table in new]
             play_samples(runner, stage, samples, games)
             for (point, table), sample in zip(new, samples, strict=True):
                 figures = {id(target): _figure(sample, target) for target in targets if target.table == table}
@@ -246,12 +251,17 @@ class _Tuner:
         play_samples(runner, stage, list(samples.values()), games)
         return samples
 
-    def _sample(self, point: Point, table: TableKey, dealing: Dealing) -> Sample:
-        one, metrics = (
-            self.built(point),
-            {"turns", *UNFINISHED, *(target.metric.name for target in self.asked)},
-        )
-        return sample_at(table, one.name, one.matches, dealing, metrics)
+    def _sample(self, point: Point, table: TableKey, dealing: Dealing, screening: bool = False) -> Sample:
+        one = self.built(point)
+        metrics = {"turns", *UNFINISHED, *(target.metric.name for target in self.asked)}
+        matches = {
+            players: _screened(match) if screening else match for players, match in one.matches.items()
+        }
+        return sample_at(table, one.name, matches, dealing, metrics)
+
+
+def _screened(match: Match) -> Match:
+    return replace(match, schooling=replace(match.schooling, screening=match.schooling.refreshing))
 
 
 def _figure(sample: Sample, target: Goal) -> Estimate | None:
