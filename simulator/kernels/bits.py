@@ -2,20 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simulator.kernels.compiling import inlined
+from simulator.kernels.compiling import has_feature, inlined
 from simulator.kernels.pipelines import call_llvm
 
-_LOW_BITS, _SEVENTH_BITS = 0x3F3F3F3F3F3F3F3F, 0x4040404040404040
-
-
-def has_feature(context: Any, name: str) -> bool:
-    """Whether the processor that Numba compiles for has these instructions."""
-    return f"+{name}" in context.codegen().magic_tuple()[2].split(",")
+_FIRST_BITS, _LOW_BITS, _SEVENTH_BITS = 0x0101010101010101, 0x3F3F3F3F3F3F3F3F, 0x4040404040404040
+_MEMBERS_OF_BYTE = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint8)
 
 
 @intrinsic
@@ -62,22 +59,42 @@ def has_bit(bits: int, place: int) -> bool:
 
 
 @intrinsic
-def nth_bit(typing: Any, bits: Any, rank: Any) -> Any:
-    """The place of the member that has `rank` members below it."""
-
+def _deposit(typing: Any, bits: Any, mask: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        bits, rank = args
-        one = bits.type(1)
-        if has_feature(context, "bmi2"):
-            members = call_llvm(builder, "x86.bmi.pdep.64", bits.type, builder.shl(one, rank), bits)
-        else:
-            left = cgutils.alloca_once_value(builder, bits)
-            with cgutils.for_range(builder, rank):
-                builder.store(builder.and_(builder.load(left), builder.sub(builder.load(left), one)), left)
-            members = builder.load(left)
-        return builder.cttz(members, context.get_constant(types.boolean, False))
+        return call_llvm(builder, "x86.bmi.pdep.64", args[0].type, *args)
 
     return types.int64(types.int64, types.int64), build
+
+
+@intrinsic
+def _running_counts(typing: Any, bits: Any) -> Any:
+    """In each byte, the number of members in that byte and those below it."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        number, row = args[0].type, ir.VectorType(ir.IntType(8), 8)
+        counts = call_llvm(builder, "ctpop.v8i8", row, builder.bitcast(args[0], row))
+        return builder.mul(builder.bitcast(counts, number), number(_FIRST_BITS))
+
+    return types.int64(types.int64), build
+
+
+@inlined
+def _nth_bit_by_deposit(bits: int, rank: int) -> int:
+    return lowest_bit(_deposit(1 << rank, bits))
+
+
+@inlined
+def _nth_bit_by_bytes(bits: int, rank: int) -> int:
+    counts = _running_counts(bits)
+    skipped = 8 * count_bits(((rank * _FIRST_BITS | _SEVENTH_BITS) - counts) & _SEVENTH_BITS)
+    rank -= counts << 8 >> skipped & 255
+    return skipped + _MEMBERS_OF_BYTE[bits >> skipped & 255, rank]
+
+
+# AMD's processors before Zen 3, which brought VAES, deposit one bit at a time.
+_DEPOSITS_QUICKLY = has_feature("bmi2") and (has_feature("vaes") or not has_feature("sse4a"))
+# The place of the member that has `rank` members below it.
+nth_bit = _nth_bit_by_deposit if _DEPOSITS_QUICKLY else _nth_bit_by_bytes
 
 
 @intrinsic

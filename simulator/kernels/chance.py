@@ -41,9 +41,14 @@ def next_bits(stream: Record) -> int:
 
 
 @inlined
-def below(stream: Record, count: int) -> int:
+def below_by(key: int, count: int) -> int:
     """Uniform in 0..count-1, for a count under 2**31."""
-    return (shift_down(next_bits(stream), 32) * count) >> 32
+    return (shift_down(key, 32) * count) >> 32
+
+
+@inlined
+def below(stream: Record, count: int) -> int:
+    return below_by(next_bits(stream), count)
 
 
 @inlined

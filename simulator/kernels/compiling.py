@@ -18,7 +18,7 @@ from numba.core.codegen import get_host_cpu_features
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
-from simulator.kernels.pipelines import EntryPipeline, KernelPipeline
+from simulator.kernels.pipelines import EntryPipeline, KernelPipeline, RarePipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array: passed by reference, its fields read as attributes
@@ -39,10 +39,15 @@ if numba.config.CPU_FEATURES is None:
     numba.config.CPU_FEATURES = usable_features(get_host_cpu_features())
 
 
-def kernel(function: Function, inline: bool = False) -> Function:
+def has_feature(name: str) -> bool:
+    """Whether the processor that Numba compiles for has these instructions."""
+    return f"+{name}" in numba.config.CPU_FEATURES.split(",")
+
+
+def kernel(function: Function, inline: bool = False, pipeline: type = KernelPipeline) -> Function:
     """Compiles a function that only other compiled code calls."""
     compiled = numba.njit(
-        function, no_cpython_wrapper=True, forceinline=inline, pipeline_class=KernelPipeline, **_OPTIONS
+        function, no_cpython_wrapper=True, forceinline=inline, pipeline_class=pipeline, **_OPTIONS
     )
     resolve = compiled.get_call_template
     # Left alone, Numba compiles a copy for each constant and each width of integer that it is passed.
@@ -57,6 +62,11 @@ def inlined(function: Function) -> Function:
     return kernel(function, inline=True)
 
 
+def rare(function: Function) -> Function:
+    """A `kernel` that few games call. It is kept out of its callers, which then run quicker without it."""
+    return kernel(function, pipeline=RarePipeline)
+
+
 def array_view(function: Function) -> Function:
     """A one-line kernel that returns part of an array. Numba allows that only by pasting it into callers."""
     return numba.njit(inline="always", **_OPTIONS)(function)
@@ -67,8 +77,16 @@ def entry(function: Function) -> Function:
 
     Pass a record as an array of one: NumPy takes longer to hand over a bare one than a turn takes to play.
     """
-    compiled = numba.njit(function, pipeline_class=EntryPipeline, **_OPTIONS)
-    folder = _cache_folder(Path(function.__code__.co_filename).parent)
+    return _cached(numba.njit(function, pipeline_class=EntryPipeline, **_OPTIONS))
+
+
+def numeric(function: Function) -> Function:
+    """An `entry` for long loops over floats, which Numba's own pipeline suits. It may allocate."""
+    return _cached(numba.njit(function, fastmath=True, error_model="numpy"))
+
+
+def _cached(compiled: Any) -> Any:
+    folder = _cache_folder(Path(compiled.py_func.__code__.co_filename).parent)
     if folder is not None:
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:

@@ -12,7 +12,6 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, type_callable
 
-from simulator.kernels.bits import has_feature
 from simulator.kernels.blocks import (
     BLOCK,
     LANES,
@@ -23,6 +22,7 @@ from simulator.kernels.blocks import (
     picking,
     set_of,
 )
+from simulator.kernels.compiling import has_feature
 from simulator.kernels.pipelines import call_llvm, confine
 from simulator.kernels.records import record_type
 
@@ -186,14 +186,14 @@ def sum_by_byte(typing: Any, lookup: Any, places: Any) -> Any:
         lookup, lanes = args
         totals = cgutils.alloca_once(builder, VECTOR)
         quick = cgutils.is_null(builder, builder.load(_part(builder, lookup, "wide", VECTOR.element)))
-        if has_feature(context, "avx2"):
+        if has_feature("avx2"):
             with builder.if_then(quick, likely=True):
                 halves = (
                     builder.shuffle_vector(lanes, lanes, picking([*range(at, at + 4)])) for at in (0, 4)
                 )
                 sums = [_sum_by_planes(builder, lookup, half) for half in halves]
                 builder.store(builder.shuffle_vector(*sums, picking([*range(LANES)])), totals)
-        with builder.if_then(builder.not_(quick) if has_feature(context, "avx2") else cgutils.true_bit):
+        with builder.if_then(builder.not_(quick) if has_feature("avx2") else cgutils.true_bit):
             for lane in map(cgutils.int32_t, range(LANES)):
                 total = _sum_by_values(builder, lookup, builder.extract_element(lanes, lane))
                 builder.store(builder.insert_element(builder.load(totals), total, lane), totals)

@@ -25,6 +25,15 @@ class _KernelLibrary(_Library):
         self._finalized = True
 
 
+class _RareLibrary(_KernelLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        super()._optimize_functions(module)
+        for function in module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("cold")
+                function.add_function_attribute("noinline")
+
+
 class _EntryLibrary(_Library):
     def finalize(self) -> None:
         # Linking drops a function that nothing calls yet, so callers go first.
@@ -135,3 +144,7 @@ class EntryPipeline(Compiler):
 
 class KernelPipeline(EntryPipeline):
     library_class, context_class = _KernelLibrary, _KernelContext
+
+
+class RarePipeline(KernelPipeline):
+    library_class = _RareLibrary

@@ -1,8 +1,7 @@
 """The bots of AlphaBeetles. Each .toml file here is a named bot."""
 
 from simulator.games.game import lazily
-from strategies.alphabeetles.features import FEATURES
-from strategies.alphabeetles.habits import HABITS
+from strategies.alphabeetles.features import FEATURES, HABITS
 from strategies.bot import BotKit, Tip
 from strategies.word_limits import LONGEST_WORD, OVERLOOKS, VOCABULARY, WORD_LIMIT
 

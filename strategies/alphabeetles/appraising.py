@@ -33,13 +33,13 @@ class Appraiser:
         weights = {**bot.weights, "whim": 0.0, "steering": bot.weights.get("steering") or _NUDGE}
         plain = Bot("", "", "weights", weights, attention=bot.attention)
         self._engine, self._seats = engine, Seats(engine, [plain] * engine.setup.players)
-        self._minds = np.repeat(self._seats.minds[:, None], 1 + len(FEATURES), axis=1)  # by seat and nudge
-        self._minds["weights"][:, 1:] += _NUDGE * np.diag([name not in _NOT_TASTES for name in FEATURES])
+        self._agents = np.repeat(self._seats.agents[:, None], 1 + len(FEATURES), axis=1)  # by seat and nudge
+        self._agents["weights"][:, 1:] += _NUDGE * np.diag([name not in _NOT_TASTES for name in FEATURES])
 
     def __call__(self, play: Any) -> Appraisal:
-        codes, minds = np.array(play.moves().codes, np.int64), self._minds[play.seat]
-        scores, shortest = np.zeros((len(codes), len(minds))), np.zeros((2, len(codes)), np.int64)
-        _score(self._engine.records, play.states, minds, np.zeros(1, MENU), codes, scores, shortest)
+        codes, agents = np.array(play.moves().codes, np.int64), self._agents[play.seat]
+        scores, shortest = np.zeros((len(codes), len(agents))), np.zeros((2, len(codes)), np.int64)
+        _score(self._engine.records, play.states, agents, np.zeros(1, MENU), codes, scores, shortest)
         board = play.states[0]["board"]
         kinds, choices, _ = parts_of.py_func(codes)  # type: ignore[attr-defined]
         return Appraisal(
@@ -55,9 +55,9 @@ class Appraiser:
 
 @entry
 def _score(
-    setups: Array, states: Array, minds: Array, menus: Array, codes: Array, scores: Array, shortest: Array
+    setups: Array, states: Array, agents: Array, menus: Array, codes: Array, scores: Array, shortest: Array
 ) -> None:
-    """Offers each mind a menu of one move at a time."""
+    """Offers each agent a menu of one move at a time."""
     setup, state, menu = setups[0], states[0], menus[0]
     board, group = state.board, menu.groups[0]
     menu.size, menu.used, menu.finishing = 1, 1, state.menu.finishing
@@ -70,11 +70,11 @@ def _score(
             before = known_to(setup, board.seat, place_of(board, way_of(kind))[0])
             shortest[0, row] = length = known_to(setup, board.seat, child_of(before, choice)).shortest
             # Whatever their word limit, a player heads for the shortest word that is left.
-            shortest[1, row] = length * (length > known_to(setup, board.seat, board.node).shortest)
-        for column in range(len(minds)):
-            mind = minds[column]
-            mind.wanted = SHORTLIST
-            weigh_moves(setup, board, state.hands[board.seat], menu, mind, turn_stream(state, board.phase))
-            for place in range(mind.listed):
-                if mind.moves[place] == codes[row]:
-                    scores[row, column] = mind.scores[place]
+            shortest[1, row] = length if length > known_to(setup, board.seat, board.node).shortest else 0
+        for column in range(len(agents)):
+            agent = agents[column]
+            agent.wanted = SHORTLIST
+            weigh_moves(setup, board, state.hands[board.seat], menu, agent, turn_stream(state, board.phase))
+            for place in range(agent.listed):
+                if agent.moves[place] == codes[row]:
+                    scores[row, column] = agent.scores[place]

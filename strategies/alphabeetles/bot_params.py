@@ -1,4 +1,4 @@
-"""A bot's settings, turned into the MIND that compiled code reads."""
+"""A bot's settings, turned into the AGENT that compiled code reads."""
 
 import numpy as np
 
@@ -13,21 +13,21 @@ from strategies.alphabeetles.steering import word_chances
 from strategies.bot import Bot
 
 
-def write_mind(mind: np.void, bot: Bot, engine: Engine, seat: int, chances: dict[int, np.ndarray]) -> None:
-    """The mind may refer to an array that this adds to `chances`, and does not keep it alive."""
+def write_agent(agent: np.void, bot: Bot, engine: Engine, seat: int, chances: dict[int, np.ndarray]) -> None:
+    """The agent may refer to an array that this adds to `chances`, and does not keep it alive."""
     row = engine.lexicon.rows[seat]
-    mind["weighs"], mind["playouts"] = True, bot.playouts
-    mind["limited"] = any(map(bot.limits.get, ("word-limit", "overlooks")))
-    mind["overlooks"] = bot.limits.get("overlooks", 0)
-    mind["word_limit"] = bot.limits.get("word-limit", MAX_WORD_CARDS)
-    mind["attention"] = bot.attention or FACES
-    mind["longest_word"] = bot.limits.get("longest-word", MAX_WORD_CARDS)
-    mind["weights"] = [bot.weights.get(name, 0.0) for name in FEATURES]
-    mind["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
+    agent["weighs"], agent["playouts"] = True, bot.playouts
+    agent["limited"] = any(map(bot.limits.get, ("word-limit", "overlooks")))
+    agent["overlooks"] = bot.limits.get("overlooks", 0)
+    agent["word_limit"] = bot.limits.get("word-limit", MAX_WORD_CARDS)
+    agent["attention"] = bot.attention or FACES
+    agent["longest_word"] = bot.limits.get("longest-word", MAX_WORD_CARDS)
+    agent["weights"] = [bot.weights.get(name, 0.0) for name in FEATURES]
+    agent["usefulness"] = _usefulness(engine.trie[row], engine.setup.rules["min-word-length"] + 1)
     if bot.weights.get("steering") and has_rules_on_wins(engine.records[0]):
         if row not in chances:
             chances[row] = word_chances(engine, seat)
-        mind["steers"], mind["word_chances"] = True, ref_to(chances[row])
+        agent["steers"], agent["word_chances"] = True, ref_to(chances[row])
 
 
 def _usefulness(nodes: np.ndarray, short: int) -> np.ndarray:

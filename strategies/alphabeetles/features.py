@@ -38,3 +38,33 @@ FEATURES = {
 def slots(*names: str) -> list[int]:
     """The places of these features among a compiled bot's weights."""
     return [list(FEATURES).index(name) for name in names]
+
+
+# What a person would see of a player who likes more of a feature, and of one who likes less.
+HABITS = {
+    "points": ("go for the points that are likely to stand", "let likely points go"),
+    "prize": ("claim a rich pot, however shaky the claim", "leave rich pots unclaimed"),
+    "stakes": ("raise the pot for whoever wins it", "keep the pot small"),
+    "claims": ("make a word at every chance", "pass up words"),
+    "safe-claim": ("make words that nobody can answer", "pass up safe words"),
+    "replies": ("make words that are easy to answer", "avoid words that are easy to answer"),
+    "easy-finish": ("leave easy words for others", "leave letters that others cannot finish"),
+    "next-finish": ("leave an easy word for the next player", "block the next player"),
+    "finishers": ("steer for a word that the hand can finish", "lay letters with no finish in hand"),
+    "answers": ("keep an answer ready for the next letter", "keep no answer ready"),
+    "concedes": ("let other people's words stand", "fight every claim"),
+    "concedes-leader": ("let the leader's words stand", "fight the leader's claims"),
+    "minus-points": ("play minus cards readily", "hold minus cards back"),
+    "minus-leader": ("aim minus cards at the leader", "spare the leader"),
+    "keep-letter": ("build up a large hand", "spend letters freely"),
+    "keep-useful-letter": ("save the letters that end words", "spend the letters that end words"),
+    "keep-double-card": ("save double-cards", "spend double-cards at once"),
+    "keep-double-winner": ("save double-winners", "spend double-winners at once"),
+    "keep-wild": ("save wilds", "spend wilds at once"),
+    "keep-swap": ("save swap cards", "swap at every chance"),
+    "keep-minus": ("save minus cards", "spend minus cards at once"),
+    "impatience": ("spend a card to get a stuck round moving", "wait out a stuck round"),
+    "steering": ("steer the word towards what a rule rewards", "ignore what a rule rewards"),
+    "opening": ("add the first letter from the hand", "avoid adding the first letter"),
+    "long-opening": ("open towards a long word", "open towards a short word"),
+}

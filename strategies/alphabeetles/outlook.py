@@ -30,22 +30,22 @@ def next_seat(setup: Record, seat: int) -> int:
 
 
 @inlined
-def count_cards(setup: Record, board: Record, hand: Record, mind: Record) -> None:
+def count_cards(setup: Record, board: Record, hand: Record, agent: Record) -> None:
     held = 0
     for seat in range(setup.players):
         held += board.hand_sizes[seat]
-    mind.rival_cards = held - board.hand_sizes[board.seat]
-    mind.next_cards = board.hand_sizes[next_seat(setup, board.seat)]
-    mind.unseen = board.deck_size + mind.rival_cards
-    mind.jokers = unseen(board, hand, WILD) + unseen(board, hand, SWAP) * (setup.swap_sight != BLIND)
+    agent.rival_cards = held - board.hand_sizes[board.seat]
+    agent.next_cards = board.hand_sizes[next_seat(setup, board.seat)]
+    agent.unseen = board.deck_size + agent.rival_cards
+    agent.jokers = unseen(board, hand, WILD) + (0 if setup.swap_sight == BLIND else unseen(board, hand, SWAP))
     finishing = unseen(board, hand, DOUBLE_WINNER) + unseen(board, hand, MINUS)
-    mind.finishing_cards = finishing * setup.finishing_move
+    agent.finishing_cards = finishing * setup.finishing_move
 
 
 @inlined
-def unseen_as(board: Record, hand: Record, mind: Record, letters: int) -> int:
+def unseen_as(board: Record, hand: Record, agent: Record, letters: int) -> int:
     """Unseen cards that could lay one of `letters`: those letters, wilds, and swaps that can fetch one."""
-    return (mind.jokers + sum_of_differences(board.unlaid, hand.count, letters)) * (letters != 0)
+    return (agent.jokers + sum_of_differences(board.unlaid, hand.count, letters)) * (letters != 0)
 
 
 @inlined

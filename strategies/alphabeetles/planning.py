@@ -26,18 +26,18 @@ _HEAD_START = 4.0
 
 
 @inlined
-def _suppose(setup: Record, board: Record, mind: Record, thought: Record) -> None:
-    copy_record(thought.setup, setup)
-    copy_record(thought.mind, mind)
+def _suppose(setup: Record, board: Record, agent: Record, scratch: Record) -> None:
+    copy_record(scratch.setup, setup)
+    copy_record(scratch.agent, agent)
     row = setup.vocabulary[board.seat]
-    thought.setup.judges, thought.mind.wanted, thought.mind.overlooked = 1 << row, 1, NO_LETTERS
+    scratch.setup.judges, scratch.agent.wanted, scratch.agent.overlooked = 1 << row, 1, NO_LETTERS
     for seat in range(setup.players):
-        thought.setup.vocabulary[seat] = row
-        copy_record(thought.setup.known[seat], setup.known[board.seat])
+        scratch.setup.vocabulary[seat] = row
+        copy_record(scratch.setup.known[seat], setup.known[board.seat])
     points = 0
     for letter in range(setup.letters):
         points += setup.copies[letter] * setup.letter_points[letter]
-    thought.swing = max(_SWING_CARDS * points / setup.playing_cards, 1.0)
+    scratch.swing = max(_SWING_CARDS * points / setup.playing_cards, 1.0)
 
 
 @inlined
@@ -46,54 +46,55 @@ def _hand_edge(setup: Record, hand: Record) -> float:
     if setup.hands == REDEAL:
         return 0.0
     finishing = _DOUBLE_WINNER_EDGE * hand.count[DOUBLE_WINNER] + _MINUS_EDGE * hand.count[MINUS]
-    return finishing * setup.finishing_move + _SWAP_EDGE * hand.count[SWAP] * (setup.swap_sight != BLIND)
+    swapping = 0 if setup.swap_sight == BLIND else _SWAP_EDGE * hand.count[SWAP]
+    return swapping + (finishing if setup.finishing_move else 0)
 
 
 @inlined
-def _rounds_left(thought: Record) -> float:
+def _rounds_left(scratch: Record) -> float:
     """On the way to a target, a leader gains about one swing a round."""
-    setup, board = thought.setup, thought.world.board
+    setup, board = scratch.setup, scratch.world.board
     left = float(setup.rounds - board.round)
     if setup.target_score:
-        return min(max((setup.target_score - best_score(setup, board)) / thought.swing, 1.0), left)
+        return min(max((setup.target_score - best_score(setup, board)) / scratch.swing, 1.0), left)
     return left
 
 
 @inlined
-def _winning_chance(thought: Record, seat: int) -> float:
+def _winning_chance(scratch: Record, seat: int) -> float:
     """After a round: exact if it was the last, and otherwise a smooth guess from the scores and hands."""
-    setup, board = thought.setup, thought.world.board
+    setup, board = scratch.setup, scratch.world.board
     if board.over:
         return has_bit(leaders(setup, board), seat) / count_bits(leaders(setup, board))
-    scale, odds = thought.swing * math.sqrt(_rounds_left(thought)), 0.0
-    own = board.scores[seat] / scale + _hand_edge(setup, thought.world.hands[seat])
+    scale, odds = scratch.swing * math.sqrt(_rounds_left(scratch)), 0.0
+    own = board.scores[seat] / scale + _hand_edge(setup, scratch.world.hands[seat])
     for each in range(setup.players):
-        odds += math.exp(board.scores[each] / scale + _hand_edge(setup, thought.world.hands[each]) - own)
+        odds += math.exp(board.scores[each] / scale + _hand_edge(setup, scratch.world.hands[each]) - own)
     return 1 / odds
 
 
 @kernel
-def _play_out(thought: Record, move: int, overlooked: int) -> float:
-    setup, world, board = thought.setup, thought.world, thought.world.board
-    copy_record(world, thought.guess.dealt)
+def _play_out(scratch: Record, move: int, overlooked: int) -> float:
+    setup, world, board = scratch.setup, scratch.world, scratch.world.board
+    copy_record(world, scratch.guess.dealt)
     while board.ending == PLAYING:
         hand = world.hands[board.seat]
         list_moves(setup, board, hand, world.menu, overlooked)
         if move < 0 and world.menu.size == 1:
             move = first_move(world.menu)
         elif move < 0:
-            weigh_moves(setup, board, hand, world.menu, thought.mind, world.stream)
-            move = thought.mind.moves[0]
+            weigh_moves(setup, board, hand, world.menu, scratch.agent, world.stream)
+            move = scratch.agent.moves[0]
         make_move(setup, world, move)
         move, overlooked = -1, NO_LETTERS
     end_round(setup, world)
-    return _winning_chance(thought, thought.guess.known.board.seat)
+    return _winning_chance(scratch, scratch.guess.known.board.seat)
 
 
 @inlined
-def _rank(mind: Record, thought: Record, running: int) -> None:
+def _rank(agent: Record, scratch: Record, running: int) -> None:
     """Sorts the candidates by their totals. Among equals, the weights' order stands."""
-    totals, moves = thought.totals, mind.moves
+    totals, moves = scratch.totals, agent.moves
     for start in range(1, running):
         place = start
         while place > 0 and totals[place] > totals[place - 1]:
@@ -104,23 +105,29 @@ def _rank(mind: Record, thought: Record, running: int) -> None:
 
 @kernel
 def plan(
-    setup: Record, board: Record, history: Record, hand: Record, mind: Record, thought: Record, stream: Record
+    setup: Record,
+    board: Record,
+    history: Record,
+    hand: Record,
+    agent: Record,
+    scratch: Record,
+    stream: Record,
 ) -> None:
-    """Puts the best of the shortlist first, within `mind.playouts` play-outs."""
-    _suppose(setup, board, mind, thought)
-    sort_cards(setup, board, hand, thought.guess)
-    recall(setup, board, history, thought.guess)
-    running, budget, heats = min(mind.listed, mind.playouts), mind.playouts, 0
+    """Puts the best of the shortlist first, within `agent.playouts` play-outs."""
+    _suppose(setup, board, agent, scratch)
+    sort_cards(setup, board, hand, scratch.guess)
+    recall(setup, board, history, scratch.guess)
+    running, budget, heats = min(agent.listed, agent.playouts), agent.playouts, 0
     while 1 << heats < running:
         heats += 1
     for place in range(running):
-        behind = (mind.scores[0] - mind.scores[place]) / max(mind.weights[POINTS], 1e-9)
-        thought.totals[place] = -_HEAD_START * min(behind / thought.swing, 1.0)
+        behind = (agent.scores[0] - agent.scores[place]) / max(agent.weights[POINTS], 1e-9)
+        scratch.totals[place] = -_HEAD_START * min(behind / scratch.swing, 1.0)
     while running > 1 and budget >= running:
         deals = max(budget // heats // running, 1)
         for _ in range(deals):
-            deal_unseen(setup, board, hand, thought.guess, stream)
+            deal_unseen(setup, board, hand, scratch.guess, stream)
             for place in range(running):
-                thought.totals[place] += _play_out(thought, mind.moves[place], mind.overlooked)
-        _rank(mind, thought, running)
+                scratch.totals[place] += _play_out(scratch, agent.moves[place], agent.overlooked)
+        _rank(agent, scratch, running)
         budget, heats, running = budget - deals * running, heats - 1, (running + 1) // 2

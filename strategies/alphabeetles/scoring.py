@@ -68,56 +68,58 @@ Hopes = tuple[bool, float, int]
 
 
 @inlined
-def card_score(setup: Record, mind: Record, face: int, copy: int) -> float:
+def card_score(setup: Record, agent: Record, face: int, copy: int) -> float:
     """Of holding a face's first, second or later `copy`."""
-    weights = mind.weights
+    weights = agent.weights
     if face < MAX_FACES:
-        return weights[_KEEP_LETTER] + weights[_KEEP_USEFUL] * mind.usefulness[face] / copy - mind.replacement
-    keep = weights[_KEEP_BONUS + face - MAX_FACES] * (1 - weights[_LAST_CHANCE] * mind.last_chance)
+        return (
+            weights[_KEEP_LETTER] + weights[_KEEP_USEFUL] * agent.usefulness[face] / copy - agent.replacement
+        )
+    keep = weights[_KEEP_BONUS + face - MAX_FACES] * (1 - weights[_LAST_CHANCE] * agent.last_chance)
     # A minus that steals moves twice the points.
-    return (2 * keep if (face == MINUS) & setup.minus_steals else keep) - mind.replacement
+    return (2 * keep if (face == MINUS) & setup.minus_steals else keep) - agent.replacement
 
 
 @inlined
-def note_keeping(setup: Record, hand: Record, mind: Record, staying: float) -> None:
+def note_keeping(setup: Record, hand: Record, agent: Record, staying: float) -> None:
     """Sets each face's prospects to the worth of keeping one more of it."""
-    prospects, weights = mind.prospects, mind.weights
+    prospects, weights = agent.prospects, agent.weights
     if weights[_KEEP_USEFUL]:
         for letter in range(setup.letters):
-            prospects[letter] = staying + card_score(setup, mind, letter, hand.count[letter] + 1)
+            prospects[letter] = staying + card_score(setup, agent, letter, hand.count[letter] + 1)
     else:
-        any_letter = staying + card_score(setup, mind, 0, 1)
+        any_letter = staying + card_score(setup, agent, 0, 1)
         for first in range(0, setup.letters, LANES):
             store_lanes(prospects, first, any_letter)
     for face in range(MAX_FACES, FACES):
-        prospects[face] = staying + card_score(setup, mind, face, 1)
+        prospects[face] = staying + card_score(setup, agent, face, 1)
 
 
 @kernel
-def unseen_card_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+def unseen_card_score(setup: Record, board: Record, hand: Record, agent: Record) -> float:
     """Of keeping a card that is picked at random from the unseen ones."""
-    total, letters = 0.0, mind.unseen
+    total, letters = 0.0, agent.unseen
     for face in range(MAX_FACES, FACES):
-        total += unseen(board, hand, face) * card_score(setup, mind, face, 1)
+        total += unseen(board, hand, face) * card_score(setup, agent, face, 1)
         letters -= unseen(board, hand, face)
-    if mind.weights[_KEEP_USEFUL]:
+    if agent.weights[_KEEP_USEFUL]:
         for letter in range(setup.letters):
-            total += unseen(board, hand, letter) * card_score(setup, mind, letter, hand.count[letter] + 1)
+            total += unseen(board, hand, letter) * card_score(setup, agent, letter, hand.count[letter] + 1)
     else:
-        total += letters * card_score(setup, mind, 0, 1)
-    return total / mind.unseen
+        total += letters * card_score(setup, agent, 0, 1)
+    return total / agent.unseen
 
 
 @inlined
-def size_up(setup: Record, board: Record, hand: Record, mind: Record) -> None:
+def size_up(setup: Record, board: Record, hand: Record, agent: Record) -> None:
     """Works out what is the same for every move of a decision."""
-    count_cards(setup, board, hand, mind)
-    mind.last_chance = board.round + 1 == setup.rounds or setup.hands == REDEAL
+    count_cards(setup, board, hand, agent)
+    agent.last_chance = board.round + 1 == setup.rounds or setup.hands == REDEAL
     if setup.target_score:
-        mind.last_chance |= best_score(setup, board) + board.pot + board.doubled >= setup.target_score
-    mind.replacement = 0.0
+        agent.last_chance |= best_score(setup, board) + board.pot + board.doubled >= setup.target_score
+    agent.replacement = 0.0
     if setup.refill and board.deck_size:
-        mind.replacement = unseen_card_score(setup, board, hand, mind)
+        agent.replacement = unseen_card_score(setup, board, hand, agent)
 
 
 @inlined
@@ -135,7 +137,7 @@ def _text_score(
     setup: Record,
     board: Record,
     hand: Record,
-    mind: Record,
+    agent: Record,
     text: tuple[int, int, int, int],
     claim: int,
     sealed: bool,
@@ -144,7 +146,7 @@ def _text_score(
 
     Also gives the chance that `claim` stands.
     """
-    weights, seat, (stem, last, length, spent) = mind.weights, board.seat, text
+    weights, seat, (stem, last, length, spent) = agent.weights, board.seat, text
     before = known_to(setup, seat, stem)
     node = child_of(before, last) if length > 1 else board.node
     expect_children(setup, seat, known_to(setup, seat, node))
@@ -152,13 +154,15 @@ def _text_score(
     others = ~(1 << last)
     ends_added, ends_in_place = adds & known_to(setup, seat, node).ends, in_place & before.ends
 
-    rivals = threats = mind.rival_cards + (setup.players - 1) * may_draw(setup, board, claim != NOBODY)
-    finishing, replies = unseen_as(board, hand, mind, ends_added | ends_in_place & others), 0
+    rivals = threats = agent.rival_cards + (setup.players - 1) * may_draw(setup, board, claim != NOBODY)
+    finishing, replies = unseen_as(board, hand, agent, ends_added | ends_in_place & others), 0
     if claim != NOBODY:
-        replies = unseen_as(board, hand, mind, adds | in_place & others) + mind.finishing_cards * (not sealed)
+        replies = unseen_as(board, hand, agent, adds | in_place & others) + (
+            0 if sealed else agent.finishing_cards
+        )
         threats = rivals if claim == seat else cards_before(setup, board, claim)
     unfinished, next_cannot, stands = chances_of_none(
-        mind.unseen, (finishing, finishing, replies), (rivals, mind.next_cards, threats)
+        agent.unseen, (finishing, finishing, replies), (rivals, agent.next_cards, threats)
     )
     score = weights[_EASY_FINISH] * (1 - unfinished) + weights[_NEXT_FINISH] * (1 - next_cannot)
     if weights[_FINISHERS]:
@@ -172,16 +176,16 @@ def _text_score(
         return score, 0.0
     if claim == seat:
         score += weights[_CLAIMS] + weights[_SAFE_CLAIM] * stands
-        score += weights[_REPLIES] * replies / max(mind.unseen, 1)
+        score += weights[_REPLIES] * replies / max(agent.unseen, 1)
     return score, stands
 
 
 @kernel
 def _board_score(
-    setup: Record, board: Record, hand: Record, mind: Record, claim: int, sealed: bool
+    setup: Record, board: Record, hand: Record, agent: Record, claim: int, sealed: bool
 ) -> tuple[float, float]:
     text = board.stem, board.text[board.length - 1], board.length, 0
-    return _text_score(setup, board, hand, mind, text, claim, sealed)
+    return _text_score(setup, board, hand, agent, text, claim, sealed)
 
 
 @inlined
@@ -198,24 +202,24 @@ def _leads(setup: Record, board: Record, rival: int) -> bool:
 
 
 @kernel
-def staying_score(setup: Record, board: Record, hand: Record, mind: Record) -> float:
+def staying_score(setup: Record, board: Record, hand: Record, agent: Record) -> float:
     """Of leaving the text and its claim as they are."""
-    score, stands = _board_score(setup, board, hand, mind, board.claim, board.sealed)
+    score, stands = _board_score(setup, board, hand, agent, board.claim, board.sealed)
     if board.claim == NOBODY:
         return score
     fired = _rules_for_win(setup, board, board.claim, board.node, board.length, 0)
     points = claimed_points(setup, board, fired)
     points += _game_point(setup, board, board.claim, points) - losers_share(setup, board, board.claim)
     leads = _leads(setup, board, board.claim)
-    return score + stands * points * (mind.weights[_CONCEDES] + mind.weights[_CONCEDES_LEADER] * leads)
+    return score + stands * points * (agent.weights[_CONCEDES] + agent.weights[_CONCEDES_LEADER] * leads)
 
 
 @inlined
 def _points_score(
-    setup: Record, board: Record, mind: Record, hopes: Hopes, added: int, doubles: int, paid: bool
+    setup: Record, board: Record, agent: Record, hopes: Hopes, added: int, doubles: int, paid: bool
 ) -> float:
     """Of the round's points, once the move has `added` some and left so many double-winners."""
-    weights, seat, (claims, safety, fired) = mind.weights, board.seat, hopes
+    weights, seat, (claims, safety, fired) = agent.weights, board.seat, hopes
     theirs, given, kept = board.pot + board.doubled, added, 0
     if setup.scoring == OWN_CARDS:
         theirs, given, kept = theirs // setup.players, 0, losers_share(setup, board, seat) + added
@@ -227,24 +231,26 @@ def _points_score(
         points = winnings(setup, mine, doubles, fired)
         prize = points - kept + _game_point(setup, board, seat, points)
         score += (weights[POINTS] * safety + weights[_PRIZE]) * prize
-        if mind.steers:
+        if agent.steers:
             # Rivals gladly leave a claim that is penalised, however easily they could disturb it.
             score += weights[_STEERING] * (1 - safety) * min(points - doubled_up(setup, mine, doubles), 0)
     return score + weights[POINTS] * (added - given)
 
 
 @kernel
-def finishing_score(setup: Record, board: Record, hand: Record, mind: Record, face: int) -> float:
+def finishing_score(setup: Record, board: Record, hand: Record, agent: Record, face: int) -> float:
     """Of taking the claim with a DOUBLE_WINNER or a MINUS."""
-    score, safety = _board_score(setup, board, hand, mind, board.seat, True)
+    score, safety = _board_score(setup, board, hand, agent, board.seat, True)
     fired = _rules_for_win(setup, board, board.seat, board.node, board.length, 1)
     doubles = board.double_winners + (face == DOUBLE_WINNER)
-    return score + _points_score(setup, board, mind, (True, safety, fired), 0, doubles, collects(setup, face))
+    return score + _points_score(
+        setup, board, agent, (True, safety, fired), 0, doubles, collects(setup, face)
+    )
 
 
 @kernel
-def minus_score(setup: Record, board: Record, mind: Record, target: int) -> float:
-    weights, lost = mind.weights, minus_takes(setup, board, target)
+def minus_score(setup: Record, board: Record, agent: Record, target: int) -> float:
+    weights, lost = agent.weights, minus_takes(setup, board, target)
     stolen = lost * setup.minus_steals
     if setup.target_score:
         # It may put the game out of the target's reach for this round, or within the mover's.
@@ -257,19 +263,19 @@ def minus_score(setup: Record, board: Record, mind: Record, target: int) -> floa
 
 @kernel
 def letter_score(
-    setup: Record, board: Record, hand: Record, mind: Record, way: int, letter: int, spent: int
+    setup: Record, board: Record, hand: Record, agent: Record, way: int, letter: int, spent: int
 ) -> tuple[float, Hopes]:
     """Of laying `letter`, but for its card and its points. `spent` is 1 if it comes from the hand."""
-    seat, weights, (stem, length) = board.seat, mind.weights, place_of(board, way)
+    seat, weights, (stem, length) = board.seat, agent.weights, place_of(board, way)
     before = known_to(setup, seat, stem)
     node, claim = child_of(before, letter), seat if has_bit(before.ends, letter) else NOBODY
-    score, safety = _text_score(setup, board, hand, mind, (stem, letter, length, spent), claim, False)
+    score, safety = _text_score(setup, board, hand, agent, (stem, letter, length, spent), claim, False)
     if length == 2 and way == ADDING and spent:
         score += weights[_OPENING] + weights[_LONG_OPENING] * known_to(setup, seat, node).shortest
     if weights[_IMPATIENCE]:
         score += weights[_IMPATIENCE] * (board.stall // setup.players)
-    if mind.steers and board.claim == NOBODY:
-        score += weights[_STEERING] * (1 - safety) * steered_points(setup, board, mind, node)
+    if agent.steers and board.claim == NOBODY:
+        score += weights[_STEERING] * (1 - safety) * steered_points(setup, board, agent, node)
     if setup.house.rules:
         fired = rules_for_letter(setup, board, seat, way, stem, length, letter)
         score += weights[POINTS] * score_change(setup, board, seat, total_effect(setup.house, fired, SCORE))
@@ -278,25 +284,25 @@ def letter_score(
 
 
 @inlined
-def pot_score(setup: Record, board: Record, mind: Record, letter: int, under: int, hopes: Hopes) -> float:
+def pot_score(setup: Record, board: Record, agent: Record, letter: int, under: int, hopes: Hopes) -> float:
     """Of a letter's points, and of the doubles `under` it."""
     points = setup.letter_points[letter]
     doubles, spent = board.double_winners, 0.0
     if under & ON_DOUBLE_CARD:
         points += setup.letter_points[letter]
-        spent += card_score(setup, mind, DOUBLE_CARD, 1)
+        spent += card_score(setup, agent, DOUBLE_CARD, 1)
     if under & ON_DOUBLE_WINNER:
         doubles += 1
-        spent += card_score(setup, mind, DOUBLE_WINNER, 1)
-    return _points_score(setup, board, mind, hopes, points, doubles, True) - spent
+        spent += card_score(setup, agent, DOUBLE_WINNER, 1)
+    return _points_score(setup, board, agent, hopes, points, doubles, True) - spent
 
 
 @inlined
 def best_pot_score(
-    setup: Record, board: Record, mind: Record, letter: int, unders: int, hopes: Hopes
+    setup: Record, board: Record, agent: Record, letter: int, unders: int, hopes: Hopes
 ) -> float:
-    best = pot_score(setup, board, mind, letter, 0, hopes)
+    best = pot_score(setup, board, agent, letter, 0, hopes)
     for under in range(1, (ON_DOUBLE_CARD | ON_DOUBLE_WINNER) + 1):
         if has_bit(unders, under):
-            best = max(best, pot_score(setup, board, mind, letter, under, hopes))
+            best = max(best, pot_score(setup, board, agent, letter, under, hopes))
     return best

@@ -17,10 +17,10 @@ from simulator.kernels.chance import below
 from simulator.kernels.compiling import Array, Record, entry, inlined
 from simulator.kernels.records import copy_record
 from simulator.metrics import Rows
-from strategies.alphabeetles.bot_params import write_mind
+from strategies.alphabeetles.bot_params import write_agent
 from strategies.alphabeetles.planning import plan
 from strategies.alphabeetles.sight import overlooked_adds
-from strategies.alphabeetles.state import MIND, SHORTLIST, THOUGHT
+from strategies.alphabeetles.state import AGENT, SCRATCH, SHORTLIST
 from strategies.alphabeetles.weighing import weigh_moves
 from strategies.bot import Bot
 
@@ -32,14 +32,14 @@ class Seats:
     """A `strategies.bot.CompiledBots`. Each call thinks in memory of its own, so threads can share it."""
 
     def __init__(self, engine: Engine, bots: Sequence[Bot]) -> None:
-        self._engine, self.minds = engine, np.zeros(len(bots), MIND)
+        self._engine, self.agents = engine, np.zeros(len(bots), AGENT)
         self._word_chances: dict[int, np.ndarray] = {}  # by row of the trie
         for seat, bot in enumerate(bots):
             if bot.method == "weights":
-                write_mind(self.minds[seat], bot, engine, seat, self._word_chances)
+                write_agent(self.agents[seat], bot, engine, seat, self._word_chances)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
-        games, cards = stop - start, len(self._engine.setup.deck.cards) * dealing.track_cards
+        games, cards = stop - start, len(self._engine.setup.deck.cards) if dealing.track_cards else 0
         rows, tracked = np.empty(games, ROW), np.empty((len(CARD_COLUMNS), games, cards), np.uint8)
         _play(*self._records(np.zeros(1, STATE)), (dealing.seed, dealing.reseed, start), rows, tracked)
         return self._engine.columns(rows, tracked if dealing.track_cards else None)
@@ -49,51 +49,51 @@ class Seats:
 
     def _records(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         # Copied as bytes, since NumPy would go field by field.
-        minds = self.minds.view(np.uint8).copy().view(MIND)
-        return self._engine.records, states, minds, np.empty(1, THOUGHT)
+        agents = self.agents.view(np.uint8).copy().view(AGENT)
+        return self._engine.records, states, agents, np.empty(1, SCRATCH)
 
 
 @inlined
-def _choose(setup: Record, state: Record, minds: Array, thought: Record) -> int:
+def _choose(setup: Record, state: Record, agents: Array, scratch: Record) -> int:
     """The only place where a bot meets the whole game. It passes on just the mover's view."""
     board, menu = state.board, state.menu
-    hand, mind = state.hands[board.seat], minds[board.seat]
-    if mind.limited:
-        mind.overlooked = overlooked_adds(setup, board, hand, mind, noticing_stream(state))
-    list_moves(setup, board, hand, menu, mind.overlooked)
+    hand, agent = state.hands[board.seat], agents[board.seat]
+    if agent.limited:
+        agent.overlooked = overlooked_adds(setup, board, hand, agent, noticing_stream(state))
+    list_moves(setup, board, hand, menu, agent.overlooked)
     if menu.size == 1:
         return first_move(menu)
     stream = turn_stream(state, board.phase)
-    if not mind.weighs:
+    if not agent.weighs:
         return move_at(menu, below(stream, menu.size))
-    mind.wanted = SHORTLIST if mind.playouts else 1
-    weigh_moves(setup, board, hand, menu, mind, stream)
-    if mind.listed > 1:
-        plan(setup, board, state.history, hand, mind, thought, stream)
-    return mind.moves[0]
+    agent.wanted = SHORTLIST if agent.playouts else 1
+    weigh_moves(setup, board, hand, menu, agent, stream)
+    if agent.listed > 1:
+        plan(setup, board, state.history, hand, agent, scratch, stream)
+    return agent.moves[0]
 
 
 @entry
 def _play(
     setups: Array,
     states: Array,
-    minds: Array,
-    thoughts: Array,
+    agents: Array,
+    scratches: Array,
     numbers: tuple[int, int, int],
     rows: Array,
     tracked: Array,
 ) -> int:
     """Plays a game for each of `rows`, or gives the state's next move. One entry, so one compile."""
-    setup, state, thought, board = setups[0], states[0], thoughts[0], states[0].board
+    setup, state, scratch, board = setups[0], states[0], scratches[0], states[0].board
     seed, reseed, start = numbers
     if start == _ONE_DECISION:
-        return _choose(setup, state, minds, thought)
+        return _choose(setup, state, agents, scratch)
     for game in range(len(rows)):
         start_game(state, seed, reseed, start + game)
         while not board.over:
             next_round(setup, state)
             while board.ending == PLAYING:
-                make_move(setup, state, _choose(setup, state, minds, thought))
+                make_move(setup, state, _choose(setup, state, agents, scratch))
             end_round(setup, state)
         copy_record(rows[game], state.tally.row)
         track_cards(state, tracked, game)

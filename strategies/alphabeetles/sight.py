@@ -18,39 +18,39 @@ def _shortest_word(setup: Record, board: Record, way: int, letter: int) -> int:
 
 
 @inlined
-def _word_limit(setup: Record, board: Record, mind: Record) -> int:
+def _word_limit(setup: Record, board: Record, agent: Record) -> int:
     """When only longer words are left it heads for the shortest, or else the round would lock up."""
-    return max(mind.word_limit, known_to(setup, board.seat, board.node).shortest)
+    return max(agent.word_limit, known_to(setup, board.seat, board.node).shortest)
 
 
 @inlined
-def thinks_of(setup: Record, board: Record, mind: Record, way: int, letter: int) -> bool:
+def thinks_of(setup: Record, board: Record, agent: Record, way: int, letter: int) -> bool:
     """Whether the letter leads to a word that is short enough for this bot."""
-    if min(mind.longest_word, mind.word_limit) >= MAX_WORD_CARDS:
+    if min(agent.longest_word, agent.word_limit) >= MAX_WORD_CARDS:
         return True
     return _shortest_word(setup, board, way, letter) <= min(
-        mind.longest_word, _word_limit(setup, board, mind)
+        agent.longest_word, _word_limit(setup, board, agent)
     )
 
 
 @kernel
-def overlooked_adds(setup: Record, board: Record, hand: Record, mind: Record, stream: Record) -> int:
+def overlooked_adds(setup: Record, board: Record, hand: Record, agent: Record, stream: Record) -> int:
     """The letters that the bot does not see it could add. Nobody misses a card that they have just got."""
     letters, overlooked = fitting(setup, board, ADDING), 0
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        too_long = _shortest_word(setup, board, ADDING, letter) > _word_limit(setup, board, mind)
-        overlooked |= (uniform(stream) < mind.overlooks or too_long) << letter
+        too_long = _shortest_word(setup, board, ADDING, letter) > _word_limit(setup, board, agent)
+        overlooked |= (uniform(stream) < agent.overlooks or too_long) << letter
     return overlooked & ~letter_set(hand.fresh) if board.phase == FOLLOW_UP else overlooked
 
 
 @inlined
-def noticed_among(mind: Record, stream: Record, choices: int) -> int:
+def noticed_among(agent: Record, stream: Record, choices: int) -> int:
     """As many of `choices` as the bot attends to, at random."""
-    if count_bits(choices) <= mind.attention:
+    if count_bits(choices) <= agent.attention:
         return choices
     noticed = 0
-    for _ in range(mind.attention):
+    for _ in range(agent.attention):
         noticed |= 1 << nth_bit(choices ^ noticed, below(stream, count_bits(choices ^ noticed)))
     return noticed

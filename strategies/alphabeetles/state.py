@@ -11,7 +11,7 @@ from strategies.alphabeetles.features import FEATURES
 
 SHORTLIST = 8  # moves that a planner plays out
 
-MIND = record_type(
+AGENT = record_type(
     "attention",
     "longest_word",
     "word_limit",
@@ -40,11 +40,11 @@ MIND = record_type(
     moves=(np.int64, SHORTLIST),  # best first
     scores=(np.float64, SHORTLIST),
 )
-THOUGHT = record_type(
+SCRATCH = record_type(
     swing=np.float64,  # the lead that multiplies the odds of winning by e, with one round left
     totals=(np.float64, SHORTLIST),
     setup=SETUP,  # as the planner supposes it
-    mind=MIND,  # of everyone in a play-out
+    agent=AGENT,  # of everyone in a play-out
     guess=GUESS,
     world=STATE,
 )

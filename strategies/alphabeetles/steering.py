@@ -54,9 +54,9 @@ def _follow_texts(setups: Array, seat: int, lengths: Array, chances: Array) -> N
 
 
 @kernel
-def steered_points(setup: Record, board: Record, mind: Record, node: int) -> float:
+def steered_points(setup: Record, board: Record, agent: Record, node: int) -> float:
     """How much more the rules are likely to pay the mover, who wins one round in so many, from `node`."""
-    chances, width = _chances(mind.word_chances), count_bits(setup.house.rules)
+    chances, width = _chances(agent.word_chances), count_bits(setup.house.rules)
     rules = rules_for_winner(setup, board, board.seat, board.hand_sizes[board.seat] - 1)
     cards, doubled = winners_share(setup, board, board.seat)
     plain, points = winnings(setup, cards + doubled, board.double_winners, 0), 0.0

@@ -41,147 +41,147 @@ _ROUNDING = 1e-7  # more than two ways to add up a score can differ by
 
 
 @inlined
-def _whim(mind: Record, stream: Record) -> float:
-    return (mind.weights[_WHIM] + _TIE_BREAK) * uniform(stream)
+def _whim(agent: Record, stream: Record) -> float:
+    return (agent.weights[_WHIM] + _TIE_BREAK) * uniform(stream)
 
 
 @inlined
-def _keep_if_best(mind: Record, move: int, score: float) -> None:
+def _keep_if_best(agent: Record, move: int, score: float) -> None:
     """A worse move goes to the unused second place: with no branch on the score, the next need not wait."""
-    mind.moves[int(score <= mind.scores[0])] = move
-    mind.scores[0], mind.listed = max(mind.scores[0], score), 1
+    agent.moves[int(score <= agent.scores[0])] = move
+    agent.scores[0], agent.listed = max(agent.scores[0], score), 1
 
 
 @inlined
-def _consider(mind: Record, stream: Record, move: int, score: float) -> None:
-    score += _whim(mind, stream)
-    if mind.wanted == 1:
-        _keep_if_best(mind, move, score)
+def _consider(agent: Record, stream: Record, move: int, score: float) -> None:
+    score += _whim(agent, stream)
+    if agent.wanted == 1:
+        _keep_if_best(agent, move, score)
     else:
-        _shortlist(mind, move, score)
+        _shortlist(agent, move, score)
 
 
 @kernel
-def _shortlist(mind: Record, move: int, score: float) -> None:
+def _shortlist(agent: Record, move: int, score: float) -> None:
     """Puts a move in its place, if it earns one."""
-    place = mind.listed
-    mind.listed = min(place + 1, mind.wanted)
-    while place > 0 and score > mind.scores[place - 1]:
-        if place < mind.wanted:
-            mind.moves[place], mind.scores[place] = mind.moves[place - 1], mind.scores[place - 1]
+    place = agent.listed
+    agent.listed = min(place + 1, agent.wanted)
+    while place > 0 and score > agent.scores[place - 1]:
+        if place < agent.wanted:
+            agent.moves[place], agent.scores[place] = agent.moves[place - 1], agent.scores[place - 1]
         place -= 1
-    if place < mind.wanted:
-        mind.moves[place], mind.scores[place] = move, score
+    if place < agent.wanted:
+        agent.moves[place], agent.scores[place] = move, score
 
 
 @inlined
 def _weigh_letters(
-    setup: Record, board: Record, hand: Record, mind: Record, stream: Record, group: Record
+    setup: Record, board: Record, hand: Record, agent: Record, stream: Record, group: Record
 ) -> None:
     kind = parts_of(group.base)[0]
     letters = noticed_among(
-        mind, stream, group.choices & ~mind.overlooked if way_of(kind) == ADDING else group.choices
+        agent, stream, group.choices & ~agent.overlooked if way_of(kind) == ADDING else group.choices
     )
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        if not thinks_of(setup, board, mind, way_of(kind), letter):
+        if not thinks_of(setup, board, agent, way_of(kind), letter):
             continue
         face, unders = face_laid(kind, letter), group.extras
-        score, hopes = letter_score(setup, board, hand, mind, way_of(kind), letter, int(face == letter))
-        score -= card_score(setup, mind, face, hand.count[face])
+        score, hopes = letter_score(setup, board, hand, agent, way_of(kind), letter, int(face == letter))
+        score -= card_score(setup, agent, face, hand.count[face])
         while unders:
             under = lowest_bit(unders)
             unders &= unders - 1
-            points = pot_score(setup, board, mind, letter, under, hopes)
-            _consider(mind, stream, move_in(group, letter, under), score + points)
+            points = pot_score(setup, board, agent, letter, under, hopes)
+            _consider(agent, stream, move_in(group, letter, under), score + points)
 
 
 @kernel
 def _weigh_swaps(
-    setup: Record, board: Record, hand: Record, mind: Record, stream: Record, group: Record
+    setup: Record, board: Record, hand: Record, agent: Record, stream: Record, group: Record
 ) -> None:
     first_face, targets = parts_of(group.base)[1], group.extras
-    offers = noticed_among(mind, stream, group.choices)
+    offers = noticed_among(agent, stream, group.choices)
     while targets:
         target, choices = lowest_bit(targets), offers
         targets &= targets - 1
-        score = swap_score(setup, board, hand, mind, target) - card_score(setup, mind, SWAP, 1)
+        score = swap_score(setup, board, hand, agent, target) - card_score(setup, agent, SWAP, 1)
         # A planner's shortlist would fill with one swap's variants, so only the cheapest gift is weighed.
         cheapest, least = lowest_bit(choices), 1e300
         while choices:
             choice = lowest_bit(choices)
             choices &= choices - 1
-            cost = card_score(setup, mind, first_face + choice, hand.count[first_face + choice])
+            cost = card_score(setup, agent, first_face + choice, hand.count[first_face + choice])
             cost += _TIE_BREAK * uniform(stream)
             cheapest, least = choice if cost < least else cheapest, min(cost, least)
-        _consider(mind, stream, move_in(group, cheapest, target), score - least)
+        _consider(agent, stream, move_in(group, cheapest, target), score - least)
 
 
 @inlined
-def _weigh_takes(mind: Record, stream: Record, group: Record) -> None:
+def _weigh_takes(agent: Record, stream: Record, group: Record) -> None:
     first_face, choices = parts_of(group.base)[1], group.choices
     while choices:
         choice = lowest_bit(choices)
         choices &= choices - 1
-        _consider(mind, stream, move_in(group, choice, 0), mind.prospects[first_face + choice])
+        _consider(agent, stream, move_in(group, choice, 0), agent.prospects[first_face + choice])
 
 
 @inlined
 def _weigh_minuses(
-    setup: Record, board: Record, mind: Record, stream: Record, group: Record, score: float
+    setup: Record, board: Record, agent: Record, stream: Record, group: Record, score: float
 ) -> None:
-    score -= card_score(setup, mind, MINUS, 1)
+    score -= card_score(setup, agent, MINUS, 1)
     for target in range(setup.players):
         if target != board.seat:
             _consider(
-                mind, stream, move_in(group, 0, target), score + minus_score(setup, board, mind, target)
+                agent, stream, move_in(group, 0, target), score + minus_score(setup, board, agent, target)
             )
 
 
 @kernel
 def weigh_moves(
-    setup: Record, board: Record, hand: Record, menu: Record, mind: Record, stream: Record
+    setup: Record, board: Record, hand: Record, menu: Record, agent: Record, stream: Record
 ) -> None:
-    """Lists the `mind.wanted` best moves in `mind.moves`. There is always at least one."""
-    mind.listed, mind.scores[0] = 0, -math.inf
-    size_up(setup, board, hand, mind)
+    """Lists the `agent.wanted` best moves in `agent.moves`. There is always at least one."""
+    agent.listed, agent.scores[0] = 0, -math.inf
+    size_up(setup, board, hand, agent)
     last_kind = parts_of(menu.groups[menu.used - 1].base)[0]
-    staying = 0.0 if last_kind <= WILD_COVER else staying_score(setup, board, hand, mind)
+    staying = 0.0 if last_kind <= WILD_COVER else staying_score(setup, board, hand, agent)
     glanced, draw, whim = False, _NO_MOVE, 0.0
-    draw_can_wait = last_kind not in (SWAPPING, TAKE) and mind.wanted == 1
+    draw_can_wait = last_kind not in (SWAPPING, TAKE) and agent.wanted == 1
     for at in range(menu.used):
         group = menu.groups[at]
         kind = parts_of(group.base)[0]
         if kind in (DRAW, SWAPPING, TAKE) and not glanced:
-            glance_ahead(setup, board, hand, mind, stream)
+            glance_ahead(setup, board, hand, agent, stream)
             glanced = True
             if not draw_can_wait:
-                look_ahead(setup, board, hand, mind, staying)
+                look_ahead(setup, board, hand, agent, staying)
         if kind <= WILD_COVER:
-            _weigh_letters(setup, board, hand, mind, stream, group)
+            _weigh_letters(setup, board, hand, agent, stream, group)
         elif kind == DRAW and draw_can_wait:
-            draw, whim = group.base, _whim(mind, stream)
+            draw, whim = group.base, _whim(agent, stream)
         elif kind == DRAW:
-            _consider(mind, stream, group.base, mind.blind)
+            _consider(agent, stream, group.base, agent.blind)
         elif kind == SWAPPING:
-            _weigh_swaps(setup, board, hand, mind, stream, group)
+            _weigh_swaps(setup, board, hand, agent, stream, group)
         elif kind == TAKE:
-            _weigh_takes(mind, stream, group)
+            _weigh_takes(agent, stream, group)
         elif kind == SUBTRACT:
-            score = finishing_score(setup, board, hand, mind, MINUS) if menu.finishing else staying
-            _weigh_minuses(setup, board, mind, stream, group, score)
+            score = finishing_score(setup, board, hand, agent, MINUS) if menu.finishing else staying
+            _weigh_minuses(setup, board, agent, stream, group, score)
         elif kind == FINISH:
-            score = finishing_score(setup, board, hand, mind, DOUBLE_WINNER)
-            _consider(mind, stream, group.base, score - card_score(setup, mind, DOUBLE_WINNER, 1))
+            score = finishing_score(setup, board, hand, agent, DOUBLE_WINNER)
+            _consider(agent, stream, group.base, score - card_score(setup, agent, DOUBLE_WINNER, 1))
         else:
-            _consider(mind, stream, group.base, staying)
+            _consider(agent, stream, group.base, staying)
     if draw != _NO_MOVE:
         # Looking ahead can only make a draw better, and it is mostly the best move already.
-        score = staying + unseen_card_score(setup, board, hand, mind) + whim - _ROUNDING
-        if score <= mind.scores[0]:
-            look_ahead(setup, board, hand, mind, staying)
-            score = mind.blind + whim
-        _keep_if_best(mind, draw, score)
-    if mind.listed == 0:  # it must add a letter, though it thinks of none of the words
-        _consider(mind, stream, move_at(menu, below(stream, menu.size)), 0.0)
+        score = staying + unseen_card_score(setup, board, hand, agent) + whim - _ROUNDING
+        if score <= agent.scores[0]:
+            look_ahead(setup, board, hand, agent, staying)
+            score = agent.blind + whim
+        _keep_if_best(agent, draw, score)
+    if agent.listed == 0:  # it must add a letter, though it thinks of none of the words
+        _consider(agent, stream, move_at(menu, below(stream, menu.size)), 0.0)

@@ -2,8 +2,7 @@
 
 from simulator.games.game import lazily
 from strategies.bot import BotKit, Tip
-from strategies.spelled_out.features import FEATURES
-from strategies.spelled_out.habits import HABITS
+from strategies.spelled_out.features import FEATURES, HABITS
 from strategies.word_limits import EDIT_LIMIT, LONGEST_WORD, OVERLOOKS, VOCABULARY, WORD_LIMIT
 
 KIT = BotKit(

@@ -19,20 +19,21 @@ from strategies.spelled_out.features import FEATURES
 from strategies.spelled_out.scoring import group_score, size_up, word_score
 from strategies.spelled_out.seats import Seats
 from strategies.spelled_out.shortlist import GOING_OUT, start_shortlist
-from strategies.spelled_out.state import POINT, THOUGHT
+from strategies.spelled_out.state import POINT, SCRATCH
 
 
 class Appraiser:
     def __init__(self, engine: Engine, bot: Bot) -> None:
         tables = [[replace(bot, weights={name: 1.0})] * engine.setup.players for name in FEATURES]
         self._engine = engine
-        self._minds = np.stack([Seats(engine, bots).minds for bots in tables], axis=1)  # by seat and feature
+        # By seat and feature.
+        self._agents = np.stack([Seats(engine, bots).agents for bots in tables], axis=1)
 
     def __call__(self, play: Any) -> Appraisal:
         codes = np.array(play.moves().codes, np.int64)
         scores, sizes = np.empty((len(codes), len(FEATURES)), np.int64), np.empty((2, len(codes)), np.int64)
-        minds, thoughts = self._minds[play.seat], np.zeros(1, THOUGHT)
-        _score(self._engine.records, play.states, minds, thoughts, codes, scores, sizes)
+        agents, scratches = self._agents[play.seat], np.zeros(1, SCRATCH)
+        _score(self._engine.records, play.states, agents, scratches, codes, scores, sizes)
         _, kinds, _, zones, added = parts_of.py_func(codes)  # type: ignore[attr-defined]
         (lengths, laid), winning = sizes, scores[:, 0] == GOING_OUT
         # A player with nothing shorter to lay, and no edit, thinks of a word however long it is.
@@ -54,13 +55,13 @@ class Appraiser:
 
 @entry
 def _score(
-    setups: Array, states: Array, minds: Array, thoughts: Array, codes: Array, scores: Array, sizes: Array
+    setups: Array, states: Array, agents: Array, scratches: Array, codes: Array, scores: Array, sizes: Array
 ) -> None:
-    setup, thought, board, search = setups[0], thoughts[0], states[0].board, states[0].search
+    setup, scratch, board, search = setups[0], scratches[0], states[0].board, states[0].search
     hand, move = states[0].hands[board.seat], search.move
-    start_shortlist(thought, 1)
-    for feature in range(len(minds)):
-        mind, pooled_for = minds[feature], -1
+    start_shortlist(scratch, 1)
+    for feature in range(len(agents)):
+        agent, pooled_for = agents[feature], -1
         for row in range(len(codes)):
             kind = parts_of(codes[row])[1]
             if kind != pooled_for:
@@ -68,10 +69,10 @@ def _score(
                 if kind == REBUILD:
                     add_zone_cards(setup, board, search.pool)
                     start_search(setup, search.pool, search, False)
-                size_up(mind, hand, search.pool, thought)
+                size_up(agent, hand, search.pool, scratch)
                 pooled_for = kind
             read_code(setup, codes[row], move)
             align(setup, board, move)
-            shared = group_score(setup, board, mind, move, thought)
-            scores[row, feature] = word_score(setup, board, mind, search, thought, shared)
+            shared = group_score(setup, board, agent, move, scratch)
+            scores[row, feature] = word_score(setup, board, agent, search, scratch, shared)
             sizes[0, row], sizes[1, row] = move.length, count_bits(laid_places(setup, move))

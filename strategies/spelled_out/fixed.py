@@ -1,33 +1,36 @@
 """The two bots that the rules define. Each returns the code of its move."""
 
+from simulator.games.spelled_out.house import PASS
 from simulator.games.spelled_out.kernels.codes import code_of
 from simulator.games.spelled_out.kernels.groups import may_skip, next_group, start_search
-from simulator.games.spelled_out.kernels.members import count_words, list_words, picked, sample_words
+from simulator.games.spelled_out.kernels.members import count_words, list_words, locate, located_word, picked
 from simulator.games.spelled_out.kernels.moves import find_words, laid_places
 from simulator.kernels.bits import count_bits
 from simulator.kernels.chance import below
-from simulator.kernels.compiling import Record, kernel
+from simulator.kernels.compiling import Record, rare
 from simulator.limits import MAX_CARDS
 from strategies.spelled_out.outlook import cards_drawn, earnings, most_laid, most_owed
 
 
-@kernel
+@rare
 def choose_randomly(setup: Record, board: Record, hand: Record, search: Record, stream: Record) -> int:
     """Each group replaces the choice so far in proportion to its size, so no move is ever listed."""
-    chosen = seen = 0
+    move, chosen, seen = search.move, 0, 0
     start_search(setup, hand, search, False)
     while next_group(setup, board, search):
-        count = count_words(setup, board, search) if find_words(setup, board, search) else 0
+        if not find_words(setup, board, search, False):
+            continue
+        count = 1 if move.kind == PASS else count_words(setup, board, search)
         seen += count
         rank = below(stream, seen)
         if rank < count:
-            sample_words(setup, board, search, 1, rank)
-            search.move.entry = picked(search, 1)[0]
-            chosen = code_of(search.move)
+            if move.kind != PASS:
+                move.entry = located_word(setup, search, locate(setup, board, search, rank))
+            chosen = code_of(move)
     return chosen
 
 
-@kernel
+@rare
 def choose_greedily(setup: Record, board: Record, hand: Record, search: Record, stream: Record) -> int:
     move, chosen, equals, fewest = search.move, 0, 0, MAX_CARDS + 1
     start_search(setup, hand, search, True)
@@ -35,7 +38,7 @@ def choose_greedily(setup: Record, board: Record, hand: Record, search: Record, 
         hopeless = search.pool.size - most_laid(setup, search) - setup.most_owed > fewest
         if hopeless and may_skip(setup, search):
             continue
-        if not find_words(setup, board, search):
+        if not find_words(setup, board, search, True):
             continue
         for move.entry in picked(search, list_words(setup, board, search)):
             left = search.pool.size - count_bits(laid_places(setup, move))

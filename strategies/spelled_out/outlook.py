@@ -20,9 +20,10 @@ def most_laid(setup: Record, search: Record) -> int:
 @inlined
 def most_owed(setup: Record, move: Record) -> int:
     """The move earns no more discards and gifts than this."""
-    pictured = move.kind != PASS and pictured_as(setup, move) != 0
     for_picture = setup.discards_for[PICTURE | MATCHING] - setup.discards_for[MATCHING]
-    return setup.most_owed - (0 if pictured else for_picture)
+    if for_picture and (move.kind == PASS or not pictured_as(setup, move)):
+        return setup.most_owed - for_picture
+    return setup.most_owed
 
 
 @inlined

@@ -10,7 +10,7 @@ from simulator.games.spelled_out.kernels.teams import same_side, side_total
 from simulator.games.spelled_out.kernels.unseen import deal_unseen
 from simulator.kernels.bits import count_bits, has_bit, lowest_bit
 from simulator.kernels.chance import mix
-from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.compiling import Record, inlined, rare
 from simulator.kernels.records import copy_record
 from simulator.kernels.refs import int32s
 from strategies.spelled_out.shortlist import GOING_OUT
@@ -40,53 +40,56 @@ def _reward(setup: Record, board: Record, seat: int) -> int:
     side, winners = count_bits(setup.sides[seat]), board.match_winners
     won = _WIN * side // count_bits(winners) if has_bit(winners, seat) else 0
     ours, theirs = side_total(setup, seat, board.hand_sizes), 0
-    for other in range(setup.players if setup.rounds > 1 else 0):
-        theirs += 0 if same_side(setup, seat, other) else board.hand_sizes[other]
+    for other in range(setup.players):
+        if setup.rounds > 1 and not same_side(setup, seat, other):
+            theirs += board.hand_sizes[other]
     return won - _CARD_LEFT * ours // side + _CARD_LEFT * theirs // (setup.players - side)
 
 
 @inlined
-def _play_out(setup: Record, world: Record, mind: Record, thought: Record, code: int) -> int:
+def _play_out(setup: Record, world: Record, agent: Record, scratch: Record, code: int) -> int:
     """The reward of the player who begins with this move, at the end of the round."""
     board = world.board
     seat, last_turn = board.seat, board.turns + _MOST_TURNS
     while True:
-        carry_out(setup, world, mind, code)
+        carry_out(setup, world, agent, code)
         if board.ending != PLAYING or board.turns == last_turn:
             break
-        code = choose(setup, world, mind, thought, 1)
+        code = choose(setup, world, agent, scratch, 1)
     return _reward(setup, board, seat)
 
 
 @inlined
-def _least_rewarded(thought: Record, running: int) -> int:
+def _least_rewarded(scratch: Record, running: int) -> int:
     worst = lowest_bit(running)
-    for candidate in range(thought.listed):
-        if has_bit(running, candidate) and thought.rewards[candidate] <= thought.rewards[worst]:
+    for candidate in range(scratch.listed):
+        if has_bit(running, candidate) and scratch.rewards[candidate] <= scratch.rewards[worst]:
             worst = candidate
     return worst
 
 
-@kernel
+@rare
 def plan(
-    setup: Record, board: Record, hand: Record, mind: Record, thought: Record, world: Record, dream: Record
+    setup: Record, board: Record, hand: Record, agent: Record, scratch: Record, world: Record, spare: Record
 ) -> int:
-    """The code of the best move in the shortlist. `world` and `dream` are a STATE and a THOUGHT to spare."""
-    if thought.listed == 1 or thought.scores[0] == GOING_OUT:
-        return thought.codes[0]
-    running, deals, budget = (1 << thought.listed) - 1, 0, mind.playouts
-    for candidate in range(thought.listed):
-        thought.rewards[candidate] = 0
+    """The code of the best move in the shortlist. `world` and `spare` are free to be written over."""
+    if scratch.listed == 1 or scratch.scores[0] == GOING_OUT:
+        return scratch.codes[0]
+    running, deals, budget = (1 << scratch.listed) - 1, 0, agent.playouts
+    for candidate in range(scratch.listed):
+        scratch.rewards[candidate] = 0
     for stages_left in range(_STAGES, 0, -1):
         rivals = count_bits(running)
-        for _ in range(budget // stages_left // rivals if rivals > 1 else 0):
+        if rivals == 1:
+            break
+        for _ in range(budget // stages_left // rivals):
             deals, budget = deals + 1, budget - rivals
-            for candidate in range(thought.listed):
+            for candidate in range(scratch.listed):
                 if has_bit(running, candidate):
-                    _imagine(setup, board, hand, world, mix(thought.key, deals))
-                    thought.rewards[candidate] += _play_out(
-                        setup, world, mind, dream, thought.codes[candidate]
+                    _imagine(setup, board, hand, world, mix(scratch.key, deals))
+                    scratch.rewards[candidate] += _play_out(
+                        setup, world, agent, spare, scratch.codes[candidate]
                     )
         while count_bits(running) > min(1 << (stages_left - 1), rivals):
-            running &= ~(1 << _least_rewarded(thought, running))
-    return thought.codes[lowest_bit(running)]
+            running &= ~(1 << _least_rewarded(scratch, running))
+    return scratch.codes[lowest_bit(running)]

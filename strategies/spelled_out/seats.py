@@ -16,10 +16,9 @@ from simulator.kernels.records import copy_record
 from simulator.limits import MAX_CARDS
 from simulator.metrics import Rows
 from strategies.bot import Bot
-from strategies.spelled_out.bot_params import in_haste, write_mind
+from strategies.spelled_out.bot_params import in_haste, write_agent
 from strategies.spelled_out.planning import plan
-from strategies.spelled_out.rarity import rarity_of
-from strategies.spelled_out.state import METHODS, MIND, MOST_CANDIDATES, THOUGHT
+from strategies.spelled_out.state import AGENT, METHODS, MOST_CANDIDATES, SCRATCH
 from strategies.spelled_out.turns import carry_out, choose
 
 _NEARLY_OUT = 4  # cards
@@ -33,18 +32,17 @@ class Seats:
         self._engine, self._plans = engine, any(bot.playouts for bot in bots)
         if engine.setup.rules["rounds"] > 1:
             bots = [*bots, *map(in_haste, bots)]
-        vocabularies = engine.setup.vocabularies
-        self._rarities = [rarity_of(engine.lexicon, vocabularies.index(words)) for words in vocabularies]
-        self.minds = np.zeros(len(bots), MIND)  # by seat, and in a match once more, in haste
+        self.agents = np.zeros(len(bots), AGENT)  # by seat, and in a match once more, in haste
+        self._arrays: list[object] = []
         for place, bot in enumerate(bots):
             if bot.method in METHODS:
-                write_mind(self.minds[place], bot, engine, self._rarities[place % engine.setup.players])
+                self._arrays += write_agent(self.agents[place], bot, engine, place % engine.setup.players)
 
     def play(self, dealing: Dealing, start: int, stop: int) -> Rows:
         rows, workspace = np.zeros(stop - start, ROW), self._engine.new_workspace()
         rows["number"] = np.arange(start, stop)
         deck = len(self._engine.setup.deck.cards)
-        cards = np.zeros((len(rows) * dealing.track_cards, 3, deck), np.int16)
+        cards = np.zeros((len(rows), 3, deck), np.int16) if dealing.track_cards else _NO_CARDS
         self._run(workspace.states, dealing, rows, cards, False)
         return self._engine.columns(rows, cards if dealing.track_cards else None)
 
@@ -57,7 +55,7 @@ class Seats:
     ) -> None:
         world = self._engine.new_workspace() if self._plans else None
         worlds = world.states if world else states  # never touched without a planner
-        compiled = (self._engine.records, states, self.minds, np.zeros(2, THOUGHT), worlds)
+        compiled = (self._engine.records, states, self.agents, np.zeros(2, SCRATCH), worlds)
         _play(*compiled, dealing.seed, dealing.reseed, rows, cards, one_turn)
 
 
@@ -76,21 +74,21 @@ def _in_haste(setup: Record, board: Record) -> bool:
 
 
 @kernel
-def _take_turn(setup: Record, state: Record, minds: Array, thoughts: Array, world: Record) -> None:
+def _take_turn(setup: Record, state: Record, agents: Array, scratches: Array, world: Record) -> None:
     board = state.board
-    mind = minds[board.seat + setup.players * _in_haste(setup, board)]
-    code = choose(setup, state, mind, thoughts[0], MOST_CANDIDATES if mind.playouts else 1)
-    if mind.playouts:
-        code = plan(setup, board, state.hands[board.seat], mind, thoughts[0], world, thoughts[1])
-    carry_out(setup, state, mind, code)
+    agent = agents[board.seat + setup.players * _in_haste(setup, board)]
+    code = choose(setup, state, agent, scratches[0], MOST_CANDIDATES if agent.playouts else 1)
+    if agent.playouts:
+        code = plan(setup, board, state.hands[board.seat], agent, scratches[0], world, scratches[1])
+    carry_out(setup, state, agent, code)
 
 
 @entry
 def _play(
     setups: Array,
     states: Array,
-    minds: Array,
-    thoughts: Array,
+    agents: Array,
+    scratches: Array,
     worlds: Array,
     seed: int,
     reseed: int,
@@ -102,7 +100,7 @@ def _play(
     setup, state, world = setups[0], states[0], worlds[0]
     board = state.board
     if one_turn:
-        _take_turn(setup, state, minds, thoughts, world)
+        _take_turn(setup, state, agents, scratches, world)
     for game in range(len(rows)):
         start_game(setup, state, seed, reseed, rows[game].number)
         if len(cards):
@@ -111,9 +109,10 @@ def _play(
             if board.ending != PLAYING:
                 next_round(setup, state)
             while board.ending == PLAYING:
-                _take_turn(setup, state, minds, thoughts, world)
+                _take_turn(setup, state, agents, scratches, world)
             if len(cards) and board.round == 0:
                 note_holders(setup, state, cards[game, 1])
         copy_record(rows[game], state.tally.row)
-        for card in range(setup.cards if len(cards) else 0):
-            cards[game, 2, card] = state.tally.fired[card]
+        if len(cards):
+            for card in range(setup.cards):
+                cards[game, 2, card] = state.tally.fired[card]

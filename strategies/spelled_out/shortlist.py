@@ -8,29 +8,29 @@ NO_BAR = -GOING_OUT
 
 
 @inlined
-def start_shortlist(thought: Record, wanted: int) -> None:
-    thought.wanted, thought.listed, thought.waiting.count, thought.bar = wanted, 0, 0, NO_BAR
+def start_shortlist(scratch: Record, wanted: int) -> None:
+    scratch.wanted, scratch.listed, scratch.waiting.count, scratch.bar = wanted, 0, 0, NO_BAR
 
 
 @kernel
-def consider(thought: Record, code: int, score: int) -> None:
-    tie_break, place = mix(thought.key, code), thought.listed
+def consider(scratch: Record, code: int, score: int) -> None:
+    tie_break, place = mix(scratch.key, code), scratch.listed
     while place > 0:
         ahead = place - 1
-        if score < thought.scores[ahead] or (
-            score == thought.scores[ahead] and tie_break <= thought.tie_breaks[ahead]
+        if score < scratch.scores[ahead] or (
+            score == scratch.scores[ahead] and tie_break <= scratch.tie_breaks[ahead]
         ):
             break
-        if place < thought.wanted:
-            _put(thought, place, thought.codes[ahead], thought.scores[ahead], thought.tie_breaks[ahead])
+        if place < scratch.wanted:
+            _put(scratch, place, scratch.codes[ahead], scratch.scores[ahead], scratch.tie_breaks[ahead])
         place = ahead
-    if place < thought.wanted:
-        _put(thought, place, code, score, tie_break)
-        thought.listed = min(thought.listed + 1, thought.wanted)
-    if thought.listed == thought.wanted:
-        thought.bar = thought.scores[thought.listed - 1]
+    if place < scratch.wanted:
+        _put(scratch, place, code, score, tie_break)
+        scratch.listed = min(scratch.listed + 1, scratch.wanted)
+    if scratch.listed == scratch.wanted:
+        scratch.bar = scratch.scores[scratch.listed - 1]
 
 
 @inlined
-def _put(thought: Record, place: int, code: int, score: int, tie_break: int) -> None:
-    thought.codes[place], thought.scores[place], thought.tie_breaks[place] = code, score, tie_break
+def _put(scratch: Record, place: int, code: int, score: int, tie_break: int) -> None:
+    scratch.codes[place], scratch.scores[place], scratch.tie_breaks[place] = code, score, tie_break

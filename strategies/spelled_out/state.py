@@ -14,13 +14,14 @@ from strategies.spelled_out.features import FEATURES
 METHODS = ("random", "greedy", "weights")
 RANDOM, GREEDY, WEIGHING = range(3)
 POINT = 10_000  # scores are whole numbers, so that every machine makes the same choices
-ALL = 2**31  # an attention
 MOST_CANDIDATES = 8
 MOST_WAITING = 64  # so that a set of them is one integer
 
 WEIGHTS = record_type(*(name.replace("-", "_").replace("pass", "passing") for name in FEATURES))
 
-MIND = record_type(
+# A bot in a seat, as compiled code reads it.
+AGENT = record_type(
+    "share",  # 2**32 over its attention
     "method attention longest_word playouts vowels",  # vowels: a set of letters
     "discard gift teammate_gift next_draw skip teammate_zone",  # what one of each is worth
     "per_card per_rarity",  # no card is worth more than these give for its rarity
@@ -30,8 +31,8 @@ MIND = record_type(
     rarest=(np.int64, MAX_WORD_CARDS + 1),
     rarity=(np.int64, MAX_FACES),
     weights=WEIGHTS,
-    by_riddance=(np.int64, MAX_FACES),  # the faces, from the least
-    riddance=(np.int64, MAX_FACES),  # what shedding a card of each letter is worth
+    by_shed_value=(np.int64, MAX_FACES),  # the faces, from the least
+    shed_value=(np.int64, MAX_FACES),  # what shedding a card of each letter is worth
 )
 
 # Moves that are yet to be scored: each one's group as a code, the letters under it, and the group's score.
@@ -40,7 +41,7 @@ WAITING = record_type(
 )
 
 # One decision's working. The shortlist is `codes`, best first.
-THOUGHT = record_type(
+SCRATCH = record_type(
     "key wanted listed bar",  # bar: the least score that can still be listed
     "pool_size lean picked_up",
     "kept_rarity later_gain",  # the least that an edit keeps, and the most for a card beyond `best_gains`

@@ -13,13 +13,13 @@ from strategies.spelled_out.state import MOST_WAITING
 
 
 @inlined
-def put_off(setup: Record, mind: Record, search: Record, thought: Record, picks: int, shared: int) -> None:
+def put_off(setup: Record, agent: Record, search: Record, scratch: Record, picks: int, shared: int) -> None:
     """So many of the words picked from the group wait for `weigh_waiting`."""
-    waiting, search.move.entry = thought.waiting, NO_ENTRY
+    waiting, search.move.entry = scratch.waiting, NO_ENTRY
     group, under = code_of(search.move), eight_bytes(search.move.under)
     for first in range(0, picks, LANES):
         if waiting.count + LANES > MOST_WAITING:
-            weigh_waiting(setup, mind, thought)
+            weigh_waiting(setup, agent, scratch)
         place = waiting.count
         store_lanes(waiting.entries, place, load_singly(int64s(search.picks), first))
         store_lanes(waiting.groups, place, group)
@@ -29,19 +29,19 @@ def put_off(setup: Record, mind: Record, search: Record, thought: Record, picks:
 
 
 @kernel
-def weigh_waiting(setup: Record, mind: Record, thought: Record) -> None:
-    waiting, best, reaching = thought.waiting, empty_block() + thought.bar, 0
+def weigh_waiting(setup: Record, agent: Record, scratch: Record) -> None:
+    waiting, best, reaching = scratch.waiting, empty_block() + scratch.bar, 0
     store_lanes(waiting.scores, waiting.count, 2 * NO_BAR)  # for the lanes left over
     for first in range(0, waiting.count, LANES):
         entries, unders = load_lanes(waiting.entries, first), load_lanes(waiting.unders, first)
-        scores = load_lanes(waiting.scores, first) + plain_scores(setup, mind, thought, entries, unders)
+        scores = load_lanes(waiting.scores, first) + plain_scores(setup, agent, scratch, entries, unders)
         store_lanes(waiting.scores, first, scores)
         best = larger(best, scores)
-    least = largest(best) if thought.wanted == 1 else thought.bar
+    least = largest(best) if scratch.wanted == 1 else scratch.bar
     for first in range(0, waiting.count, LANES):
         reaching |= lanes_reaching(load_lanes(waiting.scores, first), least) << first
     while reaching:
         place = lowest_bit(reaching)
         reaching &= reaching - 1
-        consider(thought, waiting.groups[place] + waiting.entries[place] - NO_ENTRY, waiting.scores[place])
+        consider(scratch, waiting.groups[place] + waiting.entries[place] - NO_ENTRY, waiting.scores[place])
     waiting.count = 0

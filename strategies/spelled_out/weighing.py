@@ -3,18 +3,21 @@
 from simulator.games.spelled_out.house import LAY, PASS, REBUILD
 from simulator.games.spelled_out.kernels.codes import code_of
 from simulator.games.spelled_out.kernels.groups import may_skip, next_group, skip_shorter_than, start_search
+from simulator.games.spelled_out.kernels.lexicon import expect
 from simulator.games.spelled_out.kernels.members import (
     count_words,
     list_words,
     list_words_among,
+    locate,
+    located_word,
     picked,
-    sample_words,
 )
-from simulator.games.spelled_out.kernels.moves import find_words
-from simulator.games.spelled_out.kernels.state import NO_ENTRY
+from simulator.games.spelled_out.kernels.moves import find_words, laid_places
+from simulator.games.spelled_out.kernels.state import ALL, NO_ENTRY
+from simulator.kernels.bits import count_bits
 from simulator.kernels.blocks import LANES
-from simulator.kernels.chance import below, mix
-from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.chance import below_by, mix
+from simulator.kernels.compiling import Record, inlined, kernel, rare
 from strategies.spelled_out.bounds import (
     gains_needed,
     is_hopeless,
@@ -24,100 +27,116 @@ from strategies.spelled_out.bounds import (
 )
 from strategies.spelled_out.outlook import may_go_out, most_owed
 from strategies.spelled_out.scoring import group_score, is_plain, size_up, word_score
-from strategies.spelled_out.shortlist import GOING_OUT, NO_BAR, consider
-from strategies.spelled_out.state import ALL
+from strategies.spelled_out.shortlist import NO_BAR, consider
 from strategies.spelled_out.waiting import put_off, weigh_waiting
 
 _GLANCE = 8  # the most attention that gains nothing from bounds
 
 
 @inlined
-def _too_long(mind: Record, search: Record) -> bool:
+def _too_long(agent: Record, search: Record) -> bool:
     """Whether the bot would not think of these new words. A player with nothing else to lay has to."""
     move = search.move
     optional = move.kind == REBUILD or (move.kind == LAY and search.found != 0)
-    return optional and move.length > mind.longest_word
+    return optional and move.length > agent.longest_word
+
+
+@rare
+def _weigh_word(
+    setup: Record, board: Record, agent: Record, search: Record, scratch: Record, shared: int
+) -> None:
+    score = word_score(setup, board, agent, search, scratch, shared)
+    if score >= scratch.bar:
+        consider(scratch, code_of(search.move), score)
 
 
 @kernel
-def _look_for_way_out(setup: Record, board: Record, mind: Record, search: Record, thought: Record) -> None:
+def _look_for_way_out(setup: Record, board: Record, agent: Record, search: Record, scratch: Record) -> None:
     move = search.move
     for move.entry in picked(search, list_words(setup, board, search)):
-        if word_score(setup, board, mind, search, thought, 0) == GOING_OUT:
-            consider(thought, code_of(move), GOING_OUT)
+        if count_bits(laid_places(setup, move)) + most_owed(setup, move) >= search.pool.size:
+            _weigh_word(setup, board, agent, search, scratch, 2 * NO_BAR)  # so only going out counts
+
+
+@inlined
+def _sample_words(setup: Record, board: Record, agent: Record, search: Record) -> None:
+    """Picks words evenly spaced among those counted, from a random start. Ranks are counted in 2**-32ths."""
+    picks, search.move.entry = picked(search, agent.attention), NO_ENTRY
+    start = below_by(mix(search.key, -code_of(search.move) - search.move.length), search.count)
+    rank = start * agent.share + agent.share // 2
+    for pick in range(agent.attention):
+        picks[pick] = locate(setup, board, search, rank >> 32)
+        rank += search.count * agent.share
+    for pick in range(agent.attention):  # two short loops overlap in the processor, as one long one does not
+        picks[pick] = located_word(setup, search, picks[pick])
+        expect(setup.lexicon, picks[pick])
 
 
 @inlined
 def _pick_words(
-    setup: Record, board: Record, mind: Record, search: Record, thought: Record, needed: int, sampled: bool
+    setup: Record, board: Record, agent: Record, search: Record, scratch: Record, needed: int, glances: bool
 ) -> int:
     """Picks the words to weigh. A glance at a small group sees some twice, which is quicker than asking."""
-    move = search.move
-    if move.kind == PASS:
+    if search.move.kind == PASS:
         return list_words(setup, board, search)
-    if sampled:
-        move.entry = NO_ENTRY
-        thought.stream.state = mix(thought.key, code_of(move) + move.length)
-        sample_words(setup, board, search, mind.attention, below(thought.stream, search.count))
-        return mind.attention
+    if agent.attention < ALL and (count_words(setup, board, search) >= agent.attention or glances):
+        _sample_words(setup, board, agent, search)
+        return agent.attention
     return list_words_among(
-        setup, board, search, mind.rare_words, rare_enough(setup, mind, search, thought, needed)
+        setup, board, search, agent.rare_words, rare_enough(setup, agent, search, scratch, needed)
     )
 
 
-@kernel
+@inlined
 def _weigh_special_words(
-    setup: Record, board: Record, mind: Record, search: Record, thought: Record, count: int, shared: int
+    setup: Record, board: Record, agent: Record, search: Record, scratch: Record, count: int, shared: int
 ) -> int:
     """Weighs the picks that are not plain. The others stay picked, and it tells how many they are."""
     move, picks, kept = search.move, picked(search, count), 0
-    plain = is_plain(setup, search) and not may_go_out(setup, search)
+    plain = is_plain(setup, search)
     for move.entry in picks:
         if plain and not most_owed(setup, move):
             picks[kept] = move.entry
             kept += 1
         else:
-            score = word_score(setup, board, mind, search, thought, shared)
-            if score >= thought.bar:
-                consider(thought, code_of(move), score)
+            _weigh_word(setup, board, agent, search, scratch, shared)
     return kept
 
 
 @kernel
 def weigh_moves(
-    setup: Record, board: Record, hand: Record, mind: Record, search: Record, thought: Record
+    setup: Record, board: Record, hand: Record, agent: Record, search: Record, scratch: Record
 ) -> None:
     """Fills the shortlist. However little attention a bot has, it goes out if its limits let it."""
-    move, glances = search.move, mind.attention <= _GLANCE and thought.wanted == 1
+    move, glances = search.move, agent.attention <= _GLANCE and scratch.wanted == 1
     start_search(setup, hand, search, False)
-    thought.pool_size = -1
+    search.attention, search.key, scratch.pool_size = agent.attention, mix(scratch.key, -3), -1
     while next_group(setup, board, search):
-        unnoticed, could_win = _too_long(mind, search), may_go_out(setup, search)
+        unnoticed, could_win = _too_long(agent, search), may_go_out(setup, search)
         if unnoticed and not could_win and may_skip(setup, search):
             skip_shorter_than(search, search.pool.size - setup.most_owed)
             continue
-        if thought.pool_size != search.pool.size:
-            weigh_waiting(setup, mind, thought)
-            size_up(mind, hand, search.pool, thought)
+        if scratch.pool_size != search.pool.size:
+            weigh_waiting(setup, agent, scratch)
+            size_up(agent, hand, search.pool, scratch)
             if not glances:
-                note_best_gains(setup, mind, search.pool, thought)
-        shared, needed = group_score(setup, board, mind, move, thought), NO_BAR
+                note_best_gains(setup, agent, search.pool, scratch)
+        shared, needed = group_score(setup, board, agent, move, scratch), NO_BAR
         if not glances:
-            note_kept_rarity(setup, board, mind, move, thought)
-        if not (glances or could_win):
-            needed = gains_needed(setup, mind, search, thought, shared)
-            if is_hopeless(setup, mind, search, thought, needed) and may_skip(setup, search):
+            note_kept_rarity(setup, board, agent, move, scratch)
+            needed = gains_needed(setup, agent, search, scratch, shared)
+            hopeless = not could_win and is_hopeless(setup, agent, search, scratch, needed)
+            if hopeless and may_skip(setup, search):
                 continue
-        if not find_words(setup, board, search):
+        if not find_words(setup, board, search, could_win):
             continue
-        sampled = mind.attention < ALL and (count_words(setup, board, search) > mind.attention or glances)
-        if could_win and (unnoticed or (sampled and search.count > mind.attention)):
-            _look_for_way_out(setup, board, mind, search, thought)
+        if could_win:
+            _look_for_way_out(setup, board, agent, search, scratch)
         if not unnoticed:
-            count = _pick_words(setup, board, mind, search, thought, needed, sampled)
-            if could_win or setup.most_owed or not is_plain(setup, search):
-                count = _weigh_special_words(setup, board, mind, search, thought, count, shared)
-            put_off(setup, mind, search, thought, count, shared)
-        if not glances and thought.waiting.count >= LANES:  # for the bounds' sake
-            weigh_waiting(setup, mind, thought)
-    weigh_waiting(setup, mind, thought)
+            count = _pick_words(setup, board, agent, search, scratch, needed, glances)
+            if setup.most_owed or not is_plain(setup, search):
+                count = _weigh_special_words(setup, board, agent, search, scratch, count, shared)
+            put_off(setup, agent, search, scratch, count, shared)
+        if not glances and scratch.waiting.count >= LANES:  # for the bounds' sake
+            weigh_waiting(setup, agent, scratch)
+    weigh_waiting(setup, agent, scratch)

@@ -3,6 +3,7 @@
 import operator
 import re
 from functools import cache
+from itertools import groupby
 
 _COMPARE = {
     ">=": operator.ge,
@@ -87,3 +88,9 @@ def _count_is(count, wanted):
         return int(low) <= count <= int(high)
     sign, number = re.fullmatch(r"(\D*)(\d+)", wanted).groups()
     return _COMPARE[sign.strip()](count, int(number))
+
+
+def longest_gap(movers, players):
+    """The most turns in a row that any seat sat through, from the seat that took each turn."""
+    runs = (groupby(mover != seat for mover in movers) for seat in range(1, players + 1))
+    return max((len(list(run)) for each in runs for waiting, run in each if waiting), default=0)

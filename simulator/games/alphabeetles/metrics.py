@@ -14,7 +14,7 @@ from simulator.games.alphabeetles.options import (
     most_rounds,
 )
 from simulator.games.game import Setup
-from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
+from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, pace_metrics, ratio, seat_wins
 
 Terms = Callable[[Rows], tuple[np.ndarray, np.ndarray | int]]
 
@@ -47,7 +47,8 @@ _SWINGS = {
 
 def metrics(setup: Setup) -> list[Metric]:
     parts = (_rounds, _target, _words, _turns, _hands, _standings, _capitals, _bonuses)
-    return [metric for part in parts for metric in part(setup)]
+    pace = pace_metrics(lambda rows: rows["limit-rounds"] == 0)
+    return [*(metric for part in parts for metric in part(setup)), *pace]
 
 
 def _worrying(metric: Metric, above: float, worry: str) -> Metric:

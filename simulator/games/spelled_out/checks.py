@@ -93,7 +93,7 @@ def idle_house_rule(rule: HouseRule, rules: Rules, deck: LetterDeck, deal: Seque
 def _short_stock(subject: str, rules: Rules, deck: LetterDeck, deal: Sequence[int]) -> Iterator[str]:
     stock = len(deck.cards) - sum(deal) - sum(extra_cards(rules))
     if stock < len(deal):
-        left = f"only {stock} card{'s' * (stock != 1)}" if stock else "no cards"
+        left = f"only {stock} card{'' if stock == 1 else 's'}" if stock else "no cards"
         fewer = max(min(deal) * 2 // 3, 1)
         yield (
             f"{subject} draws from the stock, but the deal leaves {left} there, so it can have "

@@ -9,7 +9,7 @@ from simulator.games.spelled_out.deck import matching_values
 from simulator.games.spelled_out.house import MATCHING, PICTURE
 from simulator.games.spelled_out.kernels.house_facts import DISCARD, DRAW, FORBID, GIVE, NEXT_DRAWS
 from simulator.games.spelled_out.kernels.lexicon import build_lexicon
-from simulator.games.spelled_out.kernels.state import MARK, ROW, SETUP, STATE, Workspace
+from simulator.games.spelled_out.kernels.state import ROW, SETUP, STATE, Workspace
 from simulator.games.spelled_out.options import ADD_WHERE, STOCK_OPTIONS, extra_cards
 from simulator.games.spelled_out.stepped.play import Play
 from simulator.house_rules.lookup import house_record, listed_words
@@ -42,10 +42,12 @@ class Engine:
         self.setup = setup
         self.options: Rules = FrozenRules(setup.rules)
         self.lexicon = build_lexicon(setup.vocabularies, setup.deck.faces)
-        self._marks = np.zeros(len(self.lexicon.word_of), MARK)
+        entries = len(self.lexicon.word_of)
+        self._pictures, self._listed = np.zeros(entries, np.int16), np.zeros(entries, np.int64)
         self.records = np.zeros(1, SETUP)
         self._record = self.records[0]
-        self._record["lexicon"], self._record["marks"] = self.lexicon.record, ref_to(self._marks)
+        self._record["lexicon"] = self.lexicon.record
+        self._record["pictures"], self._record["listed"] = ref_to(self._pictures), ref_to(self._listed)
         self._write_options()
         self._write_cards()
         self._write_bonuses()
@@ -151,7 +153,7 @@ class Engine:
             if card.picture:
                 number = numbers.setdefault(card.picture, len(numbers) + 1)
                 self._record["picture"][card.id] = number
-                self._marks["picture"][self.lexicon.entries_of(card.picture)] = number
+                self._pictures[self.lexicon.entries_of(card.picture)] = number
 
     def _write_traits(self) -> None:
         bits = {value: bit for bit, value in enumerate(matching_values(self.setup.rules, self.setup.deck))}
@@ -169,6 +171,6 @@ class Engine:
         record["draws"] = drawing_rules.any() or any(setup.rules[name] for name in STOCK_OPTIONS)
         bans = record["house"]["having"][FORBID] or not setup.rules["repeat-words"]
         record["sifts"] = bool(bans or self.lexicon.record["has_twins"])
-        if len(self._marks):
+        if setup.house_rules and len(self._listed):
             listed = listed_words(setup.house_rules, self.lexicon.spellings.words)
-            self._marks["listed"] = listed[self.lexicon.word_of]
+            self._listed[:] = listed[self.lexicon.word_of]

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.games.game import Setup
 from simulator.games.spelled_out.endings import STALEMATE, TURN_LIMIT, WIN
-from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, ratio, seat_wins
+from simulator.metrics import WHOLE_WIN, Family, Metric, Rows, pace_metrics, ratio, seat_wins
 
 STRANDED = Family(
     "stranded", "Share of cards dealt that were still in a hand at the end", "Most often stranded: {}"
@@ -20,7 +20,8 @@ def metrics(setup: Setup) -> list[Metric]:
     letters = [_stranded(place, face) for place, face in enumerate(setup.deck.faces)]
     teams = [_team(team, setup.rules["teams"], setup.players) for team in range(setup.rules["teams"])]
     rounds, bonuses = setup.rules["rounds"], [*_bonus("picture"), *_bonus("matching")]
-    return [*teams, *_endings(rounds), _rebuild_loops(rounds), *_turns(), *_race(), *bonuses, *letters]
+    pace = pace_metrics(lambda rows: _rounds_ending(WIN, rounds)(rows)[0] == rounds)
+    return [*teams, *_endings(rounds), _rebuild_loops(rounds), *_turns(), *pace, *_race(), *bonuses, *letters]
 
 
 def _team(team: int, teams: int, players: int) -> Metric:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -120,3 +121,20 @@ def test_a_bot_with_little_attention_notices_each_word_as_often():
     bot, words = only(weights={"hard-letters": 1}, attention=1), "cat act tab bat cab"
     made = Counter(first_move(bot, "c a t b x", words, number)["word"] for number in range(300))
     assert set(made) == set(words.split()) and looks_even(made.values())
+
+
+def test_it_notices_them_as_often_among_more_words_than_it_reads():
+    """These fill three blocks, and it reads one."""
+    words = ["".join(letters) for letters in permutations("abcdefg", 4)]
+    words += ["".join(letters) for letters in permutations("uvwxyz", 4)]
+    deck = picture_deck(" ".join("abcdefguvwxyz"))
+    setup = make(deck=deck, words=word_list(" ".join(words)), players=2, deal_size=1, min_word_length=4)
+    engine, compiled = seated(setup, only(attention=1))._seated()
+    made = []
+    for luck in range(1500):
+        play = engine.arrange([list(range(7)), [7]])
+        play.states["luck"] = luck
+        compiled.step(play)
+        made.append(words.index(play.transcript()["moves"][0]["word"]))
+    assert max(made) < 840 and len(set(made)) > 650
+    assert looks_even(np.bincount(np.array(made) // 84)) and looks_even(np.bincount(np.array(made) % 3))

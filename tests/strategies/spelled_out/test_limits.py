@@ -23,14 +23,18 @@ def limited(**limits):
     )
 
 
-def test_a_bot_is_stuck_only_when_it_has_no_move_within_its_limits():
+@pytest.mark.parametrize(
+    ("laid", "longest", "rules"),
+    [(1, 4, {}), (2, 6, {"blanks": 4}), (2, 5, {"must_keep": 0, "add_where": "anywhere"})],
+)
+def test_a_bot_is_stuck_only_when_it_has_no_move_within_its_limits(laid, longest, rules):
     def within(move):
-        return len(move.spelling) <= 4 and (move.kind != "edit" or len(move.laid) <= 1)
+        return len(move.spelling) <= longest and (move.kind != "edit" or len(move.laid) <= laid)
 
     kinds = Counter()
-    pair = Pair(GAME, words="age6", deal_size=9, turn_limit=40)
+    pair = Pair(GAME, words="age6", deal_size=9, turn_limit=40, **rules)
     pair.table.sees = within
-    for _, move, _ in pair.decisions(limited(edit_limit=1, word_limit=4), range(8)):
+    for _, move, _ in pair.decisions(limited(edit_limit=laid, word_limit=longest), range(8)):
         kinds[move.kind] += 1
     assert set(kinds) == {"lay", "edit", "rebuild", "pass"}
 

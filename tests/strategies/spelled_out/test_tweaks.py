@@ -18,7 +18,7 @@ from tests.support import make, seated, word_list
 GAME = "spelled-out"
 STYLES = sorted(file.stem for file in Path(spelled_out.__path__[0], "styles").glob("*.toml"))
 every_bot = pytest.mark.parametrize("bot", ["casual", "careful", *STYLES])
-bots_that_mind_effects = pytest.mark.parametrize("bot", ["casual", "careful", "late-opener", "word-grower"])
+bots_that_agent_effects = pytest.mark.parametrize("bot", ["casual", "careful", "late-opener", "word-grower"])
 
 # The longer words cannot be made. They are there so that A, B, E and T are easy letters.
 WORDS = " ".join(["bat bet beat qua", *map("".join, product("abet", repeat=5))])
@@ -49,7 +49,7 @@ def test_the_worst_cards_are_traded_and_never_a_blank(bot):
     assert sorted(choice(game, bot)["traded"]) == [0, 3]
 
 
-@bots_that_mind_effects
+@bots_that_agent_effects
 @pytest.mark.parametrize(
     ("then", "sought"), [({"draw": 2}, False), ({"next-draws": 2}, True), ({"skip-next": True}, True)]
 )
@@ -68,7 +68,7 @@ def test_a_last_card_that_would_be_replaced_is_no_way_out(bot):
         assert choice(game, bot)["word"] == "act"
 
 
-@bots_that_mind_effects
+@bots_that_agent_effects
 @pytest.mark.parametrize(
     "house", [None, rule({"give": 1}, move="edit", zone="opponent")], ids=["plain", "gifts"]
 )
@@ -87,7 +87,7 @@ def test_a_teammate_who_is_nearly_out_is_left_alone(bot, house):
 def test_playing_for_a_match_beats_playing_each_round_alone():
     setup = make(rounds=3)
     seats = Seats(setup.game.engine(setup), [find_bot(GAME, "casual")] * 4)
-    seats.minds[5:] = seats.minds[1:4]  # only seat 1 is ever in haste
+    seats.agents[5:] = seats.agents[1:4]  # only seat 1 is ever in haste
     assert np.mean(seat_wins(seats.play(Dealing(), 0, 600), 0)) / WHOLE_WIN > 0.3
 
 

@@ -226,7 +226,7 @@ def end_turn(setup: Record, state: Record, passed: bool) -> None:
         state.tally.row.forgotten += 1
     board.stall += passed
     tally_turn(state, passed & (not board.swapped))
-    board.passes = (board.passes + 1) * (passed & (board.phase == TURN))
+    board.passes = board.passes + 1 if passed and board.phase == TURN else 0
     board.turn += 1
     board.seat = board.seat + 1 if board.seat + 1 < setup.players else 0
     board.phase, board.swapped, board.began_with = TURN, False, board.hand_sizes[board.seat]

@@ -195,6 +195,7 @@ ROW = record_type(
     word_cards=np.int16,
     winners=np.int16,
     first=np.int8,
+    longest_gap=np.int8,
     extended_rounds=np.int8,
     won_rounds=np.int8,
     dead_rounds=np.int8,

@@ -58,7 +58,7 @@ def tally_turn(state: Record, blank: bool) -> None:
     row.blank_turns += blank
     row.unplayable_turns += blank & (not state.tally.had_choice)
     state.tally.had_choice = False
-    waits[seat] = (waits[seat] + 1) * blank
+    waits[seat] = waits[seat] + 1 if blank else 0
     row.longest_wait = max(row.longest_wait, waits[seat])
     row.longest_stall = max(row.longest_stall, state.board.stall)
 
@@ -81,8 +81,8 @@ def _tally_win(setup: Record, state: Record) -> None:
         cards, doubled = winners_share(setup, board, board.claim)
         tally_swing(state, DOUBLE_CARD, points - winnings(setup, cards, board.double_winners, fired))
         tally_swing(state, DOUBLE_WINNER, points - winnings(setup, cards + doubled, 0, fired))
-    tally_swing(state, WILD, points * (board.claim_face == WILD))
-    tally_swing(state, SWAP, points * board.claim_swapped)
+    tally_swing(state, WILD, points if board.claim_face == WILD else 0)
+    tally_swing(state, SWAP, points if board.claim_swapped else 0)
 
 
 @inlined
@@ -115,6 +115,7 @@ def tally_round(setup: Record, state: Record) -> None:
     """Once the round has been scored."""
     board, row = state.board, state.tally.row
     row.turns += board.turn
+    row.longest_gap = max(row.longest_gap, min(board.turn, setup.players - 1))  # nobody ever loses a turn
     row.dead_rounds += board.ending == DEAD
     row.limit_rounds += board.ending == TURN_LIMIT
     row.empty_deck_rounds += board.deck_size == 0

@@ -85,7 +85,7 @@ def recall(setup: Record, board: Record, history: Record, guess: Record) -> None
     for past in range(max(history.events - REMEMBERED, 0), history.events):
         _learn_from(setup, board, guess, history.latest[past % REMEMBERED])
     for seat in range(setup.players):
-        _resize(guess.clues[seat], board.hand_sizes[seat] * (seat != board.seat))
+        _resize(guess.clues[seat], 0 if seat == board.seat else board.hand_sizes[seat])
 
 
 @inlined

@@ -199,7 +199,9 @@ def _facts(view: View) -> tuple[str, ...]:
         f"Pot: {_points(view.pot)}" + (f", and {view.doubled} from double-cards" if view.doubled else ""),
         f"Deck: {counted(view.deck_size, 'card')}",
     ]
-    return (*facts, *[f"{counted(view.double_winners, 'double-winner')} played"] * bool(view.double_winners))
+    if view.double_winners:
+        facts.append(f"{counted(view.double_winners, 'double-winner')} played")
+    return tuple(facts)
 
 
 def shown(card: LetterCard) -> ShownCard:

@@ -4,17 +4,19 @@
 in `move.counted`, or none that counts.
 """
 
+import numpy as np
+
 from simulator.games.spelled_out.house import MATCHING, PICTURE
 from simulator.games.spelled_out.kernels.blanks import copies_before
 from simulator.games.spelled_out.kernels.hands import card_of
 from simulator.games.spelled_out.kernels.lexicon import letters_of
-from simulator.games.spelled_out.kernels.state import MARK, NO_CARD
+from simulator.games.spelled_out.kernels.state import NO_CARD
 from simulator.kernels.bits import has_bit, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.refs import follower
 from simulator.limits import MAX_WORD_CARDS
 
-marks = follower(MARK)
+_pictures = follower(np.int16)
 
 
 @kernel
@@ -37,7 +39,7 @@ def note_matches(setup: Record, hand: Record, letters: int, matches: Record) -> 
 @inlined
 def pictured_as(setup: Record, move: Record) -> int:
     """The picture that shows the word, or 0 if the deck has none."""
-    return marks(setup.marks)[move.entry].picture
+    return _pictures(setup.pictures)[move.entry]
 
 
 @kernel

@@ -1,10 +1,53 @@
-"""Which words an edit can make of the one in a zone, 512 at a time."""
+"""Which words an edit can make of the one in a zone, 512 at a time.
 
-from simulator.games.spelled_out.kernels.lexicon import at, further_on, over, words
+A count is kept for 512 words at once, as a row of blocks: block n holds the words counted more than n times.
+"""
+
+from simulator.games.spelled_out.kernels.lexicon import at, blocks_apart, over, words
+from simulator.games.spelled_out.kernels.state import ANYWHERE
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.blocks import Block, empty_block, load_block, store_block
-from simulator.kernels.compiling import Record, inlined
+from simulator.kernels.compiling import Array, Record, inlined, rare
 from simulator.kernels.records import copy_record
+
+
+@inlined
+def start_count(more_than: Array, most: int) -> None:
+    for times in range(most):
+        store_block(more_than, times, empty_block())
+
+
+@inlined
+def add_to_count(more_than: Array, most: int, members: Block) -> None:
+    for times in range(most):
+        before = load_block(more_than, times)
+        store_block(more_than, times, before | members)
+        members &= before
+
+
+@inlined
+def _keeping(lexicon: Record, start: int, search: Record, old: int) -> Block:
+    """The words that keep an old letter."""
+    return words(lexicon, start + search.moved, search.keeping[old])
+
+
+@rare
+def count_kept(lexicon: Record, start: int, search: Record, old_places: int, most: int) -> None:
+    """Counts, up to `most`, how many of these places of the old word each word keeps."""
+    start_count(search.kept_more_than, most)
+    while old_places:
+        add_to_count(search.kept_more_than, most, _keeping(lexicon, start, search, lowest_bit(old_places)))
+        old_places &= old_places - 1
+
+
+@inlined
+def short_of(lexicon: Record, start: int, search: Record, letter: int, held: int, old: int) -> Block:
+    """Words with more of a letter than `held` cards and what they keep of its `old` copies, as counted."""
+    short = words(lexicon, start, over(lexicon, held + old, letter))
+    for kept in range(old):
+        too_many = words(lexicon, start, over(lexicon, held + kept, letter))
+        short |= too_many & ~load_block(search.kept_more_than, kept)
+    return short
 
 
 @inlined
@@ -19,11 +62,11 @@ def lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
         held = search.pool.held[letter]
         needed = min(max(lexicon.most_needed[letter] + 1 - held - count_bits(places), 0), 1)
         too_many[lexicon.bundle[letter]] += needed * lexicon.step[letter]
-        search.starting[old] = at(lexicon, 0, letter)
-        search.short_unless_kept[old] = over(lexicon, held, letter)
+        search.keeping[old] = at(lexicon, old, letter)
+        search.short_unless_kept[old] = over(lexicon, held + search.blanks, letter)
         repeated |= seen & (1 << letter)
         seen |= 1 << letter
-    search.repeated_letters = repeated
+    search.old_letters, search.repeated_letters = seen, repeated
     while repeated:  # `_misplaced` sees to these, so they get the empty set
         places = search.old_copies[lowest_bit(repeated)]
         repeated &= repeated - 1
@@ -35,67 +78,45 @@ def lend_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
 @inlined
 def _misplaced(lexicon: Record, start: int, search: Record, letter: int) -> Block:
     """For a letter that the old word repeats: words with more of it than the hand and kept places give."""
-    kept_more_than, copies, places = search.kept_more_than, search.old_copies[letter], 0
+    copies, held = search.old_copies[letter], search.pool.held[letter] + search.blanks
     if count_bits(copies) == 2:  # as it nearly always is
-        one = words(lexicon, start, search.keeping[lowest_bit(copies)])
-        other = words(lexicon, start, search.keeping[lowest_bit(copies & (copies - 1))])
-        short = words(lexicon, start, over(lexicon, search.pool.held[letter], letter)) & ~(one | other)
-        return short | words(lexicon, start, over(lexicon, search.pool.held[letter] + 1, letter)) & ~(
-            one & other
-        )
-    while copies:
-        kept = words(lexicon, start, search.keeping[lowest_bit(copies)])
-        copies &= copies - 1
-        for count in range(places):
-            before = load_block(kept_more_than, count)
-            store_block(kept_more_than, count, before | kept)
-            kept &= before
-        store_block(kept_more_than, places, kept)
-        places += 1
-    short = empty_block()
-    for count in range(places):
-        too_many = words(lexicon, start, over(lexicon, search.pool.held[letter] + count, letter))
-        short |= too_many & ~load_block(kept_more_than, count)
-    return short
+        one = _keeping(lexicon, start, search, lowest_bit(copies))
+        other = _keeping(lexicon, start, search, lowest_bit(copies & (copies - 1)))
+        short = words(lexicon, start, over(lexicon, held, letter)) & ~(one | other)
+        return short | words(lexicon, start, over(lexicon, held + 1, letter)) & ~(one & other)
+    count_kept(lexicon, start, search, copies, count_bits(copies))
+    return short_of(lexicon, start, search, letter, held, count_bits(copies))
 
 
 @inlined
-def place_old_letters(lexicon: Record, zone: Record, search: Record) -> None:
-    """Finds, once for all blocks, the set of words that keep each old letter."""
+def place_old_letters(setup: Record, zone: Record, search: Record) -> None:
+    """New piles in front move all the old letters alike. New piles among them move each on its own."""
     old_places = ~search.move.added
+    if setup.add_where != ANYWHERE:
+        search.moved = blocks_apart(setup.lexicon, lowest_bit(old_places))
+        return
     for old in range(zone.length):
-        search.keeping[old] = further_on(lexicon, search.starting[old], lowest_bit(old_places))
+        search.keeping[old] = at(setup.lexicon, lowest_bit(old_places), zone.letters[old])
         old_places &= old_places - 1
 
 
 @inlined
-def _keeping_several(setup: Record, zone: Record, start: int, search: Record) -> Block:
-    """The words that keep enough old letters, when that is two or three."""
-    one = two = three = empty_block()
-    for old in range(zone.length):
-        kept = words(setup.lexicon, start, search.keeping[old])
-        three |= two & kept
-        two |= one & kept
-        one |= kept
-    return two if setup.must_keep == 2 else three
-
-
-@inlined
-def edits_among(setup: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
+def edits_among(lexicon: Record, zone: Record, start: int, search: Record, candidates: Block) -> Block:
     """The candidates that change the word, keep enough of it, and whose other letters are in the hand."""
-    lexicon, keeping_any = setup.lexicon, empty_block()
+    keeping_enough = empty_block()
     unchanged = empty_block() if search.move.added else ~empty_block()
     for old in range(zone.length):
-        kept = words(lexicon, start, search.keeping[old])
-        keeping_any, unchanged = keeping_any | kept, unchanged & kept
+        kept = _keeping(lexicon, start, search, old)
+        keeping_enough, unchanged = keeping_enough | kept, unchanged & kept
         candidates &= kept | ~words(lexicon, start, search.short_unless_kept[old])
     candidates &= ~unchanged
     repeated = search.repeated_letters
     while repeated:
         candidates &= ~_misplaced(lexicon, start, search, lowest_bit(repeated))
         repeated &= repeated - 1
-    if setup.must_keep == 0:
+    if search.least_kept == 0:
         return candidates
-    return candidates & (
-        keeping_any if setup.must_keep == 1 else _keeping_several(setup, zone, start, search)
-    )
+    if search.least_kept > 1:
+        count_kept(lexicon, start, search, (1 << zone.length) - 1, search.least_kept)
+        keeping_enough = load_block(search.kept_more_than, search.least_kept - 1)
+    return candidates & keeping_enough

@@ -11,17 +11,25 @@ from simulator.games.spelled_out.house import EDIT, LAY, PASS, REBUILD
 from simulator.games.spelled_out.kernels.bonuses import note_matches
 from simulator.games.spelled_out.kernels.hands import add_zone_cards, copy_hand, remove_zone_cards
 from simulator.games.spelled_out.kernels.house_facts import FORBID
-from simulator.games.spelled_out.kernels.state import ANYWHERE, AT_END, NEW_PILE, NO_CARD, NO_ENTRY, NO_ZONE
+from simulator.games.spelled_out.kernels.state import (
+    ALL,
+    ANYWHERE,
+    AT_END,
+    NEW_PILE,
+    NO_CARD,
+    NO_ENTRY,
+    NO_ZONE,
+)
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
-from simulator.limits import MAX_FACES, MAX_WORD_CARDS
+from simulator.kernels.records import copy_record
+from simulator.limits import MAX_WORD_CARDS
 
 
 @kernel
 def _note_pool(setup: Record, search: Record) -> None:
     lexicon, too_many = setup.lexicon, search.alone.too_many
-    for bundle in range(MAX_FACES):
-        too_many[bundle] = lexicon.first_of_bundle[bundle]
+    copy_record(search.alone, lexicon.no_cards)
     letters = search.pool.letters
     while letters:
         letter = lowest_bit(letters)
@@ -29,6 +37,7 @@ def _note_pool(setup: Record, search: Record) -> None:
         copies = min(search.pool.held[letter], lexicon.most_needed[letter])
         too_many[lexicon.bundle[letter]] += copies * lexicon.step[letter]
     search.last_zone = NO_ZONE
+    search.blanks = min(search.pool.held[setup.blank], MAX_WORD_CARDS) if setup.blanks else 0
     if setup.trait_lanes:
         note_matches(setup, search.pool, search.pool.letters, search.matches)
 
@@ -37,7 +46,7 @@ def _note_pool(setup: Record, search: Record) -> None:
 def start_search(setup: Record, hand: Record, search: Record, longest_first: bool) -> None:
     copy_hand(setup, search.pool, hand)
     _note_pool(setup, search)
-    search.longest_first, search.found, search.bans = longest_first, 0, 0
+    search.longest_first, search.found, search.bans, search.attention = longest_first, 0, 0, ALL
     move = search.move
     move.kind, move.zone, move.length, move.added, move.forced = EDIT, -1, 0, 0, False
 
@@ -58,10 +67,11 @@ def skip_shorter_than(search: Record, length: int) -> None:
 def _note_kept_cards(setup: Record, zone: Record, move: Record) -> None:
     for place in range(MAX_WORD_CARDS):
         move.counted[place] = NO_CARD
-    old_places = ~move.added
-    for old in range(zone.length if move.kind == EDIT and setup.kept_cards_count else 0):
-        move.counted[lowest_bit(old_places)] = zone.tops[old]
-        old_places &= old_places - 1
+    if move.kind == EDIT and setup.kept_cards_count:
+        old_places = ~move.added
+        for old in range(zone.length):
+            move.counted[lowest_bit(old_places)] = zone.tops[old]
+            old_places &= old_places - 1
 
 
 @inlined
@@ -70,9 +80,10 @@ def align(setup: Record, board: Record, move: Record) -> None:
     for place in range(MAX_WORD_CARDS):  # one array and a fixed count make a few wide stores, with no branch
         move.under[place] = NEW_PILE
     zone, old_places = board.zones[move.zone], ~move.added
-    for old in range(zone.length if move.kind == EDIT else 0):
-        move.under[lowest_bit(old_places)] = zone.letters[old]
-        old_places &= old_places - 1
+    if move.kind == EDIT:
+        for old in range(zone.length):
+            move.under[lowest_bit(old_places)] = zone.letters[old]
+            old_places &= old_places - 1
     if setup.bonuses:
         _note_kept_cards(setup, zone, move)
 

@@ -34,17 +34,22 @@ def add_card(setup: Record, hand: Record, card: int) -> None:
     hand.size += 1
 
 
+@inlined
+def take_card(setup: Record, hand: Record, letter: int, copy: int) -> int:
+    card = card_of(setup, hand, letter, copy)
+    hand.held[letter] -= 1
+    hand.slots[setup.first_slot[letter] + copy] = card_of(setup, hand, letter, hand.held[letter])
+    hand.letters ^= (hand.held[letter] == 0) << letter
+    hand.size -= 1
+    return card
+
+
 @kernel
 def remove_card(setup: Record, hand: Record, card: int) -> None:
-    letter = setup.letter[card]
-    slot = setup.first_slot[letter]
-    while hand.slots[slot] != card:
-        slot += 1
-    hand.held[letter] -= 1
-    hand.slots[slot] = card_of(setup, hand, letter, hand.held[letter])
-    if hand.held[letter] == 0:
-        hand.letters &= ~(1 << int(letter))
-    hand.size -= 1
+    letter, copy = int(setup.letter[card]), 0
+    while card_of(setup, hand, letter, copy) != card:
+        copy += 1
+    take_card(setup, hand, letter, copy)
 
 
 @kernel

@@ -10,12 +10,12 @@ from simulator.games.spelled_out.house import (
     OWN,
     PASS,
 )
-from simulator.games.spelled_out.kernels.bonuses import marks
 from simulator.games.spelled_out.kernels.lexicon import letters_of
 from simulator.house_rules.lookup import NO_FACT
 from simulator.kernels.bits import count_bits, lowest_bit
 from simulator.kernels.compiling import Record, inlined, kernel
 from simulator.kernels.house import accepting_count
+from simulator.kernels.refs import int64s
 
 _MOVE, _ZONE, _SAME_ZONE, _WORD_LENGTH, _HAND_SIZE, _STANDING = map(
     HOUSE_VOCABULARY.condition_slot, ("move", "zone", "same-zone", "word-length", "hand-size", "standing")
@@ -63,7 +63,7 @@ def rules_for_word(setup: Record, move: Record, laid: int, bonuses: int) -> int:
     just_added, cards = NO_FACT, count_bits(laid)
     if move.kind != PASS:
         letters = letters_of(setup.lexicon, move.entry)
-        listed |= int(marks(setup.marks)[move.entry].listed)
+        listed |= int64s(setup.listed)[move.entry]
         if laid == move.added == 1 << (move.length - 1):
             just_added = int(letters[move.length - 1])
         while laid:

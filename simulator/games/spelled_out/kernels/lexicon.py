@@ -9,6 +9,10 @@ next while a search reads this one. The sets follow each other in this order, an
     short[bundle][copies]  the word has more of one of a few letters than these copies of each
 
 The last save time: a hand is checked with one set for each bundle of two or three letters, not one a letter.
+
+Where all seats know the same words, short words are dealt round their blocks, so that a bot that wants only a
+few need read only a block or two. Few long words are ever legal, so their groups are read whole. They are put
+in blocks that share a letter, which a player who lacks it skips.
 """
 
 from bisect import bisect_left
@@ -29,6 +33,7 @@ from simulator.wordplay.words.wordlist import WordList
 
 _entries = follower(ENTRY, spacing=HEAD)
 _LONG = MAX_WORD_CARDS // HEAD  # the room that a long word takes
+_LONGEST_DEALT = 6
 _MOST_SETS, _MOST_BLOCKS = 64, 2**15  # for one bundle
 
 
@@ -72,15 +77,26 @@ def build_lexicon(vocabularies: tuple[WordList, ...], faces: tuple[str, ...]) ->
     record["first_block"][1:] = np.cumsum(blocks)
     record["faces"], record["longest"] = len(faces), spellings.length.max(initial=0)
 
-    # Words that more seats know come first, so a child's search stops before the expert's words.
-    order = np.lexsort((-np.bitwise_count(spellings.known_by).astype(int), spellings.length))
-    lengths = spellings.length[order]
-    entry_of = np.empty_like(order)
-    rank = np.arange(len(order)) - np.searchsorted(lengths, lengths)
-    entry_of[order] = record["first_block"][lengths] * BLOCK_BITS + rank
+    in_word = np.arange(spellings.letters.shape[1]) < spellings.length[:, None]
+    letter_sets = np.bitwise_or.reduce(np.int64(1) << spellings.letters, axis=1, where=in_word)
+    if (spellings.known_by == spellings.known_by[:1]).all():
+        record["longest_dealt"] = _LONGEST_DEALT
+    entry_of = np.empty(len(spellings.length), np.int64)
+    for length in np.flatnonzero(blocks):
+        (alike,), first = np.nonzero(spellings.length == length), record["first_block"][length] * BLOCK_BITS
+        places = np.arange(len(alike))
+        if length <= record["longest_dealt"]:
+            places = places % blocks[length] * BLOCK_BITS + places // blocks[length]
+        elif record["longest_dealt"]:
+            alike = alike[_by_shared_letter(letter_sets[alike], len(faces))]
+        else:  # words that more seats know come first, so a child's search stops before the expert's words
+            alike = alike[np.argsort(~np.bitwise_count(spellings.known_by[alike]), kind="stable")]
+        entry_of[alike] = first + places
+    shared = np.full(blocks.sum(), -1, np.int64)
+    np.bitwise_and.at(shared, entry_of // BLOCK_BITS, letter_sets)
 
     spelling_of, word_of = np.full((2, blocks.sum() * BLOCK_BITS), -1)
-    spelling_of[entry_of], word_of[entry_of] = np.arange(len(order)), spellings.word
+    spelling_of[entry_of], word_of[entry_of] = np.arange(len(entry_of)), spellings.word
     twins = np.zeros(len(word_of), np.int32)
     twins[entry_of] = entry_of[_next_spelling(spellings.word)]
     record["has_twins"] = (twins[entry_of] != entry_of).any()
@@ -88,12 +104,23 @@ def build_lexicon(vocabularies: tuple[WordList, ...], faces: tuple[str, ...]) ->
     arrays = {
         "letters": _letters(spellings, entry_of, len(word_of), record["first_long"]),
         "lengths": np.repeat(np.arange(len(blocks), dtype=np.int32), blocks),
+        "shared_letters": shared,
         "twins": twins,
     }
     sets = _index(record, spellings, entry_of)
     for name, array in {**arrays, "sets": sets}.items():
         record[name] = ref_to(array)
     return Lexicon(record, sets, tuple(arrays.values()), spellings, faces, word_of, entry_of, spelling_of)
+
+
+def _by_shared_letter(letter_sets: np.ndarray, faces: int) -> np.ndarray:
+    """An order in which whole blocks of words have a letter in common, and as rare a one as may be."""
+    having = letter_sets >> np.arange(faces)[:, None] & 1 == 1
+    turn = np.full(len(letter_sets), faces)
+    for rank, letter in enumerate(np.argsort(having.sum(axis=1), kind="stable")):
+        (left,) = np.nonzero(having[letter] & (turn == faces))
+        turn[left[: len(left) // BLOCK_BITS * BLOCK_BITS]] = rank
+    return np.argsort(turn, kind="stable")
 
 
 def _letters(spellings: Spellings, entry_of: np.ndarray, entries: int, first_long: int) -> np.ndarray:
@@ -171,11 +198,12 @@ def _bundles(counts: np.ndarray, most_sets: int) -> list[list[int]]:
 
 
 def _index_bundles(record: np.void, sets: np.ndarray, bundles: list[list[int]], first: int) -> None:
-    record["bundles"] = len(bundles)
+    record["bundle_pairs"] = -(-len(bundles) // 2)
     # Bundles are read in pairs, so an odd one is followed by the empty set.
-    record["first_of_bundle"] = (MAX_PLAYERS + record["most_copies"] * record["faces"]) * record["stride"]
+    firsts = record["no_cards"]["too_many"]
+    firsts[:] = (MAX_PLAYERS + record["most_copies"] * record["faces"]) * record["stride"]
     for number, bundle in enumerate(bundles):
-        record["first_of_bundle"][number], mixes = first * record["stride"], 1
+        firsts[number], mixes = first * record["stride"], 1
         for letter in bundle:
             record["bundle"][letter], record["step"][letter] = number, mixes * record["stride"]
             for copies in range(record["most_needed"][letter], -1, -1):
@@ -209,6 +237,11 @@ def length_of(lexicon: Record, entry: int) -> int:
 
 
 @inlined
+def shared_letters(lexicon: Record, start: int) -> int:
+    return int64s(lexicon.shared_letters)[start]
+
+
+@inlined
 def twin_of(lexicon: Record, entry: int) -> int:
     return int32s(lexicon.twins)[entry] if lexicon.has_twins else entry
 
@@ -232,9 +265,9 @@ def at(lexicon: Record, place: int, letter: int) -> int:
 
 
 @inlined
-def further_on(lexicon: Record, at_set: int, places: int) -> int:
-    """From the set of words with a letter at some place, the set with it so many `places` later."""
-    return at_set + places * (lexicon.faces * lexicon.stride)
+def blocks_apart(lexicon: Record, places: int) -> int:
+    """From the set of words with a letter at some place, to the set with it so many `places` later."""
+    return places * lexicon.faces * (lexicon.stride // LANES)
 
 
 @inlined

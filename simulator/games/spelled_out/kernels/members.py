@@ -1,14 +1,13 @@
 """The words of the group that was last found: counting, sampling, listing and dropping them."""
 
-import numpy as np
-
 from simulator.games.spelled_out.house import PASS
-from simulator.games.spelled_out.kernels.lexicon import block_start, expect, known_to
+from simulator.games.spelled_out.kernels.lexicon import block_start, known_to
 from simulator.games.spelled_out.kernels.state import NO_ENTRY
 from simulator.kernels.bits import count_bits, lowest_bit, nth_bit
 from simulator.kernels.blocks import (
     BLOCK_BITS,
     LANES,
+    Block,
     count_on,
     lane_of_rank,
     load_block,
@@ -91,26 +90,37 @@ def list_words(setup: Record, board: Record, search: Record) -> int:
 
 
 @inlined
+def round_ring(place: int, size: int) -> int:
+    """A group is read from its first block to its end, and then from its start."""
+    return place if place < size else place - size
+
+
+@inlined
+def count_block(search: Record, members: Block) -> None:
+    search.count = count_on(int32s(search.counted), search.counted_blocks, members, search.count)
+    search.counted_blocks += 1
+
+
+@inlined
 def count_words(setup: Record, board: Record, search: Record) -> int:
-    """Counts the group's entries, lane by lane, for `sample_words`."""
-    count = 0
-    for block in range(blocks_of(setup, board, search)):
-        count = count_on(int32s(search.counted), block, load_block(int64s(search.members), block), count)
-    search.count = 1 if search.move.kind == PASS else count
+    """Counts the group's entries for `locate`, a block at a time until there are enough."""
+    blocks = blocks_of(setup, board, search)
+    while search.count < search.enough and search.counted_blocks < blocks:
+        block = round_ring(search.first_block + search.counted_blocks, blocks)
+        count_block(search, load_block(int64s(search.members), block))
     return search.count
 
 
 @inlined
-def sample_words(setup: Record, board: Record, search: Record, wanted: int, offset: int) -> None:
-    """Picks entries evenly spaced through the group. If `offset` is uniform below its count, so are they."""
-    picks, members = int64s(search.picks), int64s(search.members)
-    counted, first, count = int32s(search.counted), first_entry(setup, search), search.count
-    blocks = blocks_of(setup, board, search)
-    picks[0] = NO_ENTRY
-    for pick in range(wanted if search.move.kind != PASS else 0):
-        rank, block = np.int64(np.uint64(pick * count + offset) // np.uint64(wanted)), 0
-        for later in range(1, blocks):
-            block += counted[later * LANES] <= rank
-        lane = block * LANES + lane_of_rank(counted, block, rank)
-        picks[pick] = first + lane * 64 + nth_bit(members[lane], rank - counted[lane])
-        expect(setup.lexicon, picks[pick])
+def locate(setup: Record, board: Record, search: Record, rank: int) -> int:
+    """Of the entry that has `rank` of those counted before it: 64 times its lane, and its rank there."""
+    counted, lanes, lane = int32s(search.counted), blocks_of(setup, board, search) * LANES, 0
+    for step in range(search.counted_blocks):
+        lane += lane_of_rank(counted, step, rank)
+    return round_ring(lane + search.first_block * LANES, lanes) * 64 + rank - counted[lane]
+
+
+@inlined
+def located_word(setup: Record, search: Record, location: int) -> int:
+    lane, rank = location >> 6, location & 63
+    return first_entry(setup, search) + lane * 64 + nth_bit(int64s(search.members)[lane], rank)

@@ -1,17 +1,33 @@
 """The one move generator: the exact set of words that a group allows."""
 
 from simulator.games.spelled_out.house import EDIT, PASS, REBUILD
-from simulator.games.spelled_out.kernels.blanks import blanks_in, fill_with_blanks
+from simulator.games.spelled_out.kernels.blanks import too_few_blanks
 from simulator.games.spelled_out.kernels.bonuses import best_bonuses
 from simulator.games.spelled_out.kernels.edits import edits_among, lend_old_letters, place_old_letters
 from simulator.games.spelled_out.kernels.groups import align
 from simulator.games.spelled_out.kernels.house_facts import FORBID, rules_for_group, rules_for_word
-from simulator.games.spelled_out.kernels.lexicon import block_start, known_to, letters_of, twin_of, words
-from simulator.games.spelled_out.kernels.members import blocks_of, drop_entry, first_entry, list_words, picked
-from simulator.games.spelled_out.kernels.sight import misses_group, misses_word
+from simulator.games.spelled_out.kernels.lexicon import (
+    block_start,
+    known_to,
+    letters_of,
+    shared_letters,
+    twin_of,
+    words,
+)
+from simulator.games.spelled_out.kernels.members import (
+    blocks_of,
+    count_block,
+    drop_entry,
+    list_words,
+    picked,
+    round_ring,
+)
+from simulator.games.spelled_out.kernels.sight import least_kept, misses_group, overlooked_words
+from simulator.games.spelled_out.kernels.state import ALL
 from simulator.kernels.bits import differing_places
-from simulator.kernels.blocks import empty_block, load_block, occupied_lanes, store_block
-from simulator.kernels.compiling import Record, inlined, kernel
+from simulator.kernels.blocks import Block, empty_block, load_block, occupied_lanes, store_block
+from simulator.kernels.chance import below_by, mix
+from simulator.kernels.compiling import Record, inlined, kernel, rare
 from simulator.kernels.refs import int32s, int64s
 from simulator.limits import MAX_PLAYERS
 
@@ -25,44 +41,69 @@ def laid_places(setup: Record, move: Record) -> int:
 
 
 @inlined
-def _find_affordable(setup: Record, board: Record, search: Record) -> None:
-    """The known words that the pool and the zone have letters for. All alignments of one edit share them."""
+def _start_group(setup: Record, board: Record, search: Record) -> None:
+    """All alignments of one edit start at the same block, and share their affordable words but for blanks."""
     lexicon, move = setup.lexicon, search.move
     zone = move.zone if move.kind == EDIT else MAX_PLAYERS
-    if search.last_zone == zone and search.last_length == move.length:
-        return
-    if search.last_zone != zone and move.kind == EDIT:
-        lend_old_letters(lexicon, board.zones[zone], search)
-    search.last_zone, search.last_length = zone, move.length
-    too_many = search.with_zone.too_many if move.kind == EDIT else search.alone.too_many
-    members = empty_block()
-    for block in range(blocks_of(setup, board, search)):
-        start, short = block_start(lexicon, move.length, block), empty_block()
-        for bundle in range(0, lexicon.bundles, 2):  # two at a time is one instruction on many processors
-            short |= words(lexicon, start, too_many[bundle]) | words(lexicon, start, too_many[bundle + 1])
-        affordable = words(lexicon, start, known_to(lexicon, board.seat)) & ~short
-        store_block(int64s(search.affordable), block, affordable)
-        members |= affordable
-    search.affords_any = occupied_lanes(members) != 0
+    if move.kind == EDIT:
+        if search.last_zone != zone:
+            lend_old_letters(lexicon, board.zones[zone], search)
+        place_old_letters(setup, board.zones[zone], search)
+        search.least_kept = least_kept(setup, search.sight, move)
+    else:
+        search.old_letters = 0
+    if search.last_zone != zone or search.last_length != move.length or search.blanks:
+        search.last_zone, search.last_length = zone, move.length
+        search.affordable_blocks = search.first_block = 0
+        search.enough = search.attention if move.length <= lexicon.longest_dealt else ALL
+        if search.enough < ALL:
+            key = mix(search.key, move.length * (MAX_PLAYERS + 1) + zone)
+            search.first_block = below_by(key, blocks_of(setup, board, search))
+    search.count = search.counted_blocks = 0
 
 
 @inlined
-def _fill(setup: Record, board: Record, search: Record) -> bool:
-    """Fills the group with the known words that the pool has cards for, and tells whether there are any."""
-    lexicon, move = setup.lexicon, search.move
-    zone, members = board.zones[move.zone], empty_block()
-    _find_affordable(setup, board, search)
-    if not search.affords_any:
-        return False
-    if move.kind == EDIT:
-        place_old_letters(lexicon, zone, search)
-    for block in range(blocks_of(setup, board, search)):
-        legal = load_block(int64s(search.affordable), block)
+def _affordable(setup: Record, board: Record, search: Record, start: int) -> Block:
+    """The words that the mover thinks of, and that the pool and the word being edited have letters for."""
+    lexicon, short = setup.lexicon, empty_block()
+    if search.blanks:
+        short = too_few_blanks(lexicon, start, search)
+    else:
+        too_many = search.with_zone.too_many if search.move.kind == EDIT else search.alone.too_many
+        for pair in range(lexicon.bundle_pairs):  # two at a time is one instruction on many processors
+            short |= words(lexicon, start, too_many[2 * pair]) | words(lexicon, start, too_many[2 * pair + 1])
+    if search.sight.overlooks:
+        short |= overlooked_words(search.sight, start)
+    return words(lexicon, start, known_to(lexicon, board.seat)) & ~short
+
+
+@inlined
+def _fill(setup: Record, board: Record, search: Record, may_stop: bool) -> bool:
+    """Fills the group with words that the mover thinks of and has cards for, and tells if there are any."""
+    move, blocks, lanes = search.move, blocks_of(setup, board, search), 0
+    first, zone = block_start(setup.lexicon, move.length, 0), board.zones[move.zone]
+    lacking = 0 if search.blanks else ~(search.pool.letters | search.old_letters)
+    for step in range(blocks):
+        block = round_ring(search.first_block + step, blocks)
+        if not may_stop and shared_letters(setup.lexicon, first + block) & lacking:
+            store_block(int64s(search.members), block, empty_block())
+            continue
+        if step >= search.affordable_blocks:
+            legal = _affordable(setup, board, search, first + block)
+            store_block(int64s(search.affordable), step, legal)
+            search.affordable_blocks = step + 1
+        else:
+            legal = load_block(int64s(search.affordable), step)
         if move.kind == EDIT:
-            legal = edits_among(setup, zone, block_start(lexicon, move.length, block), search, legal)
+            legal = edits_among(setup.lexicon, zone, first + block, search, legal)
         store_block(int64s(search.members), block, legal)
-        members |= legal
-    return occupied_lanes(members) != 0
+        if may_stop:
+            count_block(search, legal)
+            if search.count >= search.enough:
+                break
+        else:
+            lanes |= occupied_lanes(legal)
+    return search.count + lanes != 0
 
 
 @kernel
@@ -91,24 +132,15 @@ def _drop_forbidden(setup: Record, board: Record, search: Record) -> None:
                 drop_entry(setup, board, search, move.entry)
 
 
-@kernel
-def _drop_unseen(setup: Record, board: Record, search: Record) -> None:
-    move, members, first = search.move, int64s(search.members), first_entry(setup, search)
-    for move.entry in picked(search, list_words(setup, board, search)):
-        bit, missed = move.entry - first, misses_word(search.sight, move, laid_places(setup, move))
-        members[bit >> 6] ^= missed << (bit & 63)
-
-
-@kernel
+@rare
 def _sift(setup: Record, board: Record, search: Record) -> bool:
-    """Drops the words that may not be made, or are not seen, and tells whether any are left."""
+    """Drops the words that may not be made, and tells whether any are left."""
     zone, members = board.zones[search.move.zone], empty_block()
     if zone.length:
         _drop_word(setup, board, search, zone.entry)
-    for made in range(0 if setup.repeat_words else board.words_made):
-        _drop_word(setup, board, search, int32s(board.made)[made])
-    if search.sight.limited:
-        _drop_unseen(setup, board, search)
+    if not setup.repeat_words:
+        for made in range(board.words_made):
+            _drop_word(setup, board, search, int32s(board.made)[made])
     if setup.house.having[FORBID]:
         _drop_forbidden(setup, board, search)
     for block in range(blocks_of(setup, board, search)):
@@ -117,20 +149,23 @@ def _sift(setup: Record, board: Record, search: Record) -> bool:
 
 
 @inlined
-def find_words(setup: Record, board: Record, search: Record) -> bool:
-    """Fills the group with the legal words that the mover sees, and tells whether there are any."""
+def find_words(setup: Record, board: Record, search: Record, whole: bool) -> bool:
+    """Fills the group with the legal words that the mover sees, and tells whether there are any.
+
+    Unless the `whole` group is wanted, it may fill only the blocks that `count_words` needs.
+    """
     move = search.move
-    align(setup, board, move)
     if move.kind == PASS:
+        align(setup, board, move)
         return True
     if search.sight.limited and misses_group(search.sight, move):
         return False
-    if blanks_in(setup, search.pool):
-        fill_with_blanks(setup, board, search)
-        found = _sift(setup, board, search)
-    else:
-        found = _fill(setup, board, search)
-        if (setup.sifts or search.sight.limited or move.kind == REBUILD) and found:
-            found = _sift(setup, board, search)
-    search.found |= found
-    return found
+    _start_group(setup, board, search)
+    sifts = setup.sifts != 0 or move.kind == REBUILD
+    if not _fill(setup, board, search, not (whole or sifts) and search.enough < ALL):
+        return False
+    align(setup, board, move)
+    if sifts and not _sift(setup, board, search):
+        return False
+    search.found = True
+    return True

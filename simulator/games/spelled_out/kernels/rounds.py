@@ -1,7 +1,7 @@
 """How a game and its rounds begin and end. In a match, the cards left in a hand count against its side."""
 
 from simulator.games.spelled_out.endings import PLAYING, WIN
-from simulator.games.spelled_out.kernels.dealing import deal_hands
+from simulator.games.spelled_out.kernels.hands import add_card, clear_hand, count_vowels
 from simulator.games.spelled_out.kernels.seating import next_seat
 from simulator.games.spelled_out.kernels.state import NO_CARD, NO_ZONE
 from simulator.games.spelled_out.kernels.tally import start_tally, tally_deal, tally_round
@@ -41,6 +41,52 @@ def begin_round(setup: Record, state: Record, first: int) -> None:
     tally_deal(setup, state)
 
 
+@inlined
+def _shuffle(setup: Record, state: Record) -> None:
+    deck = state.deck
+    for card in range(setup.cards):
+        other = below(state.stream, card + 1)
+        deck[card] = deck[other]
+        deck[other] = card
+
+
+@inlined
+def _deal_once(setup: Record, state: Record, first: int) -> None:
+    """Extra cards come last, so that a game with them has the hands of the game without."""
+    deck, wanted, dealt = state.deck, 0, 0
+    for seat in range(setup.players):
+        clear_hand(state.hands[seat])
+        wanted += setup.deal_sizes[seat]
+    while dealt < wanted:
+        for seat in range(setup.players):
+            if state.hands[seat].size < setup.deal_sizes[seat]:
+                add_card(setup, state.hands[seat], deck[dealt])
+                dealt += 1
+    for place in range(setup.players):
+        for _ in range(setup.extra_cards[place]):
+            add_card(setup, state.hands[(first + place) % setup.players], deck[dealt])
+            dealt += 1
+    state.stock_top, state.board.stock_size = dealt % setup.cards, setup.cards - dealt
+
+
+@inlined
+def _is_mulligan(setup: Record, state: Record) -> bool:
+    for seat in range(setup.players):
+        if count_vowels(setup, state.hands[seat]) < setup.mulligan_vowels:
+            return True
+    return False
+
+
+@kernel
+def _deal_hands(setup: Record, state: Record, first: int) -> None:
+    """What is left of the deck is the stock."""
+    while True:
+        _shuffle(setup, state)
+        _deal_once(setup, state, first)
+        if not (setup.mulligan_vowels and _is_mulligan(setup, state)):
+            return
+
+
 @kernel
 def _deal_round(setup: Record, state: Record) -> None:
     board, key = state.board, _round_key(state)
@@ -50,7 +96,7 @@ def _deal_round(setup: Record, state: Record) -> None:
         first = next_seat(setup, board.first)
     elif setup.starter:
         first = setup.starter - 1
-    deal_hands(setup, state, first)
+    _deal_hands(setup, state, first)
     begin_round(setup, state, first)
 
 

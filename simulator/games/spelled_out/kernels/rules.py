@@ -4,7 +4,7 @@ from simulator.games.spelled_out.endings import PLAYING, STALEMATE, TURN_LIMIT, 
 from simulator.games.spelled_out.house import PASS, REBUILD
 from simulator.games.spelled_out.kernels.bonuses import best_bonuses, note_matches
 from simulator.games.spelled_out.kernels.groups import align
-from simulator.games.spelled_out.kernels.hands import add_card, add_zone_cards, card_of, remove_card
+from simulator.games.spelled_out.kernels.hands import add_card, add_zone_cards, remove_card, take_card
 from simulator.games.spelled_out.kernels.house_facts import DISCARD, GIVE, rules_for_group, rules_for_word
 from simulator.games.spelled_out.kernels.lexicon import letters_of
 from simulator.games.spelled_out.kernels.moves import laid_places
@@ -40,9 +40,8 @@ def _take_cards(setup: Record, state: Record) -> None:
         unfilled &= unfilled - 1
         letter = int(letters[place]) if hand.held[letters[place]] else setup.blank
         while True:
-            card = card_of(setup, hand, letter, below(state.stream, hand.held[letter]))
+            card = take_card(setup, hand, letter, below(state.stream, hand.held[letter]))
             turn.cards[place] = move.counted[place] = card
-            remove_card(setup, hand, card)
             if most == 0:
                 break
             note_matches(setup, hand, 1 << letter, matches)

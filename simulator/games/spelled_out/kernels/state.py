@@ -20,6 +20,7 @@ NO_LETTER = MAX_FACES
 TRAIT_LANES = MAX_MATCHING_VALUES // 64
 CARD_LANES = (MAX_CARDS + 63) // 64
 NO_ZONE = -1
+ALL = 2**31  # more words than any group has
 MAX_LAPS = 5001 + MAX_CARDS  # the highest turn limit, for two players, and extra turns under equal-turns
 
 AT_END, AT_ENDS, ANYWHERE = range(len(ADD_WHERE))
@@ -29,17 +30,21 @@ _LENGTHS = MAX_WORD_CARDS + 1
 
 # An entry is one spelling of a word. What lies beyond its length is not its own.
 ENTRY = record_type(letters=(np.uint8, MAX_WORD_CARDS))
-# What one set-up adds to an entry: the picture that shows it (0 for none), and the house rules that list it.
-MARK = record_type(picture=np.int32, listed=np.uint32)
+
+# For each bundle of letters, the set of words that need more of one than there are.
+SUPPLY = record_type(too_many=(np.int32, MAX_FACES))
 
 # Entries of one length fill whole blocks. lexicon.py describes the sets.
 LEXICON = record_type(
-    "faces most_copies longest bundles first_long has_twins stride",  # the lanes from one set to the next
+    "faces most_copies longest bundle_pairs first_long has_twins",
+    "stride",  # the lanes from one set to the next
+    "longest_dealt",  # up to this length, each block is a fair sample of the words
     sets=REF,
     letters=REF,  # HEAD bytes an entry, and from `first_long` a whole ENTRY, padded with NO_LETTER
     lengths=REF,  # by block
+    shared_letters=REF,  # by block: the set that every word in it has
     twins=REF,  # by entry: the next spelling of the same word, in a ring
-    first_of_bundle=(np.int32, MAX_FACES),  # the set for having none of the bundle's letters
+    no_cards=SUPPLY,
     bundle=(np.int32, MAX_FACES),  # by letter, as are the next two
     most_needed=(np.int32, MAX_FACES),  # by any word
     step=(np.int32, MAX_FACES),  # from a set of the bundle to that for one more copy
@@ -52,7 +57,7 @@ ROW = record_type(
     "number course",
     **dict.fromkeys(("turns", "passes", "rebuilds", "words", "word_cards"), np.int32),
     **dict.fromkeys(("opening_cards", "openings", "picture_bonuses", "matching_bonuses"), np.int32),
-    **dict.fromkeys(("lead_changes", "longest_wait", "cards_left", "margin"), np.int16),
+    **dict.fromkeys(("lead_changes", "longest_wait", "longest_gap", "cards_left", "margin"), np.int16),
     **dict.fromkeys(("first", "winners", "ending", "comeback"), np.uint8),
     round_endings=(np.uint8, 3),  # how many rounds were won, locked up, and ran to the turn limit
     letter_dealt=(np.int16, MAX_FACES),
@@ -76,7 +81,8 @@ SETUP = record_type(
     extra_cards=(np.int64, MAX_PLAYERS),  # by place in the turn order
     sides=(np.int64, MAX_PLAYERS),
     lexicon=LEXICON,
-    marks=REF,
+    pictures=REF,  # by entry: the picture that shows it, or 0
+    listed=REF,  # by entry: the set of house rules that list it
     first_slot=(np.int16, MAX_FACES),  # where a hand keeps its cards of each letter
     letter=(np.uint8, MAX_CARDS),
     picture=(np.int16, MAX_CARDS),
@@ -118,29 +124,28 @@ MOVE = record_type(
 # For each letter, the matching values that more than 0, 1, 2, ... of a hand's cards of it have.
 MATCHES = record_type(values=(np.int64, (TRAIT_LANES, MAX_WORD_CARDS, MAX_FACES)))
 
-# For each bundle of letters, the set of words that need more of one than there are.
-SUPPLY = record_type(too_many=(np.int32, MAX_FACES))
-
-# Which moves the mover thinks of. Unless `limited`, all. `stuck` sees no lay or edit, `overlooks` is a chance
-# out of CERTAIN, and `key` decides which words it falls on.
-SIGHT = record_type("limited stuck edit_limit word_limit overlooks key")
-CERTAIN = 1 << 30
+# Which moves the mover thinks of. Unless `limited`, all. `stuck` sees no lay or edit. sight.py has the rest.
+SIGHT = record_type("limited stuck edit_limit word_limit overlooks shift", overlooked=REF)
 
 # A walk through the legal moves, a group at a time.
 SEARCH = record_type(
-    "longest_first affords_any count found bans repeated_letters last_zone last_length",
+    "longest_first found bans blanks",  # blanks: in the pool
+    "attention key",  # how many words of a group will do, and what picks the block to begin with
+    "enough first_block count counted_blocks",  # of this group
+    "last_zone last_length affordable_blocks",  # what `affordable` is for, and how far it is filled
+    "old_letters repeated_letters least_kept",  # of the word being edited: two sets and a count
+    "moved",  # the blocks by which the sets in `keeping` lie further on
     move=MOVE,
     sight=SIGHT,
     affordable=REF,
     members=REF,
-    counted=REF,  # the members before each lane
+    counted=REF,  # the members before each lane, from the first block round
     picks=REF,
     alone=SUPPLY,  # of the pool
     with_zone=SUPPLY,  # of the pool and the word being edited
     unlisted=(np.int64, 64),  # the lanes that are being listed
     old_copies=(np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
-    starting=(np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that begin with it,
-    keeping=(np.int32, MAX_WORD_CARDS),  # the set that has it in its place,
+    keeping=(np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place,
     short_unless_kept=(np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for
     kept_more_than=(np.int64, _LENGTHS * LANES),
     missing_more_than=(np.int64, _LENGTHS * LANES),
@@ -162,6 +167,7 @@ TALLY = record_type(
     "leader",
     row=ROW,
     waits=(np.int16, MAX_PLAYERS),
+    last_moved=(np.int16, MAX_PLAYERS),  # the round's count of turns just after each seat's latest
     fired=(np.int16, MAX_CARDS),
     holders=(np.int16, MAX_CARDS),  # where cards are drawn: who first held each this round, from 1
     trailing=(np.uint8, MAX_LAPS),  # the set of seats that are last, after each lap, or round of a match

@@ -105,7 +105,7 @@ def _list_moves(setup: Record, state: Record, codes: Array, stuck: bool) -> int:
     sight.edit_limit, sight.word_limit, sight.overlooks = MAX_WORD_CARDS, MAX_WORD_CARDS, 0
     start_search(setup, state.hands[board.seat], search, False)
     while next_group(setup, board, search):
-        if find_words(setup, board, search):
+        if find_words(setup, board, search, True):
             for move.entry in picked(search, list_words(setup, board, search)):
                 if count < len(codes):
                     codes[count] = code_of(move)

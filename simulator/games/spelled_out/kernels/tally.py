@@ -49,7 +49,7 @@ def tally_deal(setup: Record, state: Record) -> None:
         tally.row.first = state.board.first + 1
     _count_letters(setup, state, tally.row.letter_dealt)
     for seat in range(setup.players):
-        tally.waits[seat] = 0
+        tally.waits[seat] = tally.last_moved[seat] = 0
     if setup.draws:
         for card in range(setup.cards):
             tally.holders[card] = 0
@@ -112,6 +112,8 @@ def tally_turn(setup: Record, state: Record) -> None:
     row, move = tally.row, turn.move
     who_and_what = move.kind | turn.seat << 2 | move.zone << 5 | turn.parted << 8 | turn.drawn << 20
     row.course = mix(mix(row.course, move.entry) ^ who_and_what, move.added)
+    row.longest_gap = max(row.longest_gap, board.turns - 1 - tally.last_moved[turn.seat])
+    tally.last_moved[turn.seat] = board.turns
     if move.kind == PASS:
         row.passes += 1
         tally.waits[turn.seat] += 1
@@ -133,6 +135,8 @@ def tally_round(setup: Record, state: Record) -> None:
     board, tally = state.board, state.tally
     row = tally.row
     row.turns += board.turns
+    for seat in range(setup.players):
+        row.longest_gap = max(row.longest_gap, board.turns - tally.last_moved[seat])
     row.ending, row.winners = board.ending, board.match_winners
     row.round_endings[board.ending - WIN] += 1
     row.course = mix(row.course, board.winners)

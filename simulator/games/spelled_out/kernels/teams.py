@@ -39,6 +39,6 @@ def lowest_and_highest(setup: Record, counts: Array) -> tuple[int, int]:
         least, most = min(least, counts[seat]), max(most, counts[seat])
     lowest = highest = 0
     for seat in range(setup.players):
-        lowest |= setup.sides[seat] * (counts[seat] == least)
-        highest |= setup.sides[seat] * (counts[seat] == most)
+        lowest |= setup.sides[seat] if counts[seat] == least else 0
+        highest |= setup.sides[seat] if counts[seat] == most else 0
     return lowest, highest

@@ -43,6 +43,7 @@ def deal_unseen(setup: Record, state: Record, key: int) -> None:
                 left -= 1
                 cards[drawn] = cards[left]
     state.stock_top = 0
-    for place in range(board.stock_size if setup.draws else 0):
-        drawn = place + below(state.stream, left - place)
-        cards[place], cards[drawn] = cards[drawn], cards[place]
+    if setup.draws:
+        for place in range(board.stock_size):
+            drawn = place + below(state.stream, left - place)
+            cards[place], cards[drawn] = cards[drawn], cards[place]

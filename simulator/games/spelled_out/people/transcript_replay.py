@@ -24,7 +24,7 @@ _PARTED = {"discard": "discards", "give": "given", "trade": "traded"}  # `View.p
 
 def follow(engine: Engine, transcript: Transcript, dealing: Dealing, record: bool = False) -> Iterator[Step]:
     for number, told in enumerate(transcript.get("rounds", [transcript]), 1):
-        of_round = f" of round {number}" * ("rounds" in transcript)
+        of_round = f" of round {number}" if "rounds" in transcript else ""
         play = engine.deal(Dealing(), 0, record)
         _arrange(engine, play, told, f"the deal{of_round}")
         for count, move in enumerate(told["moves"], 1):

@@ -11,7 +11,7 @@ from hypothesis import given
 from simulator.games.alphabeetles.options import BONUS_KINDS, COUNTED_ROUNDS, LONG_WORD, most_rounds
 from tests.oracles.alphabeetles import Round
 from tests.oracles.bridge import Pair, row_of
-from tests.oracles.common import seats_with
+from tests.oracles.common import longest_gap, seats_with
 from tests.oracles.tables import SEEDS, examples, tables
 from tests.support import entries_of, seated
 
@@ -115,6 +115,9 @@ def round_counts(table, rounds):
 
     return {
         "longest-stall": max(map(longest_stall, rounds)),
+        "longest-gap": max(
+            longest_gap([turn.seat for turn in each.turns], len(table.seats)) for each in rounds
+        ),
         "points": sum(each.told["points"] for each in rounds),
         "won-rounds": len(won),
         "dead-rounds": len(dead),

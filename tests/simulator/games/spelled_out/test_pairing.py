@@ -22,3 +22,11 @@ def test_one_seed_gives_one_summary_on_any_number_of_cores(scratch, two_styles):
     assert summary("--rule picture-bonus --jobs 1", games=3000) == summary(
         "--rule picture-bonus --jobs 2", games=3000
     )
+
+
+def test_a_rule_that_has_every_word_looked_at_changes_no_game_in_which_it_never_fires():
+    """`casual` otherwise reads only part of a group."""
+    odd = {"odd": {"when": {"word-length": 6, "hand-size": 6}, "then": {"forbid": True}}}
+    plain, ruled = (seated(make(house=house)).play(0, 300) for house in (None, odd))
+    idle = ruled["house-fired"][:, 0] == 0
+    assert idle.sum() > 100 and (plain["course"] == ruled["course"])[idle].all()

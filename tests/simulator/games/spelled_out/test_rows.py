@@ -9,7 +9,7 @@ from hypothesis import given
 
 from simulator.games.spelled_out.endings import ENDINGS
 from tests.oracles.bridge import Pair, row_of
-from tests.oracles.common import seats_with
+from tests.oracles.common import longest_gap, seats_with
 from tests.oracles.spelled_out import PASS
 from tests.oracles.tables import SEEDS, examples, tables
 from tests.support import entries_of, seated
@@ -107,6 +107,9 @@ def recount(pair, transcript):
         "ending": ENDINGS.index(rounds[-1]["ending"]),
         "passes": len(moves) - counts["words"],
         "longest-wait": max(longest_wait(told["moves"]) for told in rounds),
+        "longest-gap": max(
+            longest_gap([entry["seat"] for entry in told["moves"]], pair.setup.players) for told in rounds
+        ),
         "cards-left": sum(map(len, left)),
         "letter-dealt": by_letter([ever_held(told) for told in rounds]),
         "letter-left": by_letter(left),
