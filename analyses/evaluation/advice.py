@@ -259,11 +259,14 @@ class Evidence:
 
 
 def _beyond_length(verdict: Verdict, length: Verdict | None) -> Verdict:
-    """A margin or a longest wait grows with the game. That much of a change is neither gain nor harm."""
+    """A margin or a longest wait grows with the game. A harm must outgrow that, and a gain noticeably so."""
     if not (length and length.label == MATTERS and length.direction * verdict.effect.value > 0):
         return verdict
-    within = verdict.size * TOPICS[verdict.topic].threshold <= length.size * TOPICS["length"].threshold
-    return replace(verdict, better=0) if within else verdict
+    own, game = (
+        1 + TOPICS[one.topic].threshold * one.effect.value / one.threshold for one in (verdict, length)
+    )
+    beyond = length.direction * (own / game - 1) > (0 if verdict.worse else TOPICS[verdict.topic].threshold)
+    return verdict if beyond else replace(verdict, better=0)
 
 
 def best_of(options: Mapping[str, Evidence]) -> str | None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from analyses.experiment import Experiment
 from reports.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
-from reports.wording import counted, in_runs, listed
+from reports.sections.changes import option_name
+from reports.wording import capital, counted, in_runs, listed
 from simulator.options import Option, show
 from simulator.roles import fixed_line_up
 from simulator.wordplay.words.vocabularies import VOCABULARIES
@@ -48,7 +49,8 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
         )
 
     def played(option: Option) -> str:
-        return f"{option.name}: {in_runs(values(option), 'or', _NAMED_VALUES)}"
+        name = option.name if option.kind == "house" else capital(option_name(option.name))
+        return f"{name}: {in_runs(values(option), 'or', _NAMED_VALUES)}"
 
     def in_play(option: Option) -> bool:
         return not option.needs or any(match.setup.rules[name] for match in matches for name in option.needs)

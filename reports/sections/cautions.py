@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from analyses.experiment import BASELINE
 from analyses.results.playability import Unplayable
 from analyses.study import Result
-from reports.wording import in_100, listed, ordinal
-from simulator.metrics import DECIDED_ORDER
+from reports.wording import amount, capital, listed, ordinal
+from simulator.metrics import DECIDED_ORDER, SEATS
 
 if TYPE_CHECKING:
     from strategies.match import Match
 
-_NEARLY_ALWAYS = 0.9
+_NEARLY_ALWAYS, _SURELY_MOST = 0.9, 0.7
 _SHORTFALLS = {
     "random": "they do worse than random play",
     "search": "they do worse than a search",
@@ -50,6 +50,7 @@ def alarms(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
 
 def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
     """A secret that the bots can see looks just like a place that cannot lose."""
+    found = {}
     for arm in result.summary.get("arms", ()):
         match = matches.get(arm["name"])
         if not match or arm["name"] not in (next(iter(matches)), result.experiment.tweak_name):
@@ -58,14 +59,19 @@ def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
             continue
         if match.setup.traits.order_by_role:
             continue
-        for place in range(1, match.setup.players + 1) if match.setup.players > 1 else ():
-            share = arm["metrics"].get(f"{DECIDED_ORDER.name}-{place}")
-            if share and (share["low"] or 0) > _NEARLY_ALWAYS:
-                where = "Whoever" if arm["name"] == next(iter(matches)) else "With the change, whoever"
-                return [
-                    f"{where} moves {ordinal(place)} wins {in_100(share['value'])} of every 100 finished "
-                    f"games, so no advice is given. {match.setup.sight.rests_on or match.setup.sight.told}"
-                ]
+        for name, metric in match.setup.metrics().items() if match.setup.players > 1 else ():
+            share = arm["metrics"].get(name) if metric.family in (DECIDED_ORDER, SEATS) else None
+            if share and share["value"] >= _NEARLY_ALWAYS and (share["low"] or 0) > _SURELY_MOST:
+                who = f"seat {metric.member}"
+                if metric.family == DECIDED_ORDER:
+                    who = f"whoever moves {ordinal(int(metric.member))}"
+                found[metric.family] = capital(
+                    f"{'' if arm['name'] == next(iter(matches)) else 'with the change, '}{who} wins "
+                    f"{amount(share['value'], 'share')} of the time, so no advice is given. "
+                    f"{match.setup.sight.rests_on or match.setup.sight.told}"
+                )
+        if found:
+            return [found.get(DECIDED_ORDER) or found[SEATS]]
     return []
 
 

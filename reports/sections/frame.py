@@ -213,18 +213,21 @@ def _shortened(document: Document) -> Document:
     answer = document.answer
     fixed = [
         *(document.title, document.subtitle, document.author, document.caveat, "By Advice", _MORE),
-        *(answer.question, *answer.first, *answer.sentences[:1], *answer.advice, *answer.holds),
+        *(answer.question, *answer.first, *answer.sentences[:1], *answer.advice[:1], *answer.holds),
         *((answer.table.key, answer.table.caption) if answer.table else ()),
         *(chart.note for chart in document.charts),
         *(section.title for section in document.sections if section.blocks),
     ]
     room, folded = MOST_WORDS - len(" ".join(fixed).split()), []
-    for text in (*answer.rules, *answer.sentences[1:]):
+    for text in (*answer.advice[1:], *answer.rules, *answer.sentences[1:]):
         if len(text.split()) > room:
             folded.append(text)
         else:
             room -= len(text.split())
-    rules, sentences = ([one for one in own if one not in folded] for own in (answer.rules, answer.sentences))
+    rules, sentences, advice = (
+        [text for text in own if text not in folded]
+        for own in (answer.rules, answer.sentences, answer.advice)
+    )
     more = Section(_MORE, list(map(Paragraph, folded)))
-    answer = replace(answer, rules=rules, sentences=sentences)
+    answer = replace(answer, rules=rules, sentences=sentences, advice=advice)
     return replace(document, answer=answer, sections=[more, *document.sections])

@@ -1,5 +1,6 @@
 """The report of a tournament."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -69,7 +70,8 @@ def _reach(ladder: Ladder, players: int) -> str:
         return f"No game of {span.bot} against {span.table} had a winner."
     found = {1: capital(claim), -1: "The lowest rung does better", 0: f"These games do not show that {claim}"}
     wins = f"{span.bot} wins {with_span(span.share, 'share')}"
-    return f"{found[span.side]}: against {span.table}, {wins}, where an even share is {_even_share(players)}."
+    said = f"{found[span.side]}: against {span.table}, {wins}, where an even share is {_even_share(players)}."
+    return re.sub(r"@([\w.-]*\w)", r" with the \1 words", said)
 
 
 def _tip_finding(trials: Sequence[TipTrial]) -> str:

@@ -127,5 +127,5 @@ def _measure(name: str, share: bool) -> Metric:
         return np.nan_to_num(values), ~np.isnan(values)
 
     label = re.sub("[-_]", " ", name)
-    meaning = "Share of games in which measure() gave True." if share else "The mean of what measure() gave."
+    meaning = "Share of games in which this was so." if share else "The game's own measure, as a mean."
     return Metric(name, label[0].upper() + label[1:], "share" if share else "", meaning, terms, featured=True)
