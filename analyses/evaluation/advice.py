@@ -190,7 +190,8 @@ class Evidence:
         return [(table, verdict) for table, verdict in found if verdict.may_harm]
 
     def _measured(self, table: str) -> Measured:
-        return self.further.get(table) or (self.survey.figures[table] if table else self.figures).measured
+        figures = self.survey.latest(table, self.contrast) if table else self.figures
+        return self.further.get(table) or figures.measured
 
     def _games_to_clear(self, table: str) -> float:
         return self._measured(table).games * _growth(one for own, one in self.doubts if own == table)

@@ -6,8 +6,8 @@ for all three, so it does not matter which of them the results themselves led to
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analyses.evaluation.budget import Allowance, Batch, mean_cost
@@ -41,6 +41,8 @@ _RESERVE = 0.5  # of the budget again, for a style that is likely to turn a verd
 _TURNS = 4  # the hope of such a style, beside at most 1 for any other
 _FIRST_LOOKS = 3  # the budget, in first looks at every style
 _USUALLY_SPENT = 0.8  # of the budget
+_WORTH_PLAYING = 0.55  # the hope that keeps an arm in play, for each main table's worth of its cost
+_EARLY_LOOK = 4  # a style that plays in full is first looked at after this fraction of its games
 _FEWEST_GAMES = 10
 _CHEAPEST = 0.1  # a style beside a slow table may play ten times as many games
 _ENOUGH_IDENTICAL = 200  # games, over all styles, before "it changed none" counts as an answer
@@ -57,6 +59,8 @@ class Survey:
     figures: Mapping[str, Figures]  # by style, under the names of the study's own arms
     contrasts: Mapping[str, Contrast]  # by the subject of their findings
     findings: tuple[Finding, ...]
+    # By style: the looks after its `figures`, if those were at fewer and fewer of the arms.
+    later: Mapping[str, Sequence[Figures]] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.figures)
@@ -69,6 +73,13 @@ class Survey:
         """By topic, for an arm against its baseline or for any contrast that was asked about."""
         subject = next((name for name, contrast in self.contrasts.items() if contrast == of), of)
         return {one.topic: one for one in self.findings if one.of_effect and one.subject == subject}
+
+    def latest(self, style: str, subject: str | Contrast) -> Figures:
+        """The games behind that style's verdicts on it."""
+        arms = set(self.contrasts.get(subject, [subject]) if isinstance(subject, str) else subject)
+        return [self.figures[style], *(one for one in self.later.get(style, ()) if arms <= one.arms.keys())][
+            -1
+        ]
 
     def verdicts(self, arm: str) -> list[tuple[str, Verdict]]:
         """On the arm's effect: each style's, on every topic."""
@@ -89,21 +100,34 @@ class Survey:
         }
 
     def summary(self) -> dict[str, Any]:
-        summaries = {name: one.summary() for name, one in self.figures.items()}
         styles = [
-            {"name": name, "habit": self.ways[name].habit}
-            | {field: summary[field] for field in ("games", "arms", "effects")}
-            for name, summary in summaries.items()
+            {"name": name, "habit": self.ways[name].habit} | self._summary(name) for name in self.figures
         ]
         findings = [finding.as_json() for finding in self.findings]
         return {"asked-of": self.panel.kind if self else None, "styles": styles, "findings": findings}
+
+    def _summary(self, style: str) -> dict[str, Any]:
+        """An arm that played on has `games` of its own."""
+        first, *later = (look.summary() for look in (self.figures[style], *self.later.get(style, ())))
+        arms = [*first["arms"], *(arm | {"games": look["games"]} for look in later for arm in look["arms"])]
+        effects = [effect for look in (first, *later) for effect in look["effects"]]
+        return {
+            "games": first["games"],
+            "arms": list({arm["name"]: arm for arm in arms}.values()),
+            "effects": list({(effect["arm"], effect["metric"]): effect for effect in effects}.values()),
+        }
 
     def records(self) -> dict[str, Sequence[Record]]:
         """`findings`, and `styles`, which has the corrected figure of each style behind each finding."""
         return {
             "findings": [one.as_json() | {"noticed-by": ", ".join(one.noticed_by)} for one in self.findings],
             "styles": [
-                {"style": style, "games": self.figures[style].games, "arm": one.subject, **verdict.as_json()}
+                {
+                    "style": style,
+                    "games": self.latest(style, one.subject).games,
+                    "arm": one.subject,
+                    **verdict.as_json(),
+                }
                 for one in self.findings
                 for style, verdict in one.verdicts.items()
             ],
@@ -149,14 +173,17 @@ def ask_styles(
     wanted: Callable[[Metric], bool] = is_surveyed,
     one_look: bool = False,
     main: Measured | None = None,
-    in_full: bool = False,
+    in_full_unless: Callable[[Sample], bool] | None = None,
+    chiefly: Collection[str] | None = None,
 ) -> Survey:
-    """`games` is what each arm of the main stage played. It sets the budget; `in_full`, there is none.
+    """`games` is what each arm of the main stage played. It sets the budget.
 
     There are findings on each arm, on each arm's effect `against` its baseline, and on any other `contrasts`.
     A style that is the main table's own takes the `main` stage's games, and plays none.
+    With `in_full_unless` there is no budget: a style plays all `games`, unless an early look has settled it.
+    Arms other than those that it is `chiefly` about play on only where that is likely to settle something.
     """
-    panel = panel_of(experiment)
+    panel, in_full = panel_of(experiment), bool(in_full_unless)
     if not panel.ways:
         return Survey(panel, {}, {}, ())
     effects = {arm: change(baseline, arm) for arm, baseline in against.items()}
@@ -181,24 +208,30 @@ def ask_styles(
     playing = [sample for sample in samples if sample.cost]
     for sample in playing:
         sample.first = max(int(budget / _FIRST_LOOKS / len(playing) / sample.cost), min(games, _FEWEST_GAMES))
-        alike[games if in_full else sample.first].append(sample)
+        alike[max(games // _EARLY_LOOK, 1) if in_full else sample.first].append(sample)
     for first, group in alike.items():
         play_samples(runner, stage, group, first)
+    if in_full_unless:
+        play_samples(runner, stage, [sample for sample in playing if not in_full_unless(sample)], games)
     for sample in samples:
         sample.look()
     while not (one_look or in_full):
         left = budget - sum(sample.cost * sample.games for sample in samples)
         if not (step := _next_step(samples, left, _RESERVE * budget)):
             break
-        play_samples(runner, stage, [step[0]], step[1])
-        step[0].look()
-    figures = {sample.table: Figures(experiment, sample.arms, against, sample.measured) for sample in samples}
+        sample, total, hopes = step
+        if chiefly is not None:
+            sample.narrow(hopes, chiefly)
+        play_samples(runner, stage, [sample], total)
+        sample.look()
+    looks = {sample.table: list(sample.figures(experiment, against)) for sample in samples}
     findings = [
         one
         for one in _findings(samples)
         if one.topic != WORRY or one.noticed_by or (one.metric, one.holds) == (LOCK_UPS, NEVER)
     ]
-    return Survey(panel, figures, effects, tuple(findings))
+    figures = {style: own.pop(0) for style, own in looks.items()}
+    return Survey(panel, figures, effects, tuple(findings), looks)
 
 
 def _named(contrast: Contrast) -> str:
@@ -223,6 +256,8 @@ class _StyleSample(Sample):
         self.contrasts, self.cost = contrasts, _cost(self.arms, arms)
         self.first = 0  # games at its first look
         self.verdicts: dict[Question, Verdict] = {}
+        self.identical: dict[str, bool] = {}  # by subject
+        self._whole, self._earlier = self.measured.metrics, list[tuple[Mapping[str, Match], Measured]]()
         self._alpha = self._effects_alpha = ALPHA / (styles * len(LOOKS))
 
     def of_learner(self, pooled: Measured, learner: int) -> "_StyleSample":
@@ -233,10 +268,34 @@ class _StyleSample(Sample):
     def look(self) -> None:
         """Effects, first movers and worries are three families, each with its own chance of error."""
         judged = (*self._effects(), *self._first_movers(), *self._worries())
-        self.verdicts = {(subject, one.topic, one.metric): one for subject, one in judged}
+        self.verdicts |= {(subject, one.topic, one.metric): one for subject, one in judged}
+        pairs = {name: each for name, each in self.contrasts.items() if len(each) == 2 and self.plays(name)}
+        self.identical |= {name: self.measured.identical(*pair) for name, pair in pairs.items()}
+
+    def plays(self, subject: str) -> bool:
+        return all(arm in self.arms for arm in self.contrasts.get(subject, [subject]))
+
+    def narrow(self, hopes: Mapping[str, float], kept: Collection[str]) -> None:
+        """The verdicts on the arms that it drops stand as they are."""
+        cheapest, wanted = min(match.cost for match in self.arms.values()), set(kept)
+        for subject, hope in hopes.items():
+            own = self.contrasts.get(subject, [subject])
+            if hope >= _WORTH_PLAYING * max(self.arms[arm].cost for arm in own) / cheapest:
+                wanted.update(own)
+        if wanted < self.arms.keys():
+            self._earlier.append((self.arms, self.measured))
+            self.arms = {arm: match for arm, match in self.arms.items() if arm in wanted}
+            self.measured = replace(self.measured, tally=self.measured.tally.only(wanted))
+
+    def figures(self, experiment: Experiment, against: Mapping[str, str]) -> Iterator[Figures]:
+        for arms, measured in (*self._earlier, (self.arms, self.measured)):
+            both = {arm: baseline for arm, baseline in against.items() if arm in arms and baseline in arms}
+            yield Figures(experiment, arms, both, measured)
 
     def _effects(self) -> Iterator[tuple[str, Verdict]]:
         for subject, contrast in self.contrasts.items():
+            if not self.plays(subject):
+                continue
             topics = topic_metrics(self.measured, contrast)
             alpha = self._effects_alpha / (len(self.contrasts) * len(topics))
             # `turns` has a finding too. It comes first, so that the topic's own takes its place in `effects`.
@@ -247,18 +306,18 @@ class _StyleSample(Sample):
         for arm in self.arms:
             if not self.measured.has_rivals(arm) or arm in self.measured.by_role:
                 continue
-            if edge := self.measured.estimate(arm, EDGE, self._alpha / len(self.arms)):
+            if edge := self.measured.estimate(arm, EDGE, self._alpha / len(self._whole)):
                 yield arm, verdict_on(FIRST_MOVER, EDGE, edge, EDGE_THRESHOLD, edge.sign)
 
     def _worries(self) -> Iterator[tuple[str, Verdict]]:
         watched = [
             (arm, name, metric.worry_above or 0)
-            for arm, metrics in self.measured.metrics.items()
+            for arm, metrics in self._whole.items()
             for name, metric in metrics.items()
             if _worries(metric)
         ]
         for arm, name, limit in watched:
-            if found := self.measured.estimate(arm, name, self._alpha / len(watched)):
+            if arm in self.arms and (found := self.measured.estimate(arm, name, self._alpha / len(watched))):
                 label = MATTERS if found.low > limit else NO_EFFECT if found.high <= limit else UNSURE
                 yield arm, Verdict(WORRY, name, label, found, limit, int(label == MATTERS))
 
@@ -274,10 +333,9 @@ def _findings(samples: Sequence[_StyleSample]) -> Iterator[Finding]:
             verdicts[key][sample.table] = verdict
     idle = {
         subject
-        for subject, contrast in samples[0].contrasts.items()
-        if len(contrast) == 2
-        and sum(sample.games for sample in samples) >= _ENOUGH_IDENTICAL
-        and all(sample.measured.identical(*contrast) for sample in samples)
+        for subject in samples[0].identical
+        if sum(sample.games for sample in samples) >= _ENOUGH_IDENTICAL
+        and all(sample.identical[subject] for sample in samples)
     }
     for (subject, topic, metric), by_style in verdicts.items():
         finding = Finding(subject, topic, metric, by_style)
@@ -291,17 +349,25 @@ def _findings(samples: Sequence[_StyleSample]) -> Iterator[Finding]:
 
 def _next_step(
     samples: Sequence[_StyleSample], left: float, reserve: float
-) -> tuple[_StyleSample, int] | None:
-    """The style whose next look is likeliest to settle something, among those that the budget allows."""
+) -> tuple[_StyleSample, int, dict[str, float]] | None:
+    """The style whose next look is likeliest to settle something, within the budget, and its hopes."""
     unsettled = [finding for finding in _findings(samples) if finding.holds == SOMETIMES]
     steps = []
     for sample in samples:
         games = next((sample.first * times for times in LOOKS if sample.first * times > sample.games), None)
         if games is None:
             continue
-        hopes = [_hope(finding, sample.table, games / sample.games) for finding in unsettled]
+        hopes = [
+            _hope(one, sample.table, games / sample.games) if sample.plays(one.subject) else 0
+            for one in unsettled
+        ]
         if any(hopes) and sample.cost * (games - sample.games) <= left + reserve * (max(hopes) > _TURNS / 2):
-            steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, sample, games))
+            best = {
+                subject: hope
+                for hope, subject in sorted(zip(hopes, (one.subject for one in unsettled), strict=True))
+                if hope
+            }
+            steps.append((max(hopes) + sum(hopes) / len(hopes) / 4, sample, games, best))
     return max(steps, key=lambda step: step[0])[1:] if steps else None
 
 

@@ -2,7 +2,8 @@
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from copy import deepcopy
 from itertools import combinations
 
 import numpy as np
@@ -77,6 +78,24 @@ class Tally:
             start = stop
             if self.games - self._counted == self._block_games:
                 self._catch_up()
+
+    def only(self, arms: Collection[str]) -> "Tally":
+        """A copy that goes on with just these arms."""
+        self._catch_up()
+        compared = (group for group in self._compared if all(arm in arms for arm in group))
+        kept = Tally({arm: metrics for arm, metrics in self.metrics.items() if arm in arms}, compared)
+        for total in (
+            "games",
+            "_counted",
+            "_sums",
+            "_products",
+            "_histograms",
+            "_signed",
+            "_parted",
+            "_other_winner",
+        ):
+            setattr(kept, total, deepcopy(getattr(self, total)))
+        return kept
 
     def sums(self, arm: str, metric: str) -> np.ndarray:
         """Python integers or fractions, one a term."""

@@ -113,13 +113,17 @@ def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
     return told
 
 
+def _games(survey: Survey, style: str) -> str:
+    fewest, later = survey.figures[style].games, survey.later.get(style)
+    return f"{fewest:,} to {later[-1].games:,} games" if later else counted(fewest, "game")
+
+
 def styles_section(survey: Survey, *blocks: Block) -> Section:
     """Who the styles are, after any `blocks` on what they found."""
     if not survey:
         return Section("")
     rows: list[list[str | Cell]] = [
-        [name, survey.ways[name].description, counted(figures.games, "game")]
-        for name, figures in survey.figures.items()
+        [name, survey.ways[name].description, _games(survey, name)] for name in survey.figures
     ]
     method = (
         f"For each {kind(survey)}, every seat played that way, with the main table's own limits. "

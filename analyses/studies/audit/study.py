@@ -122,6 +122,7 @@ def run(experiment: Experiment, runner: Runner) -> Audit:
         figures.games,
         contrasts=contrasts,
         main=figures.measured,
+        chiefly=varied.tweak_pair or [BASELINE],
     )
     evidence = None
     if tweak:

@@ -55,7 +55,7 @@ class ChangeSearch(Search[Point, Trial]):
     space: Space
     play_at: Play
     playable: Callable[[Point], bool]
-    tables: Sequence[TableKey]  # the main one first
+    tables: Sequence[TableKey]
     trials: int  # beside the start
     games: int  # for each of them
     seed: int
@@ -112,8 +112,8 @@ class ChangeSearch(Search[Point, Trial]):
         return list(dict.fromkeys([self.space.start, *(trial.point for trial in best), *late]))
 
     def play(self, stage: str, heat: int, candidates: Sequence[Point], games: int) -> list[Trial]:
-        """At first, only at the hardest table. A heat's entrants are shown with the main table's length."""
-        tables = self._further(self.tables[:1] if heat else []) if self._hardest else self.tables
+        """At the hardest table only, once any is known to be."""
+        tables = self._further([]) if self._hardest else self.tables
         return self._counted(self.play_at(stage, heat, dict.fromkeys(candidates, tables), games))
 
     def _settle(

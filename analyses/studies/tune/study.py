@@ -18,7 +18,7 @@ from analyses.evaluation.survey import Survey, ask_styles, is_surveyed
 from analyses.evaluation.targets import MET, MISSED, UNSURE, overall
 from analyses.experiment import BASELINE, Experiment
 from analyses.results.findings import Worry, worries
-from analyses.statistics.estimate import Estimate
+from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, CandidateBuilder
 from analyses.studies.tune.checks import Check, check_targets
 from analyses.studies.tune.knobs import RULES, what_varies
@@ -290,9 +290,19 @@ def _confirm(
         against,
         experiment.games,
         wanted=lambda metric: is_surveyed(metric) or metric.name in aimed,
-        in_full=True,
+        in_full_unless=partial(_surely_misses, pick.name, targets),
     )
     return figures, survey, finder.found()
+
+
+def _surely_misses(pick: str, targets: Sequence[Goal], sample: Sample) -> bool:
+    """At every player count. It is far stricter than the last look, so it adds next to no errors."""
+    missed = dict[TableKey, bool]()
+    for one in targets:
+        if one.table.style == sample.table:
+            figure = sample.measured.estimate(one.table.arm(pick), one.metric.name, ALPHA / len(targets) / 10)
+            missed[one.table] = missed.get(one.table, False) or one.judge(figure) == MISSED
+    return bool(missed) and all(missed.values())
 
 
 def _confirmed(figures: Figures, survey: Survey, candidate: str, table: TableKey) -> tuple[Measured, str]:

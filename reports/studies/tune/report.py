@@ -1,13 +1,14 @@
 """The report of a search for stated targets."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from analyses.deck.subjects import faces
 from analyses.evaluation.targets import MET
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.checks import Check
+from analyses.studies.tune.search import Outcome
 from analyses.studies.tune.study import Tuning
 from analyses.studies.tune.trials import Trial
 from reports.charts.rows import Bars, Dots
@@ -186,15 +187,21 @@ def _search(result: Tuning) -> Section:
         f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
         "flatters its winner, so every figure above comes from deals that it never saw."
     )
-    return Section("The search", [Paragraph(method), _trials_table(result, final or shortlist)])
+    return Section("The search", [Paragraph(method), _trials_table(result, outcome)])
 
 
-def _trials_table(result: Tuning, trials: Sequence[Trial]) -> Table:
+def _trials_table(result: Tuning, outcome: Outcome) -> Table:
+    trials = outcome.final or outcome.shortlist
     metrics = [check.target.metric for check in asked(result.main_checks)]
     shown = {metric.name: metric for metric in metrics if metric.name != "turns"}
     caption = "The last to be played, the smallest change first. tables/trials.csv lists every change tried."
     if len(result.checks) > len(result.main_checks):
-        caption += " Each figure is from the table that is furthest from the target."
+        caption += (
+            " Each figure is from the worst table that it played. A change that fell behind played no more."
+        )
+
+    played = (one for stage in outcome.stages.values() for one in stage)
+    lengths = {one.point: one.turns for one in played if one.turns}
 
     def row(trial: Trial) -> list[str | Cell]:
         candidate = result.candidates[trial.point]
@@ -203,7 +210,7 @@ def _trials_table(result: Tuning, trials: Sequence[Trial]) -> Table:
         return [
             Cell(capital(change_of(candidate)), "the pick" * picked, picked),
             *(figure(found.value, unit) if found else MISSING for found, unit in figures),
-            figure(trial.turns, "turns"),
+            figure(turns, "turns") if (turns := lengths.get(trial.point)) else MISSING,
             trial.status,
         ]
 

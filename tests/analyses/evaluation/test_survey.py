@@ -21,7 +21,8 @@ SETUP = SimpleNamespace(metrics=lambda: ASKED, vocabularies=(), traits=Traits())
 class Table:
     world: World
     bots: tuple = (SimpleNamespace(playouts=0),)
-    setup, cost = SETUP, 1.0
+    cost: float = 1.0
+    setup = SETUP
 
 
 class Runner:
@@ -65,3 +66,21 @@ def test_luck_alone_seldom_gives_any_style_a_direction():
 def test_an_effect_that_all_share_is_found_and_is_never_said_to_depend():
     holds = [survey.effects("variant")["length"].holds for survey in surveys(World(), World(pace=0.24))]
     assert "depends" not in holds and holds.count("always") >= 0.9 * SEEDS
+
+
+def test_a_settled_arm_stops_playing_and_keeps_its_verdicts_while_an_open_one_plays_on():
+    arms = {
+        "baseline": Table(World()),
+        "plain": Table(World(pace=0.6), cost=10.0),
+        "slight": Table(World(pace=0.22)),
+    }
+    against = {"plain": "baseline", "slight": "baseline"}
+    survey = asking.ask_styles(Experiment(), Runner(0), arms, against, 3000, chiefly=["baseline"])
+    style = max(survey.later, key=lambda style: survey.latest(style, "slight").games)
+    assert survey.latest(style, "slight").games > survey.latest(style, "plain").games == FIRST_LOOK
+    assert survey.effects("plain")["length"].holds == "always"
+    later = survey.latest(style, "slight").measured
+    assert (
+        later.estimate("baseline", "turns").halfwidth
+        < survey.figures[style].estimates["baseline"]["turns"].halfwidth
+    )

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analyses.evaluation.measure import change, measure_chunks
+from analyses.evaluation.measure import Measured, change, measure_chunks
 from analyses.statistics.estimate import Estimate
-from analyses.statistics.tally import Tally
+from analyses.statistics.tally import Tally, part_of
 from simulator.metrics import Metric, fairness_metrics, ratio
 from tests.analyses.synthetic import EFFECT, METRICS, World, measured, twin_rows
 
@@ -136,3 +136,14 @@ def test_memory_does_not_grow_with_the_games():
         return most
 
     assert peak(40) < 1.1 * peak(4)
+
+
+def test_a_tally_that_goes_on_with_fewer_arms_is_as_if_it_had_only_those():
+    arms = twin_rows(0, 3000, World(), TWEAK)
+    three = {**arms, "other": arms["variant"]}
+    whole = Tally(dict.fromkeys(three, METRICS), [EFFECT, ("baseline", "other")])
+    whole.add(part_of(three, 0, 1000))
+    fewer = whole.only(arms)
+    fewer.add(part_of(arms, 1000, 3000))
+    assert everything(Measured(fewer)) == everything(measured(arms))
+    assert Measured(whole).effects(EFFECT) == measured(part_of(arms, 0, 1000)).effects(EFFECT)
