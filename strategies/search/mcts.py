@@ -15,7 +15,7 @@ from random import Random
 from typing import Any
 
 from simulator.games.own.chance import Stream, awake, used
-from simulator.games.own.mistakes import check_decision
+from simulator.games.own.mistakes import check_decision, failed_when_imagined
 from simulator.games.own.play import Play
 from simulator.games.own.state import AT_ONCE, acting, at_once, takes_player
 from strategies.search.evaluator import Evaluator
@@ -49,7 +49,7 @@ class ISMCTS:
         self._imagine = engine.imaginer(play.game, play.seat)
         self._player, self._players, self._evaluator = play.seat, engine.players, evaluator
         self._at_once, self._seated = at_once(play.game), takes_player(type(play.game))
-        self._provable = not engine.book.hides
+        self._provable, self._redealt_by_us = not engine.book.hides, bool(engine.secrets)
         self._moves_left = engine.move_limit - len(play.made)
         self.simulations, self._sum, self._squares = 0, 0.0, 0.0
 
@@ -110,7 +110,9 @@ class ISMCTS:
     def _simulate(self, game: Any, move: Any, node: SearchNode, luck: Random) -> Values:
         try:
             return self._descend(game, move, node, luck)
-        except (IndexError, TypeError, ValueError):
+        except (IndexError, TypeError, ValueError) as error:
+            if self._redealt_by_us:
+                raise failed_when_imagined(error) from None
             check_decision(game, self._players)  # the fault may be in what the game told us
             raise
 

@@ -14,7 +14,6 @@ from simulator.games.own.copying import Snapshot, after
 from simulator.games.own.describing import text_of
 from simulator.games.own.engine import Engine, usual_engine
 from simulator.games.own.hash_order_check import first_difference, uses_sets
-from simulator.games.own.hidden.redealing import REDEAL
 from simulator.games.own.hidden.values import attributes
 from simulator.games.own.mistakes import (
     GameFailure,
@@ -23,7 +22,7 @@ from simulator.games.own.mistakes import (
     brief,
     check_decision,
     checked_features,
-    their_traceback,
+    failed_when_imagined,
 )
 from simulator.games.own.options import DEFAULT_MOVE_LIMIT
 from simulator.games.own.play import Play
@@ -33,7 +32,7 @@ from simulator.games.own.tracing import impatient, line_that_changes, line_that_
 from simulator.user_code.calling import prints_to_stderr
 
 _FEWEST_GAMES = 3
-_PLAYED_ON, _PLAYED_ON_EVERY = 30, 4  # moves, of one imagined game in so many
+_PLAYED_ON = 12  # moves of each imagined game
 _USE_RNG = "Take all chance from the rng that is passed in, so that games can be paired and replayed."
 _WHICH_WAY = (
     "Random games did not show whether high or low scores are better, so the bots play for high ones. "
@@ -65,7 +64,8 @@ def check(engine: Engine, dealing: Dealing, depth: Depth) -> Checked:
         played: list[Play] = []
         while len(played) < _FEWEST_GAMES or (len(played) < depth.games and checker.moves < depth.moves):
             played.append(checker.game(len(played)))
-        checker.secrets()
+            if len(played) >= _FEWEST_GAMES:
+                checker.secrets()
         warnings = (*checker.endings(played), *checker.unread_options(), *checker.idle_redeal())
         if (
             engine.survey.scored
@@ -190,11 +190,12 @@ class _Checker:
             )
 
     def secrets(self) -> None:
-        """Last, since any other mistake would mislead it."""
+        """After a few games, since any other mistake would mislead it."""
         self._engine.secrets  # noqa: B018
         for seed, (play, snapshot, player, asked) in enumerate(self._positions):
             with play.guarded():
                 self._keeps_secrets(snapshot.copy(), player, seed, asked)
+        self._positions.clear()
 
     def _keeps_secrets(
         self, game: Any, player: int, seed: int, asked: dict[str, Callable[[Any], Any]]
@@ -210,7 +211,7 @@ class _Checker:
                     f"{brief.repr(ask(game))}, but {brief.repr(ask(twin))} with the unseen cards dealt "
                     "afresh. Use only what the player can see, or write redeal() if they have learnt of it."
                 )
-        if self._engine.secrets and not seed % _PLAYED_ON_EVERY:
+        if self._engine.secrets:
             self._plays_on(twin, Random(seed))
 
     def _plays_on(self, twin: Any, rng: Random) -> None:
@@ -219,10 +220,7 @@ class _Checker:
                 if twin.winners is None:
                     twin.play(random_move(twin, rng.choice), rng)
         except Exception as error:
-            raise Mistake(
-                f"It cannot be played on once what `hidden` names is dealt afresh. {REDEAL} "
-                f"{their_traceback(error) or ''}"
-            ) from None
+            raise failed_when_imagined(error) from None
 
     def _refuse_sharing(self, number: int) -> None:
         def now(name: str) -> Any:

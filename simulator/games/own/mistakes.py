@@ -16,6 +16,7 @@ from simulator.games.own.state import acting, at_once, legal_moves, takes_player
 
 _COLLECTIONS = (list, tuple, set, frozenset, range)
 _OURS = ("simulator", "strategies")
+REDEAL = "Write redeal(self, player, rng), to draw afresh all that the player cannot see."
 
 brief = reprlib.Repr()
 brief.maxother = brief.maxstring = 80
@@ -49,6 +50,14 @@ def diagnose(error: BaseException, game: Any, players: int) -> str | None:
     except Exception as other:
         return their_traceback(other)
     return None
+
+
+def failed_when_imagined(error: BaseException) -> Mistake:
+    """For a game whose secrets are imagined from `hidden`."""
+    return Mistake(
+        "It cannot be played on once what `hidden` names is drawn afresh, as when the players have had clues "
+        f"to it. {REDEAL} {their_traceback(error) or ''}".strip()
+    )
 
 
 def their_traceback(error: BaseException) -> str | None:

@@ -18,14 +18,13 @@ from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.slots import Slot
 from simulator.games.own.hidden.values import Route, frozen, put, refill
 from simulator.games.own.hidden.watching import SetUp, Sighting, Watch, random_steps, sighting
-from simulator.games.own.mistakes import Mistake
+from simulator.games.own.mistakes import REDEAL, Mistake
 
 _BLANKS = (None, 0, -1, "")  # where no card lies
 _GAMES, _MOMENTS, _MOMENTS_A_GAME = 600, 2400, 40
 _EXPECTED = 8  # sightings, before none at all is no accident
 _FEWEST_GAMES = 12  # that a secret is drawn from
 _MOST_VIEWS, _TRIES = 40, 400  # for a new set-up to look like this one
-REDEAL = "Write redeal(self, player, rng), to draw afresh all that the player cannot see."
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from simulator.games.own.hidden.values import ATOMS, PILES, Route, attributes, frozen, get, items_of, parts_of
-from simulator.games.own.mistakes import Mistake, brief
+from simulator.games.own.mistakes import REDEAL, Mistake, brief
 
 _LONGEST_CARD = 3  # a card that is written as a list, such as a domino
 
@@ -82,6 +82,8 @@ class Layout:
         if type(value) in ATOMS:
             yield at._replace(value=value)
             return
+        if callable(value) and path == at.path:
+            raise Mistake(f"`{path}` is a function, so its secret cannot be imagined. {REDEAL}")
         if id(value) in met or callable(value):
             return
         if not isinstance(value, tuple | frozenset):
@@ -131,6 +133,8 @@ class Layout:
             if not (records and all(map(self._is_record, records)) and (seated or records[0] is value)):
                 return
             fields = parts_of(records[0])
+            if isinstance(records[0], Mapping) and set(map(type, fields.values())) == {int}:
+                return  # it may count cards
             whole = (seated and _some_alike(records)) or any(map(_holds_piles, fields.values()))
             if whole and id(records[0]) not in met:
                 met.update(map(id, records))

@@ -3,9 +3,10 @@
 import copy
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
-from types import FunctionType, ModuleType
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -108,13 +109,14 @@ def frozen(value: Any, skip: Collection[int] = ()) -> Any:
             return frozen([key for key in keys for _ in range(value[key])], skip)  # it may count cards
         parts: list[Any] = [(key, value[key]) for key in keys]
     elif isinstance(value, FunctionType):
-        parts = [cell.cell_contents for cell in value.__closure__ or ()]
-    elif callable(value) or isinstance(value, ModuleType) or kind is object:
-        return getattr(value, "__name__", ...)
+        parts = [value.__defaults__, value.__kwdefaults__, *(value.__closure__ or ())]
+    elif isinstance(value, type | ModuleType):
+        return value.__name__
     elif hasattr(kind, "moves") and hasattr(value, "winners"):  # a card that knows its game
         return ...
-    else:  # an iterator over a pile has no attributes, but tells pickle what it holds
-        parts = list(attributes(value).values()) or [kind, value.__reduce_ex__(2)[1:3]]
+    elif not (parts := list(attributes(value).values())):
+        with suppress(TypeError, ValueError):  # an iterator or a method tells pickle what it holds
+            parts = [value.cell_contents] if kind is CellType else [kind, value.__reduce_ex__(2)[1:3]]
     return frozen(parts, {*skip, id(value)})
 
 

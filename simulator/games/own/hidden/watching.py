@@ -24,7 +24,7 @@ _OPENINGS, _OPENING_TRIALS = 12, 10
 _GAMES, _STEPS, _LONGEST = 200, 2000, 1000
 _ALIKE, _MOST_TRIED = 4, 50  # steps: of each kind, and in all
 _TRIALS = 3  # of each change, at one step
-_SURE, _FEWEST = 0.8, 3  # of the differences in an attribute, before numbers that match cards are cards
+_SURE, _FEWEST = 0.85, 3  # of the differences in an attribute, before numbers that match cards are cards
 
 SetUp = Callable[[int, Random], Any]  # takes the game's number
 
@@ -72,13 +72,25 @@ class Watch:
         # Changes in hidden cards that nothing in sight accounts for, with the seat that chose them, if any.
         self.unexplained: list[tuple[dict[Route, Counter[Any]], int | None]] = []
         self.samples: list[tuple[int, Sighting]] = []  # with the game's number
+        self._no_cards: set[Route] = set()
         self._votes: dict[tuple[str, str], list[bool]] = defaultdict(list)
         for number in range(_OPENINGS):
             self._opening(number)
-        self._play()
-        for (path, reason), votes in self._votes.items():
-            if sum(votes) >= max(_FEWEST, _SURE * len(votes)):
-                self.reasons.setdefault(path, reason)
+        for route in self._no_cards:  # such as a hand's total, which may equal a card by accident
+            self.shuffled.pop(route, None)
+            for other in self.links.pop(route, ()):
+                self.links[other].discard(route)
+        self._play(range(_GAMES), _ALIKE)
+        if self._voted():  # a sum that starts from 0 looks like a card, until it is added to
+            self._play(range(_GAMES, 2 * _GAMES), 5 * _ALIKE)
+        self.reasons = self._voted() | self.reasons
+
+    def _voted(self) -> dict[str, str]:
+        return {
+            path: reason
+            for (path, reason), votes in self._votes.items()
+            if path not in self.reasons and sum(votes) >= max(_FEWEST, _SURE * len(votes))
+        }
 
     def _opening(self, number: int) -> None:
         if (game := self._try_set_up(number, tape := Tape(Random(number)))) is None:
@@ -94,6 +106,8 @@ class Watch:
             other = self._sample(-len(self.samples), twin) if anew else sighting(self.layout, twin)
             routes, paths = self._compare(real, other, in_step := len(changed.drawn) == len(tape.drawn), deck)
             for route in routes if in_step else ():
+                if deck and not real.slots[route].pile and not _has(other, route, self._learn(deck)):
+                    self._no_cards.add(route)
                 self.dealt_with[route].update(routes, paths)
             if real.visible.get("player") == other.visible.get("player"):  # else it may only say who begins
                 for path in paths:
@@ -120,11 +134,11 @@ class Watch:
             changes.append((Tape(self._rng, drawn), cards))
         return changes
 
-    def _play(self) -> None:
+    def _play(self, numbers: range, alike: int) -> None:
         """Plays on quickly, and goes back to try each kind of step the first few times that it is met."""
         met: Counter[Any] = Counter()
         steps = tried = 0
-        for number in range(_GAMES):
+        for number in numbers:
             wanted, before, last = set(), {}, None
             for step, (game, move, tape) in enumerate(random_steps(self._set_up, number)):
                 slots = {slot.route: slot for slot in self.layout.slots(game)}
@@ -134,7 +148,7 @@ class Watch:
                     changed = [route for route in now if now[route] != before.get(route)]
                     self.changing.update(changed)
                     kind = (_verb(last[0]), len(last[1].shuffles), bool(last[1].drawn), *changed)
-                    if (now or last[1].shuffles) and met[kind] < (_ALIKE if tried < _MOST_TRIED else 1):
+                    if (now or last[1].shuffles) and met[kind] < (alike if tried < _MOST_TRIED else 1):
                         wanted.add(step - 1)
                         met[kind] += 1
                         tried += 1
@@ -239,13 +253,8 @@ class Watch:
             linked = [pair for pair in linked if len(pair) == 2]
         if in_step and deck and routes:
             cards = self._learn(deck)
-            linked.append(
-                [
-                    route
-                    for route in routes
-                    if cards.keys() >= (+gains[route]).keys() and _has(other, route, cards)
-                ]
-            )
+            dealt = [route for route in routes if route not in self._no_cards and _has(other, route, cards)]
+            linked.append([route for route in dealt if cards.keys() >= (+gains[route]).keys()])
             for route in linked[-1]:
                 self.shuffled[route] |= cards
         for one, another in (pair for each in linked for pair in combinations(each, 2)):
