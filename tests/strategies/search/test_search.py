@@ -43,14 +43,14 @@ class GuessTheSecret(GuessTheCard):
 
 
 class GuessTheRoll(GuessTheCard):
-    hidden = {}
+    hidden = {"stock": "everyone"}
 
     def play(self, move, rng):
         self.winners = [0] if move == rng.randrange(4) else []
 
 
 class FaceUp(GuessTheCard):
-    hidden = {}
+    hidden = {"stock": "everyone"}
 
 
 @pytest.mark.parametrize("game", [GuessTheCard, GuessTheHand, GuessTheSecret, GuessTheRoll])

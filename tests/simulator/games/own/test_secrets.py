@@ -145,7 +145,7 @@ SLIP = """
         ("self.call = lambda guess, die=rng.randrange(6): guess == die", "pass", "call"),
         ("self.draw = rng.sample(range(6), 6).pop", "pass", "draw"),
         (
-            "self.stock, self.kept = rng.sample(['ore', 'wool'] * 4, 8), [{'ore': 0, 'wool': 0} for _ in 'ab']",
+            "self.stock, self.kept = rng.sample(['ox', 'ore'] * 4, 8), [dict(ox=0, ore=0) for _ in 'ab']",
             "self.kept[0][self.stock.pop()] += 1",
             "kept",
         ),
