@@ -14,7 +14,7 @@ from simulator.games.scene import ShownCard
 from simulator.options import show
 
 _SHORT_NAME, _SHORT_FACT = 2, 30  # characters
-_MOST_EFFECTS, _DEEPEST = 6, 3
+_MOST_EFFECTS, _MOST_NAMED, _DEEPEST = 5, 2, 3
 _ONE_EACH = ("scores", "hands", "piles", "decks")
 
 
@@ -153,7 +153,10 @@ def effects(before: Tableau, after: Tableau, facts: bool) -> str:
             continue
         if isinstance(now, Counter) and isinstance(was, Counter):
             changes = [_copies("+", now - was), _copies("−", was - now)]
-            told.append((2, f"{spot} {' '.join(filter(None, changes))}"))
+            if len((now - was) + (was - now)) <= _MOST_NAMED:
+                told.append((2, f"{spot} {' '.join(filter(None, changes))}"))
+            else:
+                told.append((3, f"{spot} {was.total()} → {now.total()}"))
         elif isinstance(now, Counter):
             told += [(2, f"{spot}: {_copies('', now)}")] if now else []
         elif isinstance(now, Unseen):
@@ -166,7 +169,7 @@ def effects(before: Tableau, after: Tableau, facts: bool) -> str:
                     f"{spot} {'empty' if isinstance(was, Counter) else was} → {now}",
                 )
             )
-    return "; ".join(text for _, text in sorted(told, key=lambda each: each[0])[:_MOST_EFFECTS])
+    return "\n".join(text for _, text in sorted(told, key=lambda each: each[0])[:_MOST_EFFECTS])
 
 
 def _copies(sign: str, cards: Counter[ShownCard]) -> str:
