@@ -12,7 +12,7 @@ from fairdeal.studio.guards import Guard
 from fairdeal.studio.labels import rules_label
 from fairdeal.studio.pages import ask, common, materials, play, runs, sheets
 from fairdeal.studio.read_back import doubts_about, read_back
-from fairdeal.studio.rewording import reworded
+from fairdeal.studio.rewording import question_in, reworded
 from fairdeal.studio.setup_form import HEADINGS
 from reports.forms.pages import answer_css, to_fragment
 from simulator.errors import BadInput, FairdealError
@@ -44,6 +44,7 @@ def create_app(guard: Guard) -> Flask:
     app.jinja_env.globals.update(games=workspace.games, headings=HEADINGS, counted=counted)
     app.jinja_env.globals.update(read_back=read_back, doubts_about=doubts_about)
     app.jinja_env.globals.update(to_fragment=to_fragment, answer_css=answer_css)
+    app.jinja_env.globals.update(question_in=question_in)
     app.jinja_env.filters.update(when=_when, colour=_colour, reworded=reworded, rules_label=rules_label)
     app.jinja_env.tests["of_cells"] = lambda rules: all("." in name for name in rules)
     return app

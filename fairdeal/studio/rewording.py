@@ -56,6 +56,16 @@ def reworded(text: object) -> str:
     return re.sub(r"(?m)^\S.*", lambda line: _line(line[0]), str(text))
 
 
+def question_in(hint: str) -> tuple[str, dict[str, str]] | None:
+    """The study that a hint sends its reader to, and the fields that it fills in."""
+    if not (found := re.search(rf"simulate ({'|'.join(STUDIES)})\b(.*)", hint)):
+        return None
+    fields: dict[str, list[str]] = {}
+    for name, value in re.findall(r"--([a-z-]+) ('[^']*'|[^\s`]*[^\s`.,])", found[2]):
+        fields.setdefault(name, []).append(value.strip("'"))
+    return found[1], {name: "\n".join(values) for name, values in fields.items() if name in LABELS}
+
+
 def _line(line: str) -> str:
     for phrase, wording in _PHRASES.items():
         line = re.sub(phrase, wording, line)

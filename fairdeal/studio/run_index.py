@@ -110,7 +110,7 @@ class EarlierRun:
         with suppress(TypeError, LookupError, ValueError, AttributeError):
             found = Answer.from_summary({"answer": self.verdict, **self.summary})
             texts: dict[str, Any] = {
-                name: list(map(reworded, getattr(found, name))) for name in ("sentences", "advice", "hints")
+                name: list(map(reworded, getattr(found, name))) for name in ("sentences", "advice")
             }
             return replace(found, **texts) if found.sentences else None
         return None

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from threading import RLock
+from threading import RLock, Thread
 from typing import Any
 
 import tomli_w
@@ -23,7 +23,7 @@ from analyses.study import MAIN_STUDY
 from fairdeal.session import Choice, Recording, Sitting
 from fairdeal.studio.labels import options_label
 from fairdeal.studio.uploads import Shelf
-from simulator.errors import BadInput
+from simulator.errors import BadInput, FairdealError
 from simulator.games.transcript_replay import Impossible
 from simulator.runs.files import write_atomically
 from simulator.sources import Source
@@ -34,6 +34,8 @@ TRANSCRIPTS = "games.jsonl"
 
 _ABOUT = "about.json"
 _DEALS = 1_000_000
+_PATIENCE = 5  # seconds that a request waits for bots to learn
+_lessons: dict[Path, Thread] = {}
 _MISFITS = (LookupError, TypeError, ValueError, Impossible)  # of a saved game that these rules would not play
 _sittings: LRUCache[Path, Sitting | Recording] = LRUCache(16)
 # Held while a sitting is used. A second click must see what the first one did.
@@ -97,10 +99,19 @@ class Series:
         times = {int(each): self.path_of(int(each)).stat().st_mtime for each in numbers if each.isdecimal()}
         return {n: self._saved(n) | {"time": times[n]} for n in sorted(times, key=lambda n: -times[n])}
 
-    def warm_up(self, number: int | None = None) -> None:
-        """Bots may have to compile or to learn, and other tables need not wait for that."""
-        if number is None or self.path_of(number).absolute() not in _sittings:
-            self.match.warm_up()
+    def is_ready(self, number: int | None = None) -> bool:
+        """Bots compile here, where other tables need not wait for them. They learn in the background."""
+        if number is not None and self.path_of(number).absolute() in _sittings:
+            return True
+        if self.match.learns:
+            fresh = Thread(target=_learn, args=[self.match], daemon=True)
+            if (lesson := _lessons.setdefault(self.folder.absolute(), fresh)) is fresh:
+                lesson.start()
+            lesson.join(_PATIENCE)
+            if lesson.is_alive():
+                return False
+        self.match.warm_up()
+        return True
 
     def deal(self) -> Sitting:
         taken = self.games()
@@ -179,6 +190,11 @@ class Series:
             elif game["ending"]:
                 lines.append(json.dumps(game["transcript"] | people))
         write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _learn(match: Match) -> None:
+    with suppress(FairdealError):  # the request that waits for it meets the same, and shows it
+        match.warm_up()
 
 
 def _transcript(sitting: Sitting) -> dict[str, Any]:

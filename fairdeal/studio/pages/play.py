@@ -17,12 +17,13 @@ from fairdeal.studio.seating_form import SeatingForm
 from fairdeal.studio.workspace import inside
 from reports.text import slug
 from simulator.errors import BadInput
+from simulator.games import is_own
 from simulator.options import show
 from strategies.registry import find_bot
 
 pages = Blueprint("play", __name__, url_prefix="/play")
 
-_ADVISER, _FIT = "careful", "fit"
+_FIT = "fit"
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -38,8 +39,9 @@ def lobby() -> ResponseReturnValue:
     )
 
 
-@pages.post("/<name>")
+@pages.route("/<name>", methods=["GET", "POST"])
 def again(name: str) -> ResponseReturnValue:
+    """A page that waits for the bots comes back here until they are ready."""
     return _deal(series_named(name))
 
 
@@ -58,7 +60,8 @@ def transcripts(name: str) -> ResponseReturnValue:
 @pages.route("/<name>/<int:number>", methods=["GET", "POST"])
 def game(name: str, number: int) -> ResponseReturnValue:
     series = series_named(name, number)
-    series.warm_up(number)
+    if request.method == "GET" and not series.is_ready(number):
+        return _waiting(series)
     with playing:
         sitting, said = series.sitting(number), dict[str, Any]()
         if isinstance(sitting, Recording):
@@ -77,7 +80,8 @@ def game(name: str, number: int) -> ResponseReturnValue:
 @pages.get("/<name>/<int:number>/steps")
 def steps(name: str, number: int) -> ResponseReturnValue:
     series = series_named(name, number)
-    series.warm_up(number)
+    if not series.is_ready(number):
+        return _waiting(series)
     with playing:
         sitting = series.sitting(number)
         if isinstance(sitting, Sitting) and not sitting.play.over:
@@ -114,9 +118,14 @@ def steps_page(sitting: Sitting | Recording, subtitle: str, back: str = "") -> s
 
 
 def _deal(series: Series) -> ResponseReturnValue:
-    series.warm_up()
+    if not series.is_ready():
+        return _waiting(series) if request.method == "GET" else go_to(".again", name=series.folder.name)
     with playing:
         return go_to(".game", name=series.folder.name, number=series.deal().number)
+
+
+def _waiting(series: Series) -> ResponseReturnValue:
+    return render_template("learning.html", title=series.match.setup.game.title), {"Refresh": "1"}
 
 
 def _position(sitting: Sitting) -> str:
@@ -136,7 +145,11 @@ def _act(sitting: Sitting) -> dict[str, Any]:
         elif "part" in form:
             sitting.part_with(form.getlist("owed", int))
         elif "hint" in form:
-            return {"hint": sitting.hint(find_bot(sitting.match.setup.game_name, _ADVISER)), "typed": typed}
+            name = sitting.match.setup.game_name
+            adviser = (
+                "search" if is_own(name) else "careful"
+            )  # an own game's `careful` would first have to learn
+            return {"hint": sitting.hint(find_bot(name, adviser)), "typed": typed}
         elif "typed" in form:
             found = sitting.host.find(typed)
             if len(found) > 1 or found[0].doubtful:

@@ -17,6 +17,7 @@ from werkzeug.exceptions import NotFound
 from analyses.config import values
 from analyses.config.reading import read_experiment
 from analyses.keys import MOST_GAMES
+from analyses.registry import STUDIES
 from analyses.studies.fit.playtests import follow_all, read_playtests
 from fairdeal import folders, lifecycle
 from fairdeal.replaying import saved_arm
@@ -25,6 +26,7 @@ from fairdeal.studio.fields import Form
 from fairdeal.studio.guards import INERT
 from fairdeal.studio.pages.common import go_to
 from fairdeal.studio.pages.play import steps_page
+from fairdeal.studio.rewording import question_in
 from fairdeal.studio.run_index import EarlierRun, earlier_runs, find_run, with_versions
 from fairdeal.studio.saved_games import playing
 from fairdeal.studio.sheet_versions import RULES, Sheets, as_file
@@ -40,6 +42,7 @@ from simulator.wordplay.cards.export import sheet_rows
 pages = Blueprint("runs", __name__, url_prefix="/runs")
 
 _HANDED_ON = ("set.", "vocabulary", "ban", "fold-accents")
+_PLAYERS = ("bots", "seat.", "knows.")
 
 
 @pages.get("")
@@ -106,6 +109,19 @@ def vary(name: str) -> ResponseReturnValue:
     run = find_run(name)
     typed = typed_for(run, _shelf_of(run))
     return go_to("ask.question", name=run.study, game=run.game_id, **typed.to_dict(flat=False))
+
+
+@pages.post("/<name>/follow/<int:hint>")
+def follow(name: str, hint: int) -> ResponseReturnValue:
+    """Opens the question that the answer points to, of the same game and players."""
+    run = find_run(name)
+    if not (found := run.answer and question_in("".join(run.answer.hints[hint : hint + 1]))):
+        raise NotFound
+    typed = typed_for(run, _shelf_of(run)).lists()
+    kept: dict[str, Any] = {
+        name: values for name, values in typed if name.startswith((*_HANDED_ON, *_PLAYERS))
+    }
+    return go_to("ask.question", name=found[0], game=run.game_id, **kept | found[1])
 
 
 @pages.post("/<name>/adopt")
@@ -203,7 +219,7 @@ def _trusted_folder(name: str) -> Path:
 
 def _page(run: EarlierRun, form: Form) -> str:
     g.game_id = run.game_id or g.game_id
-    return render_template("run.html", run=run, form=form)
+    return render_template("run.html", run=run, form=form, studies=STUDIES)
 
 
 def _shelf_of(run: EarlierRun) -> Shelf:

@@ -17,6 +17,7 @@ from simulator.games.own.state import legal_moves
 from simulator.games.own.story import move_text
 from simulator.games.own.tableau import Layer, Tableau, effects, in_common, shown
 from simulator.games.scene import Confided, Offer, Pile, Place, Scene
+from simulator.sheets.text import counted
 
 _IMAGINED = 40  # other moves
 _LONGEST_FACT = 400  # characters
@@ -169,7 +170,13 @@ def _piles(tableau: Tableau, seat: int | None, whose: bool = False) -> tuple[Pil
 
 
 def _facts(tableau: Tableau) -> dict[Any, str]:
-    texts = {spot: str(part) for spot, part in tableau.items() if isinstance(part, str | Unseen)}
+    texts = {
+        spot: counted(part.count, "card")
+        if isinstance(part, Unseen) and part.count is not None
+        else str(part)
+        for spot, part in tableau.items()
+        if not isinstance(part, Counter)
+    }
     return {
         spot: text[:_LONGEST_FACT] + ("…" if text[_LONGEST_FACT:] else "") for spot, text in texts.items()
     }

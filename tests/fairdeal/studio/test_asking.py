@@ -258,7 +258,16 @@ def test_a_cell_is_a_rule_and_advice_on_it_is_applied_and_played(studio, scratch
     varied = studio.send(f"/runs/{run.name}/vary")
     assert {name: value_of(varied, name) for name in asked} == asked
 
-    run.file("summary.json").write_text(json.dumps(run.summary | {"cures": [{"rules": {"Giant.might": 3}}]}))
+    hint = (
+        "To search for a cure, run simulate tune with --target even-roles --vary Giant.aim --vary Ogre.aim."
+    )
+    advice = {"cures": [{"rules": {"Giant.might": 3}}], "hints": [hint]}
+    run.file("summary.json").write_text(json.dumps(run.summary | advice))
+    tuning = words_of(studio.send(f"/runs/{run.name}/follow/0"))
+    assert (
+        "(random in every seat), with roles Giant,Ogre, target even-roles and vary Giant.aim and Ogre.aim"
+        in tuning
+    )
     assert "Giant.might 3 Apply it to the sheet Play it" in words_of(studio.get(f"/runs/{run.name}"))
     assert "Giant.might 3" in words_of(studio.send(f"/runs/{run.name}/adopt?cure=0&then=play"))
     applied = words_of(studio.send(f"/runs/{run.name}/adopt?cure=0&then=apply"))

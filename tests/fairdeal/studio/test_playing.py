@@ -5,6 +5,7 @@ import re
 import shutil
 import tomllib
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -47,6 +48,7 @@ class Seated:
 def known_deals(monkeypatch):
     numbers = iter(range(100))
     monkeypatch.setattr(saved_games.secrets, "randbelow", lambda _: next(numbers))
+    monkeypatch.setattr(saved_games, "_PATIENCE", None)
 
 
 def test_a_typed_word_is_played_and_the_bots_answer(studio):
@@ -100,7 +102,7 @@ def test_a_second_click_does_not_make_a_second_move(studio):
 def test_a_game_is_saved_outlives_the_studio_and_can_be_stepped_through(studio, scratch, name, rules):
     (scratch / "pig.py").write_text(PIG)
     game = Seated(studio, rules, name)
-    assert "In your place, the careful bot" in game.press(hint="") and "<b>Pot" not in game.page.text
+    assert "In your place, the " in game.press(hint="") and "<b>Pot" not in game.page.text
     game.play_out()
     played = game.sitting
     assert played.ending in words_of(game.page)
@@ -161,6 +163,19 @@ def test_a_game_ends_on_the_persons_own_view(studio, scratch):
     game.play_out()
     sitting = game.sitting
     assert sitting.play.seat == 1 and sitting.now.scene == sitting.host.scene(0) != sitting.host.scene(1)
+
+
+def test_a_table_waits_in_plain_sight_while_its_bots_learn(studio, scratch, monkeypatch):
+    (scratch / "pig.py").write_text(PIG)
+    learnt = Event()
+    monkeypatch.setattr(saved_games, "_learn", lambda match: learnt.wait(60))
+    monkeypatch.setattr(saved_games, "_PATIENCE", 0)
+    page = studio.send("/play?game=pig.py")
+    assert "The bots are learning Pig" in words_of(page) and page.headers["Refresh"]
+    assert "Your move" in words_of(studio.send("/play?game=pig.py", {"seat.2": "random"}))
+    learnt.set()
+    monkeypatch.setattr(saved_games, "_PATIENCE", None)
+    assert "Seat 2: casual" in words_of(studio.get(page.request.full_path, follow_redirects=True))
 
 
 def test_a_table_needs_a_person_and_a_deal_that_fits(studio):
