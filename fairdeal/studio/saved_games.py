@@ -26,6 +26,7 @@ from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput, FairdealError
 from simulator.games.transcript_replay import Impossible
 from simulator.runs.files import write_atomically
+from simulator.runs.runner import Runner
 from simulator.sources import Source
 from simulator.toml_files import parse_toml
 from strategies.match import Match
@@ -193,8 +194,9 @@ class Series:
 
 
 def _learn(match: Match) -> None:
+    """Not through `match.taught`, whose lock every match shares in Python 3.11."""
     with suppress(FairdealError):  # the request that waits for it meets the same, and shows it
-        match.warm_up()
+        Runner().prepare([match])
 
 
 def _transcript(sitting: Sitting) -> dict[str, Any]:
