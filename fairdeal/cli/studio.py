@@ -1,6 +1,7 @@
 """`simulate studio`"""
 
 import logging
+import multiprocessing
 import secrets
 import socket
 import webbrowser
@@ -10,6 +11,7 @@ import click
 
 from fairdeal.cli import terminal
 from simulator.errors import BadInput
+from simulator.runs.threads import exit_if_busy
 
 
 @click.command()
@@ -42,3 +44,6 @@ def command(port: int, no_browser: bool) -> None:
     if not no_browser:
         Thread(target=webbrowser.open, args=[guard.address], daemon=True).start()
     server.run()
+    for worker in multiprocessing.active_children():  # of a table whose bots are learning
+        worker.terminate()
+    exit_if_busy(0)
