@@ -17,7 +17,7 @@ def options_label(options: Mapping[str, Any]) -> list[str]:
     for name in sorted(options.keys() & KEYS.keys() - set(_UNSAID), key=_place):
         value = options[name]
         if isinstance(value, dict):
-            swept = options.get("sweep") if name != "sweep" and isinstance(options.get("sweep"), dict) else ()
+            swept = grid if name != "sweep" and isinstance(grid := options.get("sweep"), dict) else {}
             if rules := rules_label({rule: each for rule, each in value.items() if rule not in swept}):
                 parts.append(rules if name == "set" else f"trying {rules}")
         elif value not in (KEYS[name].default, False, None):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from analyses.config.advice import warnings_about
-from analyses.experiment import Experiment, is_file, show_change
+from analyses.experiment import Change, Experiment, is_file, show_change
 from analyses.registry import STUDIES
 from simulator.errors import BadInput
 from simulator.roles import ROLES
@@ -23,7 +23,10 @@ def read_back(experiment: Experiment, people: Sequence[int] = ()) -> str:
     settings = [
         f"{name} {show_change(value)}" for name, value in experiment.settings.items() if name != "players"
     ]
-    files = {"the deck": [experiment.deck], "the words of": [experiment.words or experiment.vocabulary]}
+    files: dict[str, Sequence[Change | None]] = {
+        "the deck": [experiment.deck],
+        "the words of": [experiment.words or experiment.vocabulary],
+    }
     files |= {"the roles": [experiment.roles], "no words of": list(experiment.ban)}
     settings += [f"{what} {show_change(file)}" for what, given in files.items() for file in given if file]
     for name, value in experiment.asked.items():

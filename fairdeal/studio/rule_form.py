@@ -14,6 +14,7 @@ from simulator.house_rules.vocabulary import Condition, Effect
 from simulator.setup import options_of
 from simulator.sheets.text import tidy
 from simulator.sources import Source
+from simulator.wordplay.cards.deck import BLANK_FACE
 from simulator.wordplay.words.vowels import is_vowel
 
 _COMPARISONS = {">=": "at least", "<=": "at most", "=": "exactly, or in", "!=": "other than"}
@@ -88,7 +89,9 @@ class RuleForm(Form):
     def _letters(self, typed: str) -> list[str]:
         """Of any deck that is here, since a rule can be played with each."""
         decks = map(self.shelf.game.read_deck, [None, *map(Source.read, self.shelf.files("decks"))])
-        faces = sorted({face for deck in decks for face in deck.faces})
+        faces = sorted(
+            {str(card.fields["letter"]) for deck in decks for card in deck.cards} - {"", BLANK_FACE}
+        )
         groups = {"vowel": [*filter(is_vowel, faces)], "consonant": [*filterfalse(is_vowel, faces)]}
         letters = []
         for word in tidy(typed).lower().replace(",", " ").split():

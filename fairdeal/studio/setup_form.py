@@ -134,7 +134,7 @@ class SetUpForm(Form, ABC):
             if rule in options.setdefault(column, {}):
                 self.mistakes[field.name] = "Choose another sheet or who sits where, and not both."
             options[column][rule] = value
-            alone = {"set": self._chosen_sheets() if "." in name else {}}
+            alone: dict[str, dict[str, Any]] = {"set": self._chosen_sheets() if "." in name else {}}
             alone.setdefault(column, {})[rule] = value
             with self.blaming(field.name):
                 read_experiment(study, base | alone)

@@ -46,7 +46,7 @@ def sheet() -> ResponseReturnValue:
         if not form.mistakes:
             return _go_on(then, sheets, path, origin, words)
     elif source:
-        shown = source if form.changed else path and Source.read(path)
+        shown = source if form.changed else Source.read(path) if path else None
         about = _checked(sheets, shown, words) | {
             "changes": sheet_differences(form.sheet, sheets.read(shown))
         }
