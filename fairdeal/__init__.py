@@ -9,9 +9,11 @@ from typing import Any
 
 # Where each name lives, beside a function for each study. Nothing is imported until it is asked for.
 _HOMES = {
+    "Column": "simulator.games.own.columns",
     "Option": "simulator.games.own.options",
     "Replay": "fairdeal.replaying",
     "Run": "fairdeal.run",
+    "new": "fairdeal.starting",
     **dict.fromkeys(("load", "replay", "resume"), "fairdeal.api"),
     **dict.fromkeys(
         ("BadInput", "BotFailure", "Cancelled", "FairdealError", "RunFailure"), "simulator.errors"

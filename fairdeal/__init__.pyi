@@ -6,9 +6,11 @@ from typing import Any, Unpack
 
 from fairdeal.api import Changes, File, Shared
 from simulator import __version__ as __version__
+from simulator.games.own.columns import Column as Column
 from simulator.games.own.options import Option as Option
 from fairdeal.replaying import Replay as Replay
 from fairdeal.run import Run as Run
+from fairdeal.starting import new as new
 from fairdeal.api import load as load
 from fairdeal.api import replay as replay
 from fairdeal.api import resume as resume

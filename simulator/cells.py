@@ -188,7 +188,11 @@ def with_cells(deck: Deck, values: Mapping[str, Value]) -> Deck:
         raise BadInput(
             f"That leaves {deck.name} with {counted(len(cards), 'card')}. Keep from 1 to {MAX_CARDS:,}."
         )
-    return replace(deck, cards=tuple(replace(card, id=place) for place, card in enumerate(cards)), absent=())
+    # Another row may still name one that is out, as its pair.
+    out = {card.name: replace(card, id=len(cards)) for card in (*deck.cards, *deck.absent)}
+    absent = [] if isinstance(deck, LetterDeck) else sorted(out.keys() - {card.name for card in cards})
+    placed = tuple(replace(card, id=place) for place, card in enumerate(cards))
+    return replace(deck, cards=placed, absent=tuple(map(out.__getitem__, absent)))
 
 
 def _recounted(deck: Deck, edits: Mapping[Design, Mapping[str, Value]]) -> Iterator[Card]:

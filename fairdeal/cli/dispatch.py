@@ -18,6 +18,7 @@ from simulator.user_code.consent import asking
 
 # Listed here so that --help imports none of them.
 COMMANDS = {
+    "new": "Start a card game of your own from a kind of game.",
     "studio": "Ask questions and play games in a browser.",
     "rules": "List a game's options and what house rules can say.",
     "bots": "List the bots, tables and vocabularies.",

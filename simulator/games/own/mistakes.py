@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.errors import BotFailure
+from simulator.errors import BadInput, BotFailure
 from simulator.games.own.state import acting, at_once, legal_moves, takes_player
 
 _COLLECTIONS = (list, tuple, set, frozenset, range)
@@ -35,7 +35,7 @@ class Mistake(Exception):
 
 def diagnose(error: BaseException, game: Any, players: int) -> str | None:
     """None if the error is neither raised by the designer's code nor explained by the game's state."""
-    if isinstance(error, Mistake):
+    if isinstance(error, Mistake | BadInput):
         return str(error)
     if type(error).__name__ == "SpielError":
         return f"OpenSpiel raised an error: {error}"

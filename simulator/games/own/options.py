@@ -112,7 +112,7 @@ def _declared(name: str, option: Option) -> declared.Option:
     kind: Any = option.kind or ("optional" if isinstance(default, bool) else "setting")
     if kind not in _KINDS:
         raise BadInput(f"The option {name} cannot be of kind {kind!r}. Use {', '.join(_KINDS)}.")
-    values = _values(name, default, option.range or (usual and usual.range))
+    values = values_in(name, default, option.range or (usual and usual.range))
     if name == "players" and not set(_every(values)) <= set(range(1, MAX_PLAYERS + 1)):
         raise BadInput(f"players must stay from 1 to {MAX_PLAYERS}. Narrow its range.")
     try:
@@ -127,7 +127,7 @@ def _declared(name: str, option: Option) -> declared.Option:
     return form(name, default, values, kind, meaning, meaning if readings else "", readings)
 
 
-def _values(name: str, default: Value, span: Any) -> Values:
+def values_in(name: str, default: Value, span: Any) -> Values:
     if isinstance(default, bool):
         return Switch()
     if span is None:

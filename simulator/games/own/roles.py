@@ -5,6 +5,7 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.games.game import Dealing
+from simulator.games.own.columns import declared_columns
 from simulator.games.own.engine import Engine
 from simulator.games.own.mistakes import GameFailure
 from simulator.games.own.options import ROLES_OPTION
@@ -47,7 +48,9 @@ def with_roles(book: Rulebook, sheet: Source | None) -> Rulebook:
         return book
     names = isinstance(given, list | tuple) and all(isinstance(name, str) and name.strip() for name in given)
     declared = sheet or (tuple(given) if names else ())
-    if not _reads_roles(book, if_it_fails=bool(declared)):
+    # Columns that are declared can only be checked with the roles at hand.
+    checked = any(declared_columns(book.game_class, name) for name in ("columns", "role_columns"))
+    if not checked and not _reads_roles(book, if_it_fails=bool(declared)):
         return book
     if not declared:
         problem = (

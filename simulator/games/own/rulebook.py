@@ -11,6 +11,7 @@ from typing import Any
 from simulator.cards import Card, Deck
 from simulator.errors import BadInput
 from simulator.games.game import NO_DECK, Setup
+from simulator.games.own.columns import checked_rows, declared_columns
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.sight import what_is_seen
 from simulator.games.own.hidden.slots import sight_of
@@ -118,8 +119,10 @@ class Rulebook:
 
         What this returns takes the game's line-up of roles. Without one, it makes do with any.
         """
-        spelt, cards = {self.keys.get(name, name): value for name, value in rules.items()}, deck.rows
-        has_deck, names, rows = bool(self.deck_name), role_names(roles), roles.rows
+        spelt = {self.keys.get(name, name): value for name, value in rules.items()}
+        has_deck, names, sheets = bool(self.deck_name), role_names(roles), {"deck": deck, ROLES: roles}
+        rows = checked_rows(roles, declared_columns(self.game_class, "role_columns"), sheets)
+        cards = checked_rows(deck, declared_columns(self.game_class, "columns"), sheets)
         any_line_up = fixed_line_up(rules, roles)
         if rows and not any_line_up:
             any_line_up = dealt_line_up(len(rows), rules["players"], 0, 0)
