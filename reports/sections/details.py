@@ -8,7 +8,7 @@ from reports.charts.rows import Bars
 from reports.document import Cell, Table
 from reports.sections.arm import Arm, order_label
 from reports.wording import MISSING, capital, cell, listed, ordinal, unit_name, unit_of_change
-from simulator.metrics import SEATS, Family, Metric
+from simulator.metrics import DECIDED_ORDER, ORDER, SEATS, Family, Metric
 
 RANGES = "A range shows how far luck could have moved a figure."
 POINTS = "A change in a % is in percentage points."
@@ -16,9 +16,18 @@ _MOST_BARS, _MOST_NAMED = 10, 4
 
 
 def metrics_of(arms: Iterable[Arm]) -> list[Metric]:
-    """Every metric that some arm has a figure for."""
-    found = {name: metric for arm in arms for name, metric in arm.metrics.items() if arm.figure(metric)}
+    """Every metric that some arm has a figure for, but none of a turn order that goes with the roles."""
+    found = {
+        name: metric
+        for arm in arms
+        for name, metric in arm.metrics.items()
+        if arm.figure(metric) and not (arm.by_role and _of_order(metric))
+    }
     return list(found.values())
+
+
+def _of_order(metric: Metric) -> bool:
+    return metric.family in (ORDER, DECIDED_ORDER) or metric.name in ("order-spread", "first-mover-edge")
 
 
 def metric_name(metric: Metric) -> str:
