@@ -14,9 +14,7 @@ class Batch:
     stage: str
     arms: Mapping[str, Match]
     games: float  # of each
-    setups: float = (
-        0  # other sets of rules that the first arm stands in for, each of which its bots must learn
-    )
+    setups: float = 0  # other sets of rules that the first arm stands in for, and that its bots must learn
 
 
 Plan = Sequence[Batch]

@@ -172,9 +172,7 @@ class _Tuner:
         self.vary = what_varies(experiment, baselines[0], self.asked)
         self.builder = CandidateBuilder(experiment, self.vary, self.asked)
         games = min(max(experiment.games // 10, _FEWEST_TRIAL_GAMES), _MOST_TRIAL_GAMES)
-        self.games = math.ceil(
-            games * min(_TABLES_IN_FULL / len(self.tables), 1)
-        )  # for a trial, at each table
+        self.games = math.ceil(games * min(_TABLES_IN_FULL / len(self.tables), 1))  # of a trial, at a table
         self.trials = experiment.asked.get("trials", DEFAULT_TRIALS)
 
     def built(self, point: Point) -> Candidate:
@@ -236,10 +234,9 @@ class _Tuner:
 
     def meets_unchanged(self, runner: Runner, games: int) -> bool:
         """On the confirming deals. It stops at the first table that does not."""
+        dealing = Dealing(self.experiment.seed)
         for table in self.tables:
-            sample = self._play_unchanged(runner, "unchanged", [table], Dealing(self.experiment.seed), games)[
-                table
-            ]
+            sample = self._play_unchanged(runner, "unchanged", [table], dealing, games)[table]
             if any(one.judge(_figure(sample, one)) != MET for one in self.asked if one.table == table):
                 return False
         return True
