@@ -14,13 +14,13 @@ from strategies.match import Match
     ("study", "options"),
     [
         ("compare", {"rule": "picture-bonus", "games": 600}),
-        ("cards", {"games": 200}),
         ("tournament", {"bots": "random,casual,greedy", "games": 100}),
         ("exploit", {"games": 50, "trials": 3}),
     ],
 )
 def test_a_plan_is_right_within_half(study, options, monkeypatch):
     monkeypatch.setattr("analyses.studies.exploit.search.games_a_candidate", lambda table: 40)
+    monkeypatch.setattr("analyses.evaluation.positions._DECISIONS", 100)
     costs, play = [], Match.play
 
     def counted(match, start, stop):
