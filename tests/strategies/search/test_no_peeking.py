@@ -127,8 +127,8 @@ def test_what_a_player_cannot_see_changes_neither_their_view_nor_their_choice(se
     save("keen.toml", "[weights]\ndie = 1\ncard = 0.4\nwhim = 1\n")
     table = match_of("game.py")
     ready = kit_of(table.setup.game_name).ready
-    learners = [name for name, bot in ready.items() if bot.training]
-    bots = [*(name for name in ready if name not in learners), *learners[seed::4], "random", "keen.toml"]
+    # Learning takes seconds, so the bots that learn meet one of the games.
+    bots = [*(name for name, bot in ready.items() if seed == 1 or not bot.training), "random", "keen.toml"]
     for moves in range(2 * table.setup.players):
         real, twin = position(table, moves), position(table, moves, deck)
         assert frozen(attributes(real.game)) != frozen(attributes(twin.game))

@@ -14,9 +14,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.slots import Slot
-from simulator.games.own.hidden.values import Route, frozen, put, refill
+from simulator.games.own.hidden.values import Route, frozen, refill
 from simulator.games.own.hidden.watching import SetUp, Sighting, Watch, random_steps, sighting
 from simulator.games.own.mistakes import REDEAL, Mistake
 
@@ -119,13 +121,12 @@ class Redealer:
             twin, pools = thaw()
             for deal, cards in zip(deals, pools, strict=True):
                 deal.into(twin, cards, rng)
-            for group, values in (
-                (anew, anew and self._opening(clues, rng)),
-                (remembered, moments and rng.choice(moments).values),
-            ):
-                for slot in group:
-                    cards = copy.deepcopy(self._sized(slot, (values or {}).get(slot.route), rng))
-                    refill(twin, slot.route, cards) if slot.pile else put(twin, slot.route, cards[0])
+            if anew:
+                self._fill(twin, anew, self._opening(clues, rng), rng)
+            if remembered:
+                self._fill(
+                    twin, remembered, self._moments[rng.choice(moments)].values if moments else {}, rng
+                )
             return twin
 
         return imagine
@@ -188,30 +189,35 @@ class Redealer:
                 break
         return {slot.route: slot.cards for slot in self._layout.slots(game)}
 
-    def _like(self, slots: Sequence[Slot], seen: Mapping[Any, Any]) -> list[Moment]:
+    def _like(self, slots: Sequence[Slot], seen: Mapping[Any, Any]) -> list[int]:
         """Narrows the moments by each thing in sight that rules a common value out, as a phase may."""
-        moments = self._moments
-        for clue in self._telling:
-            alike = [each for each in moments if clue in seen and each.seen.get(clue) == seen[clue]]
-            games = len({each.number for each in alike})
-            if games < _FEWEST_GAMES or len(alike) == len(moments):
+        rows, numbers = np.arange(len(self._moments)), self._columns[None][1]
+        secrets = [self._columns[slot.route][1] for slot in slots if slot.route in self._columns]
+        for clue, (codes, column) in self._columns.items():
+            if clue not in seen:
                 continue
-            for route in (slot.route for slot in slots):
-                usual, here = (Counter(each.seen.get(route) for each in some) for some in (moments, alike))
-                absent = sum(n for value, n in usual.items() if value not in here and n >= _EXPECTED)
-                if games * absent >= _EXPECTED * len(moments):
-                    moments = alike
+            alike = rows[column[rows] == codes.get(seen[clue], -1)]
+            if not _FEWEST_GAMES <= len(alike) < len(rows):
+                continue
+            games = np.count_nonzero(np.bincount(numbers[alike]))
+            for secret in secrets if games >= _FEWEST_GAMES else ():
+                absent = np.bincount(secret[rows])
+                absent[secret[alike]] = 0
+                if games * absent[absent >= _EXPECTED].sum() >= _EXPECTED * len(rows):
+                    rows = alike
                     break
-        return moments
+        return rows.tolist()
 
-    def _sized(self, slot: Slot, drawn: list[Any] | None, rng: Random) -> list[Any]:
-        """Everybody sees how large a pile is."""
-        size = len(slot.value) if slot.pile else 1
-        if drawn is not None and len(drawn) == size:
-            return drawn
-        if size and not self._by_path[slot.path]:
-            raise Mistake(f"Random games never fill `{slot.path}`, so it cannot be imagined. {REDEAL}")
-        return [rng.choice(self._by_path[slot.path]) for _ in range(size)]
+    def _fill(self, game: Any, slots: Sequence[Slot], drawn: Mapping[Route, list[Any]], rng: Random) -> None:
+        for slot in slots:
+            cards, size = drawn.get(slot.route, []), len(slot.value) if slot.pile else 1
+            if len(cards) != size:  # everybody sees how large a pile is
+                if size and not self._by_path[slot.path]:
+                    raise Mistake(
+                        f"Random games never fill `{slot.path}`, so it cannot be imagined. {REDEAL}"
+                    )
+                cards = [rng.choice(self._by_path[slot.path]) for _ in range(size)]
+            refill(game, slot.route, copy.deepcopy(cards), slot.pile)
 
     @cached_property
     def _moments(self) -> list[Moment]:
@@ -231,11 +237,19 @@ class Redealer:
         return moments
 
     @cached_property
-    def _telling(self) -> list[Any]:
-        """The paths and routes that are not always the same, the plainest first."""
-        names = {name: None for each in self._moments for name in each.seen}
-        kinds = {name: len({each.seen.get(name) for each in self._moments}) for name in names}
-        return sorted((name for name in names if kinds[name] > 1), key=kinds.__getitem__)
+    def _columns(self) -> dict[Any, tuple[dict[Any, int], np.ndarray]]:
+        """For each path or route that varies, the plainest first: a code for each value, and the moments'.
+
+        Under None are their games.
+        """
+        columns = {}
+        for name in {None: None} | {name: None for each in self._moments for name in each.seen}:
+            codes: dict[Any, int] = {}
+            values = (each.number if name is None else each.seen.get(name) for each in self._moments)
+            column = np.array([codes.setdefault(value, len(codes)) for value in values], int)
+            if name is None or len(codes) > 1:
+                columns[name] = codes, column
+        return dict(sorted(columns.items(), key=lambda each: len(each[1][0])))
 
     @cached_property
     def _changing(self) -> set[Any]:
@@ -277,7 +291,7 @@ class _Deal:
                 dealt = list(map(copy.copy, dealt))
             for at, blank in blanks.items():
                 dealt.insert(at, blank)
-            refill(game, route, dealt) if pile else put(game, route, dealt[0])
+            refill(game, route, dealt, pile)
 
 
 def _pools(watch: Watch) -> Iterator[Pool]:

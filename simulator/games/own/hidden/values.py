@@ -74,10 +74,12 @@ def put(game: Any, route: Route, value: Any) -> None:
         setattr(holder, step, value)
 
 
-def refill(game: Any, route: Route, cards: list[Any]) -> None:
+def refill(game: Any, route: Route, cards: list[Any], is_pile: bool) -> None:
     """In place, since the game may know a pile by two names."""
     pile = get(game, route)
-    if isinstance(pile, list | np.ndarray):
+    if not is_pile:
+        put(game, route, cards[0])
+    elif isinstance(pile, list | np.ndarray):
         pile[:] = cards
     elif isinstance(pile, deque | set):
         pile.clear()

@@ -17,7 +17,7 @@ from typing import Any
 from simulator.games.own.chance import Tape
 from simulator.games.own.copying import Snapshot, after
 from simulator.games.own.hidden.slots import Layout, Slot
-from simulator.games.own.hidden.values import Route, atoms_of, differences, frozen, put, refill
+from simulator.games.own.hidden.values import Route, atoms_of, differences, frozen, refill
 from simulator.games.own.state import acting, at_once, legal_moves, random_move
 
 _OPENINGS, _OPENING_TRIALS = 12, 10
@@ -230,7 +230,7 @@ class Watch:
         piles[route][at], piles[other][place] = piles[other][place], piles[route][at]
         try:
             for each, pile in piles.items():
-                refill(game, each, pile) if slots[each].pile else put(game, each, pile[0])
+                refill(game, each, pile, slots[each].pile)
         except (TypeError, ValueError):  # a card that such a pile cannot hold
             return set()
         return set(atoms_of(card)) ^ set(atoms_of(before.cards[other][place]))
