@@ -34,7 +34,7 @@ class RandomRolloutEvaluator:
         self._horizon = max(horizon, 1)
 
     def evaluate(self, game: Any, luck: Random, moves_left: int) -> tuple[Values, int]:
-        random, seated, count = self._rng.random, takes_player(type(game)), 0
+        random, seated, count = self._rng.random, takes_player(game.__class__), 0
         for count in range(min(self._horizon, moves_left)):  # noqa: B007
             if game.winners is not None:
                 break

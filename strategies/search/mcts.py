@@ -48,8 +48,11 @@ class ISMCTS:
         self._steps, self._spent, self._rng, self._random = steps, 0, rng, awake(rng).random
         self._imagine = engine.imaginer(play.game, play.seat)
         self._player, self._players, self._evaluator = play.seat, engine.players, evaluator
-        self._at_once, self._seated = at_once(play.game), takes_player(type(play.game))
-        self._provable, self._redealt_by_us = not engine.book.hides, bool(engine.secrets)
+        self._at_once, self._seated = at_once(play.game), takes_player(play.game.__class__)
+        self._provable, self._redealt_by_us = (
+            not engine.book.hides,
+            not engine.book.redeals and engine.book.hides,
+        )
         self._moves_left = engine.move_limit - len(play.made)
         self.simulations, self._sum, self._squares = 0, 0.0, 0.0
 

@@ -96,7 +96,7 @@ def check_decision(game: Any, players: int) -> None:
                 f"`player` is {brief.repr(game.player)}. Those who choose at once must be one or more "
                 f"different players from 0 to {players - 1}."
             )
-        if not takes_player(type(game)):
+        if not takes_player(game.__class__):
             raise Mistake(
                 f"`player` is {brief.repr(game.player)}, so they choose at once, but moves(){at(game.moves)} "
                 "is not told whose moves are wanted. Write moves(self, player)."

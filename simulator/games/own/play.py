@@ -131,7 +131,7 @@ class Play:
         try:
             if game.winners is not None:
                 return
-            seated = takes_player(type(game))
+            seated = takes_player(game.__class__)
             left = (engine.move_limit - len(made)) * (players if seated else 1)
             for _ in repeat(None, most if most and most < left else left):
                 moves = game.moves(last) if seated else game.moves()
@@ -202,7 +202,7 @@ class Play:
 
     def _begin_at_once(self) -> None:
         self.acting = seats = acting(self.game)
-        if not (takes_player(type(self.game)) and len(self._luck.keys() & seats) == len(seats) > 0):
+        if not (takes_player(self.game.__class__) and len(self._luck.keys() & seats) == len(seats) > 0):
             check_decision(self.game, self.engine.players)
         self._last = seats[0]
 

@@ -42,7 +42,7 @@ def takes_player(game_class: type) -> bool:
 
 
 def legal_moves(game: Any, seat: int) -> Sequence[Any]:
-    return game.moves(seat) if takes_player(type(game)) else game.moves()
+    return game.moves(seat) if takes_player(game.__class__) else game.moves()
 
 
 def random_move(game: Any, choice: Callable[[Sequence[Any]], Any]) -> Any:
@@ -62,7 +62,7 @@ def with_player(game: Any, seat: int) -> Any:
         try:
             game.player = seat
         except AttributeError:  # it is a property
-            game.__class__ = _seated(type(game), seat)
+            game.__class__ = _seated(game.__class__, seat)
     return game
 
 

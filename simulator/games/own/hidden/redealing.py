@@ -173,7 +173,7 @@ class Redealer:
                 for path in {path: None for each in samples for path in each.visible}
                 if len({each.visible.get(path) for each in samples}) > 1 and path not in ("player", "scores")
             }
-            holders = []
+            holders: list[str] = []
             for path in sorted(found, key=lambda path: -sum(map(Counter.total, found[path]))):
                 more = [one + other for one, other in zip(held, found[path], strict=True)]
                 if all(each <= pool.deck for each in more):
@@ -262,7 +262,7 @@ class Redealer:
 
     @cached_property
     def _by_path(self) -> dict[str, list[Any]]:
-        found = defaultdict(list)
+        found: dict[str, list[Any]] = defaultdict(list)
         for moment in self._moments:
             for route, cards in moment.values.items():
                 if slot := self._watch.slots.get(route):

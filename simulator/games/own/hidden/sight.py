@@ -57,7 +57,7 @@ def _note_redeal(
     seed: int,
 ) -> None:
     for path, value in layout.visible(imagine(Random(seed)), []).items():
-        if value != (true := real.get(path)):
+        if value != (true := real.get(path, ())):
             each = type(value) is type(true) is tuple and len(value) == len(true) == layout.players
             if not each or value[seat] != true[seat]:
                 secrets[path] = "nobody"

@@ -5,7 +5,7 @@ chance and cards go. The games are seeded, so every process learns the same.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -120,7 +120,7 @@ class Watch:
 
     def _changes(self, tape: Tape, number: int) -> list[tuple[Tape, list[Any]]]:
         """The same chance but for one roll, one shuffle or a part of one. Each has the cards shuffled."""
-        spans = [(range(at, at + 1), []) for at in tape.rolls()]
+        spans: list[tuple[Sequence[int], list[Any]]] = [(range(at, at + 1), []) for at in tape.rolls()]
         spans = self._rng.sample(spans, min(len(spans), _OPENING_TRIALS // 2))
         for span, cards in self._rng.sample(tape.shuffles, len(tape.shuffles)):
             spans += [(span, cards), (self._rng.sample(span, min(len(span), 1)), cards)]
