@@ -10,7 +10,7 @@ from simulator.games.own.engine import Engine
 from simulator.games.own.state import as_chooser
 from strategies.learning.fields import ABSENT, OF_MOVES, Schema, parts_of
 from strategies.learning.inputs import Inputs, Named
-from strategies.learning.values import frozen, is_plain
+from strategies.learning.values import frozen, is_constant, is_plain
 
 _MOVE_SCALE = 4  # so that the liking for a move changes faster than the reading of a position
 _MOST_TOKENS = 200_000  # then they are forgotten, so that memory stays flat
@@ -24,9 +24,9 @@ class _Tokens(dict[Any, int]):
         self._make = make
 
     def __missing__(self, value: Any) -> int:
-        if not is_plain(value):  # it may change, or be one of countless equals
-            return self[frozen(value)]
-        self[value] = token = self._make(value)
+        token = self._make(value) if is_plain(value) else self[frozen(value)]
+        if is_constant(value):  # anything else may change, or be one of countless equals
+            self[value] = token
         return token
 
 

@@ -3,15 +3,17 @@
 import keyword
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from enum import Enum
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from strategies.learning.values import frozen
+from strategies.learning.values import atoms_of, frozen, is_constant, label_of
 
 # ("attr", name), ("key", index or key), ("seat", seats after the mover's), or ("flat", 0) for an array.
 Step = tuple[str, str | int]
 
-# Form -> its values, from what the path leads to. The last two have one value for each move.
+# Form -> its values, from what the path leads to. The last four have one value for each move.
 _FORMS = {
     "value": "({key}({at}),)",
     "size": "(len({at}),)",
@@ -23,18 +25,22 @@ _FORMS = {
     "frozen-items": "[(frozen(key), frozen(value)) for key, value in {at}.items()]",
     "tensor": "game.tensor({seat})",
     "pointed": "[None if at is None else {key}({at}[at]) for at in map({pointer}, moves)]",
+    "counted": "zip(named := list(map({pointer}, moves)), map({labels}.count, named))",
+    "compared": "zip(moves, [{key}({at})] * len(moves))",
     "feature": "[each.get({feature!r}, 0) for each in features]",
 }
-OF_MOVES = ("pointed", "feature")
+OF_MOVES = ("pointed", "counted", "compared", "feature")
 
 
 @dataclass(frozen=True)
 class Field:
     path: tuple[Step, ...]
     form: str  # one of _FORMS
-    key: tuple[str, ...] = ()  # what makes an item a plain value: ("frozen",), ("row",) or ("attrs", *names)
+    key: tuple[
+        str, ...
+    ] = ()  # what makes an item a plain value: "frozen", "row", "same", or "attrs" and names
     # Of "pointed": the verb of the moves that point, the place of the index in them, and the first index.
-    # Of "feature": its name.
+    # Of "counted": the first two of those. Of "feature": its name.
     about: tuple[Any, ...] = ()
     blind: tuple[int, ...] = field(default=(), compare=False)  # the seats from which it is a secret
     usual: str = field(default="", compare=False)  # the repr of its value, if it was only seen to have one
@@ -61,11 +67,17 @@ class Field:
                 at += f"[{(seat + int(step)) % players if how == 'seat' else step!r}]"
         key, pointer = f"key{len(names)}" if self.key else "", f"pointer{len(names)}"
         names |= {"frozen": frozen, key or "_": self._keying()}
-        names[pointer] = _Pointer(*self.about).__getitem__ if self.form == "pointed" else None
+        if self.form == "pointed":
+            names[pointer] = _Remembered(partial(_index, *self.about)).__getitem__
+        elif self.form == "counted":
+            names[pointer] = _Remembered(partial(_label, *self.about)).__getitem__
+            names["label"] = _Remembered(label_of).__getitem__
+        each = f"map({key}, {at})" if key else at
         return _FORMS[self.form].format(
             at=at,
             key=key,
-            each=f"map({key}, {at})" if key else at,
+            each=each,
+            labels=f"list(map(label, {each}))" if self.key else at,
             seat=seat,
             pointer=pointer,
             feature=self.about[0] if self.about else "",
@@ -87,7 +99,7 @@ class Field:
     def _keying(self) -> Callable[[Any], Any]:
         if self.key[:1] == ("attrs",):
             return attrgetter(*self.key[1:])
-        return (lambda row: tuple(row.values())) if self.key == ("row",) else frozen
+        return {("row",): lambda row: tuple(row.values()), ("same",): lambda item: item}.get(self.key, frozen)
 
 
 # A field is missing from a position where a list is too short, an attribute is None, and so on.
@@ -104,22 +116,35 @@ def verb_of(parts: tuple[Any, ...]) -> str:
     return f"{parts[0] if len(parts) > 1 and isinstance(parts[0], str) else ''}/{len(parts)}"
 
 
-class _Pointer(dict[Any, Any]):
-    """Move -> the index or key that it names, or None."""
+def comparison(move: Any, other: Any) -> tuple[bool | None, float | None]:
+    """Whether they share a suit or the like, and how much higher the move's last number is. None if it has none."""
+    own, theirs = atoms_of(frozen(move)), atoms_of(frozen(other))
+    numbers = [[atom for atom in atoms if type(atom) in (int, float)][-1:] for atoms in (own, theirs)]
+    suits = [atom for atom in theirs if isinstance(atom, str | Enum)][:1]
+    return suits[0] in own if suits else None, numbers[0][0] - numbers[1][0] if all(numbers) else None
 
-    def __init__(self, verb: str, place: int, first: int) -> None:
-        self._verb, self._place, self._first = verb, place, first
 
-    def __missing__(self, move: Any) -> Any:
-        parts = parts_of(move)
-        at = parts[self._place] if verb_of(parts) == self._verb else None
-        if isinstance(at, int):
-            at -= self._first
-        elif self._first or isinstance(at, float):
-            at = None
-        if len(self) < 10_000:
-            self[move] = at
-        return at
+def _index(verb: str, place: int, first: int, move: Any) -> Any:
+    """The index or key that a move names, or None."""
+    parts = parts_of(move)
+    at = parts[place] if verb_of(parts) == verb else None
+    return at - first if isinstance(at, int) else None if first or isinstance(at, float) else at
+
+
+def _label(verb: str, place: int, move: Any) -> Any:
+    parts = parts_of(move)
+    return label_of(parts[place]) if verb_of(parts) == verb else None
+
+
+class _Remembered(dict[Any, Any]):
+    def __init__(self, work_out: Callable[[Any], Any]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, value: Any) -> Any:
+        found = self._work_out(value)
+        if len(self) < 10_000 and is_constant(value):
+            self[value] = found
+        return found
 
 
 @dataclass(frozen=True)

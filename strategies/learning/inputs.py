@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from simulator.games.own.engine import Engine
-from strategies.learning.fields import Field, verb_of
+from strategies.learning.fields import Field, comparison, verb_of
 
 Named = Iterator[tuple[str, float]]
 
@@ -35,6 +35,18 @@ class Inputs:
             return
         if field.form == "tensor":
             yield f"{name} {value[0]}", math.asinh(value[1]) if math.isfinite(value[1]) else 0.0
+            return
+        if field.form == "counted":
+            if value[0] is not None:
+                yield f"{name} {_symbol(value[0])}", math.sqrt(value[1]) / 2
+                yield f"{name} {_symbol(value[0])} #{min(value[1], 6)}", 0.5
+                yield f"{name} #{min(value[1], 6)}", 0.25
+            return
+        if field.form == "compared":
+            alike, higher = comparison(*value)
+            yield f"{name} {alike} {higher and higher > 0}", 0.5
+            if higher is not None:
+                yield from ((each, size / 4) for each, size in self._number(name, f" {alike}", higher))
             return
         place = ""
         if field.form in ("order", "items", "frozen-items"):

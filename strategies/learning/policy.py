@@ -13,10 +13,11 @@ import numpy as np
 
 from simulator.games.own.engine import Engine
 from simulator.games.own.play import Play
+from simulator.kernels.compiling import Array
 from simulator.limits import MAX_PLAYERS
 from strategies.learning.encoder import Encoder
 from strategies.learning.fields import Schema
-from strategies.learning.kernels.network import FIXED_ROWS, WIDTH, Array, choose, judge
+from strategies.learning.kernels.network import FIXED_ROWS, WIDTH, choose, judge
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ H: dict = dict(  # noqa: C408
     lr=0.7,
     ent=0.1,
     ent_end=0.01,
-    lam=0.6,
+    lam=0.85,
     pts=0.5,
     pts_end=0.05,
     batch=256,
@@ -69,7 +69,7 @@ class Schedule:
             floor=H["floor"] * (H["floor_end"] / H["floor"]) ** done * (1 - done * self._mixing),
             magnet=0.3 * self._mixing if self._mixing > 0.2 else 0.0,
             value=H["value"],
-            blend=H["lam"],
+            blend=H["lam"] - 0.25 * done,
             discount=1 - _IMPATIENCE / max(self._decisions, 3),
             minibatch=decisions // max(decisions // _MINIBATCH, 1),
         )

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,9 @@ from simulator.games.own.engine import Engine
 from simulator.games.own.play import Play
 from simulator.games.own.state import as_chooser
 from simulator.games.own.survey import sample
-from strategies.learning.fields import OF_MOVES, Field, Schema, Step, parts_of, verb_of
+from strategies.learning.fields import OF_MOVES, Field, Schema, Step, comparison, parts_of, verb_of
 from strategies.learning.inputs import Inputs
-from strategies.learning.values import SEQUENCES, attributes_of, frozen, is_plain
+from strategies.learning.values import SEQUENCES, atoms_of, attributes_of, frozen, is_plain
 
 _POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
 _SHORT, _ROW, _BOARD = (
@@ -29,6 +30,7 @@ _SHORT, _ROW, _BOARD = (
 )  # the longest lists whose order counts: of any length, of lists, of one length
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
 _DEEPEST = 6
+_MOST_COUNTED, _MOST_COMPARED = 2, 4
 _MOST_MOVES = 40  # of a position
 
 Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
@@ -87,6 +89,7 @@ class _Surveyor:
         self._engine, self._players, self._positions = engine, engine.players, positions
         self._found: dict[Field, list[list[Any] | None]] = {}  # with its values in each position
         self._pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
+        self._piles: list[tuple[tuple[Step, ...], tuple[str, ...], int]] = []  # with their greatest length
 
     def schema(self) -> Schema:
         if self._engine.book.has_tensor:
@@ -100,7 +103,7 @@ class _Surveyor:
             self._keep(Field((), "feature", about=(name,)))
         inputs = Inputs(self._engine, None)
         for field, seen in self._found.items():
-            for value in dict.fromkeys(value for values in seen for value in values or ()):
+            for value in dict.fromkeys(frozen(value) for values in seen for value in values or ()):
                 list(inputs.of_field(field, value, 0))
         for move in dict.fromkeys(parts_of(move) for each in self._positions for move in each.real[1]):
             list(inputs.of_move(move, 0))
@@ -119,7 +122,8 @@ class _Surveyor:
     def _count_positions(self) -> int:
         """By Good and Turing, those that were seen once tell what share has not been seen."""
         seats = [each.seat for each in self._positions]
-        seen = Counter(map(repr, zip(seats, *self._found.values(), strict=True)))
+        found = [values for field, values in self._found.items() if field.form not in OF_MOVES]
+        seen = Counter(map(repr, zip(seats, *found, strict=True)))
         once = list(seen.values()).count(1)
         return round(len(seen) / (1 - once / len(seats))) if once < len(seats) / 2 else 0
 
@@ -130,10 +134,21 @@ class _Surveyor:
             None if each.seat in blind else _reader(field, each.seat, self._players)(*each.real)
             for each in self._positions
         ]
-        values = {value[1] if field.form == "order" else value for values in seen for value in values or ()}
-        if any(each is not None for each in seen) and sum(isinstance(one, str) for one in values) < _LOG:
+        values = {
+            value[1] if field.form == "order" else frozen(value) for values in seen for value in values or ()
+        }
+        idle = len(values) == 1 and any(how == "key" and type(at) is int for how, at in field.path[:-1])
+        if (
+            not idle
+            and any(each is not None for each in seen)
+            and sum(isinstance(one, str) for one in values) < _LOG
+        ):
             single = field.form in ("value", "size") and len(values) == 1
-            owned = any(how == "seat" for how, _ in field.path) or field.form in ("size", "lead", "feature")
+            owned = any(how == "seat" for how, _ in field.path) or field.form in (
+                "size",
+                "lead",
+                *OF_MOVES[1:],
+            )
             seats = values <= {None, *range(-1, self._players)} and bool not in map(type, values)
             few = field.form in ("order", "items", "pointed") and len(values) <= self._players + 1
             marks = not owned and len(values) > 1 and (seats or few)
@@ -206,11 +221,13 @@ class _Surveyor:
     def _sequence(self, path: tuple[Step, ...], seen: Seen) -> None:
         items = [item for _, value in seen for item in value]
         lengths, key = {len(value) for _, value in seen}, _key_for(items)
-        if all(how != "seat" or not after for how, after in path):
-            self._pointable.append((path, key))
+        self._pointable.append((path, key))
         if self._by_seat(path, seen):
             return
         longest, fixed = max(lengths), len(lengths) == 1
+        if not any(how == "seat" and after > 1 for how, after in path):
+            plain = not key and not any(isinstance(item, tuple) for item in items)  # each is its own label
+            self._piles.append((path, key or (() if plain else ("same",)), longest))
         if not (fixed and longest):
             self._keep(Field(path, "size"))
         places: Sequence[int] = ()
@@ -234,8 +251,7 @@ class _Surveyor:
     def _mapping(self, path: tuple[Step, ...], seen: Seen) -> None:
         keys = dict.fromkeys(key for _, value in seen for key in value)
         values = [each for _, value in seen for each in value.values()]
-        if all(how != "seat" or not after for how, after in path):
-            self._pointable.append((path, _key_for(values)))
+        self._pointable.append((path, _key_for(values)))
         if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
             return
         if keys and len(keys) <= _ROW and all(type(key) in (str, int) for key in keys):
@@ -260,6 +276,7 @@ class _Surveyor:
                     here[verb_of(parts), place].append(part)
             for slot, indexes in here.items():
                 named[slot].append((position, indexes))
+        pointed = 0
         for slot, uses in list(named.items())[:_ROW]:
             fits = [
                 (fit, Field(path, "pointed", key, (*slot, first)))
@@ -269,6 +286,35 @@ class _Surveyor:
             ]
             for _, field in sorted(fits, key=lambda each: -each[0])[:2]:
                 self._keep(field)
+            pointed += bool(fits)
+        counted = [
+            Field(path, "counted", key, slot) for slot in list(named)[:_SHORT] for path, key, _ in self._piles
+        ]
+        self._keep_most_telling(counted, lambda value: value[1], _MOST_COUNTED)
+        if not pointed:
+            self._keep_most_telling(self._comparable(), _side, _MOST_COMPARED)
+
+    def _comparable(self) -> list[Field]:
+        """Such as the trump, the card that was led, or the bid to beat."""
+        found = [
+            (field.path, field.key) for field in self._found if field.form == "value" and not field.usual
+        ]
+        found += [
+            ((*path, ("key", at)), key) for path, key, most in self._piles if most <= _SHORT for at in (0, -1)
+        ]
+        return [
+            Field(path, "compared", key) for path, key in found if not any(how == "seat" for how, _ in path)
+        ]
+
+    def _keep_most_telling(self, fields: list[Field], told: Callable[[Any], Any], most: int) -> None:
+        """Those that most often tell one legal move from another."""
+        some, shares = self._positions[:: len(self._positions) // 100 + 1], {}
+        for field in fields[:100]:
+            seen = (_reader(field, each.seat, self._players)(*each.real) or () for each in some)
+            shares[field] = fmean(min(len(set(map(told, values))), 4) - 1 if values else 0 for values in seen)
+        for field in sorted(shares, key=shares.__getitem__, reverse=True):
+            if most and shares[field] > 0.15:
+                most -= self._keep(field)
 
     def _fit(self, path: tuple[Step, ...], first: int, uses: list[tuple[Position, list[Any]]]) -> float:
         """0 unless the indexes always lie in that list; else how often they reach both its ends."""
@@ -286,6 +332,13 @@ class _Surveyor:
             else:
                 return 0
         return ends / len(uses) / 2
+
+
+def _side(compared: tuple[Any, Any]) -> Any:
+    """A name that is merely the same tells nothing that a count does not."""
+    alike, higher = comparison(*compared)
+    has_number = any(type(atom) is int for atom in atoms_of(frozen(compared[0])))
+    return (alike, higher and higher > 0) if has_number else None
 
 
 def _is_table_of_rules(values: list[Any]) -> bool:

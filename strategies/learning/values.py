@@ -20,6 +20,26 @@ def is_plain(value: Any) -> bool:
     return isinstance(value, _ATOMS) or (isinstance(value, tuple) and all(map(is_plain, value)))
 
 
+def is_constant(value: Any) -> bool:
+    """Whether it is plain but for frozen dataclasses, and so may be remembered as a key."""
+    if isinstance(value, tuple):
+        return all(map(is_constant, value))
+    settings = getattr(value, "__dataclass_params__", None)
+    if settings and settings.frozen and settings.eq:
+        return all(map(is_constant, attributes_of(value).values()))
+    return isinstance(value, _ATOMS)
+
+
+def atoms_of(value: Any) -> list[Any]:
+    """Of a plain value."""
+    return [atom for part in value for atom in atoms_of(part)] if isinstance(value, tuple) else [value]
+
+
+def label_of(value: Any) -> Any:
+    """What a plain value has in common with its like: a card's name or suit, or else all of it."""
+    return next((atom for atom in atoms_of(value) if isinstance(atom, str | Enum)), value)
+
+
 def attributes_of(thing: Any) -> dict[str, Any]:
     """Its data, without functions and generators."""
     found = dict(getattr(thing, "__dict__", ()))
@@ -49,5 +69,5 @@ def frozen(value: Any, depth: int = _DEEPEST) -> Any:
     if isinstance(value, Mapping):
         value = value.values()
     elif not isinstance(value, SEQUENCES):
-        value = [getattr(value, "__name__", type(value).__name__), *attributes_of(value).values()]
+        value = [*attributes_of(value).values(), getattr(value, "__name__", type(value).__name__)]
     return tuple(frozen(each, depth - 1) for each in value)

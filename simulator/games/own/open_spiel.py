@@ -114,11 +114,10 @@ class SpielGame:
     def tensor(self, player: int) -> Iterable[tuple[Any, float]]:
         """What the player knows, for a learner: the place and value of each cell that is not 0."""
         kind = self.state.get_game().get_type()
+        cells = self.state.observation_tensor(player) if kind.provides_observation_tensor else []
         if kind.provides_information_state_tensor and kind.short_name not in _MISLABELLED:
-            cells = self.state.information_state_tensor(player)
-        elif kind.provides_observation_tensor:
-            cells = self.state.observation_tensor(player)
-        else:
+            cells += self.state.information_state_tensor(player)
+        if not cells:
             return ((f"{at}{letter}", 1) for at, letter in enumerate(self.describe(player)))
         return zip(compress(count(), cells), filter(None, cells), strict=True)
 

@@ -5,15 +5,11 @@ microsecond or two and is the same whatever other games are being played beside 
 """
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-import numba
 import numpy as np
 
+from simulator.kernels.compiling import Array, numeric
 from simulator.limits import MAX_PLAYERS
-
-Array = Any
 
 WIDTH = 64
 # The rows before these lead from the first layer to the second. Those after them are the inputs'.
@@ -22,19 +18,7 @@ FIXED_ROWS = VALUES + MAX_PLAYERS
 HEAD_SCALE = np.float32(0.25)
 
 
-def compiled(function: Callable[..., Any]) -> Any:
-    from pathlib import Path
-
-    from simulator.kernels.compiling import _cache_folder
-
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(Path(__file__).parent))
-    try:
-        return numba.njit(function, fastmath=True, error_model="numpy", cache=True)
-    finally:
-        numba.config.CACHE_DIR = theirs
-
-
-@compiled
+@numeric
 def gather(
     tokens: Array, starts: Array, rows: Array, weights: Array, sums: Array, found: Array, sizes: Array
 ) -> int:
@@ -54,7 +38,7 @@ def gather(
     return count
 
 
-@compiled
+@numeric
 def forward(net: Array, found: Array, sizes: Array, first: Array, second: Array) -> None:
     """Fills the two layers. The second adds to the first, and its last unit is always 1."""
     for unit in range(WIDTH):
@@ -78,7 +62,7 @@ def forward(net: Array, found: Array, sizes: Array, first: Array, second: Array)
     second[WIDTH - 1] = 1
 
 
-@compiled
+@numeric
 def head(net: Array, row: int, second: Array) -> float:
     total = np.float32(0)
     for unit in range(WIDTH):
@@ -86,7 +70,7 @@ def head(net: Array, row: int, second: Array) -> float:
     return total * HEAD_SCALE
 
 
-@compiled
+@numeric
 def log_chances(
     net: Array, tokens: Array, starts: Array, rows: Array, weights: Array, second: Array, out: Array
 ) -> None:
@@ -108,7 +92,7 @@ def log_chances(
         out[move] -= top
 
 
-@compiled
+@numeric
 def judge(
     packed: bytes,
     columns: int,
@@ -134,7 +118,7 @@ def judge(
         out[moves + seat] = head(net, VALUES + seat, second)
 
 
-@compiled
+@numeric
 def choose(
     packed: bytes,
     moves: int,
@@ -163,3 +147,6 @@ def choose(
         if chance * whole < out[move]:
             return move
     return moves - 1
+
+
+gather.targetctx.refresh()  # starts the runtime that cached code allocates from

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.kernels.compiling import Array, numeric
 from strategies.learning.kernels.network import (
     FIRST_BIAS,
     HEAD_SCALE,
     SECOND_BIAS,
     VALUES,
     WIDTH,
-    Array,
-    compiled,
     forward,
     gather,
     head,
@@ -50,7 +49,7 @@ class Rates(NamedTuple):
     minibatch: int
 
 
-@compiled
+@numeric
 def update(
     net: Array,
     magnet: Array,
@@ -159,7 +158,7 @@ def update(
             _step(net, adam, touched, sums, rates)
 
 
-@compiled
+@numeric
 def _back_from_head(net: Array, gradient: Array, row: int, slope: float, second: Array, back: Array) -> None:
     scaled = np.float32(slope * HEAD_SCALE)
     for unit in range(WIDTH):
@@ -167,7 +166,7 @@ def _back_from_head(net: Array, gradient: Array, row: int, slope: float, second:
         back[unit] += scaled * net[row, unit]
 
 
-@compiled
+@numeric
 def _step(net: Array, adam: Array, touched: Array, sums: Array, rates: Rates) -> None:
     """Adam's, on the rows that were used. It learns sooner by stepping as if each input had a mean of 0."""
     gradient, step = adam[0], np.float32(rates.step)
