@@ -117,7 +117,7 @@ def verb_of(parts: tuple[Any, ...]) -> str:
 
 
 def comparison(move: Any, other: Any) -> tuple[bool | None, float | None]:
-    """Whether they share a suit or the like, and how much higher the move's last number is. None if it has none."""
+    """Whether they share a suit, and how much higher the move's last number is, where they have such."""
     own, theirs = atoms_of(frozen(move)), atoms_of(frozen(other))
     numbers = [[atom for atom in atoms if type(atom) in (int, float)][-1:] for atoms in (own, theirs)]
     suits = [atom for atom in theirs if isinstance(atom, str | Enum)][:1]

@@ -166,7 +166,7 @@ class Code:
 
 def test_a_secret_of_one_seat_is_read_by_that_seat_alone():
     engine = engine_of(Code)
-    assert names_read(engine, 0) - names_read(engine, 1) == {".code value"}
+    assert names_read(engine, 0) - names_read(engine, 1) == {".code value", ".code compared"}
 
 
 class Vault:
