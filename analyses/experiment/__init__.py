@@ -225,7 +225,11 @@ class Experiment:
         if not kit_of(setup.game_name).teach:
             return Match(setup, seated, dealing or Dealing(self.seed))
         schooling = Schooling(
-            self.seed, self.learners, self._model if changes else setup, self.refreshing, self.manner
+            seed=self.seed,
+            learners=self.learners,
+            model=self._model if changes else setup,
+            refreshing=self.refreshing,
+            manner=self.manner,
         )
         return Match(setup, seated, dealing or Dealing(self.seed), schooling)
 

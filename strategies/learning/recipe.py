@@ -22,9 +22,8 @@ class Training:
 
     more: float = 0.0  # it goes on for so many times their course
     fresh: bool = False  # it begins that from nothing
-    against: tuple[
-        Any, ...
-    ] = ()  # in one seat among these Bots, one for all seats or one a seat; else by itself
+    # It learns in one seat among these Bots, one for all seats or one a seat. Without any, it plays itself.
+    against: tuple[Any, ...] = ()
     restriction: Restriction | None = None  # holds while it goes on, and while it plays
     only: int = 0  # always this learner, from 1; else they take the games in turn
     slips: float = 0.0  # the share of its moves that it makes at random
@@ -43,7 +42,7 @@ class Training:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Schooling:
     """What the learners of all a run's arms have in common."""
 
@@ -53,9 +52,7 @@ class Schooling:
     model: Setup | None = None
     refreshing: bool = False  # they begin from the model's learners, for a study of many set-ups
     screening: bool = False  # and then only one does, briefly: enough for a search to rank its candidates
-    manner: str = (
-        ""  # that of the model's bots, once they have learnt. It decides no game, only what one costs
-    )
+    manner: str = ""  # of the model's bots, once they have learnt. It decides only what a game costs
 
     @property
     def searching(self) -> bool:
