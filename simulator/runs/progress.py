@@ -50,7 +50,7 @@ class Monitor:
     def begin(self, stage: str, games: int, cost: float = 1.0) -> None:
         """`cost` is that of all these games."""
         self._stage, self._expected = stage, max(self._expected - cost, 0)
-        part = cost / (cost + max(self._expected, _UNFORESEEN * cost)) if games else 0
+        part = cost / (cost + max(self._expected, _UNFORESEEN * cost)) if games and cost else 0
         self._share_a_game = (_PLAYING - self._reserved - self._share) * part / max(games, 1)
         self.advance(0)
 

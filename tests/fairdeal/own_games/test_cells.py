@@ -1,6 +1,7 @@
 """Any cell is a rule, and so is another version of the game."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.experiment.versions import sheet_differences
+from analyses.registry import STUDIES
 from simulator.sheets.own_deck import read_own_deck
 from simulator.sources import Source
 from tests.command import refusal, save, simulate, summary
@@ -148,3 +150,12 @@ def test_what_differs_between_sheets():
         "Forge is new: cost 4, count 3.",
         "Inn is gone.",
     ]
+
+
+def test_only_a_searchs_early_games_have_bots_that_learnt_briefly():
+    asked = read_experiment("tune", {"game": "draw.py", "vary": "Scribe.count=1..3", "target": "total>=19"})
+    search, confirmation, *_ = STUDIES["tune"].plan(replace(asked, manner="policy"))
+    assert search.setups == confirmation.setups == 2
+    for batch, screening in ((search, True), (confirmation, False)):
+        (match,) = batch.arms.values()
+        assert (match.schooling.screening, match.schooling.manner) == (screening, "policy")
