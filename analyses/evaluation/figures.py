@@ -18,6 +18,7 @@ from simulator.metrics import ORDER, SEATS, Metric
 from simulator.roles import fixed_line_up
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
+from strategies.bot import bot_digest
 from strategies.match import Match
 
 if TYPE_CHECKING:
@@ -134,7 +135,8 @@ class Figures:
         match = self.arms[arm]
         if match.setup.traits.order_by_role:
             return True
-        bots, known = {bot.name for bot in match.bots}, {words.digest for words in match.setup.vocabularies}
+        bots = {(bot.name, bot_digest(bot)) for bot in match.bots}  # in one style, they keep their own limits
+        known = {words.digest for words in match.setup.vocabularies}
         return max(len(bots), len(known)) > 1 and self.fixed_order(arm)
 
     def with_skill(self, runner: Runner, contrasts: Iterable[Contrast] | None = None) -> "Figures":

@@ -129,14 +129,6 @@ def length_sentence(arm: Arm) -> str:
     return f"A game lasts {arm.duration} on average ({time}){tail}."
 
 
-def finishing_sentence(arm: Arm) -> str:
-    metric = arm.primary("finishing")
-    figure = arm.figure(metric)
-    if figure is None:
-        return f"{metric.label}: too few games to say."
-    return f"{metric.label}: {amount(figure.value, metric.unit)}."
-
-
 def order_judgement(arm: Arm, verdict: Verdict) -> str:
     """A clause without its capital or full stop."""
     if not arm.has_rivals:

@@ -3,6 +3,7 @@
 import pytest
 
 import fairdeal
+from analyses.experiment import Experiment
 from fairdeal.run import answer_to
 from strategies.styles import styles_of
 from tests.command import save
@@ -180,3 +181,11 @@ def test_the_styles_play_on_to_rule_out_harm_from_a_change_that_is_wanted():
     result = bonus_makes(Truth(margin=5, luck=1), no_styles=False)
     assert result.evidence.further and advised(result)[0] == "Keep this change."
     assert max(own.games for own in result.evidence.further.values()) <= result.figures.games
+
+
+def test_bots_that_were_made_unequal_are_no_fault_of_the_rules_in_any_style():
+    seats = tuple(map(Experiment().seat, ("careful", "six-year-old")))
+    asked = {"seats": seats, "settings": {"players": 2}, "no_styles": False}
+    result = study(lambda rules, bots: Truth(edge=0.4, rotates=False), 2000, **asked)
+    assert said(result)[0] == "The seats are unevenly matched."
+    assert advised(result)[0] == "Change no rule on account of the seats."
