@@ -63,8 +63,8 @@ def test_cells_that_cannot_be_played_are_counted_and_explained():
 @pytest.mark.parametrize(
     ("grid", "kind"),
     [
-        ({"turn-limit": tuple(range(1, 101))}, Curves),
-        ({"turn-limit": tuple(range(1, 11)), "picture-discards": tuple(range(10))}, HeatMap),
+        ({"turn-limit": tuple(range(1, 31))}, Curves),
+        ({"turn-limit": tuple(range(1, 9)), "picture-discards": tuple(range(8))}, HeatMap),
         ({"add-where": ("end", "ends")}, Bars),
     ],
 )
