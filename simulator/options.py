@@ -137,6 +137,7 @@ class Option:
     cures: tuple[Value, ...] = ()  # what `tune` tries, where the values near the default would not do
     needs: tuple[str, ...] = ()  # switches of which one must be on for this option to matter
     sets_length: bool = False  # it says outright how long to play, so a longer game is no finding
+    spelling: str = ""  # as its designer wrote the name, where that has capitals
 
     def parse(self, value: Value) -> Value:
         try:

@@ -147,10 +147,10 @@ def order_judgement(arm: Arm, verdict: Verdict) -> str:
     if verdict.borderline:
         return f"{subject} slightly {unfair}, by about the least that players would notice"
     if verdict.direction:
-        return f"{subject} not quite {fair}, but more games are needed to say whether players would notice"
+        return f"{subject} not quite {fair}, though players may not notice"
     if arm.mostly_unwon:
         return f"too few games were won to say whether {subject} {fair}"
-    return f"more games are needed to say whether {subject} {fair}"
+    return f"these games cannot say whether {subject} {fair}"
 
 
 def order_label(arm: Arm, verdict: Verdict) -> str:

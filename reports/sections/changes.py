@@ -142,7 +142,7 @@ def option_name(name: str) -> str:
 
 def switch_name(name: str) -> str:
     """ "the picture bonus", or "the equal-turns rule"."""
-    if re.search("[-_](bonus|rule|move)$", name) or "." in name:
+    if re.search("(?i)[-_](bonus|rule|move)$", name) or "." in name:
         return f"the {option_name(name)}"
     return f"the {name.replace('_', '-')} rule"
 

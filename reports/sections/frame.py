@@ -18,8 +18,8 @@ from reports.document import Answer, Block, Bullets, Command, Document, Paragrap
 from reports.sections import cautions
 from reports.sections.assumptions import assumptions
 from reports.sections.details import metric_name
+from reports.sections.rewording import in_own_terms
 from reports.sections.roles import with_roles, with_roles_swept
-from reports.sections.seats import by_seat
 from reports.sections.targets import targets_sentence
 from reports.wording import counted, figure
 from simulator import __version__
@@ -86,7 +86,7 @@ def framed(result: Result, answer: Answer) -> Answer:
         hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, summary.get("warnings", ()))],
         measures=_measures(result, matches.values()),
     )
-    return by_seat(answer) if first.setup.sight.nobody_first else answer
+    return in_own_terms(answer, first.setup)
 
 
 def _with_more_games(result: Result, answer: Answer) -> Answer:
@@ -194,7 +194,7 @@ def study_document(
         sections=[*map(_published, sections), Section("Commands", again), _GLOSSARY],
         tables=result.tables,
     )
-    return _shortened(by_seat(document) if matches[0].setup.sight.nobody_first else document)
+    return _shortened(in_own_terms(document, matches[0].setup))
 
 
 def _published(section: Section) -> Section:

@@ -71,7 +71,7 @@ class Judged:
         gains, tastes = voice.wishes(evidence.gains), voice.wishes(evidence.tastes)
         wanted = voice.wishes([*evidence.tastes, *evidence.gains][:_TOLD])
         if evidence.untried:
-            return [f"These games cannot judge {self.subject}, since it never came into play."]
+            return self.untried()
         if evidence.identical:
             opening = STAYING if evidence.decision == STAY else "Do not decide yet"
             return [f"{opening}.", self.missed()]
@@ -95,6 +95,9 @@ class Judged:
         if evidence.decision == STAY:
             return [f"{STAYING}.", "The change brings no gain that every table would notice."]
         return ["Do not decide yet.", "Until you know more, stay with the game as it stands."]
+
+    def untried(self) -> list[str]:
+        return [f"These games cannot judge {self.subject}, since it never came into play."]
 
     def missed(self) -> str:
         rarest = number(max(float(f"{1 / self.evidence.rarest_seen:.2g}"), 1))

@@ -1,5 +1,7 @@
 """The one rule for advice, on made-up games whose truth is known."""
 
+import re
+
 import pytest
 
 import fairdeal
@@ -8,7 +10,7 @@ from fairdeal.run import answer_to
 from strategies.styles import styles_of
 from tests.command import save
 from tests.reports.nulls import STUDIES, advises_a_change
-from tests.reports.planted import Truth, advised, said, study
+from tests.reports.planted import Truth, advised, said, study, text_of
 from tests.support import ROOT
 
 ODD = styles_of("spelled-out")[0]
@@ -189,3 +191,15 @@ def test_bots_that_were_made_unequal_are_no_fault_of_the_rules_in_any_style():
     result = study(lambda rules, bots: Truth(edge=0.4, rotates=False), 2000, **asked)
     assert said(result)[0] == "The seats are unevenly matched."
     assert advised(result)[0] == "Change no rule on account of the seats."
+
+
+def test_a_designers_capitals_are_kept(scratch):
+    save("streak.py", (STREAK % []).replace("again", "VP_bonus"))
+    summary = fairdeal.simulate(game="streak.py", rule="vp_bonus", games=30, **QUICK).summary
+    assert summary["question"] == "What does adding the VP bonus do to Streak?"
+
+
+def test_where_nobody_moves_first_a_report_speaks_of_seats():
+    result = fairdeal.simulate(game=ROOT / "tests/games/raid.py", rule="goal=9", games=300, **QUICK).result
+    assert "Seat gap" in text_of(result)
+    assert not re.search(r"(?i)turn.order|moves first|mover", text_of(result))

@@ -51,10 +51,8 @@ def plan_tables(
     if not experiment.game.has("personas"):
         return [], []
     fewest = _LEXICON_GAMES * min(usual_cost(kit_of(experiment.game_name)) / mean_cost(main), 1)
-    if games < (fewest := int(float(f"{max(fewest, 2 * _FEWEST_GAMES):.1g}"))):
-        return [], [
-            f"The verdict was not checked with other kinds of player: that needs at least {fewest:,} games."
-        ]
+    if games < float(f"{max(fewest, 2 * _FEWEST_GAMES):.1g}"):
+        return [], ["The run is too small to check its verdict with other kinds of player."]
     tables, notes = {}, []
     changes = {BASELINE: {}, experiment.tweak_name or BASELINE: experiment.tweaks}
     for table in LIGHT_TABLES:

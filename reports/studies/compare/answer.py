@@ -29,7 +29,7 @@ from reports.sections.details import metric_name
 from reports.sections.judged import Judged
 from reports.sections.rules import in_full
 from reports.studies.compare.side_checks import mixed_with_skill
-from reports.wording import MISSING, amount, capital, cell, counted, listed, minutes, noun, unit_of_change
+from reports.wording import MISSING, amount, capital, cell, listed, minutes, noun, unit_of_change
 from simulator.metrics import DECIDED_ORDER, SEATS, Metric
 
 _MOST_FEATURED = 4
@@ -61,7 +61,11 @@ def _on_change(result: Comparison) -> Answer:
     experiment, arms, change = result.experiment, arms_of(result), judged(result)
     card, (_, after) = change.scorecard(), arms.values()
     advice, games = change.advice(), change.evidence.games_needed
-    if (strength := result.strength) and strength.better:
+    if any(map(experiment.tweaks.get, result.never_fired)) and not (
+        change.evidence.wanted or change.evidence.harms
+    ):
+        advice, games = change.untried(), 0
+    elif (strength := result.strength) and strength.better:
         other = Judged("", strength.evidence)
         wish = "" if other.evidence.gains else f", if you want {other.voice.wishes(other.evidence.tastes)}"
         does = other.voice.effect(other.evidence.main)
@@ -194,10 +198,7 @@ def _alone(result: Comparison) -> Answer:
     judgeable = arm.has_rivals and not arm.by_role
     unsettled = not advice and judgeable and order.label == UNSURE and not order.borderline
     if unsettled:
-        advice = [
-            "Do not decide yet.",
-            f"{counted(result.figures.games, 'game')} cannot judge the turn order.",
-        ]
+        advice = ["Do not decide yet."]
     unfair = [
         one
         for one in result.table_checks
@@ -275,7 +276,7 @@ def _figures(result: Comparison, main: Arm) -> Table:
     topics = topic_metrics(result.figures.measured, {BASELINE: 1})
     rows = {name: Voice.of(main.figures, [BASELINE]).words(topic).row for topic, name in topics.items()}
     if not main.has_rivals:
-        del rows[topics["fairness"]]
+        rows.pop(topics.get("fairness", ""), None)
     elif not main.confounded:
         rows[f"{DECIDED_ORDER.name}-1"] = "First mover wins"
     featured = [name for name, metric in main.metrics.items() if metric.featured][:_MOST_FEATURED]

@@ -15,8 +15,7 @@ from reports.document import Cell, Table
 from reports.sections.arm import CONFOUNDED, Arm
 from reports.sections.changes import GAP_NOTE, option_name, setting
 from reports.sections.details import arms_table
-from reports.sections.styles import first_movers
-from reports.wording import MISSING, amount, capital, cell, extremes, figure, listed
+from reports.wording import amount, capital, cell, extremes, listed
 from simulator.metrics import SEATS, Metric
 
 _MOST_CURVES, _MOST_BARS = 7, 24
@@ -125,26 +124,6 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
 
 def cells_table(result: Sweep) -> Table:
     return arms_table("Rules", {name: (arm, result.order[arm.name]) for name, arm in arms_of(result).items()})
-
-
-def styles_table(result: Sweep) -> Table:
-    """The least and the most that the styles found with each set of rules."""
-    survey = result.survey
-
-    def row(name: str, arm: str) -> list[str | Cell]:
-        turns = [Arm(figures, arm).turns.value for figures in survey.figures.values()]
-        shares = [share.value for share in first_movers(survey, arm).values()]
-        unfair = sum(order.label == MATTERS for order in survey.order(arm).values())
-        return [capital(name), _ends(turns, "turns"), _ends(shares, "share"), f"{unfair} of {len(turns)}"]
-
-    header = ["Rules", "Turns", "Finished games won by whoever moves first", "Surely unfair for"]
-    arms = arms_of(result)
-    width = len(header) if any(arm.has_rivals for arm in arms.values()) else 2
-    return Table(header[:width], [row(name, arm.name)[:width] for name, arm in arms.items()])
-
-
-def _ends(values: list[float], unit: str) -> str:
-    return " to ".join(figure(pick(values), unit) for pick in (min, max)) if values else MISSING
 
 
 def seats_table(result: Sweep) -> Table | None:

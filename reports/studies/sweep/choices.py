@@ -9,7 +9,7 @@ from analyses.studies.sweep.choices import CRITERION, DEAL, Choice, sweeps_deal
 from analyses.studies.sweep.grid import Cell as GridCell
 from analyses.studies.sweep.grid import changes_at
 from analyses.studies.sweep.study import Sweep
-from reports.document import Block, Cell, Heading, Paragraph, Section, Table
+from reports.document import Block, Cell, Folded, Heading, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.changes import Voice, change_table, making, option_name, setting, topics
 from reports.sections.judged import STAYING, Judged
@@ -235,4 +235,8 @@ def section(result: Sweep) -> Section:
             blocks += [_gaps(result, choice)] if sweeps_deal(result.grid) else []
         listing = [judged(result, choice, one) for one in result.grid.cells if one.arm in choice.options]
         blocks += [_changes(result, listing)] if listing else []
+        if result.survey and len(options(result)) <= _SHOWN:
+            blocks += [
+                Folded(f"{capital(one.subject)}, for every style", [one.scorecard()]) for one in listing
+            ]
     return Section("Beside the game as it stands", blocks)

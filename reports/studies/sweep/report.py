@@ -69,7 +69,7 @@ def document(result: Sweep) -> Document:
                 "Every set of rules",
                 [*charts[1:], cells.cells_table(result), *filter(None, [cells.seats_table(result)])],
             ),
-            styles_section(result.survey, cells.styles_table(result)),
+            styles_section(result.survey),
             house_section(result.figures),
             Section("Left out", [Bullets([note.replace("=", " ") for note in result.notes])]),
         ],

@@ -1,9 +1,7 @@
 """The report of a search for stated targets."""
 
-from collections import Counter
 from collections.abc import Mapping
 
-from analyses.deck.subjects import faces
 from analyses.evaluation.targets import MET
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
@@ -15,6 +13,7 @@ from reports.charts.rows import Bars, Dots
 from reports.document import Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.sections.arm import Arm
 from reports.sections.attention import house_section, worry_sentences
+from reports.sections.changes import option_name
 from reports.sections.details import POINTS, RANGES, figures_table, metric_name, wins_chart
 from reports.sections.example_games import example_games
 from reports.sections.frame import study_document
@@ -24,7 +23,6 @@ from reports.studies.tune.answer import answer as answer
 from reports.studies.tune.answer import asked, change_of, table_name
 from reports.wording import MISSING, amount, capital, cell, counted, figure, listed, noun
 from simulator.metrics import DECIDED_ORDER, SEATS
-from simulator.options import show
 
 _STATUS = "A target is met only if its whole 95% range is inside it. Not met allows for the number of checks."
 
@@ -37,14 +35,13 @@ def document(result: Tuning) -> Document:
         result,
         list(result.figures.arms.values()),
         topic="tuned to its targets" if result.status == MET else "a search for its targets",
-        scope=f"{tried}{games}{' each way' * (len(arms) > 1)}",
+        scope=f"{tried}{games}{' each way' if len(arms) > 1 else ''}",
         answer=answer(result),
         charts=charts[:1],
         sections=[
-            _change(result),
+            _change(result, arms),
             Section("The targets", [_targets_table(result), *charts[1:]]),
             styles_section(result.survey),
-            _costs(result),
             house_section(result.figures),
             _search(result),
             *([example_games(result.examples, arms, result.outdated)] if result.examples else []),
@@ -59,31 +56,18 @@ def _arms(result: Tuning) -> dict[str, Arm]:
     return {"no change": Arm(result.figures, BASELINE), "the change": Arm(result.figures, result.pick.name)}
 
 
-def _change(result: Tuning) -> Section:
-    pick, before = result.pick, result.figures.arms[BASELINE].setup
-    if pick.name == BASELINE:
-        return Section("The change")
-    options = result.experiment.cells() | result.experiment.options
-    rows: list[list[str | Cell]] = [
-        [
-            Cell(name, options[name].meaning),
-            show(before.rules.get(name, options[name].default)),
-            Cell(show(value), strong=True),
-        ]
-        for name, value in pick.rules.items()
-    ]
-    copies = Counter({face.letter: len(face.cards) for face in faces(before.deck)} if pick.letters else {})
-    rows += [
-        [f"Copies of {letter.upper()}", str(copies[letter]), Cell(str(copies[letter] + change), strong=True)]
-        for letter, change in pick.letters.items()
-    ]
-    blocks: list[Block] = [Table(["What", "Was", "Becomes"], rows)]
-    cards = zip(before.deck.cards, pick.match.setup.deck.cards, strict=False)
-    if pick.letters and (lost := [old.picture for old, new in cards if old.picture and not new.picture]):
+def _change(result: Tuning, arms: Mapping[str, Arm]) -> Section:
+    """What it does to the game as a whole, and to the cards."""
+    last, before = list(arms.values())[-1], result.figures.arms[BASELINE].setup
+    blocks: list[Block] = [figures_table(arms, map(last.primary, THRESHOLDS), f"{RANGES} {POINTS}")]
+    cards = zip(before.deck.cards, result.pick.match.setup.deck.cards, strict=False)
+    if result.pick.letters and (
+        lost := [old.picture for old, new in cards if old.picture and not new.picture]
+    ):
         blocks.append(
             Paragraph(f"Cards that change their letter were played without a picture: {listed(lost)}.")
         )
-    return Section("The change", blocks)
+    return Section("The game as a whole", [*blocks, Bullets(worry_sentences(result.worries, arms))])
 
 
 def _targets_table(result: Tuning) -> Table:
@@ -159,16 +143,6 @@ def _chart(check: Check, arms: Mapping[str, Arm]) -> Bars | None:
     )
 
 
-def _costs(result: Tuning) -> Section:
-    arms = _arms(result)
-    last = list(arms.values())[-1]
-    caption = RANGES + f" {POINTS}" * (len(arms) > 1)
-    blocks: list[Block] = [figures_table(arms, map(last.primary, THRESHOLDS), caption)]
-    if worries := worry_sentences(result.worries, arms):
-        blocks += [Paragraph("These deserve attention:"), Bullets(worries)]
-    return Section("The game as a whole", blocks)
-
-
 def _search(result: Tuning) -> Section:
     outcome = result.outcome
     if outcome is None:
@@ -181,8 +155,9 @@ def _search(result: Tuning) -> Section:
         if final
         else ", and all fell short"
     )
+    varied = listed(option_name(each.partition("=")[0]) for each in result.vary)
     method = (
-        f"What could change: {listed(result.vary)}. The search played {changes} for {games} at a table. "
+        f"What could change: {varied}. The search played {changes} for {games} at a table. "
         f"{scope} A shortlist of {len(shortlist) - 1} then played {shortlist[0].games:,} new games "
         f"each{then}. Few and slight changes were preferred, and those that keep the game's length. A search "
         "flatters its winner, so every figure above comes from deals that it never saw."
@@ -208,7 +183,7 @@ def _trials_table(result: Tuning, outcome: Outcome) -> Table:
         picked = candidate.name == result.pick.name
         figures = [(trial.worst_figures()[name], metric.unit) for name, metric in shown.items()]
         return [
-            Cell(capital(change_of(candidate)), "the pick" * picked, picked),
+            Cell(capital(change_of(candidate)), "the pick" if picked else "", picked),
             *(figure(found.value, unit) if found else MISSING for found, unit in figures),
             figure(turns, "turns") if (turns := lengths.get(trial.point)) else MISSING,
             trial.status,

@@ -4,7 +4,7 @@ import builtins
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from simulator import options as declared
@@ -99,7 +99,8 @@ def read_options(given: Any) -> dict[str, declared.Option]:
             raise BadInput('No option can be called deck. For a spreadsheet, write deck = "cards.csv".')
         if key.lower() in options:
             raise BadInput(f"Two options are called {key.lower()}, apart from case. Rename one.")
-        options[key.lower()] = _declared(key.lower(), value if isinstance(value, Option) else Option(value))
+        option = _declared(key.lower(), value if isinstance(value, Option) else Option(value))
+        options[key.lower()] = option if key == key.lower() else replace(option, spelling=key)
     options.setdefault("move-limit", _declared("move-limit", _ALWAYS["move-limit"]))
     return options
 

@@ -44,7 +44,7 @@ def test_a_bonus_that_children_never_earn_does_not_hold_for_them(tmp_path):
 
 def test_a_small_run_says_that_it_was_not_checked():
     run = fairdeal.simulate(games=100, jobs=1, no_styles=True)
-    assert agreements(run) == {} and "that needs at least" in run.summary["notes"][0]
+    assert agreements(run) == {} and "too small to check" in run.summary["notes"][0]
 
 
 def test_a_python_bots_few_games_are_worth_checking(python_bot):
