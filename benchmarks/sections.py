@@ -158,12 +158,12 @@ def false_advice(size: Size) -> Table:
     """Runs that advise a change, in a made-up game where nothing differs."""
     from tests.reports.nulls import STUDIES, advises_a_change
 
-    runs = size.games(200)
-    yield "Study", "500 games, one table", "5,000 games, every style"
+    def count(name: str, runs: int, games: int, styles: bool) -> str:
+        return f"{sum(advises_a_change(name, seed, games, styles) for seed in range(runs))} of {runs}"
+
+    yield "Study", "2,000 games, one table", "2,000 games, every style"
     for name in STUDIES:
-        kinds = ((500, False), (5000, True))
-        counts = (sum(advises_a_change(name, seed, *kind) for seed in range(runs)) for kind in kinds)
-        yield name, *(f"{count} of {runs}" for count in counts)
+        yield name, count(name, size.games(200), 2000, False), count(name, size.games(40), 2000, True)
 
 
 SECTIONS = {
