@@ -122,8 +122,8 @@ class Watch:
         """The same chance but for one roll, one shuffle or a part of one. Each has the cards shuffled."""
         spans: list[tuple[Sequence[int], list[Any]]] = [(range(at, at + 1), []) for at in tape.rolls()]
         spans = self._rng.sample(spans, min(len(spans), _OPENING_TRIALS // 2))
-        for span, cards in self._rng.sample(tape.shuffles, len(tape.shuffles)):
-            spans += [(span, cards), (self._rng.sample(span, min(len(span), 1)), cards)]
+        for whole, cards in self._rng.sample(tape.shuffles, len(tape.shuffles)):
+            spans += [(whole, cards), (self._rng.sample(whole, min(len(whole), 1)), cards)]
         changes = []
         for turn, (span, cards) in enumerate(spans * (_OPENING_TRIALS // max(len(spans), 1) or 1)):
             drawn = list(tape.drawn)

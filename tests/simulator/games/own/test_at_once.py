@@ -1,11 +1,15 @@
 """Players who choose at once."""
 
+import tomllib
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from strategies.search.evaluator import RandomRolloutEvaluator
 from strategies.search.mcts import ISMCTS
 from strategies.search.returns import returns_of
+from tests.command import save, simulate
 from tests.own_games import EXAMPLES, ROOT, match_of
 
 RAID = str(ROOT / "tests" / "games" / "raid.py")
@@ -63,6 +67,18 @@ def test_steps_at_once_mix_with_turns():
 def test_features_are_asked_for_the_one_who_is_choosing(tmp_path):
     (bot := tmp_path / "own.toml").write_text("[weights]\nown = 1\n")
     assert [entry["move"] for entry in match_of(Auction, str(bot)).transcript(0)["moves"]] == [0, 2, 1] * 2
+
+
+def test_a_bot_is_fitted_to_choices_at_once(scratch):
+    features = '    def features(self, move):\n        return {"loot": move * (1 - 2 * self.player)}\n'
+    save("raid.py", f"{Path(RAID).read_text()}\n{features}")
+    save("greedy.toml", "[weights]\nloot = 1\n")
+    quietly = "--game raid.py --jobs 1 --no-report"
+    simulate(f"{quietly} --bots greedy.toml --games 10 --no-styles --transcripts games.jsonl")
+    outcome = simulate(f"fit games.jsonl {quietly} --games 4 --out fitted")
+    assert outcome.status == 0, outcome.err
+    (bot,) = (path for path in Path("fitted").glob("*.toml") if path.name != "config.toml")
+    assert tomllib.loads(bot.read_text())["weights"]["loot"] > 0
 
 
 def test_the_move_limit_counts_steps():
