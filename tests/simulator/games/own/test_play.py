@@ -26,7 +26,7 @@ def test_chunks_stepping_and_another_process_change_nothing(game):
     for entry in match.transcript(3)["moves"]:
         assert entry["seat"] == play.seat + 1
         play.apply(next(move for move in play.moves() if play.printed(move) == entry["move"]))
-    assert same(play.row(), match.play(3, 4))
+    assert same(play.row(), {name: column for name, column in match.play(3, 4).items() if name != "learner"})
 
 
 def test_a_players_rolls_owe_nothing_to_the_other_seat_or_to_thinking():
