@@ -64,9 +64,11 @@ def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experimen
     def fits(plan: Plan) -> bool:
         """Fewer games would not shorten what is done once, so that may take up only half of the time.
 
-        Candidates that take minutes to learn may take as long to play, or the learning would be wasted.
+        What takes minutes to learn may take minutes to play, or the learning would be wasted.
         """
-        playing = max(_PLAYING_SECONDS / 2, min(candidates(plan), _CANDIDATES_SECONDS))
+        playing = max(
+            _PLAYING_SECONDS / 2, min(max(candidates(plan), learning(plan) / 2), _CANDIDATES_SECONDS)
+        )
         return seconds(plan) <= max(_PLAYING_SECONDS, learning(plan) + playing)
 
     if fits(usual) and candidates(usual) <= _CANDIDATES_SECONDS:

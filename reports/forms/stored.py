@@ -11,7 +11,7 @@ from typing import Any
 
 from analyses.statistics.estimate import Estimate
 from reports import document
-from reports.charts import curves, heat_map, lengths, rows
+from reports.charts import curves, heat_map, lengths, points, rows
 from reports.document import Document
 from reports.replays import Replay
 from reports.text import Cell
@@ -32,6 +32,7 @@ PARTS: dict[str, type] = {
     "Dots": rows.Dots,
     "Curves": curves.Curves,
     "HeatMap": heat_map.HeatMap,
+    "Points": points.Points,
     "Lengths": lengths.Lengths,
     "Replay": Replay,
     "Story": story.Story,

@@ -15,7 +15,7 @@ from analyses.evaluation.measure import change, measure
 from analyses.evaluation.skill import plan_skill
 from analyses.evaluation.survey import Survey, ask_styles, plan_styles
 from analyses.evaluation.verdicts import Verdict, overall, verdict_records, with_topics
-from analyses.experiment import BASELINE, Changes, Experiment
+from analyses.experiment import BASELINE, Changes, Experiment, name_changes
 from analyses.studies.cards.examination import CardFinding
 from simulator.errors import BadInput, RunFailure
 from simulator.runs.runner import Runner
@@ -35,10 +35,11 @@ class Edit:
     cards: tuple[str, ...]  # the names of those that go
     letter: str  # what takes their place; empty if nothing does
     changes: Changes
+    cell: bool = False  # the card stays, and this change of a cell mends it
 
     @property
     def name(self) -> str:
-        return _name(self.cards, self.letter)
+        return name_changes(self.changes) if self.cell else _name(self.cards, self.letter)
 
     @property
     def deck(self) -> Source | None:
@@ -63,7 +64,9 @@ class Tried:
 
     @property
     def advised(self) -> bool:
-        """To be rid of a letter that is surely lopsided is a gain as well."""
+        """To be rid of a letter that is surely lopsided is a gain as well, and so is a mended card."""
+        if self.edit.cell:  # a few learners differ by too much to rule out every harm, so doubts are told
+            return not self.evidence.harms
         return self.evidence.harmless and bool(self.benefit or self.edit.letter)
 
     def as_json(self) -> Record:
@@ -93,7 +96,7 @@ class Trial:
 def plan_edits(experiment: Experiment) -> list[Batch]:
     """The deck as it stands takes the place of each edit."""
     kinds = min(len({card.name for card in experiment.read_deck().cards}), MOST_KINDS)
-    edits = _MOST_LETTERS + 1 if experiment.game.has("words") else kinds
+    edits = 2 if experiment.game.has("words") else kinds
     arms = dict.fromkeys(map(str, range(1 + edits)), experiment.match())
     games = min(experiment.games, _MOST_GAMES)
     return [
@@ -109,6 +112,10 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
         edits = [*_replaced_letters(experiment, findings), *_without_bonuses(experiment, findings)]
     else:
         edits = list(_without_kinds(experiment, runner))
+    return play_edits(experiment, runner, edits)
+
+
+def play_edits(experiment: Experiment, runner: Runner, edits: Sequence[Edit]) -> Trial | None:
     matches = {edit.name: match for edit in edits if (match := _match(experiment, edit.changes))}
     if not matches:
         return None
@@ -117,8 +124,9 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
     }
     against, games = dict.fromkeys(matches, BASELINE), min(experiment.games, _MOST_GAMES)
     measured = measure(runner, arms, games, [change(BASELINE, name) for name in matches], stage=STAGE)
-    figures = Figures(experiment, arms, against, with_topics(measured, arms)).with_skill(runner)
-    survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles")
+    figures = Figures(experiment, arms, against, with_topics(measured, arms))
+    figures = figures if edits[0].cell else figures.with_skill(runner)
+    survey = ask_styles(experiment, runner, arms, against, games, stage=f"{STAGE}-styles", main=measured)
 
     def tried(at: int, edit: Edit) -> Tried:
         evidence = Evidence.of(figures, survey, edit.name)
@@ -127,6 +135,14 @@ def try_edits(experiment: Experiment, runner: Runner, findings: Sequence[CardFin
 
     played = [tried(at, edit) for at, edit in enumerate(edits) if edit.name in matches]
     return Trial(figures, survey, tuple(sorted(played, key=lambda one: (not one.advised, -one.benefit))))
+
+
+def change_records(changes: Sequence[Record]) -> list[Record]:
+    return [
+        {"name": one["name"], "advised": one["advised"], **verdict}
+        for one in changes
+        for verdict in one["verdicts"]
+    ]
 
 
 def _name(cards: Sequence[str], letter: str) -> str:
@@ -169,11 +185,11 @@ def _without_kinds(experiment: Experiment, runner: Runner) -> Iterator[Edit]:
     for kind, _ in Counter(card.name for card in deck.cards).most_common(MOST_KINDS):
         kept = [card for card in deck.cards if card.name != kind]
         changes = {"deck": replace(deck, cards=tuple(replace(card, id=at) for at, card in enumerate(kept)))}
-        if kept and runner.choices.recall(f"plays without {kind}", partial(_plays, experiment, changes)):
+        if kept and runner.choices.recall(f"plays without {kind}", partial(plays, experiment, changes)):
             yield Edit((kind,), "", changes)
 
 
-def _plays(experiment: Experiment, changes: Changes) -> bool:
+def plays(experiment: Experiment, changes: Changes) -> bool:
     try:
         experiment.match(changes, bots=["random"]).play(0, _PROBE_GAMES)
     except (BadInput, RunFailure):

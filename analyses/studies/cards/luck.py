@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from analyses.evaluation.replays import FirstGames, with_other_luck
-from analyses.statistics.estimate import ALPHA, Estimate
+from analyses.statistics.estimate import ALPHA, Estimate, columns
 from analyses.statistics.intervals import margin, proportion
 from analyses.statistics.tally import parted
 from simulator.metrics import Rows
@@ -43,6 +43,15 @@ class DealLuck:
 
 def replay_deals(runner: Runner, match: Match, first: FirstGames) -> DealLuck:
     return deal_luck(*first.replay(runner, REPLAY_STAGE, "other-luck", with_other_luck(match), first.games))
+
+
+def deal_records(luck: DealLuck) -> list[dict[str, Any]]:
+    return [
+        {"figure": name, "games": luck.games, **columns(None)}
+        | (figure if isinstance(figure, dict) else {"value": figure})
+        for name, figure in luck.as_json().items()
+        if name != "games"
+    ]
 
 
 def deal_luck(one: Rows, other: Rows) -> DealLuck:

@@ -15,9 +15,10 @@ from analyses.results.findings import Worry, worries
 from analyses.statistics.tally import Chunk
 from analyses.studies.cards.advice import Advice, advise
 from analyses.studies.cards.by_style import plan_by_style, worth_by_style
-from analyses.studies.cards.edits import STAGE, Trial, plan_edits, try_edits
+from analyses.studies.cards.edits import STAGE, Trial, change_records, plan_edits, try_edits
 from analyses.studies.cards.examination import CardFinding, Examination
-from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, replay_deals
+from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, deal_records, replay_deals
+from analyses.studies.cards.own import study as own
 from analyses.study import Result
 from simulator.games.game import Dealing
 from simulator.runs.job import MAIN_STAGE
@@ -67,6 +68,8 @@ def check(experiment: Experiment) -> None:
 
 
 def plan(experiment: Experiment) -> Plan:
+    if trail := own.trail_in(experiment):
+        return own.plan(experiment, trail)
     match, games = _tracked(experiment), experiment.games
     return [
         Batch(MAIN_STAGE, {BASELINE: match}, games),
@@ -77,10 +80,12 @@ def plan(experiment: Experiment) -> Plan:
     ]
 
 
-def run(experiment: Experiment, runner: Runner) -> Cards:
+def run(experiment: Experiment, runner: Runner) -> Result:
+    if trail := own.trail_in(experiment):
+        return own.run(experiment, runner, trail)
     match, switched_on = _tracked(experiment), _picture_rules(experiment)
     deck, ways = match.setup.deck, panel_of(experiment).ways
-    # A designer's own game does not say who was dealt what, so its cards are judged by taking them out.
+    # The cards of an own game that cannot be followed are judged by taking them out.
     plain, pictured = (faces(deck), pictures(deck)) if match.dealing.track_cards else ([], [])
     main = Examination(match.setup, plain if switched_on else plain + pictured) if plain else None
     first = FirstGames()
@@ -96,7 +101,7 @@ def run(experiment: Experiment, runner: Runner) -> Cards:
         examinations.append(_examine_pictures(experiment, runner, switched_on))
     findings = [finding for each in examinations for finding in each.findings(len(plain + pictured))]
     by_style = worth_by_style(runner, match, ways, plain, experiment.games) if main else {}
-    advice, luck = advise(findings, match.setup), replay_deals(runner, match, first)
+    advice, luck = advise(findings, match.setup) if findings else [], replay_deals(runner, match, first)
     trial, found = try_edits(experiment, runner, findings), worries(figures, BASELINE)
     tried = trial.tried if trial else ()
     summary = {
@@ -116,7 +121,7 @@ def run(experiment: Experiment, runner: Runner) -> Cards:
     return Cards(
         experiment=experiment,
         summary=summary,
-        tables=figures.tables(**_records(summary)),
+        tables=figures.tables(**_records(summary, luck)),
         files={f"{STAGE}/{file.name}": file.data for one in tried if (file := one.edit.deck)},
         figures=figures,
         findings=tuple(findings),
@@ -141,7 +146,9 @@ def _picture_rules(experiment: Experiment) -> tuple[str, ...]:
     """Pictures do nothing without the optional rules, so those are played too unless the designer chose."""
     optional = tuple(name for name, option in experiment.options.items() if option.kind == "optional")
     chosen = any(name in experiment.settings for name in optional)
-    return () if chosen or not pictures(experiment.read_deck()) else optional
+    return (
+        () if chosen or not (experiment.game.has("words") and pictures(experiment.read_deck())) else optional
+    )
 
 
 def _examine_pictures(experiment: Experiment, runner: Runner, switched_on: Sequence[str]) -> Examination:
@@ -152,25 +159,15 @@ def _examine_pictures(experiment: Experiment, runner: Runner, switched_on: Seque
     return examination
 
 
-def _records(summary: Record) -> dict[str, Sequence[Record]]:
-    deal = summary["deal"]
+def _records(summary: Record, luck: DealLuck) -> dict[str, Sequence[Record]]:
     return {
         **{
             table: [_flat(card) for card in summary["cards"] if card["kind"] == kind]
             for kind, table in _TABLES.items()
         },
         "advice": summary["advice"],
-        "changes": [
-            {"name": one["name"], "advised": one["advised"], **verdict}
-            for one in summary["changes"]
-            for verdict in one["verdicts"]
-        ],
-        "deal": [
-            {"figure": name, "games": deal["games"], **dict.fromkeys(_ENDS)}
-            | (figure if isinstance(figure, dict) else {"value": figure})
-            for name, figure in deal.items()
-            if name != "games"
-        ],
+        "changes": change_records(summary["changes"]),
+        "deal": deal_records(luck),
     }
 
 

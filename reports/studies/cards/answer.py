@@ -21,6 +21,10 @@ from simulator.wordplay.cards.deck import BLANK_FACE
 _NAMED, _ENDS = 4, 3
 _MOSTLY_UNCHANGED = 0.5  # of replays, move for move
 _VAGUE = 0.15  # a half-width at which the deal's share says nothing
+_NEEDS = (
+    "These cards cannot be followed one by one. For that, the game needs moves that name a card or its place "
+    "in a hand or row, or a hand for each player that is dealt at the start."
+)
 
 
 def answer(result: Cards) -> Answer:
@@ -30,7 +34,7 @@ def answer(result: Cards) -> Answer:
     by_change = largest.headline() if largest and largest.evidence.noticed else ""
     opening = [_headline(result, faces), *_extremes(result, faces), by_change]
     if not result.findings:
-        opening = [by_change or "No kind of card that could be taken out was surely missed."]
+        opening = [by_change or "No kind of card that could be taken out was surely missed.", _NEEDS]
     advice, games = _advice(trial)
     advised = [one.edit for one in trial.tried if one.advised][:1] if trial else []
     return Answer(
@@ -145,9 +149,9 @@ def _pictures(result: Cards) -> Iterator[str]:
     if pictures := result.of_kind("picture"):
         earning = sum(bool(one.fired and one.fired.value) for one in pictures)
         rules = f"with {setting(dict.fromkeys(result.picture_rules, True))}, " if result.picture_rules else ""
-        yield capital(
-            f"{rules}{earning or 'none'} of the {counted(len(pictures), 'picture')} earned a bonus."
-        )
+        only = f"the only picture earned {'a' if earning else 'no'} bonus"
+        many = f"{earning or 'none'} of the {len(pictures):,} pictures earned a bonus"
+        yield capital(f"{rules}{many if pictures[1:] else only}.")
     if clause := lopsided_clause(pictures):
         yield f"Beside the other cards of its letter, {clause}."
 

@@ -6,16 +6,19 @@ from analyses.evaluation.replays import with_other_luck
 from analyses.experiment import BASELINE
 from analyses.studies.cards.advice import RARE
 from analyses.studies.cards.examination import CardFinding
+from analyses.studies.cards.own.study import OwnCards
 from analyses.studies.cards.study import Cards
+from reports.charts import Chart
 from reports.charts.rows import Bars, Dots
-from reports.document import Block, Bullets, Cell, Document, Paragraph, Section, Table
+from reports.document import Answer, Block, Bullets, Cell, Document, Paragraph, Section, Table
 from reports.replays import Replay
 from reports.sections.arm import Arm
 from reports.sections.attention import worry_sentences
 from reports.sections.changes import THRESHOLD_NOTE, Voice, change_charts, label_of, points
 from reports.sections.details import family_charts, standing_out
 from reports.sections.frame import study_document
-from reports.studies.cards.answer import answer as answer
+from reports.studies.cards import own
+from reports.studies.cards.answer import answer as _dealt_answer
 from reports.studies.cards.answer import (
     card_name,
     changes_table,
@@ -31,7 +34,27 @@ from reports.wording import MISSING, amount, capital, cell, counted, listed
 _MOST_BARS = 12
 
 
-def document(result: Cards) -> Document:
+def answer(result: Cards | OwnCards) -> Answer:
+    return own.answer(result) if isinstance(result, OwnCards) else _dealt_answer(result)
+
+
+def document(result: Cards | OwnCards) -> Document:
+    charts, sections = (
+        (own.chart(result), own.sections(result)) if isinstance(result, OwnCards) else _parts(result)
+    )
+    players = result.experiment.players
+    return study_document(
+        result,
+        list(result.figures.arms.values()),
+        topic="what each card does",
+        scope=f"{counted(result.figures.games, 'game')}, with {counted(players, 'player')}",
+        answer=answer(result),
+        charts=charts[:1],
+        sections=[*sections, _luck(result)],
+    )
+
+
+def _parts(result: Cards) -> tuple[Sequence[Chart], list[Section]]:
     arm, trial, charts = Arm(result.figures, BASELINE), result.trial, _worth_chart(result)
     sections = [_standing_out(result, arm), _worth(result), _pictures(result), _capitals(result, arm)]
     sections = sections if result.findings else []
@@ -43,15 +66,7 @@ def document(result: Cards) -> Document:
             f"on deals that no other figure comes from. {THRESHOLD_NOTE}"
         )
         sections.insert(0, Section("Changes played", [Paragraph(method), changes_table(trial), *charts[1:]]))
-    return study_document(
-        result,
-        list(result.figures.arms.values()),
-        topic="what each card does",
-        scope=f"{counted(result.figures.games, 'game')}, with {counted(arm.players, 'player')}",
-        answer=answer(result),
-        charts=charts[:1],
-        sections=[*sections, _luck(result)],
-    )
+    return charts, sections
 
 
 def _verdict_cell(finding: CardFinding) -> Cell:
@@ -162,7 +177,7 @@ def _capitals(result: Cards, arm: Arm) -> Section:
     return Section("The capitals", [opening, *charts] if charts else [])
 
 
-def _luck(result: Cards) -> Section:
+def _luck(result: Cards | OwnCards) -> Section:
     luck = result.luck
     method = (
         f"The first {counted(luck.games, 'deal')} had a second playing, with the same shuffles and the same "

@@ -8,7 +8,7 @@ import pytest
 import fairdeal
 from simulator.metrics import WHOLE_WIN, seat_wins
 from tests.command import save, simulate, summary
-from tests.support import ROOT, make, seated
+from tests.support import make, seated
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -46,20 +46,6 @@ def test_the_cards_that_swing_a_game_are_blamed_and_not_those_that_help_their_ho
     assert next(iter(changes)) == "without double-winner" and changes["without double-winner"]["advised"]
     assert not changes["without swap"]["advised"]
     assert "aking out the double-winner cards narrows the winning margin" in " ".join(run.verdict)
-
-
-def test_a_designers_own_cards_are_judged_by_taking_them_out(quick_charts):
-    run = fairdeal.cards(
-        game=ROOT / "examples/games/harbour.py", bots="random", games=60, jobs=1, no_styles=True, out="run"
-    )
-    assert run.summary["cards"] == [] and len(run.summary["changes"]) > 1
-    assert "letter" not in Path("run/report.md").read_text(encoding="utf-8")
-
-
-def test_one_kind_of_card_is_spoken_of_in_the_singular(monkeypatch):
-    monkeypatch.setattr("analyses.studies.cards.edits.MOST_KINDS", 1)
-    run = fairdeal.cards(game=ROOT / "examples/games/harbour.py", bots="random", games=5, no_styles=True)
-    assert run.verdict[0].startswith("No kind of card")
 
 
 def test_pictures_that_do_nothing_are_not_flagged_at_a_lopsided_table():

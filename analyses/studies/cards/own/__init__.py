@@ -1,0 +1,1 @@
+"""The cards of a designer's own game, judged by intervening."""

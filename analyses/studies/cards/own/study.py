@@ -1,0 +1,166 @@
+"""Which of an own game's cards are too strong or too weak, and the change of a cell that mends each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from analyses.evaluation.advice import Evidence
+from analyses.evaluation.budget import Batch, Plan
+from analyses.evaluation.competence import learning_tables, learnt_at
+from analyses.evaluation.figures import Figures, Record, play_arms
+from analyses.evaluation.replays import MOST_REPLAYS, FirstGames
+from analyses.evaluation.roles import SOUND, TOO_STRONG, TOO_WEAK
+from analyses.experiment import BASELINE, Experiment
+from analyses.results.findings import Worry, worries
+from analyses.statistics.estimate import columns
+from analyses.studies.cards import edits
+from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, deal_records, replay_deals
+from analyses.studies.cards.own.assay import STAGE, Assay, trial_games
+from analyses.studies.cards.own.cures import MOST_CURES, Cure, excused, find_cure
+from analyses.studies.cards.own.following import Trail, trail_of
+from analyses.studies.cards.own.strategies import Field, leading_strategies
+from analyses.studies.cards.own.trials import ADAPTING, Rule
+from analyses.studies.cards.own.verdicts import (
+    PAIRS_LEARNT,
+    SHORTLIST,
+    Pair,
+    Standing,
+    find_pairs,
+    judge_cards,
+)
+from analyses.study import Result
+from simulator.games import is_own
+from simulator.runs.job import MAIN_STAGE
+from simulator.runs.runner import Runner
+from strategies.learning.recipe import Training
+
+_USUAL_CURES, _TRIALS_A_CURE = 2, 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnCards(Result):
+    """Tables beside `metrics`: cards, advice, pairs, grid, changes and deal, as in the summary."""
+
+    figures: Figures
+    assay: Assay
+    cards: Sequence[Standing]
+    faults: Sequence[Standing]  # the gravest first
+    pairs: Sequence[Pair]
+    field: Field
+    cures: Sequence[Cure]  # all that were learnt and played
+    evidence: Mapping[str, Evidence]  # on those that mend their card, by its name
+    advised: Sequence[Cure]
+    luck: DealLuck
+    worries: Sequence[Worry]
+
+
+def trail_in(experiment: Experiment) -> Trail:
+    if not is_own(experiment.game_name):
+        return Trail()
+    setup = experiment.match().setup
+    return trail_of(setup.game.engine(setup))
+
+
+def plan(experiment: Experiment, trail: Trail) -> Plan:
+    """Rules and cures are chosen by earlier games, so others stand in for them."""
+    match, games = experiment.match(), experiment.games
+    kinds = len({card.name for card in match.setup.deck.cards}) if trail.takes else 0
+    rules = [Rule(trail, (kind,)) for kind in range(min(kinds, SHORTLIST) + PAIRS_LEARNT if kinds else 0)]
+    trainings = [Training(more=ADAPTING, restriction=rule) for rule in rules]
+    learners = {
+        str(at): replace(
+            match, bots=tuple(replace(bot, training=bot.training and each) for bot in match.bots)
+        )
+        for at, each in enumerate(trainings)
+    }
+    watching = games * _USUAL_CURES * _TRIALS_A_CURE / 4 if trail.dealt else 0
+    trials = trial_games(experiment) * (kinds + _USUAL_CURES * _TRIALS_A_CURE)
+    return [
+        Batch(MAIN_STAGE, {BASELINE: match}, games),
+        Batch(REPLAY_STAGE, {BASELINE: match}, min(games, MOST_REPLAYS)),
+        Batch(STAGE, learners, trial_games(experiment)),
+        Batch(STAGE, {BASELINE: match}, watching + trials),
+        Batch(edits.STAGE, {BASELINE: match}, games * (1 + _USUAL_CURES), setups=_USUAL_CURES + 1),
+    ]
+
+
+def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
+    match, first = experiment.match(), FirstGames()
+    figures = play_arms(
+        experiment, runner, {BASELINE: match}, {}, watch=lambda chunk: first.add(chunk[BASELINE])
+    )
+    assay = Assay(experiment, runner, trail, {})
+    cards = judge_cards(assay)
+    pairs = find_pairs(assay, cards)
+    for pair in pairs:
+        for one, other in (pair.names, pair.names[::-1]):
+            if (card := cards[assay.sheet.names.index(one)]).verdict != TOO_STRONG:
+                cards[card.kind] = replace(card, verdict=SOUND, excuse=f"strong with {other}")
+    field = leading_strategies(assay) if match.setup.traits.rivals else Field((), {}, "")
+    judged = (learnt_at(table).competence for table in learning_tables(experiment))
+    most = 0 if any(each and each.shortfall for each in judged) else MOST_CURES
+    cures = _cures(assay, cards, TOO_STRONG, most)
+    cards = [excused(card, [cure for cure in cures if cure.mends]) for card in cards]
+    cures += _cures(assay, cards, TOO_WEAK, most - len(cures))
+    mending = [edits.Edit((cure.card.name,), "", cure.changes, cell=True) for cure in cures if cure.mends]
+    trial = edits.play_edits(experiment, runner, mending)
+    tried = {one.edit.cards[0]: one for one in trial.tried} if trial else {}
+    advised = [cure for cure in cures if cure.mends and tried[cure.card.name].advised]
+    faults, luck = _faults(cards, TOO_STRONG) + _faults(cards, TOO_WEAK), replay_deals(runner, match, first)
+    found, copies = worries(figures, BASELINE), [card.name for card in match.setup.deck.cards]
+    summary: dict[str, Any] = {
+        **figures.summary(),
+        **(trial.survey.summary() if trial else {}),
+        "cards": [
+            {"kind": "card", "letter": "", "copies": copies.count(one.name), **one.as_json()} for one in cards
+        ],
+        "threshold": None,
+        "picture-rules": [],
+        "advice": [
+            {"kind": "card", "name": one.name, "letter": "", "fault": one.verdict, "cause": ""}
+            for one in faults
+        ],
+        "pairs": [{"names": list(pair.names), "worth": pair.worth.figure.as_json()} for pair in pairs],
+        **field.as_json(),
+        "changes": [one.as_json() for one in tried.values()],
+        "cures": [{"rules": dict(cure.changes)} for cure in advised],
+        "deal": luck.as_json(),
+        "worries": [worry.as_json() for worry in found],
+    }
+    records: dict[str, Sequence[Record]] = {
+        "cards": [
+            one.as_json() | columns(one.use.taken, "taken") | columns(one.worth and one.worth.figure, "worth")
+            for one in cards
+        ],
+        "pairs": [
+            {"name": one.names[0], "with": one.names[1], **columns(one.worth.figure, "worth")}
+            for one in pairs
+        ],
+        "changes": edits.change_records(summary["changes"]),
+        "deal": deal_records(luck),
+    }
+    return OwnCards(
+        experiment=experiment,
+        summary=summary,
+        tables=figures.tables(advice=summary["advice"], grid=summary["grid"], **records),
+        figures=figures,
+        assay=assay,
+        cards=cards,
+        faults=faults,
+        pairs=pairs,
+        field=field,
+        cures=cures,
+        evidence={name: one.evidence for name, one in tried.items()},
+        advised=advised,
+        luck=luck,
+        worries=found,
+    )
+
+
+def _faults(cards: Sequence[Standing], verdict: str) -> list[Standing]:
+    found = [card for card in cards if card.verdict == verdict]
+    return sorted(found, key=lambda card: -abs(card.worth.figure.value) if card.worth else 0)
+
+
+def _cures(assay: Assay, cards: Sequence[Standing], verdict: str, most: int) -> list[Cure]:
+    return [cure for card in _faults(cards, verdict)[:most] if (cure := find_cure(assay, card))]
