@@ -7,8 +7,8 @@ from typing import Any
 from simulator.games.own.engine import Engine
 from simulator.games.own.state import acting, at_once, legal_moves
 from strategies.learning.policy import Agent
-from strategies.learning.schedule import Schedule
-from strategies.search.returns import Returns, Values
+from strategies.learning.schedule import learners_returns
+from strategies.search.returns import Values
 
 _STEPS = 5  # that a look at the network costs
 _MOST_FORCED = 50
@@ -16,7 +16,7 @@ _MOST_FORCED = 50
 
 class LearntEvaluator:
     def __init__(self, engine: Engine, agent: Agent) -> None:
-        self._agent, self.returns = agent, Returns(engine, Schedule(engine, 0).points(1))
+        self._agent, self.returns = agent, learners_returns(engine)
 
     def evaluate(self, game: Any, luck: Random, moves_left: int) -> tuple[Values, int]:
         """It has learnt only what decisions are worth, so forced moves are played first."""

@@ -2,7 +2,7 @@
 
 from simulator.games.own.engine import Engine
 from strategies.learning.kernels.ppo import Rates
-from strategies.search.returns import returns_of
+from strategies.search.returns import Returns, returns_of
 
 H: dict = dict(  # noqa: C408
     floor=0.02,
@@ -11,30 +11,33 @@ H: dict = dict(  # noqa: C408
     ent=0.1,
     ent_end=0.01,
     lam=0.85,
-    pts=0.5,
-    pts_end=0.05,
+    pts=6.0,
+    pts_end=0.5,
     batch=256,
     epochs=2,
     sharp=3.0,
     lr_end=0.1,
-    value=1.0,
+    value=2.5,
 )
 _MINIBATCH = 64
 _IMPATIENCE = 0.03  # of a win, lost over a game, so that nobody dawdles
 
 
-def needs_mixed_play(engine: Engine) -> bool:
-    """Whether a player who can be foreseen may lose by it."""
-    return returns_of(engine).rivals and (engine.book.hides or engine.survey.at_once)
+def learners_returns(engine: Engine) -> Returns:
+    """As they stand at the end of a course. Among rivals every point counts, so that a rout still teaches."""
+    return Returns(engine, Schedule(engine, 0).points(1), 4 if returns_of(engine).rivals else 1)
+
+
+def mixing(engine: Engine, decisions: float) -> float:
+    """From 0 to 1: how much a player of so many decisions a game may lose by being foreseen."""
+    if not (returns_of(engine).rivals and (engine.book.hides or engine.survey.at_once)):
+        return 0.0
+    return max(min((4 / max(decisions, 1)) ** 1.5, 1), 0.5 * engine.survey.at_once)
 
 
 class Schedule:
     def __init__(self, engine: Engine, tokens: float) -> None:
-        self._rivals, self._mixed, self._at_once = (
-            returns_of(engine).rivals,
-            needs_mixed_play(engine),
-            engine.survey.at_once,
-        )
+        self._engine, self._rivals = engine, returns_of(engine).rivals
         self._decisions = engine.survey.moves / engine.players  # of one player in a game
         # Every input moves the first layer, so many of them need shorter steps.
         self._step = H["lr"] * min(0.008, 0.03 / max(tokens, 1) ** 0.5)
@@ -45,8 +48,7 @@ class Schedule:
 
     @property
     def _mixing(self) -> float:
-        """From 0 to 1. The fewer the decisions, the more each one gains by being foreseen."""
-        return max(min((4 / self._decisions) ** 1.5, 1), 0.5 * self._at_once) if self._mixed else 0
+        return mixing(self._engine, self._decisions)
 
     @property
     def batch(self) -> int:
@@ -59,7 +61,9 @@ class Schedule:
     def points(self, done: float) -> float:
         """What points count beside a win. They show the way at first, and may be all that partners have."""
         return (
-            H["pts_end"] + (H["pts"] - H["pts_end"]) * max(1 - 2 * done, 0) if self._rivals else 3 - 2 * done
+            H["pts_end"] + (H["pts"] - H["pts_end"]) * max(1 - done / 0.8, 0)
+            if self._rivals
+            else 3 - 2 * done
         )
 
     def rates(self, done: float, decisions: int) -> Rates:

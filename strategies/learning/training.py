@@ -19,9 +19,8 @@ from strategies.learning.kernels.network import FIXED_ROWS, SECOND_BIAS, WIDTH, 
 from strategies.learning.kernels.ppo import Batch, update
 from strategies.learning.policy import PACKERS, Agent, Policy
 from strategies.learning.recipe import Restriction, Training
-from strategies.learning.schedule import Schedule
+from strategies.learning.schedule import Schedule, learners_returns
 from strategies.learning.schema import gives_away, position_of, schema_of
-from strategies.search.returns import Returns
 
 _MOST_ROWS = 12_000
 _AUDITS = 150  # of positions met while learning, to test again that no field gives a secret away
@@ -64,7 +63,7 @@ class _Learner:
     def __init__(self, engine: Engine, course: Course) -> None:
         self._engine, self._course = engine, course
         self._rng, self._shuffling = Random(course.seed), np.random.default_rng(course.seed)
-        self._returns = Returns(engine)
+        self._returns = learners_returns(engine)
         # The network, its magnet, the average that is kept, and Adam's three.
         self._arrays = np.zeros((6, _MOST_ROWS, WIDTH), np.float32)
         self._arrays[:3, :SECOND_BIAS] = self._shuffling.normal(0, 0.7 / WIDTH**0.5, (SECOND_BIAS, WIDTH))

@@ -13,14 +13,14 @@ from strategies.bot import Bot
 from strategies.learning.learnt import BLUFFING_MARGIN, MARGIN, SURE, Competence, Learnt, Manner, Score
 from strategies.learning.policy import Policy
 from strategies.learning.recipe import Schooling, Training
-from strategies.learning.schedule import needs_mixed_play
+from strategies.learning.schedule import mixing
 from strategies.own.ladder import CASUAL, RANDOM, SEARCH, looks_ahead
 from strategies.own.lessons import Exam, Lesson, engine_of, even_score
 from strategies.own.pace import Pace, game_seconds, pace_of
 from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
-_REFRESHER = 0.4  # of a course
+_REFRESHER, _CHALLENGE = 0.4, 0.7  # of a course
 _SCREENING = 0.2  # likewise
 _MOST_ROUNDS = 2  # of further learning, each as long as all before it
 _BEHIND = 1  # standard errors behind the search, at which a manner is given up
@@ -113,11 +113,13 @@ def _examined(
     quick, partners = _seated(CASUAL, learnt), not returns_of(engine).rivals
 
     def challenger() -> Preparing[Bot]:
-        length = 1 if partners else 1 / (0.5 + 0.5 * setup.players)  # the table's moves take time too
+        """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
+        length = (
+            _CHALLENGE if partners else _CHALLENGE / (0.5 + 0.5 * setup.players)
+        )  # the table takes time too
         how = {} if partners else {"against": (quick,) * setup.players}
-        return _seated(
-            CASUAL, Learnt((yield from _courses(setup, seed, pace, length, [None], _CHALLENGER, **how)))
-        )
+        policies = yield from _courses(setup, seed, pace, length, learnt.policies[:1], _CHALLENGER, **how)
+        return _seated(CASUAL, Learnt(policies))
 
     found: list[Any] = yield from together([challenger(), _manner(setup, seed, learnt, like)])
     rival, (manner, against_search, near) = found
@@ -129,7 +131,7 @@ def _examined(
         against_random,
         against_search,
         challenged,
-        BLUFFING_MARGIN if needs_mixed_play(engine) else MARGIN,
+        MARGIN + (BLUFFING_MARGIN - MARGIN) * mixing(engine, engine.survey.moves / setup.players),
         float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
         partners,
     )

@@ -19,12 +19,15 @@ Values = list[float]  # one a player
 class Returns:
     """Its habits come from the game's default rules, so that a bot thinks alike in every arm."""
 
-    def __init__(self, engine: Engine, points: float = _POINTS) -> None:
+    def __init__(self, engine: Engine, points: float = _POINTS, breadth: float = 1) -> None:
+        """`breadth` is the lead, in standard deviations of a score, that counts as a clear one."""
         self.points = points
         usual, here, self.players = _usual_survey(engine.book), engine.survey, engine.players
         self.rivals = self.players > 1 and (here.rivals or usual.rivals)
         self._scored = here.scored
-        self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / usual.spread
+        self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / (
+            usual.spread * breadth
+        )
         self.trusts_lead = self.rivals and self._scored and usual.lead_tells
         self._nobody = [1 / self.players if self.rivals else 0.0] * self.players
         self._standing = lru_cache(maxsize=4096)(self._work_out_standing)
