@@ -6,9 +6,10 @@ from analyses.config.reading import read_experiment
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples" / "games"
-PIG, CONNECT_FOUR, HARBOUR, LIGHTHOUSE = (
-    str(EXAMPLES / f"{name}.py") for name in ("pig", "connect_four", "harbour", "lighthouse")
+PIG, CONNECT_FOUR, LIGHTHOUSE = (
+    str(EXAMPLES / f"{name}.py") for name in ("pig", "connect_four", "lighthouse")
 )
+HARBOUR = str(ROOT / "tests/games/harbour.py")
 TIC_TAC_TOE, NO_THANKS = (f"{ROOT}/benchmarks/plain_games.py:{name}" for name in ("TicTacToe", "NoThanks"))
 
 

@@ -53,8 +53,8 @@ class DeckBuilder:
             raise BadInput("Nobody starts with a card. Give some rows a number under start, and a count.")
         if not self.market:
             raise BadInput("There are too few cards: none is left for sale. Add rows, or raise a count.")
-        self.goal = max(self.market, key=lambda name: (self.cards[name]["points"], self.cards[name]["cost"]))
-        self.action_cards = {name for name, card in self.cards.items() if any(map(card.get, EFFECTS))}
+        self._goal = max(self.market, key=lambda name: (self.cards[name]["points"], self.cards[name]["cost"]))
+        self._action_cards = {name for name, card in self.cards.items() if any(map(card.get, EFFECTS))}
         self.piles = [rng.sample(start, len(start)) for _ in seats]
         self.owned, self.discards = [start.copy() for _ in seats], [[] for _ in seats]
         self.scores = [sum(self.cards[name]["points"] for name in start) for _ in seats]
@@ -73,7 +73,7 @@ class DeckBuilder:
     def begin_turn(self, rng):
         self.table, self.played, self.buys, self.trashes, actions = [], [], 1, 0, 1
         self.draw(self.hand - self.attacked[self.player], rng)
-        while actions and (ready := [self.cards[name] for name in self.table if name in self.action_cards]):
+        while actions and (ready := [self.cards[name] for name in self.table if name in self._action_cards]):
             card = max(ready, key=lambda card: (card["actions"], card["cost"], card["name"]))
             self.table.remove(card["name"])
             self.played.append(card["name"])
@@ -87,7 +87,7 @@ class DeckBuilder:
 
     def count_coins(self):
         laid, self.coins = self.played + self.table, 0
-        for name in self.played + [name for name in self.table if name not in self.action_cards]:
+        for name in self.played + [name for name in self.table if name not in self._action_cards]:
             card = self.cards[name]
             self.coins += card["coins"]
             if card["pair"] and laid.count(card["pair"]) > (card["pair"] == name):
@@ -122,7 +122,7 @@ class DeckBuilder:
                 self.begin_turn(rng)
 
     def sold_out(self):
-        return not self.market[self.goal] or list(self.market.values()).count(0) >= self.empty_piles
+        return not self.market[self._goal] or list(self.market.values()).count(0) >= self.empty_piles
 
     def measure(self):
         return {"sold-out": self.sold_out(), "cards-in-winning-deck": len(self.owned[self.winners[0]])}

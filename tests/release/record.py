@@ -222,8 +222,10 @@ if __name__ == "__main__":
     from simulator.runs.manifest import FORMAT
 
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        for name in ("games/pig.py", "games/harbour.py", "games/harbour.csv", "bots/my_bots.py"):
+        for name in ("games/pig.py", "bots/my_bots.py"):
             shutil.copy(EXAMPLES / name, ".")
+        for name in ("harbour.py", "harbour.csv"):
+            shutil.copy(HERE.parent / "games" / name, ".")
         Path("draws.py").write_text(DRAWS.lstrip())
         Path("thrifty.toml").write_text("playouts = 0\n[weights]\nsure-haul = 1\ncrew = -0.2\n")
         Path("deck.csv").write_bytes(DECK)

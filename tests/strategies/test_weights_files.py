@@ -113,7 +113,7 @@ def test_a_file_for_the_other_game_says_so():
 
 
 def test_a_released_file_of_an_own_game_opens_though_it_speaks_of_words():
-    game = read_experiment(None, {"game": Path(__file__).parents[2] / "examples/games/harbour.py"}).game_name
+    game = read_experiment(None, {"game": Path(__file__).parents[2] / "tests/games/harbour.py"}).game_name
     feature = next(iter(kit_of(game).features))
     assert read(game, f'attention = "all"\nlongest-word = "any"\n[weights]\n"{feature}" = 1').limits == {}
     with pytest.raises(BadInput, match="word-limit has no meaning in this game"):

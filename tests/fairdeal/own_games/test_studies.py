@@ -15,7 +15,7 @@ from fairdeal import pacing
 from simulator.metrics import UNFINISHED
 from simulator.runs.runner import Runner
 from tests.command import refusal, save, simulate, summary
-from tests.own_games import EXAMPLES, HARBOUR, LIGHTHOUSE, PIG
+from tests.own_games import HARBOUR, LIGHTHOUSE, PIG
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -47,7 +47,7 @@ def test_the_designers_measures_stand_beside_the_verdict():
 
 def test_a_folder_goes_on_without_the_files_that_began_it():
     for name in ("harbour.py", "harbour.csv"):
-        shutil.copy(EXAMPLES / name, name)
+        shutil.copy(Path(HARBOUR).with_name(name), name)
     save("other.csv", Path("harbour.csv").read_text().replace("Pirate,9,0,2", "Pirate,9,0,6"))
     line = f"--game harbour.py --rule deck=other.csv {QUICK}"
     whole = summary(line, games=30)
@@ -122,7 +122,7 @@ def test_the_listings_are_the_games_own():
     ("line", "needs"),
     [
         (f"cards --game {PIG}", "deck"),
-        (f"--game {PIG} --deck {EXAMPLES}/harbour.csv", 'deck = "cards.csv"'),
+        (f"--game {PIG} --deck {Path(HARBOUR).with_suffix('.csv')}", 'deck = "cards.csv"'),
         (f"--game {PIG} --vocabulary age6", "words"),
         (f"--game {PIG} --bots casual@age6", "words"),
         (f"--game {PIG} --table children", "--bots"),

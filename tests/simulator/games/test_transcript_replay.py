@@ -18,7 +18,7 @@ TABLES = {
         "set": ["swap-sight=blind", "hands=top-up", "refill"],
         "bots": "random",
     },
-    "own": {"game": "examples/games/harbour.py", "bots": "random"},
+    "own": {"game": "tests/games/harbour.py", "bots": "random"},
 }
 
 

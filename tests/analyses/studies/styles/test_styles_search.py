@@ -110,7 +110,7 @@ def test_what_ties_them_covers_sheets_and_not_the_session_that_pickled_a_class(s
         return digest(cell["Race"])
 
     assert in_a_notebook(12) == in_a_notebook(12) != in_a_notebook(13)
-    shutil.copytree(ROOT / "examples/games", ".", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/games", ".", dirs_exist_ok=True)
     before, sheet = digest("harbour.py"), Path("harbour.csv")
     sheet.write_text(sheet.read_text().replace("1", "2"))
     assert digest("harbour.py") != before

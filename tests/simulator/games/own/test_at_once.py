@@ -10,7 +10,7 @@ from strategies.search.evaluator import RandomRolloutEvaluator
 from strategies.search.mcts import ISMCTS
 from strategies.search.returns import returns_of
 from tests.command import save, simulate
-from tests.own_games import EXAMPLES, ROOT, match_of
+from tests.own_games import ROOT, match_of
 
 RAID = str(ROOT / "tests" / "games" / "raid.py")
 
@@ -87,7 +87,7 @@ def test_the_move_limit_counts_steps():
 
 
 def test_a_transcript_is_followed_to_the_same_row():
-    match = match_of(str(EXAMPLES / "picnic.py"))
+    match = match_of(str(ROOT / "fairdeal/starters/draft.py"))
     setup = match.setup
     *_, last = setup.game.follow(setup.game.engine(setup), match.transcript(2), match.dealing, False)
     assert all(np.array_equal(column, last.play.row()[name]) for name, column in match.play(2, 3).items())
