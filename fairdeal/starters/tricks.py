@@ -46,7 +46,7 @@ class Tricks:
         rng.shuffle(self.stock)
         self.hands = [[self.stock.pop() for _ in range(self.hand)] for _ in self.scores]
         self.player, self.deals = self.deals, self.deals + 1
-        self.taker = self.best = None
+        self._taker = self.best = None
 
     def moves(self):
         hand = sorted(set(self.hands[self.player]))
@@ -67,14 +67,14 @@ class Tricks:
         self.trick.append(name)
         mine, best = self.strength(name), self.strength(self.best or name)
         if self.best is None or mine > best or (mine == best and self.ties == "last"):
-            self.taker, self.best = self.player, name
+            self._taker, self.best = self.player, name
         self.player = (self.player + 1) % len(self.hands)
         if len(self.trick) < len(self.hands):
             return
-        self.scores[self.taker] += self.trick_points + sum(self.cards[name]["points"] for name in self.trick)
-        self.tricks_taken[self.taker] += 1
+        self.scores[self._taker] += self.trick_points + sum(self.cards[name]["points"] for name in self.trick)
+        self.tricks_taken[self._taker] += 1
         self.discards += self.trick
-        self.player, self.trick, self.taker, self.best = self.taker, [], None, None
+        self.player, self.trick, self._taker, self.best = self._taker, [], None, None
         if not self.hands[0] and self.deals < len(self.hands):
             self.deal(rng)
         elif not self.hands[0]:
