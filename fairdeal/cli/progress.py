@@ -41,7 +41,7 @@ def shown_progress() -> Iterator[Monitor]:
 def _told(now: Progress) -> str:
     if now.stage == REPORT_STAGE:
         return "Writing the results"
-    doing = "Playing" if now.stage == "main" else f"Playing ({plain(now.stage)})"
+    doing = "Playing" if now.stage == "main" else f"Playing ({plain(now.stage.rstrip('-0123456789'))})"
     doing = "The bots are learning:" if now.stage == LEARNING_STAGE else f"{doing}: {now.games:,} games,"
     told = f"{doing} {now.share:.0%} done"
     if (seconds := now.seconds_left) is None:

@@ -23,6 +23,7 @@ Play = Callable[[str, int, Mapping[Point, Sequence[TableKey]], int], list[Trial]
 _SHORTLIST, _FINALISTS, _LATE = 12, 4, 2
 _MORE_GAMES = 4  # each heat plays this many times the games of the one before
 _ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
+_ROUGHLY = 0.4  # of the tables, the hardest: enough to pick a parent, or an entrant who will play again
 _CROSSED, _ATTEMPTS = 20, 30  # far points come from so many of the best, in at most so many draws
 # Where the targets are out of reach: the noticeable misses that a change must gain, and each further one.
 _WORTH_A_RULE, _WORTH_ANOTHER = 0.4, 1.0
@@ -98,7 +99,8 @@ class ChangeSearch(Search[Point, Trial]):
             yield points
             if self._everything or len(tried) > self.trials:
                 return
-            best, *chosen = self._settle(tried, 0, lambda trials: [min(trials, key=_score), *parents(trials)])
+            (best,) = self._settle(tried, 0, lambda trials: [min(trials, key=_score)])
+            chosen = self._settle(tried, 0, parents, _ROUGHLY)
             used.update(parent.point for parent in chosen)
             proposals = self._proposals(tried, best, chosen, fresh)
             points = list(islice(proposals, min(self.trials + 1 - len(tried), _ROUND)))
@@ -108,7 +110,9 @@ class ChangeSearch(Search[Point, Trial]):
         if heat and not self._settle(last, heat, lambda _: [one for one in last if one.status != MISSED][:1]):
             return []  # a final could only rank the failures
         late = list(islice(self._refinements(played[0], last), _LATE)) if heat else []
-        best = self._settle(last, heat, partial(shortlist, places=_FINALISTS if heat else _SHORTLIST))
+        best = self._settle(
+            last, heat, partial(shortlist, places=_FINALISTS if heat else _SHORTLIST), _ROUGHLY
+        )
         return list(dict.fromkeys([self.space.start, *(trial.point for trial in best), *late]))
 
     def play(self, stage: str, heat: int, candidates: Sequence[Point], games: int) -> list[Trial]:
@@ -117,10 +121,17 @@ class ChangeSearch(Search[Point, Trial]):
         return self._counted(self.play_at(stage, heat, dict.fromkeys(candidates, tables), games))
 
     def _settle(
-        self, trials: list[Trial], heat: int, select: Callable[[Sequence[Trial]], list[Trial]]
+        self,
+        trials: list[Trial],
+        heat: int,
+        select: Callable[[Sequence[Trial]], list[Trial]],
+        part: float = 1,
     ) -> list[Trial]:
-        """What `select` would take had all played every table. Those that it takes play on, until whole."""
-        while asked := {one.point: self._further(one.tables) for one in select(trials) if not one.whole}:
+        """What `select` would take had all played that part of the tables. Those that it takes play on."""
+        enough = part * len(self.tables)
+        while asked := {
+            one.point: self._further(one.tables) for one in select(trials) if len(one.tables) < enough
+        }:
             played = self.play_at(f"tables-{heat}-{next(self._stages)}", heat, asked, trials[0].games)
             newer = {trial.point: trial for trial in self._counted(played)}
             trials[:] = [newer.get(trial.point, trial) for trial in trials]

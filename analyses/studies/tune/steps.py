@@ -21,6 +21,7 @@ class Forecast:
         self._sizes = [np.array([knob.size(at) for at in range(len(knob.values))]) for knob in space.knobs]
         # The first trial is whole. Each figure is fitted to the trials that have it.
         targets = trials[0].targets
+        self._columns = {id(target): at for at, target in enumerate(targets)}
         rows, results = (
             self._rows(np.array([one.point for one in trials])),
             np.array([one.score for one in trials]),
@@ -76,7 +77,8 @@ class Forecast:
         if not listed:
             return []
         points = np.array(listed)
-        moved = (self._rows(points) - self._rows(np.array([parent.point]))) @ self._slopes
+        slopes = self._slopes[:, [*(self._columns[id(target)] for target in parent.targets), -1]]
+        moved = (self._rows(points) - self._rows(np.array([parent.point]))) @ slopes
         values = np.append(parent.values, parent.stretch) + moved
         sizes = np.sum([sizes[places] for sizes, places in zip(self._sizes, points.T, strict=True)], axis=0)
         forecasts = scores(parent.targets, values[:, :-1], parent.doubts, costs(sizes, values[:, -1]))
