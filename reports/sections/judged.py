@@ -44,7 +44,7 @@ class Judged:
         games = counted(evidence.figures.games, "game")
         if evidence.identical:
             return f"{capital(self.subject)} changed nothing in {games}."
-        if told := list(self._news)[:_TOLD]:
+        if told := sorted(self._news, key=lambda width: width == SOMETIMES)[:_TOLD]:
             return " ".join(self._told(width, "it" if at else self.subject) for at, width in enumerate(told))
         if all(verdict.label == UNSURE and not verdict.direction for verdict in evidence.main):
             return f"{games} cannot say whether {self.subject} matters."
@@ -104,8 +104,13 @@ class Judged:
         return f"A change to fewer than 1 game in {rarest} could have been missed."
 
     def harm(self) -> str:
-        """The worst, and whom it falls on, as a predicate."""
-        return self.falls_on(*self.evidence.harms[0])
+        """The worst, and whom it falls on, as a predicate. One that the scorecard shows comes first."""
+        evidence = self.evidence
+
+        def rank(harm: tuple[str, Verdict]) -> tuple[bool, ...]:
+            return not harm[1].harms, harm[0] in evidence.samples, harm[0] != MAIN
+
+        return self.falls_on(*min(evidence.harms, key=rank))
 
     def falls_on(self, table: str, verdict: Verdict) -> str:
         evidence = self.evidence

@@ -107,8 +107,8 @@ def style_worries(survey: Survey, arms: Mapping[str, str]) -> list[str]:
         style = finding.noticed_by[0]
         metric = survey.figures[style].metrics[finding.subject][finding.metric]
         what = uncapital(metric.worry.format(value=amount(value, metric.unit), member=metric.member))
-        everywhere = sum(each[2].metric == finding.metric for each in found) == len(arms)
-        where = "" if len(arms) == 1 else f"with {name}{' most of all' if everywhere else ''}, "
+        alike = sum(each[2].metric == finding.metric and each[0] > 0.9 * value for each in found) == len(arms)
+        where = "" if len(arms) == 1 else "with any of these rules, " if alike else f"with {name}, "
         told.append(capital(f"{where}among {who(survey, style)}, {what}"))
     return told
 
