@@ -136,7 +136,7 @@ class EarlierRun:
 
     @property
     def cures(self) -> list[dict[str, Any]]:
-        """Each change that the run has played and advises, as rules. A `deck` is a file in its folder."""
+        """Each change that the run puts forward, as rules. A `deck` is a file in its folder."""
         cures = [
             _of(dict, cure) for cure in (*_of(list, self.summary.get("cures")), self.summary.get("pick"))
         ]

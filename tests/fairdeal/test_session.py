@@ -322,4 +322,4 @@ def test_those_who_choose_at_once_hear_nothing_until_the_last_has_chosen():
     other.choose(3)
     assert one.news == [] and one.now == other.now and one.now.seat == 1
     other.choose(1)
-    assert as_heard(other.news, None) == ["Seat 1: 6", "Seat 2: 2\nnights 3 → 2\nwanted 7 → 1"]
+    assert as_heard(other.news, None) == ["Seat 1: 6", "Seat 2: 2\nAll together:\nnights 3 → 2\nwanted 7 → 1"]

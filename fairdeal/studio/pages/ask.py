@@ -8,6 +8,7 @@ from analyses.config.reading import read_experiment
 from analyses.registry import STUDIES
 from fairdeal.checking import check_fully
 from fairdeal.folders import fresh_path
+from fairdeal.starting import new, starters
 from fairdeal.studio.jobs import Job
 from fairdeal.studio.pages.common import current_shelf, form_page, go_to, is_sent
 from fairdeal.studio.question_form import QuestionForm
@@ -30,8 +31,15 @@ def home() -> ResponseReturnValue:
         studies=STUDIES.values(),
         game=game,
         given=given,
+        starters=starters(),
         runs=with_versions(earlier_runs()[:_LATEST]),
     )
+
+
+@pages.post("/start/<name>")
+def start(name: str) -> ResponseReturnValue:
+    game_file, *_ = new(name)
+    return go_to("materials.index", game=game_file.name, copied=1)
 
 
 @pages.route("/ask/<name>", methods=["GET", "POST"])

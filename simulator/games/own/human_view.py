@@ -35,6 +35,9 @@ class Host:
         self._seats, self._layer = range(setup.players), Layer(setup)
         self.rules = inspect.getdoc(self._book.game_class) or "Its class has no docstring."
         self._roles = [Pile("role", (shown(setup.roles.cards[role]),)) for role in play.roles]
+        self._options = Layer(setup).lay_out(
+            {name.replace("-", "_"): value for name, value in setup.rules.items()}
+        )
         self._look()
 
     def scene(self, seat: int | None = None) -> Scene:
@@ -42,6 +45,9 @@ class Host:
         own = {spot: part for spot, part in self._seen[seat].items() if part != self._common.get(spot)}
         described = self._book.offers("describe")
         facts = {} if described else _facts(self._common)
+        facts = {
+            spot: text for spot, text in facts.items() if text != self._options.get(spot)
+        }  # no mere copies
         short = {spot: text for spot, text in facts.items() if len(text) <= _LINE}
         places = tuple(
             Place(
@@ -51,6 +57,7 @@ class Host:
             for at in self._seats
         )
         lines = {spot: text for spot, text in facts.items() if spot not in short} | _facts(own)
+        roles = tuple(pile.cards[0] for pile in self._roles)
         return Scene(
             places,
             tuple(f"{spot}: {text}" for spot, text in short.items() if spot.seat is None),
@@ -58,7 +65,7 @@ class Host:
             if described
             else "\n".join(f"{spot}: {text}" for spot, text in lines.items()),
             task="Choose, unseen by the others" if self._play.acting[1:] else "",
-            piles=_piles(self._common, None),
+            piles=tuple(pile for pile in _piles(self._common, None) if pile.cards != roles),
             held=tuple(pile for at in (*self._seats, None) for pile in _piles(own, at, at != seat)),
         )
 
@@ -94,6 +101,8 @@ class Host:
         moves = dict(zip(at_once, made, strict=True)) if at_once else {entries[0]["seat"] - 1: made}
         views = {None: (common, self._common)} | {at: (seen[at], self._seen[at]) for at in self._seats}
         did = {at: effects(*pair, facts=not self._book.offers("describe")) for at, pair in views.items()}
+        if at_once[1:]:
+            did = {at: text and f"All together:\n{text}" for at, text in did.items()}
         lines: list[str] = []
         for entry, (seat, move) in zip(entries, moves.items(), strict=True):
             with self._play.guarded():

@@ -33,7 +33,7 @@ class Layer:
     """Finds the sheet's cards in a designer's state, whether they are kept as names, tuples or records."""
 
     def __init__(self, setup: Setup) -> None:
-        self._players, self._options = setup.players, setup.game.options
+        self._players, self._options = setup.players, setup.rules
         self._by_seat: dict[str, bool] = {}  # as at the deal, since any list may grow to that length
         self._named: dict[Any, dict[ShownCard, Card]] = {}
         for card in (*setup.deck.cards, *setup.roles.cards):
@@ -122,10 +122,7 @@ def shown(card: Card) -> ShownCard:
     """As a card would be printed, without the columns that are nothing to it."""
     name = _name_of(card)
     others = {column: cell for column, cell in card.fields.items() if cell and cell is not name}
-    details = tuple(
-        column if cell is True else cell if isinstance(cell, str) else f"{column} {cell}"
-        for column, cell in others.items()
-    )
+    details = tuple(column if cell is True else f"{column} {cell}" for column, cell in others.items())
     if card.name[_SHORT_NAME:]:
         return ShownCard(None, "", card.name, traits=details)
     return ShownCard(None, card.name, traits=details)

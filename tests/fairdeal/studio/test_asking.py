@@ -370,3 +370,15 @@ def test_a_renamed_folder_leaves_no_ghost_and_its_command_names_its_own_copies(s
     earlier_runs()[0].folder.rename("runs/kept")
     (run,) = earlier_runs()
     assert run.name == "kept" and "--deck runs/kept/inputs/mine.csv" in run.command
+
+
+def test_a_starter_is_copied_by_a_button_and_never_over_a_file(studio, scratch):
+    (scratch / "duel.csv").write_text("mine")
+    assert "already has duel.csv" in words_of(studio.send("/start/duel"))
+    assert [path.name for path in scratch.iterdir()] == ["duel.csv"] and (
+        scratch / "duel.csv"
+    ).read_text() == "mine"
+    assert "Deck Builder is now yours" in words_of(studio.send("/start/deck-builder"))
+    assert "Open your deck-builder.py" in words_of(studio.get("/"))
+    sheet = words_of(studio.send("/deck?game=deck-builder.py", {"count.0": "1"}))
+    assert "Everybody takes start copies" in sheet and "too few cards" in sheet
