@@ -37,7 +37,13 @@ _ABOUT = "about.json"
 _DEALS = 1_000_000
 _PATIENCE = 5  # seconds that a request waits for bots to learn
 _lessons: dict[Path, Thread] = {}
-_MISFITS = (LookupError, TypeError, ValueError, Impossible)  # of a saved game that these rules would not play
+_MISFITS = (
+    LookupError,
+    TypeError,
+    ValueError,
+    Impossible,
+    BadInput,
+)  # of a saved game that these rules would not play
 _sittings: LRUCache[Path, Sitting | Recording] = LRUCache(16)
 # Held while a sitting is used. A second click must see what the first one did.
 playing = RLock()
@@ -92,7 +98,12 @@ class Series:
             raise BadInput(
                 f"{self.folder / _ABOUT} is damaged. Deal again with the same seats and rules to mend it."
             )
-        return read_experiment(MAIN_STUDY, {"config": self.config}).match()
+        experiment = read_experiment(MAIN_STUDY, {"config": self.config})
+        if experiment.game.has("words"):
+            return experiment.match()
+        # A bot that only holds a person's seat need not learn.
+        seats = enumerate(experiment.seated())
+        return experiment.match(bots=["random" if at in self.about["people"] else seat for at, seat in seats])
 
     def games(self) -> dict[int, dict[str, Any]]:
         """By number, the latest first. One whose file is damaged has only its time."""
@@ -102,7 +113,7 @@ class Series:
 
     def is_ready(self, number: int | None = None) -> bool:
         """Bots compile here, where other tables need not wait for them. They learn in the background."""
-        if number is not None and self.path_of(number).absolute() in _sittings:
+        if number is not None and (self.path_of(number).absolute() in _sittings or self._only_shown(number)):
             return True
         if self.match.learns:
             fresh = Thread(target=_learn, args=[self.match], daemon=True)
@@ -111,8 +122,13 @@ class Series:
             lesson.join(_PATIENCE)
             if lesson.is_alive():
                 return False
-        self.match.warm_up()
+        with suppress(BadInput):  # a game that is now refused can still be shown
+            self.match.warm_up()
         return True
+
+    def _only_shown(self, number: int) -> bool:
+        """Nobody should wait for bots to learn a game that is over."""
+        return self.match.learns and bool(self._saved(number).get("ending"))
 
     def deal(self) -> Sitting:
         taken = self.games()
@@ -160,16 +176,15 @@ class Series:
                 f"{self.path_of(number)} is damaged, so this game cannot be opened. Delete it under Play."
             )
         match, people, transcript = self.match, self.about["people"], saved["transcript"]
-        with suppress(*_MISFITS):
-            sitting = Sitting(
-                match, number, people, [Choice(**each) for each in saved["choices"]], saved.get("start")
-            )
-            if _transcript(sitting) == transcript:
-                return sitting
-        if not any(played.get("moves") for played in transcript.get("rounds", [transcript])):
-            return Sitting(match, number, people)
-        with suppress(*_MISFITS):
-            return Sitting(match, number, people, start=transcript)
+        if not self._only_shown(number):
+            with suppress(*_MISFITS):
+                choices = [Choice(**each) for each in saved["choices"]]
+                sitting = Sitting(match, number, people, choices, saved.get("start"))
+                if _transcript(sitting) == transcript:
+                    return sitting
+            begun = any(played.get("moves") for played in transcript.get("rounds", [transcript]))
+            with suppress(*_MISFITS):
+                return Sitting(match, number, people, start=transcript if begun else None)
         with suppress(*_MISFITS):
             return Recording(match, transcript)
         raise BadInput(

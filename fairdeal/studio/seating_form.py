@@ -47,9 +47,7 @@ class SeatingForm(SetUpForm):
             self.mistakes.setdefault(self.seats[0].name, "Give at least one seat to a person.")
         # A stand-in holds each person's seat. The designer's own list takes the place of every vocabulary.
         largest = f"@{list(VOCABULARIES)[-1]}" if self.game.has("words") and "words" not in options else ""
-        # An own game's usual bot would first have to learn.
-        stand_in = DEFAULT_BOT + largest if self.game.has("words") or DEFAULT_BOT in names else "random"
-        bots = [stand_in if name == PERSON else name for name in names]
+        bots = [DEFAULT_BOT + largest if name == PERSON else name for name in names]
         return options | {"bots": bots, "players": len(names)}
 
     def check(self, options: dict[str, Any]) -> Experiment:
