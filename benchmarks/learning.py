@@ -121,5 +121,8 @@ def _wins(game: str, bot: str, rival: str, games: int) -> float:
     won = 0.0
     for seat, bots in enumerate(([bot, rival], [rival, bot]), 1):
         metrics = _summary(game, bots=bots, games=games)["arms"][0]["metrics"]
-        won += metrics[f"win-rate-seat-{seat}"]["value"] + (1 - metrics["win-rate"]["value"]) / 2
+        won += (
+            metrics[f"win-rate-seat-{seat}"]["value"]
+            + sum(metrics[name]["value"] for name in ("stalemate-rate", "turn-limit-rate")) / 2
+        )
     return won / 2

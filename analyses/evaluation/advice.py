@@ -20,7 +20,17 @@ ADOPT, TASTE, STAY, UNDECIDED = "adopt", "a matter of taste", "stay", "undecided
 MAIN = ""  # the main table, among the styles' names
 TARGET = "target"  # the topic of a verdict on one of the designer's targets
 RARE_CHANGE = 0.001  # of games: a table that played every week would not meet it in years
+# Metric -> topic. A change wrecks the game if it takes one of these above `wrecked_above`.
+WRECKS = {
+    "all-tie-rate": "ties",
+    "stalemate-rate": "ties",
+    "turn-limit-rate": "time-outs",
+    "pass-rate": "passes",
+    "passing-rate": "passes",
+    "forced-rate": "forced moves",
+}
 _SPARE = 1.4  # an interval that would only just fit settles a question half the time
+_WORSENING = 0.05
 _UNBOUNDED_GROWTH = 100
 _WORTH_TRYING = 4  # the guess at how many games a style needs may be this many times too high
 
@@ -167,9 +177,22 @@ class Evidence:
             for table, one in (*self._everywhere, *sampled)
             if one.worse and one.direction and (one.harms or one.size >= 1 or one.borderline)
         ]
-        return sorted(
+        return self.wrecks + sorted(
             found, key=lambda each: (each[1].label != MATTERS, each[1].topic != TARGET, -each[1].size)
         )
+
+    @property
+    def wrecks(self) -> list[tuple[str, Verdict]]:
+        """At the main table. Where all win or lose as one, a game that nobody wins is only a hard one."""
+        measured, found = self.figures.measured, []
+        old, *_, new = self.contrast
+        for metric, topic in WRECKS.items():
+            before, after = (measured.estimate(arm, metric) for arm in (old, new))
+            wrecked = before and after and after.value > wrecked_above(before)
+            if wrecked and (metric != "stalemate-rate" or measured.has_rivals(old)):
+                effect = measured.cautious(self.contrast, metric) or ZERO
+                found.append((MAIN, Verdict(topic, metric, MATTERS, effect, _WORSENING, 1, better=-1)))
+        return found
 
     @cached_property
     def doubts(self) -> list[tuple[str, Verdict]]:
@@ -257,6 +280,11 @@ class Evidence:
         """Of its `doubts`."""
         needs = (self._games_to_clear(table) for table, _ in self.doubts)
         return round_games(max(2 * self.figures.games, *needs))
+
+
+def wrecked_above(now: Estimate) -> float:
+    """Most games, or most moves. A game may be like that already, as a race of dice is."""
+    return max(0.5, now.value + _WORSENING)
 
 
 def _beyond_length(verdict: Verdict, length: Verdict | None) -> Verdict:

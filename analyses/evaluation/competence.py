@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from analyses.evaluation.decisions import decision_shares
 from analyses.experiment import Experiment
 from analyses.statistics.estimate import Estimate
 from analyses.statistics.intervals import share_interval
@@ -57,8 +58,14 @@ def with_competence(summary: dict[str, Any], experiment: Experiment, runner: Run
         "learners": learnt.learners,
         "games-learnt": sum(policy.games for policy in learnt.policies) // len(learnt.policies),
     }
+    # Where a search plays better, what was learnt says little about the moves.
+    shares = (
+        {} if learnt_at(tables[0]).manner == "search" else runner.preparer.finish(decision_shares(tables[0]))
+    )
     seconds = summary["seconds"] | {"learning": runner.preparer.seconds}
-    return summary | {"seconds": seconds, "competence": competence}
+    return (
+        summary | {"seconds": seconds, "competence": competence} | ({"decisions": shares} if shares else {})
+    )
 
 
 def _figure(score: Score) -> Estimate:

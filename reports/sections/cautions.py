@@ -75,6 +75,11 @@ def _lopsided(result: Result, matches: Mapping[str, "Match"]) -> list[str]:
     return []
 
 
+def decisions(summary: Mapping[str, Any]) -> str:
+    shares = [f"{share['value']:.0%} are {kind}" for kind, share in summary.get("decisions", {}).items()]
+    return f"Of the decisions, {listed(shares)}." if shares else ""
+
+
 def competence(summary: Mapping[str, Any]) -> str:
     """How the bots did, where they learnt the game."""
     found = summary.get("competence") or {}

@@ -104,6 +104,10 @@ WORDS = {
         ("lowers the youngest player's chances", "raises the youngest player's chances"),
         ("more even chances between ages",) * 2,
     ),
+    **{
+        wreck: Words(wreck, "", "", ("", f"leaves the game mostly {wreck}"), ("", ""))
+        for wreck in ("ties", "time-outs", "passes", "forced moves")
+    },
     "target": Words(
         "a target",
         "",

@@ -80,7 +80,13 @@ def framed(result: Result, answer: Answer) -> Answer:
     answer = replace(
         answer,
         first=[*alarms, *(why for why in blocked if why.startswith("As it stands")), _targets(result, first)],
-        sentences=[*answer.sentences[:1], *map(_for_readers, warnings), *answer.sentences[1:], *teams],
+        sentences=[
+            *answer.sentences[:1],
+            *map(_for_readers, warnings),
+            *answer.sentences[1:],
+            *teams,
+            cautions.decisions(summary),
+        ],
         question=answer.question or STUDIES[result.experiment.study].question,
         holds=[*answer.holds, cautions.competence(summary), "" if sight in " ".join(alarms) else sight],
         hints=[*answer.hints, *filter(_FOR_THE_KEYBOARD.search, summary.get("warnings", ()))],

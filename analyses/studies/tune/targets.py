@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from analyses.evaluation.advice import WRECKS, wrecked_above
 from analyses.evaluation.roles import judged_role_metrics
 from analyses.evaluation.targets import EVEN, EVEN_ROLES, Target, parse_targets, refuse_clashes, targets_of
 from analyses.experiment import Experiment
@@ -63,11 +64,13 @@ def _defaults(baseline: Match) -> list[str]:
 def guards(
     targets: Sequence[Goal], metrics: Mapping[str, Metric], now: Mapping[str, Estimate], keep_length: bool
 ) -> list[Goal]:
-    """Unless a target says otherwise, games at their table must finish about as often as they do `now`."""
+    """Unless a target says otherwise, their table's games must finish as often as `now`, and stay whole."""
     named, table, players = {target.metric.name for target in targets}, targets[0].table, targets[0].players
     if "win-rate" in named:  # as in a co-operative game, where the rest are the games that nobody wins
         named.add("stalemate-rate")
     percents = {name: round(100 * (now[name].high + GUARD_ALLOWANCE)) for name in UNFINISHED if name in now}
+    for name in (name for name in WRECKS if name in now):
+        percents[name] = min(percents.get(name, 100), round(100 * wrecked_above(now[name])))
     limits = {name: (f"{limit}%", limit / 100) for name, limit in percents.items() if limit < 100}
     if keep_length and "turns" in now:
         turns = math.ceil(LONGEST * now["turns"].value)

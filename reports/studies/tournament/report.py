@@ -94,6 +94,11 @@ def _advice(result: Tournament) -> list[str]:
     found = ["Do not claim that the game rewards skill: these games did not show it."]
     if skill.share is None:
         found = ["Find out first why nobody wins."]
+    elif dominant := _dominant(result):
+        found = [
+            "Do not claim that the game rewards skill, and look for an answer to that strategy.",
+            f"The fixed strategy {dominant} beats all the others, which is a fault in the game.",
+        ]
     elif skill.side > 0:
         found = [f"You can say that the game rewards skill: {skill.bot} surely beats {skill.table}."]
     if any(span.side > 0 for span in others):
@@ -103,6 +108,16 @@ def _advice(result: Tournament) -> list[str]:
         tips = listed(own[0].tip.following for own in sure)
         found.append(f"You can print a tip on {tips}." if tips else "Print no tip: none surely paid for all.")
     return found
+
+
+def _dominant(result: Tournament) -> str:
+    """An own game's bot that neither learns nor looks ahead, if it surely beats every rival that tries."""
+    bots = {bot.name: bot for match in result.matches for bot in match.bots}
+    best = bots.get(result.standings[0].bot)
+    if not best or best.training or best.playouts or result.experiment.game.has("words"):
+        return ""
+    rivals = [pair for pair in result.pairings if pair.bot == best.name and pair.rival != "random"]
+    return best.name if best.method != "random" and rivals and all(pair.side > 0 for pair in rivals) else ""
 
 
 def _by_tip(result: Tournament) -> list[list[TipTrial]]:

@@ -213,6 +213,8 @@ def _advice(result: Tuning, side: Judged | None) -> tuple[list[str], int]:
     checks = asked(result.checks)
     if not any(check.target.judge(check.before) == MISSED for check in checks):
         return [f"{STAYING}.", "These games do not show that it falls short."], round_games(5 * games)
+    if side.evidence.wrecks:
+        return [f"{STAYING}.", f"The nearest change {side.harm()}."], 0
     if side.evidence.harms:
         return [f"Try {picked} only if the target is worth its price.", f"It {side.harm()}."], 0
     if doubts := side.evidence.doubts:

@@ -34,9 +34,22 @@ from simulator.roles import ROLES, LineUp, dealt_line_up, fixed_line_up
 from simulator.user_code.calling import prints_to_stderr
 
 WIN, STALEMATE, TURN_LIMIT = range(1, 4)
-_COLUMNS = ("number", "turns", "first", "winners", "course", "ending", "moves", "choices", "longest-gap")
+_COLUMNS = (
+    "number",
+    "turns",
+    "first",
+    "winners",
+    "course",
+    "ending",
+    "moves",
+    "choices",
+    "longest-gap",
+    "forced-moves",
+    "pass-moves",
+)
 _RACE = ("lead-changes", "comeback")
 _MOST_CODES = 100_000
+_PASSES = ("pass", "skip", "wait", "nothing", "do nothing")
 
 
 def engine_for(book: Rulebook, setup: Setup) -> "Engine":
@@ -70,6 +83,15 @@ class _Codes(dict[Any, int]):
             self.clear()
         self[move] = code = crc32(repr(move).encode(errors="replace"))
         return code
+
+
+@lru_cache(maxsize=_MOST_CODES)
+def _passes(move: Any) -> int:
+    """1 for a move that only says "pass", or one for each player of a step at once in which all did."""
+    if isinstance(move, tuple):
+        each = [_passes(part) for part in move if part is not None]
+        return sum(each) if all(each) else 0
+    return str(getattr(move, "name", move)).lower() in _PASSES
 
 
 class Engine:
@@ -178,6 +200,8 @@ class Engine:
             moves,
             play.choices,
             play.longest_gap,
+            play.forced,
+            sum(map(_passes, made)),
         )
         return counts + self._race([*play.laps, scores], mask) if self.survey.race else counts
 

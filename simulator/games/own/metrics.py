@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.errors import BadInput
 from simulator.games.game import Setup
-from simulator.games.own.engine import STALEMATE, TURN_LIMIT, column_of, engine_for
+from simulator.games.own.engine import STALEMATE, TURN_LIMIT, column_of, engine_for, usual_engine
 from simulator.games.own.rulebook import Rulebook
 from simulator.games.own.survey import Survey
 from simulator.metrics import Family, Metric, Rows, fairness_metrics, length_metrics, pace_metrics, ratio
@@ -19,7 +19,7 @@ SEAT_SCORES = Family("score-seat", "Final score, by seat")
 
 def metrics(book: Rulebook, setup: Setup) -> list[Metric]:
     """A measure takes the place of one of ours about scores or choices, if it has that name."""
-    found, endings = engine_for(book, setup).survey, _endings()
+    found, endings = engine_for(book, setup).survey, _endings(_tie(book, setup))
     for metric in (*length_metrics(), *fairness_metrics(setup.players), *endings):
         if metric.name in found.measures:
             raise BadInput(
@@ -33,6 +33,20 @@ def metrics(book: Rulebook, setup: Setup) -> list[Metric]:
         *pace_metrics(lambda rows: rows["ending"] != TURN_LIMIT, "moves"),
         *_scores(found, setup.players),
         choices,
+        Metric(
+            "forced-rate",
+            "Forced moves",
+            "share",
+            "Share of decisions with only one legal move.",
+            ratio("forced-moves", "moves"),
+        ),
+        Metric(
+            "passing-rate",
+            "Passes",
+            "share",
+            "Share of decisions at which the move was to pass.",
+            ratio("pass-moves", "moves"),
+        ),
     ]
     if seats := seats_held(setup.rules, setup.roles):
         together = found.together or setup.players == 1
@@ -40,15 +54,29 @@ def metrics(book: Rulebook, setup: Setup) -> list[Metric]:
     return [*endings, *own, *(metric for metric in ours if metric.name not in found.measures)]
 
 
-def _endings() -> list[Metric]:
+def _tie(book: Rulebook, setup: Setup) -> int:
+    """The `winners` of a tie among all rivals. Rules that tie every game look co-operative, but lose none."""
+    found = engine_for(book, setup).survey
+    rivals = not found.together or (not found.draws and usual_engine(book).survey.rivals)
+    return 2**setup.players - 1 if rivals and setup.players > 1 else -1
+
+
+def _endings(tie: int) -> list[Metric]:
     return [
         Metric(
             "win-rate",
             "Games that are won",
             "share",
-            "Share of games that somebody won.",
-            lambda rows: (rows["winners"] != 0, 1),
+            "Share of games that somebody won. A tie among all is no win.",
+            lambda rows: ((rows["winners"] != 0) & (rows["winners"] != tie), 1),
             primary="finishing",
+        ),
+        Metric(
+            "all-tie-rate",
+            "Games in which everybody ties",
+            "share",
+            "Share of games that ended in a tie among all the rivals.",
+            lambda rows: (rows["winners"] == tie, 1),
         ),
         Metric(
             "stalemate-rate",

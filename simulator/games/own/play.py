@@ -67,6 +67,7 @@ class Play:
         self.acting: list[int] = []  # those who are choosing at once now; empty on an ordinary turn
         self._chosen: dict[int, Any] = {}  # by them, so far
         self.choices = 0  # legal moves, summed over decisions
+        self.forced = 0  # decisions with only one
         self.laps: list[tuple[float, ...]] = []  # the scores after each lap of the table
         self.memory: dict[Any, Any] = {}  # for what bots have worked out about this game
         self._key = key = (dealing.seed << 64 | number) << 4
@@ -138,6 +139,7 @@ class Play:
                 choices += (count := len(moves))
                 if count < 2:
                     move = moves[0]
+                    self.forced += 1
                 elif chooser is None:
                     whim = (whim * 6364136223846793005 + 1442695040888963407) & MASK  # Knuth's generator
                     move = moves[whim * count >> 64]

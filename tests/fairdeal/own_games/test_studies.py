@@ -96,7 +96,10 @@ def test_a_co_operative_game_can_be_tuned_to_be_lost_more_often():
     asked = read_experiment("tune", {"game": LIGHTHOUSE, "target": "win-rate=45%..55%"})
     match, now = asked.match(), dict.fromkeys(UNFINISHED, Estimate(0.3, 0.2, 0.4))
     kept = guards(read_targets(asked, match), match.setup.metrics(), now, keep_length=False)
-    assert [guard.metric.name for guard in kept] == ["turn-limit-rate"]
+    assert (
+        "turn-limit-rate" in (names := [guard.metric.name for guard in kept])
+        and "stalemate-rate" not in names
+    )
 
 
 def test_the_listings_are_the_games_own():

@@ -155,16 +155,17 @@ class Assay:
             max(float((offered > 0).mean()), _RAREST),
         )
 
+    def surplus(self, column: str) -> np.ndarray:
+        """Over what is usual for that seat and role, which could otherwise lend their cards a worth."""
+        found, places = self.watched[column].copy(), self.watched["place"]
+        for place in np.unique(places):
+            found[places == place] -= found[places == place].mean(axis=0)
+        return found
+
     @cached_property
     def dealt(self) -> dict[int, Worth]:
         """The shuffle is a randomised experiment, so the slope of wins on the copies dealt is causal."""
-        rows, copies = self.watched, self.watched["dealt"]
-        won, surplus = rows["won"] - rows["won"].mean(), copies - copies.mean(axis=0)
-        # Slopes are taken within each seat, whose hands and chances may differ.
-        for seat in np.unique(rows["seat"]):
-            own = rows["seat"] == seat
-            won[own] -= won[own].mean()
-            surplus[own] -= surplus[own].mean(axis=0)
+        rows, won, surplus = self.watched, self.surplus("won"), self.surplus("dealt")
         return {
             kind: slope(each * won, each**2, rows[LEARNER], self.kinds)
             for kind, each in enumerate(surplus.T)

@@ -144,9 +144,11 @@ def _watch(engine: Engine, reader: Reader) -> tuple[list[_Step], list[Piles]]:
             return move
 
         with suppress(GameFailure):
-            openings.append(reader.piles((play := Play(engine, _DEALING, number)).game))
+            # Every other game has the same roles, so that only chance tells their openings apart.
+            play = Play(engine, _DEALING, number, roles=engine.line_up(0, number * (number % 2)))
+            opening = reader.piles(play.game)
             play.run([choose] * engine.players, _LONGEST if len(steps) < _DECISIONS else engine.players)
-            openings[-1] = seen[0][3] if seen else openings[-1]
+            openings += [] if number % 2 else [seen[0][3] if seen else opening]
         for at, (made, seat, move, piles) in enumerate(seen):
             if later := [each[3] for each in seen[at : at + 2 * engine.players] if each[0] > made]:
                 steps.append(_Step(seat, reader.parts(move), piles, later))

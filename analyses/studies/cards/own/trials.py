@@ -16,6 +16,7 @@ from simulator.fingerprints import fingerprint
 from simulator.games.game import Setup
 from simulator.games.own.play import Play
 from simulator.metrics import LEARNER, WHOLE_WIN, Rows, seat_wins
+from simulator.roles import ROLES
 from simulator.runs.preparation import Preparing, together
 from simulator.runs.runner import Runner
 from strategies.bot import learners_at
@@ -121,11 +122,12 @@ class Trial:
         with python_bots_playing():
             rows = engine.rows(map(played, numbers, seats, counts))
         won = np.choose(np.array(seats, int), [seat_wins(rows, seat) for seat in range(players)])
+        roles = rows[ROLES][np.arange(len(seats)), seats] if ROLES in rows else 0
         learners = max(learners_at(self.table.taught), learners_at(self.player.taught))
         return {
             **{column: rows[column] for column in _KEPT},
             "won": won / WHOLE_WIN,
-            "seat": np.array(seats, np.int64),
+            "place": np.array(seats, np.int64) + players * roles,
             LEARNER: np.array([learner_of(number, learners) + 1 for number in numbers], np.int64),
             **{name: counts[:, at].astype(float) for at, name in enumerate(_COUNTS) if self.counted},
         }

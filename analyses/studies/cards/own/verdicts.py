@@ -193,8 +193,7 @@ def _overlooked(assay: Assay, cards: Sequence[Standing]) -> Iterator[tuple[tuple
 def _dealt_together(assay: Assay) -> list[tuple[tuple[int, ...], Worth]]:
     """What having both adds to their own worths, where that is most of what they give."""
     rows, kinds = assay.watched, list(assay.dealt)
-    surplus = rows["dealt"][:, kinds] - rows["dealt"][:, kinds].mean(axis=0)
-    won = rows["won"] - rows["won"].mean()
+    surplus, won = assay.surplus("dealt")[:, kinds], assay.surplus("won")
     rest = won - surplus @ np.linalg.lstsq(surplus, won)[0]
     sizes = np.triu(surplus.T * rest @ surplus / np.sqrt(surplus.T**2 @ surplus**2 + 1), 1)
     found = []
