@@ -57,7 +57,7 @@ class Reader:
             fits = [at for at, cells in enumerate(self._cells) if _within(parts, cells)]
             return fits[0] if len(fits) == 1 < len(parts) else None
         kinds = [self.kind_of(part, depth - 1) for part in parts]
-        if isinstance(thing, _GROUPS) and all(kinds[at] is not None for at in fields if parts[at]):
+        if isinstance(thing, _GROUPS) and kinds.count(None) == sum(part is None for part in parts):
             return None  # a pile
         return next((kind for kind in kinds if kind is not None), None)
 

@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
-SHEET = "name,power,life,count\nImp,1,7,4\nOld Ogre,2,8,4\nElf,3,9,4\nWyrm,4,6,4\n"
+SHEET = "name,power,life,count\nImp,0,7,4\nOld Ogre,2,8,4\nElf,3,9,4\nWyrm,4,6,4\n"
 GAME = """
 from collections import namedtuple
 from dataclasses import dataclass

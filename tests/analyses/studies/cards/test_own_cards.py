@@ -65,9 +65,9 @@ def test_a_bargain_is_too_strong_a_dud_too_weak_and_the_dearest_card_neither(qui
     assert faults(run)["Steal"] == "too strong" and faults(run)["Dud"] == "too weak"
     assert "Tower" not in faults(run)
     (change,) = run.summary["changes"]
-    assert change["rule"] in ({"Steal.cost": 4}, {"Steal.cost": 5})
+    assert change["rule"] in ({"Steal.cost": 4}, {"Steal.fame": 3})
     assert run.summary["cures"] == [{"rules": change["rule"]}]
-    assert "At a cost of" in Path("run/report.md").read_text(encoding="utf-8")
+    assert "a player takes Steal in" in Path("run/report.md").read_text(encoding="utf-8")
     assert Path("run/charts/worth.svg").exists()
 
 
