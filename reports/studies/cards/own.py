@@ -44,7 +44,7 @@ def answer(result: OwnCards) -> Answer:
         ],
         _table(ranked[:_ROWS], f" These are {_ROWS} of {len(ranked)} kinds." if ranked[_ROWS:] else ""),
         holds=[]
-        if result.assay.learns
+        if result.assay.learns or not result.assay.trail.takes
         else ["These bots do not learn to do without a card, as people would."],
         advice=advice,
         games_needed=games,

@@ -128,7 +128,7 @@ def _learnt(assay: Assay, card: Standing, column: str, value: float) -> Cure:
     after = _measured(changed, card, DEALT if card.method == DEALT else MADE if use.seldom else BARRED)
     worth = after.worth.figure.value if after.worth else 0.0
     verdict = judged(
-        changed, replace(after, worth=Worth(Estimate(worth, worth, worth), 1 if worth > 0 else -1, True))
+        changed, replace(after, worth=Worth(Estimate(worth, worth, worth), 1 if worth > 0 else -1))
     ).verdict
     # A card that nobody can take, or that nobody wants, has only been taken out.
     if changed.trail.takes and not (use.taken and (use.games > _PLAYED * use.reach or worth >= 0)):

@@ -18,7 +18,7 @@ BARRED, MADE, DEALT = "barred", "made to take", "dealt"
 STARTING, STAPLE = "starting card", "plain money or goal"
 # As parts of what a player wins.
 SLIGHT, NOTICEABLE, GREAT, ESSENTIAL = 0.1, 0.2, 0.3, 0.6
-SHORTLIST, PAIRS_LEARNT = 30, 2  # trials with learning
+SHORTLIST, PAIRS_LEARNT = 30, 2
 MOST_PAIRS = 15
 _IN_USE = 0.25  # of games. There is little to learn about a card that is met in fewer
 _CROWDING, _STANDS_OUT = 0.5, 2
@@ -84,11 +84,16 @@ def _intervene(assay: Assay) -> dict[Rule, Worth]:
     uses = {kind: use for kind, use in enumerate(assay.uses) if use.taken}
     rules = [assay.barred(kind) for kind, use in uses.items() if not use.seldom or use.games > _IN_USE]
     rules += [assay.made(kind) for kind, use in uses.items() if use.seldom]
-    learning = [rule for rule in rules if uses[rule.kinds[0]].reach > _IN_USE]
-    worths = assay.worths(rule for rule in rules if rule not in learning or learning[SHORTLIST:])
-    if learning[SHORTLIST:]:
-        learning.sort(key=lambda rule: worths[rule].figure.value * (0.5 if rule.copies else -1))
-    return worths | assay.worths(learning[:SHORTLIST], learnt=True)
+    worths = {}
+    if rules[SHORTLIST:]:
+        screen = Assay(assay.experiment, assay.runner, assay.trail, {}, screening=True)
+        screen.games = max(screen.games * SHORTLIST // len(rules), (screen.games + 1) // 2)
+        worths = {rule: replace(worth, sign=0) for rule, worth in screen.worths(rules).items()}
+        # Many cards may be poor, and they are not to keep a strong one off the list.
+        losses = {rule: worths[rule].figure.value / uses[rule.kinds[0]].reach ** 0.5 for rule in rules}
+        rules = sorted(rules, key=lambda rule: losses[rule] / 2 if rule.copies else -losses[rule])[:SHORTLIST]
+    rare = [rule for rule in rules if uses[rule.kinds[0]].reach <= _IN_USE]
+    return worths | assay.worths(rare) | assay.worths((one for one in rules if one not in rare), learnt=True)
 
 
 def _usual_loss(assay: Assay, kind: int, worths: Mapping[Rule, Worth]) -> float:
@@ -114,9 +119,8 @@ def judged(assay: Assay, card: Standing) -> Standing:
     else:
         bar = (NOTICEABLE if use.preferred >= _CROWDING else ESSENTIAL) * even * use.reach
         bars = [max(bar, _STANDS_OUT * card.usual_loss * use.times)]
-    shortlisted = worth.learnt or not assay.learns or card.method == DEALT or use.reach <= _IN_USE
     for bar in bars:
-        if worth.beyond(bar) and shortlisted:
+        if worth.beyond(bar):
             return replace(card, verdict=TOO_STRONG if bar > 0 else TOO_WEAK)
     figure = worth.figure
     ends = (figure.low, figure.high) if figure.halfwidth > NOTICEABLE * even else (figure.value,)

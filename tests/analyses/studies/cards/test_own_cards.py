@@ -60,6 +60,7 @@ def faults(run):
 
 def test_a_bargain_is_too_strong_a_dud_too_weak_and_the_dearest_card_neither(quick_charts, monkeypatch):
     monkeypatch.setattr("analyses.studies.cards.own.study.MOST_CURES", 1)
+    monkeypatch.setattr("analyses.studies.cards.own.verdicts.SHORTLIST", 4)
     sheet = "name,cost,fame\nHut,2,2\nBarn,3,3\nHall,4,4\nTower,5,7\nSteal,2,6\nDud,3,0\n"
     run = study(SHOP, sheet, bots="greedy.toml", games=300, out="run")
     assert faults(run)["Steal"] == "too strong" and faults(run)["Dud"] == "too weak"
