@@ -248,7 +248,7 @@ def _save(result: Result, outputs: folders.Outputs, with_report: bool) -> None:
     for name, data in files_of(result).items():
         outputs.write(name, data)
     if with_report:
-        from reports.writing import write_report  # loads matplotlib
+        from reports.writing import write_report
 
         write_report(document_of(result), outputs.write)
     else:

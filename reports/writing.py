@@ -6,8 +6,7 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from reports.charts import Chart
-from reports.charts.fonts import fonts_for
-from reports.charts.rendering import render
+from reports.charts.drawing import draw
 from reports.document import Block, Document, Folded
 from reports.forms.pages import to_html, to_markdown
 from reports.forms.spreadsheet import Write, write_tables
@@ -22,14 +21,13 @@ _FORGET_FONTS = "delete the fontlist file in matplotlib's cache folder"
 def write_report(document: Document, write: Write) -> None:
     """Writes report.html, report.md, PNG and SVG files in charts/, and tables/*.csv."""
     named = charts_of(document)
-    drawn = list(named.values())
     paths = {id(chart): f"charts/{name}" for name, chart in named.items()}
-    images = {id(chart): render(chart, ("png", "svg")) for chart in drawn}
+    images = draw(named.values())
     for key, path in paths.items():
-        for kind, image in images[key].items():
-            write(f"{path}.{kind}", image)
+        write(f"{path}.png", images[key].png)
+        write(f"{path}.svg", images[key].svg)
     with_pngs = document
-    if missing := sorted({letter for chart in drawn for letter in fonts_for(chart)[1]}):
+    if missing := sorted({letter for drawn in images.values() for letter in drawn.missing_letters}):
         warning = (
             f"No font on this computer has {listed(missing, most=8)}, so the PNG charts show boxes for "
             "those letters. report.html and the SVG charts use the fonts of whoever reads them."
@@ -39,7 +37,7 @@ def write_report(document: Document, write: Write) -> None:
     markdown = to_markdown(with_pngs, lambda chart: quote(f"{paths[id(chart)]}.png"))
     write("report.md", markdown.encode())
     write_tables(document.tables, write)
-    write("report.html", to_html(document, lambda chart: images[id(chart)]["svg"]).encode())
+    write("report.html", to_html(document, lambda chart: images[id(chart)].svg).encode())
 
 
 def charts_of(document: Document) -> dict[str, Chart]:

@@ -128,7 +128,7 @@ def quick_charts(monkeypatch, drawn_charts):
             drawn_charts[key] = render(chart, kinds)
         return drawn_charts[key]
 
-    monkeypatch.setattr("reports.writing.render", one_of_each_kind)
+    monkeypatch.setattr("reports.charts.rendering.render", one_of_each_kind)
 
 
 @pytest.fixture(scope="module")

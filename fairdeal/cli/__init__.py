@@ -9,11 +9,15 @@ from fairdeal.import_guard import look_here_last
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Numba's import alone makes several times as many, and frees none
 
+owns_process = False
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. With no `arguments`, it owns the process."""
+    global owns_process
     if arguments is not None:
         return _status_of(arguments)
+    owns_process = True
     _open_missing_streams()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if status := _status_of(None):

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from fairdeal.cli.options import takes
-from fairdeal.cli.running import watch
+from fairdeal.cli.running import expect_report, watch
 
 
 @click.command()
@@ -15,6 +15,7 @@ from fairdeal.cli.running import watch
 @takes("title", "author", "seconds-per-turn")
 def command(folder: str, **options: Any) -> None:
     """Finish a run that was cut short, or extend one. Games that are already saved are not played again."""
+    expect_report(options)
     from fairdeal.lifecycle import resume
 
     watch(lambda monitor: resume(folder, options, monitor), bool(options["json"]))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fairdeal import cli
 from fairdeal.cli import terminal
 from fairdeal.cli.progress import shown_progress
 from simulator.runs.progress import Monitor
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 def run_study(study: str | None, options: Mapping[str, Any]) -> None:
     """All that a study's command has to do with its options."""
+    expect_report(options)
     from analyses.config.reading import read_request
     from fairdeal.folders import fresh_path
     from fairdeal.lifecycle import start
@@ -25,6 +27,15 @@ def run_study(study: str | None, options: Mapping[str, Any]) -> None:
         experiment, logistics = read_request(study, options)
     logistics = replace(logistics, out=logistics.out or fresh_path(Path("runs"), experiment))
     watch(lambda monitor: start(experiment, logistics, monitor), logistics.json)
+
+
+def expect_report(options: Mapping[str, Any]) -> None:
+    """To be called before the slow imports, so that another core loads what draws the charts meanwhile."""
+    if cli.owns_process and not options.get("no_report"):
+        from reports.charts.drawing import prepare_to_draw
+
+        jobs = options.get("jobs") or ""
+        prepare_to_draw(int(jobs) if jobs.isdecimal() else None)
 
 
 def watch(work: Callable[[Monitor], "Run"], as_json: bool) -> None:

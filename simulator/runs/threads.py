@@ -5,10 +5,11 @@ Python must not shut down under such a thread, which would crash it. So a script
 
 import atexit
 import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from threading import Condition, Thread, get_ident
 from typing import Any
 
@@ -58,3 +59,19 @@ def exit_if_busy(status: int) -> None:
 def _wait_until_idle() -> None:
     with _changed:
         _changed.wait_for(lambda: not _busy)
+
+
+@contextmanager
+def children_deaf_to_ctrl_c(starting_some: bool) -> Iterator[None]:
+    """A process inherits the blocked signal, and so prints no traceback if Ctrl-C comes while it starts."""
+    if not starting_some or os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it later would unblock the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

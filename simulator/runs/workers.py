@@ -7,7 +7,6 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any
 
@@ -16,7 +15,7 @@ from joblib import Parallel, ParallelBackendBase, delayed, effective_n_jobs, par
 
 from simulator.errors import FairdealError, RunFailure
 from simulator.runs.cluster import Cluster
-from simulator.runs.threads import run_as_busy
+from simulator.runs.threads import children_deaf_to_ctrl_c, run_as_busy
 
 Task = Callable[[], Any]
 
@@ -77,7 +76,7 @@ class Workers:
         results: Any = ()
         left = len(tasks)
         try:
-            with _children_deaf_to_ctrl_c(in_processes):
+            with children_deaf_to_ctrl_c(in_processes):
                 results = parallel(delayed(run_as_busy)(task) for task in wanted)
             for result in results:
                 left -= 1
@@ -101,19 +100,3 @@ def _serve(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-@contextmanager
-def _children_deaf_to_ctrl_c(starting_some: bool) -> Iterator[None]:
-    """A process inherits the blocked signal, and so prints no traceback if Ctrl-C comes while it starts."""
-    if not starting_some or os.name != "posix":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    resource_tracker.ensure_running()  # starting it later would unblock the signal
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
