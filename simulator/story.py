@@ -37,4 +37,3 @@ class Story:
     deal: tuple[Spread, ...]  # enough to set the game up at a real table
     steps: tuple[Step, ...]
     ending: str
-    words: tuple[str, ...] = ()  # those that count as made, in order

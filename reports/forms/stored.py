@@ -40,7 +40,8 @@ PARTS: dict[str, type] = {
     "Spread": story.Spread,
     "Face": story.Face,
 }
-_RETIRED: dict[str, Callable[..., Any]] = {}  # by tag: takes the saved fields, and gives a part of today
+# By tag: takes the saved fields, and gives a part of today.
+_RETIRED: dict[str, Callable[..., Any]] = {"Story": lambda words=(), **fields: story.Story(**fields)}
 _TAGS = {kind: tag for tag, kind in PARTS.items()}
 
 
@@ -59,6 +60,8 @@ def from_json(data: bytes) -> Document | None:
 
 
 def _encoded(thing: Any) -> Any:
+    if isinstance(thing, str):
+        return thing
     if isinstance(thing, Estimate):
         return {"interval": [float(end) for end in (thing.value, thing.low, thing.high)]}
     if dataclasses.is_dataclass(thing):
@@ -68,7 +71,7 @@ def _encoded(thing: Any) -> Any:
         return {"items": _encoded(thing.items())}
     if hasattr(thing, "tolist"):  # NumPy's
         return thing.tolist()
-    return list(map(_encoded, thing)) if isinstance(thing, Iterable) and not isinstance(thing, str) else thing
+    return list(map(_encoded, thing)) if isinstance(thing, Iterable) else thing
 
 
 def _decoded(stored: dict[str, Any]) -> Any:

@@ -120,6 +120,7 @@ class Game(Generic[DeckT]):
     # (its Engine, a transcript, the Dealing if it names none, `record`) -> its decisions, or Impossible
     follow: Callable[[Any, Transcript, Dealing, bool], Iterator["Step"]]
     parts: frozenset[Part] = frozenset()
+    words_made: Callable[[Transcript], Sequence[str]] | None = None  # in a game that has words
     compiled: bool = True  # if not, it is played in Python: slowly, and holding the GIL
     traits: Callable[["Setup"], Traits] = lambda setup: Traits()
     rules_file: Source | None = None  # if a designer wrote it, and so it may have mistakes

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import numba
 from numba.core import event, types
 from numba.core.codegen import get_host_cpu_features
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
@@ -82,7 +83,9 @@ def entry(function: Function) -> Function:
 
 def numeric(function: Function) -> Function:
     """An `entry` for long loops over floats, which Numba's own pipeline suits. It may allocate."""
-    return _cached(numba.njit(function, fastmath=True, error_model="numpy"))
+    compiled = numba.njit(function, fastmath=True, error_model="numpy")
+    rtsys.initialize(compiled.targetctx)  # Numba's allocator, which our quick way of loading does not start
+    return _cached(compiled)
 
 
 def _cached(compiled: Any) -> Any:

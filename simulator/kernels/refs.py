@@ -10,7 +10,6 @@ import numba
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
-from numba.np.arrayobj import populate_array
 
 REF = np.dtype([("address", np.int64), ("size", np.int64)], align=True)
 
@@ -29,6 +28,8 @@ def follower(dtype: Any, spacing: int = 0) -> Any:
     array_type = types.Array(numba.from_dtype(np.dtype(dtype)), 1, "A" if spacing else "C")
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        from numba.np.arrayobj import populate_array  # slow to import, and needed only to compile
+
         array = context.make_array(array_type)(context, builder)
         fields = builder.bitcast(args[0], context.get_value_type(types.int64).as_pointer())
         address = builder.load(fields)

@@ -29,7 +29,9 @@ def _imagine(setup: Record, board: Record, hand: Record, world: Record, key: int
     world.board.made.address, world.board.made.size = address, size
     for word in range(board.words_made):
         int32s(world.board.made)[word] = int32s(board.made)[word]
+    received = world.hands[board.seat].received
     copy_hand(setup, world.hands[board.seat], hand)
+    world.hands[board.seat].received = received + 1
     deal_unseen(setup, world, mix(key, 0))
     world.luck = mix(key, 1)
 

@@ -117,7 +117,8 @@ def weigh_moves(
             skip_shorter_than(search, search.pool.size - setup.most_owed)
             continue
         if scratch.pool_size != search.pool.size:
-            weigh_waiting(setup, agent, scratch)
+            if scratch.waiting.count:
+                weigh_waiting(setup, agent, scratch)
             size_up(agent, hand, search.pool, scratch)
             if not glances:
                 note_best_gains(setup, agent, search.pool, scratch)

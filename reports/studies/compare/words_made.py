@@ -14,11 +14,11 @@ _FEWEST_GAMES, _MOST_GAMES, _SHOWN = 20, 140, 10  # the sample takes under a sec
 def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
     """Of the last arm. Empty where the players are too slow for a sample worth showing."""
     name, arm = list(arms.items())[-1]
-    match = arm.match
+    match, words_in = arm.match, arm.match.setup.game.words_made
     games = min(arm.figures.games, _MOST_GAMES)
-    if outdated or games < _FEWEST_GAMES or match.slow:
-        games = 0
-    made = Counter(word for number in range(games) for word in match.story(number).words)
+    if outdated or games < _FEWEST_GAMES or match.slow or not words_in:
+        return Section(_TITLE)
+    made = Counter(word for number in range(games) for word in words_in(match.transcript(number)))
     if not made:
         return Section(_TITLE)
     sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)

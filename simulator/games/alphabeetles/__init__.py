@@ -32,6 +32,7 @@ GAME = Game(
     hand_sizes=deal_sizes,
     metrics=lazily(f"{__name__}.metrics", "metrics"),
     narrate=lazily(f"{__name__}.people.story", "narrate"),
+    words_made=lazily(f"{__name__}.people.story", "words_made"),
     engine=lazily(f"{__name__}.engine", "Engine"),
     follow=lazily(f"{__name__}.people.transcript_replay", "follow"),
 )

@@ -66,6 +66,7 @@ class Engine:
         states, blocks = np.zeros(1, STATE), max(self.lexicon.most_blocks, 1)
         search = {
             "affordable": empty_blocks(blocks),
+            "block_list": np.zeros(blocks, np.int64),
             "members": empty_blocks(blocks),
             "counted": np.zeros(blocks * LANES + 1, np.int32),
             "picks": np.zeros(blocks * BLOCK_BITS + LANES, np.int64),

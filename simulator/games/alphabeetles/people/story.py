@@ -19,9 +19,12 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
     for number, told in enumerate(rounds, 1):
         teller.tell_round(number, told)
     opening = f"Seat {rounds[0]['first']} begins, from the capital {teller.name(rounds[0]['capital'])}."
-    words = tuple(told["word"].upper() for told in rounds if told.get("winner"))
     deal, steps = teller.deal(rounds[0]), tuple(teller.steps)
-    return Story(transcript["number"], opening, deal, steps, _ending(setup, transcript), words)
+    return Story(transcript["number"], opening, deal, steps, _ending(setup, transcript))
+
+
+def words_made(transcript: Transcript) -> list[str]:
+    return [told["word"].upper() for told in transcript["rounds"] if told.get("winner")]
 
 
 def _ending(setup: Setup, transcript: Transcript) -> str:

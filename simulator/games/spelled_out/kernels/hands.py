@@ -32,6 +32,7 @@ def add_card(setup: Record, hand: Record, card: int) -> None:
     hand.held[letter] += 1
     hand.letters |= 1 << int(letter)
     hand.size += 1
+    hand.received += 1
 
 
 @inlined

@@ -23,8 +23,8 @@ from simulator.games.spelled_out.kernels.members import (
     round_ring,
 )
 from simulator.games.spelled_out.kernels.sight import least_kept, misses_group, overlooked_words
-from simulator.games.spelled_out.kernels.state import ALL
-from simulator.kernels.bits import differing_places
+from simulator.games.spelled_out.kernels.state import ALL, ANYWHERE
+from simulator.kernels.bits import count_bits, differing_places, lowest_bit
 from simulator.kernels.blocks import Block, empty_block, load_block, occupied_lanes, store_block
 from simulator.kernels.chance import below_by, mix
 from simulator.kernels.compiling import Record, inlined, kernel, rare
@@ -63,9 +63,10 @@ def _start_group(setup: Record, board: Record, search: Record) -> None:
 
 
 @inlined
-def _affordable(setup: Record, board: Record, search: Record, start: int) -> Block:
+def _affordable(setup: Record, board: Record, search: Record, block: int) -> Block:
     """The words that the mover thinks of, and that the pool and the word being edited have letters for."""
     lexicon, short = setup.lexicon, empty_block()
+    start = block_start(lexicon, search.move.length, block)
     if search.blanks:
         short = too_few_blanks(lexicon, start, search)
     else:
@@ -78,32 +79,71 @@ def _affordable(setup: Record, board: Record, search: Record, start: int) -> Blo
 
 
 @inlined
-def _fill(setup: Record, board: Record, search: Record, may_stop: bool) -> bool:
-    """Fills the group with words that the mover thinks of and has cards for, and tells if there are any."""
-    move, blocks, lanes = search.move, blocks_of(setup, board, search), 0
-    first, zone = block_start(setup.lexicon, move.length, 0), board.zones[move.zone]
-    lacking = 0 if search.blanks else ~(search.pool.letters | search.old_letters)
+def _keep_legal(setup: Record, board: Record, search: Record, block: int, affordable: Block) -> Block:
+    move, legal = search.move, affordable
+    if move.kind == EDIT:
+        start = block_start(setup.lexicon, move.length, block)
+        legal = edits_among(setup.lexicon, board.zones[move.zone], start, search, affordable)
+    store_block(int64s(search.members), block, legal)
+    return legal
+
+
+@inlined
+def _fill_enough(setup: Record, board: Record, search: Record) -> bool:
+    """Fills and counts blocks until they have enough words, and tells whether they have any."""
+    blocks = blocks_of(setup, board, search)
     for step in range(blocks):
         block = round_ring(search.first_block + step, blocks)
-        if not may_stop and shared_letters(setup.lexicon, first + block) & lacking:
-            store_block(int64s(search.members), block, empty_block())
-            continue
-        if step >= search.affordable_blocks:
-            legal = _affordable(setup, board, search, first + block)
-            store_block(int64s(search.affordable), step, legal)
-            search.affordable_blocks = step + 1
-        else:
-            legal = load_block(int64s(search.affordable), step)
-        if move.kind == EDIT:
-            legal = edits_among(setup.lexicon, zone, first + block, search, legal)
-        store_block(int64s(search.members), block, legal)
-        if may_stop:
-            count_block(search, legal)
-            if search.count >= search.enough:
-                break
-        else:
-            lanes |= occupied_lanes(legal)
-    return search.count + lanes != 0
+        if step == search.affordable_blocks:
+            store_block(int64s(search.affordable), step, _affordable(setup, board, search, block))
+            search.affordable_blocks += 1
+        affordable = load_block(int64s(search.affordable), step)
+        count_block(search, _keep_legal(setup, board, search, block, affordable))
+        if search.count >= search.enough:
+            break
+    return search.count != 0
+
+
+@inlined
+def _list_affordable(setup: Record, board: Record, search: Record) -> None:
+    """Lists the blocks that have affordable words. No branch is taken, since none could be predicted."""
+    listed, first, hopeful = int64s(search.block_list), block_start(setup.lexicon, search.move.length, 0), 0
+    lacking = 0 if search.blanks else ~(search.pool.letters | search.old_letters)
+    for block in range(blocks_of(setup, board, search)):
+        listed[hopeful] = block
+        hopeful += shared_letters(setup.lexicon, first + block) & lacking == 0
+    for block in listed[:hopeful]:
+        affordable = _affordable(setup, board, search, block)
+        store_block(int64s(search.affordable), search.affordable_blocks, affordable)
+        listed[search.affordable_blocks] = block
+        search.affordable_blocks += occupied_lanes(affordable) != 0
+
+
+@inlined
+def _fill_whole(setup: Record, board: Record, search: Record) -> bool:
+    members = empty_block()
+    if not search.affordable_blocks:
+        _list_affordable(setup, board, search)
+    for block in range(blocks_of(setup, board, search)):
+        store_block(int64s(search.members), block, empty_block())
+    for place in range(search.affordable_blocks):
+        affordable = load_block(int64s(search.affordable), place)
+        members |= _keep_legal(setup, board, search, int64s(search.block_list)[place], affordable)
+    return occupied_lanes(members) != 0
+
+
+@inlined
+def _fill_unless_emptied(setup: Record, board: Record, search: Record) -> bool:
+    """While a word stands and a hand only shrinks, edits that could not be made still cannot."""
+    move = search.move
+    slot = board.seat, move.zone, count_bits(move.added), lowest_bit(~move.added)
+    position = board.zones[move.zone].entry + (search.pool.received << 24)
+    if move.kind == EDIT and search.emptied[slot] == position:
+        return False
+    found = _fill_whole(setup, board, search)
+    if not found and move.kind == EDIT and setup.add_where != ANYWHERE and not search.sight.limited:
+        search.emptied[slot] = position
+    return found
 
 
 @kernel
@@ -162,7 +202,11 @@ def find_words(setup: Record, board: Record, search: Record, whole: bool) -> boo
         return False
     _start_group(setup, board, search)
     sifts = setup.sifts != 0 or move.kind == REBUILD
-    if not _fill(setup, board, search, not (whole or sifts) and search.enough < ALL):
+    if whole or sifts or search.enough == ALL:
+        found = _fill_unless_emptied(setup, board, search)
+    else:
+        found = _fill_enough(setup, board, search)
+    if not found:
         return False
     align(setup, board, move)
     if sifts and not _sift(setup, board, search):

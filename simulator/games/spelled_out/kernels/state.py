@@ -92,6 +92,7 @@ SETUP = record_type(
 
 HAND = record_type(
     "size letters",  # letters: the set that it has
+    "received",  # cards, in all its games: while this stays the same, the hand only shrinks
     held=(np.int16, MAX_FACES),
     discarded=(np.int64, CARD_LANES),  # the set of cards that its owner put face down
     slots=(np.int16, MAX_CARDS),  # last, so that a copy can stop at the deck's size
@@ -138,6 +139,7 @@ SEARCH = record_type(
     move=MOVE,
     sight=SIGHT,
     affordable=REF,
+    block_list=REF,  # which blocks those are, when a group is read whole
     members=REF,
     counted=REF,  # the members before each lane, from the first block round
     picks=REF,
@@ -147,6 +149,8 @@ SEARCH = record_type(
     old_copies=(np.int64, MAX_FACES),  # for each letter of the word being edited, its set of places there
     keeping=(np.int32, MAX_WORD_CARDS),  # for each old letter, the set of words that have it in its place,
     short_unless_kept=(np.int32, MAX_WORD_CARDS),  # and the set that the pool has too few of it for
+    # By seat, zone, piles added and piles added in front: the word and hand for which a group was last empty.
+    emptied=(np.int64, (MAX_PLAYERS, MAX_PLAYERS, 4, 4)),
     kept_more_than=(np.int64, _LENGTHS * LANES),
     missing_more_than=(np.int64, _LENGTHS * LANES),
     pool=HAND,  # the hand, with the zone's cards while rebuilding

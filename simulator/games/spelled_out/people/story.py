@@ -23,10 +23,14 @@ def narrate(setup: Setup, transcript: Transcript) -> Story:
         if "rounds" in transcript and told["ending"]:
             left = ", ".join(map(str, board.held.values()))
             steps.append(Step(0, f"Round {number} is over. {_how(told, board)}. Cards left: {left}."))
-    words = tuple(entry["word"].upper() for told in rounds for entry in told["moves"] if "word" in entry)
     opening = f"{_teams(setup)}Seat {rounds[0]['first']} begins."
     ending = _match_ending(setup, transcript) if "rounds" in transcript else _ending(setup, transcript, board)
-    return Story(transcript["number"], opening, _deal(setup, rounds[0]), tuple(steps), ending, words)
+    return Story(transcript["number"], opening, _deal(setup, rounds[0]), tuple(steps), ending)
+
+
+def words_made(transcript: Transcript) -> list[str]:
+    rounds = transcript.get("rounds", [transcript])
+    return [entry["word"].upper() for told in rounds for entry in told["moves"] if "word" in entry]
 
 
 def _deal(setup: Setup, told: Transcript) -> tuple[Spread, ...]:
