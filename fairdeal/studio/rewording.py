@@ -43,6 +43,7 @@ _PHRASES = {
     r"`simulate(?: [a-z]+)?` needs": "This question needs",
     r"In the run's folder, simulate --config \S+ plays the changed game\.": "",
     r"with `simulate --set teams=2 --bots A,B,A,B`": "under “Choose each seat's player”, in another question",
+    r"^To play it: '?--set .*": "",
     r"not --rule players": "and not what is tried instead",
     r", or write some with --transcripts": "",
     r"--transcripts and the studio write": "the studio writes",

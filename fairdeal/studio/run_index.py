@@ -137,13 +137,12 @@ class EarlierRun:
     @property
     def cures(self) -> list[dict[str, Any]]:
         """Each change that the run puts forward, as rules. A `deck` is a file in its folder."""
-        cures = [
-            _of(dict, cure) for cure in (*_of(list, self.summary.get("cures")), self.summary.get("pick"))
-        ]
-        rules = [
-            _of(dict, cure.get("rules")) | ({"deck": cure["deck"]} if cure.get("deck") else {})
-            for cure in cures
-        ]
+        tried = [each for each in _of(list, self.summary.get("changes")) if _of(dict, each).get("advised")]
+        rules = []
+        for cure in (*_of(list, self.summary.get("cures", tried)), self.summary.get("pick")):
+            cure = _of(dict, cure)
+            deck = {"deck": cure["deck"]} if cure.get("deck") else {}
+            rules.append(_of(dict, cure.get("rules", cure.get("rule"))) | deck)
         return [each for at, each in enumerate(rules) if each and each not in rules[:at]]
 
     @property

@@ -190,6 +190,7 @@ def _scene(sitting: Sitting | Recording, step: int, seen: int, reader: int | Non
         for name, option in setup.game.options.items()
         if name != "players" and setup.rules[name] != option.default
     ]
+    tweaks += [f"{name}: {show(value)}." for name, value in setup.rules.items() if "." in name]
     return {
         "sitting": sitting,
         "seat": moment.seat,

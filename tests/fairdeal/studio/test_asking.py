@@ -382,3 +382,17 @@ def test_a_starter_is_copied_by_a_button_and_never_over_a_file(studio, scratch):
     assert "Open your deck-builder.py" in words_of(studio.get("/"))
     sheet = words_of(studio.send("/deck?game=deck-builder.py", {"count.0": "1"}))
     assert "Everybody takes start copies" in sheet and "too few cards" in sheet
+
+
+def test_only_the_advised_changes_of_a_word_games_cards_are_offered(studio):
+    (folder := Path("runs/cards/changes")).mkdir(parents=True)
+    (folder / "no-q.csv").write_bytes(DECK)
+    changes = [
+        {"advised": True, "rule": None, "deck": "changes/no-q.csv"},
+        {"advised": False, "rule": {"blanks": 2}, "deck": None},
+        {"advised": True, "rule": {"blanks": 0}, "deck": None},
+    ]
+    (folder.parent / "manifest.json").write_text(json.dumps({"format": 2, "copies": {}, "options": {}}))
+    (folder.parent / "summary.json").write_text(json.dumps({"changes": changes}))
+    assert earlier_runs()[0].cures == [{"deck": "changes/no-q.csv"}, {"blanks": 0}]
+    assert "with the deck no-q.csv" in words_of(studio.send("/runs/cards/adopt?cure=0&then=play"))
