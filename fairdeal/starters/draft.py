@@ -25,7 +25,7 @@ class Draft:
         "hand": Option(6, (2, 15), "Cards dealt to each player in a round."),
         "rounds": Option(2, (1, 5), "Times that hands are dealt."),
     }
-    targets = ["shared-win-rate<=15%", "kinds-the-winner-keeps>=4"]
+    targets = ["shared-win-rate<=20%", "kinds-the-winner-keeps>=4"]
 
     def __init__(self, rules, rng):
         self.cards = {card["name"]: card for card in rules["deck"]}

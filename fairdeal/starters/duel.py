@@ -23,7 +23,7 @@ class Duel:
     options = {
         "players": Option(2, [2]),
         "hand": Option(3, (1, 10), "Cards in an opening hand."),
-        "second-energy": Option(1, (0, 20), "Energy that the second player begins with."),
+        "second-energy": Option(2, (0, 20), "Energy that the second player begins with."),
         "rounds": Option(30, (1, 200), "Rounds after which the healthier hero wins."),
     }
     targets = ["turns=10..24", "knockout>=95%"]
