@@ -1,67 +1,61 @@
-"""This checkout against another, such as the last release, on the very same games."""
+"""This checkout against another, such as the last release. The two take turns."""
 
 import shlex
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.product import ROOT, Measurement, simulate
-from benchmarks.sections import BEETLES, PYTHON_BOT, Size, Table, number
+from benchmarks.product import ROOT, simulate
+from benchmarks.sections import MAIN_JOB, Size, Table, number
 
-_TABLES = {  # options, words, games
-    "Spelled Out, casual": ("", "age10", 30_000),
-    "Spelled Out, careful": ("--bots careful", "age10", 15_000),
-    "Spelled Out, careful, expert words": ("--bots careful", "expert", 5000),
-    "Spelled Out, planner and three casual": ("--bots planner,casual,casual,casual", "age10", 40),
-    "Spelled Out, random in Python": (PYTHON_BOT, "age10", 700),
-    "AlphaBeetles, casual": (BEETLES, "age10", 50_000),
-}
-_PRINT_WORDS = "from {}.vocabularies import vocabulary; print(*vocabulary({!r}).words, sep='\\n')"
+_ONE_CORE = {"Spelled Out, casual": ("", 30_000), "Spelled Out, children": ("--table children", 15_000)}
+_FRESH_SEED, _FRESH_GAMES = 20_261, 8000
 
 
 def against(size: Size, other: Path) -> Table:
-    """Games a second on one core, with the other checkout's words; then seconds from command to report."""
-    yield "Table", "Other", "This", "Speed-up"
+    """Games a second, then seconds from command to report on two cores. The long waits are timed once."""
+    yield "Run", "Other", "This", "Speed-up"
+    checkouts = (other, ROOT)
+    for each in checkouts:
+        simulate("--no-styles", 50, True, checkout=each)  # compiles
+    for name, (options, games) in _ONE_CORE.items():
+        turns = [
+            [_rate(options, size.games(games), 1, each) for each in checkouts] for _ in range(size.repeats)
+        ]
+        rates = list(map(median, zip(*turns, strict=True)))
+        yield name, *map(number, rates), f"{median(ours / theirs for theirs, ours in turns):.2f}×"
+    one, two = (_rate("", size.games(50_000 * jobs), jobs, ROOT) for jobs in (1, 2))
+    yield "Two cores against one", "", number(two), f"{two / one:.2f}×"
+
+    def wait(command: str, games: int | None, repeats: int = 1, outs: Path | None = None) -> list[str]:
+        turns = [
+            [
+                simulate(f"{command} --jobs 2", games, True, checkout=each, out=outs and outs / side).seconds
+                for side, each in zip(("other", "this"), checkouts, strict=True)
+            ]
+            for _ in range(repeats)
+        ]
+        theirs, ours = map(median, zip(*turns, strict=True))
+        name = f"{command} --games {games:,}" if games else command
+        return [f"`{name}`", f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.2f}×"]
+
+    yield wait(MAIN_JOB, size.games(1000), size.repeats)
+    yield wait(MAIN_JOB, size.games(100_000))
+    games_of_a_study = None if size.share == 1 else size.games(10_000)
+    yield wait("audit", games_of_a_study)
     with tempfile.TemporaryDirectory() as folder:
-        files = {name: _write_words(other, name, Path(folder)) for name in ("age10", "expert")}
-        for name, (options, words, games) in _TABLES.items():
-            options += f" --words {shlex.quote(str(files[words]))} --jobs 1"
-            pairs = [_side_by_side(options, size.games(games), other) for _ in range(size.repeats)]
-            rates = [median(run.rate for run in runs) for runs in zip(*pairs, strict=True)]
-            yield (
-                name,
-                *map(number, rates),
-                f"{median(ours.rate / theirs.rate for theirs, ours in pairs):.2f}×",
-            )
-    games = size.games(100_000)
-    turns = [
-        [simulate("--rule picture-bonus", games, True, checkout=each).seconds for each in (other, ROOT)]
-        for _ in range(size.repeats)
-    ]
-    theirs, ours = map(median, zip(*turns, strict=True))
-    yield (
-        f"--games {games:,} --rule picture-bonus",
-        f"{theirs:.1f} s",
-        f"{ours:.1f} s",
-        f"{theirs / ours:.2f}×",
-    )
+        yield wait("tune", games_of_a_study, outs=Path(folder))
+        picks = [_pick(Path(folder, side, "tuned.toml"), size) for side in ("other", "this")]
+        yield "Its pick's largest turn-order gap and longest game, over the styles", *picks, ""
 
 
-def _write_words(checkout: Path, vocabulary: str, folder: Path) -> Path:
-    package = "simulator.wordplay.words" if (checkout / "simulator/wordplay").is_dir() else "simulator.words"
-    command = [sys.executable, "-c", _PRINT_WORDS.format(package, vocabulary)]
-    file = folder / f"{vocabulary}.txt"
-    file.write_bytes(subprocess.check_output(command, cwd=checkout))
-    return file
+def _rate(options: str, games: int, jobs: int, checkout: Path) -> float:
+    return simulate(f"{options} --jobs {jobs} --no-styles", games, checkout=checkout).rate
 
 
-def _side_by_side(options: str, games: int, other: Path) -> tuple[Measurement, Measurement]:
-    has_styles = (other / "analyses/survey").exists()
-    theirs = simulate(f"{options} {'--no-styles' * has_styles}", games, checkout=other)
-    ours = simulate(f"{options} --no-styles", games)
-    for metric in ("turns", "win-rate-seat-1"):
-        if theirs.metric(metric)["value"] != ours.metric(metric)["value"]:
-            raise RuntimeError(f"The two checkouts play different games with {options}: {metric} differs.")
-    return theirs, ours
+def _pick(config: Path, size: Size) -> str:
+    """Both picks are played by this checkout, on the same fresh deals."""
+    run = simulate(f"--config {shlex.quote(str(config))} --seed {_FRESH_SEED}", size.games(_FRESH_GAMES))
+    tables = [each["arms"][0]["metrics"] for each in (run.summary, *run.summary["styles"])]
+    gap, turns = (max(table[name]["value"] for table in tables) for name in ("order-spread", "turns"))
+    return f"{100 * gap:.1f} points, {turns:.0f} turns"

@@ -31,20 +31,18 @@ class Measurement:
 
 
 def simulate(
-    options: str, games: int, report: bool = False, environment: Mapping[str, str] = {}, checkout: Path = ROOT
+    options: str,
+    games: int | None,
+    report: bool = False,
+    environment: Mapping[str, str] = {},
+    checkout: Path = ROOT,
+    out: Path | None = None,
 ) -> Measurement:
-    """With the code in `checkout`, and this Python's libraries."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
-        command = [
-            sys.executable,
-            "-m",
-            "fairdeal",
-            *shlex.split(options),
-            "--games",
-            str(games),
-            "--out",
-            folder,
-        ]
+    """With the code in `checkout`, and this Python's libraries. The run's folder is kept if it is `out`."""
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as said:
+        folder = out or Path(scratch)
+        command = [sys.executable, "-m", "fairdeal", *shlex.split(options), "--out", str(folder)]
+        command += ["--games", str(games)] if games else []
         command += [] if report else ["--no-report"]
         started = time.perf_counter()
         process = subprocess.Popen(

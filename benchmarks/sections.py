@@ -11,6 +11,7 @@ from benchmarks.product import simulate
 
 Table = Iterator[Sequence[str]]
 
+MAIN_JOB = "--rule picture-bonus"
 BEETLES = "--game alphabeetles"
 PYTHON_BOT = "--bots benchmarks/random_bot.py:Random"
 GAMES = {"Spelled Out": "", "AlphaBeetles": BEETLES}
@@ -44,6 +45,7 @@ def speed(size: Size) -> Table:
         "Spelled Out, random": ("--bots random", 20_000, SPELLED_OUT_ORACLE),
         "Spelled Out, random in Python": (PYTHON_BOT, 1000, SPELLED_OUT_ORACLE),
         f"{casual}, both bonuses": ("--set picture-bonus --set matching-bonus", 40_000, casual),
+        "Spelled Out, children": ("--table children", 20_000, casual),
         f"{casual}, expert words": ("--vocabulary expert", 20_000, casual),
         "AlphaBeetles, casual": (BEETLES, 60_000, BEETLES_ORACLE),
         "AlphaBeetles, careful": (f"{BEETLES} --bots careful", 40_000, BEETLES_ORACLE),
@@ -88,7 +90,7 @@ def waiting(size: Size) -> Table:
 def games(size: Size) -> Table:
     """Time and memory as a run of Spelled Out grows, on every core, with the report."""
     yield "Run", "Seconds", "Peak memory, MB"
-    for options, full in (("--rule picture-bonus", 10**5), ("", 10**5), ("", 10**6), ("", 10**7)):
+    for options, full in ((MAIN_JOB, 10**5), ("", 10**5), ("", 10**6)):
         run = simulate(options, size.games(full), report=True)
         yield f"--games {size.games(full):,} {options}".strip(), f"{run.seconds:.1f}", f"{run.megabytes:.0f}"
 
@@ -149,6 +151,15 @@ def own(size: Size) -> Table:
         yield name, *map(number, rates.values()), f"{rates['ours'] / rates['theirs']:.2f}×", peer
 
 
+def lessons(size: Size) -> Table:
+    """Seconds that an own game's default bots take to learn it, on every core."""
+    yield "Game", "Learning", "Peak memory, MB"
+    for game in ("examples/games/pig.py", "tests/games/dudo.py", "tests/games/guild.py"):
+        with tempfile.TemporaryDirectory() as cache:
+            run = simulate(f"--game {game}", size.games(100), environment={"FAIRDEAL_CACHE": cache})
+        yield game, f"{run.summary['seconds']['learning']:.0f}", f"{run.megabytes:.0f}"
+
+
 def number(value: float) -> str:
     """To three figures, which is more than a timing deserves."""
     return f"{float(f'{value:.3g}'):,g}" if value < 1000 else f"{float(f'{value:.3g}'):,.0f}"
@@ -167,7 +178,8 @@ def false_advice(size: Size) -> Table:
 
 
 SECTIONS = {
-    each.__name__: each for each in (speed, cores, waiting, games, growth, strength, own, false_advice)
+    each.__name__: each
+    for each in (speed, cores, waiting, games, growth, strength, own, lessons, false_advice)
 } | {
     each.__name__: each
     for each in (learning.learning, learning.ladder, learning.challengers, learning.false_effects)

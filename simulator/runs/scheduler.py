@@ -1,5 +1,6 @@
 """Hands a stage's pieces to the workers a batch at a time, and takes them back as they finish."""
 
+import math
 from collections.abc import Callable, Generator
 from functools import partial
 
@@ -12,6 +13,7 @@ from simulator.runs.workers import Workers
 
 _PIECES_A_WORKER = 16  # in a batch, at whose end the workers wait for each other
 _LAST_PIECES_CUT_INTO = 3  # so that they do not wait long
+_SHORT_PIECE = 0.015  # seconds: to save a shorter one takes a good part of its time
 
 
 class Scheduler:
@@ -70,8 +72,14 @@ class Scheduler:
             pieces, self._waiting = self._waiting, []
         if (count := self._workers.count) > 1:
             parts = max(_LAST_PIECES_CUT_INTO, count // len(pieces))
-            pieces[-count:] = [part for piece in pieces[-count:] for part in piece.cut_into(parts)]
+            pieces[-count:] = [part for piece in pieces[-count:] for part in self._cut(piece, parts)]
         parcel, self._send_parcel = self._parcel if self._send_parcel else None, False
         play = partial(tasks.play, self._key, parcel) if self._parcel else self._work.play
         self._batch = self._workers.run([partial(play, piece) for piece in pieces])
         self._outstanding = len(pieces)
+
+    def _cut(self, piece: Piece, parts: int) -> list[Piece]:
+        job = self._work.arms[piece.arm]
+        if job.holds_gil:  # it may cost far more than it says
+            return piece.cut_into(parts)
+        return piece.cut_into(min(parts, math.ceil((piece.stop - piece.start) * job.cost / _SHORT_PIECE)))
