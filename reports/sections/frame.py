@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from analyses.config.advice import warnings_about
 from analyses.config.writing import command_line
 from analyses.evaluation.advice import round_games
-from analyses.evaluation.targets import targets_of
+from analyses.evaluation.measure import Measured
+from analyses.evaluation.roles import OPEN, judged_role_metrics
+from analyses.evaluation.targets import UNSURE, targets_of
 from analyses.registry import STUDIES
 from analyses.results.playability import ENOUGH_GAMES, Unplayable
 from analyses.results.saved import SavedResult
@@ -102,11 +104,22 @@ def _with_more_games(result: Result, answer: Answer) -> Answer:
         f"About {answer.games_needed:,} games",
         answer.hints,
     )
-    if figures and figures.wants_learners:
+    if figures and (figures.wants_learners or _own_aims_want_learners(result.summary, figures.measured)):
         learners = min(4 * len(figures.measured.tally.learners), 64)
         said += f", by {learners} bots that learn apart,"
         hints = [f"To play them, ask again with --games {answer.games_needed} --learners {learners}", *hints]
     return replace(answer, advice=[*answer.advice, f"{said} would tell."], hints=hints)
+
+
+def _own_aims_want_learners(summary: Mapping[str, Any], measured: Measured) -> bool:
+    """For a target or a role that is in doubt. The targets of `tune` name no arm, and are of its last."""
+    last = list(measured.metrics)[-1]
+    doubts = [
+        (one.get("arm", last), one["metric"]) for one in summary.get("targets", ()) if one["status"] == UNSURE
+    ]
+    for arm in (one["arm"] for one in summary.get("role-balance", ()) if one["verdict"] == OPEN):
+        doubts += [(arm, metric) for metric in judged_role_metrics(measured.metrics[arm])]
+    return any(measured.wants_learners({arm: 1}, metric) for arm, metric in doubts)
 
 
 def _matches(result: Result) -> Mapping[str, "Match"]:
