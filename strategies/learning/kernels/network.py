@@ -147,6 +147,3 @@ def choose(
         if chance * whole < out[move]:
             return move
     return moves - 1
-
-
-gather.targetctx.refresh()  # starts the runtime that cached code allocates from
