@@ -37,6 +37,11 @@ def answer(result: Audit) -> Answer:
     if mattering:
         count = f"Of {among}, {len(mattering)} noticeably change{'' if mattering[1:] else 's'} the game."
         questions = " ".join(one.variation.about for one in mattering[:_TOLD])
+        questions += (
+            f" The table shows {len(mattering[_TOLD:_SHOWN])} more."
+            if mattering[_TOLD:] and not result.variant
+            else ""
+        )
         advice = [f"Make the rulebook answer {'these' if mattering[1:] else 'this'} outright.", questions]
     elif unsure:
         count = f"These games do not settle whether any of {among} noticeably changes the game."
