@@ -30,7 +30,6 @@ from fairdeal.tracking import TrackingRunner
 from reports.forms.spreadsheet import write_tables
 from reports.forms.stored import from_json, to_json
 from simulator.errors import BadInput, BotFailure, RunFailure, Unreproducible
-from simulator.games.own.name import OwnName
 from simulator.runs.cluster import check_scheduler
 from simulator.runs.files import write_atomically
 from simulator.runs.folder import MANIFEST, RunFolder
@@ -69,11 +68,10 @@ def start(experiment: Experiment, logistics: Logistics, monitor: Monitor | None 
 
 
 def _save_beside_game(result: Result, paths: Mapping[str, str]) -> None:
-    game = result.experiment.game_name
-    if not isinstance(game, OwnName):
+    if not (file := result.experiment.game.rules_file):
         return
     for name in result.beside_game:
-        path = user_path(paths.get(game.file.name, game.file.name)).with_name(name)
+        path = user_path(paths.get(file.name, file.name)).with_name(name)
         try:
             write_atomically(path, result.files[name])
             log.info(f"Saved {path}.")
