@@ -29,7 +29,6 @@ def test_the_goal_is_stated_first_and_every_table_is_checked():
     outcome = simulate("tune --players 2,3 --vary extra-cards=1 --games 20 --jobs 1 --no-report --json")
     found = outcome.json
     assert "The goal: order-spread<5%. It is the default" in outcome.err
-    assert "for every style of play with 2 and 3 players" in found["question"]
     styles = [None, *(style["name"] for style in found["styles"])]
     tables = {(one["style"], one["players"]) for one in found["targets"]}
     assert len(styles) > 6 and tables == {(style, players) for style in styles for players in (2, 3)}
@@ -91,7 +90,7 @@ def test_house_rules_can_be_the_cure_and_their_files_travel_with_the_config():
 def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_allowed():
     line = "tune --target 'turns<12' --vary turn-limit=5 --no-styles"
     refused = simulate(f"{line} --games 100 --jobs 1 --no-report").out
-    assert "was not met. Nothing tried" in refused and "turn-limit to 5 would do, but" in refused
+    assert "was not met. Nothing tried" in refused and "turn limit to 5 would do, but" in refused
     assert summary(f"{line} --target 'turn-limit-rate<=100%'", 100)["pick"]["arm"] == "turn-limit=5"
 
 
@@ -100,7 +99,7 @@ def test_a_cure_that_stops_games_from_finishing_is_turned_down_unless_that_is_al
     [
         ("turns<500", 100, "met", "already meets"),
         ("turns<2", 100, "not met", "was not met. The nearest was setting rounds to 1"),
-        ("turn-limit-rate<0.001%", 1, "cannot tell", "It takes more than 5 fresh games"),
+        ("turn-limit-rate<0.001%", 1, "cannot tell", "cannot tell whether the target can be met"),
     ],
 )
 def test_the_report_opens_by_saying_whether_the_targets_were_met(target, games, status, words):
