@@ -24,7 +24,7 @@ class PushYourLuck:
         "limit": Option(4, (0, 99), "The most danger that is safe."),
         "rounds": Option(30, (1, 200), "Rounds after which the game ends anyway."),
     }
-    targets = ["turns-that-go-bust=0.1..0.4", "goal-reached>=95%"]
+    targets = ["turns-that-go-bust=0.05..0.3", "goal-reached>=95%"]
 
     def __init__(self, rules, rng):
         self.cards = {card["name"]: card for card in rules["deck"]}
