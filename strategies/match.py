@@ -1,5 +1,6 @@
 """A set-up with a bot in each seat: the thing that plays games."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -71,6 +72,7 @@ class Match:
         if self._table_digest not in _taught:
             from simulator.runs.runner import Runner
 
+            logging.getLogger("fairdeal").info("The bots learn the game first, unless they have already.")
             Runner().prepare([self])
         return _taught[self._table_digest]
 

@@ -71,6 +71,8 @@ class Inputs:
             if type(part) is int and 0 <= part < self._players and self._players > 1:
                 yield f"{verb}.{place} seat+{(part - seat) % self._players}", 0.5
         numbers = [(place, part) for place, part in enumerate(parts[:4]) if type(part) is int]
+        if numbers[1:]:
+            yield from self._number(f"{verb} total", "", sum(part for _, part in numbers))
         for (one, first), (other, second) in combinations(numbers, 2):
             yield from self._number(f"{verb}.{one}-{other}", "", first - second)
 

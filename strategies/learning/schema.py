@@ -31,7 +31,7 @@ _SHORT, _ROW, _BOARD = (
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
 _DEEPEST = 6
 _MOST_COUNTED, _MOST_COMPARED = 2, 4
-_MOST_MOVES = 40  # of a position
+MOST_MOVES = 48  # that a learner weighs at one decision while it learns
 
 Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
 
@@ -48,7 +48,7 @@ def position_of(play: Play, moves: Sequence[Any], rng: Random, redeals: int = 2)
     book, seat, count = play.engine.book, play.seat, len(moves)
     game, moves = (
         book.snapshot(play.game).copy(),
-        rng.sample(moves, _MOST_MOVES) if moves[_MOST_MOVES:] else [*moves],
+        rng.sample(moves, MOST_MOVES) if moves[MOST_MOVES:] else [*moves],
     )
     features = list(map(as_chooser(game, seat).features, moves)) if book.offers("features") else []
     imagine = play.engine.imaginer(game, seat) if book.hides and not book.has_tensor else None
@@ -108,7 +108,7 @@ class _Surveyor:
         for move in dict.fromkeys(parts_of(move) for each in self._positions for move in each.real[1]):
             list(inputs.of_move(move, 0))
         columns = 1 + sum(field.form in OF_MOVES for field in self._found)
-        tokens = columns * sum(each.moves for each in self._positions)
+        tokens = columns * sum(len(each.real[1]) for each in self._positions)
         tokens += sum(
             len(one or ())
             for field, seen in self._found.items()
@@ -287,6 +287,8 @@ class _Surveyor:
             for _, field in sorted(fits, key=lambda each: -each[0])[:2]:
                 self._keep(field)
             pointed += bool(fits)
+        if fmean(each.moves for each in self._positions) > 4 * MOST_MOVES:  # each would cost as much again
+            return
         counted = [
             Field(path, "counted", key, slot) for slot in list(named)[:_SHORT] for path, key, _ in self._piles
         ]

@@ -20,7 +20,7 @@ from strategies.learning.kernels.ppo import Batch, update
 from strategies.learning.policy import PACKERS, Agent, Policy
 from strategies.learning.recipe import Restriction, Training
 from strategies.learning.schedule import Schedule, learners_returns
-from strategies.learning.schema import gives_away, position_of, schema_of
+from strategies.learning.schema import MOST_MOVES, gives_away, position_of, schema_of
 
 _MOST_ROWS = 12_000
 _AUDITS = 150  # of positions met while learning, to test again that no field gives a secret away
@@ -160,6 +160,8 @@ class _Learner:
 
     def _choose(self, play: Play, moves: Sequence[Any]) -> Any:
         encoder, seat = self._encoder, play.seat
+        if len(moves) > MOST_MOVES:  # a liking that holds among any few holds among all
+            moves = [moves[0], *self._rng.sample(moves[1:-1], MOST_MOVES - 2), moves[-1]]
         self._until_audit -= 1
         if self._until_audit < 0:
             self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS

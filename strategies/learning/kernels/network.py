@@ -72,16 +72,29 @@ def head(net: Array, row: int, second: Array) -> float:
 
 @numeric
 def log_chances(
-    net: Array, tokens: Array, starts: Array, rows: Array, weights: Array, second: Array, out: Array
+    net: Array,
+    tokens: Array,
+    starts: Array,
+    rows: Array,
+    weights: Array,
+    second: Array,
+    sums: Array,
+    out: Array,
 ) -> None:
-    """Of each move. `tokens` has one for each of `out`, column after column."""
+    """Of each move. `tokens` has one for each of `out`, column after column. `sums` is zeros."""
     moves = len(out)
     out[:] = 0
     for column in range(0, len(tokens), moves):
         for move in range(moves):
-            token = tokens[column + move]
+            token, total = tokens[column + move], np.float32(0)
             for at in range(starts[token], starts[token + 1]):
-                out[move] += weights[at] * head(net, rows[at], second)
+                if sums[rows[at]] == 0:  # moves share most of their rows
+                    sums[rows[at]] = head(net, rows[at], second)
+                total += weights[at] * sums[rows[at]]
+            out[move] += total
+    for token in tokens:
+        for at in range(starts[token], starts[token + 1]):
+            sums[rows[at]] = 0
     top, whole = out[0], np.float32(0)
     for move in range(moves):
         top = max(top, out[move])
@@ -113,7 +126,7 @@ def judge(
     first, second, sizes = scratch[:WIDTH], scratch[WIDTH : 2 * WIDTH], scratch[2 * WIDTH :]
     count = gather(tokens[:position], starts, rows, weights, sums, found, sizes)
     forward(net, found[:count], sizes, first, second)
-    log_chances(net, tokens[position:], starts, rows, weights, second, out[:moves])
+    log_chances(net, tokens[position:], starts, rows, weights, second, sums, out[:moves])
     for seat in range(MAX_PLAYERS):
         out[moves + seat] = head(net, VALUES + seat, second)
 

@@ -67,6 +67,10 @@ def update(
     for token in batch.tokens:
         most += starts[token + 1] - starts[token]
     found, sizes, sums = np.empty(most, np.int32), np.empty(most, np.float32), np.zeros(len(net), np.float32)
+    slopes, sloping = (
+        np.zeros(len(net), np.float32),
+        np.empty(most + 1, np.int32),
+    )  # of one decision's moves' rows
     inputs, offers = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
     for at in range(count):
         offers[at + 1] = offers[at] + batch.moves[at]
@@ -82,9 +86,11 @@ def update(
         inputs[at + 1] = high = low + gather(position, starts, rows, weights, sums, found[low:], sizes[low:])
         if rates.magnet:
             forward(magnet, found[low:high], sizes[low:high], first, second)
-            log_chances(magnet, of_moves, starts, rows, weights, second, pull[offers[at] : offers[at + 1]])
+            log_chances(
+                magnet, of_moves, starts, rows, weights, second, slopes, pull[offers[at] : offers[at + 1]]
+            )
         forward(net, found[low:high], sizes[low:high], first, second)
-        log_chances(net, of_moves, starts, rows, weights, second, logs[: batch.moves[at]])
+        log_chances(net, of_moves, starts, rows, weights, second, slopes, logs[: batch.moves[at]])
         before[at] = logs[batch.made[at]]
         for seat in range(players):
             values[at, seat] = head(net, VALUES + seat, second)
@@ -107,7 +113,7 @@ def update(
         moves, low, high, offered = batch.moves[at], inputs[at], inputs[at + 1], offers[at]
         of_moves = batch.tokens[batch.edges[at + 1] - moves * batch.columns : batch.edges[at + 1]]
         forward(net, found[low:high], sizes[low:high], first, second)
-        log_chances(net, of_moves, starts, rows, weights, second, logs[:moves])
+        log_chances(net, of_moves, starts, rows, weights, second, slopes, logs[:moves])
         advantage = (targets[at, 0] - values[at, 0] - mean) / spread
         ratio = math.exp(logs[batch.made[at]] - before[at])
         gain = advantage * min(ratio, 3)
@@ -117,7 +123,7 @@ def update(
         for move in range(moves):
             cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
             usual += math.exp(logs[move]) * cost
-        back_second[:] = 0
+        back_second[:], used = 0, 0
         for move in range(moves):
             cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
             slope = math.exp(logs[move]) * (gain + cost - usual) - gain * (move == batch.made[at])
@@ -125,8 +131,12 @@ def update(
             if abs(slope) > 1e-4:
                 for column in range(move, len(of_moves), moves):
                     for part in range(starts[of_moves[column]], starts[of_moves[column] + 1]):
-                        _back_from_head(net, gradient, rows[part], slope * weights[part], second, back_second)
-                        touched[rows[part]] = True
+                        sloping[used] = rows[part]
+                        used += slopes[rows[part]] == 0
+                        slopes[rows[part]] += slope * weights[part]
+        for row in sloping[:used]:
+            _back_from_head(net, gradient, row, slopes[row], second, back_second)
+            slopes[row], touched[row] = 0, True
         for seat in range(players):
             share = 1.0 if seat == 0 else 0.5 / players
             error = (head(net, VALUES + seat, second) - targets[at, seat]) / spread
