@@ -99,7 +99,9 @@ class Field:
     def _keying(self) -> Callable[[Any], Any]:
         if self.key[:1] == ("attrs",):
             return attrgetter(*self.key[1:])
-        return {("row",): lambda row: tuple(row.values()), ("same",): lambda item: item}.get(self.key, frozen)
+        if self.key == ("row",):
+            return lambda row: tuple(row.values())
+        return (lambda item: item) if self.key == ("same",) else frozen
 
 
 # A field is missing from a position where a list is too short, an attribute is None, and so on.

@@ -4,22 +4,9 @@ from simulator.games.own.engine import Engine
 from strategies.learning.kernels.ppo import Rates
 from strategies.search.returns import Returns, returns_of
 
-H: dict = dict(  # noqa: C408
-    floor=0.02,
-    floor_end=0.004,
-    lr=0.7,
-    ent=0.1,
-    ent_end=0.01,
-    lam=0.85,
-    pts=6.0,
-    pts_end=0.5,
-    batch=256,
-    epochs=2,
-    sharp=3.0,
-    lr_end=0.1,
-    value=2.5,
-)
-_MINIBATCH = 64
+EPOCHS = 2
+_BATCH, _MINIBATCH = 256, 64  # decisions
+_SHARPNESS = 3.0
 _IMPATIENCE = 0.03  # of a win, lost over a game, so that nobody dawdles
 
 
@@ -36,12 +23,13 @@ def mixing(engine: Engine, decisions: float) -> float:
 
 
 class Schedule:
+    """`done` is the share of the course so far."""
+
     def __init__(self, engine: Engine, tokens: float) -> None:
         self._engine, self._rivals = engine, returns_of(engine).rivals
         self._decisions = engine.survey.moves / engine.players  # of one player in a game
         # Every input moves the first layer, so many of them need shorter steps.
-        self._step = H["lr"] * min(0.008, 0.03 / max(tokens, 1) ** 0.5)
-        self.epochs = H["epochs"]
+        self._step = min(0.0056, 0.02 / max(tokens, 1) ** 0.5)
 
     def note(self, decisions: float) -> None:
         self._decisions += 0.1 * (decisions - self._decisions)
@@ -52,28 +40,26 @@ class Schedule:
 
     @property
     def batch(self) -> int:
-        return 128 if self._mixing >= 0.5 else H["batch"]
+        """Mixed play goes round in circles unless each side answers the other quickly."""
+        return _BATCH // 2 if self._mixing >= 0.5 else _BATCH
 
     @property
     def sharpness(self) -> float:
-        return 1 + (H["sharp"] - 1) * max(1 - 2 * self._mixing, 0)
+        return 1 + (_SHARPNESS - 1) * max(1 - 2 * self._mixing, 0)
 
     def points(self, done: float) -> float:
         """What points count beside a win. They show the way at first, and may be all that partners have."""
-        return (
-            H["pts_end"] + (H["pts"] - H["pts_end"]) * max(1 - done / 0.8, 0)
-            if self._rivals
-            else 3 - 2 * done
-        )
+        return 0.5 + 5.5 * max(1 - done / 0.8, 0) if self._rivals else 3 - 2 * done
 
     def rates(self, done: float, decisions: int) -> Rates:
+        mixed = self._mixing
         return Rates(
-            step=self._step * (1 - (1 - H["lr_end"]) * done),
-            entropy=H["ent"] * (H["ent_end"] / H["ent"]) ** done * (1 + 2 * self._mixing),
-            floor=H["floor"] * (H["floor_end"] / H["floor"]) ** done * (1 - done * self._mixing),
-            magnet=0.3 * self._mixing if self._mixing > 0.2 else 0.0,
-            value=H["value"],
-            blend=H["lam"] - 0.25 * done,
+            step=self._step * (1 - 0.9 * done),
+            entropy=0.1 * 0.1**done * (1 + 2 * mixed),
+            floor=0.02 * 0.2**done * (1 - done * mixed),
+            magnet=0.3 * mixed if mixed > 0.2 else 0.0,
+            value=2.5,
+            blend=0.85 - 0.25 * done,  # the values are worth more trust as they are learnt
             discount=1 - _IMPATIENCE / max(self._decisions, 3),
             minibatch=decisions // max(decisions // _MINIBATCH, 1),
         )

@@ -225,7 +225,7 @@ class _Surveyor:
         if self._by_seat(path, seen):
             return
         longest, fixed = max(lengths), len(lengths) == 1
-        if not any(how == "seat" and after > 1 for how, after in path):
+        if not any(how == "seat" and int(after) > 1 for how, after in path):
             plain = not key and not any(isinstance(item, tuple) for item in items)  # each is its own label
             self._piles.append((path, key or (() if plain else ("same",)), longest))
         if not (fixed and longest):

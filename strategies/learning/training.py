@@ -19,7 +19,7 @@ from strategies.learning.kernels.network import FIXED_ROWS, SECOND_BIAS, WIDTH, 
 from strategies.learning.kernels.ppo import Batch, update
 from strategies.learning.policy import PACKERS, Agent, Policy
 from strategies.learning.recipe import Restriction, Training
-from strategies.learning.schedule import Schedule, learners_returns
+from strategies.learning.schedule import EPOCHS, Schedule, learners_returns
 from strategies.learning.schema import MOST_MOVES, gives_away, position_of, schema_of
 
 _MOST_ROWS = 12_000
@@ -188,7 +188,7 @@ class _Learner:
         encoder, count = self._encoder, len(batch.moves)
         self._schedule.note(count / games / (1 if self._course.table else self._engine.players))
         rates = self._schedule.rates(done, count)
-        order = np.concatenate([self._shuffling.permutation(count) for _ in range(self._schedule.epochs)])
+        order = np.concatenate([self._shuffling.permutation(count) for _ in range(EPOCHS)])
         order = order[: len(order) - len(order) % rates.minibatch]
         net, magnet, average = self._arrays[:3, : FIXED_ROWS + len(self._rows)]
         update(

@@ -167,7 +167,8 @@ def _exam(setup: Setup, seed: int, bot: Bot, among: Bot, doublings: int = 0) -> 
     own, others = (game_seconds(setup, [each], _searches(each)) for each in (bot, among))
     a_game = (own + (setup.players - 1) * others) / setup.players
     games = min(max(_EXAM_SECONDS / a_game, _FEWEST_GAMES), _MOST_GAMES)
-    deals, scores = max(round(games / max(setup.players, 2) / _EXAM_PARTS), 1), []
+    deals = max(round(games / max(setup.players, 2) / _EXAM_PARTS), 1)
+    scores: list[np.ndarray] = []
     for doubled in range(doublings + 1):
         exams = [
             Exam(

@@ -63,7 +63,7 @@ def forward(net: Array, found: Array, sizes: Array, first: Array, second: Array)
 
 
 @numeric
-def head(net: Array, row: int, second: Array) -> float:
+def head(net: Array, row: int, second: Array) -> np.float32:
     total = np.float32(0)
     for unit in range(WIDTH):
         total += net[row, unit] * second[unit]
