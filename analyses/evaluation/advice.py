@@ -54,7 +54,8 @@ class Evidence:
     @cached_property
     def findings(self) -> dict[str, Finding]:
         """By topic, with the main table as one more style."""
-        measured, by_style, found = self.figures.measured, self.survey.effects(self.contrast), {}
+        measured, by_style = self.figures.measured, self.survey.effects(self.contrast)
+        found: dict[str, Finding] = {}
         for main in self.verdicts:
             if main.topic == "fairness" and not any(map(measured.has_rivals, self.contrast)):
                 continue
@@ -151,7 +152,9 @@ class Evidence:
     @property
     def tastes(self) -> list[Verdict]:
         """Length and skill, unless a target has a say in it."""
-        aimed = {target.metric.primary for target, verdict in self.aims.items() if verdict.label != NO_EFFECT}
+        aimed: set[str] = {
+            target.metric.primary for target, verdict in self.aims.items() if verdict.label != NO_EFFECT
+        }
         aimed |= {name for name, topic in TOPICS.items() if topic.relative and topic.better}
         return [verdict for verdict in self._shared if not verdict.better and verdict.topic not in aimed]
 
