@@ -134,7 +134,7 @@ def in_runs(values: Iterable[object], joiner: str = "and", most: int | None = No
 def player_counts(counts: Iterable[object], joiner: str = "and") -> str:
     """1 player, or 2 to 4 and 6 players"""
     text = in_runs(counts, joiner)
-    return f"{text} player{'s' * (text != '1')}"
+    return "1 player" if text == "1" else f"{text} players"
 
 
 def ordinal(place: int) -> str:

@@ -76,7 +76,7 @@ class PythonSeat:
         if not (from_hand and len(cards) == len({card.id for card in cards}) == count):
             raise self._failure(
                 f"discard returned {_brief.repr(cards)}. Return a list of {count} different "
-                f"card{'s' * (count != 1)} from `view.hand`."
+                f"card{'' if count == 1 else 's'} from `view.hand`."
             )
         return cards
 

@@ -96,7 +96,8 @@ class Files:
         data = frame.to_csv(index=any(frame.index.names), lineterminator="\n").encode("utf-8-sig")
         if data not in self._read:
             stem, taken = what.replace(" ", "-"), self._names()
-            name = next(each for n in count(1) if (each := f"{stem}{f'-{n}' * (n > 1)}.csv") not in taken)
+            names = (f"{stem}-{number}.csv" if number > 1 else f"{stem}.csv" for number in count(1))
+            name = next(each for each in names if each not in taken)
             self._read[data] = Source(name, data)
         return self._read[data]
 

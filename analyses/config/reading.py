@@ -271,7 +271,7 @@ class _Reader:
         if (players := stated.get(PLAYERS.name, len(seats))) != len(seats):
             with layer.blamed():
                 raise BadInput(
-                    f"There are {len(seats)} bots for {players} player{'s' * (players != 1)}. "
+                    f"There are {len(seats)} bots for {players} player{'' if players == 1 else 's'}. "
                     "Name one bot for all seats, or one for each seat and leave players out."
                 )
         if (before := experiment.settings.get(PLAYERS.name, len(seats))) != len(seats):

@@ -122,7 +122,9 @@ def _show_listing(experiment: "Experiment", listing: Entry) -> None:
         if features:
             name, _ = features[0]
             terminal.say(f"To weigh them, write [weights] and lines such as {name} = 1 in mine.toml.")
-        terminal.say(f"To play your own: {'--bots mine.toml, or ' * bool(features)}--bots my_bots.py:Class")
+        terminal.say(
+            f"To play your own: {'--bots mine.toml, or ' if features else ''}--bots my_bots.py:Class"
+        )
         return
     terminal.say(f"To copy a bot's file: simulate bots careful --game {listing['game']} > mine.toml")
     terminal.say("To play it, or a Python class: --bots mine.toml, or --bots my_bots.py:Class")

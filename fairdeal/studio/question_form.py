@@ -157,8 +157,10 @@ class QuestionForm(SetUpForm):
         ]
         for seat in range(1, MAX_PLAYERS + 1):
             label = f"{'Entrant' if self.study.entrants else 'Seat'} {seat}"
-            known = Field(f"knows.{seat}", f"{label} knows", "choice", items=words)
-            yield [Field(f"seat.{seat}", label, "choice", items=bots), *[known] * self.game.has("words")]
+            fields = [Field(f"seat.{seat}", label, "choice", items=bots)]
+            if self.game.has("words"):
+                fields.append(Field(f"knows.{seat}", f"{label} knows", "choice", items=words))
+            yield fields
 
 
 def _something_to_sweep(options: Mapping[str, Option]) -> dict[str, list[str]]:

@@ -196,7 +196,9 @@ class SetUpForm(Form, ABC):
         own = file_items(self.shelf.files("words"), "Your word lists")
         fields = [vocabulary_field(self.shelf)]
         fields += [key_field(SHARED_KEYS[name]) for name in SET_UP if SHARED_KEYS[name].kind == "switch"]
-        return fields + [Field("ban", "Words that nobody may make", "several", items=own)] * bool(own)
+        if own:
+            fields.append(Field("ban", "Words that nobody may make", "several", items=own))
+        return fields
 
 
 def vocabulary_field(shelf: Shelf) -> Field:

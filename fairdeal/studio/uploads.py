@@ -87,7 +87,7 @@ class Shelf:
         given = PurePath(file_name(source.name))
         stem, suffix = given.stem, given.suffix
         for number in count(1):
-            path = self._folder_of(kind) / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
+            path = self._folder_of(kind) / (f"{stem}-{number}{suffix}" if number > 1 else f"{stem}{suffix}")
             if not path.exists():
                 write_atomically(path, source.data)
                 if source.affixes:
@@ -160,9 +160,8 @@ def read_upload(kind: Kind, uploads: Iterable[FileStorage]) -> Source:
     sources = [_read(kind, upload) for upload in uploads if upload.filename]
     main = [source for source in sources if not source.name.lower().endswith(_AFFIXES)]
     if len(main) != 1:
-        raise BadInput(
-            "Choose one file." + " An .aff file goes with its .dic: choose both." * (main != sources)
-        )
+        hint = "" if main == sources else " An .aff file goes with its .dic: choose both."
+        raise BadInput(f"Choose one file.{hint}")
     affixes = [source.data for source in sources if source not in main]
     return (
         replace(main[0], affixes=affixes[0]) if affixes and main[0].name.lower().endswith(".dic") else main[0]

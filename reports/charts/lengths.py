@@ -59,8 +59,9 @@ class Lengths(Chart):
         style.frame(ax, "y")
         ax.set_xlim(max(edges[0] - 2 * width, 0), edges[-1] + 2 * width)
         ax.locator_params(axis="x", nbins=7, integer=True)
-        longest = max(max(counts) for counts in self.series.values())
-        across = style.axis_title(self.label, self.unit) + f"; a few ran on, up to {longest:,}" * cut
+        across = style.axis_title(self.label, self.unit)
+        if cut:
+            across += f"; a few ran on, up to {max(max(counts) for counts in self.series.values()):,}"
         ax.set_xlabel(across, **style.AXIS_LABEL)
         ax.set_ylabel("Games (%)", **style.AXIS_LABEL)
         style.legend(ax, handles, self._keys)

@@ -143,7 +143,7 @@ def order_judgement(arm: Arm, verdict: Verdict) -> str:
     if verdict.label == MATTERS:
         return f"{subject} {unfair}"
     if verdict.label == NO_EFFECT:
-        return f"{subject} {'nearly ' * bool(verdict.direction)}{fair}"
+        return f"{subject} nearly {fair}" if verdict.direction else f"{subject} {fair}"
     if verdict.borderline:
         return f"{subject} slightly {unfair}, by about the least that players would notice"
     if verdict.direction:

@@ -57,7 +57,7 @@ def _rules(experiment: Experiment, matches: Sequence["Match"]) -> list[Block]:
 
     options = experiment.options.values()
     changed = [
-        f"{'House rule ' * (option.kind == 'house')}{played(option)}. {option.meaning}"
+        f"{'House rule ' if option.kind == 'house' else ''}{played(option)}. {option.meaning}"
         for option in options
         if option.kind != "reading" and values(option) != [show(option.default)]
     ]
@@ -90,17 +90,18 @@ def _players(matches: Sequence["Match"], seating: str) -> list[Block]:
     seated = (
         f"every seat is {names[0]}" if len(set(names)) == 1 else f"the seats, in order, are {listed(names)}"
     )
-    seating = seating or f"At the {'main ' * (len(rows) > len(set(names)))}table, {seated}."
+    seating = seating or f"At the {'main ' if len(rows) > len(set(names)) else ''}table, {seated}."
     modelled = (
         CAVEAT
         if any(bot.name in PERSONAS for bot, _ in seats)
         else "The players are models. They have not been checked against real children or adults."
     )
     notes = _distinct(note for _, words in seats if words for note in words.notes)
+    header = ["Player", "Knows", "Limits"] if matches[0].setup.vocabularies else ["Player"]
     return [
         Heading("The players"),
         Paragraph(f"{modelled} {seating}"),
-        Table(["Player", *["Knows", "Limits"] * bool(matches[0].setup.vocabularies)], list(rows.values())),
+        Table(header, list(rows.values())),
         *(Paragraph(note, "note") for note in notes),
     ]
 

@@ -68,11 +68,13 @@ def arms_table(heading: str, arms: Mapping[str, tuple[Arm, Verdict]]) -> Table:
     metrics = [first.primary(topic) for topic in THRESHOLDS if rivals or topic != "fairness"]
 
     def row(name: str, arm: Arm, order: Verdict) -> list[str | Cell]:
-        figures = [cell(arm.figure(each), each.unit) for each in metrics]
-        return [capital(name), *figures, *[order_label(arm, order)] * rivals]
+        cells: list[str | Cell] = [capital(name), *(cell(arm.figure(each), each.unit) for each in metrics)]
+        return [*cells, order_label(arm, order)] if rivals else cells
 
-    header = [heading, *map(metric_name, metrics), *["Turn order"] * rivals]
-    caption = RANGES + " The last column allows for the number of rows." * rivals
+    header, caption = [heading, *map(metric_name, metrics)], RANGES
+    if rivals:
+        header.append("Turn order")
+        caption += " The last column allows for the number of rows."
     return Table(header, [row(name, *each) for name, each in arms.items()], caption)
 
 
@@ -97,7 +99,7 @@ def wins_chart(title: str, arms: Mapping[str, Arm], family: Family) -> Bars:
             for name, arm in arms.items()
         },
         reference=won / last.players if all(arm.players == last.players for arm in arms.values()) else None,
-        caption="The fair share allows for the games that nobody won." * (won < 1),
+        caption="The fair share allows for the games that nobody won." if won < 1 else "",
     )
 
 
@@ -152,5 +154,5 @@ def _family_chart(arms: Mapping[str, Arm], family: Family, unit: str) -> Bars | 
             capital(name): {member: members[member] for member in shown if member in members}
             for name, members in series.items()
         },
-        caption=f"The highest {len(shown)} of {len(last)}." * (len(shown) < len(last)),
+        caption=f"The highest {len(shown)} of {len(last)}." if len(shown) < len(last) else "",
     )

@@ -34,7 +34,7 @@ def example_games(examples: Examples, arms: Mapping[str, Arm], outdated: bool = 
         assert number is not None
         lengths = [
             counted(int(arm.match.play(number, number + 1)["turns"][0]), "turn")
-            + f" with {name}" * (len(arms) > 1)
+            + (f" with {name}" if len(arms) > 1 else "")
             for name, arm in shown.items()
         ]
         stories = [arm.match.story(number) for arm in shown.values()]

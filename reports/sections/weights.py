@@ -42,7 +42,7 @@ def tables_compared(figures: Figures, titles: Mapping[str, str], corner: str = "
     """The chief figures of some arms, each under its title."""
     metrics = figures.metrics[next(iter(titles))]
     rivals = any(map(figures.measured.has_rivals, titles))
-    shown = ("length", "finishing", *["fairness"] * rivals)
+    shown = ["length", "finishing", "fairness"] if rivals else ["length", "finishing"]
     return Table(
         [corner, *titles.values()],
         [

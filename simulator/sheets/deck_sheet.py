@@ -82,7 +82,8 @@ class DeckSheet(ABC):
 
     def note_rows(self, meaning: str, rows: list[Row]) -> None:
         if rows:
-            self.note(f"{meaning} (row{'s' * (len(rows) > 1)} {some([str(row.number) for row in rows])}).")
+            noun = "rows" if len(rows) > 1 else "row"
+            self.note(f"{meaning} ({noun} {some([str(row.number) for row in rows])}).")
 
     def _rows_below_header(self) -> list[Row]:
         rows = list(islice(self.sheet.rows(), MAX_DECK_ROWS + 1))

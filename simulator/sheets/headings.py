@@ -68,7 +68,7 @@ def check_alike(sheet: Sheet, header: Row, body: Sequence[Row], columns: Sequenc
     for other in columns[1:]:
         if any(row.cell(columns[0]) != row.cell(other) for row in body):
             first, second = quoted(header.cell(columns[0])), quoted(header.cell(other))
-            cure = " Move lists that stand side by side below each other." * (first == second)
+            cure = " Move lists that stand side by side below each other." if first == second else ""
             raise sheet.refusal(
                 header,
                 f"the columns {first} and {second} could both be the {role}. Rename or delete one.{cure}",

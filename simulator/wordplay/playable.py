@@ -21,7 +21,10 @@ def why_no_word(deck: LetterDeck, vocabularies: Sequence[WordList], shortest: in
         if not text:
             return cards >= shortest
         # A blank stands for any face of the deck, and a wild for any letter.
-        for face in {*filter(text.startswith, faces), *text[0] * bool(kinds[WILD])}:
+        fitting = set(filter(text.startswith, faces))
+        if kinds[WILD]:
+            fitting.add(text[0])
+        for face in fitting:
             stand_in = stock[face] <= 0
             stock[face] -= 1
             found = spare >= stand_in and spells(text[len(face) :], cards + 1, spare - stand_in)

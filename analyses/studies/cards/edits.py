@@ -165,7 +165,10 @@ def _replaced_letters(experiment: Experiment, findings: Sequence[CardFinding]) -
     if not sound:
         return
     common = max(sound, key=lambda letter: len(letter.cards)).name
-    for group in [lopsided] * (len(lopsided) > 1) + [[one] for one in lopsided[:_MOST_LETTERS]]:
+    groups = [[one] for one in lopsided[:_MOST_LETTERS]]
+    if len(lopsided) > 1:
+        groups.insert(0, lopsided)
+    for group in groups:
         lost = {one.subject.name: -len(one.subject.cards) for one in group}
         data = deck_bytes(relettered(deck, {**lost, common: -sum(lost.values())}))
         file = re.sub(r"\W+", "-", _name(list(lost), common))[:40]

@@ -51,7 +51,7 @@ def steps_of(playtest: Playtest, table: Match, engine: Any) -> Iterator[Step]:
             if step.play.seat in playtest.seats:
                 yield step
     except Impossible as problem:
-        words = ", and a --vocabulary that has all of their words" * game.has("words")
+        words = ", and a --vocabulary that has all of their words" if game.has("words") else ""
         raise BadInput(
             f"On {where}, {problem}. "
             f"Mend that line, or give the options that the games were played under{words}."

@@ -74,8 +74,10 @@ def check(experiment: Experiment) -> None:
     tuner = _Tuner(experiment)
     tuner.builder.check()
     own = [target for target in tuner.asked if target.table == MAIN_TABLE]
-    why = " It is the default for these players: --target sets another." * (own[0].origin == "default")
-    logging.getLogger("fairdeal").info(f"The goal: {', '.join(target.text for target in own)}.{why}")
+    goal = f"The goal: {', '.join(target.text for target in own)}."
+    if own[0].origin == "default":
+        goal += " It is the default for these players: --target sets another."
+    logging.getLogger("fairdeal").info(goal)
 
 
 def plan(experiment: Experiment) -> Plan:
@@ -277,7 +279,7 @@ def _confirm(
     arms = {table.arm(one.name): one.matches[table.players] for table in counts for one in (unchanged, pick)}
     against = {table.arm(pick.name): table.arm(BASELINE) for table in counts if pick is not unchanged}
     twinned = pick is not unchanged and same_deals(unchanged.match, pick.match)
-    finder = ExampleFinder(*[BASELINE] * twinned, pick.name)
+    finder = ExampleFinder(BASELINE, pick.name) if twinned else ExampleFinder(pick.name)
     figures = play_arms(experiment, runner, arms, against, watch=finder.add)
     aimed, styled = {target.metric.name for target in targets}, any(target.table.style for target in targets)
     survey = ask_styles(

@@ -21,7 +21,9 @@ def words_made(arms: Mapping[str, Arm], outdated: bool) -> Section:
     made = Counter(word for number in range(games) for word in words_in(match.transcript(number)))
     if not made:
         return Section(_TITLE)
-    sample = f"The first {counted(games, 'game')}" + f" with {name}" * (len(arms) > 1)
+    sample = f"The first {counted(games, 'game')}"
+    if len(arms) > 1:
+        sample += f" with {name}"
     text = (
         f"{sample} made {counted(made.total(), 'word')}, {len(made):,} of them different. "
         f"No word had more letters than {max(made, key=len)}."

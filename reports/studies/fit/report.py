@@ -55,7 +55,7 @@ def _prediction(result: Fitted) -> list[str]:
         return []
     has_tastes = any(result.usual.weights.values())
     hits = {name: amount(chance, "share") for name, chance in learnt.hits.items()}
-    usual = f"the tastes of {result.usual.name} give {hits['usual']}, and " * has_tastes
+    usual = f"the tastes of {result.usual.name} give {hits['usual']}, and " if has_tastes else ""
     return [
         f"In {counted(learnt.held_out, 'decision')} held out of the fit, it gives the move that was made "
         f"a chance of {hits[FITTED]} on average; {usual}a blind guess gives {hits['random']}."
@@ -77,8 +77,12 @@ def _limits(result: Fitted) -> list[str]:
     bot, missed = result.bot, result.learnt.missed
     attention = [f"weighs {counted(bot.attention, 'move')} of each kind"] if bot.attention else []
     found = listed([*attention, *kit_of(result.experiment.game_name).limits_in_words(bot).values()])
-    seen = f"In {counted(missed, 'decision')} a player missed a win, or a move that they had to make."
-    return [f"The bot {found}." if found else "The games show no limits.", *[seen] * bool(missed)]
+    said = [f"The bot {found}." if found else "The games show no limits."]
+    if missed:
+        said.append(
+            f"In {counted(missed, 'decision')} a player missed a win, or a move that they had to make."
+        )
+    return said
 
 
 def _doubts(result: Fitted) -> list[str]:

@@ -40,7 +40,7 @@ def range_sentence(result: Sweep, topic: str) -> str:
     ends = extremes(figures)
     low, high = (amount(figures[end].value, metric.unit) for end in ends)
     if low == high:
-        return f"{metric.label}: {low}{' throughout' * (len(figures) == len(arms) > 1)}."
+        return f"{metric.label}: {low}{' throughout' if len(figures) == len(arms) > 1 else ''}."
     if not _surely_apart(result, metric):
         return f"{metric.label}: from {low} to {high}, a difference that may be only luck."
     return f"{metric.label}: from {low} with {ends[0]} to {high} with {ends[1]}."
@@ -89,7 +89,9 @@ def cell_chart(result: Sweep, topic: str) -> Chart | None:
         if estimate := figures.get(setting(each.values)):
             series.setdefault(others(each.values), {})[each.values[across]] = estimate
     gap = topic == "fairness"
-    notes = [GAP_NOTE] * gap + [CONFOUNDED] * (gap and any(arm.confounded for arm in arms.values()))
+    notes = [GAP_NOTE] if gap else []
+    if gap and any(arm.confounded for arm in arms.values()):
+        notes.append(CONFOUNDED)
     common: dict[str, Any] = {
         "name": topic,
         "title": range_sentence(result, topic),

@@ -45,7 +45,7 @@ def _dealing(match: Match) -> str:
     hands, names = match.setup.hand_sizes, [bot.name for bot in match.bots]
 
     def seat(number: int) -> str:
-        return f"seat {number}" + f" ({names[number - 1]})" * (len(set(names)) > 1)
+        return f"seat {number} ({names[number - 1]})" if len(set(names)) > 1 else f"seat {number}"
 
     usual = max(hands, key=hands.count)
     odd = [(number, size) for number, size in enumerate(hands, 1) if size != usual]

@@ -272,8 +272,12 @@ class _Checker:
             code for function in functions_of(self._book.game_class) for code in codes_of(function.__code__)
         ]
         read = rules.read | {text for code in codes for text in code.co_consts if isinstance(text, str)}
-        declared = [*self._book.keys.values(), *["deck"] * bool(self._book.deck_name)]
-        for key in dict.fromkeys([*declared, *["players"] * (self._engine.players != 2)]):
+        declared = list(self._book.keys.values())
+        if self._book.deck_name:
+            declared.append("deck")
+        if self._engine.players != 2:
+            declared.append("players")
+        for key in dict.fromkeys(declared):
             fixed = key == "players" and self._engine.players == self._book.options[key].default
             if key not in read and key != "move-limit" and not fixed:
                 yield f'Nothing reads the option {key}, so changing it changes nothing. Use rules["{key}"].'

@@ -45,4 +45,4 @@ def _ending(players: int, transcript: Transcript) -> str:
     else:
         result = f"Seats {listed(winners)} win." if winners[1:] else f"Seat {winners[0]} wins."
     scores = ", ".join(f"{score:g}" for score in transcript.get("scores", ()))
-    return f"{result} Score{'s' * (players > 1)}: {scores}." if scores else result
+    return f"{result} Score{'s' if players > 1 else ''}: {scores}." if scores else result

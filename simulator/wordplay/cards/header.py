@@ -53,14 +53,16 @@ def _no_header(sheet: Sheet, roles: Sequence[str]) -> BadInput:
     numbers = [at for at, cells in enumerate(columns) if holds_counts(cells)]
 
     def header(count: int | None) -> str:
-        figures, texts = iter(["points"]), iter(["picture", "color", "category"] * ("picture" in roles))
+        figures = iter(["points"])
+        texts = iter(["picture", "color", "category"] if "picture" in roles else [])
         names = {letter: "letter", count: "count"}
         for at, cells in enumerate(columns):
             if at not in names:
                 kinds = "kind" in roles and any(map(kind_named, cells))
                 names[at] = "kind" if kinds else next(figures if at in numbers else texts, f"trait{at + 1}")
         made = deck_made(rows, letter, count)
-        return sheet.separator.join(names[at] for at in range(len(columns))) + f" ({made})" * bool(rows)
+        line = sheet.separator.join(names[at] for at in range(len(columns)))
+        return f"{line} ({made})" if rows else line
 
     only_points = "points" in roles and len(numbers) == 1
     choices = [header(None)] if only_points or not numbers else [header(count) for count in numbers[:3]]

@@ -87,9 +87,8 @@ class Host:
             if self._round == len(rounds) - 1:
                 return lines
             winners = [str(seat) for seat in rounds[self._round]["winners"]]
-            outcome = (
-                f"goes to seat{'s' * (len(winners) > 1)} {some(winners)}" if winners else "has no winner"
-            )
+            noun = "seats" if len(winners) > 1 else "seat"
+            outcome = f"goes to {noun} {some(winners)}" if winners else "has no winner"
             self._round, self._told, self._words, self._piles, self._laid = self._round + 1, 0, {}, {}, {}
             lines.append(f"Round {self._round} {outcome}, and the cards are dealt again.")
 

@@ -87,7 +87,7 @@ class _Board:
             clauses.append(f"makes seat {following} lose a turn")
         reasons = reasons_for(entry)
         because = f" ({', '.join(reasons)})" if reasons else ""
-        left = f"{self.held[seat] or 'No'} card{'s' * (self.held[seat] != 1)} left."
+        left = f"{self.held[seat] or 'No'} card{'' if self.held[seat] == 1 else 's'} left."
         return Step(turn, f"Seat {seat} {listed(clauses)}{because}. {left}", tuple(spreads))
 
     def _lay(self, entry: Entry) -> tuple[Face, ...]:
