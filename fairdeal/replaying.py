@@ -14,7 +14,7 @@ from analyses.keys import DECIDE_A_GAME, MOST_GAMES
 from analyses.registry import STUDIES
 from fairdeal import folders
 from fairdeal.as_saved import advising_afresh
-from fairdeal.tracking import Arm, TrackingRunner
+from fairdeal.tracking import TrackedArm, TrackingRunner
 from simulator.errors import BadInput, BotFailure, RunFailure, unknown
 from simulator.games.game import Transcript
 from simulator.runs.folder import RunFolder
@@ -78,11 +78,11 @@ def replay(
         raise
 
 
-def _told(arm: Arm, transcript: Transcript) -> Replay:
+def _told(arm: TrackedArm, transcript: Transcript) -> Replay:
     return Replay(arm.name, transcript, arm.match.setup.game.narrate(arm.match.setup, transcript))
 
 
-def replay_command(experiment: Experiment, folder: Path | None, arm: Arm, number: int) -> str:
+def replay_command(experiment: Experiment, folder: Path | None, arm: TrackedArm, number: int) -> str:
     """How to see a game of any arm again."""
     where: list[object] = [folder]
     if folder is None:
@@ -94,7 +94,7 @@ def replay_command(experiment: Experiment, folder: Path | None, arm: Arm, number
     return f"To replay that game:\n  {command}"
 
 
-def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
+def _from_options(options: Mapping[str, Any], name: str | None) -> TrackedArm:
     experiment = read_experiment(None, options)
     if experiment.study != "compare":
         raise BadInput(
@@ -104,12 +104,12 @@ def _from_options(options: Mapping[str, Any], name: str | None) -> Arm:
     name = name or list(arms)[-1]
     if name not in arms:
         raise unknown("arm", name, arms)
-    arm = Arm(MAIN_STAGE, name, experiment.match(arms[name]), experiment.games)
+    arm = TrackedArm(MAIN_STAGE, name, experiment.match(arms[name]), experiment.games)
     TrackingRunner().begin([arm])  # for its warnings
     return arm
 
 
-def saved_arm(path: str | Path, stage: str, name: str | None, number: int, trust: bool = False) -> Arm:
+def saved_arm(path: str | Path, stage: str, name: str | None, number: int, trust: bool = False) -> TrackedArm:
     with RunFolder.open(path) as folder, advising_afresh(folder):
         folder.require_current()
         last, games = folders.last_arm(folder) if stage == MAIN_STAGE else (None, None)
@@ -125,12 +125,14 @@ def saved_arm(path: str | Path, stage: str, name: str | None, number: int, trust
     return arm
 
 
-def _arms_of(folder: RunFolder, experiment: Experiment, stage: str, name: str | None) -> dict[str, Arm]:
+def _arms_of(
+    folder: RunFolder, experiment: Experiment, stage: str, name: str | None
+) -> dict[str, TrackedArm]:
     """The plan names the main arms, but for those that earlier games chose. The saved games give those."""
     study = STUDIES[experiment.study]
     for batch in study.plan(experiment) if stage == MAIN_STAGE else ():
         if batch.stage == stage and name and name in batch.arms:
-            return {name: Arm(stage, name, batch.arms[name], experiment.games)}
+            return {name: TrackedArm(stage, name, batch.arms[name], experiment.games)}
     recorder = _Recorder(folder)
     try:
         with recorder:
@@ -146,9 +148,9 @@ def _arms_of(folder: RunFolder, experiment: Experiment, stage: str, name: str | 
 class _Recorder(TrackingRunner):
     def __init__(self, folder: RunFolder) -> None:
         super().__init__(folder, may_play=False)
-        self.stages: dict[str, dict[str, Arm]] = {}
+        self.stages: dict[str, dict[str, TrackedArm]] = {}
 
-    def begin(self, arms: list[Arm]) -> None:
+    def begin(self, arms: list[TrackedArm]) -> None:
         for arm in arms:
             self.stages.setdefault(arm.stage, {})[arm.name] = arm
 

@@ -18,7 +18,7 @@ from strategies.python_seat import python_bots_playing
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenMove:
     rank: int  # of the move, among those of its decision
     cards: tuple[int, ...] = ()  # the ids of those parted with, in order
     called: bool | None = None  # whether the scene's `call` was made; None leaves that to chance
@@ -28,7 +28,7 @@ class Choice:
 class Owed:
     """A move is half made, and waits for cards of the hand."""
 
-    choice: Choice
+    choice: ChosenMove
     count: int
     purpose: str
     scene: Scene
@@ -56,7 +56,7 @@ class Sitting:
         match: Match,
         number: int,
         people: Sequence[int] = (),
-        choices: Sequence[Choice] = (),
+        choices: Sequence[ChosenMove] = (),
         start: Transcript | None = None,
     ) -> None:
         """The choices follow the deal, or the moves in `start`, which other bots may have made."""
@@ -89,7 +89,7 @@ class Sitting:
     def choose(self, rank: int, called: bool = True) -> None:
         if self.owed or not 0 <= rank < len(self.play.moves()):
             raise BadInput("That move is no longer on offer. Choose again.")
-        self._attempt(Choice(rank, called=called))
+        self._attempt(ChosenMove(rank, called=called))
 
     def part_with(self, cards: Sequence[int]) -> None:
         if not self.owed:
@@ -111,7 +111,7 @@ class Sitting:
         advisers.steps(self.number)[self.play.seat](trial.play)
         return f"In your place, the {adviser.name} bot {trial.host.deed()}. {self.host.pointer()}".strip()
 
-    def _attempt(self, choice: Choice) -> None:
+    def _attempt(self, choice: ChosenMove) -> None:
         made = list(self.choices)
         try:
             self._make(choice)
@@ -123,8 +123,8 @@ class Sitting:
             self._replay(made)
             raise
 
-    def _replay(self, choices: Sequence[Choice]) -> None:
-        self.choices: list[Choice] = []
+    def _replay(self, choices: Sequence[ChosenMove]) -> None:
+        self.choices: list[ChosenMove] = []
         self.news: list[str] = []
         self.moments: list[Moment] = []
         if self.start:
@@ -142,7 +142,7 @@ class Sitting:
         for choice in choices:
             self._make(choice)
 
-    def _make(self, choice: Choice) -> None:
+    def _make(self, choice: ChosenMove) -> None:
         if choice.called is not None:
             self.host.call_out(choice.called)
         self.play.apply(self.play.moves()[choice.rank], self._picker(iter(choice.cards)))

@@ -22,7 +22,7 @@ _RECHECKED_GAMES, _RECHECKING_SECONDS = 50, 2.0  # of an arm, at most; for a who
 
 
 @dataclass(frozen=True)
-class Arm:
+class TrackedArm:
     stage: str
     name: str
     match: Match
@@ -32,8 +32,8 @@ class Arm:
 class TrackingRunner(Runner):
     def __init__(self, *arguments: Any, resuming: bool = False, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        self.main: dict[str, Arm] = {}  # the arms of the summary
-        self.latest: list[Arm] = []
+        self.main: dict[str, TrackedArm] = {}  # the arms of the summary
+        self.latest: list[TrackedArm] = []
         self._said: set[str] = set()
         self._resuming, self._seconds_left = resuming, _RECHECKING_SECONDS
         self._rechecked: set[tuple[str, str]] = set()
@@ -41,17 +41,19 @@ class TrackingRunner(Runner):
     def play(
         self, stage: str, arms: Mapping[str, Job], games: int, start: int = 0
     ) -> Iterator[dict[str, Rows]]:
-        tracked = [Arm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)]
+        tracked = [
+            TrackedArm(stage, name, job, games) for name, job in arms.items() if isinstance(job, Match)
+        ]
         for name, job in arms.items():
             if isinstance(job, Rotation):
-                tracked += [Arm(stage, *seated, games) for seated in job.named(name).items()]
+                tracked += [TrackedArm(stage, *seated, games) for seated in job.named(name).items()]
         self.begin(tracked)
         if self._resuming:
             self.prepare(arms.values())
             self._recheck(stage, arms, games)
         return super().play(stage, arms, games, start)
 
-    def begin(self, arms: list[Arm]) -> None:
+    def begin(self, arms: list[TrackedArm]) -> None:
         # Side checks and a search's candidates are not the designer's own set-ups.
         for arm in arms:
             if arm.stage == MAIN_STAGE or (arm is arms[0] and not self.latest):
@@ -60,7 +62,7 @@ class TrackingRunner(Runner):
                 self.main[arm.name] = arm
         self.latest = arms
 
-    def culprit(self, failure: BotFailure) -> Arm | None:
+    def culprit(self, failure: BotFailure) -> TrackedArm | None:
         """The arm in which a bot failed. Transcripts, which name none, are of the last."""
         named = [arm for arm in self.latest if arm.name == failure.arm] or self.latest
         return named[-1] if named else None

@@ -21,7 +21,7 @@ CONFIG_FILE = "config.toml"
 _INPUTS = "inputs"
 
 
-class Place(Protocol):
+class PlaceFile(Protocol):
     def __call__(self, source: Source, within: str = "") -> str:
         """The path to write for a file. Another version of the game has its copies `within` a folder."""
 
@@ -54,7 +54,7 @@ def config_files(experiment: Experiment, name: str = CONFIG_FILE, folder: str = 
     return {name: tomli_w.dumps(config).encode(), **copies, **affixes}
 
 
-def options_given(experiment: Experiment, place_file: Place) -> dict[str, Any]:
+def options_given(experiment: Experiment, place_file: PlaceFile) -> dict[str, Any]:
     """The experiment under its options' names, as a config file holds it."""
     encodings: dict[str, str] = {}
 
@@ -158,7 +158,7 @@ def _values(listed: list[Any]) -> str:
     return ",".join(map(show, listed))
 
 
-def _game(name: str, place: Place, within: str = "") -> str:
+def _game(name: str, place: PlaceFile, within: str = "") -> str:
     if not isinstance(name, OwnName):
         return name
     for beside in filter(None, (name.deck, name.roles, name.styles)):
@@ -166,7 +166,7 @@ def _game(name: str, place: Place, within: str = "") -> str:
     return place(name.file, within) + (f":{name.target}" if name.target else "")
 
 
-def _seat(seat: Seat, place: Place) -> str:
+def _seat(seat: Seat, place: PlaceFile) -> str:
     bot, known = seat.bot, seat.vocabulary
     name = bot.name
     if file := bot.own_file:
@@ -174,7 +174,7 @@ def _seat(seat: Seat, place: Place) -> str:
     return f"{name}@{place(known) if isinstance(known, Source) else known}" if known else name
 
 
-def _house_sections(experiment: Experiment, place: Place) -> dict[str, Any]:
+def _house_sections(experiment: Experiment, place: PlaceFile) -> dict[str, Any]:
     takes_file = {
         condition.name for condition in experiment.game.house.conditions if condition.takes == "words"
     }

@@ -20,7 +20,7 @@ from analyses.config.writing import CONFIG_FILE, config_files
 from analyses.experiment import Experiment
 from analyses.keys import DECIDE_A_GAME
 from analyses.study import MAIN_STUDY
-from fairdeal.session import Choice, Recording, Sitting
+from fairdeal.session import ChosenMove, Recording, Sitting
 from fairdeal.studio.labels import options_label
 from fairdeal.studio.uploads import Shelf
 from simulator.errors import BadInput, FairdealError
@@ -178,7 +178,7 @@ class Series:
         match, people, transcript = self.match, self.about["people"], saved["transcript"]
         if not self._only_shown(number):
             with suppress(*_MISFITS):
-                choices = [Choice(**each) for each in saved["choices"]]
+                choices = [ChosenMove(**each) for each in saved["choices"]]
                 sitting = Sitting(match, number, people, choices, saved.get("start"))
                 if _transcript(sitting) == transcript:
                     return sitting

@@ -24,7 +24,7 @@ class Pile:
 
 
 @dataclass(frozen=True)
-class Place:
+class ShownSeat:
     """What everybody can see of one seat."""
 
     facts: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Place:
 class Scene:
     """All that the deciding seat may see. Only `hand`, `held` and `text` are secret from the others."""
 
-    places: tuple[Place, ...]
+    places: tuple[ShownSeat, ...]
     facts: tuple[str, ...] = ()
     middle: tuple[ShownCard, ...] = ()
     hand: tuple[ShownCard, ...] = ()

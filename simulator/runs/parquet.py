@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from simulator.metrics import Rows
 
-Layout = dict[str, tuple[str, int | None]]  # column -> its NumPy type, and its width if it is 2-D
+ColumnTypes = dict[str, tuple[str, int | None]]  # column -> its NumPy type, and its width if it is 2-D
 
 _LABEL_KEY = b"fairdeal"
 
@@ -23,10 +23,10 @@ class Label:
     digest: str
     start: int
     stop: int
-    layout: Layout
+    layout: ColumnTypes
 
 
-def layout_of(rows: Rows) -> Layout:
+def layout_of(rows: Rows) -> ColumnTypes:
     return {
         name: (array.dtype.name, array.shape[1] if array.ndim == 2 else None) for name, array in rows.items()
     }
@@ -50,7 +50,7 @@ def read_label(data: bytes) -> Label:
     return Label(**fields | {"layout": {name: tuple(form) for name, form in fields["layout"].items()}})
 
 
-def decode(data: bytes, layout: Layout) -> Rows:
+def decode(data: bytes, layout: ColumnTypes) -> Rows:
     names = {name: _flat_names(name, width) for name, (_, width) in layout.items()}
     wanted = [flat for flats in names.values() for flat in flats]
     frame = pq.ParquetFile(pa.BufferReader(data)).read(wanted, use_threads=False)
@@ -63,7 +63,7 @@ def decode(data: bytes, layout: Layout) -> Rows:
     return rows
 
 
-def header(layouts: Iterable[Layout]) -> bytes:
+def header(layouts: Iterable[ColumnTypes]) -> bytes:
     """A file with no rows and the columns of every layout."""
     kinds: dict[str, np.dtype] = {}
     for layout in layouts:

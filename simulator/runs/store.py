@@ -59,8 +59,8 @@ class StageStore:
         self._run, self._path, self._adds = folder.path, _stage_path(folder, stage), adds
         self._tags = {arm: _tag(arm) for arm in arms}
         self.digests = dict(arms)  # of the jobs that it accepts
-        self.layouts: dict[str, parquet.Layout] = {}  # the columns of each arm that has saved games
-        self._in_header: list[parquet.Layout] = []
+        self.layouts: dict[str, parquet.ColumnTypes] = {}  # the columns of each arm that has saved games
+        self._in_header: list[parquet.ColumnTypes] = []
         self._files: dict[str, list[_File]] = {arm: [] for arm in arms}
         self._list_files()
         for arm in arms:
@@ -152,7 +152,7 @@ class StageStore:
 
     def _write_header(self) -> None:
         """Most arms bring nothing new, and a wide sweep has hundreds."""
-        layouts: list[parquet.Layout] = []
+        layouts: list[parquet.ColumnTypes] = []
         for arm in self._tags:
             if arm in self.layouts and self.layouts[arm] not in layouts:
                 layouts.append(self.layouts[arm])

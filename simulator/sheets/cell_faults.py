@@ -25,16 +25,16 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)")
 
 
 @dataclass
-class Unseen:
+class CellFaults:
     """Of one sheet. Rows and columns count from 0."""
 
     faults: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))  # by row and column
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)  # first and last cell
 
 
-def unseen_in(source: Source, parts: list[str]) -> dict[str, Unseen]:
+def faults_in(source: Source, parts: list[str]) -> dict[str, CellFaults]:
     """By the sheet's title. `parts` are the names in the archive, which an XLS file is not."""
-    found: dict[str, Unseen] = defaultdict(Unseen)
+    found: dict[str, CellFaults] = defaultdict(CellFaults)
     if not parts:
         _look_in_xls(source.data, found)
     elif "xl/workbook.xml" in parts:
@@ -48,7 +48,7 @@ def _error(shown: object) -> str:
     return f"a cell shows the error {quoted(tidy(str(shown)))}. Mend it."
 
 
-def _look_in_xls(data: bytes, found: dict[str, Unseen]) -> None:
+def _look_in_xls(data: bytes, found: dict[str, CellFaults]) -> None:
     """The errors are the cells that come into sight once their records are made truth values."""
     if not _XLS_ERROR.search(data):
         return
@@ -62,7 +62,7 @@ def _look_in_xls(data: bytes, found: dict[str, Unseen]) -> None:
                     found[title].faults[row][column] = "a cell shows an error. Mend it."
 
 
-def _look_in_ods(data: bytes, found: dict[str, Unseen]) -> None:
+def _look_in_ods(data: bytes, found: dict[str, CellFaults]) -> None:
     def spread(elements: list[Any], way: str, most: int) -> Iterator[tuple[Any, range]]:
         start = 0
         for element in elements:
@@ -101,7 +101,7 @@ def _without_strictness(data: bytes) -> bytes:
     return usual.getvalue()
 
 
-def _look_in_xlsx(name: str, data: bytes, found: dict[str, Unseen]) -> None:
+def _look_in_xlsx(name: str, data: bytes, found: dict[str, CellFaults]) -> None:
     archive = ZipFile(io.BytesIO(data))
     # A program that cannot calculate writes 0 for each result, and asks the spreadsheet to put it right.
     stale = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))

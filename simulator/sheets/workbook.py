@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVi
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
-from simulator.sheets.cell_faults import Unseen, unseen_in
+from simulator.sheets.cell_faults import CellFaults, faults_in
 from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns, with_line_breaks
 from simulator.sheets.text import quoted, tidy
 from simulator.sources import Source
@@ -24,7 +24,7 @@ _OTHER_ARCHIVES = {
 def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
     """The visible sheets, by title. A hidden one is read if it is asked for."""
     try:
-        unseen = unseen_in(source, _parts(source, most_bytes))
+        unseen = faults_in(source, _parts(source, most_bytes))
         book = load_workbook(io.BytesIO(source.data))
         titles = [
             each.name
@@ -64,7 +64,7 @@ def _parts(source: Source, most_bytes: int) -> list[str]:
     return list(sizes)
 
 
-def _rows(sheet: CalamineSheet, unseen: Unseen, place: str) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, unseen: CellFaults, place: str) -> Iterator[Row]:
     grid = sheet.to_python(skip_empty_area=False)
     merged = defaultdict(set)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or unseen.merged:

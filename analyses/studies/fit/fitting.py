@@ -10,7 +10,7 @@ from scipy.optimize import minimize, minimize_scalar
 
 from analyses.evaluation.weights import space_of
 from analyses.studies.fit.decisions import Decisions
-from analyses.studies.fit.likelihood import Likelihood, Sight
+from analyses.studies.fit.likelihood import Likelihood, Perception
 from strategies.bot import WHIM, Bot
 from strategies.kits import kit_of
 
@@ -27,7 +27,7 @@ _WHIM_A_LOGIT = math.pi * 2**0.5  # a uniform whim of this width has the spread 
 class Fit:
     point: np.ndarray  # of the space
     sharpness: float  # the log of what a step is worth in the logit: high for a player who never wavers
-    sight: Sight
+    sight: Perception
     score: float = -math.inf  # log likelihood, less the doubts
 
     @property
@@ -45,15 +45,15 @@ class Fitter:
         columns = [features.index(name) for name in self.space.steps]
         self._gaps = decisions.gaps[:, columns] * np.array(list(self.space.steps.values()), np.float32)
         self._home = self.space.point_of(origin)
-        self._latest: tuple[Sight, Likelihood] | None = None
+        self._latest: tuple[Perception, Likelihood] | None = None
 
-    def likelihood(self, sight: Sight) -> Likelihood:
+    def likelihood(self, sight: Perception) -> Likelihood:
         if self._latest is None or self._latest[0] != sight:
             self._latest = sight, Likelihood(self.decisions, self._gaps, sight)
         return self._latest[1]
 
     def best(self, counted: np.ndarray, start: Fit | None = None) -> Fit:
-        sight = self._sight(start.sight if start else Sight(4), limits=self._tightest_limits(counted))
+        sight = self._sight(start.sight if start else Perception(4), limits=self._tightest_limits(counted))
         fit = self.weights(replace(start, sight=sight) if start else Fit(self._home, 0.0, sight), counted)
         fit = self._climb(fit, counted)
         freer = self._without_idle_limits(fit, counted)
@@ -76,7 +76,7 @@ class Fitter:
         found = minimize(loss, unknowns, jac=True, method="L-BFGS-B", bounds=bounds, options=options)
         return Fit(found.x[:-1], float(found.x[-1]), start.sight, -float(found.fun))
 
-    def as_bot(self, bot: Bot, sight: Sight, counted: np.ndarray) -> Fit:
+    def as_bot(self, bot: Bot, sight: Perception, counted: np.ndarray) -> Fit:
         """That bot's tastes, with this sight, and as sharp as suits the games best."""
         fit = Fit(self.space.point_of(bot), 0.0, sight)
         found = minimize_scalar(
@@ -117,7 +117,7 @@ class Fitter:
             limits[name] = limit
         return limits
 
-    def _sight(self, like: Sight, limits: Mapping[str, int]) -> Sight:
+    def _sight(self, like: Perception, limits: Mapping[str, int]) -> Perception:
         """With these limits. A move that was missed within them must be one that the bot can overlook."""
         missed = self.decisions.overrules.copy()
         for name, limit in limits.items():

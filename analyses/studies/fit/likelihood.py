@@ -23,7 +23,7 @@ _LARGEST_GROUP = 400  # beyond it, a group is sure to fill the player's attentio
 
 
 @dataclass(frozen=True)
-class Sight:
+class Perception:
     """All but the weights, under the names that a bot file has for them. 0 is no limit."""
 
     attention: int = 0
@@ -34,7 +34,7 @@ class Sight:
 class Likelihood:
     """For one sight. Rivals fall into sets, each of which spares the made move with (1 - c share)^b."""
 
-    def __init__(self, decisions: Decisions, gaps: np.ndarray, sight: Sight) -> None:
+    def __init__(self, decisions: Decisions, gaps: np.ndarray, sight: Perception) -> None:
         """`gaps` are the decisions' own, in the units of the weights that will be asked about."""
         count, seen = len(decisions.game), np.ones(len(gaps), bool)
         possible, self._counts = np.ones(count, bool), np.ones(count, bool)

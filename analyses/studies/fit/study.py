@@ -36,7 +36,7 @@ _FEWEST_GAMES = 10  # with fewer, refits agree only because all stay near the us
 
 
 @dataclass(frozen=True)
-class Learnt:
+class FittedPlay:
     """Plain data, which the run's folder keeps, since another machine's optimiser may stop elsewhere."""
 
     file: str  # the fitted bot's
@@ -56,7 +56,7 @@ class Fitted(Result):
 
     bot: Bot
     usual: Bot  # whose weights it is compared with
-    learnt: Learnt
+    learnt: FittedPlay
     habits: list[Difference]
     doubts: dict[str, float]  # as TOLERANCES: how far other games by the same players might move the table
     games_needed: int  # 0 if there were enough
@@ -81,7 +81,7 @@ def plan(experiment: Experiment) -> Plan:
 
 def run(experiment: Experiment, runner: Runner) -> Fitted:
     usual = weighing_like(experiment, experiment.seat("random").bot)
-    learnt = Learnt(**runner.choices.recall("fit", lambda: asdict(_learn(experiment, usual))))
+    learnt = FittedPlay(**runner.choices.recall("fit", lambda: asdict(_learn(experiment, usual))))
     bot = find_bot(experiment.game_name, Source(FITTED_FILE, learnt.file.encode()))
     arms = {BASELINE: experiment.match(), FITTED: experiment.match(bots=[Seat(bot)])}
     refit_games = min(experiment.games, _REFIT_GAMES)
@@ -128,7 +128,7 @@ def _nothing_to_learn(playtests: Sequence[Playtest]) -> BadInput:
     )
 
 
-def _learn(experiment: Experiment, usual: Bot) -> Learnt:
+def _learn(experiment: Experiment, usual: Bot) -> FittedPlay:
     playtests = _playtests(experiment)
     vocabulary, table = smallest_vocabulary(experiment, playtests)
     if (decisions := decisions_of(playtests, table, usual)) is None:
@@ -155,7 +155,7 @@ def _learn(experiment: Experiment, usual: Bot) -> Learnt:
     counts = np.random.default_rng(0).exponential(size=(_REFITS, games.max() + 1))
     rivals = [style.bot for style in experiment.styles()]
     scores = {each.name: fitter.as_bot(each, fit.sight, everything).score for each in rivals}
-    return Learnt(
+    return FittedPlay(
         file=weights_file(bot).decode(),
         refits=[dict(fitter.bot(fitter.weights(fit, each[games])).weights) for each in counts],
         games=int(games.max()) + 1,
@@ -182,7 +182,7 @@ def _doubts(experiment: Experiment, runner: Runner, refits: Sequence[Bot], games
     return doubts
 
 
-def _games_needed(learnt: Learnt, doubts: dict[str, float]) -> int:
+def _games_needed(learnt: FittedPlay, doubts: dict[str, float]) -> int:
     """Doubt falls with the root of the number of games."""
     shortfalls = [(doubt / TOLERANCES[metric]) ** 2 for metric, doubt in doubts.items()]
     shortfall = max(*shortfalls, _FEWEST_GAMES / learnt.games, FEWEST_DECISIONS / learnt.decisions)

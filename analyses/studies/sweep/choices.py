@@ -31,7 +31,7 @@ CRITERION = (
 
 
 @dataclass(frozen=True)
-class Field:
+class Contenders:
     """The cells that a designer chooses among. Nobody chooses how many play, so each count has its own."""
 
     context: Changes  # the values of the axes that are not chosen
@@ -46,7 +46,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Choice:
-    field: Field
+    field: Contenders
     options: Mapping[str, Evidence]  # by arm, each against the game as it stands
     faults: Mapping[str, list[str]]  # by arm: why a deal does not suit the main table
 
@@ -70,7 +70,7 @@ def sweeps_deal(grid: Grid) -> bool:
     return len(grid.axes.get(DEAL, ())) > 1
 
 
-def fields_of(experiment: Experiment, grid: Grid) -> Iterator[Field]:
+def fields_of(experiment: Experiment, grid: Grid) -> Iterator[Contenders]:
     """A sweep of the deal picks one for each combination of the other axes."""
     chosen = [DEAL] if sweeps_deal(grid) else [name for name in grid.axes if name != PLAYERS.name]
     for context in grid.contexts(chosen) if chosen else ():
@@ -88,7 +88,7 @@ def fields_of(experiment: Experiment, grid: Grid) -> Iterator[Field]:
         others = sorted(
             (cell for cell in cells if cell is not own), key=lambda cell: _distance(cell, own, match)
         )
-        yield Field(context, own, grid.arms.get(own.arm, match), tuple(others))
+        yield Contenders(context, own, grid.arms.get(own.arm, match), tuple(others))
 
 
 def _alike(listed: Match, own: Match, chosen: list[str]) -> bool:
@@ -108,7 +108,7 @@ def _distance(cell: Cell, own: Cell, match: Match) -> tuple[int, float]:
 
 
 def choose(
-    field: Field, figures: Figures, survey: Survey, comparisons: int, deals: bool, runner: Runner
+    field: Contenders, figures: Figures, survey: Survey, comparisons: int, deals: bool, runner: Runner
 ) -> Choice:
     """Only the likeliest rival to the game as it stands gets further games."""
     options = {

@@ -36,7 +36,7 @@ from analyses.studies.sweep.choices import (
     SHORT,
     STALLS,
     Choice,
-    Field,
+    Contenders,
     choose,
     fields_of,
     sweeps_deal,
@@ -137,7 +137,7 @@ def run(experiment: Experiment, runner: Runner) -> Sweep:
     )
 
 
-def _arms(grid: Grid, fields: Sequence[Field]) -> dict[str, Match]:
+def _arms(grid: Grid, fields: Sequence[Contenders]) -> dict[str, Match]:
     return {**grid.arms, **{field.own.arm: field.match for field in fields}}
 
 

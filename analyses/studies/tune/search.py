@@ -31,7 +31,7 @@ _STALE = 0.2  # added to a parent's score for each round that has drawn on it, s
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchOutcome:
     pick: Point
     tried: Sequence[Trial]  # in the order played, the start first
     shortlist: Sequence[Trial]
@@ -70,14 +70,16 @@ class ChangeSearch(Search[Point, Trial]):
     def _everything(self) -> list[Point] | None:
         return self.space.everything(self.trials + 1)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> SearchOutcome:
         tried, *heats = self.run()
         pick = self._pruned(heats[-1], len(heats))
         # The report names the smallest change that only a guard ruled out.
         self._settle(
             tried, 0, lambda _: sorted((t for t in tried if t.only_stalls), key=lambda t: t.size)[:1]
         )
-        return Outcome(pick, tried, heats[0], heats[1] if heats[1:] else (), self._everything is not None)
+        return SearchOutcome(
+            pick, tried, heats[0], heats[1] if heats[1:] else (), self._everything is not None
+        )
 
     def rounds(self, tried: list[Trial]) -> Iterator[Sequence[Point]]:
         seen, used = {self.space.start}, Counter[Point]()

@@ -22,7 +22,7 @@ from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.studies.tune.candidates import CONFIG_NAME, DECK_NAME, FILES_FOLDER, Candidate, CandidateBuilder
 from analyses.studies.tune.checks import Check, check_targets
 from analyses.studies.tune.knobs import RULES, what_varies
-from analyses.studies.tune.search import ChangeSearch, Outcome
+from analyses.studies.tune.search import ChangeSearch, SearchOutcome
 from analyses.studies.tune.space import Point
 from analyses.studies.tune.tables import MAIN_TABLE, TableKey, player_counts, sample_at, tables_of
 from analyses.studies.tune.targets import Goal, guards, read_targets
@@ -60,7 +60,9 @@ class Tuning(Result):
     status: str  # over all the checks
     checks: tuple[Check, ...]  # at every table, the run's own first
     vary: tuple[str, ...]
-    outcome: Outcome | None  # None if the game met the targets as it stood, so that nothing was searched
+    outcome: (
+        SearchOutcome | None
+    )  # None if the game met the targets as it stood, so that nothing was searched
     candidates: Mapping[Point, Candidate]  # all that were tried
     worries: tuple[Worry, ...]  # about the pick
     examples: Examples | None
@@ -182,7 +184,7 @@ class _Tuner:
         assert candidate, "only points that can be played are tried"
         return candidate
 
-    def search(self, runner: Runner) -> tuple[list[Goal], Outcome | None]:
+    def search(self, runner: Runner) -> tuple[list[Goal], SearchOutcome | None]:
         """The targets with their guards, and what was found."""
         experiment, space = self.experiment, self.builder.space
         dealing = Dealing(search_seed(experiment.seed, _OPENING_DEALS))

@@ -6,7 +6,7 @@ from analyses.evaluation.targets import MET
 from analyses.evaluation.verdicts import THRESHOLDS
 from analyses.experiment import BASELINE
 from analyses.studies.tune.checks import Check
-from analyses.studies.tune.search import Outcome
+from analyses.studies.tune.search import SearchOutcome
 from analyses.studies.tune.study import Tuning
 from analyses.studies.tune.trials import Trial
 from reports.charts.rows import Bars, Dots
@@ -165,7 +165,7 @@ def _search(result: Tuning) -> Section:
     return Section("The search", [Paragraph(method), _trials_table(result, outcome)])
 
 
-def _trials_table(result: Tuning, outcome: Outcome) -> Table:
+def _trials_table(result: Tuning, outcome: SearchOutcome) -> Table:
     trials = outcome.final or outcome.shortlist
     metrics = [check.target.metric for check in asked(result.main_checks)]
     shown = {metric.name: metric for metric in metrics if metric.name != "turns"}

@@ -15,8 +15,8 @@ _LONGEST = 400  # characters for one attribute
 _REDEALS, _DEEPEST = 12, 8
 
 
-class Table(Protocol):
-    """An engine."""
+class EngineParts(Protocol):
+    """What describing needs of an engine."""
 
     book: Rulebook
     layout: Layout
@@ -30,7 +30,7 @@ class Unseen:
         return "unseen" if self.count is None else f"{self.count} unseen"
 
 
-def describe(engine: Table, game: Any, player: int, between: str = "; ") -> str:
+def describe(engine: EngineParts, game: Any, player: int, between: str = "; ") -> str:
     """The game's own `describe`, or else its visible attributes."""
     if engine.book.offers("describe"):
         return str(game.describe(player))
@@ -40,7 +40,7 @@ def describe(engine: Table, game: Any, player: int, between: str = "; ") -> str:
     )
 
 
-def observe(engine: Table, game: Any, player: int) -> dict[str, Any]:
+def observe(engine: EngineParts, game: Any, player: int) -> dict[str, Any]:
     """The attributes, with `Unseen` for each secret. An object that holds one is given as a dictionary."""
     unseen: list[Slot] = []
     with suppress(Mistake):  # `redeal` may know better than `hidden`
@@ -83,7 +83,7 @@ def observe(engine: Table, game: Any, player: int) -> dict[str, Any]:
     }
 
 
-def look_alike(engine: Table, game: Any, others: Iterable[Any], player: int) -> bool:
+def look_alike(engine: EngineParts, game: Any, others: Iterable[Any], player: int) -> bool:
     """Whether one of the others has all that the player knows of this game."""
 
     def fits(known: Any, value: Any) -> bool:

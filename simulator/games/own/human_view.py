@@ -15,8 +15,8 @@ from simulator.games.own.hidden.values import frozen
 from simulator.games.own.play import Play
 from simulator.games.own.state import legal_moves
 from simulator.games.own.story import move_text
-from simulator.games.own.tableau import Layer, Tableau, effects, in_common, shown
-from simulator.games.scene import Confided, Offer, Pile, Place, Scene
+from simulator.games.own.tableau import CardFinder, Tableau, effects, in_common, shown
+from simulator.games.scene import Confided, Offer, Pile, Scene, ShownSeat
 from simulator.sheets.text import counted
 
 _IMAGINED = 40  # other moves
@@ -32,10 +32,10 @@ class Host:
 
     def __init__(self, setup: Setup, play: Play) -> None:
         self._play, self._engine, self._book = play, play.engine, play.engine.book
-        self._seats, self._layer = range(setup.players), Layer(setup)
+        self._seats, self._layer = range(setup.players), CardFinder(setup)
         self.rules = inspect.getdoc(self._book.game_class) or "Its class has no docstring."
         self._roles = [Pile("role", (shown(setup.roles.cards[role]),)) for role in play.roles]
-        self._options = Layer(setup).lay_out(
+        self._options = CardFinder(setup).lay_out(
             {name.replace("-", "_"): value for name, value in setup.rules.items()}
         )
         self._look()
@@ -50,7 +50,7 @@ class Host:
         }  # no mere copies
         short = {spot: text for spot, text in facts.items() if len(text) <= _LINE}
         places = tuple(
-            Place(
+            ShownSeat(
                 tuple(f"{spot.name}: {text}" for spot, text in short.items() if spot.seat == at),
                 piles=(*self._roles[at : at + 1], *_piles(self._common, at)),
             )

@@ -29,7 +29,7 @@ class Spot(NamedTuple):
 Tableau = dict[Spot, Counter[ShownCard] | Unseen | str]
 
 
-class Layer:
+class CardFinder:
     """Finds the sheet's cards in a designer's state, whether they are kept as names, tuples or records."""
 
     def __init__(self, setup: Setup) -> None:

@@ -31,7 +31,7 @@ _QUOTES = ("''", "‘’", "«»")
 
 
 @dataclass(frozen=True)
-class Layout:
+class ListFormat:
     header: Row | None = None
     columns: tuple[int, ...] = ()  # with none, the first cell of each row that is not a number
     hunspell: bool = False
@@ -62,20 +62,20 @@ def is_comment(cell: str) -> bool:
     return cell.startswith(_COMMENT_STARTS) and cell != "#"
 
 
-def find_layout(sheet: Sheet) -> Layout:
+def find_layout(sheet: Sheet) -> ListFormat:
     top = [row for row in sheet.top if not is_comment(row.filled[0]) and row.filled != ["#"]]
     if header := _find_header(top):
         body = [row for row in top if row.number > header.number]
-        return Layout(header, _word_columns(sheet, header, body))
+        return ListFormat(header, _word_columns(sheet, header, body))
     if len(top) > 1 and _looks_like_header(top[0], top[1:]):
-        return Layout(top[0], _only_column(sheet, top[0], top[1:]) or (_first_text(top[1].cells),))
+        return ListFormat(top[0], _only_column(sheet, top[0], top[1:]) or (_first_text(top[1].cells),))
     _only_column(sheet, None, top)
     firsts = [row.filled[0] for row in top]
     flagged = sum(bool(re.match(r"[^\s/]+/[A-Z\d]", first)) for first in firsts)
     counted_first = bool(firsts) and firsts[0].isdecimal() and len(top[0].filled) == 1
     named = sheet.place.lower().endswith(".dic")
     hunspell = 2 * flagged > len(top) or (counted_first and (named or any("/" in first for first in firsts)))
-    return Layout(
+    return ListFormat(
         hunspell=hunspell,
         has_definitions=_has_definitions(firsts),
         ends_in_numbers=2 * sum(bool(_LAST_NUMBER.search(first)) for first in firsts) > len(top),
@@ -165,7 +165,7 @@ def _which_column(sheet: Sheet, body: Sequence[Row], columns: Sequence[int]) -> 
     )
 
 
-def entries(sheet: Sheet, layout: Layout) -> Iterator[Entry]:
+def entries(sheet: Sheet, layout: ListFormat) -> Iterator[Entry]:
     start = layout.header.number if layout.header else 0
     for row in _without_total(sheet.rows()):
         cells = row.cells
@@ -205,7 +205,7 @@ def _first_text(cells: Sequence[str]) -> int:
     return next((at for at in filled if not cells[at].rstrip(".)").isdecimal()), filled[0])
 
 
-def _head(cell: str, layout: Layout) -> tuple[str, bool]:
+def _head(cell: str, layout: ListFormat) -> tuple[str, bool]:
     if cell.endswith(":"):  # "Animals:" heads a section
         return cell, False
     bare = _LAST_NUMBER.sub("", cell) if layout.ends_in_numbers else cell

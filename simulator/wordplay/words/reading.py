@@ -9,7 +9,7 @@ from simulator.limits import MAX_FILE_BYTES, MAX_WORD_CARDS, MAX_WORDS
 from simulator.sheets.reading import read_sheet
 from simulator.sheets.text import counted, is_letters, is_turkish, lowercase, quoted, some
 from simulator.sources import Source
-from simulator.wordplay.words.entries import Layout, entries, find_layout, weigh_header
+from simulator.wordplay.words.entries import ListFormat, entries, find_layout, weigh_header
 from simulator.wordplay.words.hunspell import AffixFile
 from simulator.wordplay.words.wordlist import WordList
 
@@ -23,7 +23,7 @@ def read_words(source: Source) -> WordList:
     # Hunspell's flags may be commas, so only a tab parts its columns.
     separator = "\t" if source.name.lower().endswith(".dic") else ""
     sheet = read_sheet(source, weigh_header, "Words", MAX_FILE_BYTES, separator)
-    layout = Layout(hunspell=True) if source.affixes else find_layout(sheet)
+    layout = ListFormat(hunspell=True) if source.affixes else find_layout(sheet)
     left_out: dict[str, list[str]] = defaultdict(list)  # by reason
     written: dict[str, None] = {}  # as the file has them, in its order
     rows, cut_short = 0, []
@@ -75,7 +75,7 @@ def _names(written: Mapping[str, None]) -> list[str]:
     return [] if german or 2 * len(capitalised) > len(written) else capitalised
 
 
-def _assumptions(layout: Layout, cut_short: Sequence[str], names: Sequence[str]) -> Iterator[str]:
+def _assumptions(layout: ListFormat, cut_short: Sequence[str], names: Sequence[str]) -> Iterator[str]:
     if layout.header:
         yield f"row {layout.header.number} was taken for a header, and the words were read from below it."
     if cut_short:

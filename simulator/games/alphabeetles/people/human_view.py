@@ -12,7 +12,7 @@ from simulator.games.alphabeetles.people.story import Entry
 from simulator.games.alphabeetles.stepped.play import Play
 from simulator.games.alphabeetles.views import Move, View
 from simulator.games.game import Setup
-from simulator.games.scene import Confided, Offer, Place, Scene, ShownCard
+from simulator.games.scene import Confided, Offer, Scene, ShownCard, ShownSeat
 from simulator.sheets.text import counted, some
 from simulator.wordplay.cards.deck import LetterCard
 from simulator.wordplay.words.vocabularies import DEFAULT_VOCABULARY, vocabulary
@@ -50,7 +50,7 @@ class Host:
         places = []
         for number, (size, score) in enumerate(zip(view.hand_sizes, view.scores, strict=True), 1):
             claim = ["holds the claim"] if number == view.claim and not over else []
-            places.append(Place((counted(size, "card"), _points(score), *claim)))
+            places.append(ShownSeat((counted(size, "card"), _points(score), *claim)))
         hand = sorted(view.hand, key=lambda card: (not card.letter, face_of(card)))
         held = tuple(replace(shown(card), fresh=card == view.fresh) for card in hand)
         call = _SHOUT if view.rules["one-card-rule"] and len(hand) <= _MOST_LAID + 1 else ""

@@ -9,7 +9,7 @@ from typing import Any
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.slots import Layout
 from simulator.games.own.hidden.values import parts_of
-from simulator.games.own.hidden.watching import SetUp, Watch
+from simulator.games.own.hidden.watching import SecretWatcher, SetUp
 from simulator.games.own.mistakes import Mistake
 from simulator.games.own.state import acting, legal_moves
 from simulator.sheets.text import listed
@@ -19,8 +19,8 @@ _FACE_DOWN = re.compile("pile|deck|stock|librar|bag|draw$")
 _FACE_UP = re.compile("discard|market|table|played|trump|trick|face_?up|display|row$|community|upcard")
 
 
-def watch_declared(hidden: Mapping[str, str], players: int, set_up: SetUp) -> Watch:
-    watch = Watch(Layout(hidden, players), set_up)
+def watch_declared(hidden: Mapping[str, str], players: int, set_up: SetUp) -> SecretWatcher:
+    watch = SecretWatcher(Layout(hidden, players), set_up)
     found = {slot.path for slot in watch.slots.values()}
     for path, who in hidden.items():
         if who != "everyone" and path not in found and watch.samples and not _values(watch.opening, path):
@@ -34,7 +34,7 @@ def watch_declared(hidden: Mapping[str, str], players: int, set_up: SetUp) -> Wa
         while latest.reasons.keys() - advised.keys():  # each secret shows which others take its cards
             reasons |= latest.reasons
             advised |= {path: _guess(latest, path) for path in latest.reasons}
-            latest = Watch(Layout(advised, players), set_up)
+            latest = SecretWatcher(Layout(advised, players), set_up)
     if reasons:
         paths = {why: [f"`{path}`" for path in reasons if reasons[path] == why] for why in reasons.values()}
         told = " ".join(why.format(listed(names)) for why, names in paths.items())
@@ -58,7 +58,7 @@ def _values(value: Any, path: str) -> list[Any]:
     return [each for part in parts.values() for each in _values(part, path)] if many else []
 
 
-def _guess(watch: Watch, path: str) -> str:
+def _guess(watch: SecretWatcher, path: str) -> str:
     game, twin = watch.pairs[path]
     name, values, players = path.rpartition(".")[2].lower(), _values(game, path), watch.layout.players
     if _FACE_UP.search(name):

@@ -19,7 +19,7 @@ import numpy as np
 from simulator.games.own.copying import Snapshot
 from simulator.games.own.hidden.slots import Slot
 from simulator.games.own.hidden.values import Route, frozen, refill
-from simulator.games.own.hidden.watching import SetUp, Sighting, Watch, random_steps, sighting
+from simulator.games.own.hidden.watching import SecretWatcher, SetUp, Sighting, random_steps, sighting
 from simulator.games.own.mistakes import REDEAL, Mistake
 
 _BLANKS = (None, 0, -1, "")  # where no card lies
@@ -42,14 +42,14 @@ class Pool:
 
 
 @dataclass
-class Moment:
+class SampledMoment:
     number: int  # of its game
     seen: dict[Any, Any]  # frozen, by path and by route
     values: dict[Route, list[Any]]
 
 
 class Redealer:
-    def __init__(self, watch: Watch, set_up: SetUp) -> None:
+    def __init__(self, watch: SecretWatcher, set_up: SetUp) -> None:
         self._watch, self._set_up, self._layout = watch, set_up, watch.layout
         self._pools = {route: pool for pool in _pools(watch) for route in pool.routes}
         self._set_anew = {route for route, pool in self._pools.items() if self._is_set_anew(pool)}
@@ -220,8 +220,8 @@ class Redealer:
             refill(game, slot.route, copy.deepcopy(cards), slot.pile)
 
     @cached_property
-    def _moments(self) -> list[Moment]:
-        moments: list[Moment] = []
+    def _moments(self) -> list[SampledMoment]:
+        moments: list[SampledMoment] = []
         for number in range(_GAMES):
             found, rng = [], Random(number)
             for step, (game, _, _) in enumerate(random_steps(self._set_up, number)):
@@ -230,7 +230,7 @@ class Redealer:
                     values = copy.deepcopy(
                         {route: slot.cards for route, slot in seen.slots.items()}, {id(game): None}
                     )
-                    found.append(Moment(number, _seen(seen), values))
+                    found.append(SampledMoment(number, _seen(seen), values))
             moments += found
             if len(moments) > _MOMENTS:
                 break
@@ -294,7 +294,7 @@ class _Deal:
             refill(game, route, dealt, pile)
 
 
-def _pools(watch: Watch) -> Iterator[Pool]:
+def _pools(watch: SecretWatcher) -> Iterator[Pool]:
     left = dict.fromkeys(watch.slots)
     while left:
         routes = [next(iter(left))]
@@ -314,7 +314,7 @@ def _pools(watch: Watch) -> Iterator[Pool]:
         yield pool
 
 
-def _count_cards(watch: Watch, pool: Pool) -> None:
+def _count_cards(watch: SecretWatcher, pool: Pool) -> None:
     """Fills in its deck, and bars a card from a face-down pile in which it would surely have been seen."""
     piles = [route for route in pool.routes if watch.slots[route].pile]
     held: dict[Route, set[Any]] = defaultdict(set)

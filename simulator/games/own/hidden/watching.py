@@ -57,7 +57,7 @@ def random_steps(set_up: SetUp, number: int) -> Iterator[tuple[Any, Any, Tape]]:
             game.play(move, tape)
 
 
-class Watch:
+class SecretWatcher:
     def __init__(self, layout: Layout, set_up: SetUp) -> None:
         self.layout, self._set_up, self._rng = layout, set_up, Random(0)
         self.reasons: dict[str, str] = {}  # why each of these visible paths may be a secret, as a template

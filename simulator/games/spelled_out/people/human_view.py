@@ -7,7 +7,7 @@ from dataclasses import replace
 from simulator.errors import BadInput
 from simulator.games import spelled_out
 from simulator.games.game import Setup
-from simulator.games.scene import Offer, Place, Scene, ShownCard
+from simulator.games.scene import Offer, Scene, ShownCard, ShownSeat
 from simulator.games.spelled_out.people.objections import objections
 from simulator.games.spelled_out.people.story import Entry, action, reasons_for
 from simulator.games.spelled_out.stepped.play import Play
@@ -37,7 +37,7 @@ class Host:
         view = self._play.view()
         fresh = {card for cards in self._laid.values() for card in cards}
         places = tuple(
-            Place(
+            ShownSeat(
                 tuple(_seat_facts(view, seat, self._covered(view, seat))),
                 tuple(
                     replace(shown(card, letter), id=None, fresh=card.id in fresh)

@@ -8,7 +8,7 @@ import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.studies.fit.decisions import decisions_of
 from analyses.studies.fit.fitting import Fitter
-from analyses.studies.fit.likelihood import Sight
+from analyses.studies.fit.likelihood import Perception
 from analyses.studies.fit.playtests import Playtest
 from tests.command import refusal, save, summary
 from tests.files import SAMPLES
@@ -127,7 +127,7 @@ def test_the_report_is_made_again_without_fitting(stranger, monkeypatch, quick_c
 def test_the_slope_is_that_of_the_likelihood(game):
     match = read_experiment(None, {"game": game, "bots": "eight-year-old"}).match()
     fitter = fitter_of(match, map(match.transcript, range(2)))
-    likelihood, counted = fitter.likelihood(Sight(2, 0.2)), np.ones(len(fitter.decisions.game))
+    likelihood, counted = fitter.likelihood(Perception(2, 0.2)), np.ones(len(fitter.decisions.game))
     at = np.random.default_rng(0).normal(0, 0.3, len(fitter.space.steps))
     rises = [
         likelihood.log_and_slope(at + nudge, counted)[0] - likelihood.log_and_slope(at - nudge, counted)[0]
