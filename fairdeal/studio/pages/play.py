@@ -17,7 +17,6 @@ from fairdeal.studio.seating_form import SeatingForm
 from fairdeal.studio.workspace import inside
 from reports.text import slug
 from simulator.errors import BadInput
-from simulator.games import is_own
 from simulator.options import show
 from strategies.registry import find_bot
 
@@ -145,11 +144,10 @@ def _act(sitting: Sitting) -> dict[str, Any]:
         elif "part" in form:
             sitting.part_with(form.getlist("owed", int))
         elif "hint" in form:
-            name = sitting.match.setup.game_name
-            adviser = (
-                "search" if is_own(name) else "careful"
-            )  # an own game's `careful` would first have to learn
-            return {"hint": sitting.hint(find_bot(name, adviser)), "typed": typed}
+            setup = sitting.match.setup
+            # Only in a compiled game can `careful` play without learning first.
+            adviser = "careful" if setup.game.compiled else "search"
+            return {"hint": sitting.hint(find_bot(setup.game_name, adviser)), "typed": typed}
         elif "typed" in form:
             found = sitting.host.find(typed)
             if len(found) > 1 or found[0].doubtful:
