@@ -382,7 +382,7 @@ def _hope(finding: Finding, style: str, growth: float) -> float:
     if not 0 < reach < math.inf:
         return 0.0
     signed = min(abs(value) / reach, 1.0) ** 2
-    small = min(max(verdict.threshold - abs(value), 0) / reach, 1.0) ** 2 * (verdict.label == UNSURE)
+    small = min(max(verdict.threshold - abs(value), 0) / reach, 1.0) ** 2 if verdict.label == UNSURE else 0.0
     # Nothing is more worth knowing than that some style goes the other way.
     turns = any(other.direction * value < 0 for other in finding.verdicts.values())
     weight = 1.0 if finding.topic in THRESHOLDS or finding.topic == FIRST_MOVER else 0.3
