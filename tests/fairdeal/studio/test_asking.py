@@ -132,6 +132,14 @@ def test_a_run_gives_the_answer_of_its_command_and_can_be_extended_varied_and_de
     assert not run.folder.exists() and not earlier_runs()
 
 
+def test_a_run_that_is_taken_up_again_shows_its_share_before_it_has_a_time(studio, at_once, monkeypatch):
+    studio.send("/ask/compare", QUICK)
+    (run,) = earlier_runs()
+    monkeypatch.setattr(Job, "running", property(lambda job: job.file("task").exists()))
+    monkeypatch.setattr(Job, "state", {"games": 40, "share": 0.97})
+    assert "97%" in words_of(studio.get(f"/runs/{run.name}"))
+
+
 def test_a_run_can_be_stopped_and_goes_on(studio, at_once, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Job, "stopping", property(lambda job: bool(job.state)))
