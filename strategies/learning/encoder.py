@@ -10,7 +10,7 @@ from simulator.games.own.engine import Engine
 from simulator.games.own.state import as_chooser
 from strategies.learning.fields import ABSENT, OF_MOVES, Schema, parts_of
 from strategies.learning.inputs import Inputs, Named
-from strategies.learning.values import frozen, is_constant, is_plain
+from strategies.learning.values import as_offered, frozen, is_constant, is_plain, normal
 
 _MOVE_SCALE = 4  # so that the liking for a move changes faster than the reading of a position
 _MOST_TOKENS = 200_000  # then they are forgotten, so that memory stays flat
@@ -20,11 +20,11 @@ Observe = Callable[[Any, Sequence[Any]], list[int]]
 
 
 class _Tokens(dict[Any, int]):
-    def __init__(self, make: Callable[[Any], int]) -> None:
-        self._make = make
+    def __init__(self, make: Callable[[Any], int], freeze: Callable[[Any], Any]) -> None:
+        self._make, self._freeze = make, freeze
 
     def __missing__(self, value: Any) -> int:
-        token = self._make(value) if is_plain(value) else self[frozen(value)]
+        token = self._make(normal(value)) if is_plain(value) else self[self._freeze(value)]
         if is_constant(value):  # anything else may change, or be one of countless equals
             self[value] = token
         return token
@@ -58,14 +58,20 @@ class Encoder:
         self.starts[token + 1], self._tokens, self.full = stop, token + 1, token > _MOST_TOKENS
         return token
 
-    def _table(self, inputs_of: Callable[[Any], Named], of_moves: bool) -> _Tokens:
+    def _table(
+        self, inputs_of: Callable[[Any], Named], of_moves: bool, freeze: Callable[[Any], Any] = frozen
+    ) -> _Tokens:
         scale = _MOVE_SCALE if of_moves else 1
-        return _Tokens(lambda value: self._token((name, scale * size) for name, size in inputs_of(value)))
+        return _Tokens(
+            lambda value: self._token((name, scale * size) for name, size in inputs_of(value)), freeze
+        )
 
     def _observer(self, seat: int) -> Observe:
         """Written out as a function, which takes a third of the time of a loop over the fields."""
         names: dict[str, Any] = {"ABSENT": ABSENT, "as_chooser": as_chooser}
-        names["move"] = self._table(lambda move: self._inputs.of_move(parts_of(move), seat), True).__getitem__
+        names["move"] = self._table(
+            lambda move: self._inputs.of_move(parts_of(move), seat), True, as_offered
+        ).__getitem__
         own_seat = self._token([(f"seat {seat}", 1.0)])
         position, of_moves = [f"tokens = [{own_seat}]"], ["tokens += map(move, moves)"]
         if any(field.form == "feature" for field in self.schema.fields):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import Enum
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from strategies.learning.values import atoms_of, frozen, is_constant, label_of
+from strategies.learning.values import as_offered, atoms_of, frozen, is_constant, label_of, normal
 
 # ("attr", name), ("key", index or key), ("seat", seats after the mover's), or ("flat", 0) for an array.
 Step = tuple[str, str | int]
@@ -21,12 +21,12 @@ _FORMS = {
     "bag": "{each}",
     "set": "sorted({each}, key=repr)",
     "order": "enumerate({each})",
-    "items": "{at}.items()",
-    "frozen-items": "[(frozen(key), frozen(value)) for key, value in {at}.items()]",
+    "items": "sorted({at}.items(), key=repr)",
+    "frozen-items": "sorted([(frozen(key), frozen(value)) for key, value in {at}.items()], key=repr)",
     "tensor": "game.tensor({seat})",
     "pointed": "[None if at is None else {key}({at}[at]) for at in map({pointer}, moves)]",
     "counted": "zip(named := list(map({pointer}, moves)), map({labels}.count, named))",
-    "compared": "zip(moves, [{key}({at})] * len(moves))",
+    "compared": "zip(map(parts, moves), [{key}({at})] * len(moves))",
     "feature": "[each.get({feature!r}, 0) for each in features]",
 }
 OF_MOVES = ("pointed", "counted", "compared", "feature")
@@ -38,7 +38,7 @@ class Field:
     form: str  # one of _FORMS
     key: tuple[
         str, ...
-    ] = ()  # what makes an item a plain value: "frozen", "row", "same", or "attrs" and names
+    ] = ()  # what makes an item a plain value: "frozen", "same", or names after "row" or "attrs"
     # Of "pointed": the verb of the moves that point, the place of the index in them, and the first index.
     # Of "counted": the first two of those. Of "feature": its name.
     about: tuple[Any, ...] = ()
@@ -72,6 +72,8 @@ class Field:
         elif self.form == "counted":
             names[pointer] = _Remembered(partial(_label, *self.about)).__getitem__
             names["label"] = _Remembered(label_of).__getitem__
+        elif self.form == "compared":
+            names["parts"] = _Remembered(parts_of).__getitem__
         each = f"map({key}, {at})" if key else at
         return _FORMS[self.form].format(
             at=at,
@@ -99,8 +101,8 @@ class Field:
     def _keying(self) -> Callable[[Any], Any]:
         if self.key[:1] == ("attrs",):
             return attrgetter(*self.key[1:])
-        if self.key == ("row",):
-            return lambda row: tuple(row.values())
+        if self.key[:1] == ("row",):
+            return itemgetter(*self.key[1:])
         return (lambda item: item) if self.key == ("same",) else frozen
 
 
@@ -109,7 +111,7 @@ ABSENT = (AttributeError, LookupError, TypeError, ValueError)
 
 
 def parts_of(move: Any) -> tuple[Any, ...]:
-    plain = frozen(move)
+    plain = as_offered(move)
     return plain if isinstance(plain, tuple) else (plain,)
 
 
@@ -120,8 +122,11 @@ def verb_of(parts: tuple[Any, ...]) -> str:
 
 def comparison(move: Any, other: Any) -> tuple[bool | None, float | None]:
     """Whether they share a suit, and how much higher the move's last number is, where they have such."""
-    own, theirs = atoms_of(frozen(move)), atoms_of(frozen(other))
-    numbers = [[atom for atom in atoms if type(atom) in (int, float)][-1:] for atoms in (own, theirs)]
+    own, theirs = atoms_of(move), atoms_of(normal(frozen(other)))
+    numbers = [
+        [atom for atom in atoms if type(atom) in (int, float) and abs(atom) < 1e18][-1:]
+        for atoms in (own, theirs)
+    ]
     suits = [atom for atom in theirs if isinstance(atom, str | Enum)][:1]
     return suits[0] in own if suits else None, numbers[0][0] - numbers[1][0] if all(numbers) else None
 

@@ -17,6 +17,7 @@ Moves = Mapping[str, float]  # a move in words -> the times that one player make
 
 _DEALING = Dealing(2**66)  # no run's own
 _MOST_MOVES = 200
+_MOST_STALLS = 10  # since each is long
 _NOTICED = 0.15  # of the standard deviation of a count: a smaller difference is not a habit
 
 
@@ -42,8 +43,9 @@ def watch(
 
         return choose
 
-    stalled = 0
-    for number in range(games):
+    stalled = played = 0
+    while played < games and stalled < _MOST_STALLS:
+        number, played = played, played + 1
         with suppress(GameFailure):
             choosers = [
                 watched(each) if at in seats else each for at, each in enumerate(table(_DEALING, number))
@@ -51,8 +53,8 @@ def watch(
             (play := Play(engine, _DEALING, number)).run(choosers, most)
             stalled += play.game.winners is None
     return {
-        move: count / games / len(seats) for move, count in made.most_common(_MOST_MOVES)
-    }, stalled / games
+        move: count / played / len(seats) for move, count in made.most_common(_MOST_MOVES)
+    }, stalled / played
 
 
 def _in_words(printed: Any, cards: list[Any]) -> str:

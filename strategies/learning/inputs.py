@@ -3,11 +3,8 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from enum import Enum
 from itertools import combinations
 from typing import Any
-
-import numpy as np
 
 from simulator.games.own.engine import Engine
 from strategies.learning.fields import Field, comparison, verb_of
@@ -17,7 +14,6 @@ Named = Iterator[tuple[str, float]]
 _BINS = 12
 _IDENTITIES = 128  # a whole number in a range this narrow may be a card
 _MOST_PARTS = 16
-_FEW_KINDS = 0
 _WORDS = re.compile(r"\d+|[^\W\d_]+|[^\w\s]")
 
 
@@ -26,8 +22,6 @@ class Inputs:
         """Without `ranges`, it notes those of the numbers that it meets."""
         self.ranges, self._noting, self._players = dict(ranges or {}), ranges is None, engine.players
         self._cards = {card.name: card.fields for card in engine.deck.cards}
-        if len(self._cards) <= _FEW_KINDS:
-            self._cards = {}
 
     def of_field(self, field: Field, value: Any, seat: int) -> Named:
         name = field.name
@@ -70,16 +64,16 @@ class Inputs:
                 yield from ((name, weight / 2) for name, weight in inputs)
             if type(part) is int and 0 <= part < self._players and self._players > 1:
                 yield f"{verb}.{place} seat+{(part - seat) % self._players}", 0.5
-        numbers = [(place, part) for place, part in enumerate(parts[:4]) if type(part) is int]
+        numbers = [
+            (place, part) for place, part in enumerate(parts[:4]) if type(part) is int and abs(part) < 1e18
+        ]
         if numbers[1:]:
             yield from self._number(f"{verb} total", "", sum(part for _, part in numbers))
         for (one, first), (other, second) in combinations(numbers, 2):
             yield from self._number(f"{verb}.{one}-{other}", "", first - second)
 
     def _value(self, name: str, place: str, value: Any, may_be_card: bool) -> Named:
-        if isinstance(value, np.generic):
-            value = value.item()
-        if isinstance(value, int | float) and math.isfinite(value):
+        if isinstance(value, int | float) and abs(value) < 1e18:
             yield from self._number(name, place, value)
             low, high = self.ranges.get(name, (0, 0))
             if may_be_card and value == int(value) and _BINS < high - low <= _IDENTITIES:
@@ -132,9 +126,4 @@ class Inputs:
 
 
 def _symbol(value: Any) -> str:
-    """The same for values that are equal, such as 1 and True, since either may be met first."""
-    if isinstance(value, tuple):
-        return f"({' '.join(map(_symbol, value))})"
-    if isinstance(value, int | float | np.number | np.bool_):
-        return f"{float(value):.9g}"
-    return str(value.value if isinstance(value, Enum) and isinstance(value, str) else value)
+    return f"({' '.join(map(_symbol, value))})" if isinstance(value, tuple) else str(value)

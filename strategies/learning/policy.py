@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -60,8 +61,8 @@ class _Packers(dict[int, Callable[..., bytes]]):
 PACKERS = _Packers()
 
 
-class Agent:
-    """A policy at one set-up."""
+class Agent(threading.local):
+    """A policy at one set-up. Each thread has its own, since the encoder grows as it is used."""
 
     def __init__(self, engine: Engine, policy: Policy) -> None:
         rows = {name: row for row, name in enumerate(policy.inputs, FIXED_ROWS)}

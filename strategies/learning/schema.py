@@ -20,7 +20,7 @@ from simulator.games.own.state import as_chooser
 from simulator.games.own.survey import sample
 from strategies.learning.fields import OF_MOVES, Field, Schema, Step, comparison, parts_of, verb_of
 from strategies.learning.inputs import Inputs
-from strategies.learning.values import SEQUENCES, atoms_of, attributes_of, frozen, is_plain
+from strategies.learning.values import SEQUENCES, atoms_of, attributes_of, frozen, is_plain, normal
 
 _POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
 _SHORT, _ROW, _BOARD = (
@@ -48,7 +48,7 @@ def position_of(play: Play, moves: Sequence[Any], rng: Random, redeals: int = 2)
     book, seat, count = play.engine.book, play.seat, len(moves)
     game, moves = (
         book.snapshot(play.game).copy(),
-        rng.sample(moves, MOST_MOVES) if moves[MOST_MOVES:] else [*moves],
+        rng.sample([*moves], MOST_MOVES) if count > MOST_MOVES else [*moves],
     )
     features = list(map(as_chooser(game, seat).features, moves)) if book.offers("features") else []
     imagine = play.engine.imaginer(game, seat) if book.hides and not book.has_tensor else None
@@ -103,7 +103,7 @@ class _Surveyor:
             self._keep(Field((), "feature", about=(name,)))
         inputs = Inputs(self._engine, None)
         for field, seen in self._found.items():
-            for value in dict.fromkeys(frozen(value) for values in seen for value in values or ()):
+            for value in dict.fromkeys(normal(frozen(value)) for values in seen for value in values or ()):
                 list(inputs.of_field(field, value, 0))
         for move in dict.fromkeys(parts_of(move) for each in self._positions for move in each.real[1]):
             list(inputs.of_move(move, 0))
@@ -152,9 +152,9 @@ class _Surveyor:
             seats = values <= {None, *range(-1, self._players)} and bool not in map(type, values)
             few = field.form in ("order", "items", "pointed") and len(values) <= self._players + 1
             marks = not owned and len(values) > 1 and (seats or few)
-            self._found[replace(field, blind=blind, usual=repr(*values) if single else "", marks=marks)] = (
-                seen
-            )
+            self._found[
+                replace(field, blind=blind, usual=repr(normal(*values)) if single else "", marks=marks)
+            ] = seen
         return not blind
 
     def _blind_to(self, field: Field) -> tuple[int, ...]:
@@ -251,10 +251,14 @@ class _Surveyor:
     def _mapping(self, path: tuple[Step, ...], seen: Seen) -> None:
         keys = dict.fromkeys(key for _, value in seen for key in value)
         values = [each for _, value in seen for each in value.values()]
-        self._pointable.append((path, _key_for(values)))
+        fills_itself = any(
+            isinstance(value, defaultdict) for _, value in seen
+        )  # to look in it would change it
+        if not fills_itself:
+            self._pointable.append((path, _key_for(values)))
         if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
             return
-        if keys and len(keys) <= _ROW and all(type(key) in (str, int) for key in keys):
+        if keys and not fills_itself and len(keys) <= _ROW and all(type(key) in (str, int) for key in keys):
             if any(len(value) < len(keys) for _, value in seen) and all(map(is_plain, values)):
                 self._keep(Field(path, "items"))  # good play may add others
                 return
@@ -339,7 +343,7 @@ class _Surveyor:
 def _side(compared: tuple[Any, Any]) -> Any:
     """A name that is merely the same tells nothing that a count does not."""
     alike, higher = comparison(*compared)
-    has_number = any(type(atom) is int for atom in atoms_of(frozen(compared[0])))
+    has_number = any(type(atom) is int for atom in atoms_of(compared[0]))
     return (alike, higher and higher > 0) if has_number else None
 
 
@@ -366,8 +370,11 @@ def _key_for(items: list[Any]) -> tuple[str, ...]:
     if items and not odd:
         return ()
     if odd and len(odd) == len(items[:2000]) and len(set(map(type, odd))) == 1:
-        if type(odd[0]) is dict and all(is_plain(tuple(item.values())) for item in odd):
-            return ("row",)
+        if type(first := odd[0]) is dict:
+            alike = all(item.keys() == first.keys() and is_plain(tuple(item.values())) for item in odd)
+            named = alike and first and all(type(key) is str for key in first)
+            # A card's name comes first, as its label.
+            return ("row", *sorted(first, key=lambda key: (key != "name", key))) if named else ("frozen",)
         names = attributes_of(odd[0]).keys()
         if names and all(is_plain(getattr(item, name, [])) for item in odd for name in names):
             return ("attrs", *names)

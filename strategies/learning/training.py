@@ -56,7 +56,7 @@ def learn(engine: Engine, course: Course) -> Policy:
 def most_moves(engine: Engine) -> int:
     """After so many, a game that teaches or examines a bot is taken to have stalled."""
     usual = engine.survey.moves
-    return int(max(min(10 * usual + 50, _LONGEST), 2 * usual if usual < engine.move_limit / 2 else 0))
+    return int(max(_LONGEST, 2 * usual if usual < engine.move_limit / 2 else 0))
 
 
 class _Learner:
@@ -161,7 +161,7 @@ class _Learner:
     def _choose(self, play: Play, moves: Sequence[Any]) -> Any:
         encoder, seat = self._encoder, play.seat
         if len(moves) > MOST_MOVES:  # a liking that holds among any few holds among all
-            moves = [moves[0], *self._rng.sample(moves[1:-1], MOST_MOVES - 2), moves[-1]]
+            moves = [moves[0], *self._rng.sample([*moves][1:-1], MOST_MOVES - 2), moves[-1]]
         self._until_audit -= 1
         if self._until_audit < 0:
             self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS

@@ -1,5 +1,6 @@
 """Anything that an author keeps in a game, as plain values that can be a dictionary's keys."""
 
+import re
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
@@ -28,6 +29,26 @@ def is_constant(value: Any) -> bool:
     if settings and settings.frozen and settings.eq:
         return all(map(is_constant, attributes_of(value).values()))
     return isinstance(value, _ATOMS)
+
+
+def normal(value: Any) -> Any:
+    """One form for equal plain values, such as 1, 1.0 and True, since any of them may be met first."""
+    if isinstance(value, tuple):
+        return tuple(map(normal, value))
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    return value.value if isinstance(value, Enum) and isinstance(value, str) else value
+
+
+def as_offered(move: Any) -> Any:
+    """A move as a plain value. A live object in it may hold secrets, so it is read as it prints."""
+    if isinstance(move, tuple):
+        return tuple(map(as_offered, move))
+    if isinstance(move, frozenset):
+        return tuple(sorted(map(as_offered, move), key=repr))
+    return normal(frozen(move)) if is_constant(move) else re.sub(r" at 0x\w+", "", str(move))
 
 
 def atoms_of(value: Any) -> list[Any]:
@@ -67,7 +88,7 @@ def frozen(value: Any, depth: int = _DEEPEST) -> Any:
     if isinstance(value, set | frozenset):
         return tuple(sorted((frozen(each, depth - 1) for each in value), key=repr))
     if isinstance(value, Mapping):
-        value = value.values()
+        value = [each for pair in sorted(value.items(), key=lambda pair: repr(pair[0])) for each in pair]
     elif not isinstance(value, SEQUENCES):
         value = [*attributes_of(value).values(), getattr(value, "__name__", type(value).__name__)]
     return tuple(frozen(each, depth - 1) for each in value)

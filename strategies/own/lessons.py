@@ -31,6 +31,7 @@ from strategies.plugins import code_digest
 from strategies.python_seat import PythonSeat, python_bots_playing
 from strategies.search.returns import returns_of
 
+_MOST_MOVES = 100_000  # of an exam
 _EXAM_DEALS = 2**65  # with a run's seed added, those of no run and no course
 
 
@@ -79,13 +80,15 @@ class Exam:
     def __call__(self) -> Arrays:
         engine = engine_of(self.setup)
         own, others = (Opponents(engine, (bot,) * engine.players) for bot in (self.bot, self.among))
-        scores = []
+        scores, lengths = [], [0]
         with python_bots_playing():
             for number in self.deals:
+                if lengths[0] > _MOST_MOVES:  # bots that stall would take for ever
+                    break
                 with suppress(GameFailure):  # the run will meet it too, in a game that can be replayed
                     dealing = Dealing(_EXAM_DEALS + self.seed)
                     choosers = own.choosers(dealing, number), others.choosers(dealing, number)
-                    scores.append(_score(engine, dealing, number, *choosers))
+                    scores.append(_score(engine, dealing, number, *choosers, lengths))
         return {"scores": np.array(scores or [even_score(self.setup)])}
 
 
@@ -118,12 +121,20 @@ def even_score(setup: Setup) -> float:
     return 1 / setup.players if returns_of(engine_of(setup)).rivals else 0.5
 
 
-def _score(engine: Engine, dealing: Dealing, number: int, own: list[Chooser], others: list[Chooser]) -> float:
+def _score(
+    engine: Engine,
+    dealing: Dealing,
+    number: int,
+    own: list[Chooser],
+    others: list[Chooser],
+    lengths: list[int],
+) -> float:
     """Among rivals, its wins over every seat. Partners play the deal as a table, and so do the others."""
 
     def played(choosers: Sequence[Chooser]) -> Play:
         play = Play(engine, dealing, number)
         play.run(choosers, most_moves(engine))
+        lengths[0] += len(play.made)
         return play
 
     returns, players, won = returns_of(engine), engine.players, 0.0

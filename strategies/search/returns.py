@@ -23,7 +23,7 @@ class Returns:
         """`breadth` is the lead, in standard deviations of a score, that counts as a clear one."""
         self.points = points
         usual, here, self.players = _usual_survey(engine.book), engine.survey, engine.players
-        self.rivals = self.players > 1 and (here.rivals or usual.rivals)
+        self.rivals = self.players > 1 and (here.rivals or usual.rivals or (here.race and not here.together))
         self._scored = here.scored
         self._per_point = (-1 if (usual if here.low_wins is None else here).low_wins else 1) / (
             usual.spread * breadth

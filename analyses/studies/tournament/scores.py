@@ -9,7 +9,7 @@ from analyses.evaluation.measure import Measured
 from analyses.statistics.estimate import ALPHA, Estimate
 from analyses.statistics.tally import Chunk, Tally
 from analyses.studies.tournament.entrants import Seating
-from simulator.metrics import WHOLE_WIN, Metric, Rows, ratio, seat_wins
+from simulator.metrics import LEARNER, WHOLE_WIN, Metric, Rows, ratio, seat_wins
 
 WIN_SHARE, WIN_RATE = "win-share", "win-rate"
 
@@ -31,8 +31,9 @@ class Scores:
         self._measured = Measured(Tally({name: self._metrics(name) for name in self.names}))
 
     def add(self, chunk: Chunk) -> None:
-        # The tally wants every arm to look like games, so the scores ride on one line-up's rows.
-        games = next(iter(chunk.values()))
+        # The tally wants every arm to look like games, so the scores ride on one line-up's rows:
+        # one with learners, if any has, so that their spread is in the intervals.
+        games = max(chunk.values(), key=lambda rows: LEARNER in rows)
         totals = {name: self._zeros(name, len(games["turns"])) for name in self.names}
         for arm, seating in self._tables.items():
             _add_table(totals, seating, chunk[arm])

@@ -1,6 +1,7 @@
 """A learner reads a game however it is written, and only what the player may see."""
 
-from collections import deque
+import math
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
@@ -199,6 +200,45 @@ def test_a_secret_that_only_good_play_reaches_is_not_read_either():
     policy = learn(engine, Course(0, 8000))
     assert ".secret value" not in {field.name for field in policy.schema.fields}
     assert 0.1 < share_won(engine, policy, 200) < 0.4
+
+
+class Rival:
+    def __init__(self, name, hand):
+        self.name, self.hand = name, hand
+
+    def __repr__(self):
+        return self.name
+
+
+class Awkward:
+    """A rival in a move, a dictionary that fills itself, an infinity, NumPy's numbers, and a deque."""
+
+    hidden = {"seats.hand": "owner"}
+
+    def __init__(self, rules, rng):
+        self.seats = [Rival(name, [rng.choice(["Ace", "King"])]) for name in ("North", "South")]
+        self.claims, self.lowest, self.player, self.winners = defaultdict(list), math.inf, 0, None
+
+    def moves(self):
+        free = [np.int64(place) for place in (1, 2, 3) if place not in self.claims]
+        return deque([*free, ("attack", self.seats[1 - self.player])])
+
+    def play(self, move, rng):
+        if type(move) is tuple:
+            self.winners = [self.player]
+        else:
+            self.claims[int(move)].append(self.player)
+            self.lowest, self.player = min(self.lowest, move), 1 - self.player
+
+
+def test_reading_a_game_neither_changes_it_nor_opens_what_a_move_holds():
+    engine = engine_of(Awkward)
+    policy, game = learn(engine, Course(0, 300)), engine.set_up(0, Random(0))
+    assert not [
+        name for name in policy.inputs if name.startswith("move") and ("Ace" in name or "King" in name)
+    ]
+    Agent(engine, policy).judge(game, 0, game.moves())
+    assert not game.claims and any("South" in name for name in policy.inputs)
 
 
 def test_a_policy_is_plain_arrays_that_play_as_it_did():
