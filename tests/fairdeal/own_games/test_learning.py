@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -116,7 +117,7 @@ def test_a_damaged_file_of_weights_is_learnt_again():
 def test_learning_shows_progress():
     seen = []
     fairdeal.simulate(game="shop.py", games=10, progress=seen.append)
-    learning = [now for now in seen if now.stage == "learning"]
+    learning = list(takewhile(lambda now: now.stage == "learning", seen))
     assert learning[-1].share > learning[0].share and not learning[-1].games
 
 

@@ -220,15 +220,15 @@ class Awkward:
         self.claims, self.lowest, self.player, self.winners = defaultdict(list), math.inf, 0, None
 
     def moves(self):
-        free = [np.int64(place) for place in (1, 2, 3) if place not in self.claims]
+        free = [("claim", np.int64(place)) for place in (1, 2, 3) if place not in self.claims]
         return deque([*free, ("attack", self.seats[1 - self.player])])
 
     def play(self, move, rng):
-        if type(move) is tuple:
+        if move[0] == "attack":
             self.winners = [self.player]
         else:
-            self.claims[int(move)].append(self.player)
-            self.lowest, self.player = min(self.lowest, move), 1 - self.player
+            self.claims[int(move[1])].append(self.player)
+            self.lowest, self.player = min(self.lowest, move[1]), 1 - self.player
 
 
 def test_reading_a_game_neither_changes_it_nor_opens_what_a_move_holds():
