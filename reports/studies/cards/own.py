@@ -149,6 +149,8 @@ def _advice(result: OwnCards) -> tuple[list[str], int]:
         return [
             f"Look for a rival to that {'strategy' if result.field.dominant else 'pair'} before you print."
         ], 0
+    if result.assay.trail.takes and not result.assay.table.learns:
+        return ["Do not decide yet.", "Ask again with bots that learn the game."], 0
     if any(card.verdict == OPEN and card.worth for card in result.cards):
         games = result.figures.games
         if games < 5000:

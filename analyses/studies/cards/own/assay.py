@@ -42,6 +42,7 @@ class Use:
     taken: Estimate | None  # of the choices at which it was on offer
     seldom: bool
     preferred: float  # as `taken`, where a dearer card could be had
+    by_chance: float  # what a random player's `taken` would be
     times: float  # by one player in a game
     games: float  # the share of games in which a player takes it
     reach: float  # and in which it is on offer to them
@@ -150,6 +151,7 @@ class Assay:
             slope(took, offered, rows[LEARNER]).figure.within(0, 1) if offered.any() else None,
             bool(took.sum() < _SELDOM * rows["by-chance"][:, kind].sum()),
             float(rows["preferred"][:, kind].sum() / max(rows["contested"][:, kind].sum(), 1)),
+            float(rows["by-chance"][:, kind].sum() / max(offered.sum(), 1)),
             float(took.mean()),
             float((took > 0).mean()),
             max(float((offered > 0).mean()), _RAREST),

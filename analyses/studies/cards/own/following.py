@@ -18,6 +18,7 @@ from simulator.user_code.calling import prints_to_stderr
 
 _DEALING = Dealing(2**67)  # no run's own
 _GAMES, _DECISIONS, _LONGEST = 30, 800, 300
+_MOST_MOVES = 10_000
 _NEARLY_ALWAYS, _OFTEN = 0.85, 0.4
 
 
@@ -47,20 +48,26 @@ class Trail:
         """The kinds that each move takes, or plays."""
         reader = reader_of(play.engine, self.nameless)
         piles = {slot: reader.pile(play.game, slot.pile, play.seat) for slot in self.slots if slot.pile}
-        return [
-            {
-                kind
-                for slot in self.slots
-                if (kind := _kind(reader, slot, parts, piles.get(slot, ()))) is not None
-            }
-            for parts in map(reader.parts, moves)
-        ]
+
+        def kinds_of(move: Any) -> set[int]:
+            kinds = (_kind(reader, slot, reader.parts(move), piles.get(slot, ())) for slot in self.slots)
+            return {kind for kind in kinds if kind is not None}
+
+        known = {} if piles else _known(reader, self.slots)  # what lies at a place changes
+        if len(known) > _MOST_MOVES:
+            known.clear()
+        return [known[move] if move in known else known.setdefault(move, kinds_of(move)) for move in moves]
 
     def hand(self, play: Play, seat: int) -> list[int]:
         reader = reader_of(play.engine, self.nameless)
         return [
             kind for route in self.dealt for kind in reader.pile(play.game, route, seat) if kind is not None
         ]
+
+
+@lru_cache(maxsize=64)
+def _known(reader: Reader, slots: tuple[Slot, ...]) -> dict[Any, set[int]]:
+    return {}
 
 
 def _kind(reader: Reader, slot: Slot, parts: tuple[Any, ...], pile: Sequence[int | None]) -> int | None:

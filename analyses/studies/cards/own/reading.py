@@ -6,8 +6,6 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any
 
-from cachetools import LRUCache, cachedmethod
-
 from simulator.games.own.engine import Engine
 from strategies.learning.values import SEQUENCES, attributes_of
 
@@ -38,7 +36,7 @@ class Reader:
         words = sorted((name for name in self._names if not name.isdecimal()), key=len, reverse=True)
         either = "|".join(re.escape(word).replace(r"\ ", "[ _-]") for word in words)
         self._words = re.compile(rf"(?<![^\W_])(?:{either}|\d+|[^\W_]+)(?![^\W_])", re.IGNORECASE)
-        self._moves: LRUCache[Any, Any] = LRUCache(10_000)
+        self.parts = lru_cache(maxsize=10_000)(self._parts)
 
     def kind_of(self, thing: Any, depth: int = 2) -> int | None:
         if isinstance(thing, Enum):
@@ -61,8 +59,7 @@ class Reader:
             return None  # a pile
         return next((kind for kind in kinds if kind is not None), None)
 
-    @cachedmethod(lambda self: self._moves)
-    def parts(self, move: Any) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
+    def _parts(self, move: Any) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
         """A move's first word, the kinds that it names, and else its whole numbers."""
         if self._by_cells and (kind := self.kind_of(move)) is not None:
             return "", (kind,), ()

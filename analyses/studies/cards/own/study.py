@@ -74,7 +74,7 @@ def plan(experiment: Experiment, trail: Trail) -> Plan:
         for at, each in enumerate(trainings)
     }
     watching = games * _USUAL_CURES * _TRIALS_A_CURE / 4 if trail.dealt else 0
-    trials = trial_games(experiment) * (kinds / 4 + _USUAL_CURES * _TRIALS_A_CURE)
+    trials = trial_games(experiment) * (min(kinds, SHORTLIST + kinds / 4) + _USUAL_CURES * _TRIALS_A_CURE)
     return [
         Batch(MAIN_STAGE, {BASELINE: match}, games),
         Batch(REPLAY_STAGE, {BASELINE: match}, min(games, MOST_REPLAYS)),

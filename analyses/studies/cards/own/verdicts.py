@@ -1,7 +1,7 @@
 """Which cards are too strong or too weak, and which pairs are strong only together."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import median
@@ -21,7 +21,7 @@ SLIGHT, NOTICEABLE, GREAT, ESSENTIAL = 0.1, 0.2, 0.3, 0.6
 SHORTLIST, PAIRS_LEARNT = 30, 2
 MOST_PAIRS = 15
 _IN_USE = 0.25  # of games. There is little to learn about a card that is met in fewer
-_CROWDING, _STANDS_OUT = 0.5, 2
+_CROWDING, _FAVOURED, _STANDS_OUT = 0.5, 1.5, 2
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def judge_cards(assay: Assay) -> list[Standing]:
     starting = assay.trail.starting
     excuses = dict.fromkeys(assay.sheet.staples(starting) if assay.trail.takes else (), STAPLE)
     excuses |= dict.fromkeys(starting, STARTING)
-    worths, found = _intervene(assay) if assay.trail.takes else {}, []
+    worths, found = _intervene(assay, excuses) if assay.trail.takes else {}, []
     for kind, (name, use) in enumerate(zip(assay.sheet.names, assay.uses, strict=True)):
         card = Standing(
             kind, name, use, excuse=excuses.get(kind, ""), usual_loss=_usual_loss(assay, kind, worths)
@@ -76,10 +76,12 @@ def judge_cards(assay: Assay) -> list[Standing]:
         ]
         unknown = replace(card, verdict=SOUND if card.excuse else OPEN)
         found.append(max(views, key=lambda one: (one.faulty, one.verdict == OPEN), default=unknown))
+    if assay.trail.takes and not assay.table.learns:  # they may never use a card as people would
+        return [card if card.faulty or card.excuse else replace(card, verdict=OPEN) for card in found]
     return found
 
 
-def _intervene(assay: Assay) -> dict[Rule, Worth]:
+def _intervene(assay: Assay, excused: Collection[int]) -> dict[Rule, Worth]:
     """Of many cards, those that matter most to a player who has not learnt the rule are shortlisted."""
     uses = {kind: use for kind, use in enumerate(assay.uses) if use.taken}
     rules = [assay.barred(kind) for kind, use in uses.items() if not use.seldom or use.games > _IN_USE]
@@ -92,8 +94,15 @@ def _intervene(assay: Assay) -> dict[Rule, Worth]:
         # Many cards may be poor, and they are not to keep a strong one off the list.
         losses = {rule: worths[rule].figure.value / uses[rule.kinds[0]].reach ** 0.5 for rule in rules}
         rules = sorted(rules, key=lambda rule: losses[rule] / 2 if rule.copies else -losses[rule])[:SHORTLIST]
-    rare = [rule for rule in rules if uses[rule.kinds[0]].reach <= _IN_USE]
-    return worths | assay.worths(rare) | assay.worths((one for one in rules if one not in rare), learnt=True)
+    worths |= assay.worths(rules)
+
+    def telling(rule: Rule) -> bool:
+        """Learning can only lessen a loss, so a slight one stands."""
+        (kind,), loss = rule.kinds, worths[rule].figure.value * (-1 if rule.copies else 1)
+        met = uses[kind].reach > _IN_USE and not (rule.copies and kind in excused)
+        return met and loss > SLIGHT / 2 * assay.even * uses[kind].reach
+
+    return worths | assay.worths(filter(telling, rules), learnt=True)
 
 
 def _usual_loss(assay: Assay, kind: int, worths: Mapping[Rule, Worth]) -> float:
@@ -117,7 +126,9 @@ def judged(assay: Assay, card: Standing) -> Standing:
     elif card.method == MADE:
         bars = [-SLIGHT * even * use.reach]
     else:
-        bar = (NOTICEABLE if use.preferred >= _CROWDING else ESSENTIAL) * even * use.reach
+        # Money is wanted only early, so a bargain may be passed over for much of a game.
+        favoured = GREAT if use.preferred >= _FAVOURED * use.by_chance else ESSENTIAL
+        bar = (NOTICEABLE if use.preferred >= _CROWDING else favoured) * even * use.reach
         bars = [max(bar, _STANDS_OUT * card.usual_loss * use.times)]
     for bar in bars:
         if worth.beyond(bar):

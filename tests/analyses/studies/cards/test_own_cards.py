@@ -79,10 +79,11 @@ def test_a_pair_that_nobody_takes_is_found_and_is_not_called_weak():
     assert not {"Lock", "Key"} & faults(run).keys()
 
 
-def test_learners_learn_under_each_rule_and_identical_cards_are_not_flagged():
-    run = study(SHOP, "name,cost,fame\nHut,2,2\nBarn,2,2\n", bots="casual", games=100)
-    assert all(card["learnt"] for card in run.summary["cards"]) and not faults(run)
-    assert run.summary["strategies"] and not run.summary["dominant"]
+def test_learners_learn_to_do_without_a_card(monkeypatch):
+    monkeypatch.setattr("analyses.studies.cards.own.study.MOST_CURES", 0)
+    run = study(SHOP, "name,cost,fame\nHut,2,2\nBarn,2,2\nGem,2,20\n", bots="casual", games=100)
+    assert run.summary["cards"][2]["learnt"]
+    assert run.summary["strategies"]
 
 
 def test_a_dealt_card_is_worth_what_the_shuffle_shows():
@@ -102,3 +103,9 @@ def test_cards_that_cannot_be_followed_are_taken_out_and_the_answer_says_what_is
     run = study(game, "name,power,count\nAnt,30,7\nBee,50,7\n", games=20)
     assert run.summary["cards"] == [] and len(run.summary["changes"]) == 2
     assert "needs moves that name a card" in " ".join(run.verdict)
+
+
+@pytest.mark.parametrize("game", [SHOP, DEAL], ids=["bought", "dealt"])
+def test_identical_cards_are_not_flagged(game):
+    sheet = "name,cost,fame,power,count\n" + "".join(f"{name},2,2,2,3\n" for name in ("Ant", "Bee", "Cat"))
+    assert not faults(study(game, sheet, games=200))
