@@ -228,9 +228,7 @@ def _strategies(result: OwnCards) -> Section:
         ]
         for one in field.strategies
     ]
-    caption = (
-        "The row's wins at a table of the column. Each learnt freely, or with or without the card named."
-    )
+    caption = "The row's wins at a table of the column. Each plays freely, or with or without the card named."
     grid = HeatMap(
         name="strategies",
         title=_dominant(result) or "No strategy beats all the others by far.",

@@ -85,7 +85,7 @@ class Assay:
         self.table = on_own_deals(experiment.match({} if screening else changes), deals)
         self.sheet, self.kinds = Sheet(self.setup.deck), len({card.name for card in self.setup.deck.cards})
         self.games = (trial_games(experiment) + screening) // (1 + screening)
-        self._played: dict[tuple[Rule | None, bool], Rows] = {}
+        self.played: dict[tuple[Rule | None, bool], Rows] = {}
         self._watching = self.games
         if trail.dealt and not (screening and trail.takes):
             self._watching = max(
@@ -100,18 +100,22 @@ class Assay:
         if learnt:
             player = adapted(self.table, rule)
             return Trial(self.trail, self.setup, self.table, player, rule, True, self.sheet.prices)
-        return Trial(self.trail, self.setup, self.table, self.table, rule, not rule, self.sheet.prices)
+        return Trial(
+            self.trail,
+            self.setup,
+            self.table,
+            self.table,
+            rule,
+            not (rule and self.changes),
+            self.sheet.prices,
+        )
 
     def play(self, rules: Iterable[Rule | None], learnt: bool = False) -> list[Rows]:
         """Without a rule it is the control, which learns on for as long."""
         keys = [(rule, learnt and self.learns) for rule in rules]
-        new = {key: self.trial(*key) for key in keys if key not in self._played}
-        self._played |= play_trials(self.runner, STAGE, new, self.games)
-        return [self._played[key] for key in keys]
-
-    @property
-    def learnt_trials(self) -> dict[Rule | None, Rows]:
-        return {rule: rows for (rule, learnt), rows in self._played.items() if learnt}
+        new = {key: self.trial(*key) for key in keys if key not in self.played}
+        self.played |= play_trials(self.runner, STAGE, new, self.games)
+        return [self.played[key] for key in keys]
 
     def worths(self, rules: Iterable[Rule], learnt: bool = False) -> dict[Rule, Worth]:
         """Of the cards: what a barred player loses, or what one gains who is made to take them."""

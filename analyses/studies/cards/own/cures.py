@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from analyses.evaluation.roles import SOUND, TOO_STRONG, TOO_WEAK
 from analyses.experiment import Changes, name_changes
@@ -48,16 +48,32 @@ class Cure:
 
 def find_cure(assay: Assay, card: Standing) -> Cure | None:
     """The first that mends it, or else the last that was played."""
-    ladders = [_passing(assay, card, column, values) for column, values in _ladders(assay, card)]
-    ladders, cure = sorted(ladder for ladder in ladders if ladder[2]), None
+    ladders, cure = _ladders(assay, card), None
+    passes = cache(partial(_passes, assay, card))
     for _ in range(TRIES):
-        if not ladders or (cure and cure.mends):
+        least, best = math.inf, None
+        for column, values in ladders:
+            # Values that cannot be played are dropped from the far end, where a game's limits lie.
+            own = [value for value in values if _size(assay, card, column, value) < least]
+            while own and (passed := passes(column, own[-1])) is None:
+                own.pop()
+            if own and passed:
+                at = bisect_left(own, True, hi=len(own) - 1, key=lambda value: bool(passes(column, value)))
+                least, best = _size(assay, card, column, own[at]), (column, values, at)
+        if not best:
             break
-        size, column, (value, *further) = ladders.pop(0)
-        cure = _learnt(assay, card, column, value)
-        if further and cure.after.verdict == card.verdict:
-            ladders.insert(0, (size, column, further))
+        column, values, at = best
+        if (cure := _learnt(assay, card, column, values[at])).mends:
+            break
+        del values[: at + 1 if cure.after.verdict == card.verdict else None]
     return cure
+
+
+def _size(assay: Assay, card: Standing, column: str, value: float) -> float:
+    """As a part of the column's range. A price is the first thing to change."""
+    amounts = assay.sheet.amounts(column)
+    size = abs(value - amounts[card.kind]) / (max(amounts) - min(*amounts, 0) or 1)
+    return size / 2 if column == assay.sheet.price else size
 
 
 def _ladders(assay: Assay, card: Standing) -> list[tuple[str, list[float]]]:
@@ -79,40 +95,23 @@ def _ladders(assay: Assay, card: Standing) -> list[tuple[str, list[float]]]:
     return found
 
 
-def _passing(
-    assay: Assay, card: Standing, column: str, values: list[float]
-) -> tuple[float, str, list[float]]:
-    """From the nearest that seems to mend it, with that one's size. A price is the first to change."""
-    sheet, experiment, strong = assay.sheet, assay.experiment, card.verdict == TOO_STRONG
-
-    def playable(value: float) -> bool:
-        changes = {f"{card.name}.{column}": value}
-        return assay.runner.choices.recall(
-            f"plays {name_changes(changes)}", partial(plays, experiment, changes)
-        )
-
-    def passes(value: float) -> bool:
-        screen = Assay(
-            experiment, assay.runner, assay.trail, {f"{card.name}.{column}": value}, screening=True
-        )
-        found = _measured(screen, card, card.method)
-        if not found.worth:
-            return False
-        worth = found.worth.figure.value
-        if card.method == DEALT:
-            bar = 0.7 * dealt_bars(screen)[0 if strong else -1]
-        else:
-            bar = (NOTICEABLE if strong else -SLIGHT / 3) * assay.even * found.use.reach
-        return worth / bar < 1
-
-    if not (values := list(filter(playable, values))) or not passes(values[-1]):
-        return 0, column, []
-    values, amounts = (
-        values[bisect_left(values, True, hi=len(values) - 1, key=passes) :],
-        sheet.amounts(column),
+def _passes(assay: Assay, card: Standing, column: str, value: float) -> bool | None:
+    """Whether it seems to mend the card. None if the game cannot be played so."""
+    experiment, changes, strong = (
+        assay.experiment,
+        {f"{card.name}.{column}": value},
+        card.verdict == TOO_STRONG,
     )
-    size = abs(values[0] - amounts[card.kind]) / (max(amounts) - min(*amounts, 0) or 1)
-    return size / 2 if column == sheet.price else size, column, values
+    if not assay.runner.choices.recall(f"plays {name_changes(changes)}", partial(plays, experiment, changes)):
+        return None
+    screen = Assay(experiment, assay.runner, assay.trail, changes, screening=True)
+    if not (found := _measured(screen, card, card.method)).worth:
+        return False
+    if card.method == DEALT:
+        bar = 0.7 * dealt_bars(screen)[0 if strong else -1]
+    else:
+        bar = (NOTICEABLE if strong else -SLIGHT / 3) * assay.even * found.use.reach
+    return found.worth.figure.value / bar < 1
 
 
 def _measured(assay: Assay, card: Standing, method: str) -> Standing:

@@ -1,17 +1,18 @@
 """The leading ways to play, each known by the cards that it takes, and which beats which."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from analyses.evaluation.lineups import on_own_deals
+from analyses.evaluation.roles import TOO_WEAK
 from analyses.statistics.estimate import Estimate
 from analyses.studies.cards.own.assay import Assay, slope
-from analyses.studies.cards.own.trials import Trial, adapted, play_trials
-from analyses.studies.cards.own.verdicts import NOTICEABLE
+from analyses.studies.cards.own.trials import Trial, adapted, play_trials, trained
+from analyses.studies.cards.own.verdicts import GREAT, STAPLE, STARTING, Standing
 from simulator.metrics import LEARNER
 from strategies.match import Match
 
@@ -44,15 +45,18 @@ class Field:
         }
 
 
-def leading_strategies(assay: Assay) -> Field:
-    """The best of the learners, and of those that learnt under a rule, that take different cards."""
+def leading_strategies(assay: Assay, cards: Sequence[Standing]) -> Field:
+    """The best of the learners, and of those under a rule, that take different cards."""
     kept: list[tuple[np.ndarray, Strategy]] = []
-    for _, times, name, table in sorted(_entrants(assay), key=lambda each: -each[0]):
-        if all(abs(times - other).sum() > _APART * (times + other).sum() for other, _ in kept):
-            cards = {
+    for _, times, name, table in sorted(_entrants(assay, cards), key=lambda each: -each[0]):
+        if all(
+            abs(times - other).sum() > _APART * (times + other).sum() and name != one.name
+            for other, one in kept
+        ):
+            taken = {
                 assay.sheet.names[at]: float(times[at]) for at in np.argsort(-times) if times[at] >= _FEW
             }
-            kept.append((times, Strategy(name, cards, on_own_deals(table, STAGE))))
+            kept.append((times, Strategy(name, taken, on_own_deals(table, STAGE))))
     field = [strategy for _, strategy in kept[:MOST_STRATEGIES]]
     pairs, duel = list(combinations(field, 2)), assay.setup.players == 2
     trials = {
@@ -65,7 +69,7 @@ def leading_strategies(assay: Assay) -> Field:
         wins[pair] = found = slope(won, np.ones(len(won)), rows[LEARNER]).figure.within(0, 1)
         if duel:
             wins[pair[::-1]] = Estimate(1 - found.value, 1 - found.high, 1 - found.low)
-    bar = (1 + NOTICEABLE) / assay.setup.players
+    bar = (1 + GREAT) / assay.setup.players
     beating = (
         one.name
         for one in field
@@ -74,24 +78,23 @@ def leading_strategies(assay: Assay) -> Field:
     return Field(field, wins, next(beating, ""))
 
 
-def _entrants(assay: Assay) -> Iterator[tuple[float, np.ndarray, str, Match]]:
-    for rule, rows in assay.learnt_trials.items():
-        table = adapted(assay.table, rule)
-        if rule:
-            names = " and ".join(assay.sheet.names[kind] for kind in rule.kinds)
-            took = rows["took"].mean(axis=0)
-            # A rule must earn its place ahead of the learners who had none.
-            yield rows["won"].mean() - 0.05, took, f"{'With' if rule.copies else 'No'} {names}", table
+def _entrants(assay: Assay, cards: Sequence[Standing]) -> Iterator[tuple[float, np.ndarray, str, Match]]:
+    """Nobody would plan to go without the goal, or to take a dud."""
+    rows = assay.watched
+    for learner in np.unique(rows[LEARNER]).tolist():
+        own, table = rows[LEARNER] == learner, trained(assay.table, only=learner)
+        yield rows["won"][own].mean(), rows["took"][own].mean(axis=0), f"Learner {learner}", table
+    for (rule, learnt), rows in assay.played.items():
+        if not rule or any(
+            cards[at].excuse in (STAPLE, STARTING) or cards[at].verdict == TOO_WEAK for at in rule.kinds
+        ):
             continue
-        for learner in np.unique(rows[LEARNER]).tolist():
-            own = rows[LEARNER] == learner
-            bots = [
-                replace(bot, training=bot.training and replace(bot.training, only=learner))
-                for bot in table.bots
-            ]
-            yield (
-                rows["won"][own].mean(),
-                rows["took"][own].mean(axis=0),
-                f"Learner {learner}",
-                replace(table, bots=tuple(bots)),
-            )
+        names = " and ".join(cards[kind].name for kind in rule.kinds)
+        table = adapted(assay.table, rule) if learnt else trained(assay.table, restriction=rule)
+        # A rule must earn its place ahead of the learners who had none.
+        yield (
+            rows["won"].mean() - 0.05,
+            rows["took"].mean(axis=0),
+            f"{'With' if rule.copies else 'No'} {names}",
+            table,
+        )

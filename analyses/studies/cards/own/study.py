@@ -96,7 +96,9 @@ def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
         for one, other in (pair.names, pair.names[::-1]):
             if (card := cards[assay.sheet.names.index(one)]).verdict != TOO_STRONG:
                 cards[card.kind] = replace(card, verdict=SOUND, excuse=f"strong with {other}")
-    field = leading_strategies(assay) if match.setup.traits.rivals else Field((), {}, "")
+    field = Field((), {}, "")
+    if match.setup.traits.rivals and match.learns and trail.takes:
+        field = leading_strategies(assay, cards)
     judged = (learnt_at(table).competence for table in learning_tables(experiment))
     most = 0 if any(each and each.shortfall for each in judged) else MOST_CURES
     cures = _cures(assay, cards, TOO_STRONG, most)

@@ -61,8 +61,12 @@ class Rule:
 def adapted(table: Match, rule: Rule | None) -> Match:
     """Its learners, once they have played on against it under the rule."""
     more = ADAPTING / (0.5 + 0.5 * table.setup.players)
-    training = Training(more=more, against=table.bots, restriction=rule)
-    return replace(table, bots=tuple(replace(bot, training=bot.training and training) for bot in table.bots))
+    return trained(table, more=more, against=table.bots, restriction=rule)
+
+
+def trained(table: Match, **how: Any) -> Match:
+    bots = (replace(bot, training=bot.training and replace(bot.training, **how)) for bot in table.bots)
+    return replace(table, bots=tuple(bots))
 
 
 @dataclass(frozen=True)

@@ -96,13 +96,21 @@ def _intervene(assay: Assay, excused: Collection[int]) -> dict[Rule, Worth]:
         rules = sorted(rules, key=lambda rule: losses[rule] / 2 if rule.copies else -losses[rule])[:SHORTLIST]
     worths |= assay.worths(rules)
 
-    def telling(rule: Rule) -> bool:
-        """Learning can only lessen a loss, so a slight one stands."""
-        (kind,), loss = rule.kinds, worths[rule].figure.value * (-1 if rule.copies else 1)
-        met = uses[kind].reach > _IN_USE and not (rule.copies and kind in excused)
-        return met and loss > SLIGHT / 2 * assay.even * uses[kind].reach
+    def loss(rule: Rule, found: Mapping[Rule, Worth]) -> float:
+        return found[rule].figure.value * (-1 if rule.copies else 1)
 
-    return worths | assay.worths(filter(telling, rules), learnt=True)
+    def telling(rule: Rule) -> bool:
+        reach = uses[rule.kinds[0]].reach
+        met = reach > _IN_USE and not (rule.copies and rule.kinds[0] in excused)
+        return met and loss(rule, worths) > SLIGHT / 2 * assay.even * reach
+
+    # A player keeps their old ways where those do better. So a slight loss stands without learning.
+    learnt = assay.worths(filter(telling, rules), learnt=True)
+    for rule, worth in learnt.items():
+        worths[rule] = (
+            worth if loss(rule, learnt) < loss(rule, worths) else replace(worths[rule], learnt=worth.learnt)
+        )
+    return worths
 
 
 def _usual_loss(assay: Assay, kind: int, worths: Mapping[Rule, Worth]) -> float:
