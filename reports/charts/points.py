@@ -62,8 +62,8 @@ class Points(Chart):
         boxes = [(x - 0.04, y, 0.08) for x, y in inches.values()]  # left, middle and width
         for name, (x, y) in list(inches.items())[:_NAMED]:
             width = style.widest([text := style.wrapped(name, 18, 1)]) * 0.9
-            for up, side in product((0, 0.14, -0.14, 0.28, -0.28, 0.42, -0.42), (1, -1)):
-                gap = 0.09 + abs(up) / 2
+            for up, side in product(sorted((0.07 * step for step in range(-10, 11)), key=abs), (1, -1)):
+                gap = 0.25 + abs(up) if up else 0.09
                 start = x + gap if side > 0 else x - gap - width
                 if 0 < start < _PLOT[0] - width and not any(
                     abs(y + up - middle) < 0.13 and -wide < other - start < width
@@ -74,6 +74,7 @@ class Points(Chart):
                         "arrowstyle": "-",
                         "color": style.MUTED,
                         "linewidth": 0.5,
+                        "shrinkB": 0,
                         "relpos": (side < 0, 0.5),
                     }
                     ax.annotate(

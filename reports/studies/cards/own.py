@@ -162,7 +162,7 @@ def _advice(result: OwnCards) -> tuple[list[str], int]:
 
 def _table(cards: Sequence[Standing], note: str = "", full: bool = False) -> Table:
     def row(card: Standing) -> list[Cell]:
-        worth = cell(card.worth and card.worth.figure, "edge", signed=True)
+        worth = cell(card.worth.figure if card.worth else None, "edge", signed=True)
         how = card.method + (", learnt" if card.worth and card.worth.learnt else "")
         return [
             Cell(card.name),
@@ -180,7 +180,7 @@ def _table(cards: Sequence[Standing], note: str = "", full: bool = False) -> Tab
 
 def chart(result: OwnCards) -> list[Chart]:
     cards = [(card, card.use.taken, card.worth.figure) for card in _ranked(result) if card.worth]
-    title, label = _headline(result), "Worth, in wins"
+    title, label = _headline(result), "Worth"
     if not any(taken for _, taken, _ in cards):
         worths = {card.name: worth for card, _, worth in cards[: 3 * _ROWS]}
         return (

@@ -105,6 +105,8 @@ def _passes(assay: Assay, card: Standing, column: str, value: float) -> bool | N
     if not assay.runner.choices.recall(f"plays {name_changes(changes)}", partial(plays, experiment, changes)):
         return None
     screen = Assay(experiment, assay.runner, assay.trail, changes, screening=True)
+    if _in_line(screen, card):
+        return True
     if not (found := _measured(screen, card, card.method)).worth:
         return False
     if card.method == DEALT:
@@ -112,6 +114,11 @@ def _passes(assay: Assay, card: Standing, column: str, value: float) -> bool | N
     else:
         bar = (NOTICEABLE if strong else -SLIGHT / 3) * assay.even * found.use.reach
     return found.worth.figure.value / bar < 1
+
+
+def _in_line(assay: Assay, card: Standing) -> bool:
+    """It has become one more rung of the plain money or the goal."""
+    return assay.trail.takes and card.kind in assay.sheet.staples(assay.trail.starting)
 
 
 def _measured(assay: Assay, card: Standing, method: str) -> Standing:
@@ -129,6 +136,7 @@ def _learnt(assay: Assay, card: Standing, column: str, value: float) -> Cure:
     verdict = judged(
         changed, replace(after, worth=Worth(Estimate(worth, worth, worth), 1 if worth > 0 else -1))
     ).verdict
+    verdict = SOUND if _in_line(changed, card) else verdict
     # A card that nobody can take, or that nobody wants, has only been taken out.
     if changed.trail.takes and not (use.taken and (use.games > _PLAYED * use.reach or worth >= 0)):
         verdict = TOO_WEAK

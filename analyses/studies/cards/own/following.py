@@ -175,7 +175,9 @@ def _trail(
         verb, kinds, numbers = step.parts
         for place in range(len(kinds or numbers)):
             uses[Slot(verb, place, None if kinds else ())].append(step)
-    taking, playing, others = [], [], []
+    taking: list[Slot] = []
+    playing: list[Slot] = []
+    others: list[Slot] = []
     for found, own in uses.items():
         if not (slot := found if found.pile is None else _pointer(reader, found, own, bool(routes))):
             continue

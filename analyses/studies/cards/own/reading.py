@@ -1,7 +1,7 @@
 """Knows a sheet's cards in a game and in its moves, however the author wrote them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -127,7 +127,7 @@ class Reader:
         return found
 
 
-reader_of = lru_cache(maxsize=64)(Reader)
+reader_of: Callable[[Any, str], Reader] = lru_cache(maxsize=64)(Reader)
 
 
 def _loose(name: str) -> str:

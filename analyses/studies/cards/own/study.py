@@ -58,7 +58,8 @@ def trail_in(experiment: Experiment) -> Trail:
     if not is_own(experiment.game_name):
         return Trail()
     setup = experiment.match().setup
-    return trail_of(setup.game.engine(setup))
+    engine: Any = setup.game.engine(setup)
+    return trail_of(engine)
 
 
 def plan(experiment: Experiment, trail: Trail) -> Plan:
@@ -131,7 +132,9 @@ def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
     }
     records: dict[str, Sequence[Record]] = {
         "cards": [
-            one.as_json() | columns(one.use.taken, "taken") | columns(one.worth and one.worth.figure, "worth")
+            one.as_json()
+            | columns(one.use.taken, "taken")
+            | columns(one.worth.figure if one.worth else None, "worth")
             for one in cards
         ],
         "pairs": [

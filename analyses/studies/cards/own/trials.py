@@ -187,7 +187,8 @@ def _seated(setup: Setup, match: Match) -> Opponents:
 
 
 def play_trials(runner: Runner, stage: str, trials: Mapping[Key, Trial], games: int) -> dict[Key, Rows]:
-    found, waiting = {}, iter(trials.items())
+    found: dict[Key, Rows] = {}
+    waiting = iter(trials.items())
     while some := dict(islice(waiting, _AT_ONCE)):
         chunks = list(runner.play(stage, {trial.digest[:12]: trial for trial in some.values()}, games))
         for key, trial in some.items():

@@ -67,8 +67,9 @@ def test_a_bargain_is_too_strong_a_dud_too_weak_and_the_dearest_card_neither(qui
     assert "Tower" not in faults(run)
     (change,) = run.summary["changes"]
     assert change["rule"] in ({"Steal.cost": 4}, {"Steal.fame": 3})
-    assert run.summary["cures"] == [{"rules": change["rule"]}]
-    assert "a player takes Steal in" in Path("run/report.md").read_text(encoding="utf-8")
+    # Here the cure does harm of its own. That price is told, and the cure is not advised.
+    assert not change["advised"] and not run.summary["cures"]
+    assert "mends it, but" in Path("run/report.md").read_text(encoding="utf-8")
     assert Path("run/charts/worth.svg").exists()
 
 
