@@ -71,9 +71,11 @@ def less_waiting(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
-@pytest.fixture(autouse=True)
-def short_lessons(monkeypatch, tmp_path_factory):
+@pytest.fixture(scope="session", autouse=True)
+def short_lessons(tmp_path_factory):
     """Two learners, a few hundred decisions each, and a cache of this test run's own."""
+    os.environ["FAIRDEAL_CACHE"] = str(tmp_path_factory.mktemp("cache"))  # for commands in another process
+    monkeypatch = pytest.MonkeyPatch()
     monkeypatch.setattr(
         "simulator.runs.preparation._cache", lambda: tmp_path_factory.getbasetemp() / "learnt"
     )

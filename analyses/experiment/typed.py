@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 # Of deck=for 2 players v3.csv
 _HALF_A_PATH = re.compile(r"\s*(deck|game)\s*=(?!.*\.[a-z]{2,6}(:.*)?$).*", re.I)
+_SHEET = re.compile(r"\s*deck\s*=.*\.[a-z]{2,6}:", re.I)  # of deck=all.xlsx:For 2 players
 _ROLES = re.compile(r"\s*roles\s*=", re.I)
 
 
@@ -22,9 +23,10 @@ def split_rules(typed: str, names: Iterable[str], is_cell: Callable[[str], objec
         is_rule = "=" in part or is_cell(part.strip())
         if _HALF_A_PATH.fullmatch(part) or (not is_rule and starts_with_cell(typed[start:])):
             continue
+        goes_on = _ROLES.match(part) or (_SHEET.match(part) and "," not in gap[0])
         if (
             valued.match(rest)
-            or (bare.match(rest) and not _ROLES.match(part))
+            or (bare.match(rest) and not goes_on)
             or (starts_with_cell(rest) and (is_rule or bare.fullmatch(part.strip())))
         ):
             parts.append(part)

@@ -141,6 +141,7 @@ def test_a_name_may_begin_with_a_tilde():
 @pytest.mark.parametrize("name", ["for 2 players v3.csv", "Deck, rebuild 2.csv"])
 def test_a_decks_name_may_hold_the_name_of_a_rule(name):
     assert simulate(f"deck --export '{name}'").status == 0
+    save(name, Path(name).read_text().replace("\nq,", "\nqu,").replace(",q,", ",qu,"))
     assert summary(f"--rule 'deck={name}'")["arms"][1]["name"] == f"deck={name}"
     assert summary(f"--rule 'deck={name}, players=2'")["arms"][1]["name"] == f"deck={name}+players=2"
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -102,7 +103,7 @@ def test_one_game_is_still_strict_json(game):
 def test_the_main_job_answers_in_words_and_leaves_a_report():
     outcome = simulate("--games 50 --rule picture-bonus --title 'My <test>'")
     (folder,) = Path("runs").iterdir()
-    assert outcome.status == 0 and "Game length" in outcome.out
+    assert outcome.status == 0 and "shortens the game by" in outcome.out
     assert outcome.out.splitlines()[-1] == f"Report: {folder / 'report.html'}"
     assert "My &lt;test&gt;" in (folder / "report.html").read_text(encoding="utf-8")
 
@@ -175,7 +176,7 @@ def test_a_fall_keeps_its_sign_where_the_output_has_no_minus(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     line = "--games 200 --rule matching-bonus --precision turns=0.001 --no-styles --no-report"
     shown = python("-m", "fairdeal", *line.split()).out
-    assert "(-" in shown and "+/-0.001" in shown and "?" not in shown
+    assert re.search(r" -\d+% ", shown) and "+/-0.001" in shown and "?" not in shown
 
 
 @pytest.mark.skipif(os.name != "posix", reason="only a POSIX shell closes streams")

@@ -10,7 +10,7 @@ from simulator.games.spelled_out import GAME
 from simulator.games.spelled_out.deck import matching_values
 from simulator.setup import read_rules
 from simulator.wordplay.cards.reading import read_picture_deck
-from tests.command import save, simulate, summary
+from tests.command import refusal, save, simulate, summary
 from tests.files import SAMPLES, text
 
 pytestmark = pytest.mark.usefixtures("scratch", "two_styles")
@@ -96,7 +96,7 @@ def test_a_run_says_what_it_kept_and_left_out():
 def test_comparing_two_decks(game, quick_charts):
     simulate(f"deck --game {game} --export same.csv")
     save("qu.csv", Path("same.csv").read_text().replace("\nq,", "\nqu,").replace(",q,", ",qu,"))
-    assert {effect["value"] for effect in summary(f"--game {game} --rule deck=same.csv")["effects"]} == {0}
+    assert "changes nothing" in refusal(f"--game {game} --rule deck=same.csv")
     changed = summary(f"--game {game} --rule deck=qu.csv")
     assert [arm["name"] for arm in changed["arms"]] == ["baseline", "deck=qu.csv"]
     assert changed["arms"][1]["metrics"] == summary(f"--game {game} --deck qu.csv")["arms"][0]["metrics"]

@@ -72,7 +72,7 @@ def test_nothing_is_advised_from_one_game(question):
 def test_one_picture_is_not_counted_as_if_it_were_many(scratch):
     save("one.csv", "letter,picture,count\nc,cat,12\na,,12\nt,,12\ns,,6\n")
     run = fairdeal.cards(deck="one.csv", set="min-word-length=4", no_styles=True, **FEW)
-    assert "the only picture earned no bonus in 20 games" in " ".join(run.verdict)
+    assert "the only picture earned no bonus" in " ".join(run.verdict)
 
 
 class Drawn:

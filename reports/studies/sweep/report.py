@@ -85,6 +85,8 @@ def _on_players(result: Sweep) -> list[str]:
     arms = [arm for arm in cells.arms_of(result).values() if arm.has_rivals and not arm.confounded]
     if len(result.grid.cells) < 2:
         return ["Sweep another value too: the game's own leaves nothing to choose between."]
+    if not any(arm.has_rivals for arm in cells.arms_of(result).values()):
+        return ["Print on the box the numbers of players whose figures below are as you want them."]
     if unfair := [arm.players for arm in arms if result.order[arm.name].label == MATTERS]:
         fault = f"With {player_counts(unfair)}, turn order is unfair at the main table."
         return ["Playtest before you print a range of players on the box.", fault]

@@ -42,7 +42,7 @@ def test_a_report_speaks_only_of_what_the_game_has(line, rivals, quick_charts):
 
 def test_the_designers_measures_stand_beside_the_verdict():
     said = simulate(f"--game {HARBOUR} --rule players=5 {QUICK} --games 100 --no-report").out
-    assert re.search(r"Biggest haul .* surely moved", said)
+    assert re.search(r"Biggest haul: [\d.]+, then [\d.]+", said)
 
 
 def test_a_folder_goes_on_without_the_files_that_began_it():

@@ -32,7 +32,7 @@ def fill_disk(monkeypatch, after=0):
 
 def test_the_manifest_names_the_format_the_versions_and_the_copies(path):
     manifest = json.loads((path / "manifest.json").read_bytes())
-    assert (manifest["format"], manifest["seed"], list(manifest["copies"])) == (2, 7, ["inputs/deck.csv"])
+    assert (manifest["format"], manifest["seed"], list(manifest["copies"])) == (3, 7, ["inputs/deck.csv"])
     assert manifest["versions"]["fairdeal"] == simulator.__version__
     assert manifest["versions"]["rules"].keys() == GAME_FOLDERS.keys()
 

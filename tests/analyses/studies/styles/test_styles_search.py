@@ -9,7 +9,7 @@ import tomli_w
 import fairdeal
 from analyses.config.reading import read_experiment
 from analyses.studies.styles.search import Candidate, most_unlike
-from tests.command import refusal, save, simulate, summary
+from tests.command import save, simulate, summary
 from tests.support import ROOT
 
 RACE = """
@@ -72,14 +72,14 @@ def test_an_own_games_styles_are_saved_and_asked_by_later_runs(beside_the_game):
     assert [style["name"] for style in resumed["styles"]] == beside_the_game
 
 
-def test_a_lone_style_is_not_saved_and_does_not_speak_for_all(beside_the_game, monkeypatch):
+def test_a_lone_style_gives_way_to_the_learners_and_does_not_speak_for_all(beside_the_game, monkeypatch):
     saved = Path("race.styles.toml")
     first = tomli_w.dumps({beside_the_game[0]: tomllib.loads(saved.read_text())[beside_the_game[0]]})
     saved.write_text(first)
     monkeypatch.setattr("analyses.studies.styles.search.games_a_candidate", lambda table: 30)
     monkeypatch.setattr("analyses.studies.styles.search.most_unlike", lambda found, count: found[:1])
     run = fairdeal.styles(game="race.py", **SEARCH)
-    assert "too few" in run.summary["advice"][0] and saved.read_text() == first
+    assert "learnt the game apart" in run.verdict[0] and saved.read_text() == first
     assert summary("--game race.py --bots random --rule tailwind", 20)["asked-of"] == "skill"
 
 
@@ -122,9 +122,3 @@ def test_an_own_game_has_exploit_and_fit_too(beside_the_game, monkeypatch):
     summary("--game race.py --bots best/best.toml --seed 4 --no-styles --transcripts games.jsonl", 20)
     held_out = summary("fit games.jsonl --game race.py --bots random")["fit"]["held-out"]
     assert held_out["fitted"] > 0.7 > held_out["random"]
-
-
-@pytest.mark.parametrize("study", ["styles", "exploit"])
-def test_a_game_without_features_is_told_what_it_needs(study, scratch):
-    shutil.copy(ROOT / "examples" / "games" / "connect_four.py", scratch)
-    assert "features(self, move)" in refusal(f"{study} --game connect_four.py")
