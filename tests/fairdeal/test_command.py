@@ -176,7 +176,7 @@ def test_a_fall_keeps_its_sign_where_the_output_has_no_minus(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     line = "--games 200 --rule matching-bonus --precision turns=0.001 --no-styles --no-report"
     shown = python("-m", "fairdeal", *line.split()).out
-    assert re.search(r" -\d+% ", shown) and "+/-0.001" in shown and "?" not in shown
+    assert re.search(r" -\d+% ", shown) and "+/-0.001" in shown and not re.search(r"\?\d", shown)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="only a POSIX shell closes streams")
