@@ -93,9 +93,9 @@ def test_blanks_notes_and_the_case_of_a_name_change_no_game(name):
 @pytest.mark.parametrize(
     ("name", "was", "now", "said"),
     [
-        ("deck-builder", "Owl,8,,4", "Owl,8,,lots", 'row Owl has "lots" under "cost". Write a whole number'),
-        ("deck-builder", "Owl,8,,4", "Owl,8,,-1", 'row Owl has "-1" under "cost"'),
-        ("deck-builder", "Owl,8,,4", "Owl,8,,4.5", 'row Owl has "4.5" under "cost"'),
+        ("deck-builder", "Owl,8,,5", "Owl,8,,lots", 'row Owl has "lots" under "cost". Write a whole number'),
+        ("deck-builder", "Owl,8,,5", "Owl,8,,-1", 'row Owl has "-1" under "cost"'),
+        ("deck-builder", "Owl,8,,5", "Owl,8,,4.5", 'row Owl has "4.5" under "cost"'),
         ("deck-builder", "Owl,8", "Owl,-8", "-8"),
         ("deck-builder", ",Honey,", ",Hony,", 'row Bee has "Hony" under "pair". Write the name of a row'),
         ("deck-builder", "attack", "atack", 'no column called "attack"'),
