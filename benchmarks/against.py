@@ -8,7 +8,13 @@ from statistics import median
 from benchmarks.product import ROOT, simulate
 from benchmarks.sections import MAIN_JOB, Size, Table, number
 
-_ONE_CORE = {"Spelled Out, casual": ("", 30_000), "Spelled Out, children": ("--table children", 15_000)}
+# Options, and the games of each side. A version whose bots search can afford few games of an own game.
+_ONE_CORE = {
+    "Spelled Out, casual": ("", (30_000, 30_000)),
+    "Spelled Out, children": ("--table children", (15_000, 15_000)),
+    "Guild, casual": (f"--game {shlex.quote(str(ROOT / 'tests/games/guild.py'))}", (8, 3000)),
+    "Pig, casual": (f"--game {shlex.quote(str(ROOT / 'examples/games/pig.py'))}", (60, 8000)),
+}
 _FRESH_SEED, _FRESH_GAMES = 20_261, 8000
 
 
@@ -19,8 +25,9 @@ def against(size: Size, other: Path) -> Table:
     for each in checkouts:
         simulate("--no-styles", 50, True, checkout=each)  # compiles
     for name, (options, games) in _ONE_CORE.items():
+        sides = list(zip(games, checkouts, strict=True))
         turns = [
-            [_rate(options, size.games(games), 1, each) for each in checkouts] for _ in range(size.repeats)
+            [_rate(options, size.games(count), 1, each) for count, each in sides] for _ in range(size.repeats)
         ]
         rates = list(map(median, zip(*turns, strict=True)))
         yield name, *map(number, rates), f"{median(ours / theirs for theirs, ours in turns):.2f}×"
