@@ -7,6 +7,7 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -72,6 +73,8 @@ class Workers:
             initargs=(os.getpid(),),
         )
         in_processes, stopping = streaming and not self.share_memory, threading.Event()
+        if in_processes:
+            tasks = [partial(_in_folder, os.getcwd(), task) for task in tasks]
         wanted = takewhile(lambda _: not stopping.is_set(), tasks)
         results: Any = ()
         left = len(tasks)
@@ -88,6 +91,12 @@ class Workers:
             if isinstance(results, Generator):
                 with warnings.catch_warnings(action="ignore"):  # that some tasks were cancelled
                     results.close()
+
+
+def _in_folder(folder: str, task: Task) -> Any:
+    """joblib reuses its processes, and the folder that they began in may be another, or gone."""
+    os.chdir(folder)
+    return task()
 
 
 def _serve(parent: int) -> None:
