@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -74,7 +75,7 @@ class Workers:
         )
         in_processes, stopping = streaming and not self.share_memory, threading.Event()
         if in_processes:
-            tasks = [partial(_in_folder, os.getcwd(), task) for task in tasks]
+            tasks = [partial(_in_folder, Path.cwd(), task) for task in tasks]
         wanted = takewhile(lambda _: not stopping.is_set(), tasks)
         results: Any = ()
         left = len(tasks)
@@ -93,7 +94,7 @@ class Workers:
                     results.close()
 
 
-def _in_folder(folder: str, task: Task) -> Any:
+def _in_folder(folder: Path, task: Task) -> Any:
     """joblib reuses its processes, and the folder that they began in may be another, or gone."""
     os.chdir(folder)
     return task()

@@ -1,4 +1,4 @@
-import os
+from pathlib import Path
 
 from simulator.runs.workers import Workers
 
@@ -7,6 +7,6 @@ def test_processes_work_in_the_callers_folder_though_they_began_in_one_that_is_g
     for name in ("first", "second"):
         (folder := tmp_path / name).mkdir()
         monkeypatch.chdir(folder)
-        assert set(Workers(holds_gil=True, jobs=2).run([os.getcwd] * 4)) == {os.getcwd()}
+        assert set(Workers(holds_gil=True, jobs=2).run([Path.cwd] * 4)) == {folder.resolve()}
         monkeypatch.chdir(tmp_path)
         folder.rmdir()
