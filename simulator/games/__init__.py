@@ -15,13 +15,13 @@ DEFAULT_GAME = "spelled-out"
 OPEN_SPIEL = "openspiel:"
 
 
-def is_own(name: str) -> bool:
+def _is_own(name: str) -> bool:
     """Whether it is played in plain Python: a designer's class, or one of OpenSpiel's games."""
     return isinstance(name, OwnName) or name.startswith(OPEN_SPIEL)
 
 
 def find_game(name: str) -> Game:
-    if is_own(name):
+    if _is_own(name):
         return import_module(f"{__name__}.own.declaration").own_game(name)
     if name not in GAME_FOLDERS:
         refusal = unknown("game", name, GAME_FOLDERS)

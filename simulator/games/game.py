@@ -123,6 +123,7 @@ class Game(Generic[DeckT]):
     words_made: Callable[[Transcript], Sequence[str]] | None = None  # in a game that has words
     compiled: bool = True  # if not, it is played in Python: slowly, and holding the GIL
     traits: Callable[["Setup"], Traits] = lambda setup: Traits()
+    rulebook: str = ""  # the rules in prose, if the manual has no page for them
     rules_file: Source | None = None  # if a designer wrote it, and so it may have mistakes
     styles_name: str = ""  # of the file beside that one, in which `simulate styles` keeps what it finds
     saved_styles: Source | None = None  # that file, if it is there

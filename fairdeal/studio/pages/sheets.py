@@ -1,6 +1,5 @@
 """A deck or a sheet of roles: how it was read, what is wrong with it, and new versions of it."""
 
-import inspect
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -19,8 +18,6 @@ from fairdeal.studio.sheet_form import SheetForm
 from fairdeal.studio.sheet_versions import Sheets
 from simulator.cards import Deck
 from simulator.errors import FairdealError
-from simulator.games import is_own
-from simulator.games.own.declaration import rulebook_of
 from simulator.sheets.text import counted, listed
 from simulator.sources import Source
 from simulator.wordplay.cards.export import deck_bytes
@@ -53,8 +50,7 @@ def sheet() -> ResponseReturnValue:
         about = _checked(sheets, shown, words) | {
             "changes": sheet_differences(form.sheet, sheets.read(shown))
         }
-    name = sheets.shelf.game.name
-    about["rulebook"] = inspect.getdoc(rulebook_of(name).game_class) if is_own(name) else ""
+    about["rulebook"] = sheets.shelf.game.rulebook
     return form_page("deck.html", form, origin=origin, differences=sheet_differences, **about)
 
 

@@ -1,5 +1,6 @@
 """A game that is not compiled, as a Game: a designer's plain class, or one of OpenSpiel's."""
 
+import inspect
 import re
 from functools import lru_cache, partial
 
@@ -51,6 +52,7 @@ def own_game(name: str) -> Game:
         parts=frozenset(part for part, there in parts.items() if there),
         compiled=False,
         traits=_traits,
+        rulebook=inspect.getdoc(book.game_class) or "",
         rules_file=files.file if files else None,
         styles_name=styles_file_name(files.file, files.target) if files else "",
         saved_styles=files.styles if files else None,

@@ -29,7 +29,6 @@ from analyses.studies.cards.own.verdicts import (
     judge_cards,
 )
 from analyses.study import Result
-from simulator.games import is_own
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.learning.recipe import Training
@@ -55,7 +54,7 @@ class OwnCards(Result):
 
 
 def trail_in(experiment: Experiment) -> Trail:
-    if not is_own(experiment.game_name):
+    if experiment.game.compiled:  # its cards cannot be watched from Python
         return Trail()
     setup = experiment.match().setup
     engine: Any = setup.game.engine(setup)
