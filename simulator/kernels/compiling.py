@@ -15,11 +15,10 @@ from typing import Any, TypeVar
 import numba
 from numba.core import event, types
 from numba.core.codegen import get_host_cpu_features
-from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
-from simulator.kernels.pipelines import EntryPipeline, KernelPipeline, RarePipeline
+from simulator.kernels.pipelines import EntryPipeline, KernelPipeline, NumericPipeline, RarePipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array: passed by reference, its fields read as attributes
@@ -45,10 +44,12 @@ def has_feature(name: str) -> bool:
     return f"+{name}" in numba.config.CPU_FEATURES.split(",")
 
 
-def kernel(function: Function, inline: bool = False, pipeline: type = KernelPipeline) -> Function:
+def kernel(
+    function: Function, inline: bool = False, pipeline: type = KernelPipeline, **options: Any
+) -> Function:
     """Compiles a function that only other compiled code calls."""
     compiled = numba.njit(
-        function, no_cpython_wrapper=True, forceinline=inline, pipeline_class=pipeline, **_OPTIONS
+        function, no_cpython_wrapper=True, forceinline=inline, pipeline_class=pipeline, **_OPTIONS, **options
     )
     resolve = compiled.get_call_template
     # Left alone, Numba compiles a copy for each constant and each width of integer that it is passed.
@@ -82,10 +83,12 @@ def entry(function: Function) -> Function:
 
 
 def numeric(function: Function) -> Function:
-    """An `entry` for long loops over floats, which Numba's own pipeline suits. It may allocate."""
-    compiled = numba.njit(function, fastmath=True, error_model="numpy")
-    rtsys.initialize(compiled.targetctx)  # Numba's allocator, which our quick way of loading does not start
-    return _cached(compiled)
+    """A `kernel` of long loops over floats, whose sums may be taken in any order."""
+    return kernel(function, fastmath=True)
+
+
+def numeric_entry(function: Function) -> Function:
+    return _cached(numba.njit(function, pipeline_class=NumericPipeline, fastmath=True, **_OPTIONS))
 
 
 def _cached(compiled: Any) -> Any:

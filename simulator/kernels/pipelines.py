@@ -35,6 +35,8 @@ class _RareLibrary(_KernelLibrary):
 
 
 class _EntryLibrary(_Library):
+    long_loops = False  # on a loop over four letters, unrolling and vectors only add branches
+
     def finalize(self) -> None:
         # Linking drops a function that nothing calls yet, so callers go first.
         _, *self._linking_libraries = reversed(_callees_first(self, {}))
@@ -45,10 +47,13 @@ class _EntryLibrary(_Library):
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = "internal"  # lets LLVM drop the error codes that nothing sets
         tuning = llvm.create_pipeline_tuning_options(speed_level=int(config.OPT))
-        # On a loop over four letters, these only add branches.
-        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = self.long_loops
         passes = llvm.create_pass_builder(self._codegen._tm, tuning)
         passes.getModulePassManager().run(self._final_module, passes)
+
+
+class _NumericLibrary(_EntryLibrary):
+    long_loops = True
 
 
 def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
@@ -140,6 +145,10 @@ class EntryPipeline(Compiler):
         state.targetctx.__class__ = self.context_class  # a copy, made for this one function
         state.library = self.library_class(state.targetctx.codegen(), "fairdeal")
         state.library.enable_object_caching()
+
+
+class NumericPipeline(EntryPipeline):
+    library_class = _NumericLibrary
 
 
 class KernelPipeline(EntryPipeline):

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from simulator.kernels.compiling import Array
 from simulator.limits import MAX_PLAYERS
 from strategies.learning.encoder import Encoder
 from strategies.learning.fields import Schema
-from strategies.learning.kernels.network import FIXED_ROWS, WIDTH, choose, judge
+from strategies.learning.kernels.network import FIXED_ROWS, WIDTH, decide
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +53,45 @@ class _Packers(dict[int, Callable[..., bytes]]):
     """By the number of tokens. Numba takes bytes in a fraction of the time that a new array needs."""
 
     def __missing__(self, count: int) -> Callable[..., bytes]:
-        self[count] = pack = Struct(f"{count}i").pack
+        self[count] = pack = Struct(f"<{count}i").pack
         return pack
 
 
-PACKERS = _Packers()
+_PACKERS = _Packers()
+
+
+class Network:
+    """Weights, with an encoder and the room to work in."""
+
+    def __init__(self, encoder: Encoder, net: Array, sharpness: float) -> None:
+        self.encoder, self._net, self._sharpness = encoder, net, sharpness
+        self.packed = b""  # the tokens of the last decision
+        self._make_room(0)
+
+    def _make_room(self, tokens: int) -> None:
+        self._room, self._found = tokens, np.zeros(len(self._net) + tokens, np.int32)
+        self.work = np.zeros(2 * len(self._net) + 2 * WIDTH + MAX_PLAYERS + tokens, np.float32)
+
+    def decide(self, game: Any, seat: int, moves: Sequence[Any], key: int) -> int:
+        """The place of its move."""
+        encoder = self.encoder
+        tokens = encoder.observers[seat](game, moves)
+        if (count := len(tokens)) > self._room:
+            self._make_room(2 * count)
+        self.packed = packed = _PACKERS[count](*tokens)
+        return decide(
+            packed,
+            len(moves),
+            encoder.columns,
+            key,
+            self._sharpness,
+            self._net,
+            encoder.starts,
+            encoder.rows,
+            encoder.weights,
+            self._found,
+            self.work,
+        )
 
 
 class Agent(threading.local):
@@ -66,37 +99,19 @@ class Agent(threading.local):
 
     def __init__(self, engine: Engine, policy: Policy) -> None:
         rows = {name: row for row, name in enumerate(policy.inputs, FIXED_ROWS)}
-        self._encoder, self._net = Encoder(engine, policy.schema, rows.get), policy.net
-        self._sums, self._sharpness = np.zeros(len(policy.net), np.float32), policy.sharpness
+        self._network = Network(Encoder(engine, policy.schema, rows.get), policy.net, policy.sharpness)
 
     def choose(self, play: Play, moves: Sequence[Any]) -> Any:
         """A `Chooser`."""
-        if (encoder := self._encoder).full:
-            encoder.restart()
-        tokens = encoder.observers[play.seat](play.game, moves)
-        return moves[
-            choose(
-                PACKERS[len(tokens)](*tokens),
-                len(moves),
-                encoder.columns,
-                play.decision_key,
-                self._sharpness,
-                self._net,
-                encoder.starts,
-                encoder.rows,
-                encoder.weights,
-                self._sums,
-            )
-        ]
+        if (network := self._network).encoder.full:
+            network.encoder.restart()
+        return moves[network.decide(play.game, play.seat, moves, play.decision_key)]
 
     def judge(self, game: Any, seat: int, moves: Sequence[Any]) -> tuple[list[float], list[float]]:
         """The chance that it makes each move; and what the game is worth to each player, from `seat` on."""
-        if (encoder := self._encoder).full:
-            encoder.restart()
-        tokens, out = encoder.observers[seat](game, moves), np.empty(len(moves) + MAX_PLAYERS, np.float32)
-        tables = encoder.starts, encoder.rows, encoder.weights
-        judge(PACKERS[len(tokens)](*tokens), encoder.columns, self._net, *tables, self._sums, out)
-        found = out.tolist()
-        odds = [math.exp(self._sharpness * log) + 1e-9 for log in found[:-MAX_PLAYERS]]
-        whole = sum(odds)
-        return [each / whole for each in odds], found[-MAX_PLAYERS:][: len(encoder.observers)]
+        if (network := self._network).encoder.full:
+            network.encoder.restart()
+        network.decide(game, seat, moves, 0)
+        found = network.work[-len(moves) - MAX_PLAYERS :].tolist()
+        whole = sum(odds := [each + 1e-9 for each in found[MAX_PLAYERS:]])
+        return [each / whole for each in odds], found[: len(network.encoder.observers)]

@@ -31,6 +31,7 @@ _SHORT, _ROW, _BOARD = (
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
 _DEEPEST = 6
 _MOST_COUNTED, _MOST_COMPARED = 2, 4
+_LONGEST_COUNTED = 30  # in a longer pile one more copy changes little, and counting takes longest
 MOST_MOVES = 48  # that a learner weighs at one decision while it learns
 
 Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
@@ -87,6 +88,8 @@ def schema_of(engine: Engine) -> Schema:
 class _Surveyor:
     def __init__(self, engine: Engine, positions: list[Position]) -> None:
         self._engine, self._players, self._positions = engine, engine.players, positions
+        self._cards = {card.name for card in engine.deck.cards}
+        self._supply: set[str] = set()  # the few cards of a market that is the same in every game
         self._found: dict[Field, list[list[Any] | None]] = {}  # with its values in each position
         self._pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
         self._piles: list[tuple[tuple[Step, ...], tuple[str, ...], int]] = []  # with their greatest length
@@ -254,6 +257,8 @@ class _Surveyor:
         fills_itself = any(
             isinstance(value, defaultdict) for _, value in seen
         )  # to look in it would change it
+        if len(keys) <= _ROW and keys.keys() <= self._cards and all(type(each) is int for each in values):
+            self._supply |= keys.keys() if all(len(value) == len(keys) for _, value in seen) else set()
         if not fills_itself:
             self._pointable.append((path, _key_for(values)))
         if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
@@ -280,6 +285,9 @@ class _Surveyor:
                     here[verb_of(parts), place].append(part)
             for slot, indexes in here.items():
                 named[slot].append((position, indexes))
+        for slot, uses in list(named.items()):  # each is learnt by name, sooner and at half the cost
+            if all(self._supply.issuperset(indexes) for _, indexes in uses):
+                del named[slot]
         pointed = 0
         for slot, uses in list(named.items())[:_ROW]:
             fits = [
@@ -294,7 +302,10 @@ class _Surveyor:
         if fmean(each.moves for each in self._positions) > 4 * MOST_MOVES:  # each would cost as much again
             return
         counted = [
-            Field(path, "counted", key, slot) for slot in list(named)[:_SHORT] for path, key, _ in self._piles
+            Field(path, "counted", key, slot)
+            for slot in list(named)[:_SHORT]
+            for path, key, most in self._piles
+            if most <= _LONGEST_COUNTED
         ]
         self._keep_most_telling(counted, lambda value: value[1], _MOST_COUNTED)
         if not pointed:

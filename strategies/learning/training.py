@@ -15,9 +15,9 @@ from simulator.games.own.play import Chooser, Play
 from strategies.learning.encoder import Encoder
 from strategies.learning.fields import OF_MOVES
 from strategies.learning.habits import watch
-from strategies.learning.kernels.network import FIXED_ROWS, SECOND_BIAS, WIDTH, choose
+from strategies.learning.kernels.network import FIXED_ROWS, SECOND_BIAS, WIDTH
 from strategies.learning.kernels.ppo import Batch, update
-from strategies.learning.policy import PACKERS, Agent, Policy
+from strategies.learning.policy import Agent, Network, Policy
 from strategies.learning.recipe import Restriction, Training
 from strategies.learning.schedule import EPOCHS, Schedule, learners_returns
 from strategies.learning.schema import MOST_MOVES, gives_away, position_of, schema_of
@@ -75,8 +75,8 @@ class _Learner:
             schema = replace(schema, ranges={**schema.ranges, **start.schema.ranges})
         self._schedule = Schedule(engine, schema.tokens)
         self._arrays[5, : FIXED_ROWS + len(self._rows)] = 1
-        self._encoder, self._net = Encoder(engine, schema, self._row_of), self._arrays[0]
-        self._sums = np.zeros(_MOST_ROWS, np.float32)
+        self._encoder = Encoder(engine, schema, self._row_of)
+        self._network = Network(self._encoder, self._arrays[0], 1.0)
         self._chooser = Training(restriction=course.restriction).restricted(self._choose)
         self._games = self._made = 0
         self._decisions: list[tuple[bytes, int, int, int]] = []  # tokens, seat, moves, the move made
@@ -132,7 +132,7 @@ class _Learner:
             return None
         packed, _, moves, made = zip(*decisions, strict=True)
         return Batch(
-            np.frombuffer(b"".join(packed), np.int32),
+            np.frombuffer(b"".join(packed), "<i4").astype(np.int32),
             np.cumsum([0, *map(len, packed)]) // 4,
             np.array(moves),
             np.array(made),
@@ -167,21 +167,8 @@ class _Learner:
             self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS
             position = position_of(play, moves, self._rng, 1)
             self._leaks |= {f for f in encoder.schema.fields if gives_away(f, position, self._engine.players)}
-        tokens = encoder.observers[seat](play.game, moves)
-        packed, count = PACKERS[len(tokens)](*tokens), len(moves)
-        made = choose(
-            packed,
-            count,
-            encoder.columns,
-            play.decision_key,
-            1.0,
-            self._net,
-            encoder.starts,
-            encoder.rows,
-            encoder.weights,
-            self._sums,
-        )
-        self._decisions.append((packed, seat, count, made))
+        made = self._network.decide(play.game, seat, moves, play.decision_key)
+        self._decisions.append((self._network.packed, seat, len(moves), made))
         return moves[made]
 
     def _update(self, batch: Batch, done: float, share: float, games: int) -> None:

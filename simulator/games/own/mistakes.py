@@ -75,7 +75,7 @@ def their_traceback(error: BaseException) -> str | None:
 
 
 def is_theirs(frame: Any) -> bool:
-    return _package(frame) not in (*_OURS, *sys.stdlib_module_names, "numpy")
+    return _package(frame) not in (*_OURS, *sys.stdlib_module_names, "numpy", "numba", "llvmlite")
 
 
 def _package(frame: Any) -> str:

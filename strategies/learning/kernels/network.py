@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from simulator.kernels.compiling import Array, numeric
+from simulator.kernels.compiling import Array, numeric, numeric_entry
 from simulator.limits import MAX_PLAYERS
 
 WIDTH = 64
@@ -16,6 +16,7 @@ WIDTH = 64
 SECOND_BIAS, FIRST_BIAS, VALUES = WIDTH, WIDTH + 1, WIDTH + 2
 FIXED_ROWS = VALUES + MAX_PLAYERS
 HEAD_SCALE = np.float32(0.25)
+_TRACE = np.float32(1e-30)
 
 
 @numeric
@@ -30,7 +31,8 @@ def gather(
             if sums[row] == 0:
                 found[count] = row
                 count += 1
-            sums[row] += weights[at]
+            total = sums[row] + weights[at]
+            sums[row] = total if total != 0 else _TRACE  # so that no row is found twice
     for at in range(count):
         size, sums[found[at]] = sums[found[at]], 0
         # So that twenty Pennies do not drown one Castle.
@@ -83,7 +85,8 @@ def log_chances(
 ) -> None:
     """Of each move. `tokens` has one for each of `out`, column after column. `sums` is zeros."""
     moves = len(out)
-    out[:] = 0
+    for move in range(moves):
+        out[move] = 0
     for column in range(0, len(tokens), moves):
         for move in range(moves):
             token, total = tokens[column + move], np.float32(0)
@@ -105,34 +108,8 @@ def log_chances(
         out[move] -= top
 
 
-@numeric
-def judge(
-    packed: bytes,
-    columns: int,
-    net: Array,
-    starts: Array,
-    rows: Array,
-    weights: Array,
-    sums: Array,
-    out: Array,
-) -> None:
-    """Fills `out` with each move's log chance, and then each player's value, from the mover on."""
-    tokens, moves = np.frombuffer(packed, np.int32), len(out) - MAX_PLAYERS
-    position = len(tokens) - moves * columns
-    most = 0
-    for at in range(position):
-        most += starts[tokens[at] + 1] - starts[tokens[at]]
-    found, scratch = np.empty(most, np.int32), np.empty(most + 2 * WIDTH, np.float32)
-    first, second, sizes = scratch[:WIDTH], scratch[WIDTH : 2 * WIDTH], scratch[2 * WIDTH :]
-    count = gather(tokens[:position], starts, rows, weights, sums, found, sizes)
-    forward(net, found[:count], sizes, first, second)
-    log_chances(net, tokens[position:], starts, rows, weights, second, sums, out[:moves])
-    for seat in range(MAX_PLAYERS):
-        out[moves + seat] = head(net, VALUES + seat, second)
-
-
-@numeric
-def choose(
+@numeric_entry
+def decide(
     packed: bytes,
     moves: int,
     columns: int,
@@ -142,21 +119,39 @@ def choose(
     starts: Array,
     rows: Array,
     weights: Array,
-    sums: Array,
+    found: Array,
+    work: Array,
 ) -> int:
-    """Draws a move by the luck of `key`, with each move's chance raised to the power `sharpness`."""
+    """Draws a move by the luck of `key`, with each move's chance raised to the power `sharpness`.
+
+    `found` has a place for each of the network's rows and each token. `work` has two for each row, which
+    begin as zeros, and the two layers. At its end this leaves each player's value, from the mover on, and
+    each move's odds.
+    """
+    size = len(net)
+    tokens = found[size : size + len(packed) // 4]
+    for at in range(len(tokens)):
+        tokens[at] = packed[4 * at] | packed[4 * at + 1] << 8 | packed[4 * at + 2] << 16
+    position, layers = len(tokens) - moves * columns, 2 * size
+    sums, sizes, first = work[:size], work[size:layers], work[layers : layers + WIDTH]
+    second, odds = work[layers + WIDTH : layers + 2 * WIDTH], work[len(work) - moves :]
+    count = gather(tokens[:position], starts, rows, weights, sums, found, sizes)
+    forward(net, found[:count], sizes, first, second)
+    log_chances(net, tokens[position:], starts, rows, weights, second, sums, odds)
+    for seat in range(MAX_PLAYERS):
+        work[len(work) - moves - MAX_PLAYERS + seat] = head(net, VALUES + seat, second)
+    whole, top = 0.0, odds[0]
+    for move in range(moves):
+        top = max(top, odds[move])
+    for move in range(moves):
+        odds[move] = math.exp(np.float32(sharpness) * (odds[move] - top))
+        whole += odds[move]
     mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
     mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    chance = (mixed >> np.uint64(11)) / 2.0**53
-    out = np.empty(moves + MAX_PLAYERS, np.float32)
-    judge(packed, columns, net, starts, rows, weights, sums, out)
-    whole, top = 0.0, out[0]
+    left = whole * (mixed >> np.uint64(11)) / 2.0**53
     for move in range(moves):
-        top = max(top, out[move])
-    for move in range(moves):
-        out[move] = whole = whole + math.exp(sharpness * (out[move] - top))
-    for move in range(moves):
-        if chance * whole < out[move]:
+        left -= odds[move]
+        if left < 0:
             return move
     return moves - 1

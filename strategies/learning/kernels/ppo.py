@@ -5,11 +5,12 @@ Without it, self-play goes round in circles wherever the right play is a mix.
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernels.compiling import Array, numeric
+from simulator.kernels.compiling import Array, numeric, numeric_entry
 from strategies.learning.kernels.network import (
     FIRST_BIAS,
     HEAD_SCALE,
@@ -49,7 +50,22 @@ class Rates(NamedTuple):
     minibatch: int
 
 
-@numeric
+class _Work(NamedTuple):
+    """Zeros, since compiled code does not allocate."""
+
+    found: Array  # the rows of every decision's position
+    sizes: Array  # and their weights
+    inputs: Array  # decision i has those from inputs[i] to inputs[i + 1]
+    offers: Array  # likewise, its moves in `by_move`
+    sloping: Array  # the rows of one decision's moves
+    by_row: Array
+    by_move: Array
+    by_seat: Array
+    before: Array  # the log chance of each move made
+    layers: Array
+    touched: Array
+
+
 def update(
     net: Array,
     magnet: Array,
@@ -62,22 +78,42 @@ def update(
     rates: Rates,
 ) -> None:
     """`adam` has each row's gradient and its two averages. `order` lists the decisions to learn from."""
+    most = int((starts[batch.tokens + 1] - starts[batch.tokens]).sum()) + 1
+    offers, floats = np.append(0, batch.moves.cumsum()), partial(np.zeros, dtype=np.float32)
+    work = _Work(
+        np.empty(most, np.int32),
+        np.empty(most, np.float32),
+        np.zeros_like(offers),
+        offers,
+        np.empty(most, np.int32),
+        floats((2, len(net))),
+        floats((2, offers[-1])),
+        floats((2, *batch.returns.shape)),
+        floats(len(batch.moves)),
+        floats((8, WIDTH)),
+        np.zeros(len(net), np.bool_),
+    )
+    _update(net, magnet, adam, starts, rows, weights, batch, order, rates, work)
+
+
+@numeric_entry
+def _update(
+    net: Array,
+    magnet: Array,
+    adam: Array,
+    starts: Array,
+    rows: Array,
+    weights: Array,
+    batch: Batch,
+    order: Array,
+    rates: Rates,
+    work: _Work,
+) -> None:
     count, players = batch.returns.shape
-    most = 0
-    for token in batch.tokens:
-        most += starts[token + 1] - starts[token]
-    found, sizes, sums = np.empty(most, np.int32), np.empty(most, np.float32), np.zeros(len(net), np.float32)
-    slopes, sloping = (
-        np.zeros(len(net), np.float32),
-        np.empty(most + 1, np.int32),
-    )  # of one decision's moves' rows
-    inputs, offers = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
-    for at in range(count):
-        offers[at + 1] = offers[at] + batch.moves[at]
-    pull, logs = np.zeros(offers[count], np.float32), np.empty(offers[count], np.float32)
-    layers, before = np.empty((4, WIDTH), np.float32), np.empty(count, np.float32)
+    found, sizes, inputs, offers, sloping, by_row, by_move, by_seat, before, layers, touched = work
+    sums, slopes, pull, logs = by_row[0], by_row[1], by_move[0], by_move[1]
     first, second, back_first, back_second = layers[0], layers[1], layers[2], layers[3]
-    values, targets = np.empty((count, players), np.float32), np.empty((count, players), np.float32)
+    values, targets = by_seat[0], by_seat[1]
 
     for at in range(count):
         split = batch.edges[at + 1] - batch.moves[at] * batch.columns
@@ -107,7 +143,7 @@ def update(
         square += (targets[at, 0] - values[at, 0]) ** 2 / count
     spread = math.sqrt(max(square - mean * mean, 0)) + 0.01
 
-    gradient, touched = adam[0], np.zeros(len(net), np.bool_)
+    gradient = adam[0]
     for done in range(len(order)):
         at = order[done]
         moves, low, high, offered = batch.moves[at], inputs[at], inputs[at + 1], offers[at]
@@ -123,7 +159,9 @@ def update(
         for move in range(moves):
             cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
             usual += math.exp(logs[move]) * cost
-        back_second[:], used = 0, 0
+        used = 0
+        for unit in range(WIDTH):
+            back_second[unit] = 0
         for move in range(moves):
             cost = (rates.entropy + rates.magnet) * logs[move] - rates.magnet * pull[offered + move]
             slope = math.exp(logs[move]) * (gain + cost - usual) - gain * (move == batch.made[at])
@@ -135,7 +173,7 @@ def update(
                         used += slopes[rows[part]] == 0
                         slopes[rows[part]] += slope * weights[part]
         for row in sloping[:used]:
-            _back_from_head(net, gradient, row, slopes[row], second, back_second)
+            _back_from_head(net, gradient, row, np.float64(slopes[row]), second, back_second)
             slopes[row], touched[row] = 0, True
         for seat in range(players):
             share = 1.0 if seat == 0 else 0.5 / players
@@ -164,8 +202,7 @@ def update(
             for unit in range(WIDTH):
                 gradient[row, unit] += size * back_first[unit]
         if (done + 1) % rates.minibatch == 0:
-            touched[:VALUES] = True
-            _step(net, adam, touched, sums, rates)
+            _step(net, adam, touched, sums, rates, layers[4:6], layers[6:])
 
 
 @numeric
@@ -177,12 +214,16 @@ def _back_from_head(net: Array, gradient: Array, row: int, slope: float, second:
 
 
 @numeric
-def _step(net: Array, adam: Array, touched: Array, sums: Array, rates: Rates) -> None:
+def _step(
+    net: Array, adam: Array, touched: Array, sums: Array, rates: Rates, of_biases: Array, shift: Array
+) -> None:
     """Adam's, on the rows that were used. It learns sooner by stepping as if each input had a mean of 0."""
     gradient, step = adam[0], np.float32(rates.step)
-    of_biases, shift = gradient[SECOND_BIAS : FIRST_BIAS + 1].copy(), np.zeros((2, WIDTH), np.float32)
+    for layer in range(2):
+        for unit in range(WIDTH):
+            of_biases[layer, unit], shift[layer, unit] = gradient[SECOND_BIAS + layer, unit], 0
     for row in range(len(net)):
-        if touched[row]:
+        if touched[row] or row < VALUES:
             layer, mean = int(row >= WIDTH), np.float32(sums[row] / rates.minibatch)
             for unit in range(WIDTH):
                 slope = gradient[row, unit] - mean * of_biases[layer, unit]
