@@ -127,14 +127,16 @@ class Preparer:
         workers, ticked = self._workers(), time.perf_counter()
         self._monitor.begin(LEARNING_STAGE, len(tasks), sum(task.cost for task in tasks))
         with closing(workers.run([partial(_worked_out, task) for task in tasks])) as done:
-            for key, data in done:
+            for count, (key, data) in enumerate(done, 1):
                 waited, ticked = time.perf_counter() - ticked, time.perf_counter()
                 self._results[key] = unpacked(data)
                 self.seconds += waited
                 with suppress(RunFailure):
                     write_atomically(_cache() / f"{key}.npz", data, durable=False)
                 self._save(key, data)
-                self._monitor.advance(1, waited)
+                # Tasks end in rounds, and a guess from the first of a round would be too long by far.
+                whole_round = count % workers.count == 0 or count == len(tasks)
+                self._monitor.advance((count - 1) % workers.count + 1 if whole_round else 0, waited)
         _prune(_cache())
 
     def _save(self, key: str, data: bytes) -> None:

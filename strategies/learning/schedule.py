@@ -6,7 +6,7 @@ from strategies.search.returns import Returns, returns_of
 
 EPOCHS = 2
 _BATCH, _MINIBATCH = 256, 64  # decisions
-_SHARPNESS = 3.0
+_SHARPNESS = 5.0
 _IMPATIENCE = 0.03  # of a win, lost over a game, so that nobody dawdles
 
 
@@ -28,8 +28,9 @@ class Schedule:
     def __init__(self, engine: Engine, tokens: float) -> None:
         self._engine, self._rivals = engine, returns_of(engine).rivals
         self._decisions = engine.survey.moves / engine.players  # of one player in a game
-        # Every input moves the first layer, so many of them need shorter steps.
-        self._step = min(0.0056, 0.02 / max(tokens, 1) ** 0.5)
+        # Every input moves the first layer, so many of them need shorter steps, and a quieter start.
+        self._step = min(0.0056, 0.023 / max(tokens, 1) ** 0.5)
+        self.noise = 0.1 * min(50 / max(tokens, 1), 1)
 
     def note(self, decisions: float) -> None:
         self._decisions += 0.1 * (decisions - self._decisions)
@@ -55,10 +56,10 @@ class Schedule:
         mixed = self._mixing
         return Rates(
             step=self._step * (1 - 0.9 * done),
-            entropy=0.1 * 0.1**done * (1 + 2 * mixed),
+            entropy=0.08 * 0.1**done * (1 + 2.75 * mixed),
             floor=0.02 * 0.2**done * (1 - done * mixed),
             magnet=0.3 * mixed if mixed > 0.2 else 0.0,
-            value=2.5,
+            value=1.5,
             blend=0.85 - 0.25 * done,  # the values are worth more trust as they are learnt
             discount=1 - _IMPATIENCE / max(self._decisions, 3),
             minibatch=decisions // max(decisions // _MINIBATCH, 1),

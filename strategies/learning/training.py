@@ -89,7 +89,7 @@ class _Learner:
             of_moves = name.startswith("move") or any(f" {form} " in name for form in OF_MOVES)
             if not (of_moves or self._course.start):
                 draw = np.random.default_rng([self._course.seed, crc32(name.encode(errors="replace"))])
-                self._arrays[:3, row] = draw.normal(0, 0.1, WIDTH)
+                self._arrays[:3, row] = draw.normal(0, self._schedule.noise, WIDTH)
         return self._rows.get(name)
 
     def run(self) -> Policy:

@@ -20,13 +20,13 @@ from strategies.own.pace import Pace, game_seconds, pace_of
 from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
-_REFRESHER, _CHALLENGE = 0.4, 0.7  # of a course
+_REFRESHER, _CHALLENGE = 0.4, 0.5  # of a course
 _SCREENING = 0.2  # likewise
 _MOST_ROUNDS = 2  # of further learning, each as long as all before it
 _BEHIND = 1  # standard errors behind the search, at which a manner is given up
 _HOPELESS = 0.6  # of an even share against the search. A policy under this will not catch up by learning more
-_EXAM_SECONDS, _DOUBLINGS = 0.2, 3
-_FEWEST_GAMES, _MOST_GAMES, _EXAM_PARTS = 20, 4000, 2
+_EXAM_SECONDS, _DOUBLINGS = 0.1, 4
+_FEWEST_GAMES, _MOST_GAMES, _EXAM_PARTS = 12, 4000, 2
 _CHALLENGER = 1000  # its place among the learners, for its seed
 
 
@@ -67,7 +67,12 @@ def _table(setup: Setup, schooling: Schooling) -> Preparing[Learnt]:
         return Learnt((yield from _courses(setup, schooling.seed, pace, more, starts)), like.manner)
     policies = yield from _courses(setup, schooling.seed, pace, 1, [None] * pace.learners)
     if model.digest != setup.digest:
-        like = yield from _table(model, of_model)
+        # The challenger owes nothing to the model's exams, so it learns beside them and is then found done.
+        beside: list[Preparing[Any]] = [
+            _table(model, of_model),
+            _challenger(setup, schooling.seed, pace, policies),
+        ]
+        like = (yield from together(beside))[0]
     for rounds in range(_MOST_ROUNDS + 1):
         if rounds:
             policies = yield from _courses(setup, schooling.seed, pace, 2 ** (rounds - 1), policies)
@@ -110,18 +115,9 @@ def _examined(
 ) -> Preparing[tuple[Learnt, bool]]:
     """In its best manner, with its competence; and whether it should learn more."""
     engine = engine_of(setup)
-    quick, partners = _seated(CASUAL, learnt), not returns_of(engine).rivals
-
-    def challenger() -> Preparing[Bot]:
-        """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
-        length = (
-            _CHALLENGE if partners else _CHALLENGE / (0.5 + 0.5 * setup.players)
-        )  # the table takes time too
-        how = {} if partners else {"against": (quick,) * setup.players}
-        policies = yield from _courses(setup, seed, pace, length, learnt.policies[:1], _CHALLENGER, **how)
-        return _seated(CASUAL, Learnt(policies))
-
-    found: list[Any] = yield from together([challenger(), _manner(setup, seed, learnt, like)])
+    found: list[Any] = yield from together(
+        [_challenger(setup, seed, pace, learnt.policies), _manner(setup, seed, learnt, like)]
+    )
     rival, (manner, against_search, near) = found
     bot = _seated(CASUAL, learnt := replace(learnt, manner=manner))
     against_random, challenged = yield from together(
@@ -133,9 +129,18 @@ def _examined(
         challenged,
         MARGIN + (BLUFFING_MARGIN - MARGIN) * mixing(engine, engine.survey.moves / setup.players),
         float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
-        partners,
+        not returns_of(engine).rivals,
     )
     return replace(learnt, competence=competence), near or (manner != "search" and bool(competence.shortfall))
+
+
+def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[Bot]:
+    """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
+    rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
+    length = _CHALLENGE / (0.5 + 0.5 * max(rivals, 1))  # the table takes time too
+    against = (_seated(CASUAL, Learnt(policies)),) * rivals
+    found = yield from _courses(setup, seed, pace, length, policies[:1], _CHALLENGER, against=against)
+    return _seated(CASUAL, Learnt(found))
 
 
 def _manner(
@@ -149,7 +154,9 @@ def _manner(
     near = False
     for manner in manners[manners.index(like.manner) if like else 0 :]:
         bot = _seated(CASUAL, replace(learnt, manner=manner))
-        score = yield from _exam(setup, seed, bot, SEARCH, 0 if like or manner == "search" else _DOUBLINGS)
+        score = yield from _exam(
+            setup, seed, bot, SEARCH, 0 if manner == "search" else 1 if like else _DOUBLINGS
+        )
         if manner == "search":
             break
         # Another set-up leaves the model's manner only for sure cause.
