@@ -164,7 +164,7 @@ class Evidence:
 
     @cached_property
     def harms(self) -> list[tuple[str, Verdict]]:
-        """Each table's, the largest first. One as large as its threshold counts: no games would clear it."""
+        """Each table's, the largest first."""
         samples = {
             name: judge(own, self.contrast, len(self.survey.figures)) for name, own in self.further.items()
         }
@@ -175,11 +175,7 @@ class Evidence:
             for one in own
             if one.topic in judged
         ]
-        found = [
-            (table, one)
-            for table, one in (*self._everywhere, *sampled)
-            if one.worse and one.direction and (one.harms or one.size >= 1 or one.borderline)
-        ]
+        found = [(table, one) for table, one in (*self._everywhere, *sampled) if one.counts_as_harm]
         return self.wrecks + sorted(
             found, key=lambda each: (each[1].label != MATTERS, each[1].topic != TARGET, -each[1].size)
         )

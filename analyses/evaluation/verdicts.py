@@ -80,6 +80,11 @@ class Verdict:
         return self.label == MATTERS and self.worse
 
     @property
+    def counts_as_harm(self) -> bool:
+        """Surely worse, and as large as its threshold: no number of games would clear it."""
+        return bool(self.worse and self.direction and (self.harms or self.size >= 1 or self.borderline))
+
+    @property
     def may_harm(self) -> bool:
         """Whether its interval reaches as far as a noticeable harm."""
         return min(self.better * self.effect.low, self.better * self.effect.high) <= -self.threshold

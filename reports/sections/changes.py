@@ -229,7 +229,7 @@ def change_cell(verdict: Verdict | None, ranged: bool = False) -> Cell:
     if verdict is None:
         return Cell(MISSING)
     mark = {NO_EFFECT: "unnoticeable", UNSURE: "open"}.get(verdict.label, "a matter of taste")
-    if verdict.label == MATTERS and verdict.better:
+    if verdict.counts_as_harm or (verdict.label == MATTERS and verdict.better):
         mark = "worse" if verdict.worse else "better"
     change, unit = relative(verdict), change_unit(verdict.topic)
     text = _size(change.value, unit == "share", signed=True) if change.bounded or change.value else MISSING

@@ -65,9 +65,7 @@ class Tried:
     @property
     def advised(self) -> bool:
         """To be rid of a letter that is surely lopsided is a gain as well, and so is a mended card."""
-        if self.edit.cell:  # a few learners differ by too much to rule out every harm, so doubts are told
-            return not self.evidence.harms
-        return self.evidence.harmless and bool(self.benefit or self.edit.letter)
+        return self.evidence.harmless and bool(self.benefit or self.edit.letter or self.edit.cell)
 
     def as_json(self) -> Record:
         deck = self.edit.deck
@@ -130,7 +128,7 @@ def play_edits(experiment: Experiment, runner: Runner, edits: Sequence[Edit]) ->
 
     def tried(at: int, edit: Edit) -> Tried:
         evidence = Evidence.of(figures, survey, edit.name)
-        wanted = evidence.gains or edit.letter
+        wanted = evidence.gains or edit.letter or edit.cell
         return Tried(edit, evidence.cleared(runner, f"clearing-{at}") if wanted else evidence)
 
     played = [tried(at, edit) for at, edit in enumerate(edits) if edit.name in matches]

@@ -30,7 +30,11 @@ _METHODS = {
 def answer(result: OwnCards) -> Answer:
     advice, games = _advice(result)
     ranked = _ranked(result)
-    flags = [word for cure in result.advised[:1] for word in ("--set", name_changes(cure.changes))]
+    flags = [
+        word
+        for cure in [*result.advised, *_in_doubt(result)][:1]
+        for word in ("--set", name_changes(cure.changes))
+    ]
     return Answer(
         [
             _headline(result),
@@ -117,33 +121,42 @@ def _outcome(result: OwnCards, cure: Cure) -> str:
     return f"{at}, a player takes {after.name} in {after.use.games:.0%} of games{back}."
 
 
-def _uncured(result: OwnCards) -> Iterator[str]:
+def _uncured(result: OwnCards, cards: Sequence[Standing]) -> Iterator[str]:
     """Why a fault has no advice."""
     cures = {cure.card.name: cure for cure in result.cures}
-    for card in result.faults:
+    for card in cards:
         if not (cure := cures.get(card.name)):
             yield f"No change of one cell was found that mends {card.name}."
         elif not cure.mends:
             yield f"Setting {_setting(cure)} was played, and did not mend it."
-        elif cure not in result.advised:
-            yield f"Setting {_setting(cure)} mends it, but {Judged('', result.evidence[card.name]).harm()}."
+        elif (evidence := result.evidence[card.name]).harms:
+            yield f"Setting {_setting(cure)} mends it, but {Judged('', evidence).harm()}."
+        elif evidence.doubts:
+            watch = topics(list(dict.fromkeys(one.topic for _, one in evidence.doubts))[:_TOLD], "or")
+            yield f"Setting {_setting(cure)} mends it, but these games cannot rule out harm to {watch}."
+
+
+def _in_doubt(result: OwnCards) -> list[Cure]:
+    """They mend their cards and show no harm, but more games are needed to rule one out."""
+    mending = (cure for cure in result.cures if cure.mends and cure not in result.advised)
+    return [cure for cure in mending if not result.evidence[cure.card.name].harms]
 
 
 def _advice(result: OwnCards) -> tuple[list[str], int]:
-    if cures := result.advised:
-        doubts = (one.topic for cure in cures for _, one in result.evidence[cure.card.name].doubts)
-        watch = topics(list(dict.fromkeys(doubts))[:_TOLD], "or")
+    doubtful = _in_doubt(result)
+    games = max((result.evidence[cure.card.name].games_to_clear for cure in doubtful), default=0)
+    if cures := result.advised or doubtful:
         return [
-            f"Set {listed(map(_setting, cures))}.",
+            f"Set {listed(map(_setting, cures))}." if result.advised else "Do not decide yet.",
+            "" if result.advised else next(_uncured(result, [cures[0].card])),
             *(_outcome(result, cure) for cure in cures[:_TOLD]),
-            "Each was played alone." if cures[1:] else "",
-            f"These games cannot rule out harm to {watch}." if watch else "",
-            next(_uncured(result), ""),
-        ], 0
+            "Each was played alone." if result.advised[1:] else "",
+            next(_uncured(result, [card for card in result.faults if card.name != cures[0].card.name]), ""),
+        ], games
     if result.faults:
         return [
             f"Redesign {listed((card.name for card in result.faults), most=_NAMED)}.",
-            next(_uncured(result)),
+            next(_uncured(result, result.faults)),
         ], 0
     if result.field.dominant or result.pairs:
         return [
@@ -249,7 +262,9 @@ def _strategies(result: OwnCards) -> Section:
 
 def _changes(result: OwnCards) -> Section:
     played = [(cure, result.evidence[cure.card.name]) for cure in result.cures if cure.mends]
-    blocks: list = [Bullets([*(_outcome(result, cure) for cure in result.advised), *_uncured(result)])]
+    blocks: list = [
+        Bullets([*(_outcome(result, cure) for cure, _ in played), *_uncured(result, result.faults)])
+    ]
     if played:
         figures = played[0][1].figures
         rows = [
