@@ -243,7 +243,8 @@ class _Surveyor:
         ):
             places = range(longest) if longest <= _SHORT else ()  # some of it may be face up
         elif longest > (_BOARD if fixed else _SHORT):
-            places = (-1,)
+            # The top of a shared pile is often in play. That of a player's own heap is only noise.
+            places = () if longest > 2 * _SHORT and any(how == "seat" for how, _ in path) else (-1,)
         elif not self._keep(Field(path, "order", key)) and longest <= _ROW:
             places = range(longest)
         for at in places:

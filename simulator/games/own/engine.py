@@ -58,6 +58,7 @@ def engine_for(book: Rulebook, setup: Setup) -> "Engine":
     )
 
 
+@lru_cache(maxsize=64)
 def usual_engine(book: Rulebook, **changes: Any) -> "Engine":
     """Under the game's own defaults and deck."""
     rules = {name: option.default for name, option in book.options.items()}
