@@ -227,9 +227,9 @@ def _step(
             layer, mean = int(row >= WIDTH), np.float32(sums[row] / rates.minibatch)
             for unit in range(WIDTH):
                 slope = gradient[row, unit] - mean * of_biases[layer, unit]
-                adam[1, row, unit] = moving = _MOMENTUM * adam[1, row, unit] + (1 - _MOMENTUM) * slope
-                adam[2, row, unit] = size = _MEMORY * adam[2, row, unit] + (1 - _MEMORY) * slope * slope
-                change = step * moving / (math.sqrt(size) + np.float32(1e-3))
+                adam[1, row, unit] = moving = slope + _MOMENTUM * (adam[1, row, unit] - slope)
+                adam[2, row, unit] = size = slope * slope + _MEMORY * (adam[2, row, unit] - slope * slope)
+                change = step * moving / (np.sqrt(size) + np.float32(1e-3))
                 net[row, unit] -= change
                 shift[layer, unit] += mean * change
                 gradient[row, unit] = 0
