@@ -94,7 +94,7 @@ def challengers(size: "Size") -> Table:
 def false_effects(size: "Size") -> Table:
     """Runs in which a rule that changes only the luck is found to have an effect."""
     yield "Game", "Any sure direction", "Said to matter, or advised"
-    for game, runs in (("Dudo", size.games(20)), ("Pig", size.games(20)), ("Guild", size.games(20))):
+    for game, runs in (("Dudo", size.games(20)), ("Guild", size.games(10))):
         with tempfile.TemporaryDirectory() as folder:
             for sheet in _GAMES.glob("*.csv"):
                 Path(folder, sheet.name).write_bytes(sheet.read_bytes())

@@ -177,9 +177,19 @@ def false_advice(size: Size) -> Table:
         yield name, count(name, size.games(200), 2000, False), count(name, size.games(40), 2000, True)
 
 
+def false_faults(size: Size) -> Table:
+    """Runs that find a fault with an own game whose cards, roles and moves are all alike."""
+    from tests.reports.nulls import OWN_STUDIES, finds_a_fault
+
+    yield "Study", "2,000 games, with the default bots"
+    for name in OWN_STUDIES:
+        runs = size.games(20)
+        yield name, f"{sum(finds_a_fault(name, seed, 2000) for seed in range(runs))} of {runs}"
+
+
 SECTIONS = {
     each.__name__: each
-    for each in (speed, cores, waiting, games, growth, strength, own, lessons, false_advice)
+    for each in (speed, cores, waiting, games, growth, strength, own, lessons, false_advice, false_faults)
 } | {
     each.__name__: each
     for each in (learning.learning, learning.ladder, learning.challengers, learning.false_effects)

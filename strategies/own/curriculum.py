@@ -20,8 +20,8 @@ from strategies.own.pace import Pace, game_seconds, pace_of
 from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
-_REFRESHER, _CHALLENGE = 0.4, 0.5  # of a course
-_SCREENING = 0.2  # likewise
+_REFRESHER, _CHALLENGE = 0.3, 0.4  # of a course
+_SCREENING = 0.15  # likewise
 _MOST_ROUNDS = 2  # of further learning, each as long as all before it
 _BEHIND = 1  # standard errors behind the search, at which a manner is given up
 _HOPELESS = 0.6  # of an even share against the search. A policy under this will not catch up by learning more
@@ -50,7 +50,9 @@ def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> M
     costs = {setup.digest: courses * pace.seconds} if schooling.refreshing or not schooling.manner else {}
     for each in trainings:
         learners = 1 if each.only else pace.learners
-        costs[setup.digest + replace(each, slips=0).digest] = each.more * learners * pace.seconds
+        costs[setup.digest + replace(each, slips=0).digest] = (
+            each.more * learners * pace.seconds * _slowing(setup.players * bool(each.against))
+        )
     return costs
 
 
@@ -101,13 +103,18 @@ def _courses(
             setup,
             scrambled(scrambled(scrambled(seed) + place) + (start.games if start else 0)) >> 2,
             round(length * pace.decisions),
-            length * pace.seconds,
+            length * pace.seconds * _slowing(len(how.get("against", ()))),
             start,
             **how,
         )
         for place, start in enumerate(starts, first)
     ]
     return tuple(map(Policy.of, (yield lessons)))
+
+
+def _slowing(seats: int) -> float:
+    """Of a course at a table of others, whose moves take time and teach nothing."""
+    return 0.5 + 0.5 * max(seats, 1)
 
 
 def _examined(
@@ -137,7 +144,7 @@ def _examined(
 def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[Bot]:
     """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
     rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
-    length = _CHALLENGE / (0.5 + 0.5 * max(rivals, 1))  # the table takes time too
+    length = _CHALLENGE / _slowing(rivals)
     against = (_seated(CASUAL, Learnt(policies)),) * rivals
     found = yield from _courses(setup, seed, pace, length, policies[:1], _CHALLENGER, against=against)
     return _seated(CASUAL, Learnt(found))

@@ -1,7 +1,9 @@
-"""Studies of a made-up game in which every set of rules has its own luck, and nothing else differs."""
+"""Studies of made-up games in which every set of rules has its own luck, and nothing else differs."""
 
+from pathlib import Path
 from zlib import crc32
 
+import fairdeal
 from tests.reports.planted import Truth, advised, study
 
 BONUS = {"picture-bonus": True}
@@ -23,3 +25,22 @@ def advises_a_change(name, seed, games, styles=False):
 
     result = study(truth, games, no_styles=not styles, seed=seed, **STUDIES[name])
     return any(text.startswith(_CHANGING) for text in advised(result))
+
+
+_ALIKE = Path(__file__).parents[1] / "games/alike.py"
+# The study, its options, and the openings of advice that would be false.
+OWN_STUDIES = {
+    "cards, bought": ("cards", {"game": f"{_ALIKE}:Bought"}, ("Set", "Redesign", "Look for")),
+    "cards, dealt": ("cards", {"game": f"{_ALIKE}:Dealt"}, ("Set", "Redesign", "Look for")),
+    "matchups": ("matchups", {"game": f"{_ALIKE}:Roles"}, ("Look for", "Playtest")),
+    "exploit": ("exploit", {"game": f"{_ALIKE}:Bought"}, ("In a playtest", "Trust no")),
+    "tournament": ("tournament", {"game": f"{_ALIKE}:Bought", "bots": "random,novice,casual"}, ("You can",)),
+}
+
+
+def finds_a_fault(name, seed, games, **more):
+    """In a designer's game whose cards, roles and moves are all alike."""
+    question, options, false = OWN_STUDIES[name]
+    run = getattr(fairdeal, question)(games=games, seed=seed, **options, **more)
+    named = question == "cards" and run.summary["advice"]
+    return bool(named) or any(text.startswith(false) for text in advised(run.result))

@@ -22,7 +22,7 @@ _NAMED, _ROWS, _TOLD = 4, 8, 2
 _MARKS = {TOO_STRONG: "a fault", TOO_WEAK: "a fault", SOUND: "sound", OPEN: "open"}
 _METHODS = {
     BARRED: "Barred: the wins that a player loses who may not take the card.",
-    MADE: "Made to take: the wins that a player gains who must take one at the first chance.",
+    MADE: "Made to take: the wins that a player gains who must take one early in the game.",
     DEALT: "Dealt: the wins that each copy brings, when the shuffle gives it in place of another card.",
 }
 
@@ -30,11 +30,8 @@ _METHODS = {
 def answer(result: OwnCards) -> Answer:
     advice, games = _advice(result)
     ranked = _ranked(result)
-    flags = [
-        word
-        for cure in [*result.advised, *_in_doubt(result)][:1]
-        for word in ("--set", name_changes(cure.changes))
-    ]
+    last = next((cure.changes for cure in (result.advised or result.in_doubt)[-1:]), {})
+    flags = [word for name in last for word in ("--set", name_changes({name: last[name]}))]
     return Answer(
         [
             _headline(result),
@@ -129,30 +126,30 @@ def _uncured(result: OwnCards, cards: Sequence[Standing]) -> Iterator[str]:
             yield f"No change of one cell was found that mends {card.name}."
         elif not cure.mends:
             yield f"Setting {_setting(cure)} was played, and did not mend it."
-        elif (evidence := result.evidence[card.name]).harms:
-            yield f"Setting {_setting(cure)} mends it, but {Judged('', evidence).harm()}."
-        elif evidence.doubts:
-            watch = topics(list(dict.fromkeys(one.topic for _, one in evidence.doubts))[:_TOLD], "or")
-            yield f"Setting {_setting(cure)} mends it, but these games cannot rule out harm to {watch}."
+        elif cure not in result.advised:
+            yield f"Setting {_setting(cure)} mends it, but {_objection(result, cure)}."
 
 
-def _in_doubt(result: OwnCards) -> list[Cure]:
-    """They mend their cards and show no harm, but more games are needed to rule one out."""
-    mending = (cure for cure in result.cures if cure.mends and cure not in result.advised)
-    return [cure for cure in mending if not result.evidence[cure.card.name].harms]
+def _objection(result: OwnCards, cure: Cure) -> str:
+    evidence = result.evidence[cure.card.name]
+    if evidence.harms:
+        return ("the changed deck " if len(cure.changes) > 1 else "") + Judged("", evidence).harm()
+    open_topics = list(dict.fromkeys(verdict.topic for _, verdict in evidence.doubts))
+    return f"these games cannot rule out harm to {topics(open_topics[:_TOLD], 'or')}"
 
 
 def _advice(result: OwnCards) -> tuple[list[str], int]:
-    doubtful = _in_doubt(result)
-    games = max((result.evidence[cure.card.name].games_to_clear for cure in doubtful), default=0)
-    if cures := result.advised or doubtful:
+    if cures := result.advised or result.in_doubt:
+        settings, names = listed(map(_setting, cures)), [cure.card.name for cure in cures]
+        lead = [f"Set {settings}."]
+        if not result.advised:
+            mends = f"mends {'them' if cures[1:] else 'it'}"
+            lead = ["Do not decide yet.", f"Setting {settings} {mends}, but {_objection(result, cures[-1])}."]
         return [
-            f"Set {listed(map(_setting, cures))}." if result.advised else "Do not decide yet.",
-            "" if result.advised else next(_uncured(result, [cures[0].card])),
+            *lead,
             *(_outcome(result, cure) for cure in cures[:_TOLD]),
-            "Each was played alone." if result.advised[1:] else "",
-            next(_uncured(result, [card for card in result.faults if card.name != cures[0].card.name]), ""),
-        ], games
+            next(_uncured(result, [card for card in result.faults if card.name not in names]), ""),
+        ], max((result.evidence[cure.card.name].games_to_clear for cure in result.in_doubt[-1:]), default=0)
     if result.faults:
         return [
             f"Redesign {listed((card.name for card in result.faults), most=_NAMED)}.",
@@ -270,8 +267,7 @@ def _changes(result: OwnCards) -> Section:
         rows = [
             (Cell(_setting(cure), strong=cure in result.advised), found.verdicts) for cure, found in played
         ]
-        method = (
-            f"Bots learnt each change, and played it for {counted(figures.games, 'game')}. {THRESHOLD_NOTE}"
-        )
+        games = counted(figures.games, "game")
+        method = f"Bots learnt each change with those above it, and played them for {games}. {THRESHOLD_NOTE}"
         blocks += [change_table("Change", rows, Voice.of(figures, [BASELINE])), Paragraph(method, "note")]
     return Section("Changes played", blocks)

@@ -20,6 +20,7 @@ STAGE = "cards"
 _USUAL_GAMES, _MOST_COUNTS = 2000, 2_000_000  # of a trial; games times kinds, held at once
 _SELDOM = 0.25  # of how often a random player would take it
 _RAREST = 0.05
+_PATIENCE = 0.3  # of a game's chances to take a card
 
 
 @dataclass(frozen=True)
@@ -74,15 +75,21 @@ def gain(rows: Rows, over: Rows, comparisons: int = 1) -> Worth:
 
 
 class Assay:
-    """For a `screening`, the bots play the changed game as they learnt to play the present one."""
+    """With `learnt`, it is a quick screening: the bots play as they learnt to under those changes."""
 
     def __init__(
-        self, experiment: Experiment, runner: Runner, trail: Trail, changes: Changes, screening: bool = False
+        self,
+        experiment: Experiment,
+        runner: Runner,
+        trail: Trail,
+        changes: Changes,
+        learnt: Changes | None = None,
     ) -> None:
+        screening = learnt is not None
         self.experiment, self.runner, self.trail, self.changes = experiment, runner, trail, changes
         self.setup = experiment.match(changes).setup
         deals = "screening" if screening else "cures" if changes else STAGE
-        self.table = on_own_deals(experiment.match({} if screening else changes), deals)
+        self.table = on_own_deals(experiment.match(changes if learnt is None else learnt), deals)
         self.sheet, self.kinds = Sheet(self.setup.deck), len({card.name for card in self.setup.deck.cards})
         self.games = (trial_games(experiment) + screening) // (1 + screening)
         self.played: dict[tuple[Rule | None, bool], Rows] = {}
@@ -91,6 +98,10 @@ class Assay:
             self._watching = max(
                 min(experiment.games // (1 + screening), _MOST_COUNTS // self.kinds), self.games
             )
+
+    def changed(self, more: Changes, screening: bool = False) -> "Assay":
+        changes = {**self.changes, **more}
+        return Assay(self.experiment, self.runner, self.trail, changes, self.changes if screening else None)
 
     @property
     def learns(self) -> bool:
@@ -133,7 +144,13 @@ class Assay:
 
     def made(self, *kinds: int) -> Rule:
         """One copy is the least that tries a card. Two of each give a pair its chance to meet."""
-        return Rule(self.trail, kinds, len(kinds))
+        prices = self.sheet.prices
+        if kinds[1:] or not prices:
+            return Rule(self.trail, kinds, len(kinds))
+        dearer = tuple(kind for kind, price in enumerate(prices) if price > prices[kinds[0]])
+        return Rule(
+            self.trail, kinds, 1, int(_PATIENCE * self.watched["offered"][:, kinds[0]].mean()), dearer
+        )
 
     @cached_property
     def watched(self) -> Rows:

@@ -1,4 +1,7 @@
-"""The smallest change of one cell that mends a card. It is screened quickly, then learnt and played."""
+"""The smallest change of one cell that mends a card. It is screened quickly, then learnt and played.
+
+Each is sought in the deck that the cures before it have made, since a card's worth depends on its rivals.
+"""
 
 import math
 from bisect import bisect_left
@@ -43,6 +46,7 @@ class Cure:
 
     @property
     def changes(self) -> Changes:
+        """With those of the cures before it."""
         return self.assay.changes
 
 
@@ -97,14 +101,11 @@ def _ladders(assay: Assay, card: Standing) -> list[tuple[str, list[float]]]:
 
 def _passes(assay: Assay, card: Standing, column: str, value: float) -> bool | None:
     """Whether it seems to mend the card. None if the game cannot be played so."""
-    experiment, changes, strong = (
-        assay.experiment,
-        {f"{card.name}.{column}": value},
-        card.verdict == TOO_STRONG,
-    )
-    if not assay.runner.choices.recall(f"plays {name_changes(changes)}", partial(plays, experiment, changes)):
+    changes, strong = {**assay.changes, f"{card.name}.{column}": value}, card.verdict == TOO_STRONG
+    playable = partial(plays, assay.experiment, changes)
+    if not assay.runner.choices.recall(f"plays {name_changes(changes)}", playable):
         return None
-    screen = Assay(experiment, assay.runner, assay.trail, changes, screening=True)
+    screen = assay.changed(changes, screening=True)
     if _in_line(screen, card):
         return True
     if not (found := _measured(screen, card, card.method)).worth:
@@ -129,7 +130,7 @@ def _measured(assay: Assay, card: Standing, method: str) -> Standing:
 
 
 def _learnt(assay: Assay, card: Standing, column: str, value: float) -> Cure:
-    changed = Assay(assay.experiment, assay.runner, assay.trail, {f"{card.name}.{column}": value})
+    changed = assay.changed({f"{card.name}.{column}": value})
     use = changed.uses[card.kind]
     after = _measured(changed, card, DEALT if card.method == DEALT else MADE if use.seldom else BARRED)
     worth = after.worth.figure.value if after.worth else 0.0

@@ -1,6 +1,6 @@
 """Which of an own game's cards are too strong or too weak, and the change of a cell that mends each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from analyses.statistics.estimate import columns
 from analyses.studies.cards import edits
 from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, deal_records, replay_deals
 from analyses.studies.cards.own.assay import STAGE, Assay, trial_games
-from analyses.studies.cards.own.cures import MOST_CURES, Cure, excused, find_cure
+from analyses.studies.cards.own.cures import MOST_CURES, TRIES, Cure, excused, find_cure
 from analyses.studies.cards.own.following import Trail, trail_of
 from analyses.studies.cards.own.strategies import Field, leading_strategies
 from analyses.studies.cards.own.trials import ADAPTING, Rule
@@ -34,6 +34,7 @@ from simulator.runs.runner import Runner
 from strategies.learning.recipe import Training
 
 _USUAL_CURES, _TRIALS_A_CURE = 2, 12
+_JUDGING, _MOST_JUDGING = 5, 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +48,9 @@ class OwnCards(Result):
     pairs: Sequence[Pair]
     field: Field
     cures: Sequence[Cure]  # all that were learnt and played
-    evidence: Mapping[str, Evidence]  # on those that mend their card, by its name
+    evidence: Mapping[str, Evidence]  # on each that mends its card, with those before it, by the card's name
     advised: Sequence[Cure]
+    in_doubt: Sequence[Cure]  # a longer run of them that shows no harm, though one is not ruled out
     luck: DealLuck
     worries: Sequence[Worry]
 
@@ -80,7 +82,12 @@ def plan(experiment: Experiment, trail: Trail) -> Plan:
         Batch(REPLAY_STAGE, {BASELINE: match}, min(games, MOST_REPLAYS)),
         Batch(STAGE, learners, trial_games(experiment)),
         Batch(STAGE, {BASELINE: match}, watching + trials),
-        Batch(edits.STAGE, {BASELINE: match}, games * (1 + _USUAL_CURES), setups=_USUAL_CURES + 1),
+        Batch(
+            edits.STAGE,
+            {BASELINE: match},
+            _judging_games(experiment) * (1 + _USUAL_CURES),
+            setups=_USUAL_CURES * TRIES + 1,
+        ),
     ]
 
 
@@ -101,13 +108,15 @@ def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
         field = leading_strategies(assay, cards)
     judged = (learnt_at(table).competence for table in learning_tables(experiment))
     most = 0 if any(each and each.shortfall for each in judged) else MOST_CURES
-    cures = _cures(assay, cards, TOO_STRONG, most)
-    cards = [excused(card, [cure for cure in cures if cure.mends]) for card in cards]
-    cures += _cures(assay, cards, TOO_WEAK, most - len(cures))
-    mending = [edits.Edit((cure.card.name,), "", cure.changes, cell=True) for cure in cures if cure.mends]
-    trial = edits.play_edits(experiment, runner, mending)
+    cures = _with_cures([], assay, _faults(cards, TOO_STRONG)[:most])
+    cards = [excused(card, [cure for cure in cures if cure.mends][-1:]) for card in cards]
+    cures = _with_cures(cures, assay, _faults(cards, TOO_WEAK)[: most - len(cures)])
+    mending = [cure for cure in cures if cure.mends]
+    steps = [edits.Edit((cure.card.name,), "", cure.changes, cell=True) for cure in mending]
+    trial = edits.play_edits(replace(experiment, games=_judging_games(experiment)), runner, steps)
     tried = {one.edit.cards[0]: one for one in trial.tried} if trial else {}
-    advised = [cure for cure in cures if cure.mends and tried[cure.card.name].advised]
+    advised = _up_to_last(mending, lambda cure: tried[cure.card.name].advised)
+    unharmful = _up_to_last(mending, lambda cure: not tried[cure.card.name].evidence.harms)
     faults, luck = _faults(cards, TOO_STRONG) + _faults(cards, TOO_WEAK), replay_deals(runner, match, first)
     found, copies = worries(figures, BASELINE), [card.name for card in match.setup.deck.cards]
     summary: dict[str, Any] = {
@@ -125,7 +134,7 @@ def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
         "pairs": [{"names": list(pair.names), "worth": pair.worth.figure.as_json()} for pair in pairs],
         **field.as_json(),
         "changes": [one.as_json() for one in tried.values()],
-        "cures": [{"rules": dict(cure.changes)} for cure in advised],
+        "cures": [{"rules": dict(cure.changes)} for cure in advised[-1:]],
         "deal": luck.as_json(),
         "worries": [worry.as_json() for worry in found],
     }
@@ -156,6 +165,7 @@ def run(experiment: Experiment, runner: Runner, trail: Trail) -> OwnCards:
         cures=cures,
         evidence={name: one.evidence for name, one in tried.items()},
         advised=advised,
+        in_doubt=unharmful if len(unharmful) > len(advised) else [],
         luck=luck,
         worries=found,
     )
@@ -166,5 +176,18 @@ def _faults(cards: Sequence[Standing], verdict: str) -> list[Standing]:
     return sorted(found, key=lambda card: -abs(card.worth.figure.value) if card.worth else 0)
 
 
-def _cures(assay: Assay, cards: Sequence[Standing], verdict: str, most: int) -> list[Cure]:
-    return [cure for card in _faults(cards, verdict)[:most] if (cure := find_cure(assay, card))]
+def _with_cures(earlier: Sequence[Cure], assay: Assay, cards: Sequence[Standing]) -> list[Cure]:
+    cures = list(earlier)
+    for card in cards:
+        mended = [assay, *(cure.assay for cure in cures if cure.mends)][-1]
+        cures += filter(None, [find_cure(mended, card)])
+    return cures
+
+
+def _up_to_last(cures: list[Cure], passes: Callable[[Cure], bool]) -> list[Cure]:
+    return cures[: max((count for count, cure in enumerate(cures, 1) if passes(cure)), default=0)]
+
+
+def _judging_games(experiment: Experiment) -> int:
+    """To rule out a harm takes more games than to find a fault, and they cost little beside the learning."""
+    return max(experiment.games, min(_JUDGING * experiment.games, _MOST_JUDGING))

@@ -28,7 +28,7 @@ from strategies.python_seat import python_bots_playing
 
 Key = TypeVar("Key", bound=Hashable)
 
-ADAPTING = 0.3  # of a course's time, for each learner
+ADAPTING = 0.22  # of a course's time, for each learner
 _AT_ONCE = 24
 _KEPT = ("number", "turns", "first", "winners", "course")
 # By kind: the choices at which it was on offer, was taken, and would have been by a random player;
@@ -38,11 +38,14 @@ _COUNTS = ("offered", "took", "by-chance", "contested", "preferred", "dealt")
 
 @dataclass(frozen=True)
 class Rule:
-    """A `strategies.learning.recipe.Restriction`: never take these kinds, or take so many of each at once."""
+    """A `strategies.learning.recipe.Restriction`: never take these kinds, or soon take so many of each."""
 
     trail: Trail
     kinds: tuple[int, ...]
     copies: int = 0
+    # A card is tried at its own price: so many chances are let go, if a dearer kind is on offer.
+    patience: int = 0
+    dearer: tuple[int, ...] = ()
 
     def allowed(self, play: Play, moves: Sequence[Any]) -> Sequence[Any]:
         had = play.memory.setdefault(("made to take", play.seat), Counter())
@@ -52,7 +55,12 @@ class Rule:
         if not self.copies:
             return [move for move, kinds in named if kinds.isdisjoint(due)] or moves
         for kind in sorted(due, key=had.__getitem__):
-            if taking := [move for move, kinds in named if kind in kinds]:
+            if not (taking := [move for move, kinds in named if kind in kinds]):
+                continue
+            had["chances", kind] += 1
+            if had["chances", kind] > self.patience or all(
+                kinds.isdisjoint(self.dearer) for _, kinds in named
+            ):
                 had[kind] += 1
                 return taking
         return moves

@@ -88,7 +88,7 @@ def _intervene(assay: Assay, excused: Collection[int]) -> dict[Rule, Worth]:
     rules += [assay.made(kind) for kind, use in uses.items() if use.seldom]
     worths = {}
     if rules[SHORTLIST:]:
-        screen = Assay(assay.experiment, assay.runner, assay.trail, {}, screening=True)
+        screen = assay.changed({}, screening=True)
         screen.games = max(screen.games * SHORTLIST // len(rules), (screen.games + 1) // 2)
         worths = {rule: replace(worth, sign=0) for rule, worth in screen.worths(rules).items()}
         # Many cards may be poor, and they are not to keep a strong one off the list.
