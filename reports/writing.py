@@ -8,7 +8,7 @@ from urllib.parse import quote
 from reports.charts import Chart
 from reports.charts.drawing import draw
 from reports.document import Block, Document, Folded
-from reports.forms.pages import to_html, to_markdown
+from reports.forms.pages import load_templates, to_html, to_markdown
 from reports.forms.spreadsheet import Write, write_tables
 from reports.text import unique_slugs
 from reports.wording import listed
@@ -22,7 +22,7 @@ def write_report(document: Document, write: Write) -> None:
     """Writes report.html, report.md, PNG and SVG files in charts/, and tables/*.csv."""
     named = charts_of(document)
     paths = {id(chart): f"charts/{name}" for name, chart in named.items()}
-    images = draw(named.values())
+    images = draw(named.values(), load_templates)
     for key, path in paths.items():
         write(f"{path}.png", images[key].png)
         write(f"{path}.svg", images[key].svg)

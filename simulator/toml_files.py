@@ -28,11 +28,11 @@ def toml_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_toml(data: bytes) -> dict[str, Any]:
-    """A refusal quotes the line at fault. The caller adds the file's name."""
+def parse_toml(data: bytes, utf8: bool = False) -> dict[str, Any]:
+    """A refusal quotes the line at fault. The caller adds the file's name. A guess is slow, so say `utf8`."""
     if len(data) > _MOST_BYTES:
         raise BadInput("This is over 1 MB, which no settings need. Check that it is the right file.")
-    text = toml_text(data)
+    text = data.decode(errors="replace") if utf8 else toml_text(data)
     if long_key := _LONG_KEY.search(text):
         number = text.count("\n", 0, long_key.start()) + 1
         raise BadInput(f"The key on line {number} {_TOO_DEEP}")

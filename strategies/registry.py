@@ -126,7 +126,7 @@ def _files(game_name: str, *subfolder: str) -> Mapping[str, Source]:
         return {}
     folder = files(f"strategies.{GAME_FOLDERS[game_name]}").joinpath(*subfolder)
     return {
-        file.name.removesuffix(".toml"): Source(file.name, file.read_bytes())
+        file.name.removesuffix(".toml"): Source(file.name, file.read_bytes(), "utf-8")
         for file in sorted(folder.iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
     }

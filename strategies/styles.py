@@ -30,7 +30,7 @@ def styles_of(game_name: str) -> tuple[Style, ...]:
     files = style_files(game_name)
     try:
         return tuple(
-            Style(find_bot(game_name, name), str(parse_toml(file.data)["habit"]))
+            Style(find_bot(game_name, name), str(parse_toml(file.data, file.encoding == "utf-8")["habit"]))
             for name, file in files.items()
         )
     except BadInput as error:

@@ -33,7 +33,7 @@ def read_weights_file(game_name: str, name: str, source: Source, find_base: Call
 
 
 def _read(game_name: str, name: str, source: Source, find_base: Callable[[str], Bot]) -> Bot:
-    settings = parse_toml(source.data)
+    settings = parse_toml(source.data, source.encoding == "utf-8")
     features = kit_of(game_name).features
     _check_keys(game_name, settings)
     if "learnt" in settings:

@@ -4,7 +4,7 @@ import gc
 import multiprocessing
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -44,13 +44,15 @@ def prepare_to_draw(jobs: int | None) -> None:
     os.environ.update(usual)
 
 
-def draw(charts: Iterable[Chart]) -> dict[int, Drawn]:
-    """By the charts' `id`."""
+def draw(charts: Iterable[Chart], meanwhile: Callable[[], object] = lambda: None) -> dict[int, Drawn]:
+    """By the charts' `id`. `meanwhile` is called if others draw them."""
     by_size = sorted(charts, key=lambda chart: chart.height)  # so that the shares take about as long
     if _processes:
         with suppress(OSError, EOFError):  # whatever went wrong there is tried again here
             shares = [by_size[first::_processes] for first in range(min(_processes, len(by_size)))]
-            drawn = [one for pipe in list(map(_start, shares)) for one in pipe.recv()]
+            pipes = list(map(_start, shares))
+            meanwhile()
+            drawn = [one for pipe in pipes for one in pipe.recv()]
             return dict(zip(map(id, chain(*shares)), drawn, strict=True))
     return {id(chart): _drawn(chart) for chart in by_size}
 

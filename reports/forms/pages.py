@@ -46,6 +46,13 @@ def _template(name: str, text: Callable[[str], str]) -> Template:
     return environment.get_template(name)
 
 
+def load_templates() -> None:
+    """Compiling them takes longer than filling them."""
+    _template("report.md", _markdown_text)
+    for part in ("answer.html", "replay.html", "answer.css", "report.css"):
+        _template("report.html", plain).environment.get_template(part)
+
+
 def _page(template: str, document: Document, text: Callable[[str], str], **more: Any) -> str:
     sections = [section for section in document.sections if section.blocks]
     anchors = unique_slugs([section.title for section in sections])

@@ -26,7 +26,7 @@ _ROUND, _FAR_POINTS, _PARENTS = 12, 3, 3
 _ROUGHLY = 0.4  # of the tables, the hardest: enough to pick a parent, or an entrant who will play again
 _CROSSED, _ATTEMPTS = 20, 30  # far points come from so many of the best, in at most so many draws
 # Where the targets are out of reach: the noticeable misses that a change must gain, and each further one.
-_WORTH_A_RULE, _WORTH_ANOTHER = 0.4, 1.0
+_WORTH_A_RULE, _WORTH_ANOTHER = 0.4, 0.6
 _STALE = 0.2  # added to a parent's score for each round that has drawn on it, so that others get a turn
 
 
