@@ -21,7 +21,7 @@ _FORMS = {
     "bag": "{each}",
     "set": "sorted({each}, key=repr)",
     "order": "enumerate({each})",
-    "items": "sorted({at}.items(), key=repr)",
+    "items": "sorted({at}.items(){less}, key=repr)",
     "frozen-items": "sorted([(frozen(key), frozen(value)) for key, value in {at}.items()], key=repr)",
     "tensor": "game.tensor({seat})",
     "pointed": "[None if at is None else {key}({at}[at]) for at in map({pointer}, moves)]",
@@ -45,6 +45,7 @@ class Field:
     blind: tuple[int, ...] = field(default=(), compare=False)  # the seats from which it is a secret
     usual: str = field(default="", compare=False)  # the repr of its value, if it was only seen to have one
     marks: bool = field(default=False, compare=False)  # its few values may each stand for a player
+    common: tuple[Any, ...] = field(default=(), compare=False)  # of "items": those that go without saying
 
     @property
     def name(self) -> str:
@@ -74,11 +75,14 @@ class Field:
             names["label"] = _Remembered(label_of).__getitem__
         elif self.form == "compared":
             names["parts"] = _Remembered(parts_of).__getitem__
+        less = f" - common{len(names)}" if self.common else ""
+        names[less[3:]] = frozenset(self.common)
         each = f"map({key}, {at})" if key else at
         return _FORMS[self.form].format(
             at=at,
             key=key,
             each=each,
+            less=less,
             labels=f"list(map(label, {each}))" if self.key else at,
             seat=seat,
             pointer=pointer,

@@ -30,6 +30,7 @@ _SHORT, _ROW, _BOARD = (
 )  # the longest lists whose order counts: of any length, of lists, of one length
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
 _DEEPEST = 6
+_COMMON = 0.5  # of positions. Of a large dictionary, only the other entries are read
 _MOST_COUNTED, _MOST_COMPARED = 2, 4
 _LONGEST_COUNTED = 30  # in a longer pile one more copy changes little, and counting takes longest
 MOST_MOVES = 48  # that a learner weighs at one decision while it learns
@@ -89,7 +90,7 @@ class _Surveyor:
     def __init__(self, engine: Engine, positions: list[Position]) -> None:
         self._engine, self._players, self._positions = engine, engine.players, positions
         self._cards = {card.name for card in engine.deck.cards}
-        self._supply: set[str] = set()  # the few cards of a market that is the same in every game
+        self._supply: set[str] = set()  # the cards of a market that is the same in every game
         self._found: dict[Field, list[list[Any] | None]] = {}  # with its values in each position
         self._pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
         self._piles: list[tuple[tuple[Step, ...], tuple[str, ...], int]] = []  # with their greatest length
@@ -144,7 +145,7 @@ class _Surveyor:
         if (
             not idle
             and any(each is not None for each in seen)
-            and sum(isinstance(one, str) for one in values) < _LOG
+            and sum(isinstance(one, str) for one in values - self._cards) < _LOG
         ):
             single = field.form in ("value", "size") and len(values) == 1
             owned = any(how == "seat" for how, _ in field.path) or field.form in (
@@ -258,7 +259,7 @@ class _Surveyor:
         fills_itself = any(
             isinstance(value, defaultdict) for _, value in seen
         )  # to look in it would change it
-        if len(keys) <= _ROW and keys.keys() <= self._cards and all(type(each) is int for each in values):
+        if keys.keys() <= self._cards and all(type(each) is int for each in values):
             self._supply |= keys.keys() if all(len(value) == len(keys) for _, value in seen) else set()
         if not fills_itself:
             self._pointable.append((path, _key_for(values)))
@@ -274,6 +275,11 @@ class _Surveyor:
                 )
         else:
             self._keep(Field(path, "size"))
+            if all(type(each) in (str, int) for each in (*keys, *values)):
+                counts = Counter(item for _, value in seen for item in value.items())
+                common = tuple(item for item, count in counts.items() if count > _COMMON * len(seen))
+                self._keep(Field(path, "items", common=common))
+                return
             self._keep(Field(path, "items" if all(map(is_plain, [*keys, *values])) else "frozen-items"))
 
     def _pointers(self) -> None:

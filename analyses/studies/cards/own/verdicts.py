@@ -1,6 +1,7 @@
 """Which cards are too strong or too weak, and which pairs are strong only together."""
 
 import math
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -194,12 +195,10 @@ def _taken_together(assay: Assay, cards: Sequence[Standing]) -> Iterator[tuple[t
 def _overlooked(assay: Assay, cards: Sequence[Standing]) -> Iterator[tuple[tuple[int, ...], Worth]]:
     """Neither pays alone, so learners may never try both. Cards whose cells name each other come first."""
     poor = [card.kind for card in cards if card.use.seldom and card.worth and card.worth.sign <= 0]
-    rows, names = assay.sheet.rows, assay.sheet.names
-    pairs = sorted(
-        combinations(poor, 2),
-        key=lambda pair: not any(names[one] in str(rows[two]) for one, two in (pair, pair[::-1])),
-    )
-    tried = assay.worths(assay.made(*pair) for pair in pairs[: max(MOST_PAIRS, assay.kinds // 2)])
+    pairs = list(combinations(poor, 2))
+    naming = [pair for pair in pairs if any(_names(assay, *way) for way in (pair, pair[::-1]))]
+    likeliest = list(dict.fromkeys([*naming, *pairs]))[: min(max(len(naming), MOST_PAIRS), 3 * MOST_PAIRS)]
+    tried = assay.worths(assay.made(*pair) for pair in likeliest)
 
     def promise(rule: Rule) -> float:
         """Four poor cards would do much worse than one."""
@@ -211,6 +210,12 @@ def _overlooked(assay: Assay, cards: Sequence[Standing]) -> Iterator[tuple[tuple
     for rule, worth in assay.worths(likely[:PAIRS_LEARNT], learnt=True).items():
         if worth.beyond(SLIGHT * assay.even):
             yield rule.kinds, worth
+
+
+def _names(assay: Assay, kind: int, other: int) -> bool:
+    """Whether a cell of one card has the other's name. Card 1 is not named by Card 12."""
+    cells = (str(cell) for cell in assay.sheet.rows[kind].values() if cell != assay.sheet.names[kind])
+    return bool(re.search(rf"\b{re.escape(assay.sheet.names[other])}s?\b", " ".join(cells)))
 
 
 def _dealt_together(assay: Assay) -> list[tuple[tuple[int, ...], Worth]]:
