@@ -41,7 +41,11 @@ class Score:
     @property
     def lead(self) -> float:
         """In standard errors."""
-        return (self.mean - self.even) / self.error
+        return self.lead_beyond(0)
+
+    def lead_beyond(self, margin: float) -> float:
+        """Over an even share and that part of the rest."""
+        return (self.mean - self.even - margin * (1 - self.even)) / self.error
 
 
 @dataclass(frozen=True)
@@ -56,12 +60,11 @@ class Competence:
     @property
     def shortfall(self) -> str:
         """Empty if they are good enough."""
-        challenger = self.challenger
         if self.against_random.lead < -SURE:
             return "random"
         if self.against_search and self.against_search.lead < -SURE:
             return "search"
-        if challenger.mean - SURE * challenger.error > challenger.even + self.margin * (1 - challenger.even):
+        if self.challenger.lead_beyond(self.margin) > SURE:
             return "challenger"
         return "stalls" if self.stalls > STALLING else ""
 

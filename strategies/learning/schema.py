@@ -6,7 +6,7 @@ A field is kept only if no redeal changed it. Learning goes on testing that, in 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -16,57 +16,22 @@ import numpy as np
 
 from simulator.games.own.engine import Engine
 from simulator.games.own.play import Play
-from simulator.games.own.state import as_chooser
 from simulator.games.own.survey import sample
 from strategies.learning.fields import OF_MOVES, Field, Schema, Step, comparison, parts_of, verb_of
 from strategies.learning.inputs import Inputs
+from strategies.learning.positions import MOST_MOVES, Position, gives_away, position_of, reader_of
 from strategies.learning.values import SEQUENCES, atoms_of, attributes_of, frozen, is_plain, normal
 
 _POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
-_SHORT, _ROW, _BOARD = (
-    8,
-    32,
-    1024,
-)  # the longest lists whose order counts: of any length, of lists, of one length
+# The longest lists whose order counts: of any length, of lists, and of one length.
+_SHORT, _ROW, _BOARD = 8, 32, 1024
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
 _DEEPEST = 6
 _COMMON = 0.5  # of positions. Of a large dictionary, only the other entries are read
 _MOST_COUNTED, _MOST_COMPARED = 2, 4
 _LONGEST_COUNTED = 30  # in a longer pile one more copy changes little, and counting takes longest
-MOST_MOVES = 48  # that a learner weighs at one decision while it learns
 
 Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
-
-
-@dataclass(frozen=True)
-class Position:
-    seat: int
-    real: tuple[Any, Sequence[Any], list[Any]]  # the game, the moves and their features
-    redealt: list[Any]
-    moves: int  # of which only some may have been kept
-
-
-def position_of(play: Play, moves: Sequence[Any], rng: Random, redeals: int = 2) -> Position:
-    book, seat, count = play.engine.book, play.seat, len(moves)
-    game, moves = (
-        book.snapshot(play.game).copy(),
-        rng.sample([*moves], MOST_MOVES) if count > MOST_MOVES else [*moves],
-    )
-    features = list(map(as_chooser(game, seat).features, moves)) if book.offers("features") else []
-    imagine = play.engine.imaginer(game, seat) if book.hides and not book.has_tensor else None
-    return Position(seat, (game, moves, features), [imagine(rng) for _ in range(redeals) if imagine], count)
-
-
-@lru_cache(maxsize=4096)
-def _reader(field: Field, seat: int, players: int) -> Callable[..., list[Any] | None]:
-    return field.reader(seat, players)
-
-
-def gives_away(field: Field, position: Position, players: int) -> bool:
-    if not position.redealt or position.seat in field.blind:
-        return False
-    real = (read := _reader(field, position.seat, players))(*position.real)
-    return any(read(game, *position.real[1:]) != real for game in position.redealt)
 
 
 @lru_cache(maxsize=8)
@@ -135,7 +100,7 @@ class _Surveyor:
         """False if it is a secret from anybody."""
         blind = self._blind_to(field)
         seen = [
-            None if each.seat in blind else _reader(field, each.seat, self._players)(*each.real)
+            None if each.seat in blind else reader_of(field, each.seat, self._players)(*each.real)
             for each in self._positions
         ]
         values = {
@@ -259,8 +224,8 @@ class _Surveyor:
         fills_itself = any(
             isinstance(value, defaultdict) for _, value in seen
         )  # to look in it would change it
-        if keys.keys() <= self._cards and all(type(each) is int for each in values):
-            self._supply |= keys.keys() if all(len(value) == len(keys) for _, value in seen) else set()
+        if keys.keys() <= self._cards and all(_is_left_of(value, seen[0][1]) for _, value in seen):
+            self._supply.update(keys)
         if not fills_itself:
             self._pointable.append((path, _key_for(values)))
         if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
@@ -334,7 +299,7 @@ class _Surveyor:
         """Those that most often tell one legal move from another."""
         some, shares = self._positions[:: len(self._positions) // 100 + 1], {}
         for field in fields[:100]:
-            seen = (_reader(field, each.seat, self._players)(*each.real) or () for each in some)
+            seen = (reader_of(field, each.seat, self._players)(*each.real) or () for each in some)
             shares[field] = fmean(min(len(set(map(told, values))), 4) - 1 if values else 0 for values in seen)
         for field in sorted(shares, key=shares.__getitem__, reverse=True):
             if most and shares[field] > 0.15:
@@ -344,7 +309,7 @@ class _Surveyor:
         """0 unless the indexes always lie in that list; else how often they reach both its ends."""
         ends = 0
         for position, indexes in uses:
-            found = _reader(Field(path, "value"), position.seat, self._players)(*position.real)
+            found = reader_of(Field(path, "value"), position.seat, self._players)(*position.real)
             if not found or not isinstance(held := found[0], (Mapping, *SEQUENCES)):
                 return 0
             if isinstance(held, Mapping):
@@ -356,6 +321,12 @@ class _Surveyor:
             else:
                 return 0
         return ends / len(uses) / 2
+
+
+def _is_left_of(piles: Mapping[Any, Any], first: Mapping[Any, Any]) -> bool:
+    """Whether they are counts of the same cards, none of which has grown, as a price might."""
+    whole = all(type(count) is int for count in (*piles.values(), *first.values()))
+    return whole and piles.keys() == first.keys() and all(piles[name] <= first[name] for name in piles)
 
 
 def _side(compared: tuple[Any, Any]) -> Any:

@@ -18,9 +18,10 @@ from strategies.learning.habits import watch
 from strategies.learning.kernels.network import FIXED_ROWS, SECOND_BIAS, WIDTH
 from strategies.learning.kernels.ppo import Batch, update
 from strategies.learning.policy import Agent, Network, Policy
+from strategies.learning.positions import MOST_MOVES, gives_away, position_of
 from strategies.learning.recipe import Restriction, Training
 from strategies.learning.schedule import EPOCHS, Schedule, learners_returns
-from strategies.learning.schema import MOST_MOVES, gives_away, position_of, schema_of
+from strategies.learning.schema import schema_of
 
 _MOST_ROWS = 12_000
 _AUDITS = 150  # of positions met while learning, to test again that no field gives a secret away

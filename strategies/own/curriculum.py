@@ -1,6 +1,6 @@
 """How a table's bots come to play: they learn, are examined, and learn more if they fall short."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -127,14 +127,18 @@ def _examined(
     )
     rival, (manner, against_search, near) = found
     bot = _seated(CASUAL, learnt := replace(learnt, manner=manner))
+    margin = MARGIN + (BLUFFING_MARGIN - MARGIN) * mixing(engine, engine.survey.moves / setup.players)
     against_random, challenged = yield from together(
-        [_exam(setup, seed, bot, RANDOM), _exam(setup, seed, rival, bot)]
+        [
+            _exam(setup, seed, bot, RANDOM),
+            _exam(setup, seed, rival, bot, _DOUBLINGS, lambda score: 0 < score.lead_beyond(margin) <= SURE),
+        ]
     )
     competence = Competence(
         against_random,
         against_search,
         challenged,
-        MARGIN + (BLUFFING_MARGIN - MARGIN) * mixing(engine, engine.survey.moves / setup.players),
+        margin,
         float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
         not returns_of(engine).rivals,
     )
@@ -176,7 +180,14 @@ def _manner(
     return manner, score, near
 
 
-def _exam(setup: Setup, seed: int, bot: Bot, among: Bot, doublings: int = 0) -> Preparing[Score]:
+def _exam(
+    setup: Setup,
+    seed: int,
+    bot: Bot,
+    among: Bot,
+    doublings: int = 0,
+    close: Callable[[Score], bool] = lambda score: -SURE < score.lead < _BEHIND,
+) -> Preparing[Score]:
     """While the result is close, its games are doubled."""
     own, others = (game_seconds(setup, [each], _searches(each)) for each in (bot, among))
     a_game = (own + (setup.players - 1) * others) / setup.players
@@ -197,7 +208,7 @@ def _exam(setup: Setup, seed: int, bot: Bot, among: Bot, doublings: int = 0) -> 
         ]
         scores += [result["scores"] for result in (yield exams)]
         score = Score.of(np.concatenate(scores), even_score(setup))
-        if not -SURE < score.lead < _BEHIND:
+        if not close(score):
             break
     return score
 

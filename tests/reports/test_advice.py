@@ -9,7 +9,7 @@ from analyses.experiment import Experiment
 from fairdeal.run import answer_to
 from strategies.styles import styles_of
 from tests.command import save
-from tests.reports.nulls import STUDIES, advises_a_change
+from tests.reports.nulls import STUDIES, advises_a_change, finds_a_fault
 from tests.reports.planted import Truth, advised, said, study, text_of
 from tests.support import ROOT
 
@@ -172,6 +172,20 @@ def test_a_game_is_never_compared_with_itself(study, scratch):
 @pytest.mark.parametrize("name", [name for name in STUDIES if name != "audit"])
 def test_where_nothing_differs_a_change_is_advised_in_at_most_1_run_in_20(name):
     assert sum(advises_a_change(name, seed, games=400) for seed in range(20)) <= 1
+
+
+def test_a_deck_of_identical_cards_is_faulted_in_at_most_1_run_in_20():
+    assert sum(finds_a_fault("cards, dealt", seed, 200, **QUICK) for seed in range(20)) <= 1
+
+
+def test_a_harm_that_stops_the_advice_is_marked_worse_though_its_size_is_in_doubt():
+    def truth(rules, bots):
+        return Truth(stalls=0.021 * rules["picture-bonus"], turns=20 - 4 * rules["picture-bonus"])
+
+    result = study(truth, 800, tweaks=BONUS)
+    (finishing,) = (one for one in result.verdicts if one.topic == "finishing")
+    assert finishing.label == "not enough games to say" and advised(result)[0].startswith("Stay")
+    assert [row[1].mark for row in answer_to(result).table.cells if row[0].text == "Finishing"] == ["worse"]
 
 
 def test_more_games_are_not_suggested_for_a_rule_that_cannot_come_into_play():

@@ -149,6 +149,16 @@ def test_of_guild_it_reads_no_order_of_a_pile_and_no_other_hand():
     ]
 
 
+def test_a_supply_is_learnt_by_name_and_a_deck_of_hundreds_of_kinds_is_still_read(scratch):
+    sheet = (ROOT / "tests/games/guild.csv").read_text("utf-8")
+    save("guild.csv", sheet + "".join(f"Card {n},1,1,0,0,0,5\n" for n in range(250)))
+    save("guild.py", (ROOT / "tests/games/guild.py").read_text("utf-8"))
+    fields = {field.name: field for field in schema_of(engine_of("guild.py")).fields}
+    assert ".owned[+0] bag" in fields
+    assert not {field.form for field in fields.values()} & {"pointed", "counted"}
+    assert ("Card 7", 5) in fields[".supply items"].common
+
+
 class Code:
     """Only the first player knows the code."""
 

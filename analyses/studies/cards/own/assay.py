@@ -20,6 +20,7 @@ STAGE = "cards"
 _USUAL_GAMES, _MOST_COUNTS = 2000, 2_000_000  # of a trial; games times kinds, held at once
 _SELDOM = 0.25  # of how often a random player would take it
 _RAREST = 0.05
+_VIEWS = 3  # barred, made to take and dealt: each is a chance to fault a card by luck
 _PATIENCE = 0.3  # of a game's chances to take a card
 
 
@@ -58,7 +59,9 @@ def slope(top: np.ndarray, bottom: np.ndarray, learners: np.ndarray, comparisons
     games, whole = len(top), float(bottom.sum())
     value = float(top.sum()) / whole
     variance, step = float(((top - value * bottom) ** 2).sum()) / whole**2, games / np.count_nonzero(bottom)
-    reach, strict = (float(margin(variance, step, games, ALPHA / each)) for each in (1, comparisons))
+    reach = float(margin(variance, step, games, ALPHA))
+    # The sign is tested as if the slope were nil, since a few telling games fit any slope closely.
+    strict = float(margin(float((top**2).sum()) / whole**2, step, games, ALPHA / comparisons))
     tops, bottoms = np.bincount(learners, top), np.bincount(learners, bottom)
     if len(each := tops[bottoms > 0] / bottoms[bottoms > 0]) > 1:
         reach = max(reach, critical(len(each), ALPHA) * float(each.std(ddof=1)) / len(each) ** 0.5)
@@ -135,7 +138,7 @@ class Assay:
         learnt = learnt and self.learns
         control, found = self.play([None], True)[0] if learnt else self.watched, {}
         for rule, rows in zip(rules, self.play(rules, learnt), strict=True):
-            worth = gain(rows, control, self.kinds) if rule.copies else gain(control, rows, self.kinds)
+            worth = gain(*((rows, control) if rule.copies else (control, rows)), _VIEWS * self.kinds)
             found[rule] = replace(worth, learnt=learnt)
         return found
 
@@ -190,7 +193,7 @@ class Assay:
         """The shuffle is a randomised experiment, so the slope of wins on the copies dealt is causal."""
         rows, won, surplus = self.watched, self.surplus("won"), self.surplus("dealt")
         return {
-            kind: slope(each * won, each**2, rows[LEARNER], self.kinds)
+            kind: slope(each * won, each**2, rows[LEARNER], _VIEWS * self.kinds)
             for kind, each in enumerate(surplus.T)
             if np.ptp(each) > 0.5
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from strategies.match import Match
 
 STAGE = "strategies"
 MOST_STRATEGIES = 4
-_APART = 0.2  # the share of two players' cards that must differ
+_APART = (0.2, 0.04)  # the share of two players' cards that must differ; and, to fill the grid, the least
 _FEW = 0.25  # times a game
 
 
@@ -48,9 +48,10 @@ class Field:
 def leading_strategies(assay: Assay, cards: Sequence[Standing]) -> Field:
     """The best of the learners, and of those under a rule, that take different cards."""
     kept: list[tuple[np.ndarray, Strategy]] = []
-    for _, times, name, table in sorted(_entrants(assay, cards), key=lambda each: -each[0]):
+    entrants = sorted(_entrants(assay, cards), key=lambda each: -each[0])
+    for apart, (_, times, name, table) in product(_APART, entrants):
         if all(
-            abs(times - other).sum() > _APART * (times + other).sum() and name != one.name
+            abs(times - other).sum() > apart * (times + other).sum() and name != one.name
             for other, one in kept
         ):
             taken = {

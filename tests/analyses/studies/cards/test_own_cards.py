@@ -6,6 +6,7 @@ import pytest
 
 import fairdeal
 from tests.command import save
+from tests.reports.planted import advised
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -95,6 +96,26 @@ def test_a_dealt_card_is_worth_what_the_shuffle_shows():
     # A lead of 6 wins 7 games in 8, and whoever lacks the Lion meets it 1 time in 6.
     assert worth["low"] < 0.375 * (1 + 1 / 6) < worth["high"]
     assert run.summary["cures"] in ([{"rules": {"Lion.power": power}}] for power in (3, 4))
+
+
+def test_each_cure_is_played_with_those_before_it():
+    sheet = "name,power,count\n" + "".join(f"{name},3,4\n" for name in ("Ant", "Bee", "Cat", "Doe", "Eel"))
+    run = study(DEAL, sheet + "Lion,9,1\nSlug,-4,1\n", games=600)
+    assert faults(run) == {"Lion": "too strong", "Slug": "too weak"}
+    assert sorted(list(each["rule"]) for each in run.summary["changes"]) == [
+        ["Lion.power"],
+        ["Lion.power", "Slug.power"],
+    ]
+    assert [list(cure["rules"]) for cure in run.summary["cures"]] == [["Lion.power", "Slug.power"]]
+
+
+def test_a_cure_is_not_advised_while_a_harm_is_open():
+    sheet = "name,power,count\nAnt,3,4\nBee,3,4\nCat,3,4\nLion,15,2\n"
+    run = study(DEAL, sheet, games=100)
+    advice = advised(run.result)
+    assert faults(run) == {"Lion": "too strong"} and not run.summary["cures"]
+    assert advice[0] == "Do not decide yet." and "mends it, but these games cannot rule out harm" in advice[1]
+    assert advice[-1].endswith("would tell.")
 
 
 def test_cards_that_cannot_be_followed_are_taken_out_and_the_answer_says_what_is_needed():
