@@ -66,9 +66,7 @@ def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experimen
 
         What takes minutes to learn may take minutes to play, or the learning would be wasted.
         """
-        playing = max(
-            _PLAYING_SECONDS / 2, min(max(candidates(plan), learning(plan) / 2), _CANDIDATES_SECONDS)
-        )
+        playing = max(_PLAYING_SECONDS / 2, min(candidates(plan), _CANDIDATES_SECONDS), learning(plan) / 2)
         return seconds(plan) <= max(_PLAYING_SECONDS, learning(plan) + playing)
 
     if fits(usual) and candidates(usual) <= _CANDIDATES_SECONDS:

@@ -82,6 +82,7 @@ class _Learner:
         self._games = self._made = 0
         self._decisions: list[tuple[bytes, int, int, int]] = []  # tokens, seat, moves, the move made
         self._until_audit = 0.0 if engine.book.hides else np.inf
+        self._audits = _AUDITS // 3 if course.start else _AUDITS  # it has been through them once
         self._leaks: set[Any] = set()
 
     def _row_of(self, name: str) -> int | None:
@@ -162,10 +163,11 @@ class _Learner:
     def _choose(self, play: Play, moves: Sequence[Any]) -> Any:
         encoder, seat = self._encoder, play.seat
         if len(moves) > MOST_MOVES:  # a liking that holds among any few holds among all
-            moves = [moves[0], *self._rng.sample([*moves][1:-1], MOST_MOVES - 2), moves[-1]]
+            some = self._shuffling.permutation(len(moves) - 2)[: MOST_MOVES - 2] + 1
+            moves = [moves[0], *map(moves.__getitem__, some.tolist()), moves[-1]]
         self._until_audit -= 1
         if self._until_audit < 0:
-            self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS
+            self._until_audit = 2 * self._rng.random() * self._course.decisions / self._audits
             position = position_of(play, moves, self._rng, 1)
             self._leaks |= {f for f in encoder.schema.fields if gives_away(f, position, self._engine.players)}
         made = self._network.decide(play.game, seat, moves, play.decision_key)

@@ -21,6 +21,7 @@ from analyses.studies.cards.own.following import Trail, trail_of
 from analyses.studies.cards.own.strategies import Field, leading_strategies
 from analyses.studies.cards.own.trials import ADAPTING, Rule
 from analyses.studies.cards.own.verdicts import (
+    MOST_LEARNT,
     PAIRS_LEARNT,
     SHORTLIST,
     Pair,
@@ -67,7 +68,7 @@ def plan(experiment: Experiment, trail: Trail) -> Plan:
     """Rules and cures are chosen by earlier games, so others stand in for them."""
     match, games = experiment.match(), experiment.games
     kinds = len({card.name for card in match.setup.deck.cards}) if trail.takes else 0
-    rules = [Rule(trail, (kind,)) for kind in range(min(kinds, SHORTLIST) + PAIRS_LEARNT if kinds else 0)]
+    rules = [Rule(trail, (kind,)) for kind in range(min(kinds, MOST_LEARNT) + PAIRS_LEARNT if kinds else 0)]
     trainings = [Training(more=ADAPTING, restriction=rule) for rule in rules]
     learners = {
         str(at): replace(

@@ -19,7 +19,7 @@ BARRED, MADE, DEALT = "barred", "made to take", "dealt"
 STARTING, STAPLE = "starting card", "plain money or goal"
 # As parts of what a player wins.
 SLIGHT, NOTICEABLE, GREAT, ESSENTIAL = 0.1, 0.2, 0.3, 0.6
-SHORTLIST, PAIRS_LEARNT = 30, 2
+SHORTLIST, MOST_LEARNT, PAIRS_LEARNT = 30, 14, 2
 MOST_PAIRS = 15
 _IN_USE = 0.25  # of games. There is little to learn about a card that is met in fewer
 _CROWDING, _FAVOURED, _STANDS_OUT = 0.5, 1.5, 2
@@ -106,7 +106,10 @@ def _intervene(assay: Assay, excused: Collection[int]) -> dict[Rule, Worth]:
         return met and loss(rule, worths) > SLIGHT / 2 * assay.even * reach
 
     # A player keeps their old ways where those do better. So a slight loss stands without learning.
-    learnt = assay.worths(filter(telling, rules), learnt=True)
+    gravest = sorted(filter(telling, rules), key=lambda rule: -loss(rule, worths) / (1 + 3 * rule.copies))
+    learnt = assay.worths(gravest[:MOST_LEARNT], learnt=True)
+    if assay.learns:  # the others might have been learnt round, so they are no sure faults
+        worths |= {rule: replace(worths[rule], sign=0) for rule in gravest[MOST_LEARNT:]}
     for rule, worth in learnt.items():
         worths[rule] = (
             worth if loss(rule, learnt) < loss(rule, worths) else replace(worths[rule], learnt=worth.learnt)
