@@ -18,6 +18,7 @@ from simulator.errors import BadInput
 from simulator.runs.job import MAIN_STAGE
 from simulator.runs.runner import Runner
 from strategies.match import Match
+from strategies.own.ladder import looks_ahead
 
 _MANY_PLANNER_GAMES = 5000
 
@@ -43,7 +44,7 @@ def check(experiment: Experiment) -> None:
             "Leave out teams, or seat one team against another with `simulate --set teams=2 --bots A,B,A,B`."
         )
     bots = [bot for seating in _field(experiment).values() for bot in seating.match.bots]
-    planned = experiment.games * sum(bool(bot.playouts) and bot.method != "search" for bot in bots)
+    planned = experiment.games * sum(looks_ahead(bot, False) and bot.method != "search" for bot in bots)
     if planned > _MANY_PLANNER_GAMES:
         logging.getLogger("fairdeal").warning(
             f"A bot that plays games out is slow, and this tournament gives it {planned:,} games. "
