@@ -19,6 +19,7 @@ from reports.wording import MISSING, capital, cell, counted, listed, number
 from simulator.shell import quote
 
 _NAMED, _ROWS, _TOLD = 4, 8, 2
+_SELDOM = 0.1  # of games
 _MARKS = {TOO_STRONG: "a fault", TOO_WEAK: "a fault", SOUND: "sound", OPEN: "open"}
 _METHODS = {
     BARRED: "Barred: the wins that a player loses who may not take the card.",
@@ -54,10 +55,11 @@ def answer(result: OwnCards) -> Answer:
 
 
 def _ranked(result: OwnCards) -> list[Standing]:
-    """The faults, and then the others by the size of their worth."""
-    rest = [card for card in result.cards if not card.faulty]
+    """The faults and suspects, and then the others by the size of their worth."""
+    first = [*result.faults[:_NAMED], *_suspects(result), *result.faults[_NAMED:]]
+    rest = [card for card in result.cards if card not in first]
     return [
-        *result.faults,
+        *first,
         *sorted(rest, key=lambda card: -abs(card.worth.figure.value) if card.worth else 1),
     ]
 
@@ -69,9 +71,16 @@ def _headline(result: OwnCards) -> str:
         if (names := [card.name for card in result.faults if card.verdict == verdict])
     ]
     if clauses:
-        return f"{', and '.join(clauses)}."
+        suspects = listed((card.name for card in _suspects(result)), most=_NAMED)
+        return f"{', and '.join(clauses)}." + (f" {suspects} may be too strong." if suspects else "")
     doubt = f", though these games cannot clear {unsure}" if (unsure := _unsure(result)) else ""
     return f"No card is surely too strong or too weak{doubt}."
+
+
+def _suspects(result: OwnCards) -> list[Standing]:
+    """A card that may crowd the others out matters more than any that it has crowded."""
+    doubtful = (card for card in result.cards if card.verdict == OPEN)
+    return [card for card in doubtful if card.worth and card.worth.figure.low > 0]
 
 
 def _unsure(result: OwnCards) -> str:
@@ -113,6 +122,8 @@ def _outcome(result: OwnCards, cure: Cure) -> str:
         return (
             f"{at}, being dealt {after.name} is worth {number(round(100 * after.worth.figure.value))} points."
         )
+    if after.method == MADE and after.use.games < _SELDOM:
+        return f"{at}, a player who is made to try {after.name} loses next to nothing."
     back = listed(cure.revived[:_TOLD]) if cure.card.verdict == TOO_STRONG else ""
     back = f", and {back} {'come' if cure.revived[1:] else 'comes'} back" if back else ""
     return f"{at}, a player takes {after.name} in {after.use.games:.0%} of games{back}."
