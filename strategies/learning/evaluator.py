@@ -15,8 +15,9 @@ _MOST_FORCED = 50
 
 
 class LearntEvaluator:
-    def __init__(self, engine: Engine, agent: Agent) -> None:
-        self._agent, self.returns = agent, learners_returns(engine)
+    def __init__(self, engine: Engine, agent: Agent, temperature: float = 1.0) -> None:
+        """A higher `temperature` evens out the prior, so that the search may overrule it."""
+        self._agent, self.returns, self._power = agent, learners_returns(engine), 1 / temperature
 
     def evaluate(self, game: Any, luck: Random, moves_left: int) -> tuple[Values, int]:
         """It has learnt only what decisions are worth, so forced moves are played first."""
@@ -34,4 +35,6 @@ class LearntEvaluator:
         return self.returns(game), min(moves_left, _MOST_FORCED)
 
     def prior(self, game: Any, seat: int, moves: Sequence[Any]) -> list[float]:
-        return self._agent.judge(game, seat, moves)[0]
+        odds = [chance**self._power for chance in self._agent.judge(game, seat, moves)[0]]
+        whole = sum(odds)
+        return [each / whole for each in odds]

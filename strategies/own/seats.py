@@ -22,6 +22,7 @@ from strategies.search.returns import returns_of
 from strategies.search.solver import perfect_move
 
 _SHORTLIST = 3  # a bot with both weights and playouts searches among this many moves
+_DOUBT = 3.5
 _SOLVES_FROM = 2000  # steps; a bot with fewer never works a game out to its end
 
 
@@ -79,10 +80,11 @@ def _learner(engine: Engine, bot: Bot, learner: int) -> Any:
     manner, policies = bot.learnt.manner, bot.learnt.policies
     if manner == "search":
         return _solving(engine, bot, _searching(engine, bot))
-    agent = agent_of(engine, policies[learner % len(policies)])
+    agent = agent_of(engine, policy := policies[learner % len(policies)])
     if not looks_ahead(bot, manner == "guided"):
         return _solving(engine, bot, agent.choose)
-    evaluator = LearntEvaluator(engine, agent)
+    # Where the policy alone lost to a search, it is only a hint. Mixed play is not sharpened, and stands.
+    evaluator = LearntEvaluator(engine, agent, 1 + _DOUBT * (policy.sharpness - 1) * (manner == "guided"))
     return _solving(engine, bot, _searching(engine, bot, lambda rng: evaluator))
 
 
