@@ -18,7 +18,7 @@ Manner = Literal["policy", "guided", "search"]
 
 SURE = 2.6  # standard errors. One table in 200 that is level with its rival is taken to be behind
 # What a challenger may gain, as a part of all that there is to gain. Where the right play is a mix, a reply
-# that has learnt one table's habits gains on any person too. benchmarks/learning.py measures both.
+# that has learnt one table's habits gains on any person too. docs/performance.md has what they do gain.
 MARGIN, BLUFFING_MARGIN = 0.2, 0.4
 STALLING = 0.5  # of games
 
