@@ -134,6 +134,11 @@ def _examined(
             _exam(setup, seed, rival, bot, _DOUBLINGS, lambda score: 0 < score.lead_beyond(margin) <= SURE),
         ]
     )
+    beaten = challenged.lead_beyond(margin) > SURE
+    if manner == "policy" and beaten and not (engine.book.hides or engine.book.no_search):
+        # On a board, a habit can be learnt by heart and beaten. A search mends that sooner than learning.
+        guided = replace(learnt, manner="guided")
+        return (yield from _examined(setup, seed, pace, guided, guided))
     competence = Competence(
         against_random,
         against_search,
