@@ -75,8 +75,10 @@ class Field:
             names["label"] = _Remembered(label_of).__getitem__
         elif self.form == "compared":
             names["parts"] = _Remembered(parts_of).__getitem__
-        less = f" - common{len(names)}" if self.common else ""
-        names[less[3:]] = frozenset(self.common)
+        less = ""
+        if self.common:
+            common = f"common{len(names)}"
+            names[common], less = frozenset(self.common), f" - {common}"
         each = f"map({key}, {at})" if key else at
         return _FORMS[self.form].format(
             at=at,

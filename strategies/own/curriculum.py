@@ -16,7 +16,7 @@ from strategies.learning.recipe import Schooling, Training
 from strategies.learning.schedule import mixing
 from strategies.own.ladder import CASUAL, RANDOM, SEARCH, looks_ahead
 from strategies.own.lessons import Exam, Lesson, engine_of, even_score
-from strategies.own.pace import Pace, game_seconds, pace_of
+from strategies.own.pace import Pace, game_seconds, pace_of, slowing
 from strategies.own.saved import saved_policy
 from strategies.search.returns import returns_of
 
@@ -51,7 +51,7 @@ def learning_costs(setup: Setup, bots: Sequence[Bot], schooling: Schooling) -> M
     for each in trainings:
         learners = 1 if each.only else pace.learners
         costs[setup.digest + replace(each, slips=0).digest] = (
-            each.more * learners * pace.seconds * _slowing(setup.players * bool(each.against))
+            each.more * learners * pace.seconds * slowing(setup.players * bool(each.against))
         )
     return costs
 
@@ -103,18 +103,13 @@ def _courses(
             setup,
             scrambled(scrambled(scrambled(seed) + place) + (start.games if start else 0)) >> 2,
             round(length * pace.decisions),
-            length * pace.seconds * _slowing(len(how.get("against", ()))),
+            length * pace.seconds * slowing(len(how.get("against", ()))),
             start,
             **how,
         )
         for place, start in enumerate(starts, first)
     ]
     return tuple(map(Policy.of, (yield lessons)))
-
-
-def _slowing(seats: int) -> float:
-    """Of a course at a table of others, whose moves take time and teach nothing."""
-    return 0.5 + 0.5 * max(seats, 1)
 
 
 def _examined(
@@ -153,7 +148,7 @@ def _examined(
 def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[Bot]:
     """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
     rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
-    length = _CHALLENGE / _slowing(rivals)
+    length = _CHALLENGE / slowing(rivals)
     against = (_seated(CASUAL, Learnt(policies)),) * rivals
     found = yield from _courses(setup, seed, pace, length, policies[:1], _CHALLENGER, against=against)
     return _seated(CASUAL, Learnt(found))

@@ -49,6 +49,11 @@ def _usual_pace(setup: Setup) -> Pace:
     return Pace(fitting, int(decisions), decisions * each)
 
 
+def slowing(seats: int) -> float:
+    """Of a course at a table of others, whose moves take time and teach nothing."""
+    return 0.5 + 0.5 * max(seats, 1)
+
+
 def game_seconds(setup: Setup, bots: Sequence[Bot], searching: bool) -> float:
     """From the steps that the bots take over a game."""
     quick = {"random": 1, "python": 30, "learner": 4}

@@ -22,7 +22,7 @@ from strategies.search.returns import returns_of
 from strategies.search.solver import perfect_move
 
 _SHORTLIST = 3  # a bot with both weights and playouts searches among this many moves
-_DOUBT = 3.5
+_DOUBT = 3.5  # a guided search's prior is evened out by this much for each step of sharpness
 _SOLVES_FROM = 2000  # steps; a bot with fewer never works a game out to its end
 
 
@@ -84,7 +84,8 @@ def _learner(engine: Engine, bot: Bot, learner: int) -> Any:
     if not looks_ahead(bot, manner == "guided"):
         return _solving(engine, bot, agent.choose)
     # Where the policy alone lost to a search, it is only a hint. Mixed play is not sharpened, and stands.
-    evaluator = LearntEvaluator(engine, agent, 1 + _DOUBT * (policy.sharpness - 1) * (manner == "guided"))
+    temperature = 1 + _DOUBT * (policy.sharpness - 1) if manner == "guided" else 1
+    evaluator = LearntEvaluator(engine, agent, temperature)
     return _solving(engine, bot, _searching(engine, bot, lambda rng: evaluator))
 
 

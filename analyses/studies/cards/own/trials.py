@@ -24,6 +24,7 @@ from strategies.learning.learnt import learner_of
 from strategies.learning.recipe import Training
 from strategies.match import Match
 from strategies.own.lessons import Opponents
+from strategies.own.pace import slowing
 from strategies.python_seat import python_bots_playing
 
 Key = TypeVar("Key", bound=Hashable)
@@ -68,7 +69,7 @@ class Rule:
 
 def adapted(table: Match, rule: Rule | None) -> Match:
     """Its learners, once they have played on against it under the rule."""
-    more = ADAPTING / (0.5 + 0.5 * table.setup.players)
+    more = ADAPTING / slowing(table.setup.players)
     return trained(table, more=more, against=table.bots, restriction=rule)
 
 
