@@ -82,7 +82,6 @@ class _Learner:
         self._games = self._made = 0
         self._decisions: list[tuple[bytes, int, int, int]] = []  # tokens, seat, moves, the move made
         self._until_audit = 0.0 if engine.book.hides else np.inf
-        self._audits = _AUDITS // 3 if course.start else _AUDITS  # it has been through them once
         self._leaks: set[Any] = set()
 
     def _row_of(self, name: str) -> int | None:
@@ -167,7 +166,7 @@ class _Learner:
             moves = [moves[0], *map(moves.__getitem__, some.tolist()), moves[-1]]
         self._until_audit -= 1
         if self._until_audit < 0:
-            self._until_audit = 2 * self._rng.random() * self._course.decisions / self._audits
+            self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS
             position = position_of(play, moves, self._rng, 1)
             self._leaks |= {f for f in encoder.schema.fields if gives_away(f, position, self._engine.players)}
         made = self._network.decide(play.game, seat, moves, play.decision_key)
