@@ -81,15 +81,14 @@ class Encoder:
                 of_moves.append("tokens += [0] * len(moves)" if field.form in OF_MOVES else "pass")
                 continue
             inputs = partial(self._inputs.of_field, field, seat=seat)
-            names[f"table{place}"] = table = self._table(inputs, field.form in OF_MOVES)
-            names[f"token{place}"] = table.__getitem__
+            names[f"token{place}"] = self._table(inputs, field.form in OF_MOVES).__getitem__
             values = field.source(seat, self._engine.players, names)
             if field.form in OF_MOVES:
                 of_moves.append(f"try: tokens += list(map(token{place}, {values}))")
                 of_moves.append("except ABSENT: tokens += [0] * len(moves)")
                 continue
             single = values.endswith(",)")
-            add = f".append(table{place}[{values[:-2]})])" if single else f" += map(token{place}, {values})"
+            add = f".append(token{place}{values[:-2]}))" if single else f" += map(token{place}, {values})"
             position += [f"try: tokens{add}", "except ABSENT: pass"]
         exec("\n ".join(["def observe(game, moves):", *position, *of_moves, "return tokens"]), names)
         return names["observe"]

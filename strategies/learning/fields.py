@@ -17,7 +17,7 @@ Step = tuple[str, str | int]
 _FORMS = {
     "value": "({key}({at}),)",
     "size": "(len({at}),)",
-    "lead": "({at}[{seat}] - max([*{at}[:{seat}], *{at}[{seat} + 1:]]),)",
+    "lead": "({at}[{seat}] - {best},)",
     "bag": "{each}",
     "set": "sorted({each}, key=repr)",
     "order": "enumerate({each})",
@@ -80,6 +80,7 @@ class Field:
             common = f"common{len(names)}"
             names[common], less = frozenset(self.common), f" - {common}"
         each = f"map({key}, {at})" if key else at
+        others = [f"{at}[{other}]" for other in range(players) if other != seat]
         return _FORMS[self.form].format(
             at=at,
             key=key,
@@ -87,6 +88,7 @@ class Field:
             less=less,
             labels=f"list(map(label, {each}))" if self.key else at,
             seat=seat,
+            best=f"max({', '.join(others)})" if others[1:] else "".join(others),
             pointer=pointer,
             feature=self.about[0] if self.about else "",
         )

@@ -93,6 +93,11 @@ class Network:
             self.work,
         )
 
+    def chance(self, made: int, moves: int) -> float:
+        """That its last decision had, of falling on that move."""
+        odds = self.work[-moves:].tolist()
+        return odds[made] / sum(odds)
+
 
 class Agent(threading.local):
     """A policy at one set-up. Each thread has its own, since the encoder grows as it is used."""

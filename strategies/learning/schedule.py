@@ -7,6 +7,7 @@ from strategies.search.returns import Returns, returns_of
 EPOCHS = 2
 _BATCH, _MINIBATCH = 256, 64  # decisions
 _SHARPNESS = 5.0
+_SPARRING = 0.4  # of games
 _IMPATIENCE = 0.03  # of a win, lost over a game, so that nobody dawdles
 
 
@@ -47,6 +48,11 @@ class Schedule:
     @property
     def sharpness(self) -> float:
         return 1 + (_SHARPNESS - 1) * max(1 - 2 * self._mixing, 0)
+
+    @property
+    def sparring(self) -> float:
+        """None where the right play is a mix, since the best reply to a poor player is not that mix."""
+        return _SPARRING * max(1 - 2 * self._mixing, 0) if self._rivals else 0.0
 
     def points(self, done: float) -> float:
         """What points count beside a win. They show the way at first, and may be all that partners have."""

@@ -26,6 +26,7 @@ _POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
 # The longest lists whose order counts: of any length, of lists, and of one length.
 _SHORT, _ROW, _BOARD = 8, 32, 1024
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
+_HEAP = 24  # items, beyond which another player's pile is known by its size alone
 _DEEPEST = 6
 _COMMON = 0.5  # of positions. Of a large dictionary, only the other entries are read
 _MOST_COUNTED, _MOST_COMPARED = 2, 4
@@ -202,6 +203,8 @@ class _Surveyor:
         places: Sequence[int] = ()
         if longest <= _ROW and any(_holds_lists(item) for item in items[:500]):
             places = range(longest)
+        elif longest > _HEAP and not fixed and any(how == "seat" and after for how, after in path):
+            return  # among its like it mirrors a learner's own, so they lean on it, and other rivals baffle them
         elif (
             longest <= _LOG
             and (longest <= 2 * _SHORT or not fixed)

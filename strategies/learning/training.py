@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import Any
 from zlib import crc32
@@ -22,6 +23,7 @@ from strategies.learning.positions import MOST_MOVES, gives_away, position_of
 from strategies.learning.recipe import Restriction, Training
 from strategies.learning.schedule import EPOCHS, Schedule, learners_returns
 from strategies.learning.schema import schema_of
+from strategies.learning.sparring import Partner
 
 _MOST_ROWS = 12_000
 _AUDITS = 150  # of positions met while learning, to test again that no field gives a secret away
@@ -60,6 +62,10 @@ def most_moves(engine: Engine) -> int:
     return int(max(_LONGEST, 2 * usual if usual < engine.move_limit / 2 else 0))
 
 
+def _is_of_moves(name: str) -> bool:
+    return name.startswith("move") or any(f" {form} " in name for form in OF_MOVES)
+
+
 class _Learner:
     def __init__(self, engine: Engine, course: Course) -> None:
         self._engine, self._course = engine, course
@@ -76,19 +82,25 @@ class _Learner:
             schema = replace(schema, ranges={**schema.ranges, **start.schema.ranges})
         self._schedule = Schedule(engine, schema.tokens)
         self._arrays[5, : FIXED_ROWS + len(self._rows)] = 1
+        self._of_moves = [row for name, row in self._rows.items() if _is_of_moves(name)]
         self._encoder = Encoder(engine, schema, self._row_of)
         self._network = Network(self._encoder, self._arrays[0], 1.0)
-        self._chooser = Training(restriction=course.restriction).restricted(self._choose)
+        self._partner = Partner(self._arrays[0], self._shuffling)
+        self._chooser, self._sparring = (
+            Training(restriction=course.restriction).restricted(partial(self._choose, network))
+            for network in (self._network, Network(self._encoder, self._partner.net, 1.0))
+        )
         self._games = self._made = 0
-        self._decisions: list[tuple[bytes, int, int, int]] = []  # tokens, seat, moves, the move made
+        self._decisions: list[tuple[bytes, int, int, int, float]] = []  # tokens, seat, moves, made, drawn
         self._until_audit = 0.0 if engine.book.hides else np.inf
         self._leaks: set[Any] = set()
 
     def _row_of(self, name: str) -> int | None:
         if name not in self._rows and (row := FIXED_ROWS + len(self._rows)) < _MOST_ROWS:
             self._rows[name], self._arrays[5, row] = row, 1
-            of_moves = name.startswith("move") or any(f" {form} " in name for form in OF_MOVES)
-            if not (of_moves or self._course.start):
+            if _is_of_moves(name):
+                self._of_moves.append(row)
+            elif not self._course.start:
                 draw = np.random.default_rng([self._course.seed, crc32(name.encode(errors="replace"))])
                 self._arrays[:3, row] = draw.normal(0, self._schedule.noise, WIDTH)
         return self._rows.get(name)
@@ -131,12 +143,13 @@ class _Learner:
                 returns.append(turned[seat])
         if not decisions:
             return None
-        packed, _, moves, made = zip(*decisions, strict=True)
+        packed, _, moves, made, drawn = zip(*decisions, strict=True)
         return Batch(
             np.frombuffer(b"".join(packed), "<i4").astype(np.int32),
             np.cumsum([0, *map(len, packed)]) // 4,
             np.array(moves),
             np.array(made),
+            np.array(drawn),
             np.array(following),
             np.array(returns, np.float32),
             self._encoder.columns,
@@ -146,9 +159,13 @@ class _Learner:
         """None if the game failed. The run will meet that too, in a game that can be replayed."""
         engine, course, number = self._engine, self._course, self._games
         dealing, choosers = Dealing(2**64 + 1 + course.seed), [self._chooser] * engine.players
+        seat = self._rng.randrange(engine.players)
         if course.table:
             choosers = [*course.table(dealing, number)]
-            choosers[self._rng.randrange(engine.players)] = self._chooser
+            choosers[seat] = self._chooser
+        elif self._rng.random() < self._schedule.sparring:
+            self._partner.sit_down(FIXED_ROWS + len(self._rows), self._of_moves)
+            choosers[seat] = self._sparring
         self._games += 1
         try:
             play = Play(engine, dealing, number)
@@ -157,9 +174,11 @@ class _Learner:
                 values = self._returns(play.game)
         except GameFailure:
             return None
+        if choosers[seat] is self._sparring:
+            self._partner.note(values, seat)
         return values if play.game.winners is not None else [value - 1 / engine.players for value in values]
 
-    def _choose(self, play: Play, moves: Sequence[Any]) -> Any:
+    def _choose(self, network: Network, play: Play, moves: Sequence[Any]) -> Any:
         encoder, seat = self._encoder, play.seat
         if len(moves) > MOST_MOVES:  # a liking that holds among any few holds among all
             some = self._shuffling.permutation(len(moves) - 2)[: MOST_MOVES - 2] + 1
@@ -169,8 +188,9 @@ class _Learner:
             self._until_audit = 2 * self._rng.random() * self._course.decisions / _AUDITS
             position = position_of(play, moves, self._rng, 1)
             self._leaks |= {f for f in encoder.schema.fields if gives_away(f, position, self._engine.players)}
-        made = self._network.decide(play.game, seat, moves, play.decision_key)
-        self._decisions.append((self._network.packed, seat, len(moves), made))
+        made = network.decide(play.game, seat, moves, play.decision_key)
+        drawn = 0.0 if network is self._network else network.chance(made, len(moves))
+        self._decisions.append((network.packed, seat, len(moves), made, drawn))
         return moves[made]
 
     def _update(self, batch: Batch, done: float, share: float, games: int) -> None:

@@ -1,7 +1,9 @@
 """One update of the network from a few games: PPO (Schulman and others, 2017), drawn toward a magnet.
 
 The magnet is a slow average of the network itself, as in magnetic mirror descent (Sokota and others, 2023).
-Without it, self-play goes round in circles wherever the right play is a mix.
+Without it, self-play goes round in circles wherever the right play is a mix. A sparring partner's
+moves teach too, as far as the learner might have made them (V-trace: Espeholt and others, 2018). They count
+by the root of that, or it would never take up a move that it had ruled out.
 """
 
 import math
@@ -34,6 +36,7 @@ class Batch(NamedTuple):
     edges: Array  # decision i has the tokens from edges[i] to edges[i + 1]
     moves: Array
     made: Array
+    drawn: Array  # the chance that a sparring partner had of making that move, or 0 for the learner's own
     following: Array  # the same player's next decision in that game, or -1
     returns: Array  # of that game: for each player, from the mover on
     columns: int
@@ -61,7 +64,7 @@ class _Work(NamedTuple):
     by_row: Array
     by_move: Array
     by_seat: Array
-    before: Array  # the log chance of each move made
+    by_decision: Array  # the log chance of each move made, and how far it stands for the learner's own
     layers: Array
     touched: Array
 
@@ -89,7 +92,7 @@ def update(
         floats((2, len(net))),
         floats((2, offers[-1])),
         floats((2, *batch.returns.shape)),
-        floats(len(batch.moves)),
+        floats((2, len(batch.moves))),
         floats((8, WIDTH)),
         np.zeros(len(net), np.bool_),
     )
@@ -110,10 +113,10 @@ def _update(
     work: _Work,
 ) -> None:
     count, players = batch.returns.shape
-    found, sizes, inputs, offers, sloping, by_row, by_move, by_seat, before, layers, touched = work
+    found, sizes, inputs, offers, sloping, by_row, by_move, by_seat, by_decision, layers, touched = work
     sums, slopes, pull, logs = by_row[0], by_row[1], by_move[0], by_move[1]
     first, second, back_first, back_second = layers[0], layers[1], layers[2], layers[3]
-    values, targets = by_seat[0], by_seat[1]
+    values, targets, before, trust = by_seat[0], by_seat[1], by_decision[0], by_decision[1]
 
     for at in range(count):
         split = batch.edges[at + 1] - batch.moves[at] * batch.columns
@@ -128,6 +131,7 @@ def _update(
         forward(net, found[low:high], sizes[low:high], first, second)
         log_chances(net, of_moves, starts, rows, weights, second, slopes, logs[: batch.moves[at]])
         before[at] = logs[batch.made[at]]
+        trust[at] = min(math.exp(before[at]) / batch.drawn[at], 1) if batch.drawn[at] else 1
         for seat in range(players):
             values[at, seat] = head(net, VALUES + seat, second)
     mean = square = 0.0
@@ -137,7 +141,8 @@ def _update(
             if later < 0:
                 targets[at, seat] = batch.returns[at, seat]
             else:
-                blended = rates.blend * targets[later, seat] + (1 - rates.blend) * values[later, seat]
+                blend = rates.blend * trust[later]
+                blended = blend * targets[later, seat] + (1 - blend) * values[later, seat]
                 targets[at, seat] = rates.discount * blended
         mean += (targets[at, 0] - values[at, 0]) / count
         square += (targets[at, 0] - values[at, 0]) ** 2 / count
@@ -152,7 +157,7 @@ def _update(
         log_chances(net, of_moves, starts, rows, weights, second, slopes, logs[:moves])
         advantage = (targets[at, 0] - values[at, 0] - mean) / spread
         ratio = math.exp(logs[batch.made[at]] - before[at])
-        gain = advantage * min(ratio, 3)
+        gain = advantage * min(ratio, 3) * math.sqrt(trust[at])
         if (ratio - 1) * math.copysign(1, advantage) > _CLIP:
             gain = 0.0
         usual = 0.0
@@ -178,7 +183,7 @@ def _update(
         for seat in range(players):
             share = 1.0 if seat == 0 else 0.5 / players
             error = (head(net, VALUES + seat, second) - targets[at, seat]) / spread
-            slope = rates.value * error * share
+            slope = rates.value * error * share * math.sqrt(trust[at])
             _back_from_head(net, gradient, VALUES + seat, slope, second, back_second)
             touched[VALUES + seat] = True
         back_second[WIDTH - 1] = 0
