@@ -19,9 +19,10 @@ _FILES = {
     "Pig": ROOT / "examples/games/pig.py",
     "Dudo": _GAMES / "dudo.py",
     "Raid": _GAMES / "raid.py",
+    "The deck-builder": ROOT / "fairdeal/starters/deck-builder.py",
     "Connect Four": ROOT / "examples/games/connect_four.py",
 }
-_SCRIPTS = f"{_GAMES}/scripts.py"
+_SCRIPTS, _PLANS = f"{_GAMES}/scripts.py", f"{ROOT}/benchmarks/deck_builder_plans.py"
 # Burns a roll at each move, so that every later card and die is another.
 _SPARE_LUCK = """
 class Spare({game}):
@@ -44,6 +45,8 @@ def learning(size: "Size") -> Table:
     for game, rival, bot, exact in (
         ("Guild", "`Money`", f"{_SCRIPTS}:Money", ""),
         ("Guild", "`Scribes`", f"{_SCRIPTS}:Scribes", ""),
+        ("The deck-builder", "`Coins`", f"{_PLANS}:Coins", ""),
+        ("The deck-builder", "`Points`", f"{_PLANS}:Points", ""),
         ("Pig", "`Hold20`", f"{_SCRIPTS}:Hold20", ""),
         ("Dudo", "its equilibrium", f"{ROOT}/benchmarks/dudo_equilibrium.py:Equilibrium", "at most 50%"),
     ):

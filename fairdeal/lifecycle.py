@@ -226,7 +226,7 @@ def _is_paced(experiment: Experiment, logistics: Logistics) -> bool:
 
 def _expect(experiment: Experiment, runner: TrackingRunner) -> None:
     plan = STUDIES[experiment.study].plan(experiment)
-    runner.monitor.expect(playing_cost(plan) + one_off_cost(plan))
+    runner.monitor.expect(playing_cost(plan), max(one_off_cost(plan) - runner.preparer.cost, 0))
 
 
 def _run_study(experiment: Experiment, runner: TrackingRunner) -> Result:

@@ -53,7 +53,9 @@ def paced(experiment: Experiment, runner: Runner, jobs: int | None) -> Experimen
         return experiment
 
     def learning(plan: Plan) -> float:
-        return runner.preparer.slowness * one_off_cost(plan) / cores
+        """Bots that fell short have already learnt more than was planned."""
+        cost = max(one_off_cost(plan), runner.preparer.cost + candidates_cost(plan))
+        return runner.preparer.slowness * cost / cores
 
     def candidates(plan: Plan) -> float:
         return runner.preparer.slowness * candidates_cost(plan) / cores

@@ -80,12 +80,16 @@ class Preparer:
             self.seconds = float(folder.read(_SECONDS)) if folder else 0.0
 
     @property
+    def cost(self) -> float:
+        """Of the tasks so far, wherever their results came from."""
+        return sum(float(each["cost"]) for each in self._results.values())
+
+    @property
     def slowness(self) -> float:
         """The seconds that tasks took for each that they were thought to cost."""
-        seconds, cost = (
-            sum(float(each[name]) for each in self._results.values()) for name in ("seconds", "cost")
+        return (
+            sum(float(each["seconds"]) for each in self._results.values()) / self.cost if self.cost else 1.0
         )
-        return seconds / cost if cost else 1.0
 
     def finish(self, preparing: Preparing[Result]) -> Result:
         results: Any = None
@@ -97,12 +101,13 @@ class Preparer:
             results = self.results_of(tasks)
 
     def results_of(self, tasks: Sequence[Task]) -> list[Arrays]:
-        self._work_out([task for task in {task.key: task for task in tasks}.values() if not self._find(task)])
+        new = {task.key: task for task in tasks if task.key not in self._results}.values()
+        missing = [task for task in new if not self._find(task)]
+        self._monitor.have_learnt(sum(task.cost for task in new if task.key in self._results))
+        self._work_out(missing)
         return [self._results[task.key] for task in tasks]
 
     def _find(self, task: Task) -> bool:
-        if task.key in self._results:
-            return True
         name = f"{task.key}.npz"
         if self._folder and self._take(task.key, self._folder.path / _FOLDER / name):
             return True

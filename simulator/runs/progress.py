@@ -35,23 +35,36 @@ class Monitor:
         self, on_progress: Callable[[Progress], object] | None = None, cancel: Flag | None = None
     ) -> None:
         self._on_progress, self._cancel = on_progress, cancel
-        self._stage, self._games, self._expected = "", 0, 0.0
+        self._stage, self._games, self._to_play, self._to_learn = "", 0, 0.0, 0.0
         self._share = self._share_a_game = self._share_played = self._reserved = 0.0
+        self._cost_a_share = 0.0  # of the whole, as it is now foreseen
         self._playing_since: float | None = None
 
-    def expect(self, cost: float) -> None:
-        """Of all that the study plans to do, in the unit of a job's `cost`."""
-        self._expected = cost
+    def expect(self, playing: float, learning: float = 0.0) -> None:
+        """In the unit of a job's `cost`. They are apart, since bots that learn more leave no fewer games."""
+        self._to_play, self._to_learn = playing, learning
+
+    def have_learnt(self, cost: float) -> None:
+        self._to_learn = max(self._to_learn - cost, 0)
 
     def reserve(self, share: float) -> None:
         """Keeps this share of the whole for what follows the study's own stages."""
         self._reserved = share
 
-    def begin(self, stage: str, games: int, cost: float = 1.0) -> None:
-        """`cost` is that of all these games."""
-        self._stage, self._expected = stage, max(self._expected - cost, 0)
-        part = cost / (cost + max(self._expected, _UNFORESEEN * cost)) if games and cost else 0
-        self._share_a_game = (_PLAYING - self._reserved - self._share) * part / max(games, 1)
+    def begin(self, stage: str, games: int, cost: float | None = None) -> None:
+        """`cost` is that of all these games. Without one, they take the share that is left."""
+        self._stage, left = stage, _PLAYING - self._reserved - self._share
+        if cost is None:
+            cost, self._to_play, self._to_learn = left * self._cost_a_share or 1.0, 0, 0
+        elif stage == LEARNING_STAGE:
+            self.have_learnt(cost)
+        else:
+            self._to_play = max(self._to_play - cost, 0)
+        self._share_a_game = 0.0
+        if games and cost and left > 0:
+            foreseen = (cost + max(self._to_play + self._to_learn, _UNFORESEEN * cost)) / left
+            self._share_played *= self._cost_a_share / foreseen
+            self._cost_a_share, self._share_a_game = foreseen, cost / foreseen / games
         self.advance(0)
 
     def advance(self, games: int, seconds: float | None = None) -> None:

@@ -5,11 +5,10 @@ A field is kept only if no redeal changed it. Learning goes on testing that, in 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -17,20 +16,18 @@ import numpy as np
 from simulator.games.own.engine import Engine
 from simulator.games.own.play import Play
 from simulator.games.own.survey import sample
-from strategies.learning.fields import OF_MOVES, Field, Schema, Step, comparison, parts_of, verb_of
+from strategies.learning.fields import OF_MOVES, Field, Schema, Step, parts_of
 from strategies.learning.inputs import Inputs
-from strategies.learning.positions import MOST_MOVES, Position, gives_away, position_of, reader_of
-from strategies.learning.values import SEQUENCES, atoms_of, attributes_of, frozen, is_plain, normal
+from strategies.learning.move_fields import SHORT, MoveFields
+from strategies.learning.positions import Position, gives_away, position_of, reader_of
+from strategies.learning.values import SEQUENCES, attributes_of, frozen, is_plain, normal
 
 _POSITIONS, _MOVES = 400, 4000  # kept, of about so many played
-# The longest lists whose order counts: of any length, of lists, and of one length.
-_SHORT, _ROW, _BOARD = 8, 32, 1024
+_ROW, _BOARD = 32, 1024  # the longest lists whose order counts: of lists, and of one length
 _LOG = 200  # items in a list, or different texts, beyond which it is a diary and not a position
-_HEAP = 24  # items, beyond which another player's pile is known by its size alone
+_HEAP = 24
 _DEEPEST = 6
 _COMMON = 0.5  # of positions. Of a large dictionary, only the other entries are read
-_MOST_COUNTED, _MOST_COMPARED = 2, 4
-_LONGEST_COUNTED = 30  # in a longer pile one more copy changes little, and counting takes longest
 
 Seen = list[tuple[int, Any]]  # the mover's seat, and what a path led to
 
@@ -56,10 +53,8 @@ class _Surveyor:
     def __init__(self, engine: Engine, positions: list[Position]) -> None:
         self._engine, self._players, self._positions = engine, engine.players, positions
         self._cards = {card.name for card in engine.deck.cards}
-        self._supply: set[str] = set()  # the cards of a market that is the same in every game
         self._found: dict[Field, list[list[Any] | None]] = {}  # with its values in each position
-        self._pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
-        self._piles: list[tuple[tuple[Step, ...], tuple[str, ...], int]] = []  # with their greatest length
+        self._moves = MoveFields(positions, self._players, self._keep)
 
     def schema(self) -> Schema:
         if self._engine.book.has_tensor:
@@ -68,7 +63,7 @@ class _Surveyor:
             self._object((), [(each.seat, each.real[0]) for each in self._positions], {"player", "winners"})
             if self._players > 1:
                 self._keep(Field((("attr", "scores"),), "lead"))
-            self._pointers()
+            self._moves.choose(list(self._found))
         for name in dict.fromkeys(name for each in self._positions for one in each.real[2] for name in one):
             self._keep(Field((), "feature", about=(name,)))
         inputs = Inputs(self._engine, None)
@@ -191,29 +186,29 @@ class _Surveyor:
     def _sequence(self, path: tuple[Step, ...], seen: Seen) -> None:
         items = [item for _, value in seen for item in value]
         lengths, key = {len(value) for _, value in seen}, _key_for(items)
-        self._pointable.append((path, key))
+        self._moves.pointable.append((path, key))
         if self._by_seat(path, seen):
             return
         longest, fixed = max(lengths), len(lengths) == 1
         if not any(how == "seat" and int(after) > 1 for how, after in path):
             plain = not key and not any(isinstance(item, tuple) for item in items)  # each is its own label
-            self._piles.append((path, key or (() if plain else ("same",)), longest))
+            self._moves.piles.append((path, key or (() if plain else ("same",)), longest))
         if not (fixed and longest):
             self._keep(Field(path, "size"))
         places: Sequence[int] = ()
         if longest <= _ROW and any(_holds_lists(item) for item in items[:500]):
             places = range(longest)
-        elif longest > _HEAP and not fixed and any(how == "seat" and after for how, after in path):
-            return  # among its like it mirrors a learner's own, so they lean on it, and other rivals baffle them
+        elif not fixed and any(how == "seat" and after for how, after in path) and _is_heap(seen):
+            return
         elif (
             longest <= _LOG
-            and (longest <= 2 * _SHORT or not fixed)
+            and (longest <= 2 * SHORT or not fixed)
             and not self._keep(Field(path, "bag", key))
         ):
-            places = range(longest) if longest <= _SHORT else ()  # some of it may be face up
-        elif longest > (_BOARD if fixed else _SHORT):
+            places = range(longest) if longest <= SHORT else ()  # some of it may be face up
+        elif longest > (_BOARD if fixed else SHORT):
             # The top of a shared pile is often in play. That of a player's own heap is only noise.
-            places = () if longest > 2 * _SHORT and any(how == "seat" for how, _ in path) else (-1,)
+            places = () if longest > 2 * SHORT and any(how == "seat" for how, _ in path) else (-1,)
         elif not self._keep(Field(path, "order", key)) and longest <= _ROW:
             places = range(longest)
         for at in places:
@@ -228,9 +223,9 @@ class _Surveyor:
             isinstance(value, defaultdict) for _, value in seen
         )  # to look in it would change it
         if keys.keys() <= self._cards and all(_is_left_of(value, seen[0][1]) for _, value in seen):
-            self._supply.update(keys)
+            self._moves.supply.update(keys)
         if not fills_itself:
-            self._pointable.append((path, _key_for(values)))
+            self._moves.pointable.append((path, _key_for(values)))
         if keys.keys() == set(range(self._players)) and self._by_seat(path, seen):
             return
         if keys and not fills_itself and len(keys) <= _ROW and all(type(key) in (str, int) for key in keys):
@@ -250,93 +245,20 @@ class _Surveyor:
                 return
             self._keep(Field(path, "items" if all(map(is_plain, [*keys, *values])) else "frozen-items"))
 
-    def _pointers(self) -> None:
-        """A move such as ("play", 2) is known by the card that lies there."""
-        named: dict[tuple[str, int], list[tuple[Position, list[Any]]]] = defaultdict(list)
-        for position in self._positions:
-            here = defaultdict(list)
-            for parts in map(parts_of, position.real[1]):
-                for place, part in enumerate(parts):
-                    here[verb_of(parts), place].append(part)
-            for slot, indexes in here.items():
-                named[slot].append((position, indexes))
-        for slot, uses in list(named.items()):  # each is learnt by name, sooner and at half the cost
-            if all(self._supply.issuperset(indexes) for _, indexes in uses):
-                del named[slot]
-        pointed = 0
-        for slot, uses in list(named.items())[:_ROW]:
-            fits = [
-                (fit, Field(path, "pointed", key, (*slot, first)))
-                for path, key in self._pointable
-                for first in (0, 1)
-                if (fit := self._fit(path, first, uses)) > 0.25
-            ]
-            for _, field in sorted(fits, key=lambda each: -each[0])[:2]:
-                self._keep(field)
-            pointed += bool(fits)
-        if fmean(each.moves for each in self._positions) > 4 * MOST_MOVES:  # each would cost as much again
-            return
-        counted = [
-            Field(path, "counted", key, slot)
-            for slot in list(named)[:_SHORT]
-            for path, key, most in self._piles
-            if most <= _LONGEST_COUNTED
-        ]
-        self._keep_most_telling(counted, lambda value: value[1], _MOST_COUNTED)
-        if not pointed:
-            self._keep_most_telling(self._comparable(), _side, _MOST_COMPARED)
 
-    def _comparable(self) -> list[Field]:
-        """Such as the trump, the card that was led, or the bid to beat."""
-        found = [
-            (field.path, field.key) for field in self._found if field.form == "value" and not field.usual
-        ]
-        found += [
-            ((*path, ("key", at)), key) for path, key, most in self._piles if most <= _SHORT for at in (0, -1)
-        ]
-        return [
-            Field(path, "compared", key) for path, key in found if not any(how == "seat" for how, _ in path)
-        ]
+def _is_heap(seen: Seen) -> bool:
+    """A long pile of few kinds, such as a deck. Of another player's, only the size is read.
 
-    def _keep_most_telling(self, fields: list[Field], told: Callable[[Any], Any], most: int) -> None:
-        """Those that most often tell one legal move from another."""
-        some, shares = self._positions[:: len(self._positions) // 100 + 1], {}
-        for field in fields[:100]:
-            seen = (reader_of(field, each.seat, self._players)(*each.real) or () for each in some)
-            shares[field] = fmean(min(len(set(map(told, values))), 4) - 1 if values else 0 for values in seen)
-        for field in sorted(shares, key=shares.__getitem__, reverse=True):
-            if most and shares[field] > 0.15:
-                most -= self._keep(field)
-
-    def _fit(self, path: tuple[Step, ...], first: int, uses: list[tuple[Position, list[Any]]]) -> float:
-        """0 unless the indexes always lie in that list; else how often they reach both its ends."""
-        ends = 0
-        for position, indexes in uses:
-            found = reader_of(Field(path, "value"), position.seat, self._players)(*position.real)
-            if not found or not isinstance(held := found[0], (Mapping, *SEQUENCES)):
-                return 0
-            if isinstance(held, Mapping):
-                if first or not all(index in held for index in indexes):
-                    return 0
-                ends += 1
-            elif all(type(index) is int and first <= index < len(held) + first for index in indexes):
-                ends += (first in indexes) + (len(held) - 1 + first in indexes)
-            else:
-                return 0
-        return ends / len(uses) / 2
+    In self-play it mirrors a learner's own, who would lean on it and be lost against any other plan.
+    """
+    longest = max((value for _, value in seen), key=len)
+    return len(longest) > max(_HEAP, 2 * len(set(map(frozen, longest))))
 
 
 def _is_left_of(piles: Mapping[Any, Any], first: Mapping[Any, Any]) -> bool:
     """Whether they are counts of the same cards, none of which has grown, as a price might."""
     whole = all(type(count) is int for count in (*piles.values(), *first.values()))
     return whole and piles.keys() == first.keys() and all(piles[name] <= first[name] for name in piles)
-
-
-def _side(compared: tuple[Any, Any]) -> Any:
-    """A name that is merely the same tells nothing that a count does not."""
-    alike, higher = comparison(*compared)
-    has_number = any(type(atom) is int for atom in atoms_of(compared[0]))
-    return (alike, higher and higher > 0) if has_number else None
 
 
 def _is_table_of_rules(values: list[Any]) -> bool:

@@ -129,11 +129,6 @@ def _examined(
             _exam(setup, seed, rival, bot, _DOUBLINGS, lambda score: 0 < score.lead_beyond(margin) <= SURE),
         ]
     )
-    beaten = challenged.lead_beyond(margin) > SURE
-    if manner == "policy" and beaten and not (engine.book.hides or engine.book.no_search):
-        # On a board, a habit can be learnt by heart and beaten. A search mends that sooner than learning.
-        guided = replace(learnt, manner="guided")
-        return (yield from _examined(setup, seed, pace, guided, guided))
     competence = Competence(
         against_random,
         against_search,
@@ -142,6 +137,11 @@ def _examined(
         float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
         not returns_of(engine).rivals,
     )
+    beaten = competence.shortfall == "challenger"
+    if manner == "policy" and beaten and not (engine.book.hides or engine.book.no_search):
+        # On a board, a habit can be learnt by heart and beaten. A search mends that sooner than learning.
+        guided = replace(learnt, manner="guided")
+        return (yield from _examined(setup, seed, pace, guided, guided))
     return replace(learnt, competence=competence), near or (manner != "search" and bool(competence.shortfall))
 
 

@@ -180,6 +180,30 @@ def test_the_time_left_comes_from_the_games_that_were_played(monkeypatch):
     assert [now.seconds_left for now in seen] == [None, None, pytest.approx(30)]
 
 
+def test_the_time_left_allows_for_learning_that_was_not_planned(monkeypatch):
+    clock, seen = [1000.0], []
+    monkeypatch.setattr("simulator.runs.progress.time.monotonic", lambda: clock[0])
+    monitor = Monitor(seen.append)
+    monitor.expect(playing=100, learning=100)
+    for _ in range(4):  # each round takes 20 seconds, and so will the games
+        monitor.begin("learning", 2, 100)
+        for _ in range(2):
+            clock[0] += 10
+            monitor.advance(1, seconds=10)
+    assert [now.seconds_left for now in seen[-3:]] == pytest.approx([40, 30, 20])
+    assert [now.share for now in seen] == sorted(now.share for now in seen)
+
+
+def test_learning_that_was_kept_is_not_waited_for():
+    seen = []
+    monitor = Monitor(seen.append)
+    monitor.expect(playing=100, learning=900)
+    monitor.have_learnt(900)
+    monitor.begin("main", 10, 50)
+    monitor.advance(10)
+    assert seen[-1].share == pytest.approx(0.5, abs=0.02)
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_cancelled_study_stops_and_can_go_on(tmp_path, jobs):
     cancel = threading.Event()

@@ -141,12 +141,32 @@ def names_read(engine, seat=0):
 
 def test_of_guild_it_reads_no_order_of_a_pile_and_no_other_hand():
     read = names_read(engine_of(f"{ROOT}/tests/games/guild.py"))
-    assert {".hands[+0] bag", ".piles[+0] bag", ".piles[+1] size", ".owned[+1] bag", ".coins value"} <= read
+    assert {".hands[+0] bag", ".piles[+0] bag", ".piles[+1] size", ".owned[+0] bag", ".coins value"} <= read
     assert not [
         name
         for name in read
         if name.startswith((".hands[+1] bag", ".piles[+1] bag", ".piles[+0].", ".cards"))
     ]
+
+
+class Stones:
+    def __init__(self, rules, rng):
+        self.stones, self.free, self.player, self.winners = [[], []], set(range(64)), 0, None
+
+    def moves(self):
+        return sorted(self.free)
+
+    def play(self, move, rng):
+        self.free.remove(move)
+        self.stones[self.player].append(move)
+        self.player, self.winners = 1 - self.player, None if self.free else [self.player]
+
+
+def test_a_rivals_deck_is_known_by_its_size_but_their_few_cards_or_many_places_one_by_one():
+    assert ".stones[+1] bag" in names_read(engine_of(Stones))
+    long = names_read(engine_of(f"{ROOT}/tests/games/guild.py"))
+    assert ".owned[+1] size" in long and ".owned[+1] bag" not in long
+    assert ".kept[+1] bag" in names_read(engine_of(f"{ROOT}/fairdeal/starters/draft.py"))
 
 
 def test_a_supply_is_learnt_by_name_and_a_deck_of_hundreds_of_kinds_is_still_read(scratch):
