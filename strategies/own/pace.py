@@ -14,7 +14,7 @@ from strategies.own.ladder import looks_ahead
 
 _STEPS_A_SECOND = 800_000  # a random move of a simple game is one step
 _COURSE_SECONDS = 11.0
-_A_DECISION, _A_TOKEN = 24e-6, 0.5e-6  # seconds of a course
+_A_DECISION, _A_TOKEN = 24e-6, 0.4e-6  # seconds of a course
 _FEWEST_DECISIONS, _A_POSITION = 6000, 1500
 _MOST_GAMES = 40_000
 _TABLE_SECONDS, _FEWEST_LEARNERS, _MOST_LEARNERS = 10.0, 4, 8
