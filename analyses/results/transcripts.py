@@ -57,7 +57,7 @@ def write_transcripts(
                 with closing(workers.run(batch, in_order=True)) as told:
                     for lines in told:
                         file.write(lines)
-                        monitor.advance(lines.count(b"\n"))
+                        monitor.advance(lines.count(b"\n"), seconds=0)
             if _holds_something(path) and not (overwrite or _is_stream(path)):
                 raise RunFailure(f"Something was saved in {path} while the games were played. {_CURE}")
     except BrokenPipeError:

@@ -28,6 +28,20 @@ class Flag(Protocol):
     def is_set(self) -> bool: ...
 
 
+@dataclass
+class _Work:
+    """Playing, or learning. What each is thought to cost is out by a factor of its own."""
+
+    planned: float = 0.0  # the cost of the stages that have not begun
+    done: float = 0.0
+    seconds: float = 0.0
+
+    @property
+    def pace(self) -> float:
+        """Seconds for a unit of cost, or 0 until there is something to go by."""
+        return self.seconds / self.done if self.done and self.seconds >= _SECONDS_BEFORE_GUESSING else 0.0
+
+
 class Monitor:
     """Calls `on_progress` from the study's own thread, and raises Cancelled there once `cancel` is set."""
 
@@ -35,47 +49,44 @@ class Monitor:
         self, on_progress: Callable[[Progress], object] | None = None, cancel: Flag | None = None
     ) -> None:
         self._on_progress, self._cancel = on_progress, cancel
-        self._stage, self._games, self._to_play, self._to_learn = "", 0, 0.0, 0.0
-        self._share = self._share_a_game = self._share_played = self._reserved = 0.0
-        self._cost_a_share = 0.0  # of the whole, as it is now foreseen
-        self._playing_since: float | None = None
+        self._stage, self._games, self._ticked = "", 0, 0.0
+        self._share = self._share_a_game = self._cost_a_game = self._stage_left = self._reserved = 0.0
+        self._work = self._playing = _Work()
+        self._learning = _Work()
 
     def expect(self, playing: float, learning: float = 0.0) -> None:
         """In the unit of a job's `cost`. They are apart, since bots that learn more leave no fewer games."""
-        self._to_play, self._to_learn = playing, learning
+        self._playing.planned, self._learning.planned = playing, learning
 
     def have_learnt(self, cost: float) -> None:
-        self._to_learn = max(self._to_learn - cost, 0)
+        self._learning.planned = max(self._learning.planned - cost, 0)
 
     def reserve(self, share: float) -> None:
         """Keeps this share of the whole for what follows the study's own stages."""
         self._reserved = share
 
     def begin(self, stage: str, games: int, cost: float | None = None) -> None:
-        """`cost` is that of all these games. Without one, they take the share that is left."""
-        self._stage, left = stage, _PLAYING - self._reserved - self._share
+        """`cost` is that of all these games. A stage without one is the last, and has a pace of its own."""
         if cost is None:
-            cost, self._to_play, self._to_learn = left * self._cost_a_share or 1.0, 0, 0
-        elif stage == LEARNING_STAGE:
-            self.have_learnt(cost)
-        else:
-            self._to_play = max(self._to_play - cost, 0)
-        self._share_a_game = 0.0
-        if games and cost and left > 0:
-            foreseen = (cost + max(self._to_play + self._to_learn, _UNFORESEEN * cost)) / left
-            self._share_played *= self._cost_a_share / foreseen
-            self._cost_a_share, self._share_a_game = foreseen, cost / foreseen / games
+            cost, self._playing, self._learning = 1.0, _Work(), _Work()
+        self._stage, self._work = stage, self._learning if stage == LEARNING_STAGE else self._playing
+        self._work.planned = max(self._work.planned - cost, 0)
+        later = max(self._playing.planned + self._learning.planned, _UNFORESEEN * cost)
+        part = cost / (cost + later) if games and cost else 0
+        self._share_a_game = (_PLAYING - self._reserved - self._share) * part / max(games, 1)
+        self._stage_left, self._cost_a_game = cost, cost / max(games, 1)
         self.advance(0)
 
     def advance(self, games: int, seconds: float | None = None) -> None:
         """`seconds` were spent waiting for them, or None if they were read from disk."""
-        gained = games * self._share_a_game
-        self._share += gained
+        self._share += games * self._share_a_game
+        self._stage_left -= games * self._cost_a_game
         if self._stage != LEARNING_STAGE:  # which counts its tasks
             self._games += games
+        before, self._ticked = self._ticked, time.monotonic()
         if seconds is not None:
-            self._share_played += gained
-            self._playing_since = self._playing_since or time.monotonic() - seconds
+            self._work.done += games * self._cost_a_game
+            self._work.seconds += max(seconds, self._ticked - before)
         self.check()
         self._tell(self._seconds_left())
 
@@ -93,10 +104,10 @@ class Monitor:
             raise Cancelled("The study was stopped.")
 
     def _seconds_left(self) -> float | None:
-        spent = time.monotonic() - self._playing_since if self._playing_since else 0.0
-        if spent < _SECONDS_BEFORE_GUESSING or not self._share_played:
+        if not (pace := self._work.pace):
             return None
-        return spent * (_PLAYING - self._share) / self._share_played
+        later = sum(work.planned * (work.pace or pace) for work in (self._playing, self._learning))
+        return max(self._stage_left, 0) * pace + later
 
     def _tell(self, seconds_left: float | None) -> None:
         if self._on_progress:

@@ -191,6 +191,10 @@ def test_the_time_left_allows_for_learning_that_was_not_planned(monkeypatch):
             clock[0] += 10
             monitor.advance(1, seconds=10)
     assert [now.seconds_left for now in seen[-3:]] == pytest.approx([40, 30, 20])
+    monitor.begin("main", 4, 100)
+    clock[0] += 15  # games turn out to be three times as slow as was thought
+    monitor.advance(1, seconds=15)
+    assert seen[-1].seconds_left == pytest.approx(45)
     assert [now.share for now in seen] == sorted(now.share for now in seen)
 
 
