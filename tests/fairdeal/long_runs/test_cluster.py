@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from simulator.runs import cluster
+from simulator.runs import cluster, preparation
 from strategies.match import Match
+from strategies.own import lessons
 from tests.command import save, simulate
 from tests.fairdeal.long_runs.running import (
     ENDLESS,
@@ -16,6 +17,7 @@ from tests.fairdeal.long_runs.running import (
     started,
     wait_for,
 )
+from tests.own_games import PIG
 from tests.simulator.runs.loopback import Cluster
 from tests.simulator.runs.processes import PATIENCE, ROOT, finish, press_ctrl_c
 
@@ -67,6 +69,17 @@ def assert_as_here(line, far, monkeypatch):
 @pytest.mark.parametrize("line", ["--rule picture-bonus --games 700", "sweep players=2,3 --games 100"])
 def test_a_cluster_gives_the_local_result(line, far, monkeypatch):
     assert_as_here(line, far, monkeypatch)
+
+
+def test_bots_learn_on_a_cluster_as_they_do_here(far, scratch, monkeypatch):
+    line = f"--game {PIG} --rule goal=30 --games 40 --no-report"
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", PATIENCE)
+    monkeypatch.setattr(preparation, "_cache", lambda: scratch / "near-cache")
+    carry_out(f"{line} --jobs 1 --out near")
+    monkeypatch.setattr(preparation, "_cache", lambda: scratch / "far-cache")
+    monkeypatch.setattr(lessons, "learn", lambda *course: pytest.fail("it learnt here"))
+    carry_out(f"{line} --scheduler {far.address} --out far")
+    assert_same_run("far", "near")
 
 
 @posix_only
