@@ -25,7 +25,7 @@ _SCREENING = 0.15  # likewise
 _MOST_ROUNDS = 2  # of further learning, each as long as all before it
 _BEHIND = 1  # standard errors behind the search, at which a manner is given up
 _HOPELESS = 0.6  # of an even share against the search. A policy under this will not catch up by learning more
-_EXAM_SECONDS, _DOUBLINGS = 0.1, 4
+_EXAM_SECONDS, _HEAT_SECONDS, _DOUBLINGS = 0.1, 0.025, 4
 _FEWEST_GAMES, _MOST_GAMES, _EXAM_PARTS = 12, 4000, 2
 _CHALLENGER = 1000  # its place among the learners, for its seed
 
@@ -146,11 +146,14 @@ def _examined(
 
 
 def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[Bot]:
-    """It begins as the first learner. From nothing, it would lose to any table and so prove nothing."""
+    """It begins as the best learner. From nothing, or a poor one, it would lose and so prove nothing."""
+    table, alone = _seated(CASUAL, Learnt(policies)), (_seated(CASUAL, Learnt((each,))) for each in policies)
+    # On other deals than its own exam's, where luck that picked it would flatter it again.
+    heats = yield from together(_exam(setup, seed + 1, each, table, seconds=_HEAT_SECONDS) for each in alone)
+    best = policies[int(np.argmax([heat.mean for heat in heats]))]
     rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
     length = _CHALLENGE / slowing(rivals)
-    against = (_seated(CASUAL, Learnt(policies)),) * rivals
-    found = yield from _courses(setup, seed, pace, length, policies[:1], _CHALLENGER, against=against)
+    found = yield from _courses(setup, seed, pace, length, [best], _CHALLENGER, against=(table,) * rivals)
     return _seated(CASUAL, Learnt(found))
 
 
@@ -187,11 +190,12 @@ def _exam(
     among: Bot,
     doublings: int = 0,
     close: Callable[[Score], bool] = lambda score: -SURE < score.lead < _BEHIND,
+    seconds: float = _EXAM_SECONDS,
 ) -> Preparing[Score]:
     """While the result is close, its games are doubled."""
     own, others = (game_seconds(setup, [each], _searches(each)) for each in (bot, among))
     a_game = (own + (setup.players - 1) * others) / setup.players
-    games = min(max(_EXAM_SECONDS / a_game, _FEWEST_GAMES), _MOST_GAMES)
+    games = min(max(seconds / a_game, _FEWEST_GAMES), _MOST_GAMES)
     deals = max(round(games / max(setup.players, 2) / _EXAM_PARTS), 1)
     scores: list[np.ndarray] = []
     for doubled in range(doublings + 1):

@@ -10,9 +10,10 @@ import pytest
 
 import fairdeal
 from simulator.runs import preparation
+from strategies.learning.training import Course, learn
 from strategies.own import curriculum, lessons, pace
 from tests.command import save, simulate
-from tests.own_games import CONNECT_FOUR, PIG, ROOT
+from tests.own_games import CONNECT_FOUR, PIG, ROOT, match_of
 
 RAID = f"{ROOT}/tests/games/raid.py"
 SHOP = """
@@ -64,6 +65,16 @@ def test_each_arm_learns_its_own_rules_and_is_judged(examined, monkeypatch):
     assert [style["games"] for style in summary["styles"]] == [100, 100] and summary["seconds"][
         "learning"
     ] > 0
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_the_challenger_begins_as_the_best_learner(examined, place):
+    setup = match_of("shop.py").setup
+    engine = lessons.engine_of(setup)
+    policies = [learn(engine, Course(0, 3000 * (each == place))) for each in range(3)]
+    challenging = curriculum._challenger(setup, 0, pace.Pace(3, 100, 0.1), tuple(policies))
+    (course,) = challenging.send([heat() for heat in next(challenging)])
+    assert course.start is policies[place]
 
 
 def test_a_rule_that_changes_no_game_changes_no_learner():
