@@ -50,7 +50,8 @@ def learning(size: "Size") -> Table:
         ("Pig", "`Hold20`", f"{_SCRIPTS}:Hold20", ""),
         ("Dudo", "its equilibrium", f"{ROOT}/benchmarks/dudo_equilibrium.py:Equilibrium", "at most 50%"),
     ):
-        yield game, rival, f"{_wins(game, 'casual', bot, size.games(5000)):.1%}", exact
+        games = size.games(500 if bot.startswith(_PLANS) else 5000)  # fewer show so wide a gap
+        yield game, rival, f"{_wins(game, 'casual', bot, games):.1%}", exact
     for game, settings, exact in (
         ("Dudo", {}, "48.6%"),
         ("Raid", {}, "38.2%"),

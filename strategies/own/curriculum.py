@@ -72,7 +72,7 @@ def _table(setup: Setup, schooling: Schooling) -> Preparing[Learnt]:
         # The challenger owes nothing to the model's exams, so it learns beside them and is then found done.
         beside: list[Preparing[Any]] = [
             _table(model, of_model),
-            _challenger(setup, schooling.seed, pace, policies),
+            _challengers(setup, schooling.seed, pace, policies),
         ]
         like = (yield from together(beside))[0]
     for rounds in range(_MOST_ROUNDS + 1):
@@ -118,21 +118,20 @@ def _examined(
     """In its best manner, with its competence; and whether it should learn more."""
     engine = engine_of(setup)
     found: list[Any] = yield from together(
-        [_challenger(setup, seed, pace, learnt.policies), _manner(setup, seed, learnt, like)]
+        [_challengers(setup, seed, pace, learnt.policies), _manner(setup, seed, learnt, like)]
     )
-    rival, (manner, against_search, near) = found
+    rivals, (manner, against_search, near) = found
     bot = _seated(CASUAL, learnt := replace(learnt, manner=manner))
     margin = MARGIN + (BLUFFING_MARGIN - MARGIN) * mixing(engine, engine.survey.moves / setup.players)
-    against_random, challenged = yield from together(
-        [
-            _exam(setup, seed, bot, RANDOM),
-            _exam(setup, seed, rival, bot, _DOUBLINGS, lambda score: 0 < score.lead_beyond(margin) <= SURE),
-        ]
-    )
+    challenges = [
+        _exam(setup, seed, rival, bot, _DOUBLINGS, lambda score: 0 < score.lead_beyond(margin) <= SURE)
+        for rival in rivals
+    ]
+    against_random, *challenged = yield from together([_exam(setup, seed, bot, RANDOM), *challenges])
     competence = Competence(
         against_random,
         against_search,
-        challenged,
+        max(challenged, key=lambda score: score.lead_beyond(margin)),
         margin,
         float(np.mean([policy.stalls for policy in learnt.policies])) if manner == "policy" else 0.0,
         not returns_of(engine).rivals,
@@ -145,8 +144,11 @@ def _examined(
     return replace(learnt, competence=competence), near or (manner != "search" and bool(competence.shortfall))
 
 
-def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[Bot]:
-    """It begins as the best learner. From nothing, or a poor one, it would lose and so prove nothing."""
+def _challengers(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...]) -> Preparing[list[Bot]]:
+    """The best learner, and the same after it has learnt to beat the table, which may go wrong.
+
+    One that began from nothing, or as a poor learner, would lose and so prove nothing.
+    """
     table, alone = _seated(CASUAL, Learnt(policies)), (_seated(CASUAL, Learnt((each,))) for each in policies)
     # On other deals than its own exam's, where luck that picked it would flatter it again.
     heats = yield from together(_exam(setup, seed + 1, each, table, seconds=_HEAT_SECONDS) for each in alone)
@@ -154,7 +156,7 @@ def _challenger(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ...
     rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
     length = _CHALLENGE / slowing(rivals)
     found = yield from _courses(setup, seed, pace, length, [best], _CHALLENGER, against=(table,) * rivals)
-    return _seated(CASUAL, Learnt(found))
+    return [_seated(CASUAL, Learnt((each,))) for each in (best, *found)]
 
 
 def _manner(

@@ -72,9 +72,12 @@ def test_the_challenger_begins_as_the_best_learner(examined, place):
     setup = match_of("shop.py").setup
     engine = lessons.engine_of(setup)
     policies = [learn(engine, Course(0, 3000 * (each == place))) for each in range(3)]
-    challenging = curriculum._challenger(setup, 0, pace.Pace(3, 100, 0.1), tuple(policies))
+    challenging = curriculum._challengers(setup, 0, pace.Pace(3, 100, 0.1), tuple(policies))
     (course,) = challenging.send([heat() for heat in next(challenging)])
     assert course.start is policies[place]
+    with pytest.raises(StopIteration) as ended:
+        challenging.send([policies[1].arrays])  # as if it had forgotten all
+    assert ended.value.value[0].learnt.policies == (policies[place],)
 
 
 def test_a_rule_that_changes_no_game_changes_no_learner():
