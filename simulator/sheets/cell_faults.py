@@ -11,7 +11,7 @@ from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from python_calamine import load_workbook
+from python_calamine import CellError, load_workbook
 
 from simulator.limits import MAX_COLUMNS, MAX_DECK_ROWS
 from simulator.sheets.sheet import PICTURE, too_many_columns
@@ -19,9 +19,9 @@ from simulator.sheets.text import quoted, tidy
 from simulator.sources import Source
 
 _UNCALCULATED = "it holds a formula that was never calculated. Open the file, recalculate it and save it."
-# The byte that makes a cell's record, or a formula's result, an error where it could be a truth value.
-_XLS_ERROR = re.compile(rb"(?<=\x05\x02\x08\x00.{7})\x01|(?<=\x06\x00.{8})\x02(?=\x00.\x00{3}\xff\xff)", re.S)
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)")
+
+Span = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell
 
 
 @dataclass
@@ -29,7 +29,7 @@ class CellFaults:
     """Of one sheet. Rows and columns count from 0."""
 
     faults: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))  # by row and column
-    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)  # first and last cell
+    merged: list[Span] = field(default_factory=list)
 
 
 def faults_in(source: Source, parts: list[str]) -> dict[str, CellFaults]:
@@ -49,17 +49,13 @@ def _error(shown: object) -> str:
 
 
 def _look_in_xls(data: bytes, found: dict[str, CellFaults]) -> None:
-    """The errors are the cells that come into sight once their records are made truth values."""
-    if not _XLS_ERROR.search(data):
-        return
-    marked = _XLS_ERROR.sub(lambda byte: bytes([byte[0][0] - 1]), data)
-    books = [load_workbook(io.BytesIO(each)) for each in (data, marked)]
-    for title in books[0].sheet_names:
-        grids = (book.get_sheet_by_name(title).to_python(skip_empty_area=False) for book in books)
-        for row, both in enumerate(zip(*grids, strict=True)):
-            for column, (before, after) in enumerate(zip(*both, strict=True)):
-                if before == "" != after:
-                    found[title].faults[row][column] = "a cell shows an error. Mend it."
+    book = load_workbook(io.BytesIO(data))
+    for title in book.sheet_names:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+        for row, cells in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, CellError):
+                    found[title].faults[row][column] = _error(cell.value)
 
 
 def _look_in_ods(data: bytes, found: dict[str, CellFaults]) -> None:

@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVi
 
 from simulator.errors import BadInput
 from simulator.limits import MAX_COLUMNS, MAX_FILE_BYTES
-from simulator.sheets.cell_faults import CellFaults, faults_in
+from simulator.sheets.cell_faults import CellFaults, Span, faults_in
 from simulator.sheets.sheet import PICTURE, Row, Sheet, too_many_columns, with_line_breaks
 from simulator.sheets.text import quoted, tidy
 from simulator.sources import Source
@@ -24,7 +24,7 @@ _OTHER_ARCHIVES = {
 def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
     """The visible sheets, by title. A hidden one is read if it is asked for."""
     try:
-        unseen = faults_in(source, _parts(source, most_bytes))
+        unseen = faults_in(source, parts := _parts(source, most_bytes))
         book = load_workbook(io.BytesIO(source.data))
         titles = [
             each.name
@@ -32,10 +32,12 @@ def read_workbook(source: Source, most_bytes: int) -> dict[str, Sheet]:
             if each.typ == SheetTypeEnum.WorkSheet
             if each.visible == SheetVisibleEnum.Visible or each.name.lower() == source.sheet.lower()
         ]
-        sheets = {}
+        sheets, ods = {}, "content.xml" in parts  # whose merged cells calamine cannot give
         for title in titles:
             place = f"{source.whole.name}, sheet {quoted(tidy(title))}" if len(titles) > 1 else source.name
-            rows = list(_rows(book.get_sheet_by_name(title), unseen[title], place))
+            sheet = book.get_sheet_by_name(title, load_merged_cells=not ods)
+            spans = unseen[title].merged if ods else sheet.merged_cell_ranges
+            rows = list(_rows(sheet, unseen[title], spans, place))
             sheets[tidy(title)] = Sheet(place, rows.__iter__)
         return sheets
     except BadInput:
@@ -64,10 +66,10 @@ def _parts(source: Source, most_bytes: int) -> list[str]:
     return list(sizes)
 
 
-def _rows(sheet: CalamineSheet, unseen: CellFaults, place: str) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, unseen: CellFaults, spans: list[Span], place: str) -> Iterator[Row]:
     grid = sheet.to_python(skip_empty_area=False)
     merged = defaultdict(set)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or unseen.merged:
+    for (top, column), (bottom, _) in spans:
         for at in range(top + 1, min(bottom + 1, len(grid))):
             if column < len(grid[at]) and any(value != "" for value in grid[at]):
                 grid[at][column] = grid[top][column]

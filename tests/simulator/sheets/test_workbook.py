@@ -130,8 +130,8 @@ ODS_ERROR = (
         (lambda: ods(ODS_ERROR), 'row 3: a cell shows the error "#REF!"'),
         (lambda: ods(b'table:formula="of:=1+2">'), "row 3: .* never calculated"),
         (lambda: ods(b'table:number-rows-spanned="2">'), "row 4: its count is merged"),
-        (lambda: sample("error-cell.xls"), "row 3: a cell shows an error"),
-        (lambda: sample("error-formula.xls"), "row 3: a cell shows an error"),
+        (lambda: sample("error-cell.xls"), 'row 3: a cell shows the error "#REF!"'),
+        (lambda: sample("error-formula.xls"), 'row 3: a cell shows the error "#DIV/0!"'),
     ],
 )
 def test_a_cell_without_a_value_is_not_an_empty_count_in_any_format(book, fault):
