@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -52,7 +52,8 @@ def _look_in_xls(data: bytes, found: dict[str, CellFaults]) -> None:
     book = load_workbook(io.BytesIO(data))
     for title in book.sheet_names:
         sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-        for row, cells in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
+        grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for row, cells in enumerate(grid):
             for column, cell in enumerate(cells):
                 if isinstance(cell, CellError):
                     found[title].faults[row][column] = _error(cell.value)
