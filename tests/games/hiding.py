@@ -253,3 +253,30 @@ class FaceDown:
             drawn, self.stock = self.stock[:2], self.stock[2:]
             self.seats = [Hand([*seat.cards, *drawn[k : k + 1]], None) for k, seat in enumerate(self.seats)]
             self.winners = best(self.scores) if sum(self.scores) == 3 else None
+
+
+class Bags:
+    """Each player's cards are counts."""
+
+    hidden = {"bags": "nobody", "hands": "owner"}
+
+    def __init__(self, rules, rng):
+        self.bags = [Counter(copper=5, estate=3, gold=2, curse=2) for _ in range(2)]
+        self.hands, self.scores, self.player, self.winners = [Counter(), Counter()], [0, 0], 0, None
+        for seat in (0, 1, 0, 1, 0, 1):
+            self.draw(seat, rng)
+
+    def draw(self, seat, rng):
+        drawn = Counter([rng.choice(sorted(self.bags[seat].elements()))])
+        self.bags[seat] -= drawn
+        self.hands[seat] += drawn
+
+    def moves(self):
+        return sorted(self.hands[self.player])
+
+    def play(self, move, rng):
+        self.hands[self.player] -= Counter([move])
+        self.scores[self.player] += len(move)
+        self.draw(self.player, rng)
+        self.player = 1 - self.player
+        self.winners = None if self.bags[1] else best(self.scores)

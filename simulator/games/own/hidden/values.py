@@ -14,7 +14,7 @@ import numpy as np
 Route = tuple[Any, ...]  # the attributes, keys and indexes that lead from a game to a value
 
 ATOMS = frozenset((int, str, bool, float, bytes, type(None)))
-PILES = (list, deque, set, np.ndarray)  # those that can be changed in place
+PILES = (list, deque, set, Counter, np.ndarray)  # those that can be changed in place
 _PLAIN = ATOMS - {float}
 _SEQUENCES = (list, tuple, deque, np.ndarray)
 _MOST_COPIES = 60
@@ -44,8 +44,9 @@ def parts_of(value: Any) -> dict[Any, Any]:
 
 
 def items_of(pile: Any) -> list[Any]:
-    if isinstance(pile, set | frozenset):
-        return sorted(pile, key=lambda card: repr(frozen(card)))
+    if isinstance(pile, set | frozenset | Counter):
+        cards = pile.elements() if isinstance(pile, Counter) else pile
+        return sorted(cards, key=lambda card: repr(frozen(card)))
     return pile.tolist() if isinstance(pile, np.ndarray) else list(pile)
 
 
@@ -81,7 +82,7 @@ def refill(game: Any, route: Route, cards: list[Any], is_pile: bool) -> None:
         put(game, route, cards[0])
     elif isinstance(pile, list | np.ndarray):
         pile[:] = cards
-    elif isinstance(pile, deque | set):
+    elif isinstance(pile, deque | set | Counter):
         pile.clear()
         pile.extend(cards) if isinstance(pile, deque) else pile.update(cards)
     else:

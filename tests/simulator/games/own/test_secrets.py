@@ -235,6 +235,9 @@ HOLDS = {
     "Arrays": lambda real, twin: all_cards(real) == all_cards(twin),
     "TwoDecks": lambda real, twin: {kind for kind, _ in twin.tools} == {"tool"},
     "OwnAndShared": lambda real, twin: sorted(twin.piles[1]) == sorted(real.piles[1]),
+    "Bags": lambda real, twin: (
+        twin.bags[0] + twin.hands[0] == real.bags[0] + real.hands[0] and twin.bags[1] == real.bags[1]
+    ),
     "Traitor": lambda real, twin: twin.sides[twin.traitor] == "traitor" and twin.sides.count("traitor") == 1,
     "Cups": lambda real, twin: twin.bids[0] and len(twin.dice[0]) == len(real.dice[0]),
     "FaceDown": lambda real, twin: (
@@ -251,5 +254,7 @@ def test_an_honest_game_is_accepted_and_imagined_as_it_could_be(name):
     assert all(HOLDS[name](play.game, twin) for twin in twins)
     for places in zip(slots(play.game), *map(slots, twins), strict=True):
         kinds = {frozen(place.value) for place in places}
-        assert (len(kinds) == 1) == places[0].seen_by(play.seat) or len(kinds) == 1 >= len(places[0].cards)
+        orderless = isinstance(places[0].value, Counter) and places[0].seat == play.seat
+        seen = places[0].seen_by(play.seat) or orderless
+        assert (len(kinds) == 1) == seen or len(kinds) == 1 >= len(places[0].cards)
     assert len({frozen([slot.value for slot in slots(twin)]) for twin in twins}) > 2
