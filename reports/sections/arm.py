@@ -201,6 +201,4 @@ def seats_sentence(arm: Arm) -> str:
     return f"{listed(wins)} of {'all' if arm.figures.games >= FEW_GAMES else 'these few'} games"
 
 
-CONFOUNDED = (
-    "Unlike players or roles keep their places, so the gap between seats is not turn order's doing alone."
-)
+CONFOUNDED = "Unlike players or roles keep their places, so the gap between seats may be their doing."

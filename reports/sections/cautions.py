@@ -13,6 +13,7 @@ from simulator.metrics import DECIDED_ORDER, SEATS
 if TYPE_CHECKING:
     from strategies.match import Match
 
+_VAGUE = 0.4  # the width of an interval that makes its figure a rough guess
 _NEARLY_ALWAYS, _SURELY_MOST = 0.9, 0.7
 _SHORTFALLS = {
     "random": "they do worse than random play",
@@ -83,12 +84,19 @@ def decisions(summary: Mapping[str, Any]) -> str:
 def competence(summary: Mapping[str, Any]) -> str:
     """How the bots did, where they learnt the game."""
     found = summary.get("competence") or {}
-    wins = {name: f"{each['value']:.0%}" for name, each in found.items() if isinstance(each, dict)}
-    rivals = {"against-random": "random play", "against-search": "a search"}
-    told = listed(f"{wins[name]} against {rival}" for name, rival in rivals.items() if name in wins)
-    if not told:
+    if not found.get("challenger"):
         return ""
-    if found.get("partners"):
-        return f"The bots do better in {told}. A fresh bot outdoes them in {wins['challenger']}."
+
+    def share(name: str, among: str = "") -> str:
+        low, high = found[name].get("low") or 0, found[name].get("high") or 0
+        return f"{found[name]['value']:.0%}{among}{' (in few games)' * (high - low > _VAGUE)}"
+
+    rivals = {"against-random": "random play", "against-search": "a search"}
+    told = listed(share(name, f" against {rival}") for name, rival in rivals.items() if found.get(name))
     even = f", where {found['even']:.0%} is even" if "even" in found else ""
-    return f"The bots win {told}. A challenger that learnt to beat them wins {wins['challenger']}{even}."
+    if found.get("partners"):
+        return (
+            f"Of deals that both played, the bots did better in {told}. "
+            f"A challenger that learnt on did better than they in {share('challenger')}{even}."
+        )
+    return f"The bots win {told}. A challenger that learnt to beat them wins {share('challenger')}{even}."

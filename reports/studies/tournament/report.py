@@ -97,7 +97,8 @@ def _advice(result: Tournament) -> list[str]:
     elif dominant := _dominant(result):
         found = [
             "Do not claim that the game rewards skill, and look for an answer to that strategy.",
-            f"The fixed strategy {dominant} beats all the others, which is a fault in the game.",
+            f"The fixed strategy {dominant} beats all the others. "
+            "That is a fault in the game, unless the other bots only missed the answer to it.",
         ]
     elif skill.side > 0:
         found = [f"You can say that the game rewards skill: {skill.bot} surely beats {skill.table}."]
