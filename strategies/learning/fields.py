@@ -1,19 +1,22 @@
 """One thing that a learner reads in a game, such as "the cards in the next player's discards"."""
 
 import keyword
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import Enum
 from functools import partial
 from operator import attrgetter, itemgetter
 from typing import Any
 
+import numpy as np
+
 from strategies.learning.values import as_offered, atoms_of, frozen, is_constant, label_of, normal
 
 # ("attr", name), ("key", index or key), ("seat", seats after the mover's), or ("flat", 0) for an array.
 Step = tuple[str, str | int]
 
-# Form -> its values, from what the path leads to. The last four have one value for each move.
+# Form -> its values, from what the path leads to. Those from "pointed" on have one value for each move.
 _FORMS = {
     "value": "({key}({at}),)",
     "size": "(len({at}),)",
@@ -27,9 +30,11 @@ _FORMS = {
     "pointed": "[None if at is None else {key}({at}[at]) for at in map({pointer}, moves)]",
     "counted": "zip(named := list(map({pointer}, moves)), map({labels}.count, named))",
     "compared": "zip(map(parts, moves), [{key}({at})] * len(moves))",
+    "onto": "onto({key}, {at}, map({pointer}, moves))",
+    "cell": "cells({key}, {at}, map({pointer}, moves))",
     "feature": "[each.get({feature!r}, 0) for each in features]",
 }
-OF_MOVES = ("pointed", "counted", "compared", "feature")
+OF_MOVES = ("pointed", "counted", "compared", "onto", "cell", "feature")
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,8 @@ class Field:
         str, ...
     ] = ()  # what makes an item a plain value: "frozen", "same", or names after "row" or "attrs"
     # Of "pointed": the verb of the moves that point, the place of the index in them, and the first index.
-    # Of "counted": the first two of those. Of "feature": its name.
+    # Of "onto": the same. Of "counted": the first two of those. Of "feature": its name.
+    # Of "cell": the verb, the places of the row and the column among the move's atoms, and a step from there.
     about: tuple[Any, ...] = ()
     blind: tuple[int, ...] = field(default=(), compare=False)  # the seats from which it is a secret
     usual: str = field(default="", compare=False)  # the repr of its value, if it was only seen to have one
@@ -70,6 +76,10 @@ class Field:
         names |= {"frozen": frozen, key or "_": self._keying()}
         if self.form == "pointed":
             names[pointer] = _Remembered(partial(_index, *self.about)).__getitem__
+        elif self.form == "onto":
+            names[pointer], names["onto"] = _Remembered(partial(_laid, *self.about)).__getitem__, _onto
+        elif self.form == "cell":
+            names[pointer], names["cells"] = _Remembered(partial(_cell, *self.about)).__getitem__, _cells
         elif self.form == "counted":
             names[pointer] = _Remembered(partial(_label, *self.about)).__getitem__
             names["label"] = _Remembered(label_of).__getitem__
@@ -125,7 +135,7 @@ def parts_of(move: Any) -> tuple[Any, ...]:
 
 def verb_of(parts: tuple[Any, ...]) -> str:
     """What kind of move it is: its first word, and how many parts it has."""
-    return f"{parts[0] if len(parts) > 1 and isinstance(parts[0], str) else ''}/{len(parts)}"
+    return f"{parts[0] if len(parts) > 1 and isinstance(parts[0], str | Enum) else ''}/{len(parts)}"
 
 
 def comparison(move: Any, other: Any) -> tuple[bool | None, float | None]:
@@ -144,6 +154,38 @@ def _index(verb: str, place: int, first: int, move: Any) -> Any:
     parts = parts_of(move)
     at = parts[place] if verb_of(parts) == verb else None
     return at - first if isinstance(at, int) else None if first or isinstance(at, float) else at
+
+
+def _laid(verb: str, place: int, first: int, move: Any) -> tuple[Any, tuple[Any, ...]]:
+    """The index of a pile, and the rest of the move: what it lays there."""
+    parts = parts_of(move)
+    return _index(verb, place, first, move), parts[:place] + parts[place + 1 :]
+
+
+def _onto(key: Callable[[Any], Any], piles: Any, laid: Iterable[tuple[Any, Any]]) -> list[Any]:
+    """What each move lays, beside the top of its pile."""
+
+    def top(pile: Any) -> Any:
+        return key(pile) if not isinstance(pile, list | deque) else frozen(pile[-1]) if pile else None
+
+    return [(card, None if at is None else top(piles[at])) for at, card in laid]
+
+
+def _cell(verb: str, row: int, column: int, down: int, right: int, move: Any) -> tuple[Any, int, int] | None:
+    """The move's words, such as a direction, and the square that lies a step from the one that it names."""
+    atoms = atoms_of(parts := parts_of(move))
+    if verb_of(parts) != verb or not all(at < len(atoms) and type(atoms[at]) is int for at in (row, column)):
+        return None
+    return tuple(atom for atom in atoms if type(atom) is not int), atoms[row] + down, atoms[column] + right
+
+
+def _cells(key: Callable[[Any], Any], grid: Any, squares: Iterable[Any]) -> list[Any]:
+    rows = grid.tolist() if isinstance(grid, np.ndarray) else grid
+    height, width = len(rows), len(rows[0])
+    return [
+        at and (at[0], key(rows[at[1]][at[2]]) if 0 <= at[1] < height and 0 <= at[2] < width else "edge")
+        for at in squares
+    ]
 
 
 def _label(verb: str, place: int, move: Any) -> Any:

@@ -36,14 +36,20 @@ class Inputs:
                 yield f"{name} {_symbol(value[0])} #{min(value[1], 6)}", 0.5
                 yield f"{name} #{min(value[1], 6)}", 0.25
             return
-        if field.form == "compared":
+        if field.form in ("compared", "onto"):
             alike, higher = comparison(*value)
             yield f"{name} {alike} {higher and higher > 0}", 0.5
             if higher is not None:
                 yield from ((each, size / 4) for each, size in self._number(name, f" {alike}", higher))
+                if field.form == "onto":
+                    yield from (
+                        (each, size / 2) for each, size in self._number(f"{name} gap", "", abs(higher))
+                    )
             return
         place = ""
-        if field.form in ("order", "items", "frozen-items"):
+        if field.form == "cell" and value is None:
+            return
+        if field.form in ("order", "items", "frozen-items", "cell"):
             place, value = f" {_symbol(value[0])}", value[1]
         if field.marks:
             if type(value) is int and 0 <= value < self._players:

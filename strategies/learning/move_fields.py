@@ -2,25 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
+from strategies.learning.boards import Grid, cell_fields
 from strategies.learning.fields import Field, Step, comparison, parts_of, verb_of
 from strategies.learning.positions import MOST_MOVES, Position, reader_of
 from strategies.learning.values import SEQUENCES, atoms_of
 
 SHORT = 8  # items in a list whose order counts, whatever its length
 _MOST_SLOTS, _MOST_COUNTED, _MOST_COMPARED = 32, 2, 4
+_NEARLY = 0.7  # of the best fit. A list that fits worse only happens to be long enough
 _LONGEST_COUNTED = 30  # in a longer pile one more copy changes little, and counting takes longest
 
 
 class MoveFields:
-    """The walk over a game fills its three collections."""
+    """The walk over a game fills its collections."""
 
     def __init__(self, positions: list[Position], players: int, keep: Callable[[Field], bool]) -> None:
         self._positions, self._players, self._keep = positions, players, keep
         self.supply: set[str] = set()  # the cards of a market that is the same in every game
         self.pointable: list[tuple[tuple[Step, ...], tuple[str, ...]]] = []
+        self.grids: list[Grid] = []
         self.piles: list[tuple[tuple[Step, ...], tuple[str, ...], int]] = []  # with their greatest length
 
     def choose(self, found: Sequence[Field]) -> None:
@@ -36,7 +40,11 @@ class MoveFields:
         for slot, uses in list(named.items()):  # each is learnt by name, sooner and at half the cost
             if all(self.supply.issuperset(indexes) for _, indexes in uses):
                 del named[slot]
-        pointed = 0
+        pointed, onto = 0, []
+        for verb in list(dict.fromkeys(verb for verb, _ in named))[:_MOST_SLOTS]:
+            if cells := cell_fields(verb, self.grids, self._positions, self._players):
+                pointed += sum(map(self._keep, cells))
+                named = {slot: uses for slot, uses in named.items() if slot[0] != verb}
         for slot, uses in list(named.items())[:_MOST_SLOTS]:
             fits = [
                 (fit, Field(path, "pointed", key, (*slot, first)))
@@ -44,9 +52,12 @@ class MoveFields:
                 for first in (0, 1)
                 if (fit := self._fit(path, first, uses)) > 0.25
             ]
-            for _, field in sorted(fits, key=lambda each: -each[0])[:2]:
-                self._keep(field)
+            fits.sort(key=lambda each: -each[0])
+            for fit, field in fits[:2]:
+                if fit > _NEARLY * fits[0][0] and self._keep(field):
+                    onto.append(replace(field, form="onto", key=field.key or ("same",)))
             pointed += bool(fits)
+        self._keep_most_telling(onto, lambda value: comparison(*value)[1], _MOST_COUNTED)
         if fmean(each.moves for each in self._positions) > 4 * MOST_MOVES:  # each would cost as much again
             return
         counted = [

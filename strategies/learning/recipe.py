@@ -27,6 +27,7 @@ class Training:
     restriction: Restriction | None = None  # holds while it goes on, and while it plays
     only: int = 0  # always this learner, from 1; else they take the games in turn
     slips: float = 0.0  # the share of its moves that it makes at random
+    gentle: bool = False  # it goes on by short steps, which keep its plans
     saved: Source | None = None  # it learns nothing, and plays by this policy
 
     @property

@@ -100,7 +100,9 @@ class _Surveyor:
             for each in self._positions
         ]
         values = {
-            value[1] if field.form == "order" else frozen(value) for values in seen for value in values or ()
+            value[1] if value and field.form in ("order", "cell") else frozen(value)
+            for values in seen
+            for value in values or ()
         }
         idle = len(values) == 1 and any(how == "key" and type(at) is int for how, at in field.path[:-1])
         if (
@@ -112,10 +114,16 @@ class _Surveyor:
             owned = any(how == "seat" for how, _ in field.path) or field.form in (
                 "size",
                 "lead",
-                *OF_MOVES[1:],
+                "counted",
+                "compared",
+                "onto",
+                "feature",
             )
-            seats = values <= {None, *range(-1, self._players)} and bool not in map(type, values)
-            few = field.form in ("order", "items", "pointed") and len(values) <= self._players + 1
+            seats = values <= {None, "edge", *range(-1, self._players)} and bool not in map(type, values)
+            few = (
+                field.form in ("order", "items", "pointed", "cell")
+                and len(values - {"edge"}) <= self._players + 1
+            )
             marks = not owned and len(values) > 1 and (seats or few)
             self._found[
                 replace(field, blind=blind, usual=repr(normal(*values)) if single else "", marks=marks)
@@ -127,7 +135,11 @@ class _Surveyor:
         everyone = tuple(range(self._players))
         names = [at for how, at in field.path if isinstance(at, str) and how != "flat"]
         sight = "everyone" if field.form == "size" else self._engine.book.sight(".".join(names))
-        if sight == "nobody" or (sight == "owner" and any(how == "seat" and at for how, at in field.path)):
+        # What a player's own face-down pile holds, in no order, is known unless a redeal changes it.
+        own_pile = field.form in ("bag", "items") and ("seat", 0) in field.path
+        if (sight == "nobody" and not own_pile) or (
+            sight == "owner" and any(how == "seat" and at for how, at in field.path)
+        ):
             return everyone
         blind: set[int] = set()
         for each in self._positions:
@@ -148,6 +160,8 @@ class _Surveyor:
         elif all(isinstance(value, np.ndarray) for value in values):
             if values[0].ndim > 1 and self._by_seat(path, seen):
                 return
+            if values[0].ndim == 2:
+                self._moves.grids.append((path, ("same",)))
             self._walk((*path, ("flat", 0)), [(seat, value.ravel().tolist()) for seat, value in seen])
         elif all(isinstance(value, set | frozenset) for value in values):
             self._keep(Field(path, "size"))
@@ -190,6 +204,8 @@ class _Surveyor:
         if self._by_seat(path, seen):
             return
         longest, fixed = max(lengths), len(lengths) == 1
+        if fixed and all(type(item) is list for item in items) and len(set(map(len, items))) == 1:
+            self._moves.grids.append((path, _key_for([cell for row in items for cell in row]) or ("same",)))
         if not any(how == "seat" and int(after) > 1 for how, after in path):
             plain = not key and not any(isinstance(item, tuple) for item in items)  # each is its own label
             self._moves.piles.append((path, key or (() if plain else ("same",)), longest))

@@ -28,6 +28,7 @@ from strategies.learning.sparring import Partner
 _MOST_ROWS = 12_000
 _AUDITS = 150  # of positions met while learning, to test again that no field gives a secret away
 _MAGNET_MEMORY, _AVERAGE_MEMORY = 0.1, 0.12  # of a course
+_BOLD = 0.6  # the first part of a schedule, whose long steps find new plans and may lose a long one
 _LONGEST = 2000  # moves of a game, unless random games that end are longer
 _WATCHED = 0.05  # of a course's games, played afterwards to see its habits
 
@@ -40,6 +41,7 @@ class Course:
     # The choosers of a game, of which it takes one's seat. Without any, it plays itself.
     table: Callable[[Dealing, int], list[Chooser]] | None = None
     restriction: Restriction | None = None
+    gentle: bool = False  # it keeps the plans of `start`, and hardly finds others
 
 
 def learn(engine: Engine, course: Course) -> Policy:
@@ -106,8 +108,10 @@ class _Learner:
         return self._rows.get(name)
 
     def run(self) -> Policy:
+        skipped = _BOLD * self._course.gentle
         while self._made < self._course.decisions:
-            before, games, done = self._made, self._games, self._made / self._course.decisions
+            before, games = self._made, self._games
+            done = skipped + (1 - skipped) * before / self._course.decisions
             self._returns.points = self._schedule.points(done)
             if batch := self._play():
                 self._update(batch, done, (self._made - before) / self._course.decisions, self._games - games)

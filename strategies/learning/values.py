@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import is_dataclass
 from enum import Enum
 from random import Random
 from types import ModuleType
@@ -14,6 +15,7 @@ import numpy as np
 SEQUENCES = (list, tuple, deque, bytearray, range)
 _ATOMS = (str, int, float, type(None), Enum, np.generic, bytes)
 _DEEPEST = 3
+_PLAYING_CARD = re.compile(r"(\d\d?|[TJQKA])([A-Z♠♥♦♣shdc])|([A-Z♠♥♦♣])(\d\d?|[TJQKA])")
 
 
 def is_plain(value: Any) -> bool:
@@ -48,11 +50,16 @@ def as_offered(move: Any) -> Any:
         return tuple(map(as_offered, move))
     if isinstance(move, frozenset):
         return tuple(sorted(map(as_offered, move), key=repr))
+    if is_dataclass(move) and is_constant(move):  # `Buy(slot=2)` is read as `("Buy", 2)` would be
+        return (type(move).__name__, *map(as_offered, attributes_of(move).values()))
     return normal(frozen(move)) if is_constant(move) else re.sub(r" at 0x\w+", "", str(move))
 
 
 def atoms_of(value: Any) -> list[Any]:
-    """Of a plain value."""
+    """Of a plain value. A playing card such as "QH" or "R7" is its suit and its rank."""
+    if isinstance(value, str) and (card := _PLAYING_CARD.fullmatch(value)):
+        rank, suit = card[1] or card[4], card[2] or card[3]
+        return [suit, int(rank) if rank.isdecimal() else 10 + "TJQKA".index(rank)]
     return [atom for part in value for atom in atoms_of(part)] if isinstance(value, tuple) else [value]
 
 

@@ -77,7 +77,9 @@ def _table(setup: Setup, schooling: Schooling) -> Preparing[Learnt]:
         like = (yield from together(beside))[0]
     for rounds in range(_MOST_ROUNDS + 1):
         if rounds:
-            policies = yield from _courses(setup, schooling.seed, pace, 2 ** (rounds - 1), policies)
+            policies = yield from _courses(
+                setup, schooling.seed, pace, 2 ** (rounds - 1), policies, gentle=True
+            )
         if like and rounds < like.rounds:
             continue
         learnt, promising = yield from _examined(
@@ -155,7 +157,9 @@ def _challengers(setup: Setup, seed: int, pace: Pace, policies: tuple[Policy, ..
     best = policies[int(np.argmax([heat.mean for heat in heats]))]
     rivals = setup.players if returns_of(engine_of(setup)).rivals else 0
     length = _CHALLENGE / slowing(rivals)
-    found = yield from _courses(setup, seed, pace, length, [best], _CHALLENGER, against=(table,) * rivals)
+    found = yield from _courses(
+        setup, seed, pace, length, [best], _CHALLENGER, against=(table,) * rivals, gentle=True
+    )
     return [_seated(CASUAL, Learnt((each,))) for each in (best, *found)]
 
 
@@ -246,6 +250,7 @@ def _learnt(setup: Setup, training: Training, schooling: Schooling) -> Preparing
             first + 2 * _CHALLENGER * training.fresh,
             against=tuple(quick * (setup.players // max(len(quick), 1))),
             restriction=training.restriction,
+            gentle=training.gentle,
         )
     return Learnt(policies, manner, table.competence)
 

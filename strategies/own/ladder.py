@@ -15,14 +15,14 @@ CAREFUL = Bot(
     "Learns three times as long, and plays small games perfectly.",
     "learner",
     playouts=5000,
-    training=Training(more=2),
+    training=Training(more=2, gentle=True),
 )
 PLANNER = Bot(
     "planner",
     "Looks far ahead with what careful has learnt. It is slow.",
     "learner",
     playouts=40_000,
-    training=Training(more=2),
+    training=Training(more=2, gentle=True),
 )
 SEARCH = Bot(
     "search", "Learns nothing, and tries each move a few times in imagined games.", "search", playouts=500

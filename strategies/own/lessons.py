@@ -46,20 +46,20 @@ class Lesson:
     start: Policy | None = None
     against: tuple[Bot, ...] = ()  # one a seat. It takes each seat in turn
     restriction: Restriction | None = None
+    gentle: bool = False
 
     @cached_property
     def key(self) -> str:
         restriction = [type(self.restriction).__name__, self.restriction]
         start = self.start and self.start.digest
-        return _key(self.setup, self.against, self.seed, self.decisions, start, restriction)
+        return _key(self.setup, self.against, self.seed, self.decisions, start, restriction, self.gentle)
 
     def __call__(self) -> Arrays:
         engine = engine_of(self.setup)
         table = Opponents(engine, self.against).choosers if self.against else None
         with python_bots_playing():
-            return learn(
-                engine, Course(self.seed, self.decisions, self.start, table, self.restriction)
-            ).arrays
+            course = Course(self.seed, self.decisions, self.start, table, self.restriction, self.gentle)
+            return learn(engine, course).arrays
 
 
 @dataclass(frozen=True)

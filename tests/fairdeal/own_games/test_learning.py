@@ -74,7 +74,7 @@ def test_the_challenger_begins_as_the_best_learner(examined, place):
     policies = [learn(engine, Course(0, 3000 * (each == place))) for each in range(3)]
     challenging = curriculum._challengers(setup, 0, pace.Pace(3, 100, 0.1), tuple(policies))
     (course,) = challenging.send([heat() for heat in next(challenging)])
-    assert course.start is policies[place]
+    assert course.start is policies[place] and course.gentle
     with pytest.raises(StopIteration) as ended:
         challenging.send([policies[1].arrays])  # as if it had forgotten all
     assert ended.value.value[0].learnt.policies == (policies[place],)

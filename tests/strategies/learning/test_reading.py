@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from simulator.games.game import Dealing
+from strategies.learning.fields import comparison
 from strategies.learning.policy import Agent, Policy
 from strategies.learning.schema import schema_of
 from strategies.learning.training import Course, learn
@@ -115,6 +116,86 @@ def test_a_move_is_known_by_the_card_that_it_points_to():
     assert share_won(engine, learn(engine, Course(0, 2500))) > 0.7  # chance wins a sixth
 
 
+@dataclass(frozen=True)
+class Play:
+    place: int
+
+
+@dataclass(frozen=True)
+class Name:
+    suit: Suit
+
+
+@pytest.mark.parametrize("verb", [Play, lambda place: (Suit.STAR, place)])
+def test_a_kind_of_move_may_be_a_class_or_an_enum(verb):
+    class Mixed(Highest):
+        def moves(self):
+            return [*map(verb, range(6)), Name(Suit.SUN), (Suit.SUN, "moon")]
+
+        def play(self, move, rng):
+            self.winners = [0] * (move == verb(self.hand.index(max(self.hand))))
+
+    engine = engine_of(Mixed)
+    assert share_won(engine, learn(engine, Course(0, 2500))) > 0.7
+
+
+@pytest.mark.parametrize("pile", [int, lambda top: [0, top]])
+def test_a_card_is_weighed_against_the_pile_that_it_goes_on(pile):
+    class Nearest:
+        options, hidden = {"players": 1}, {"hand": "everyone", "piles": "everyone"}
+
+        def __init__(self, rules, rng):
+            self.hand, self.piles = rng.sample(range(200), 2), list(map(pile, rng.sample(range(200), 3)))
+            self.player, self.winners = 0, None
+
+        def moves(self):
+            return [(card, at) for card in self.hand for at in range(3)]
+
+        def play(self, move, rng):
+            gaps = {(card, at): abs(card - np.ravel(self.piles[at])[-1]) for card, at in self.moves()}
+            self.winners = [0] * int(gaps[move] == min(gaps.values()))
+
+    engine = engine_of(Nearest)
+    assert share_won(engine, learn(engine, Course(0, 2000))) > 0.7  # chance wins a sixth
+
+
+@pytest.mark.parametrize(
+    ("board", "square"),
+    [(list, lambda y, x: (y, x)), (np.array, lambda y, x: ("dig", (y, x))), (list, lambda y, x: (x, y))],
+)
+def test_a_square_is_known_by_what_lies_beside_it(board, square):
+    class Beside:
+        options, hidden = {"players": 1}, {"board": "everyone"}
+
+        def __init__(self, rules, rng):
+            marks = {(rng.randrange(7), rng.randrange(6)): mark for mark in (2, 2, 2, 7)}
+            self.board = board([[marks.get((y, x), 0) for x in range(7)] for y in range(7)])
+            self.player, self.winners = 0, None
+
+        def moves(self):
+            return [square(y, x) for y in range(7) for x in range(7) if not self.board[y][x]]
+
+        def play(self, move, rng):
+            ((y, x),) = np.argwhere(np.array(self.board) == 7).tolist()
+            self.winners = [0] * (move == square(y, x + 1))
+
+    engine = engine_of(Beside)
+    assert share_won(engine, learn(engine, Course(0, 1500))) > 0.8  # chance wins one in 45
+
+
+@pytest.mark.parametrize(
+    ("card", "other", "found"),
+    [
+        ("QH", "10H", (True, 2)),
+        ("2♠", "A♥", (False, -12)),
+        ("R7", "R5", (True, 2)),
+        ("Ox", "Ox", (True, None)),
+    ],
+)
+def test_playing_cards_in_text_have_a_suit_and_a_rank(card, other, found):
+    assert comparison((card,), other) == found
+
+
 def test_a_card_is_known_by_its_columns_among_a_thousand_moves(scratch):
     save("big.csv", "name,power\n" + "".join(f"card{n},{n * 37 % 101}\n" for n in range(1000)))
     save(
@@ -147,6 +228,36 @@ def test_of_guild_it_reads_no_order_of_a_pile_and_no_other_hand():
         for name in read
         if name.startswith((".hands[+1] bag", ".piles[+1] bag", ".piles[+0].", ".cards"))
     ]
+
+
+@pytest.mark.parametrize(
+    ("start", "gain", "known"),
+    [
+        ("[[1, 2, 3, 4], [1, 2, 3, 4]]", "move", True),
+        ("[(cards := rng.sample(range(8), 8))[:4], cards[4:]]", "move", False),
+        ("[[1, 2, 3, 4], [1, 2, 3, 4]]", "rng.randrange(9)", False),
+    ],
+)
+def test_what_ones_own_face_down_pile_holds_is_read_only_if_it_was_seen_to_go_in(scratch, start, gain, known):
+    save(
+        "own.py",
+        f"""
+class Own:
+    hidden = {{"piles": "nobody"}}
+    def __init__(self, rules, rng):
+        self.piles, self.player, self.winners = {start}, 0, None
+    def moves(self):
+        return [1, 2]
+    def play(self, move, rng):
+        self.piles[self.player].append({gain})
+        rng.shuffle(self.piles[self.player])
+        self.player = 1 - self.player
+        if len(self.piles[1]) == 8:
+            self.winners = [int(self.piles[1][0] > self.piles[0][0])]
+""",
+    )
+    read = {name for name in names_read(engine_of("own.py")) if "piles" in name and "size" not in name}
+    assert read == ({".piles[+0] bag"} if known else set())
 
 
 class Stones:

@@ -69,3 +69,11 @@ def test_it_meets_a_plan_that_it_would_never_follow(monkeypatch):
     sparred = times_met()
     monkeypatch.setattr(schedule, "_SPARRING", 0)
     assert sparred > 3 * max(times_met(), 1)
+
+
+def test_a_gentle_course_stays_nearer_to_where_it_began():
+    engine = engine_of(PIG)
+    start = learn(engine, Course(0, 3000))
+    bold, gentle = (learn(engine, Course(1, 3000, start, gentle=each)).net for each in (False, True))
+    moved = [np.abs(net[: len(start.net)] - start.net).mean() for net in (bold, gentle)]
+    assert 0 < moved[1] < 0.7 * moved[0]
