@@ -142,7 +142,8 @@ def _examined(
     if manner == "policy" and beaten and not (engine.book.hides or engine.book.no_search):
         # On a board, a habit can be learnt by heart and beaten. A search mends that sooner than learning.
         guided = replace(learnt, manner="guided")
-        return (yield from _examined(setup, seed, pace, guided, guided))
+        if (yield from _exam(setup, seed, _seated(CASUAL, guided), bot, 1)).lead > -_BEHIND:
+            return (yield from _examined(setup, seed, pace, guided, guided))
     return replace(learnt, competence=competence), near or (manner != "search" and bool(competence.shortfall))
 
 

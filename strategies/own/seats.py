@@ -104,7 +104,8 @@ def _searching(engine: Engine, bot: Bot, evaluator: Callable[[Random], Evaluator
     def choose(play: Play, moves: Sequence[Any]) -> Any:
         rng = play.thinking()
         judge = evaluator(rng) if evaluator else RandomRolloutEvaluator(returns, bot.playouts, rng)
-        return ISMCTS(play, judge, bot.playouts, rng).best(moves)
+        search = ISMCTS(play, judge, bot.playouts, rng)
+        return search.best(moves if evaluator else search.richest(moves))
 
     return choose
 

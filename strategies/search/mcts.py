@@ -10,7 +10,8 @@ MCTS-Solver (Winands, Bjornsson and Saito, 2008). Players who choose at once eac
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from heapq import nlargest
 from random import Random
 from typing import Any
 
@@ -25,6 +26,7 @@ from strategies.search.returns import WIN, Values
 _COPY_STEPS = 4  # what a simulation costs beyond its moves
 _UCT_C = 1.5  # in standard deviations of the simulations' values
 _PRIOR_WEIGHT = 0.5  # at the root: standard errors that a factor of e in the prior is worth
+_WIDE, _STEPS_A_RIVAL = 40, 2000  # moves; and the budget for each that races beside the richest
 _MOST_OVERSPENT = 4  # budgets, to try each of very many moves once
 
 
@@ -79,6 +81,18 @@ class ISMCTS:
         # Those that were cut are wanted again if the last that was kept has proved to lose.
         return max(racing + everyone, key=self._merit)[0] if racing[0][1].outcome else racing[0][0]
 
+    def richest(self, moves: Sequence[Any]) -> Sequence[Any]:
+        """Of too many moves to look far beyond each, those that are worth most as soon as they are made."""
+        if len(moves) <= _WIDE or self._at_once or not self._evaluator.returns.trusts_lead:
+            return moves
+        luck, worths = self._rng.getrandbits(60), []
+        for move in moves:
+            game = self._imagine(stream := Stream(luck))
+            self._guarded(game, game.play, move, stream)
+            worths.append(self._evaluator.returns(game)[self._player])
+        least = min(nlargest(1 + self._steps // _STEPS_A_RIVAL, worths))
+        return [move for move, worth in zip(moves, worths, strict=True) if worth >= least]
+
     def _mixed(self, moves: Sequence[Any]) -> Any:
         """In each pass, every move meets the same cards, rolls and choices of the others."""
         matcher, moves = RegretMatcher(), self._rng.sample(moves, len(moves))
@@ -111,8 +125,11 @@ class ISMCTS:
         return max(self._squares / self.simulations - (self._sum / self.simulations) ** 2, 1e-6)
 
     def _simulate(self, game: Any, move: Any, node: SearchNode, luck: Random) -> Values:
+        return self._guarded(game, self._descend, game, move, node, luck)
+
+    def _guarded(self, game: Any, step: Callable[..., Values], *arguments: Any) -> Values:
         try:
-            return self._descend(game, move, node, luck)
+            return step(*arguments)
         except (IndexError, TypeError, ValueError) as error:
             if self._redealt_by_us:
                 raise failed_when_imagined(error) from None

@@ -5,6 +5,9 @@ import pytest
 
 from analyses.config.reading import read_experiment
 from fairdeal.checking import check_briefly
+from simulator.games.game import Dealing
+from strategies.own.ladder import SEARCH
+from strategies.own.seats import Seats
 from tests.command import save
 from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, TIC_TAC_TOE, Nim, match_of, share_won
 
@@ -133,3 +136,26 @@ def test_a_bot_of_weights_makes_the_move_that_its_features_favour(scratch):
         largest = max(play.game.hands[0], key=lambda ship: ship[1])
         match.steps(number)[0](play)
         assert play.made == [largest[0]]
+
+
+class Orchard:
+    hidden = {"trees": "everyone"}
+
+    def __init__(self, rules, rng):
+        self.trees, self.scores, self.player, self.winners = rng.sample(range(120), 120), [0, 0], 0, None
+
+    def moves(self):
+        return list(self.trees)
+
+    def play(self, move, rng):
+        self.trees.remove(move)
+        self.scores[self.player] += move
+        self.player = 1 - self.player
+        if len(self.trees) == 108:
+            self.winners = [self.scores.index(max(self.scores))]
+
+
+def test_among_too_many_moves_to_look_past_it_takes_the_most_points():
+    play = (match := match_of(Orchard, "search")).setup.game.engine(match.setup).deal(Dealing(), 0)
+    play.run(Seats(play.engine, [SEARCH] * 2).choosers(0))
+    assert play.made == list(range(119, 107, -1))
