@@ -45,14 +45,19 @@ def normal(value: Any) -> Any:
 
 
 def as_offered(move: Any) -> Any:
-    """A move as a plain value. A live object in it may hold secrets, so it is read as it prints."""
-    if isinstance(move, tuple):
-        return tuple(map(as_offered, move))
-    if isinstance(move, frozenset):
-        return tuple(sorted(map(as_offered, move), key=repr))
-    if is_dataclass(move) and is_constant(move):  # `Buy(slot=2)` is read as `("Buy", 2)` would be
-        return (type(move).__name__, *map(as_offered, attributes_of(move).values()))
-    return normal(frozen(move)) if is_constant(move) else re.sub(r" at 0x\w+", "", str(move))
+    """A move as a plain value. `Buy(slot=2)` is read as `("Buy", 2)` would be."""
+    if is_dataclass(type(move)) and is_constant(move):
+        return (type(move).__name__, *map(_as_part, attributes_of(move).values()))
+    return _as_part(move)
+
+
+def _as_part(part: Any) -> Any:
+    """A live object may hold secrets, so it is read as it prints."""
+    if isinstance(part, tuple):
+        return tuple(map(_as_part, part))
+    if isinstance(part, frozenset):
+        return tuple(sorted(map(_as_part, part), key=repr))
+    return normal(frozen(part)) if is_constant(part) else re.sub(r" at 0x\w+", "", str(part))
 
 
 def atoms_of(value: Any) -> list[Any]:

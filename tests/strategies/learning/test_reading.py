@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 from simulator.games.game import Dealing
-from strategies.learning.fields import comparison
+from strategies.learning.fields import comparison, parts_of
 from strategies.learning.policy import Agent, Policy
 from strategies.learning.schema import schema_of
 from strategies.learning.training import Course, learn
+from strategies.learning.values import frozen, label_of
 from tests.command import save
 from tests.own_games import ROOT, match_of
 
@@ -86,8 +87,6 @@ def test_it_learns_to_name_what_is_kept(way):
         def redeal(self, player, rng):
             pass
 
-    from strategies.learning.values import frozen
-
     engine = engine_of(Name)
     assert share_won(engine, learn(engine, Course(0, 1500))) > 0.9
 
@@ -137,6 +136,10 @@ def test_a_kind_of_move_may_be_a_class_or_an_enum(verb):
 
     engine = engine_of(Mixed)
     assert share_won(engine, learn(engine, Course(0, 2500))) > 0.7
+
+
+def test_a_card_within_a_move_is_still_known_by_its_suit():
+    assert label_of(parts_of(("lead", Name(Suit.MOON)))[1]) == Suit.MOON
 
 
 @pytest.mark.parametrize("pile", [int, lambda top: [0, top]])
