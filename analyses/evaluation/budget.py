@@ -15,6 +15,7 @@ class Batch:
     arms: Mapping[str, Match]
     games: float  # of each
     setups: float = 0  # other sets of rules that the first arm stands in for, and that its bots must learn
+    slowing: float = 1  # of its games, where more is done than to play them
 
 
 Plan = Sequence[Batch]
@@ -26,7 +27,7 @@ def games_of(plan: Plan) -> int:
 
 def playing_cost(plan: Plan) -> float:
     """In seconds of a usual core."""
-    return sum(batch.games * match.cost for batch in plan for match in batch.arms.values())
+    return sum(batch.games * batch.slowing * match.cost for batch in plan for match in batch.arms.values())
 
 
 def one_off_cost(plan: Plan) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import comb
 from typing import Any
 
 from analyses.evaluation.advice import Evidence
@@ -18,8 +19,8 @@ from analyses.studies.cards.luck import REPLAY_STAGE, DealLuck, deal_records, re
 from analyses.studies.cards.own.assay import STAGE, Assay, trial_games
 from analyses.studies.cards.own.cures import MOST_CURES, TRIES, Cure, excused, find_cure
 from analyses.studies.cards.own.following import Trail, trail_of
-from analyses.studies.cards.own.strategies import Field, leading_strategies
-from analyses.studies.cards.own.trials import ADAPTING, Rule
+from analyses.studies.cards.own.strategies import MOST_STRATEGIES, Field, leading_strategies
+from analyses.studies.cards.own.trials import ADAPTING, WATCHING, Rule
 from analyses.studies.cards.own.verdicts import (
     MOST_LEARNT,
     PAIRS_LEARNT,
@@ -78,11 +79,13 @@ def plan(experiment: Experiment, trail: Trail) -> Plan:
     }
     watching = games * _USUAL_CURES * _TRIALS_A_CURE / 4 if trail.dealt else 0
     trials = trial_games(experiment) * (min(kinds, SHORTLIST + kinds / 4) + _USUAL_CURES * _TRIALS_A_CURE)
+    meetings = comb(MOST_STRATEGIES, 2) / (2 if match.setup.players == 2 else 1)
+    grid = trial_games(experiment) * meetings if kinds and match.learns else 0
     return [
         Batch(MAIN_STAGE, {BASELINE: match}, games),
         Batch(REPLAY_STAGE, {BASELINE: match}, min(games, MOST_REPLAYS)),
-        Batch(STAGE, learners, trial_games(experiment)),
-        Batch(STAGE, {BASELINE: match}, watching + trials),
+        Batch(STAGE, learners, trial_games(experiment), slowing=WATCHING),
+        Batch(STAGE, {BASELINE: match}, watching + trials + grid, slowing=WATCHING),
         Batch(
             edits.STAGE,
             {BASELINE: match},

@@ -30,6 +30,7 @@ from strategies.python_seat import python_bots_playing
 Key = TypeVar("Key", bound=Hashable)
 
 ADAPTING = 0.22  # of a course's time, for each learner
+WATCHING = 1.5  # of a plain game's time, since every move is read for its cards
 _AT_ONCE = 24
 _KEPT = ("number", "turns", "first", "winners", "course")
 # By kind: the choices at which it was on offer, was taken, and would have been by a random player;
@@ -96,7 +97,7 @@ class Trial:
 
     @property
     def cost(self) -> float:
-        return self.table.cost
+        return WATCHING * self.table.cost
 
     @property
     def chunk_games(self) -> int:

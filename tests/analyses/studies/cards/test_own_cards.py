@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 import fairdeal
+from analyses.evaluation.budget import playing_cost
+from analyses.registry import STUDIES
+from simulator.runs.progress import Monitor
 from tests.command import save
 from tests.reports.planted import advised
 
@@ -72,6 +75,14 @@ def test_a_bargain_is_too_strong_a_dud_too_weak_and_the_dearest_card_neither(qui
     assert not change["advised"] and not run.summary["cures"]
     assert "mends it, but" in Path("run/report.md").read_text(encoding="utf-8")
     assert Path("run/charts/worth.svg").exists()
+
+
+def test_the_plan_that_gives_the_stated_time_is_right_within_half(monkeypatch):
+    costs = []
+    monkeypatch.setattr(Monitor, "begin", lambda monitor, stage, games, cost=0: costs.append(cost))
+    sheet = "name,cost,fame\nHut,2,2\nBarn,3,3\nHall,4,4\nTower,5,7\nSteal,2,6\nDud,3,0\n"
+    run = study(SHOP, sheet, bots="greedy.toml", games=200)
+    assert 0.5 < sum(costs) / playing_cost(STUDIES["cards"].plan(run.result.experiment)) < 1.5
 
 
 def test_a_pair_that_nobody_takes_is_found_and_is_not_called_weak():
