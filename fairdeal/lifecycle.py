@@ -190,7 +190,7 @@ def _carry_out(
     resuming: bool = False,
 ) -> Run:
     runner = TrackingRunner(folder, logistics.jobs, logistics.scheduler, monitor, resuming=resuming)
-    with _saying_what_next(experiment, logistics, folder, runner):
+    with _saying_what_next(experiment, logistics, folder, runner), runner.monitor.heeding_ctrl_c():
         if logistics.transcripts:
             runner.monitor.reserve(_TRANSCRIBING)
         with runner:

@@ -1,7 +1,10 @@
 """How far a study has got over all its stages, and the way to stop it from outside."""
 
+import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -53,6 +56,7 @@ class Monitor:
         self._share = self._share_a_game = self._cost_a_game = self._stage_left = self._reserved = 0.0
         self._work = self._playing = _Work()
         self._learning = _Work()
+        self._interrupted = False
 
     def expect(self, playing: float, learning: float = 0.0) -> None:
         """In the unit of a job's `cost`. They are apart, since bots that learn more leave no fewer games."""
@@ -99,7 +103,29 @@ class Monitor:
         self._share = 1.0
         self._tell(0.0)
 
+    @contextmanager
+    def heeding_ctrl_c(self) -> Iterator[None]:
+        """Python drops a Ctrl-C that lands in a finalizer, such as a Dask future's, so `check` raises it."""
+        if threading.current_thread() is not threading.main_thread():  # which alone hears it
+            yield
+            return
+        before = sys.unraisablehook
+
+        def note(dropped: "sys.UnraisableHookArgs") -> None:
+            if issubclass(dropped.exc_type, KeyboardInterrupt):
+                self._interrupted = True
+            else:
+                before(dropped)
+
+        sys.unraisablehook = note
+        try:
+            yield
+        finally:
+            sys.unraisablehook = before
+
     def check(self) -> None:
+        if self._interrupted:
+            raise KeyboardInterrupt
         if self._cancel is not None and self._cancel.is_set():
             raise Cancelled("The study was stopped.")
 

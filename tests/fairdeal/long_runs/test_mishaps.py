@@ -69,6 +69,27 @@ def test_ctrl_c_stops_compiled_bots_in_full_flow(bots, jobs):
     assert set(saved) <= {*game_files("run")}
 
 
+def test_ctrl_c_is_not_lost_in_a_finalizer():
+    prelude = """
+import signal
+from simulator.runs.runner import Runner
+
+class Unlucky:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def play(*arguments, usual=Runner.play, **options):
+    Unlucky()
+    return usual(*arguments, **options)
+
+Runner.play = play
+"""
+    with started("--games 50 --jobs 1 --no-styles --no-report --out run", prelude) as process:
+        status, errors = finish(process)
+    assert status == 130 and "Traceback" not in errors
+    assert "simulate resume run" in errors
+
+
 @pytest.mark.parametrize("stuck", ["warm_up", "play"])
 def test_ctrl_c_does_not_wait_for_work_that_cannot_be_interrupted(stuck):
     prelude = f"""

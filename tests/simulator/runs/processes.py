@@ -73,9 +73,9 @@ class _Forked:
         return self.returncode
 
     def communicate(self, timeout):
-        errors = b""
+        errors, deadline = b"", time.monotonic() + timeout
         while True:
-            assert self._errors.poll(timeout), "it never ended"
+            assert self._errors.poll(max(deadline - time.monotonic(), 0)), "it never ended"
             if not (more := os.read(self._errors.fileno(), 2**16)):
                 self._process.join(timeout)
                 return "", errors.decode()
