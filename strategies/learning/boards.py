@@ -17,7 +17,9 @@ _MOST_BOARDS = 3
 
 def cell_fields(verb: str, grids: Sequence[Grid], positions: list[Position], players: int) -> list[Field]:
     """Empty unless two neighbouring numbers in such moves are a square of some grid."""
-    moves = dict.fromkeys(parts_of(move) for each in positions for move in each.real[1] if grids)
+    if not grids:
+        return []
+    moves = dict.fromkeys(parts_of(move) for each in positions for move in each.real[1])
     columns = list(zip(*(atoms_of(parts) for parts in moves if verb_of(parts) == verb), strict=False))
     whole = [at for at, column in enumerate(columns) if set(map(type, column)) == {int}]
     pairs, some = [at for at in whole if at + 1 in whole], positions[:: len(positions) // 100 + 1]
@@ -41,9 +43,10 @@ def _fit(field: Field, columns: list[Any], positions: list[Position], players: i
     for each in positions:
         if cells := reader_of(field, each.seat, players)(*each.real):
             held.update(frozen(cell[1]) for cell in cells if cell)
-            grid: Any = reader_of(Field(field.path, "value"), each.seat, players)(*each.real)
+            last = each
     if not held or "edge" in held:
         return 0
+    grid: Any = reader_of(Field(field.path, "value"), last.seat, players)(*last.real)
     reached = (len(set(columns[at])) for at in field.about[1:3])
     spans = all(
         2 < size < 2 * count for size, count in zip((len(grid[0]), len(grid[0][0])), reached, strict=True)

@@ -73,15 +73,10 @@ class Field:
             else:
                 at += f"[{(seat + int(step)) % players if how == 'seat' else step!r}]"
         key, pointer = f"key{len(names)}" if self.key else "", f"pointer{len(names)}"
-        names |= {"frozen": frozen, key or "_": self._keying()}
-        if self.form == "pointed":
-            names[pointer] = _Remembered(partial(_index, *self.about)).__getitem__
-        elif self.form == "onto":
-            names[pointer], names["onto"] = _Remembered(partial(_laid, *self.about)).__getitem__, _onto
-        elif self.form == "cell":
-            names[pointer], names["cells"] = _Remembered(partial(_cell, *self.about)).__getitem__, _cells
-        elif self.form == "counted":
-            names[pointer] = _Remembered(partial(_label, *self.about)).__getitem__
+        names |= {"frozen": frozen, "onto": _onto, "cells": _cells, key or "_": self._keying()}
+        if self.form in _POINTERS:
+            names[pointer] = _Remembered(partial(_POINTERS[self.form], *self.about)).__getitem__
+        if self.form == "counted":
             names["label"] = _Remembered(label_of).__getitem__
         elif self.form == "compared":
             names["parts"] = _Remembered(parts_of).__getitem__
@@ -191,6 +186,15 @@ def _cells(key: Callable[[Any], Any], grid: Any, squares: Iterable[Any]) -> list
 def _label(verb: str, place: int, move: Any) -> Any:
     parts = parts_of(move)
     return label_of(parts[place]) if verb_of(parts) == verb else None
+
+
+# Form -> what a move names, given the field's `about`.
+_POINTERS: dict[str, Callable[..., Any]] = {
+    "pointed": _index,
+    "onto": _laid,
+    "cell": _cell,
+    "counted": _label,
+}
 
 
 class _Remembered(dict[Any, Any]):

@@ -22,7 +22,7 @@ PLANNER = Bot(
     "Looks far ahead with what careful has learnt. It is slow.",
     "learner",
     playouts=40_000,
-    training=Training(more=2, gentle=True),
+    training=CAREFUL.training,
 )
 SEARCH = Bot(
     "search", "Learns nothing, and tries each move a few times in imagined games.", "search", playouts=500
