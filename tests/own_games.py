@@ -17,6 +17,11 @@ def match_of(game, bots="random", **options):
     return read_experiment("compare", {"game": game, "bots": bots, **options}).match()
 
 
+def engine_of(game, **options):
+    setup = match_of(game, **options).setup
+    return setup.game.engine(setup)
+
+
 def share_won(game, bot, other, games, **options):
     """Of two-player games, from each seat in turn. A game that nobody wins counts as a half."""
     won = 0

@@ -7,8 +7,8 @@ from strategies.learning import schedule
 from strategies.learning.schedule import Schedule
 from strategies.learning.sparring import Partner
 from strategies.learning.training import Course, learn
-from tests.own_games import PIG, ROOT
-from tests.strategies.learning.test_reading import Highest, engine_of
+from tests.own_games import PIG, ROOT, engine_of
+from tests.strategies.learning.test_reading_moves import Highest
 
 
 def seated(partner):

@@ -9,7 +9,16 @@ from simulator.games.game import Dealing
 from strategies.own.ladder import SEARCH
 from strategies.own.seats import Seats
 from tests.command import save
-from tests.own_games import CONNECT_FOUR, HARBOUR, LIGHTHOUSE, TIC_TAC_TOE, Nim, match_of, share_won
+from tests.own_games import (
+    CONNECT_FOUR,
+    HARBOUR,
+    LIGHTHOUSE,
+    TIC_TAC_TOE,
+    Nim,
+    engine_of,
+    match_of,
+    share_won,
+)
 
 
 class GuessTheCard:
@@ -156,6 +165,6 @@ class Orchard:
 
 
 def test_among_too_many_moves_to_look_past_it_takes_the_most_points():
-    play = (match := match_of(Orchard, "search")).setup.game.engine(match.setup).deal(Dealing(), 0)
+    play = engine_of(Orchard, bots="search").deal(Dealing(), 0)
     play.run(Seats(play.engine, [SEARCH] * 2).choosers(0))
     assert play.made == list(range(119, 107, -1))
